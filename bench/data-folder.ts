@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Dataset, Task } from "../src/table/dataset.ts";
-import { readTable } from "../src/table/read.ts";
+import { readTable } from "../src/table/readers/read.ts";
 import { toDataset } from "../src/table/training.ts";
 
 /** The public data sets, which are not ours to redistribute. `COPSE_DATA` says where they are. */

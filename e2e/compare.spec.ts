@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page, test } from "@playwright/test";
-import { seededRandom } from "../src/table/random.ts";
+import { seededRandom } from "../src/core/random.ts";
 import { overflow, seriousViolations } from "./audit.ts";
 import { cornerCsv, csvOf, loadCsv, openApp, panel, waitForTrees } from "./helpers.ts";
 

@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page, type Worker } from "@playwright/test";
-import { seededRandom } from "../src/table/random.ts";
+import { seededRandom } from "../src/core/random.ts";
 
 export const SIX_LEARNERS = ["metatree", "cart", "id3", "c45", "tao", "gosdt"];
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import sirv from "sirv";
-import { copyEmbedFiles } from "../src/runtime/embed-files.ts";
+import { copyEmbedFiles } from "../src/cli/embed-files.ts";
 
 export const BUILT_SITE = resolve(process.env.COPSE_DIST ?? "dist");
 

@@ -1,6 +1,6 @@
 import { expect, type Page, test } from "@playwright/test";
 import { findLearner } from "../src/learners/registry.ts";
-import { readTable } from "../src/table/read.ts";
+import { readTable } from "../src/table/readers/read.ts";
 import { toDataset } from "../src/table/training.ts";
 import { saveTree } from "../src/tree/file.ts";
 import { cornerCsv, drawingOf, dropFile, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build, type Rolldown } from "vite";
-import { EMBED_MANIFEST } from "../src/runtime/embed-files.ts";
+import { EMBED_MANIFEST } from "../src/cli/embed-files.ts";
 
 const outDir = process.env.COPSE_DIST ?? "dist";
 

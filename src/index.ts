@@ -1,13 +1,13 @@
 import type { Tree } from "./tree/tree.ts";
 
+export { InputError } from "./core/input-error.ts";
 export { exportTree, type TextFormatId } from "./export/formats.ts";
 export type { MaxDepth, OptionSpec, Progress } from "./learners/learner.ts";
 export { LEARNERS } from "./learners/registry.ts";
-export { type EnsembleOptions, fit, fitEnsemble, type TreeOptions } from "./runtime/fit.ts";
+export { type EnsembleOptions, fit, fitEnsemble, type TreeOptions } from "./library/fit.ts";
 export { loadModel } from "./runtime/model/load.ts";
 export type { Task } from "./table/dataset.ts";
-export { InputError } from "./table/input-error.ts";
-export { type ReadOptions, readTable } from "./table/read.ts";
+export { type ReadOptions, readTable } from "./table/readers/read.ts";
 export type { Column, ColumnSchema, ColumnType, Table } from "./table/table.ts";
 export type { Ensemble } from "./tree/ensemble.ts";
 export { loadEnsemble, loadTree, saveTree } from "./tree/file.ts";

@@ -1,4 +1,4 @@
-import { exposeWorker } from "../src/runtime/spawn.ts";
-import { TableHost } from "../src/runtime/table-host.ts";
+import { exposeWorker } from "../src/runtime/workers/spawn.ts";
+import { TableHost } from "../src/runtime/workers/table-host.ts";
 
 exposeWorker(new TableHost());

@@ -5,7 +5,7 @@ import { growByScores } from "../../src/learners/metatree/grow.ts";
 import type { Scorer } from "../../src/learners/metatree/scores.ts";
 import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
-import { packagePath } from "../../src/runtime/package-path.ts";
+import { packagePath } from "../../src/runtime/model/package-path.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
 import type { Tree } from "../../src/tree/tree.ts";
 import type { Classified } from "./protocol.ts";

@@ -1,7 +1,7 @@
 // Tables of yes/no columns, shaped like the Tree-of-prompts experiment. They are generated: no language model
 // answered anything. A "prompt" is a noisy test of the class, and prompts of one family err together.
 //   npm run bench:prompts -- [--depths 2,3,4] [--draws 10]
-import { gaussian, randomIndex, seededRandom } from "../../src/table/random.ts";
+import { gaussian, randomIndex, seededRandom } from "../../src/core/random.ts";
 import { labelled } from "../../training/tasks/columns.ts";
 import { between, filled, oneOf } from "../../training/tasks/draw.ts";
 import { paperContenders } from "./contenders.ts";

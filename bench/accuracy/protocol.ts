@@ -1,8 +1,8 @@
+import { seededRandom } from "../../src/core/random.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { scoreTree } from "../../src/evaluate/score.ts";
-import { DEFAULT_TEST_SHARE, holdOut } from "../../src/evaluate/splits.ts";
 import { type ClassTarget, type Dataset, subset } from "../../src/table/dataset.ts";
-import { seededRandom } from "../../src/table/random.ts";
+import { DEFAULT_TEST_SHARE, holdOut } from "../../src/table/folds.ts";
 import { someColumns, someRows } from "../../src/table/sample.ts";
 import type { Tree } from "../../src/tree/tree.ts";
 import type { Contender } from "./contenders.ts";

@@ -1,7 +1,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
-import { readTable } from "../../src/table/read.ts";
+import { readTable } from "../../src/table/readers/read.ts";
 import { toDataset } from "../../src/table/training.ts";
 
 export interface NamedTable {

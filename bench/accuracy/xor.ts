@@ -1,9 +1,10 @@
 // Noisy XOR: how far each learner falls short of the best possible accuracy, in points.
 //   npm run bench:xor -- [--draws 100] [--plot FILE.svg]
+
+import { seededRandom } from "../../src/core/random.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { scoreTree } from "../../src/evaluate/score.ts";
 import { allRows, subset } from "../../src/table/dataset.ts";
-import { seededRandom } from "../../src/table/random.ts";
 import { type XorShape, xorTask } from "../../training/tasks/xor.ts";
 import { type Contender, contender, withModel } from "./contenders.ts";
 import { readFlags } from "./flags.ts";

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { gaussian, seededRandom } from "../../src/core/random.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
-import { gaussian, seededRandom } from "../../src/table/random.ts";
 
 const CACHE = new URL("../../.cache/speed/", import.meta.url);
 

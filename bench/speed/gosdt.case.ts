@@ -1,7 +1,7 @@
+import { sampleIndices, seededRandom } from "../../src/core/random.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { gosdt } from "../../src/learners/gosdt/gosdt.ts";
 import { type ClassTarget, type Dataset, subset } from "../../src/table/dataset.ts";
-import { sampleIndices, seededRandom } from "../../src/table/random.ts";
 import { readSet } from "../data-folder.ts";
 import type { Comparison, Measurement, SpeedCase, Task } from "./case.ts";
 import { unsorted, writeMatrix } from "./data.ts";

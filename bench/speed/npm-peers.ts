@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { cart } from "../../src/learners/cart/cart.ts";
-import { readTable } from "../../src/table/read.ts";
+import { readTable } from "../../src/table/readers/read.ts";
 import { toDataset } from "../../src/table/training.ts";
 import { leafCount } from "../../src/tree/shape.ts";
 import type { Task } from "./case.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
-import { readTable } from "../../src/table/read.ts";
+import { readTable } from "../../src/table/readers/read.ts";
 import type { Task } from "./case.ts";
 
 // Both start from the file's bytes in memory, and end holding the whole table.

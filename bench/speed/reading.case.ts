@@ -1,4 +1,4 @@
-import { gaussian, type Random, randomIndex, seededRandom } from "../../src/table/random.ts";
+import { gaussian, type Random, randomIndex, seededRandom } from "../../src/core/random.ts";
 import type { Comparison, SpeedCase } from "./case.ts";
 import { writeScratch } from "./data.ts";
 import { inTurns, measureTask } from "./measure.ts";

@@ -4,10 +4,10 @@
 import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
-import { holdOut, splitData } from "../../src/evaluate/splits.ts";
-import { runTrial } from "../../src/evaluate/trial.ts";
 import { findLearner } from "../../src/learners/registry.ts";
+import { runTrial } from "../../src/study/trial.ts";
 import { type Dataset, isCategory } from "../../src/table/dataset.ts";
+import { holdOut, splitData } from "../../src/table/folds.ts";
 import { readSet } from "../data-folder.ts";
 import { AILERONS_UNIT, COMPARED, type Compared, PAPER, type PaperSet } from "./paper.ts";
 import { type Result, report } from "./report.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type DefaultTheme, defineConfig, type MarkdownRenderer } from "vitepress";
-import { copyEmbedFiles } from "../../src/runtime/embed-files.ts";
+import { copyEmbedFiles } from "../../src/cli/embed-files.ts";
 
 const DOCS = join(import.meta.dirname, "..");
 const base = process.env.COPSE_DOCS_BASE ?? "/";

@@ -8,7 +8,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** Each has an index.ts that lists its kernels, and gets a compiled.ts. */
 export const KERNEL_FOLDERS = ["src/table/kernels", "src/learners/metatree/kernels"];
 
-const PRELUDE = "src/table/wasm/numbers.ts";
+const PRELUDE = "src/core/wasm/numbers.ts";
 const ARRAY_TYPES: Record<string, string> = {
   Uint8Array: "Numbers<u8, i32>",
   Uint16Array: "Numbers<u16, i32>",
@@ -47,7 +47,7 @@ export async function compileKernels(folder: string): Promise<string> {
   const names = Object.keys(await import(pathToFileURL(join(ROOT, folder, "index.ts")).href)).sort();
   return [
     "// Written by `npm run build:kernels` from the files beside this one.",
-    `import { link } from "${importPath(folder, "src/table/wasm/link.ts")}.ts";`,
+    `import { link } from "${importPath(folder, "src/core/wasm/link.ts")}.ts";`,
     'import type * as sources from "./index.ts";',
     "",
     "export const kernels = link<typeof sources>(",

@@ -1,4 +1,4 @@
-// What a kernel's globals and src/table/wasm/numbers.ts mean to AssemblyScript.
+// What a kernel's globals and src/core/wasm/numbers.ts mean to AssemblyScript.
 // Its own typed arrays check bounds and look up their data at every access, so these replace them.
 
 export type int = i32;

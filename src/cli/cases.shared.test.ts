@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import Papa from "papaparse";
 import { afterAll, expect, test } from "vitest";
 import { TEXT_FORMATS } from "../export/formats.ts";
-import { readTable } from "../table/read.ts";
+import { readTable } from "../table/readers/read.ts";
 import { cellText } from "../table/summary.ts";
 import { copse } from "./test-cli.ts";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { copyEmbedFiles } from "../runtime/embed-files.ts";
 import { countOf } from "../tree/format.ts";
+import { copyEmbedFiles } from "./embed-files.ts";
 import { print } from "./terminal.ts";
 
 export function addEmbed(program: Command): void {

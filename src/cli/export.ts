@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
+import { InputError } from "../core/input-error.ts";
 import { exportTree, TEXT_FORMATS, type TextFormatId } from "../export/formats.ts";
-import { InputError } from "../table/input-error.ts";
 import { type Predictor, treesOf } from "../tree/ensemble.ts";
 import { countOf } from "../tree/format.ts";
 import { simplify } from "../tree/simplify.ts";

@@ -1,8 +1,8 @@
 import { createReadStream, openAsBlob } from "node:fs";
 import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
-import { InputError } from "../table/input-error.ts";
+import { InputError } from "../core/input-error.ts";
 import { checkBytes } from "../table/limits.ts";
-import { type ReadOptions, readTable } from "../table/read.ts";
+import { type ReadOptions, readTable } from "../table/readers/read.ts";
 import type { Table } from "../table/table.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import { loadPredictor } from "../tree/file.ts";

@@ -1,6 +1,6 @@
-import type { EnsembleTrial } from "../evaluate/ensemble-trial.ts";
-import type { Trial } from "../evaluate/trial.ts";
 import { printable } from "../export/quote.ts";
+import type { EnsembleTrial } from "../study/ensemble-trial.ts";
+import type { Trial } from "../study/trial.ts";
 import type { Task } from "../table/dataset.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../tree/format.ts";
 import { aligned } from "./terminal.ts";

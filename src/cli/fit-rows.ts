@@ -1,8 +1,8 @@
-import { DEFAULT_TEST_SHARE } from "../evaluate/splits.ts";
-import { type Problem, preparer } from "../runtime/problem.ts";
+import { InputError } from "../core/input-error.ts";
+import { type Problem, preparer } from "../study/problem.ts";
 import { featuresFor } from "../table/conform.ts";
 import { type Dataset, gather } from "../table/dataset.ts";
-import { InputError } from "../table/input-error.ts";
+import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
 import { type DatasetOptions, targetFor } from "../table/training.ts";
 import { inFile, readTableFile } from "./files.ts";
 import { datasetOptionsOf, overridesOf, type ReadFlags } from "./table-flags.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { InputError } from "../core/input-error.ts";
 import { printable } from "../export/quote.ts";
 import type { Task } from "../table/dataset.ts";
-import { InputError } from "../table/input-error.ts";
 import { type ColumnSummary, summarise } from "../table/summary.ts";
 import type { Table } from "../table/table.ts";
 import { type DatasetOptions, targetOf, toDataset } from "../table/training.ts";

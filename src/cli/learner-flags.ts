@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { SAMPLING_OPTIONS } from "../evaluate/ensemble.ts";
+import { SAMPLING_OPTIONS } from "../learners/ensemble.ts";
 import type { FitOptions, Learner, MaxDepth, OptionSpec } from "../learners/learner.ts";
 import { findLearner, LEARNERS } from "../learners/registry.ts";
 import { number } from "./values.ts";

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { InputError } from "../table/input-error.ts";
+import { InputError } from "../core/input-error.ts";
 import { addEmbed } from "./embed.ts";
 import { addExport } from "./export.ts";
 import { addFit } from "./fit.ts";

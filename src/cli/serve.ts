@@ -5,8 +5,8 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Command } from "commander";
 import sirv from "sirv";
-import { packagePath } from "../runtime/package-path.ts";
-import { InputError } from "../table/input-error.ts";
+import { InputError } from "../core/input-error.ts";
+import { packagePath } from "../runtime/model/package-path.ts";
 import { print } from "./terminal.ts";
 import { wholeNumber } from "./values.ts";
 

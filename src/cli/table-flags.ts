@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { findColumn } from "../table/find-column.ts";
-import { COLUMN_TYPES, type ReadOverrides } from "../table/options.ts";
+import { COLUMN_TYPES, type ReadOverrides } from "../table/readers/options.ts";
 import type { Column, ColumnType, Table } from "../table/table.ts";
 import { type DatasetOptions, guessTarget } from "../table/training.ts";
 import { each, wholeNumber } from "./values.ts";

@@ -1,5 +1,5 @@
-import { type Attributes, wrongAttribute } from "../runtime/attributes.ts";
-import { InputError } from "../table/input-error.ts";
+import { InputError } from "../core/input-error.ts";
+import { type Attributes, wrongAttribute } from "../workspace/attributes.ts";
 
 /** The value of an attribute that takes one of a few words, or undefined if it is absent. */
 export function readChoice<const Choice extends string>(

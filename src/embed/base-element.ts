@@ -1,4 +1,4 @@
-import type { Attributes } from "../runtime/attributes.ts";
+import type { Attributes } from "../workspace/attributes.ts";
 import styles from "./element.css?inline";
 import { hostTheme, watchHostTheme } from "./host-theme.ts";
 

@@ -1,5 +1,5 @@
+import { sampleIndices, seededRandom } from "../core/random.ts";
 import { type Dataset, type Feature, gather, isCategory, levelsOf } from "../table/dataset.ts";
-import { sampleIndices, seededRandom } from "../table/random.ts";
 import type { ColumnType } from "../table/table.ts";
 import { featureLookup } from "../tree/route.ts";
 

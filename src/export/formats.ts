@@ -1,4 +1,4 @@
-import { InputError } from "../table/input-error.ts";
+import { InputError } from "../core/input-error.ts";
 import { saveTree } from "../tree/file.ts";
 import type { Tree } from "../tree/tree.ts";
 import { toDot, toMermaid } from "./graph.ts";

@@ -1,5 +1,5 @@
+import { InputError } from "../core/input-error.ts";
 import type { ClassTarget, Dataset, NumberTarget, Task } from "../table/dataset.ts";
-import { InputError } from "../table/input-error.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { FitContext, FitOptions, Learner, MaxDepth, OptionSpec, OptionValue } from "./learner.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { InputError } from "../core/input-error.ts";
 import { loadModel } from "../runtime/model/node.ts";
 import { sortedRows } from "../table/dataset.ts";
-import { InputError } from "../table/input-error.ts";
 import { loadTree, saveTree } from "../tree/file.ts";
 import { predictValues } from "../tree/outputs.ts";
 import { visitNodes } from "../tree/route.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../table/input-error.ts";
+import { InputError } from "../core/input-error.ts";
 import { c45 } from "./c45/c45.ts";
 import { cart } from "./cart/cart.ts";
 import { gosdt } from "./gosdt/gosdt.ts";

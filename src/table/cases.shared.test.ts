@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { InputError } from "../core/input-error.ts";
 import { LEARNERS } from "../learners/registry.ts";
 import { loadModel } from "../runtime/model/node.ts";
 import { predictTable } from "../tree/predict.ts";
-import { InputError } from "./input-error.ts";
-import { readTable } from "./read.ts";
+import { readTable } from "./readers/read.ts";
 import { cellText, summarise } from "./summary.ts";
 import { toDataset } from "./training.ts";
 

@@ -1,6 +1,6 @@
+import { InputError } from "../core/input-error.ts";
 import type { Feature } from "./dataset.ts";
 import { matchName } from "./find-column.ts";
-import { InputError } from "./input-error.ts";
 import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, LabelColumn, NumberColumn, Table } from "./table.ts";
 import { DATE_ORDERS, dateValue, splitDate } from "./values/date.ts";

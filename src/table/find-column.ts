@@ -1,4 +1,4 @@
-import { InputError } from "./input-error.ts";
+import { InputError } from "../core/input-error.ts";
 import type { Column, ColumnSchema, Table } from "./table.ts";
 import { labelKey } from "./values/labels.ts";
 import { quoted, quotedList } from "./wording.ts";

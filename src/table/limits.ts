@@ -1,4 +1,4 @@
-import { InputError } from "./input-error.ts";
+import { InputError } from "../core/input-error.ts";
 import { count } from "./wording.ts";
 
 const MEGABYTE = 2 ** 20;

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { randomIndex, seededRandom } from "../core/random.ts";
 import { kernels } from "./kernels/compiled.ts";
 import * as sources from "./kernels/index.ts";
 import { argsort } from "./orders.ts";
-import { randomIndex, seededRandom } from "./random.ts";
 
 function slowArgsort(values) {
   const compare = (a, b) => Number.isNaN(a) - Number.isNaN(b) || (a > b) - (a < b);

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readTable } from "./read.ts";
+import { readTable } from "./readers/read.ts";
 import { cellText } from "./summary.ts";
 
 const folder = new URL("../../../shared/csv-public/", import.meta.url);

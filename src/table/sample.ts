@@ -1,5 +1,5 @@
+import { type Random, sampleIndices } from "../core/random.ts";
 import { type Dataset, subset, type Target } from "./dataset.ts";
-import { type Random, sampleIndices } from "./random.ts";
 
 /** Up to `count` of the columns, in their order. */
 export function someColumns<T extends Target>(data: Dataset<T>, count: number, random: Random): Dataset<T> {

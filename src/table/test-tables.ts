@@ -1,4 +1,4 @@
-import { type ReadOptions, readTable, type TableInput } from "./read.ts";
+import { type ReadOptions, readTable, type TableInput } from "./readers/read.ts";
 import { cellText } from "./summary.ts";
 import type { Table } from "./table.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { featuresFor } from "./conform.ts";
-import { readTable } from "./read.ts";
+import { readTable } from "./readers/read.ts";
 import { gridOf } from "./test-tables.ts";
 import { guessTarget, leftOutByDefault, targetFor, toDataset } from "./training.ts";
 

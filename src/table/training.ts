@@ -1,3 +1,4 @@
+import { InputError } from "../core/input-error.ts";
 import { featuresFor, lookUp } from "./conform.ts";
 import {
   allRows,
@@ -10,22 +11,21 @@ import {
   type Task,
 } from "./dataset.ts";
 import { findColumn, schemaOf } from "./find-column.ts";
-import { InputError } from "./input-error.ts";
-import { findLeaks } from "./sense/leaks.ts";
-import { leftOutByDefault } from "./sense/left-out.ts";
+import { findLeaks } from "./infer/leaks.ts";
+import { leftOutByDefault } from "./infer/left-out.ts";
 import {
   checkClassCount,
   type Labelled,
   labelledRows,
   type TargetOptions,
   targetOf,
-} from "./sense/target.ts";
+} from "./infer/target.ts";
 import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, Table } from "./table.ts";
 import { columnWarnings, count, quoted, quotedList } from "./wording.ts";
 
-export { leftOutByDefault } from "./sense/left-out.ts";
-export { guessTarget, targetOf } from "./sense/target.ts";
+export { leftOutByDefault } from "./infer/left-out.ts";
+export { guessTarget, targetOf } from "./infer/target.ts";
 
 export interface DatasetOptions extends TargetOptions {
   /** Columns to use although they are left out by default, such as identifiers. */

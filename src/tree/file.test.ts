@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { InputError } from "../core/input-error.ts";
 import { TEXT_FORMATS } from "../export/formats.ts";
-import { InputError } from "../table/input-error.ts";
-import { readTable } from "../table/read.ts";
+import { readTable } from "../table/readers/read.ts";
 import { loadEnsemble, loadTree, saveTree } from "./file.ts";
 import { predict } from "./predict.ts";
 import { awkwardData, randomTree, zigzagTree } from "./test-trees.ts";

@@ -1,5 +1,5 @@
 import { type GenericSchema, getDotPath, safeParse } from "valibot";
-import { InputError } from "../table/input-error.ts";
+import { InputError } from "../core/input-error.ts";
 import type { Ensemble, Predictor } from "./ensemble.ts";
 import { faultsOfEnsemble, faultsOfTree } from "./faults.ts";
 import { ensembleSchema, treeSchema } from "./schema.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readTable } from "../table/read.ts";
+import { readTable } from "../table/readers/read.ts";
 import { loadEnsemble, loadTree } from "./file.ts";
 import { predict, predictProbabilities, predictTable } from "./predict.ts";
 

@@ -1,6 +1,6 @@
+import { InputError } from "../core/input-error.ts";
 import { featuresFor } from "../table/conform.ts";
 import { type Feature, isCategory, levelsOf } from "../table/dataset.ts";
-import { InputError } from "../table/input-error.ts";
 import type { ColumnSchema, Table } from "../table/table.ts";
 import { describeLevels } from "./describe.ts";
 import { ensembleValues, type Predictor, pollTrees, treesOf } from "./ensemble.ts";

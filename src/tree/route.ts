@@ -1,5 +1,5 @@
+import { InputError } from "../core/input-error.ts";
 import { allRows, type Feature, levelsOf } from "../table/dataset.ts";
-import { InputError } from "../table/input-error.ts";
 import type { Split, Term, Tree } from "./tree.ts";
 
 /** Some rows' columns, looked up by name. Categories are matched by label, so their codes may be any. */

@@ -1,6 +1,7 @@
 // Made-up rows and random trees over them, for tests of whatever takes any tree.
+
+import { gaussian, type Random, randomIndex, seededRandom } from "../core/random.ts";
 import { type Dataset, type Feature, subset, type Task } from "../table/dataset.ts";
-import { gaussian, type Random, randomIndex, seededRandom } from "../table/random.ts";
 import { assembleTree, type Draft } from "./assemble.ts";
 import type { Split, Term, Tree } from "./tree.ts";
 

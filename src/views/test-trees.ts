@@ -1,9 +1,9 @@
+import { seededRandom } from "../core/random.ts";
+import type { TreeEvidence } from "../study/summaries/evidence.ts";
+import { nodeEvidence } from "../study/summaries/node-evidence.ts";
 import type { Dataset, Feature, Target } from "../table/dataset.ts";
-import { seededRandom } from "../table/random.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import type { Split, Tree } from "../tree/tree.ts";
-import type { TreeEvidence } from "./evidence/evidence.ts";
-import { nodeEvidence } from "./evidence/node-evidence.ts";
 
 /** A tree for the tests to draw. Its splits are given, so that no change to a learner changes a picture. */
 export interface Example {

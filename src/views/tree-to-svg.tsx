@@ -1,10 +1,10 @@
 import { renderToStaticMarkup } from "react-dom/server";
+import type { TreeEvidence } from "../study/summaries/evidence.ts";
 import type { Tree } from "../tree/tree.ts";
 import { arrange, unfoldToFit } from "./diagram/arrange.ts";
 import { layOut, ROOMY } from "./diagram/layout.ts";
 import { outlineOf, type Unfolding, unfoldTo } from "./diagram/outline.ts";
 import { PAINTS, PaintContext, type Theme } from "./diagram/paint.ts";
-import type { TreeEvidence } from "./evidence/evidence.ts";
 import { Picture } from "./picture/Picture.tsx";
 
 export interface SvgOptions {

@@ -1,4 +1,4 @@
-import type { Trial } from "../evaluate/trial.ts";
+import type { Trial } from "../study/trial.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../tree/format.ts";
 import type { TreeCardProps } from "./TreeCard.tsx";
 

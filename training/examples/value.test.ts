@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { seededRandom } from "../../src/core/random.ts";
 import { splitAt } from "../../src/learners/metatree/axis.ts";
 import { gatherEvidence } from "../../src/learners/metatree/evidence.ts";
 import { rootNode } from "../../src/learners/metatree/node.ts";
 import { cutOf } from "../../src/learners/metatree/scan.ts";
 import { randomClassTable } from "../../src/learners/testing/tables.ts";
 import { allRows, subset } from "../../src/table/dataset.ts";
-import { seededRandom } from "../../src/table/random.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
 import { leavesOfRows } from "../../src/tree/route.ts";
 import { xorTask } from "../tasks/xor.ts";

@@ -1,10 +1,10 @@
+import { gaussian, type Random } from "../../src/core/random.ts";
 import { splitAt } from "../../src/learners/metatree/axis.ts";
 import { type CutEvidence, type Evidence, gatherEvidence } from "../../src/learners/metatree/evidence.ts";
 import { childNodes, type Node, sidesOf } from "../../src/learners/metatree/node.ts";
 import { cutOf } from "../../src/learners/metatree/scan.ts";
 import { topCandidate } from "../../src/learners/metatree/scores.ts";
 import { allRows, type ClassTarget, type Dataset, subset } from "../../src/table/dataset.ts";
-import { gaussian, type Random } from "../../src/table/random.ts";
 import { heldOutValues } from "./value.ts";
 
 /** With fewer held-out rows a value is mostly noise, and more are not worth their time. */

@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { tablesIn } from "../../bench/accuracy/tables.ts";
+import { type Random, randomIndex, seededRandom, shuffle } from "../../src/core/random.ts";
 import { TRAINING_EFFORT } from "../../src/learners/metatree/effort.ts";
 import { encode, INPUT_NAMES } from "../../src/learners/metatree/encode.ts";
 import {
@@ -16,7 +17,6 @@ import {
 import { rootNode } from "../../src/learners/metatree/node.ts";
 import { MAX_COLUMNS } from "../../src/learners/metatree/shortlist.ts";
 import { allRows, type ClassTarget, type Dataset, subset } from "../../src/table/dataset.ts";
-import { type Random, randomIndex, seededRandom, shuffle } from "../../src/table/random.ts";
 import { someColumns } from "../../src/table/sample.ts";
 import { oneOf } from "../tasks/draw.ts";
 import { FAMILIES } from "../tasks/families.ts";

@@ -1,5 +1,5 @@
+import { gaussian, type Random, randomIndex } from "../../src/core/random.ts";
 import type { ClassTarget, Dataset, Feature } from "../../src/table/dataset.ts";
-import { gaussian, type Random, randomIndex } from "../../src/table/random.ts";
 import { between, filled, logBetween, oneOf, quantile, standardise, weightedOneOf } from "./draw.ts";
 
 /** A generated column: what the learner sees, and the standardised signal that labels are made from. */

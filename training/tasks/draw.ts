@@ -1,4 +1,4 @@
-import { type Random, randomIndex } from "../../src/table/random.ts";
+import { type Random, randomIndex } from "../../src/core/random.ts";
 
 export function between(random: Random, low: number, high: number): number {
   return low + random() * (high - low);

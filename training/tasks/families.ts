@@ -1,5 +1,5 @@
+import type { Random } from "../../src/core/random.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
-import type { Random } from "../../src/table/random.ts";
 import { between, logBetween, weightedOneOf } from "./draw.ts";
 import { generateTask } from "./generate.ts";
 import { plainTask } from "./plain.ts";

@@ -1,6 +1,6 @@
+import { gaussian, type Random, randomIndex, shuffle } from "../../src/core/random.ts";
 import { indexOfGreatest } from "../../src/learners/metatree/scan.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
-import { gaussian, type Random, randomIndex, shuffle } from "../../src/table/random.ts";
 import { addGaps, type GeneratedColumn, labelled, latentColumns, shapeColumns } from "./columns.ts";
 import { between, filled, logBetween, quantile, standardise, weightedOneOf } from "./draw.ts";
 import { blobRule, curvedRule, linearRule, networkRule, type Rule, treeRule } from "./rules.ts";

@@ -1,5 +1,5 @@
+import { type Random, randomIndex, shuffle } from "../../src/core/random.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
-import { type Random, randomIndex, shuffle } from "../../src/table/random.ts";
 import { addGaps, labelled, latentColumns, shapeColumns } from "./columns.ts";
 import { between, logBetween, oneOf, quantile } from "./draw.ts";
 

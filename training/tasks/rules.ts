@@ -1,4 +1,4 @@
-import { gaussian, type Random, randomIndex } from "../../src/table/random.ts";
+import { gaussian, type Random, randomIndex } from "../../src/core/random.ts";
 import { between, filled, logBetween, oneOf, quantile, standardise } from "./draw.ts";
 
 /** Makes a random function of some standardised columns, and gives its value on each row. */

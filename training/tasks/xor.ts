@@ -1,5 +1,5 @@
+import { type Random, shuffle } from "../../src/core/random.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
-import { type Random, shuffle } from "../../src/table/random.ts";
 import { labelled } from "./columns.ts";
 import { between, filled } from "./draw.ts";
 

@@ -1,7 +1,7 @@
+import { seededRandom } from "../../core/random.ts";
 import { metatree } from "../../learners/metatree/metatree.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
 import type { Dataset } from "../../table/dataset.ts";
-import { seededRandom } from "../../table/random.ts";
 
 export type Inputs = Record<string, Tensor>;
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Plan } from "../../evaluate/cross-validation.ts";
+import type { Plan } from "../../study/cross-validation.ts";
 import type { Task } from "../../table/dataset.ts";
 import { formatNumber } from "../../tree/format.ts";
 import type { Axis } from "../../views/charts/axis.ts";

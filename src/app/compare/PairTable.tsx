@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { BASELINE } from "../../evaluate/baseline.ts";
+import { BASELINE } from "../../learners/baseline.ts";
 import type { Task } from "../../table/dataset.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { Scroller } from "./parts.tsx";

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from "react";
 import { create } from "zustand";
 import type { ArgsOf, QueryName, ResultOf } from "../../runtime/queries/index.ts";
-import type { TableHandle } from "../../runtime/table-handle.ts";
+import type { TableHandle } from "../../runtime/workers/table-handle.ts";
 import { messageOf } from "../store/notices.ts";
 import { type AppState, useApp } from "../store/state.ts";
 import type { Answer } from "../store/use-query.ts";

@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { Trial } from "../../evaluate/trial.ts";
 import type { FitOptions } from "../../learners/learner.ts";
 import type { Study } from "../../runtime/queries/fitting.ts";
+import type { Trial } from "../../study/trial.ts";
 import type { Tree } from "../../tree/tree.ts";
 
 import { useApp } from "../store/state.ts";

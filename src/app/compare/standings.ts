@@ -1,10 +1,10 @@
-import { BASELINE } from "../../evaluate/baseline.ts";
-import type { Contrast } from "../../evaluate/comparison.ts";
+import type { Contrast } from "../../evaluate/contrasts.ts";
 import { correctedInterval, type Interval, shareInterval } from "../../evaluate/intervals.ts";
 import { scoreSign } from "../../evaluate/score.ts";
 import { meanScorecard, type Scorecard } from "../../evaluate/scorecard.ts";
-import type { Trial } from "../../evaluate/trial.ts";
+import { BASELINE } from "../../learners/baseline.ts";
 import type { Study } from "../../runtime/queries/fitting.ts";
+import type { Trial } from "../../study/trial.ts";
 import type { Contest } from "./entrants.ts";
 import type { Folds } from "./use-folds.ts";
 

@@ -1,12 +1,12 @@
 import { useMemo } from "react";
-import { BASELINE } from "../../evaluate/baseline.ts";
-import { type Contrast, contrastAll } from "../../evaluate/comparison.ts";
-import type { Plan } from "../../evaluate/cross-validation.ts";
+import { type Contrast, contrastAll } from "../../evaluate/contrasts.ts";
 import type { Scorecard } from "../../evaluate/scorecard.ts";
-import { reachVerdict, type Verdict } from "../../evaluate/verdict.ts";
+import { BASELINE } from "../../learners/baseline.ts";
 import { DEFAULT_FIT_OPTIONS } from "../../learners/learner.ts";
 import type { FoldRequest } from "../../runtime/analysis/validating.ts";
-import type { Problem } from "../../runtime/problem.ts";
+import type { Plan } from "../../study/cross-validation.ts";
+import type { Problem } from "../../study/problem.ts";
+import { reachVerdict, type Verdict } from "../../study/verdict.ts";
 import type { Answer } from "../store/use-query.ts";
 import { useBackground } from "./background.ts";
 import { type Contest, type Entrant, useIsGrowing } from "./entrants.ts";

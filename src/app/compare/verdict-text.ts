@@ -1,6 +1,6 @@
-import { BASELINE } from "../../evaluate/baseline.ts";
 import { mean } from "../../evaluate/metrics.ts";
 import { scoreSign } from "../../evaluate/score.ts";
+import { BASELINE } from "../../learners/baseline.ts";
 import type { Task } from "../../table/dataset.ts";
 import type { Entrant } from "./entrants.ts";
 import type { Folds, Outcome } from "./use-folds.ts";

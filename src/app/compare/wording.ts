@@ -1,5 +1,5 @@
-import type { Plan } from "../../evaluate/cross-validation.ts";
 import type { Side } from "../../runtime/analysis/examining.ts";
+import type { Plan } from "../../study/cross-validation.ts";
 import type { Task } from "../../table/dataset.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../../tree/format.ts";
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { DEFAULT_SETTINGS } from "../../runtime/settings.ts";
+import { DEFAULT_SETTINGS } from "../../workspace/settings.ts";
 import { changeSettings } from "../store/change-settings.ts";
 import { useApp } from "../store/state.ts";
 import { Field } from "../ui/Field.tsx";

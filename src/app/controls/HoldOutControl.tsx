@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Problem } from "../../runtime/problem.ts";
+import type { Problem } from "../../study/problem.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
 import { changeSettings } from "../store/change-settings.ts";
 import { useApp } from "../store/state.ts";

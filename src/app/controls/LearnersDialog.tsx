@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { OptionSpec, OptionValue } from "../../learners/learner.ts";
-import type { LearnerInfo } from "../../runtime/protocol.ts";
-import { fitOptionsOf, isSwitchedOn } from "../../runtime/settings.ts";
+import type { LearnerInfo } from "../../runtime/workers/protocol.ts";
+import { fitOptionsOf, isSwitchedOn } from "../../workspace/settings.ts";
 import { ModelPicker } from "../model/ModelPicker.tsx";
 import { changeOption, changeSettings } from "../store/change-settings.ts";
 import { NETWORK_LEARNER, useApp } from "../store/state.ts";

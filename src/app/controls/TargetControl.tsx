@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { problemOf, targetChange } from "../../runtime/settings.ts";
 import type { Task } from "../../table/dataset.ts";
+import { problemOf, targetChange } from "../../workspace/settings.ts";
 import { changeSettings } from "../store/change-settings.ts";
 import { useApp } from "../store/state.ts";
 import { Select } from "../ui/Select.tsx";

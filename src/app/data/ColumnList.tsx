@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { ColumnPreview } from "../../runtime/queries/reading.ts";
-import { COLUMN_TYPES } from "../../table/options.ts";
+import { COLUMN_TYPES } from "../../table/readers/options.ts";
 import type { ColumnType } from "../../table/table.ts";
 import { countOf, formatCount, formatShare, formatValue } from "../../tree/format.ts";
 import { Select } from "../ui/Select.tsx";

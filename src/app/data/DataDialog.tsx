@@ -1,10 +1,10 @@
 import { type ReactElement, useState } from "react";
-import type { TableSource } from "../../runtime/client.ts";
 import type { ColumnPreview } from "../../runtime/queries/reading.ts";
-import { NO_COLUMN_SETTINGS, targetChange } from "../../runtime/settings.ts";
-import type { ReadOverrides } from "../../table/options.ts";
+import type { TableSource } from "../../runtime/workers/client.ts";
+import type { ReadOverrides } from "../../table/readers/options.ts";
 import type { ColumnType } from "../../table/table.ts";
 import { countOf } from "../../tree/format.ts";
+import { NO_COLUMN_SETTINGS, targetChange } from "../../workspace/settings.ts";
 import { changeSettings, loadTable, useApp } from "../store/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useState } from "react";
-import { chunksOf } from "../../table/bytes/source.ts";
-import { textChunks } from "../../table/bytes/text.ts";
+import { chunksOf } from "../../table/readers/bytes/source.ts";
+import { textChunks } from "../../table/readers/bytes/text.ts";
 
 const LINES_SHOWN = 40;
 const LONGEST_LINE = 400;

@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactElement, useEffect, useRef, useState } from "react";
-import type { TableSource } from "../../runtime/client.ts";
 import type { Downloaded } from "../../runtime/model/download.ts";
+import type { TableSource } from "../../runtime/workers/client.ts";
 import { loadTable, messageOf } from "../store/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import type { TableInfo } from "../../runtime/protocol.ts";
 import type { ColumnPreview } from "../../runtime/queries/reading.ts";
-import type { ReadOverrides } from "../../table/options.ts";
+import type { TableInfo } from "../../runtime/workers/protocol.ts";
+import type { ReadOverrides } from "../../table/readers/options.ts";
 import { Field } from "../ui/Field.tsx";
 import { Select } from "../ui/Select.tsx";
 

@@ -1,5 +1,5 @@
 import type { ColumnPreview } from "../../runtime/queries/reading.ts";
-import type { Settings } from "../../runtime/settings.ts";
+import type { Settings } from "../../workspace/settings.ts";
 
 /** The settings that name columns. */
 export type ColumnChoices = Pick<Settings, "target" | "task" | "include" | "exclude" | "splitBy">;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
-import type { TableHandle, TableSource } from "../../runtime/client.ts";
 import type { ColumnPreview } from "../../runtime/queries/reading.ts";
+import type { TableHandle, TableSource } from "../../runtime/workers/client.ts";
 import { messageOf, useApp, workers } from "../store/index.ts";
 
 export interface Preview {

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useState } from "react";
-import type { Problem } from "../../runtime/problem.ts";
 import type { Fitted } from "../../runtime/queries/fitting.ts";
+import type { Problem } from "../../study/problem.ts";
 import { formatCount } from "../../tree/format.ts";
 import { FitDetails } from "../../views/details/FitDetails.tsx";
 import { NodeDetails } from "../../views/details/NodeDetails.tsx";

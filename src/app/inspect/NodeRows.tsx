@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
 import type { Side } from "../../runtime/analysis/examining.ts";
-import type { Problem } from "../../runtime/problem.ts";
+import type { Problem } from "../../study/problem.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
-import type { Problem } from "../../runtime/problem.ts";
 import type { Fitted } from "../../runtime/queries/fitting.ts";
+import type { Problem } from "../../study/problem.ts";
 import { messageOf, type Panel, useApp } from "../store/index.ts";
 
 /** Both are absent until the fit has ended. */

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "react";
-import type { TableSource } from "../../runtime/protocol.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { LiveSnippet } from "./LiveSnippet.tsx";

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useState } from "react";
-import type { TableSource } from "../../runtime/protocol.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { useApp } from "../store/state.ts";
 import { Button } from "../ui/Button.tsx";
 import { Field } from "../ui/Field.tsx";

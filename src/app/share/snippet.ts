@@ -1,6 +1,6 @@
-import { type Attributes, writeSettings } from "../../runtime/attributes.ts";
-import type { Settings } from "../../runtime/settings.ts";
-import type { ReadOverrides } from "../../table/options.ts";
+import type { ReadOverrides } from "../../table/readers/options.ts";
+import { type Attributes, writeSettings } from "../../workspace/attributes.ts";
+import type { Settings } from "../../workspace/settings.ts";
 
 /** Where the embedded demo gets its table: the attribute, and its value. */
 export type DataAttribute = ["sample" | "src" | "data", string];

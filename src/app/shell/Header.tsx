@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { SAMPLES } from "../../runtime/samples.ts";
+import { SAMPLES } from "../../workspace/samples.ts";
 import { EmbedButton } from "../share/EmbedButton.tsx";
 import { loadSample } from "../store/load-table.ts";
 import { openDialog, useApp } from "../store/state.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { isSwitchedOn } from "../../runtime/settings.ts";
+import { isSwitchedOn } from "../../workspace/settings.ts";
 import { useApp } from "../store/state.ts";
 import "./trees.css";
 

@@ -1,6 +1,6 @@
-import { writeLink } from "../../runtime/link.ts";
-import type { Sample } from "../../runtime/samples.ts";
-import type { Settings } from "../../runtime/settings.ts";
+import { writeLink } from "../../workspace/link.ts";
+import type { Sample } from "../../workspace/samples.ts";
+import type { Settings } from "../../workspace/settings.ts";
 import { useApp } from "./state.ts";
 
 /** Browsers refuse a page that rewrites its address much more often than this. */

@@ -1,6 +1,6 @@
 import type { OptionValue } from "../../learners/learner.ts";
-import type { Problem } from "../../runtime/problem.ts";
-import { problemOf, type Settings } from "../../runtime/settings.ts";
+import type { Problem } from "../../study/problem.ts";
+import { problemOf, type Settings } from "../../workspace/settings.ts";
 import { refit, suspendFits } from "./fits.ts";
 import { dismissErrors, messageOf, notify } from "./notices.ts";
 import { useApp } from "./state.ts";

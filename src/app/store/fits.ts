@@ -1,7 +1,7 @@
-import type { LearnerInfo } from "../../runtime/protocol.ts";
 import type { FitRequest, Study } from "../../runtime/queries/fitting.ts";
-import { fitOptionsOf, isSwitchedOn } from "../../runtime/settings.ts";
-import type { TableHandle } from "../../runtime/table-handle.ts";
+import type { LearnerInfo } from "../../runtime/workers/protocol.ts";
+import type { TableHandle } from "../../runtime/workers/table-handle.ts";
+import { fitOptionsOf, isSwitchedOn } from "../../workspace/settings.ts";
 import { messageOf } from "./notices.ts";
 import { type AppState, NETWORK_LEARNER, type Panel, updatePanel, useApp } from "./state.ts";
 import { modelWait } from "./workers.ts";

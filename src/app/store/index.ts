@@ -1,4 +1,4 @@
-export type { Settings } from "../../runtime/settings.ts";
+export type { Settings } from "../../workspace/settings.ts";
 export { changeOption, changeSettings } from "./change-settings.ts";
 export { loadSample, loadTable } from "./load-table.ts";
 export { messageOf, notify } from "./notices.ts";

@@ -1,9 +1,9 @@
-import type { TableSource } from "../../runtime/protocol.ts";
+import { InputError } from "../../core/input-error.ts";
 import type { Study } from "../../runtime/queries/fitting.ts";
-import { type Sample, sourceOfSample } from "../../runtime/samples.ts";
-import { NO_COLUMN_SETTINGS, problemOf, type Settings } from "../../runtime/settings.ts";
-import type { TableHandle } from "../../runtime/table-handle.ts";
-import { InputError } from "../../table/input-error.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
+import type { TableHandle } from "../../runtime/workers/table-handle.ts";
+import { type Sample, sourceOfSample } from "../../workspace/samples.ts";
+import { NO_COLUMN_SETTINGS, problemOf, type Settings } from "../../workspace/settings.ts";
 import { refit } from "./fits.ts";
 import { dismissErrors, messageOf, notify } from "./notices.ts";
 import { openDialog, type Panel, useApp } from "./state.ts";

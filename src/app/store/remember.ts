@@ -1,6 +1,6 @@
-import type { TableSource } from "../../runtime/protocol.ts";
-import { SAMPLES } from "../../runtime/samples.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../runtime/settings.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
+import { SAMPLES } from "../../workspace/samples.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../workspace/settings.ts";
 import { loadSample, loadTable } from "./load-table.ts";
 import { messageOf, notify } from "./notices.ts";
 import { addSavedTree, removeSavedTree } from "./saved-trees.ts";

@@ -1,6 +1,6 @@
-import { type Link, readLink } from "../../runtime/link.ts";
-import { findSample, SAMPLES, type Sample } from "../../runtime/samples.ts";
-import { DEFAULT_SETTINGS } from "../../runtime/settings.ts";
+import { type Link, readLink } from "../../workspace/link.ts";
+import { findSample, SAMPLES, type Sample } from "../../workspace/samples.ts";
+import { DEFAULT_SETTINGS } from "../../workspace/settings.ts";
 import { updateAddress } from "./address.ts";
 import { loadSample } from "./load-table.ts";
 import { messageOf, notify } from "./notices.ts";

@@ -1,10 +1,10 @@
 import { create } from "zustand";
 import type { FitOptions, Progress } from "../../learners/learner.ts";
-import type { LearnerInfo, TableSource } from "../../runtime/protocol.ts";
 import type { Fitted, Study } from "../../runtime/queries/fitting.ts";
-import type { Sample } from "../../runtime/samples.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../runtime/settings.ts";
-import type { TableHandle } from "../../runtime/table-handle.ts";
+import type { LearnerInfo, TableSource } from "../../runtime/workers/protocol.ts";
+import type { TableHandle } from "../../runtime/workers/table-handle.ts";
+import type { Sample } from "../../workspace/samples.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../workspace/settings.ts";
 
 /** The learner that waits for the model. */
 export const NETWORK_LEARNER = "metatree";

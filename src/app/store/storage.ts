@@ -1,7 +1,7 @@
 import { clear, createStore, entries, set } from "idb-keyval";
-import type { TableSource } from "../../runtime/protocol.ts";
-import type { Settings } from "../../runtime/settings.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { Tree } from "../../tree/tree.ts";
+import type { Settings } from "../../workspace/settings.ts";
 import type { Panel } from "./state.ts";
 import { forcedBackend } from "./workers.ts";
 

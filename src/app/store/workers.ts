@@ -1,6 +1,6 @@
-import { Workers } from "../../runtime/client.ts";
 import { type ModelOptions, type ModelStatus, parseBackend } from "../../runtime/model/client.ts";
 import { describeStatus } from "../../runtime/model/status.ts";
+import { Workers } from "../../runtime/workers/client.ts";
 import { notify } from "./notices.ts";
 import { NETWORK_LEARNER, type Panel, updatePanel } from "./state.ts";
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { MaxDepth } from "../../learners/learner.ts";
-import { isSwitchedOn, targetChange } from "../../runtime/settings.ts";
+import { isSwitchedOn, targetChange } from "../../workspace/settings.ts";
 import { type Control, type DemoSettings, VIEWS } from "./options.ts";
 import type { SessionState } from "./session.ts";
 

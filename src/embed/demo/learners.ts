@@ -1,7 +1,7 @@
-import type { LearnerInfo } from "../../runtime/protocol.ts";
-import type { Settings } from "../../runtime/settings.ts";
+import { InputError } from "../../core/input-error.ts";
+import type { LearnerInfo } from "../../runtime/workers/protocol.ts";
 import type { Task } from "../../table/dataset.ts";
-import { InputError } from "../../table/input-error.ts";
+import type { Settings } from "../../workspace/settings.ts";
 
 /** The learners that the author named, in that order, or else the usual ones that suit the task. */
 export function chooseLearners(known: LearnerInfo[], settings: Settings, task: Task): LearnerInfo[] {

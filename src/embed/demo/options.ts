@@ -1,9 +1,9 @@
-import { readOverrides, readSettings, words, wrongAttribute } from "../../runtime/attributes.ts";
+import { InputError } from "../../core/input-error.ts";
 import type { Backend } from "../../runtime/model/session.ts";
-import { findSample } from "../../runtime/samples.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../runtime/settings.ts";
-import { InputError } from "../../table/input-error.ts";
-import type { ReadOverrides } from "../../table/options.ts";
+import type { ReadOverrides } from "../../table/readers/options.ts";
+import { readOverrides, readSettings, words, wrongAttribute } from "../../workspace/attributes.ts";
+import { findSample } from "../../workspace/samples.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../workspace/settings.ts";
 import { readChoice, readUrl } from "../attributes.ts";
 import type { Markup } from "../base-element.ts";
 

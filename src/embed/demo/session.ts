@@ -1,11 +1,11 @@
-import type { LearnerInfo, TableHandle, TableSource, Workers } from "../../runtime/client.ts";
 import type { ModelStatus } from "../../runtime/model/client.ts";
 import { download, fileNameOf } from "../../runtime/model/download.ts";
 import type { Backend } from "../../runtime/model/session.ts";
-import type { TableInfo } from "../../runtime/protocol.ts";
 import type { Fitted, Study } from "../../runtime/queries/fitting.ts";
-import { findSample, type Sample, sourceOfSample } from "../../runtime/samples.ts";
-import { fitOptionsOf, NO_COLUMN_SETTINGS, problemOf, type Settings } from "../../runtime/settings.ts";
+import type { LearnerInfo, TableHandle, TableSource, Workers } from "../../runtime/workers/client.ts";
+import type { TableInfo } from "../../runtime/workers/protocol.ts";
+import { findSample, type Sample, sourceOfSample } from "../../workspace/samples.ts";
+import { fitOptionsOf, NO_COLUMN_SETTINGS, problemOf, type Settings } from "../../workspace/settings.ts";
 import { chooseLearners } from "./learners.ts";
 import type { Data } from "./options.ts";
 import { borrowWorkers } from "./shared-workers.ts";

@@ -1,6 +1,6 @@
-import { Workers } from "../../runtime/client.ts";
 import type { ModelOptions } from "../../runtime/model/client.ts";
 import type { Backend } from "../../runtime/model/session.ts";
+import { Workers } from "../../runtime/workers/client.ts";
 
 type Listener = Required<Pick<ModelOptions, "onStatus" | "onNotice">>;
 

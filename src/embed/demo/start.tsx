@@ -1,4 +1,4 @@
-import { NO_COLUMN_SETTINGS } from "../../runtime/settings.ts";
+import { NO_COLUMN_SETTINGS } from "../../workspace/settings.ts";
 import type { Markup, Mount, Start } from "../base-element.ts";
 import { Message, rendererFor } from "../render.tsx";
 import { Demo } from "./Demo.tsx";

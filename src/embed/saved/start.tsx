@@ -1,7 +1,7 @@
-import { readSettings } from "../../runtime/attributes.ts";
+import { InputError } from "../../core/input-error.ts";
 import { download } from "../../runtime/model/download.ts";
-import { InputError } from "../../table/input-error.ts";
 import { loadTree } from "../../tree/file.ts";
+import { readSettings } from "../../workspace/attributes.ts";
 import { readChoice, readUrl } from "../attributes.ts";
 import type { Markup, Start } from "../base-element.ts";
 import { Message, rendererFor } from "../render.tsx";

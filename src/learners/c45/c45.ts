@@ -1,4 +1,4 @@
-import { Pacer } from "../../table/pacer.ts";
+import { Pacer } from "../../core/pacer.ts";
 import { defineLearner } from "../define.ts";
 import { growAtDepth } from "../shared/auto-depth.ts";
 import { stage } from "../shared/progress.ts";

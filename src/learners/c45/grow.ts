@@ -1,5 +1,5 @@
+import { Pacer } from "../../core/pacer.ts";
 import { allRows } from "../../table/dataset.ts";
-import { Pacer } from "../../table/pacer.ts";
 import type { FitContext } from "../learner.ts";
 import { GrowthMeter } from "../shared/progress.ts";
 import type { Cases } from "./cases.ts";

@@ -1,5 +1,5 @@
+import type { Pacer } from "../../core/pacer.ts";
 import { allRows } from "../../table/dataset.ts";
-import type { Pacer } from "../../table/pacer.ts";
 import type { Cases } from "./cases.ts";
 import { pessimisticEstimate } from "./error-estimate.ts";
 import { EPSILON, heaviestBranch, makeLeaf, type Node } from "./node.ts";

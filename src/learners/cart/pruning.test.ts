@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../table/random.ts";
+import { seededRandom } from "../../core/random.ts";
 import { assembleTree } from "../../tree/assemble.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import { leafCount } from "../../tree/shape.ts";

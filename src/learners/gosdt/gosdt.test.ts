@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { randomIndex, seededRandom } from "../../core/random.ts";
 import type { ClassTarget, Dataset, Feature } from "../../table/dataset.ts";
-import { randomIndex, seededRandom } from "../../table/random.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import { leafCount, treeDepth } from "../../tree/shape.ts";
 import type { SearchReport, Tree } from "../../tree/tree.ts";

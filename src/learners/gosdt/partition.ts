@@ -1,5 +1,5 @@
+import { InputError } from "../../core/input-error.ts";
 import type { ClassTarget } from "../../table/dataset.ts";
-import { InputError } from "../../table/input-error.ts";
 import { type BlockedColumn, blockCount, rowsOfBlock } from "./blocks.ts";
 import type { ColumnTest } from "./column-test.ts";
 import { Side } from "./side.ts";

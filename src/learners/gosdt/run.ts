@@ -1,5 +1,5 @@
+import { Pacer } from "../../core/pacer.ts";
 import { allRows, type ClassTarget, type Dataset, isCategory } from "../../table/dataset.ts";
-import { Pacer } from "../../table/pacer.ts";
 import { countClasses, type Draft } from "../../tree/assemble.ts";
 import type { SearchBounds, SearchReport } from "../../tree/tree.ts";
 import { growCart } from "../cart/grow.ts";

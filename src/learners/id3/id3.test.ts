@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../table/random.ts";
+import { seededRandom } from "../../core/random.ts";
 import { visitNodes } from "../../tree/route.ts";
 import { treeDepth } from "../../tree/shape.ts";
 import { impurityOf } from "../testing/impurity.ts";

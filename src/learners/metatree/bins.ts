@@ -1,4 +1,4 @@
-import { joined } from "../../table/joined.ts";
+import { joined } from "../../core/joined.ts";
 import { OFF_AXIS } from "./kernels/axis.ts";
 import { BINS } from "./kernels/bins.ts";
 import { kernels } from "./kernels/compiled.ts";

@@ -1,4 +1,4 @@
-import type { Steps } from "../../table/pacer.ts";
+import type { Steps } from "../../core/pacer.ts";
 import { kernels } from "./kernels/compiled.ts";
 import type { Lookahead, Outlook } from "./lookahead.ts";
 import type { NodeClasses } from "./node-classes.ts";

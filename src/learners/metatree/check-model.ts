@@ -1,5 +1,5 @@
+import { InputError } from "../../core/input-error.ts";
 import type { Dataset } from "../../table/dataset.ts";
-import { InputError } from "../../table/input-error.ts";
 import { metatree } from "./metatree.ts";
 import type { SplitModel } from "./model.ts";
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { xorTask } from "../../../training/tasks/xor.ts";
+import { Pacer } from "../../core/pacer.ts";
+import { seededRandom } from "../../core/random.ts";
 import { allRows } from "../../table/dataset.ts";
-import { Pacer } from "../../table/pacer.ts";
-import { seededRandom } from "../../table/random.ts";
 import { featureLookup, routerFor } from "../../tree/route.ts";
 import { impurityOf } from "../testing/impurity.ts";
 import { classTable, randomClassTable } from "../testing/tables.ts";

@@ -1,4 +1,4 @@
-import { atOnce, type Steps } from "../../table/pacer.ts";
+import { atOnce, type Steps } from "../../core/pacer.ts";
 import { type Axis, gapCount, keyAt, rowsLeftOf } from "./axis.ts";
 import { binRows } from "./bins.ts";
 import { type Candidate, chooseCandidates, purityAhead } from "./candidates.ts";

@@ -1,5 +1,5 @@
+import { Pacer } from "../../core/pacer.ts";
 import type { ClassTarget, Dataset } from "../../table/dataset.ts";
-import { Pacer } from "../../table/pacer.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import type { FitContext } from "../learner.ts";
 import { splitAt } from "./axis.ts";

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { xorTask } from "../../../training/tasks/xor.ts";
-import { fitEnsemble } from "../../evaluate/ensemble.ts";
+import { seededRandom } from "../../core/random.ts";
 import { scoreTree } from "../../evaluate/score.ts";
 import { loadModel } from "../../runtime/model/node.ts";
 import { allRows, isCategory, subset } from "../../table/dataset.ts";
-import { seededRandom } from "../../table/random.ts";
 import { leavesOfRows } from "../../tree/route.ts";
 import { leafCount } from "../../tree/shape.ts";
+import { fitEnsemble } from "../ensemble.ts";
 import { classTable, randomClassTable } from "../testing/tables.ts";
 import { INPUT_NAMES } from "./encode.ts";
 import { metatree } from "./metatree.ts";

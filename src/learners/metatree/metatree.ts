@@ -1,4 +1,4 @@
-import { InputError } from "../../table/input-error.ts";
+import { InputError } from "../../core/input-error.ts";
 import { defineLearner } from "../define.ts";
 import { growAtDepth } from "../shared/auto-depth.ts";
 import { INPUT_NAMES } from "./encode.ts";

@@ -1,5 +1,5 @@
+import { seededRandom } from "../../core/random.ts";
 import { allRows, type ClassTarget, type Dataset, subset } from "../../table/dataset.ts";
-import { seededRandom } from "../../table/random.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
 import { FITTING_EFFORT } from "./effort.ts";

@@ -1,6 +1,6 @@
+import { joined } from "../../core/joined.ts";
+import type { Steps } from "../../core/pacer.ts";
 import type { Feature } from "../../table/dataset.ts";
-import { joined } from "../../table/joined.ts";
-import type { Steps } from "../../table/pacer.ts";
 import { keyAt, lineUp } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { COARSE_BINS } from "./kernels/pairs.ts";

@@ -1,5 +1,5 @@
+import { Pacer } from "../../core/pacer.ts";
 import { allRows, type Dataset, isCategory } from "../../table/dataset.ts";
-import { Pacer } from "../../table/pacer.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { FitContext } from "../learner.ts";

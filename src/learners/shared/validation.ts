@@ -1,5 +1,5 @@
+import { seededRandom, shuffle } from "../../core/random.ts";
 import { allRows, type Dataset, subset, type Target } from "../../table/dataset.ts";
-import { seededRandom, shuffle } from "../../table/random.ts";
 import { partitionRows } from "../../tree/route.ts";
 import { unitOf } from "./squared-error.ts";
 

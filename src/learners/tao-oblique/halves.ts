@@ -1,4 +1,4 @@
-import { gaussian, type Random } from "../../table/random.ts";
+import { gaussian, type Random } from "../../core/random.ts";
 import type { SparseMatrix } from "../tao/design.ts";
 
 const ROUNDS = 3;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { seededRandom } from "../../core/random.ts";
 import { allRows } from "../../table/dataset.ts";
-import { seededRandom } from "../../table/random.ts";
 import { Design } from "../tao/design.ts";
 import { randomClassTable } from "../testing/tables.ts";
 import { fitLogistic } from "./logistic.ts";

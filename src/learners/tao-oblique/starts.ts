@@ -1,6 +1,6 @@
+import type { Pacer } from "../../core/pacer.ts";
+import { gaussian, type Random } from "../../core/random.ts";
 import { allRows, type Dataset, gather } from "../../table/dataset.ts";
-import type { Pacer } from "../../table/pacer.ts";
-import { gaussian, type Random } from "../../table/random.ts";
 import { midpoint } from "../../tree/threshold.ts";
 import type { Design } from "../tao/design.ts";
 import type { TaoNode, Test } from "../tao/node.ts";

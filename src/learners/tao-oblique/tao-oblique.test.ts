@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gaussian, seededRandom } from "../../table/random.ts";
+import { gaussian, seededRandom } from "../../core/random.ts";
 import type { ObliqueSplit } from "../../tree/tree.ts";
 import { classTable } from "../testing/tables.ts";
 import { taoOblique } from "./tao-oblique.ts";

@@ -1,6 +1,6 @@
+import { Pacer } from "../../core/pacer.ts";
+import { seededRandom } from "../../core/random.ts";
 import type { Dataset } from "../../table/dataset.ts";
-import { Pacer } from "../../table/pacer.ts";
-import { seededRandom } from "../../table/random.ts";
 import { defineLearner } from "../define.ts";
 import type { FitContext } from "../learner.ts";
 import { depthLimit } from "../shared/options.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Pacer } from "../../core/pacer.ts";
+import { randomIndex, seededRandom } from "../../core/random.ts";
 import { allRows, type Feature, isCategory } from "../../table/dataset.ts";
-import { Pacer } from "../../table/pacer.ts";
-import { randomIndex, seededRandom } from "../../table/random.ts";
 import { featureLookup } from "../../tree/route.ts";
 import { randomClassTable } from "../testing/tables.ts";
 import { axisStep } from "./axis-step.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { randomIndex, seededRandom } from "../../core/random.ts";
 import { allRows } from "../../table/dataset.ts";
-import { randomIndex, seededRandom } from "../../table/random.ts";
 import { PullTallier } from "./pulls.ts";
 import { RankedColumn } from "./ranks.ts";
 

@@ -1,4 +1,4 @@
-import type { Pacer } from "../../table/pacer.ts";
+import type { Pacer } from "../../core/pacer.ts";
 import type { Fork, Test } from "./node.ts";
 
 /** What is left of the objective once everything but one node's test is held fixed. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { gaussian, seededRandom } from "../../core/random.ts";
 import type { Dataset } from "../../table/dataset.ts";
-import { gaussian, seededRandom } from "../../table/random.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import { leafCount } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";

@@ -1,5 +1,5 @@
+import { type Random, randomIndex, seededRandom } from "../../core/random.ts";
 import type { ClassTarget, Dataset, Feature, NumberTarget } from "../../table/dataset.ts";
-import { type Random, randomIndex, seededRandom } from "../../table/random.ts";
 
 /** A column's cells, with null for a gap. Any string makes it a category. */
 export type Cells = readonly (number | string | null)[];

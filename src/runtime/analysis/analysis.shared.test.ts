@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { cart } from "../../learners/cart/cart.ts";
-import { readTable } from "../../table/read.ts";
-import { preparer } from "../problem.ts";
+import { preparer } from "../../study/problem.ts";
+import { readTable } from "../../table/readers/read.ts";
 import { findErrors, readRow } from "./examining.ts";
 import { mapTrees } from "./mapping.ts";
 import { scoreHeldOut } from "./scoring.ts";

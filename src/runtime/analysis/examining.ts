@@ -1,13 +1,13 @@
+import { sampleIndices, seededRandom } from "../../core/random.ts";
 import { agreementTolerance, disagreementMatrix, rowsThatDiffer } from "../../evaluate/agreement.ts";
 import { type Confusion, confusionMatrix } from "../../evaluate/metrics.ts";
+import type { Problem } from "../../study/problem.ts";
 import { allRows, type Dataset } from "../../table/dataset.ts";
-import { sampleIndices, seededRandom } from "../../table/random.ts";
 import { cellText } from "../../table/summary.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { Problem } from "../problem.ts";
-import type { QueryContext } from "../query.ts";
+import type { QueryContext } from "../workers/query.ts";
 
 export type Side = "test" | "train";
 

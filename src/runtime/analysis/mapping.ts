@@ -1,12 +1,12 @@
+import { Pacer } from "../../core/pacer.ts";
 import { type Plane, planeOf } from "../../evaluate/plane.ts";
 import { type Regions, regionsOf } from "../../evaluate/regions.ts";
 import { scoreTree } from "../../evaluate/score.ts";
 import { findLearner } from "../../learners/registry.ts";
-import { Pacer } from "../../table/pacer.ts";
+import type { Problem } from "../../study/problem.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { Problem } from "../problem.ts";
 import type { FitRequest } from "../queries/fitting.ts";
-import type { QueryContext } from "../query.ts";
+import type { QueryContext } from "../workers/query.ts";
 
 /** The two columns to plot. */
 export interface PlaneRequest {

@@ -1,4 +1,4 @@
-import { lazyQuery } from "../query.ts";
+import { lazyQuery } from "../workers/query.ts";
 
 /** What the comparison screens ask of a table. None of it is downloaded until the trees are drawn. */
 export const ANALYSIS_QUERIES = {

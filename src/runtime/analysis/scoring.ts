@@ -1,12 +1,12 @@
-import { BASELINE } from "../../evaluate/baseline.ts";
+import { Pacer } from "../../core/pacer.ts";
 import { scoreTree } from "../../evaluate/score.ts";
 import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
+import { BASELINE } from "../../learners/baseline.ts";
 import { DEFAULT_FIT_OPTIONS } from "../../learners/learner.ts";
 import { findLearner } from "../../learners/registry.ts";
-import { Pacer } from "../../table/pacer.ts";
+import type { Problem } from "../../study/problem.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { Problem } from "../problem.ts";
-import type { QueryContext } from "../query.ts";
+import type { QueryContext } from "../workers/query.ts";
 
 /** The best training accuracy that any tree of some depth can have, as far as a search has got. */
 export interface Optimum {

@@ -1,17 +1,17 @@
-import { BASELINE } from "../../evaluate/baseline.ts";
-import { type CrossValidation, type Plan, planCrossValidation } from "../../evaluate/cross-validation.ts";
-import { fitEnsemble } from "../../evaluate/ensemble.ts";
+import { Pacer } from "../../core/pacer.ts";
 import { scorePredictions } from "../../evaluate/score.ts";
 import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
-import { splitData } from "../../evaluate/splits.ts";
-import { presort, runTrial } from "../../evaluate/trial.ts";
+import { BASELINE } from "../../learners/baseline.ts";
+import { fitEnsemble } from "../../learners/ensemble.ts";
 import { findLearner } from "../../learners/registry.ts";
+import { type CrossValidation, type Plan, planCrossValidation } from "../../study/cross-validation.ts";
+import type { Prepared, Problem } from "../../study/problem.ts";
+import { presort, runTrial } from "../../study/trial.ts";
 import type { Dataset } from "../../table/dataset.ts";
-import { Pacer } from "../../table/pacer.ts";
+import { splitData } from "../../table/folds.ts";
 import { ensembleValues } from "../../tree/ensemble.ts";
-import type { Prepared, Problem } from "../problem.ts";
 import type { FitRequest } from "../queries/fitting.ts";
-import type { QueryContext } from "../query.ts";
+import type { QueryContext } from "../workers/query.ts";
 
 export interface FoldRequest extends FitRequest {
   /** Counts on from 0 through all the repeats. */

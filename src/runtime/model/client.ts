@@ -1,8 +1,8 @@
 import { proxy } from "comlink";
 import workerUrl from "../../../workers/model.worker.ts?worker&url";
+import { InputError } from "../../core/input-error.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
-import { InputError } from "../../table/input-error.ts";
-import { spawnWorker, WorkerCrashedError, WorkerEndedError, type WorkerLink } from "../spawn.ts";
+import { spawnWorker, WorkerCrashedError, WorkerEndedError, type WorkerLink } from "../workers/spawn.ts";
 import type { Downloaded } from "./download.ts";
 import type { LoadedModel, ModelHost } from "./host.ts";
 import { type Backend, SHIPPED_MODEL_NAME } from "./session.ts";

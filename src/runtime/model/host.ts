@@ -1,7 +1,7 @@
 import gpuRuntimeUrl from "onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url";
 import cpuRuntimeUrl from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
+import { InputError } from "../../core/input-error.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
-import { InputError } from "../../table/input-error.ts";
 import { type Adapter, describeAdapter, findAdapter } from "./adapter.ts";
 import { DownloadError, type Downloaded, download } from "./download.ts";
 import { type Backend, type Ort, openSession } from "./session.ts";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { InputError } from "../../table/input-error.ts";
-import { packagePath } from "../package-path.ts";
+import { InputError } from "../../core/input-error.ts";
 import { loadModel } from "./node.ts";
+import { packagePath } from "./package-path.ts";
 import { differenceFromPyTorch } from "./parity.ts";
 
 const path = packagePath("public/models/metatree.onnx");

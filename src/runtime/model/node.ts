@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
+import { InputError } from "../../core/input-error.ts";
 import type { SplitModel } from "../../learners/metatree/model.ts";
-import { InputError } from "../../table/input-error.ts";
-import { packagePath } from "../package-path.ts";
+import { packagePath } from "./package-path.ts";
 import { openSession, SHIPPED_MODEL_NAME } from "./session.ts";
 import { type ModelSource, readSource, toSource } from "./source.ts";
 

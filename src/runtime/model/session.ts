@@ -1,6 +1,6 @@
 import type { InferenceSession, Tensor as OrtTensor } from "onnxruntime-web";
+import { InputError } from "../../core/input-error.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
-import { InputError } from "../../table/input-error.ts";
 
 export type Backend = "webgpu" | "wasm";
 

@@ -1,14 +1,14 @@
-import { runTrial, type Trial } from "../../evaluate/trial.ts";
 import type { FitOptions, Progress } from "../../learners/learner.ts";
 import { findLearner } from "../../learners/registry.ts";
+import type { Problem } from "../../study/problem.ts";
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import { nodeEvidence } from "../../study/summaries/node-evidence.ts";
+import { runTrial, type Trial } from "../../study/trial.ts";
 import type { Task } from "../../table/dataset.ts";
 import type { ColumnSchema } from "../../table/table.ts";
-import type { TreeEvidence } from "../../views/evidence/evidence.ts";
-import { nodeEvidence } from "../../views/evidence/node-evidence.ts";
 import type { BrowserModel } from "../model/client.ts";
 import type { Backend } from "../model/session.ts";
-import type { Problem } from "../problem.ts";
-import type { QueryContext } from "../query.ts";
+import type { QueryContext } from "../workers/query.ts";
 
 /** A problem that is known to be sound, and its size. */
 export interface Study {

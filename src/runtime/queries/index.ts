@@ -1,5 +1,5 @@
 import { ANALYSIS_QUERIES } from "../analysis/queries.ts";
-import { lazyQuery, type Query } from "../query.ts";
+import { lazyQuery, type Query } from "../workers/query.ts";
 import { describeProblem, fit } from "./fitting.ts";
 import { INSPECTING_QUERIES } from "./inspecting-queries.ts";
 

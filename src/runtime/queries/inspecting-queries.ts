@@ -1,4 +1,4 @@
-import { lazyQuery } from "../query.ts";
+import { lazyQuery } from "../workers/query.ts";
 
 const load = (): Promise<typeof import("./inspecting.ts")> => import("./inspecting.ts");
 

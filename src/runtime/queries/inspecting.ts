@@ -1,14 +1,14 @@
+import { Pacer } from "../../core/pacer.ts";
 import { predictionsCsv } from "../../export/predictions.ts";
+import type { Problem } from "../../study/problem.ts";
 import { gather } from "../../table/dataset.ts";
-import { Pacer } from "../../table/pacer.ts";
-import { readTable } from "../../table/read.ts";
+import { readTable } from "../../table/readers/read.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { predictTable } from "../../tree/predict.ts";
 import { visitNodes } from "../../tree/route.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { columnsNamed, type ListedRow, listRow, type Side } from "../analysis/examining.ts";
-import type { Problem } from "../problem.ts";
-import type { QueryContext } from "../query.ts";
+import type { QueryContext } from "../workers/query.ts";
 
 /** The training or held-out rows that reach one node. */
 export interface NodeRows {

@@ -1,7 +1,7 @@
-import { leftOutByDefault } from "../../table/sense/left-out.ts";
+import { leftOutByDefault } from "../../table/infer/left-out.ts";
 import { type ColumnSummary, cellText, summariseColumn } from "../../table/summary.ts";
 import type { ColumnSchema } from "../../table/table.ts";
-import type { QueryContext } from "../query.ts";
+import type { QueryContext } from "../workers/query.ts";
 
 const ROWS_SHOWN = 20;
 const LONGEST_CELL = 200;

@@ -1,13 +1,13 @@
+import { InputError } from "../../core/input-error.ts";
 import { scoreTree } from "../../evaluate/score.ts";
+import type { Problem } from "../../study/problem.ts";
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import { nodeEvidence } from "../../study/summaries/node-evidence.ts";
 import { featuresFor } from "../../table/conform.ts";
 import { type Dataset, gather } from "../../table/dataset.ts";
-import { InputError } from "../../table/input-error.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { TreeEvidence } from "../../views/evidence/evidence.ts";
-import { nodeEvidence } from "../../views/evidence/node-evidence.ts";
-import type { Problem } from "../problem.ts";
-import type { QueryContext } from "../query.ts";
+import type { QueryContext } from "../workers/query.ts";
 
 export interface SavedTreeScores {
   trainScore: number;

@@ -1,4 +1,4 @@
-import { type int, lowerBits, singleBits, upperBits } from "../wasm/numbers.ts";
+import { type int, lowerBits, singleBits, upperBits } from "../../core/wasm/numbers.ts";
 
 const DIGIT_BITS = 11;
 const DIGITS = 1 << DIGIT_BITS;

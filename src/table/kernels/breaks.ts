@@ -1,4 +1,4 @@
-import { type int, lowerBits, upperBits } from "../wasm/numbers.ts";
+import { type int, lowerBits, upperBits } from "../../core/wasm/numbers.ts";
 
 export function breaksAlong(order: Int32Array, values: Float64Array, known: int): Uint8Array {
   // A byte of each value's hash tells most neighbours apart, and unlike the values it stays in the cache.

@@ -1,4 +1,4 @@
-import type { int } from "../wasm/numbers.ts";
+import type { int } from "../../core/wasm/numbers.ts";
 
 export function filterOrder(order: Int32Array, positions: Int32Array, count: int): Int32Array {
   // Looking every row up first lets the cache misses overlap.

@@ -1,6 +1,6 @@
 import { memo, type ReactElement, use } from "react";
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { TreeEvidence } from "../evidence/evidence.ts";
 import { SplitChart } from "../evidence/SplitChart.tsx";
 import { nodeColor } from "../node-color.ts";
 import { TITLE_FONT } from "../text/measure.ts";

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo } from "react";
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { TreeEvidence } from "../evidence/evidence.ts";
 import { useSize } from "../use-size.ts";
 import { fitToWidth } from "./fit.ts";
 import { outlineOf } from "./outline.ts";

@@ -1,4 +1,4 @@
-import type { TreeEvidence } from "../evidence/evidence.ts";
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
 import { arrange, unfoldToFit } from "./arrange.ts";
 import { type Layout, layOut, type Metrics } from "./layout.ts";
 import type { Outline } from "./outline.ts";

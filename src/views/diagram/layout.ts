@@ -1,6 +1,6 @@
 import type { HierarchyPointNode } from "d3-hierarchy";
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
-import type { TreeEvidence } from "../evidence/evidence.ts";
 import { type Font, NOTE_FONT, TITLE_FONT, textWidth } from "../text/measure.ts";
 import { isCut, wrapText } from "../text/wrap.ts";
 import { type Arrangement, elbowRoomOf, spanOf } from "./arrange.ts";

@@ -1,3 +1,4 @@
+import type { SplitEvidence } from "../../study/summaries/evidence.ts";
 import {
   describeBranches,
   describePrediction,
@@ -7,7 +8,6 @@ import {
 } from "../../tree/describe.ts";
 import { countOf, formatCount, formatNumber } from "../../tree/format.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
-import type { SplitEvidence } from "../evidence/evidence.ts";
 import type { Item } from "./outline.ts";
 
 /** The levels named in a tooltip or to a screen reader. */

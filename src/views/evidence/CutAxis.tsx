@@ -1,10 +1,10 @@
 import { type ReactElement, use } from "react";
+import type { Axis } from "../../study/summaries/evidence.ts";
 import { formatDate, formatNumber } from "../../tree/format.ts";
 import { PaintContext } from "../diagram/paint.ts";
 import { round } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
-import type { Axis } from "./evidence.ts";
 
 export function positionOn({ from, to }: Axis, value: number, width: number): number {
   return width * ((value - from) / (to - from));

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import type { LevelBars } from "../../study/summaries/evidence.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { PADDING } from "../diagram/layout.ts";
@@ -9,7 +10,6 @@ import { valueColor } from "../palette.ts";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
 import { Cuts } from "./CutAxis.tsx";
-import type { LevelBars } from "./evidence.ts";
 import { barSlot, HEADROOM, StackedBars } from "./StackedBars.tsx";
 
 /** A name cut shorter than this says nothing. */

@@ -1,11 +1,11 @@
 import { type ReactElement, use } from "react";
+import type { Scatter } from "../../study/summaries/evidence.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { PaintContext } from "../diagram/paint.ts";
 import { round } from "../diagram/path.ts";
 import { valueRange, valueShare } from "../node-color.ts";
 import { valueColor } from "../palette.ts";
 import { positionOn } from "./CutAxis.tsx";
-import type { Scatter } from "./evidence.ts";
 
 /** Points are drawn in a few shades, one path each. */
 const SHADES = 6;

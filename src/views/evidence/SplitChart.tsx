@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
+import type { SplitEvidence } from "../../study/summaries/evidence.ts";
 import { columnType } from "../../tree/describe.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import { CutAxis, positionOn } from "./CutAxis.tsx";
-import type { SplitEvidence } from "./evidence.ts";
 import { LevelChart } from "./LevelChart.tsx";
 import { Points } from "./Points.tsx";
 import { StackedBars } from "./StackedBars.tsx";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
+import type { Layer } from "../../study/summaries/evidence.ts";
 import { rectPath } from "../diagram/path.ts";
 import { classColor } from "../palette.ts";
-import type { Layer } from "./evidence.ts";
 
 const WIDEST_BAR = 26;
 /** Left free above the tallest bar, for the cut's marker. */

@@ -1,7 +1,7 @@
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
 import { arrange, unfoldToFit } from "../diagram/arrange.ts";
 import { type Box, type Layout, layOut, ROOMY } from "../diagram/layout.ts";
 import { type Outline, type Unfolding, unfoldAlso } from "../diagram/outline.ts";
-import type { TreeEvidence } from "../evidence/evidence.ts";
 import type { Size } from "../use-size.ts";
 import { BORDER } from "./camera.ts";
 

@@ -1,4 +1,5 @@
 import { type ReactElement, use } from "react";
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
 import { countOf } from "../../tree/format.ts";
 import { BoxView } from "../diagram/BoxView.tsx";
 import { EdgeView } from "../diagram/EdgeView.tsx";
@@ -7,7 +8,6 @@ import type { Outline } from "../diagram/outline.ts";
 import { PaintContext } from "../diagram/paint.ts";
 import { translate } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
-import type { TreeEvidence } from "../evidence/evidence.ts";
 import { FONT_FAMILY, type Font, NOTE_FONT } from "../text/measure.ts";
 import { fitText, wrapText } from "../text/wrap.ts";
 import { flowKey, Key } from "./Key.tsx";

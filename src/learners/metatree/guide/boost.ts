@@ -1,5 +1,5 @@
-import { joined } from "../../../table/joined.ts";
-import { type Random, shuffle } from "../../../table/random.ts";
+import { joined } from "../../../core/joined.ts";
+import { type Random, shuffle } from "../../../core/random.ts";
 import type { Binned } from "../bins.ts";
 import { kernels } from "../kernels/compiled.ts";
 import { LEAVES } from "../kernels/step.ts";

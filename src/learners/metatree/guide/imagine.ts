@@ -1,6 +1,6 @@
+import { atOnce } from "../../../core/pacer.ts";
+import { type Random, randomIndex } from "../../../core/random.ts";
 import type { ClassTarget, Dataset, Feature } from "../../../table/dataset.ts";
-import { atOnce } from "../../../table/pacer.ts";
-import { type Random, randomIndex } from "../../../table/random.ts";
 import { someRows } from "../../../table/sample.ts";
 import { binRows } from "../bins.ts";
 import { kernels } from "../kernels/compiled.ts";

@@ -1,4 +1,4 @@
-import type { int } from "../../../table/wasm/numbers.ts";
+import type { int } from "../../../core/wasm/numbers.ts";
 
 /** The place of a row with a gap, or with a level that the node never saw. */
 export const OFF_AXIS = -1;

@@ -1,4 +1,4 @@
-import { type int, toInt } from "../../../table/wasm/numbers.ts";
+import { type int, toInt } from "../../../core/wasm/numbers.ts";
 
 /** Bins to a column, of which one is kept for gaps. The steps after the first cut only between bins. */
 export const BINS = 24;

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { seededRandom } from "../../../table/random.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { classTable, randomClassTable } from "../../testing/tables.ts";
 import { gatherEvidence } from "../evidence.ts";
 import { rootNode } from "../node.ts";

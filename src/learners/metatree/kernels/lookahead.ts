@@ -1,4 +1,4 @@
-import { type int, toInt } from "../../../table/wasm/numbers.ts";
+import { type int, toInt } from "../../../core/wasm/numbers.ts";
 import { labelsAlong } from "./axis.ts";
 import { BINS } from "./bins.ts";
 import { NextStepRater, STEP_FIGURES } from "./next-step.ts";

@@ -1,4 +1,4 @@
-import { type int, toInt } from "../../../table/wasm/numbers.ts";
+import { type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./bins.ts";
 
 const FAR = 1 << 30;

@@ -1,4 +1,4 @@
-import { type float, type int, toFloat, toInt } from "../../../table/wasm/numbers.ts";
+import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./bins.ts";
 
 /** How many figures `rate` writes: the fields of a `NextStep`, in their order. */

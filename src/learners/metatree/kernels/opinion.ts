@@ -1,5 +1,5 @@
 // A tally here is a `[slot][class]` histogram of the guide's class probabilities, with the totals as a last slot.
-import { type float, type int, toFloat, toInt } from "../../../table/wasm/numbers.ts";
+import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
 import { OFF_AXIS } from "./axis.ts";
 import { BINS } from "./bins.ts";
 

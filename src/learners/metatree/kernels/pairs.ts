@@ -1,4 +1,4 @@
-import { type float, type int, toFloat, toInt } from "../../../table/wasm/numbers.ts";
+import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
 import { tally } from "./tally.ts";
 
 export const COARSE_BINS = 4;

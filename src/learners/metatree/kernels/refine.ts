@@ -1,4 +1,4 @@
-import { type float, type int, toInt } from "../../../table/wasm/numbers.ts";
+import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./bins.ts";
 
 /** The two leaves under a child that splits at `slot`, as an axis's rows join and leave the child. */

@@ -1,5 +1,5 @@
+import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
 import { breaksAlong } from "../../../table/kernels/breaks.ts";
-import { type float, type int, toFloat, toInt } from "../../../table/wasm/numbers.ts";
 import { labelsAlong } from "./axis.ts";
 import { tally } from "./tally.ts";
 

@@ -1,6 +1,6 @@
 // A step is one small complete tree of a boosted model, as a list: first a slot for each node, of which node `k`
 // sends greater slots to `2k + 1` and the rest to `2k`, and then the leaves' `[leaf][class]` changes.
-import { type float, type int, toInt } from "../../../table/wasm/numbers.ts";
+import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./bins.ts";
 
 const RATE = 0.25;

@@ -1,4 +1,4 @@
-import type { int } from "../../../table/wasm/numbers.ts";
+import type { int } from "../../../core/wasm/numbers.ts";
 
 /**
  * Adds one to `counts` at each of a range of indices. Many processors hold a read until they know where

@@ -1,6 +1,6 @@
+import { Pacer } from "../../../core/pacer.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { allRows, type ClassTarget, type Dataset, gather } from "../../../table/dataset.ts";
-import { Pacer } from "../../../table/pacer.ts";
-import { seededRandom } from "../../../table/random.ts";
 import type { Draft } from "../../../tree/assemble.ts";
 import { partitionRows } from "../../../tree/route.ts";
 import type { Grown } from "../../define.ts";

@@ -1,5 +1,5 @@
+import { InputError } from "../../../core/input-error.ts";
 import { gather } from "../../../table/dataset.ts";
-import { InputError } from "../../../table/input-error.ts";
 import type { SplitModel, Tensor } from "../model.ts";
 import { PAPER_LIMITS, type Sample } from "./sample.ts";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { InputError } from "../../../core/input-error.ts";
+import { seededRandom } from "../../../core/random.ts";
 import { loadModel } from "../../../runtime/model/node.ts";
 import { allRows, type Dataset } from "../../../table/dataset.ts";
-import { InputError } from "../../../table/input-error.ts";
-import { seededRandom } from "../../../table/random.ts";
 import { loadTree, saveTree } from "../../../tree/file.ts";
 import { featureLookup, routerFor } from "../../../tree/route.ts";
 import { treeDepth } from "../../../tree/shape.ts";

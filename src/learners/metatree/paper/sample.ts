@@ -1,3 +1,4 @@
+import { type Random, sampleIndices, shuffle } from "../../../core/random.ts";
 import {
   type ClassTarget,
   type Dataset,
@@ -6,7 +7,6 @@ import {
   isCategory,
   levelsOf,
 } from "../../../table/dataset.ts";
-import { type Random, sampleIndices, shuffle } from "../../../table/random.ts";
 import { countClasses } from "../../../tree/assemble.ts";
 import { formatCount } from "../../../tree/format.ts";
 import type { Split } from "../../../tree/tree.ts";

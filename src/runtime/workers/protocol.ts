@@ -1,0 +1,29 @@
+import type { Learner } from "../../learners/learner.ts";
+import type { Tensor } from "../../learners/metatree/model.ts";
+import type { ReadOverrides } from "../../table/readers/options.ts";
+import type { ColumnSchema, Table } from "../../table/table.ts";
+import type { BrowserModel } from "../model/client.ts";
+import type { Backend } from "../model/session.ts";
+
+/** A file and how to read it. The page keeps this, so that any worker can rebuild the table. */
+export interface TableSource {
+  name: string;
+  blob: Blob;
+  options?: ReadOverrides;
+}
+
+/** All that the page knows of a table without asking. */
+export interface TableInfo extends Omit<Table, "columns"> {
+  columns: Pick<ColumnSchema, "name" | "type">[];
+  guessedTarget: string;
+}
+
+/** A registry entry without its algorithm, which stays in the worker. */
+export type LearnerInfo = Omit<Learner, "fit">;
+
+/** What a worker can ask of the page, on behalf of a job. */
+export interface PageServices {
+  progress(job: number, progress: unknown): void;
+  openModel(job: number): Promise<Omit<BrowserModel, "run">>;
+  runModel(job: number, inputs: Record<string, Tensor>): Promise<{ scores: Float32Array; backend: Backend }>;
+}

@@ -1,0 +1,92 @@
+import { APP_BUDGET } from "../../learners/gosdt/gosdt.ts";
+import { LEARNERS } from "../../learners/registry.ts";
+import { preparer } from "../../study/problem.ts";
+import { readTable } from "../../table/readers/read.ts";
+import { guessTarget } from "../../table/training.ts";
+import type { BrowserModel } from "../model/client.ts";
+import { QUERIES, type QueryName } from "../queries/index.ts";
+import type { LearnerInfo, PageServices, TableInfo, TableSource } from "./protocol.ts";
+import type { Query, QueryContext } from "./query.ts";
+
+const PROGRESS_INTERVAL_MS = 50;
+
+/** The inside of a table worker: it holds tables, and answers queries about them. */
+export class TableHost {
+  #page!: PageServices;
+  readonly #tables = new Map<number, Pick<QueryContext, "table" | "prepare">>();
+  readonly #jobs = new Map<number, AbortController>();
+
+  /** The first call that a worker gets. */
+  connect(page: PageServices): void {
+    this.#page = page;
+  }
+
+  /** The registry as a page sees it: a search that would run to the end has a budget instead. */
+  learners(): LearnerInfo[] {
+    return LEARNERS.map(({ fit: _, options, ...about }) => ({
+      ...about,
+      options: options.map((spec) =>
+        spec.name === "budget" && spec.type === "number" ? { ...spec, default: APP_BUDGET } : spec,
+      ),
+    }));
+  }
+
+  read(job: number, id: number, { blob, options }: TableSource): Promise<TableInfo> {
+    return this.#track(job, async (signal) => {
+      const table = await readTable(blob, { ...options, signal, onProgress: this.#reporter(job) });
+      signal.throwIfAborted();
+      const columns = table.columns.map(({ name, type }) => ({ name, type }));
+      const info = { ...table, columns, guessedTarget: guessTarget(table) };
+      this.#tables.set(id, { table, prepare: preparer(table) });
+      return info;
+    });
+  }
+
+  query(job: number, id: number, name: QueryName, args: unknown): Promise<unknown> {
+    return this.#track(job, async (signal) => {
+      const held = this.#tables.get(id);
+      if (!held) throw new Error("The table is closed.");
+      const context = { ...held, signal, report: this.#reporter(job), loadModel: () => this.#openModel(job) };
+      return (QUERIES[name] as Query<unknown, unknown>)(context, args);
+    });
+  }
+
+  cancel(job: number): void {
+    this.#jobs.get(job)?.abort();
+  }
+
+  forget(id: number): void {
+    this.#tables.delete(id);
+  }
+
+  async #track<T>(job: number, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const controller = new AbortController();
+    this.#jobs.set(job, controller);
+    try {
+      return await work(controller.signal);
+    } finally {
+      this.#jobs.delete(job);
+    }
+  }
+
+  #reporter(job: number): (progress: unknown) => void {
+    let reportedAt = -Infinity;
+    return (progress) => {
+      if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+      reportedAt = performance.now();
+      this.#page.progress(job, progress);
+    };
+  }
+
+  async #openModel(job: number): Promise<BrowserModel> {
+    const model: BrowserModel = {
+      ...(await this.#page.openModel(job)),
+      run: async (inputs) => {
+        const { scores, backend } = await this.#page.runModel(job, inputs);
+        model.backend = backend;
+        return scores;
+      },
+    };
+    return model;
+  }
+}

@@ -1,0 +1,71 @@
+import { mean } from "../evaluate/metrics.ts";
+import { allRows, type Dataset, gather, subset } from "../table/dataset.ts";
+import { folds, holdOut, type Partition, type SplitBy } from "../table/folds.ts";
+
+/** What a cross-validation does, in the terms that its results must be reported with. */
+export interface Plan {
+  /** The rows that take part: all of the table's, or a sample. */
+  rows: number;
+  tableRows: number;
+  folds: number;
+  repeats: number;
+  /** Test rows for each training row, which the corrected test needs. */
+  testToTrain: number;
+  by?: Omit<SplitBy, "values">;
+}
+
+export interface CrossValidation {
+  plan: Plan;
+  data: Dataset;
+  /** `plan.folds * plan.repeats` partitions of `data`, one repeat after another. */
+  partitions: Partition[];
+}
+
+const FOLDS = 5;
+/** Folds through time cannot be reshuffled and repeated, so there are more of them. */
+const FOLDS_THROUGH_TIME = 10;
+const SMALL_TABLE_CELLS = 50_000;
+const REPEATS = { small: 5, large: 2 };
+const SAMPLE = { mostRows: 20_000, mostCells: 500_000, fewestRows: 1000 };
+
+/** Chooses folds that every learner shares, with less work for each row the larger the table is. */
+export function planCrossValidation(
+  whole: Dataset,
+  { seed, by }: { seed: number; by?: SplitBy },
+): CrossValidation {
+  const width = Math.max(1, whole.features.length);
+  const mostRows = Math.max(
+    SAMPLE.fewestRows,
+    Math.min(SAMPLE.mostRows, Math.floor(SAMPLE.mostCells / width)),
+  );
+  const kept =
+    whole.rows > mostRows
+      ? holdOut(whole, { testShare: 1 - mostRows / whole.rows, seed }).train
+      : allRows(whole.rows);
+  const data = subset(whole, kept);
+
+  const isByTime = by?.kind === "time";
+  const options = {
+    count: isByTime ? FOLDS_THROUGH_TIME : FOLDS,
+    by: by && { ...by, values: gather(by.values, kept) },
+  };
+  const first = folds(data, { ...options, seed });
+  // With one row or one group to a fold, another shuffle would only repeat the same folds.
+  const canReshuffle = !isByTime && (by ? countGroups(by.values) : data.rows) > FOLDS;
+  const repeats = canReshuffle ? REPEATS[data.rows * width <= SMALL_TABLE_CELLS ? "small" : "large"] : 1;
+  const partitions = [...first];
+  for (let repeat = 1; repeat < repeats; repeat++)
+    partitions.push(...folds(data, { ...options, seed: seed + repeat }));
+
+  const testToTrain =
+    mean(partitions.map(({ test }) => test.length)) / mean(partitions.map(({ train }) => train.length));
+  const plan: Plan = { rows: data.rows, tableRows: whole.rows, folds: first.length, repeats, testToTrain };
+  if (by) plan.by = { kind: by.kind, column: by.column };
+  return { plan, data, partitions };
+}
+
+/** Each gap is a group of its own. */
+function countGroups(values: Float64Array): number {
+  const known = values.filter((value) => !Number.isNaN(value));
+  return new Set(known).size + values.length - known.length;
+}

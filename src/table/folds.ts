@@ -1,0 +1,177 @@
+import { InputError } from "../core/input-error.ts";
+import { type Random, seededRandom, shuffle } from "../core/random.ts";
+import { allRows, type Dataset, subset } from "./dataset.ts";
+import { argsort } from "./orders.ts";
+
+/** Row numbers, each list ascending. */
+export interface Partition {
+  train: Int32Array;
+  test: Int32Array;
+}
+
+/** A column that decides which rows may be parted. Without one, rows are drawn at random, class by class. */
+export interface SplitBy {
+  /** `time` tests only on rows later than all training rows. `group` keeps equal values on one side. */
+  kind: "time" | "group";
+  column: string;
+  /** One for each row of the dataset. A row with a gap counts as the earliest, or as a group of its own. */
+  values: Float64Array;
+}
+
+export interface HoldOutOptions {
+  testShare: number;
+  seed: number;
+  by?: SplitBy;
+}
+
+export interface FoldOptions {
+  count: number;
+  seed: number;
+  by?: SplitBy;
+}
+
+export const DEFAULT_TEST_SHARE = 0.3;
+
+/** The two sides of a partition as datasets. */
+export function splitData(data: Dataset, { train, test }: Partition): { train: Dataset; test: Dataset } {
+  return { train: subset(data, train), test: subset(data, test) };
+}
+
+/** Sets aside about `testShare` of the rows. A random draw leaves every class at least one training row. */
+export function holdOut(data: Dataset, { testShare, seed, by }: HoldOutOptions): Partition {
+  if (!(testShare >= 0 && testShare < 1)) {
+    throw new InputError(`The test share must be at least 0 and below 1, such as 0.3, not "${testShare}".`);
+  }
+  if (testShare === 0) return { train: allRows(data.rows), test: new Int32Array(0) };
+  const wanted = Math.max(1, Math.round(testShare * data.rows));
+  const random = seededRandom(seed);
+  const isTest = new Uint8Array(data.rows);
+  if (by) {
+    const units = unitsOf(by, random);
+    const first = cutNearest(units.starts, data.rows - wanted);
+    for (const row of units.rows.subarray(first)) isTest[row] = 1;
+  } else {
+    const strata = shuffledStrata(data, random);
+    const quotas = shareOut(wanted, strata);
+    for (const [index, rows] of strata.entries()) {
+      for (let i = 0; i < quotas[index]; i++) isTest[rows[i]] = 1;
+    }
+  }
+  return { train: rowsWhere(isTest, (flag) => flag === 0), test: rowsWhere(isTest, (flag) => flag === 1) };
+}
+
+/**
+ * Folds for cross-validation: `count` of them, or fewer where the rows, groups or times run out.
+ * By time, each fold trains on everything before its test rows, so the earliest rows are never tested.
+ */
+export function folds(data: Dataset, { count, seed, by }: FoldOptions): Partition[] {
+  if (!Number.isInteger(count) || count < 2) {
+    throw new InputError(`The number of folds must be a whole number from 2, not "${count}".`);
+  }
+  const random = seededRandom(seed);
+  if (by?.kind === "time") return foldsThroughTime(unitsOf(by, random), count);
+  const foldOf = by ? dealGroups(unitsOf(by, random), count) : dealRows(data, count, random);
+  return Array.from({ length: count }, (_, fold) => ({
+    train: rowsWhere(foldOf, (other) => other !== fold),
+    test: rowsWhere(foldOf, (other) => other === fold),
+  })).filter(({ train, test }) => train.length > 0 && test.length > 0);
+}
+
+/** Each class's rows in random order. For regression, all the rows are one stratum. */
+function shuffledStrata({ rows, target }: Dataset, random: Random): number[][] {
+  const strata: number[][] = target.task === "regression" ? [[]] : target.classes.map(() => []);
+  for (let row = 0; row < rows; row++)
+    strata[target.task === "regression" ? 0 : target.labels[row]].push(row);
+  return strata.filter((stratum) => stratum.length > 0).map((stratum) => shuffle(stratum, random));
+}
+
+/** Divides `wanted` among the strata by largest remainder, never taking a stratum's last row. */
+function shareOut(wanted: number, strata: number[][]): number[] {
+  const total = strata.reduce((sum, rows) => sum + rows.length, 0);
+  const owed = strata.map((rows) => (wanted * rows.length) / total);
+  const quotas = strata.map((rows, index) => Math.min(Math.floor(owed[index]), rows.length - 1));
+  for (let left = wanted - quotas.reduce((sum, quota) => sum + quota, 0); left > 0; left--) {
+    let neediest = -1;
+    for (const [index, rows] of strata.entries()) {
+      if (quotas[index] === rows.length - 1) continue;
+      if (neediest < 0 || owed[index] - quotas[index] > owed[neediest] - quotas[neediest]) neediest = index;
+    }
+    if (neediest < 0) break;
+    quotas[neediest]++;
+  }
+  return quotas;
+}
+
+/** Deals one class after another round the folds, so that both sizes and class counts differ by 1 at most. */
+function dealRows(data: Dataset, count: number, random: Random): Int32Array {
+  const foldOf = new Int32Array(data.rows);
+  let dealt = 0;
+  for (const rows of shuffledStrata(data, random)) {
+    for (const row of rows) foldOf[row] = dealt++ % count;
+  }
+  return foldOf;
+}
+
+/** Rows laid out in runs that must stay together. Run `i` is `rows[starts[i]]` up to `rows[starts[i + 1]]`. */
+interface Units {
+  rows: Int32Array;
+  starts: number[];
+}
+
+/** Moments in order, or groups in random order. */
+function unitsOf({ kind, column, values }: SplitBy, random: Random): Units {
+  const keys = kind === "time" ? values.map((value) => (Number.isNaN(value) ? -Infinity : value)) : values;
+  const sorted = argsort(keys);
+  const runs: { start: number; end: number }[] = [];
+  for (let start = 0, end = 1; start < sorted.length; start = end++) {
+    while (end < sorted.length && keys[sorted[end]] === keys[sorted[start]]) end++;
+    runs.push({ start, end });
+  }
+  if (runs.length < 2) {
+    throw new InputError(
+      `"${column}" has only one value, so it cannot part the rows by ${kind}. Choose another column.`,
+    );
+  }
+  if (kind === "group") shuffle(runs, random);
+  const units: Units = { rows: new Int32Array(sorted.length), starts: [0] };
+  let filled = 0;
+  for (const { start, end } of runs) {
+    for (let i = start; i < end; i++) units.rows[filled++] = sorted[i];
+    units.starts.push(filled);
+  }
+  return units;
+}
+
+/** The boundary between two runs that lies nearest to `position`. */
+function cutNearest(starts: number[], position: number): number {
+  let cut = 1;
+  while (cut + 2 < starts.length && starts[cut + 1] - position < position - starts[cut]) cut++;
+  return starts[cut];
+}
+
+function dealGroups({ rows, starts }: Units, count: number): Int32Array {
+  const foldOf = new Int32Array(rows.length);
+  const sizes = new Array<number>(count).fill(0);
+  for (let run = 0; run + 1 < starts.length; run++) {
+    const smallest = sizes.indexOf(Math.min(...sizes));
+    for (let i = starts[run]; i < starts[run + 1]; i++) foldOf[rows[i]] = smallest;
+    sizes[smallest] += starts[run + 1] - starts[run];
+  }
+  return foldOf;
+}
+
+function foldsThroughTime({ rows, starts }: Units, count: number): Partition[] {
+  const even = Array.from({ length: count }, (_, fold) => ((fold + 1) * rows.length) / (count + 1));
+  const cuts = [...new Set(even.map((position) => cutNearest(starts, position)))];
+  return cuts.map((cut, fold) => ({
+    train: rows.slice(0, cut).sort(),
+    test: rows.slice(cut, cuts[fold + 1]).sort(),
+  }));
+}
+
+function rowsWhere(marks: Uint8Array | Int32Array, keep: (mark: number) => boolean): Int32Array {
+  const rows = new Int32Array(marks.length);
+  let found = 0;
+  for (let row = 0; row < marks.length; row++) if (keep(marks[row])) rows[found++] = row;
+  return rows.slice(0, found);
+}

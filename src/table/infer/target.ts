@@ -1,0 +1,134 @@
+import { InputError } from "../../core/input-error.ts";
+import { lookUp } from "../conform.ts";
+import { allRows, gather, type Target, type Task } from "../dataset.ts";
+import { findColumn, schemaOf } from "../find-column.ts";
+import { LIMITS } from "../limits.ts";
+import { valueText } from "../summary.ts";
+import type { Column, NumberColumn, Table } from "../table.ts";
+import { count, quoted } from "../wording.ts";
+import { leftOutByDefault } from "./left-out.ts";
+
+const TARGET_NAME = /^(target|label|outcome|class|survived|churn(ed)?|diagnosis|species)$/i;
+const CLASS_NAME = /(^|[\W_])(class|label|target|category|type|kind|digit|letter|cluster|group)($|[\W_])/i;
+
+export interface TargetOptions {
+  /** The column to predict. By default, `guessTarget`'s. */
+  target?: string;
+  /** By default labels, and numbers that look like codes for them, are classes. Other numbers are for regression. */
+  task?: Task;
+}
+
+export interface Labelled {
+  target: Target;
+  /** The table's rows that have a label, ascending. `target` has one entry for each. */
+  tableRows: Int32Array;
+  warnings: string[];
+}
+
+/** The last column, unless that is of no use, or numbers follow a column that is named like a target. */
+export function guessTarget(table: Table): string {
+  const leftOut = leftOutByDefault(table);
+  const usable = table.columns.filter(({ name, type }) => !leftOut.has(name) && type !== "date");
+  const last = usable.at(-1) ?? table.columns[table.columns.length - 1];
+  const isNamed = ({ name }: Column) => TARGET_NAME.test(name);
+  const plainlyNamed = usable.findLast(({ name }) => /^target$/i.test(name));
+  if (plainlyNamed || isNamed(last)) return (plainlyNamed ?? last).name;
+  // A last column of yes and no is the likelier target even so: a passenger's "class" is only a feature.
+  const isLastLikely = last.levels !== undefined && (last.levels.length === 2 || CLASS_NAME.test(last.name));
+  const named = usable.findLast(
+    (column) => isNamed(column) && !(isLastLikely && /^(class|species|label)$/i.test(column.name)),
+  );
+  return (named ?? last).name;
+}
+
+/** The target as classes or numbers. Unlike `toDataset`, this does not ask whether anything can be learned from it. */
+export function targetOf(table: Table, options: TargetOptions = {}): Labelled {
+  const column = findColumn(table, options.target ?? guessTarget(table));
+  const name = quoted(column.name);
+  const warnings: string[] = [];
+  if (options.task !== undefined && options.task !== "classification" && options.task !== "regression") {
+    throw new InputError(`The task must be "classification" or "regression", not "${options.task}".`);
+  }
+  if ("codes" in column) {
+    if (options.task === "regression") {
+      throw new InputError(
+        `Regression needs numbers, but ${name} holds labels such as ${quoted(column.levels[0] ?? "")}. Choose classification or another target.`,
+      );
+    }
+    const { levels, codes } = column;
+    const tableRows = labelledRows(
+      lookUp(allRows(levels.length), codes),
+      "classification",
+      column.name,
+      warnings,
+    );
+    const labels = tableRows.length === codes.length ? codes : tableRows.map((row) => codes[row]);
+    return {
+      target: { task: "classification", schema: schemaOf(column), classes: levels, labels },
+      tableRows,
+      warnings,
+    };
+  }
+
+  const distinct = distinctValues(column.values);
+  const task = options.task ?? guessTask(column, distinct);
+  if (!options.task && task === "regression") {
+    warnings.push(
+      `The target ${name} is a measurement with many different values, so the task is regression. Set the task to classification to treat each value as a class.`,
+    );
+  } else if (!options.task && distinct.length > 2) {
+    warnings.push(
+      `The target ${name} holds ${count(distinct.length, "different number")}, which were taken for classes. Set the task to regression if they are amounts.`,
+    );
+  }
+  const tableRows = labelledRows(column.values, task, column.name, warnings);
+  const values = tableRows.length === table.rows ? column.values : gather(column.values, tableRows);
+  const schema = schemaOf(column);
+  if (task === "regression") return { target: { task, schema, values }, tableRows, warnings };
+  checkClassCount(distinct.length, column.name);
+  const labelOf = new Map(distinct.map((value, label) => [value, label]));
+  const labels = allRows(values.length).map((row) => labelOf.get(values[row]) as number);
+  const classes = distinct.map((value) => valueText(value, column.type));
+  return { target: { task, schema, classes, labels }, tableRows, warnings };
+}
+
+export function checkClassCount(classes: number, name: string): void {
+  if (classes <= LIMITS.classes) return;
+  throw new InputError(
+    `The target ${quoted(name)} has more than the limit of ${count(LIMITS.classes, "class", "classes")}. Choose another target, or regression if it holds amounts.`,
+  );
+}
+
+export function labelledRows(values: Float64Array, task: Task, name: string, warnings: string[]): Int32Array {
+  const rows = allRows(values.length);
+  let kept = 0;
+  for (let row = 0; row < values.length; row++) {
+    if (task === "regression" ? Number.isFinite(values[row]) : !Number.isNaN(values[row])) rows[kept++] = row;
+  }
+  if (kept === rows.length) return rows;
+  const what = task === "regression" ? "finite value" : "label";
+  warnings.push(`Left out ${count(rows.length - kept, "row")} with no ${what} in ${quoted(name)}.`);
+  return rows.slice(0, kept);
+}
+
+/** Ascending. Stops looking once there are too many for classes. */
+function distinctValues(values: Float64Array): number[] {
+  const distinct = new Set<number>();
+  for (let row = 0; row < values.length && distinct.size <= LIMITS.classes; row++) {
+    if (!Number.isNaN(values[row])) distinct.add(values[row]);
+  }
+  return [...distinct].sort((a, b) => a - b);
+}
+
+function guessTask({ name, type, values }: NumberColumn, distinct: number[]): Task {
+  const classes = distinct.length;
+  if (classes <= 2) return "classification";
+  if (type === "date" || !distinct.every(Number.isInteger) || values.length < 2 * classes)
+    return "regression";
+  // Codes for many classes count up from 0 or 1, or come under a name that says what they are.
+  const isCounting =
+    (distinct[0] === 0 || distinct[0] === 1) && distinct[classes - 1] - distinct[0] === classes - 1;
+  const isNamed = CLASS_NAME.test(name);
+  const most = isCounting && isNamed ? 100 : isCounting || isNamed ? 30 : 12;
+  return classes <= 12 || (classes <= most && values.length >= 5 * classes) ? "classification" : "regression";
+}

@@ -1,0 +1,84 @@
+import type { Pacer } from "../../../core/pacer.ts";
+import { checkCells, LIMITS } from "../../limits.ts";
+import type { ColumnType } from "../../table.ts";
+import { countLineEnds, textChunks } from "../bytes/text.ts";
+import { Body } from "../layout/body.ts";
+import type { Layout } from "../layout/layout.ts";
+import { type Records, Tokeniser } from "../layout/tokeniser.ts";
+import { Collector, rowsAbove } from "./collector.ts";
+
+export interface Collected {
+  collectors: Collector[];
+  warnings: string[];
+  /** Reads the file again for these columns, keeping every cell's spelling. */
+  respell(columns: Collector[]): Promise<Collector[]>;
+}
+
+export interface Collecting {
+  names: string[];
+  knownType(name: string): ColumnType | undefined;
+  pacer: Pacer;
+  onProgress(done: number): void;
+}
+
+/** Streams the file's rows into one collector for each column. */
+export async function collect(
+  layout: Layout,
+  { names, knownType, pacer, onProgress }: Collecting,
+): Promise<Collected> {
+  const capacity = Math.min(layout.source.mostLines, Math.floor(LIMITS.cells / names.length));
+  const collectors = names.map((name) => new Collector(name, capacity, knownType(name)));
+  const add = (records: Records) => {
+    checkCells(collectors[0].rows + records.cells.length, names.length);
+    for (const [column, collector] of collectors.entries()) collector.add(records, column);
+  };
+  const { body, warnings } = await streamRows(layout, add, pacer, onProgress);
+  const foot: Records[] = [];
+  for (const records of body.finish(rowsAbove(collectors))) {
+    add(records);
+    foot.push(records);
+  }
+
+  async function respell(columns: Collector[]): Promise<Collector[]> {
+    const again = columns.map(({ name, rows }) => new Collector(name, rows, "text"));
+    const places = columns.map((column) => collectors.indexOf(column));
+    const addAgain = (records: Records) => {
+      for (const [index, collector] of again.entries()) collector.add(records, places[index]);
+    };
+    await streamRows(layout, addAgain, pacer);
+    foot.forEach(addAgain);
+    return again;
+  }
+  return { collectors, warnings: [...warnings, ...body.warnings()], respell };
+}
+
+/** Hands over every row but the last few, which stay in the `Body`. */
+async function streamRows(
+  { source, encoding, dialect, header }: Layout,
+  add: (records: Records) => void,
+  pacer: Pacer,
+  onProgress?: (done: number) => void,
+): Promise<{ body: Body; warnings: string[] }> {
+  const tokeniser = new Tokeniser(dialect);
+  const body = new Body(header);
+  const warnings: string[] = [];
+  for await (const { text, done } of textChunks(source, encoding)) {
+    const damage = warnings.length === 0 ? text.indexOf("\ufffd") : -1;
+    if (damage >= 0) {
+      const line = tokeniser.line + countLineEnds(text.slice(0, damage));
+      warnings.push(
+        `Some characters, first near line ${line}, are not valid ${encoding} and show as "\ufffd". Set the encoding, or save the file again as UTF-8.`,
+      );
+    }
+    add(body.push(tokeniser.push(text, false)));
+    onProgress?.(done);
+    if (pacer.due) await pacer.pause();
+  }
+  add(body.push(tokeniser.push("", true)));
+  if (tokeniser.strayQuotes.count > 0) {
+    warnings.push(
+      `Found a stray quote on ${tokeniser.strayQuotes}. It was not allowed to join cells or rows together: check the cells there.`,
+    );
+  }
+  return { body, warnings };
+}

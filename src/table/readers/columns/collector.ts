@@ -1,0 +1,155 @@
+import { checkLabels } from "../../limits.ts";
+import type { ColumnType, DecimalMark } from "../../table.ts";
+import { cleanSpelling } from "../../values/labels.ts";
+import { isGapAmongNumbers } from "../../values/missing.ts";
+import { isCode, parseNumber } from "../../values/number.ts";
+import { parsePlainDate } from "../../values/plain-date.ts";
+import { parsePlainNumber } from "../../values/plain-number.ts";
+import type { RowsAbove } from "../layout/non-data-rows.ts";
+import type { Records } from "../layout/tokeniser.ts";
+
+const ROWS_BEFORE_PARSING = 64;
+const SPELLINGS_REVIEWED = 500;
+const PLAIN_SHARE = 0.9;
+const WHOLE_NUMBERS = -1;
+
+/**
+ * One column's cells before its type is known. Each different spelling is kept once, so that the type can be judged
+ * on the whole column. For plain numbers and ISO dates that would keep a string for nearly every cell, so once a
+ * column proves to hold them they are parsed as they come, and only the odd cells are spelled out.
+ */
+export class Collector {
+  readonly name: string;
+  rows = 0;
+  /** Trimmed and cleaned. The first stands for the parsed cells. */
+  readonly spellings = [""];
+  readonly counts = [0];
+  readonly firstLines = [0];
+  /** For each row, its place in `spellings`. Pages of zeros that are never written take no memory. */
+  readonly codes: Int32Array;
+  /** The values of the rows whose code is 0. */
+  numbers: Float64Array | undefined;
+  /** True if `numbers` are dates. */
+  parsesDates = false;
+  /** The decimal mark that `numbers` were parsed with, unless they are all whole. */
+  mark: DecimalMark | undefined;
+  readonly #codeOf = new Map<string, number>();
+  readonly #type: ColumnType | undefined;
+  #isSettled: boolean;
+  #reviewed = 1;
+
+  /** `type` is given where it is known beforehand. */
+  constructor(name: string, capacity: number, type?: ColumnType) {
+    this.name = name;
+    this.codes = new Int32Array(capacity);
+    this.#type = type;
+    this.#isSettled = type === "category" || type === "text";
+  }
+
+  /** How many cells were parsed as they came, and have lost their spelling. */
+  get parsed(): number {
+    return this.counts[0];
+  }
+
+  add({ cells, lines }: Records, column: number): void {
+    const { codes, numbers, rows, parsesDates } = this;
+    if (numbers) {
+      const mark = this.mark?.charCodeAt(0) ?? WHOLE_NUMBERS;
+      let parsed = 0;
+      for (let index = 0; index < cells.length; index++) {
+        const cell = cells[index][column];
+        const value = parsesDates ? parsePlainDate(cell) : parsePlainNumber(cell, mark);
+        numbers[rows + index] = value;
+        if (Number.isNaN(value)) codes[rows + index] = this.#spell(cell, lines[index]);
+        else parsed++;
+      }
+      this.counts[0] += parsed;
+    } else {
+      for (let index = 0; index < cells.length; index++) {
+        codes[rows + index] = this.#spell(cells[index][column], lines[index]);
+      }
+    }
+    this.rows += cells.length;
+    if (!this.#isSettled && this.rows >= ROWS_BEFORE_PARSING) this.#review();
+  }
+
+  has(label: string): boolean {
+    return this.#codeOf.has(label);
+  }
+
+  /** NaN unless several numbers went into it. */
+  sum(): number {
+    if (this.parsesDates) return Number.NaN;
+    const byMark = ([".", ","] as const).map((mark) => this.spellings.map((text) => parseNumber(text, mark)));
+    const [withPoint, withComma] = byMark.map((values) => values.filter(Number.isFinite).length);
+    const values = byMark[withComma > withPoint ? 1 : 0];
+    let sum = 0;
+    let terms = 0;
+    for (let row = 0; row < this.rows; row++) {
+      const value = this.codes[row] === 0 ? this.numbers?.[row] : values[this.codes[row]];
+      if (!value) continue;
+      sum += value;
+      terms++;
+    }
+    return terms < 3 ? Number.NaN : sum;
+  }
+
+  #spell(cell: string, line: number): number {
+    const code = this.#codeOf.get(cell) ?? this.#spellAnew(cell, line);
+    this.counts[code]++;
+    return code;
+  }
+
+  #spellAnew(cell: string, line: number): number {
+    // A long cell is a view into its chunk of the file, and would keep all of that alive.
+    const own = cell.length > 12 ? ` ${cell}`.slice(1) : cell;
+    const spelling = cleanSpelling(own.trim());
+    let code = spelling === own ? undefined : this.#codeOf.get(spelling);
+    checkLabels(this.#codeOf.size, this.name);
+    if (code === undefined) {
+      code = this.spellings.push(spelling) - 1;
+      this.counts.push(0);
+      this.firstLines.push(line);
+      this.#codeOf.set(spelling, code);
+    }
+    if (spelling !== own) this.#codeOf.set(own, code);
+    return code;
+  }
+
+  /** Looks at the spellings that are new since last time, to see whether and how to parse from here on. */
+  #review(): void {
+    const fresh = this.spellings
+      .slice(this.#reviewed, this.#reviewed + SPELLINGS_REVIEWED)
+      .filter((text) => !isGapAmongNumbers(text));
+    this.#reviewed = this.spellings.length;
+    if (fresh.length === 0) return;
+    const shareOf = (parse: (text: string) => number) =>
+      fresh.filter((text) => !Number.isNaN(parse(text))).length / fresh.length;
+    const [whole, point, comma] = [WHOLE_NUMBERS, ".".charCodeAt(0), ",".charCodeAt(0)].map((mark) =>
+      shareOf((text) => parsePlainNumber(text, mark)),
+    );
+    const best = Math.max(point, comma);
+    if (this.#type !== "date" && best >= PLAIN_SHARE && !fresh.some(isCode)) {
+      this.numbers ??= new Float64Array(this.codes.length);
+      // Until a fraction turns up, the decimal mark could be either.
+      if (best > whole) this.mark = point >= comma ? "." : ",";
+      this.#isSettled = best > whole;
+    } else if (!this.numbers) {
+      this.parsesDates = this.#type !== "number" && shareOf(parsePlainDate) >= PLAIN_SHARE;
+      if (this.parsesDates) this.numbers = new Float64Array(this.codes.length);
+      this.#isSettled = true;
+    }
+  }
+}
+
+export function rowsAbove(collectors: Collector[]): RowsAbove {
+  return {
+    has: (column, label) => collectors[column]?.has(label) ?? false,
+    sum: (column) => collectors[column]?.sum() ?? Number.NaN,
+  };
+}
+
+/** The first `rows` of an array, without holding on to much more memory than they need. */
+export function trimmed<Cells extends Int32Array | Float64Array>(cells: Cells, rows: number): Cells {
+  return (rows < 0.99 * cells.length ? cells.slice(0, rows) : cells.subarray(0, rows)) as Cells;
+}

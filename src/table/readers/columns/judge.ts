@@ -1,0 +1,89 @@
+import type { Pacer } from "../../../core/pacer.ts";
+import type { Column } from "../../table.ts";
+import { areBooleans, labelKey } from "../../values/labels.ts";
+import { isGapAmongNumbers } from "../../values/missing.ts";
+import { readLabels } from "./categories.ts";
+import type { Collector } from "./collector.ts";
+import { objectionToDates, readDates, scanDates } from "./dates.ts";
+import { objectionToNumbers, readNumbers, scanNumbers } from "./numbers.ts";
+import type { Conventions, Guidance, Reading } from "./reading.ts";
+
+/** A column in which more of the cells than this fit no type is labels, without further remark. */
+const TOLERANCE = 0.5;
+const DATE_NAME = /date|datum|fecha|birthday|(^|[\W_])(day|dt|dob)($|[\W_])|_(at|on)$/i;
+
+/** A column's type is settled, but the conventions that it leaves open wait for the rest of the file. */
+export interface Verdict {
+  proves: Conventions;
+  /** Undefined if cells that were parsed as they came turn out to need their spellings. */
+  read(guidance: Guidance): Reading<Column> | undefined;
+}
+
+const NEEDS_SPELLINGS: Verdict = { proves: {}, read: () => undefined };
+
+export async function judge(
+  cells: Collector,
+  known: Pick<Guidance, "given" | "trained">,
+  pacer: Pacer,
+): Promise<Verdict> {
+  const type = known.given.type ?? known.trained?.type;
+  const tolerance = type ? Infinity : TOLERANCE;
+  let objection: string | undefined;
+
+  const isCompactDate =
+    !type && DATE_NAME.test(cells.name) && allSpellings(cells, /^(19|20)\d\d[01]\d[0-3]\d$/);
+  if (type === "number" || (!type && !isCompactDate && !cells.parsesDates && !isWordedBoolean(cells))) {
+    const scan = await scanNumbers(cells, tolerance, pacer);
+    objection = scan && !type ? objectionToNumbers(cells, scan) : undefined;
+    if (scan && objection === undefined) {
+      const read = (guidance: Guidance) => {
+        const reading = readNumbers(cells, scan, guidance);
+        if (cells.parsed > 0 && cells.mark && cells.mark !== (reading.column.decimal ?? "."))
+          return undefined;
+        if (!type && maySpellSerialDates(cells)) {
+          reading.notes.push(
+            "these may be a spreadsheet's serial numbers for dates. Set the column's type to date to show them so.",
+          );
+        }
+        return reading;
+      };
+      return { proves: { decimal: scan.proved }, read };
+    }
+  }
+  if (cells.parsed > 0 && !cells.parsesDates) return NEEDS_SPELLINGS;
+
+  if (type === "date" || !type) {
+    const scan = await scanDates(cells, { tolerance, takesNumbers: type === "date" || isCompactDate }, pacer);
+    const doubt = scan && !type ? objectionToDates(cells, scan) : undefined;
+    if (scan && doubt === undefined) {
+      return { proves: { dateOrder: scan.proved }, read: (guidance) => readDates(cells, scan, guidance) };
+    }
+    objection ||= doubt;
+  }
+  if (cells.parsed > 0) return NEEDS_SPELLINGS;
+  const read = (guidance: Guidance) => {
+    const { column, notes } = readLabels(cells, guidance);
+    return { column, notes: objection ? [objection, ...notes] : notes };
+  };
+  return { proves: {}, read };
+}
+
+function allSpellings({ spellings }: Collector, pattern: RegExp): boolean {
+  return (
+    spellings.every((text) => pattern.test(text) || isGapAmongNumbers(text)) &&
+    spellings.some((text) => pattern.test(text))
+  );
+}
+
+/** From 1954 to 2064 under a date's name, and otherwise only from 2009 to 2031. */
+function maySpellSerialDates(cells: Collector): boolean {
+  if (DATE_NAME.test(cells.name)) return allSpellings(cells, /^[2-5]\d{4}(\.\d+)?$/);
+  return cells.spellings.length > 10 && allSpellings(cells, /^4[0-7]\d{3}$/);
+}
+
+/** Ones and zeros with a "yes" or "FALSE" among them. */
+function isWordedBoolean({ spellings }: Collector): boolean {
+  if (spellings.length > 40) return false;
+  const keys = spellings.filter((text) => !isGapAmongNumbers(text)).map(labelKey);
+  return keys.some((key) => key !== "0" && key !== "1") && areBooleans(keys);
+}

@@ -1,0 +1,170 @@
+import type { Pacer } from "../../../core/pacer.ts";
+import type { DecimalMark, NumberColumn } from "../../table.ts";
+import { isCode, isMeasure, numeralValue, splitNumeral } from "../../values/number.ts";
+import { quotedList } from "../../wording.ts";
+import type { Collector } from "./collector.ts";
+import { type Guidance, type Reading, valueColumn } from "./reading.ts";
+import {
+  areSlips,
+  cellsOf,
+  cellsSuchAs,
+  example,
+  type Scan,
+  scanSpellings,
+  unreadableCodes,
+} from "./spelling-scan.ts";
+
+const MARKS = [".", ","] as const;
+/** With no more different values than this, a column of whole numbers may as well be a list of labels. */
+const FEW_VALUES = 10;
+const VERSION_NAME = /(^|[\W_])(version|ver|release|section|chapter|code|icd\d*)$/i;
+
+export interface NumberScan extends Scan<DecimalMark> {
+  units: string[];
+  /** The decimal mark that more cells need than need the other. */
+  proved?: DecimalMark;
+}
+
+export async function scanNumbers(
+  cells: Collector,
+  tolerance: number,
+  pacer: Pacer,
+): Promise<NumberScan | undefined> {
+  const units = new Set<string>();
+  const split = (text: string) => {
+    const numeral = splitNumeral(text);
+    if (numeral && numeral.digits !== "Infinity") units.add(numeral.unit);
+    return numeral;
+  };
+  const scan = await scanSpellings(cells, MARKS, { split, value: numeralValue }, tolerance, pacer);
+  if (!scan) return undefined;
+  const lead = scan.readable["."] - scan.readable[","];
+  return { ...scan, units: [...units], proved: lead === 0 ? undefined : MARKS[Number(lead < 0)] };
+}
+
+/** Undefined if the column holds numbers. Otherwise why not, or "" where nobody would wonder. */
+export function objectionToNumbers(
+  cells: Collector,
+  { values, filled, units }: NumberScan,
+): string | undefined {
+  const either = values["."].map((value, code) => (Number.isNaN(value) ? values[","][code] : value));
+  const numbers = either.filter((value) => !Number.isNaN(value));
+  if (numbers.length === 0) return filled > 0 ? "" : undefined;
+  const hasFractions = numbers.some((value) => !Number.isInteger(value));
+  const code = hasFractions ? findVersion(cells) : cells.spellings.findIndex(isCode);
+  if (code >= 0)
+    return `values such as ${example(cells, code)} are codes that would lose digits as numbers, so they were kept as labels.`;
+
+  const isVaried = hasFractions || numbers.length > FEW_VALUES;
+  const measures = units.filter(isMeasure);
+  if (measures.length > 1)
+    return `the numbers have different units (${quotedList(measures)}), so they were kept as labels.`;
+  if (measures.length === 1 && !isVaried) return "";
+
+  const unreadable = unreadableCodes(cells, either);
+  const slips = cellsOf(cells, unreadable);
+  if (slips === 0 || (areSlips(slips, filled) && (isVaried || slips === unreadable.length))) return undefined;
+  if (!isVaried && slips > filled / 4) return "";
+  return `${cellsSuchAs(cells, unreadable)} could not be read as a number, so all were kept as labels. Set the column's type to number to read the rest.`;
+}
+
+/** Version 1.10 is not version 1.1. */
+function findVersion({ name, spellings }: Collector): number {
+  return VERSION_NAME.test(name) ? spellings.findIndex((text) => /^\d+\.\d*[1-9]0$/.test(text)) : -1;
+}
+
+export function readNumbers(cells: Collector, scan: NumberScan, guidance: Guidance): Reading<NumberColumn> {
+  const { values, units, proved } = scan;
+  const { given, trained } = guidance;
+  const notes: string[] = [];
+  const twoWays = values["."].findIndex((value, code) => Math.abs(value - values[","][code]) > 0);
+  const isAmbiguous = twoWays >= 0 && !given.decimal && !proved;
+  const decimal = given.decimal ?? proved ?? trained?.decimal ?? likelyMark(cells, twoWays, guidance);
+  const read = values[decimal];
+
+  if (isAmbiguous && !trained?.decimal && isWorthAsking(cells.spellings[twoWays], decimal, guidance)) {
+    const other = values[decimal === "." ? "," : "."][twoWays];
+    notes.push(
+      `${example(cells, twoWays)} was read as ${read[twoWays]}, but could mean ${other}. Set the decimal mark if it does.`,
+    );
+  } else if (decimal === "," && proved && !given.decimal) notes.push("read the comma as the decimal mark.");
+  if (!given.decimal) {
+    const mixed = borrowFromOtherMark(read, values[decimal === "." ? "," : "."]);
+    if (mixed.length > 0)
+      notes.push(
+        `both decimal marks occur: ${cellsSuchAs(cells, mixed)} had the other one, and ${example(cells, mixed[0])} was read as ${read[mixed[0]]}.`,
+      );
+  }
+  notes.push(...unitNotes(units));
+  const infinite = [...read.keys()].filter((code) => Math.abs(read[code]) === Infinity);
+  if (infinite.length > 0)
+    notes.push(
+      `${cellsSuchAs(cells, infinite)} stayed infinite, beyond every threshold and outside the range shown.`,
+    );
+
+  const usesMark = proved || twoWays >= 0;
+  const schema = {
+    type: "number",
+    ...(usesMark && { decimal }),
+    ...(isAmbiguous && { ambiguous: true }),
+  } as const;
+  const { column } = valueColumn(cells, schema, read, notes);
+  return { column, notes: [...notes, ...sentinelNotes(column.values)] };
+}
+
+/** Instruments and old surveys write -999 for a gap, but only the user can say whether this one does. */
+function sentinelNotes(values: Float64Array): string[] {
+  let lowest = Infinity;
+  let next = Infinity;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value < lowest) [lowest, next] = [value, lowest];
+    else if (value > lowest && value < next) next = value;
+  }
+  if (!/^-9{2,}(\.9+)?$/.test(String(lowest)) || next < lowest / 4) return [];
+  return [
+    `${lowest} lies far from the other values, and was kept as a number. If it means "missing", empty those cells.`,
+  ];
+}
+
+/** For a column in which every separator is followed by three digits, as in 1.234 or 1,234. */
+function likelyMark(
+  { spellings, mark }: Collector,
+  twoWays: number,
+  { elsewhere, delimiter }: Guidance,
+): DecimalMark {
+  if (twoWays < 0) return mark ?? ".";
+  const written = spellings[twoWays].includes(",") ? "," : ".";
+  // Where commas divide the cells, a point is a decimal point whatever a quoted list of numbers suggests.
+  if (delimiter === "," && written === ".") return elsewhere.decimal ?? ".";
+  if (elsewhere.decimal) return elsewhere.decimal;
+  // 950 beside 1.200: a program that drops the zeros of 950.000 would not keep those of 1.200.
+  const groups =
+    spellings.some((text) => /^\d{2,3}$/.test(text)) && spellings.some((text) => /[.,]\d\d0$/.test(text));
+  if (written === ".") return groups && delimiter === ";" ? "," : ".";
+  return groups || delimiter !== ";" ? "." : ",";
+}
+
+/** Nobody doubts 1.234 in an ordinary file, or a decimal point that the file's other columns bear out. */
+function isWorthAsking(spelling: string, decimal: DecimalMark, { elsewhere, delimiter }: Guidance): boolean {
+  if (decimal === ",") return true;
+  return !elsewhere.decimal && (delimiter === ";" || spelling.includes(","));
+}
+
+/** Fills in the spellings that make sense only with the other mark, as in a file that several people typed. */
+function borrowFromOtherMark(read: Float64Array, other: Float64Array): number[] {
+  const borrowed = [...read.keys()].filter((code) => Number.isNaN(read[code]) && !Number.isNaN(other[code]));
+  for (const code of borrowed) read[code] = other[code];
+  return borrowed;
+}
+
+function unitNotes(units: string[]): string[] {
+  const signs = units.filter(Boolean);
+  if (signs.length === 0) return [];
+  if (signs.length > 1)
+    return [`the numbers are marked ${quotedList(signs)}. The marks were dropped and nothing was converted.`];
+  if (signs[0] !== "%") return [`dropped ${quotedList(signs)} from the numbers.`];
+  return [
+    `read percentages as written, so 12.5% is 12.5${units.length > 1 ? ", although some numbers have no % sign" : ""}.`,
+  ];
+}

@@ -1,0 +1,88 @@
+import type { Pacer } from "../../../core/pacer.ts";
+import { isGapAmongNumbers } from "../../values/missing.ts";
+import { count, quoted } from "../../wording.ts";
+import type { Collector } from "./collector.ts";
+
+const SAMPLE = 200;
+
+/** A column's spellings, each read in every one of some ways: with either decimal mark, or in each date order. */
+export interface Scan<Way extends string> {
+  /** For each way, the value of each spelling, or NaN. */
+  values: Record<Way, Float64Array>;
+  /** For each way, how many cells it can read. */
+  readable: Record<Way, number>;
+  /** Cells that are not gaps. */
+  filled: number;
+}
+
+/** Reads every spelling, or gives up once more than `tolerance` of the cells can be read in no way. */
+export async function scanSpellings<Way extends string, Parts>(
+  { spellings, counts, rows, parsed }: Collector,
+  ways: readonly Way[],
+  reader: { split(text: string): Parts | undefined; value(parts: Parts, way: Way): number },
+  tolerance: number,
+  pacer: Pacer,
+): Promise<Scan<Way> | undefined> {
+  if (tolerance < 1 && isHopeless(spellings, rows, reader.split)) return undefined;
+  const forEachWay = <T>(make: () => T) =>
+    Object.fromEntries(ways.map((way) => [way, make()])) as Record<Way, T>;
+  const values = forEachWay(() => new Float64Array(spellings.length).fill(Number.NaN));
+  const readable = forEachWay(() => parsed);
+  let filled = rows;
+  let unreadable = 0;
+  for (let code = 1; code < spellings.length; code++) {
+    const parts = reader.split(spellings[code]);
+    let isRead = false;
+    for (const way of parts ? ways : []) {
+      values[way][code] = reader.value(parts as Parts, way);
+      if (Number.isNaN(values[way][code])) continue;
+      readable[way] += counts[code];
+      isRead = true;
+    }
+    if (!isRead && isGapAmongNumbers(spellings[code])) filled -= counts[code];
+    else if (!isRead) unreadable += counts[code];
+    if (unreadable > tolerance * filled) return undefined;
+    if (code % 1024 === 0 && pacer.due) await pacer.pause();
+  }
+  return { values, readable, filled };
+}
+
+/** Spares a million names or timestamps from being tried one by one as something that they are not. */
+function isHopeless(spellings: string[], rows: number, split: (text: string) => unknown): boolean {
+  if (spellings.length < Math.max(10 * SAMPLE, rows / 5)) return false;
+  const step = spellings.length / SAMPLE;
+  return Array.from({ length: SAMPLE }, (_, place) => spellings[Math.floor(place * step)]).every(
+    (text) => !split(text),
+  );
+}
+
+/** The spellings that have no value and do not say "missing". */
+export function unreadableCodes({ spellings }: Collector, values: Float64Array): number[] {
+  const codes: number[] = [];
+  for (let code = 1; code < spellings.length; code++) {
+    if (Number.isNaN(values[code]) && !isGapAmongNumbers(spellings[code])) codes.push(code);
+  }
+  return codes;
+}
+
+export function cellsOf({ counts }: Collector, codes: number[]): number {
+  return codes.reduce((sum, code) => sum + counts[code], 0);
+}
+
+/** `"abc" on line 7` */
+export function example({ spellings, firstLines }: Collector, code: number): string {
+  return `${quoted(spellings[code])} on line ${firstLines[code]}`;
+}
+
+/** `3 cells, such as "abc" on line 7,` */
+export function cellsSuchAs(cells: Collector, codes: number[]): string {
+  const amount = cellsOf(cells, codes);
+  return amount === 1
+    ? example(cells, codes[0])
+    : `${count(amount, "cell")}, such as ${example(cells, codes[0])},`;
+}
+
+/** A few slips do not change a column's type. */
+export function areSlips(unreadable: number, filled: number): boolean {
+  return unreadable <= filled / 10 || (unreadable === 1 && filled > 5);
+}

@@ -1,0 +1,207 @@
+import { count, LineTally, quoted } from "../../wording.ts";
+import type { Header } from "./header.ts";
+import {
+  isDecoration,
+  isFootnote,
+  isRemark,
+  isSubtotal,
+  isSummary,
+  isTotalWord,
+  mayStartTotal,
+  type RowsAbove,
+} from "./non-data-rows.ts";
+import { filledCells } from "./profile.ts";
+import type { Records } from "./tokeniser.ts";
+
+/** How many of the last rows wait to see whether they are the table's foot. */
+export const FOOT_ROWS = 24;
+const MOST_SUMMARIES = 6;
+
+/** Picks the data out of the rows below the header, and keeps count of what it drops or repairs. */
+export class Body {
+  readonly #header: Header;
+  readonly #width: number;
+  readonly #names: Set<string>;
+  readonly #held: Records = { cells: [], lines: [] };
+  /** The lines of the held rows that follow a blank one. */
+  readonly #afterBlank = new Set<number>();
+  readonly #tallies = {
+    blank: new LineTally(),
+    remark: new LineTally(),
+    header: new LineTally(),
+    total: new LineTally(),
+    keptTotal: new LineTally(),
+    short: new LineTally(),
+    long: new LineTally(),
+  };
+  #firstRemark = "";
+  /** Blank lines at the very end are not worth a word, so a run of them is counted only when more follows. */
+  #firstBlankLine = 0;
+  /** Lines that are called a total but were not dropped as one, so far. */
+  readonly #totalLines = new Set<number>();
+  /** Where each column is now, once a repeated header has put them in another order. */
+  #order: number[] | undefined;
+  #otherTableLine = 0;
+  /** The line after a title that follows a blank one, where another table may begin. */
+  #lineUnderTitle = 0;
+
+  constructor(header: Header) {
+    this.#header = header;
+    this.#width = header.names.length;
+    this.#names = new Set([...header.names, ...header.rows.map((row) => row[0])]);
+  }
+
+  /** The rows that are now known to be data, each as wide as the header. */
+  push({ cells, lines }: Records): Records {
+    const held = this.#held;
+    for (let index = 0; index < cells.length && !this.#otherTableLine; index++) {
+      const line = lines[index];
+      if (line < this.#header.dataLine) continue;
+      const row = cells[index];
+      const isOrdinary = line !== this.#lineUnderTitle && this.#isOrdinary(row);
+      if (!isOrdinary && !this.#keeps(row, line)) continue;
+      held.cells.push(this.#order ? this.#order.map((column) => row[column] ?? "") : row);
+      held.lines.push(line);
+    }
+    return this.#release(held.cells.length - FOOT_ROWS);
+  }
+
+  /** The last rows, one batch at a time, since a total is judged against all that was handed over before it. */
+  *finish(above: RowsAbove): Generator<Records> {
+    const { cells, lines } = this.#held;
+    const { profile } = this.#header;
+    const rows = cells.map((row) => row.map((cell) => cell.trim()));
+    let end = rows.length;
+    // A note under another note counts as set apart too.
+    for (let index = end - 1; index > 0 && isFootnote(rows[index], this.#width, profile, true); index--) {
+      if (isFootnote(rows[index], this.#width, profile, this.#afterBlank.has(lines[index]))) end = index;
+    }
+    const startsSummaries = (start: number) =>
+      rows.slice(start, end).every((row, place) => isSummary(row, profile, above, place > 0));
+
+    let index = 0;
+    for (; index < end && (index < Math.max(1, end - MOST_SUMMARIES) || !startsSummaries(index)); index++) {
+      yield this.#release(1);
+    }
+    for (const [place, line] of lines.entries()) {
+      if (index + place < end) this.#tallies.total.add(line);
+      else this.#noteRemark(rows[index + place], line);
+    }
+  }
+
+  warnings(): string[] {
+    const { blank, remark, header, total, keptTotal, short, long } = this.#tallies;
+    const cells = count(this.#width, "cell");
+    const messages: [LineTally, string][] = [
+      [blank, `Skipped ${count(blank.count, "blank row")} (${blank}).`],
+      [
+        remark,
+        `Skipped ${count(remark.count, "row")} of comments or footnotes (${remark}): ${quoted(this.#firstRemark)}.`,
+      ],
+      [header, `Skipped ${count(header.count, "row")} repeating the header (${header}).`],
+      [total, `Dropped ${count(total.count, "row")} of totals or other summaries (${total}).`],
+      [
+        keptTotal,
+        `Kept ${count(keptTotal.count, "row")} labelled as a total (${keptTotal}), since it is among the data. Remove any that only sums other rows.`,
+      ],
+      [
+        short,
+        `Found ${count(short.count, "row")} with fewer than ${cells} (${short}). The cells at the end were read as missing.`,
+      ],
+      [
+        long,
+        `Found ${count(long.count, "row")} with more than ${cells} (${long}). The extra cells were ignored: look there for a delimiter that needs quotes.`,
+      ],
+    ];
+    const warnings = messages.filter(([tally]) => tally.count > 0).map(([, message]) => message);
+    if (this.#otherTableLine) {
+      warnings.push(
+        `Another table starts on line ${this.#otherTableLine}. Its rows, and all below, were not read.`,
+      );
+    }
+    return warnings;
+  }
+
+  /** The quick test that nearly every row passes. */
+  #isOrdinary(row: string[]): boolean {
+    if (row.length !== this.#width || this.#firstBlankLine > 0) return false;
+    const first = row[0].trim();
+    if (first === "" || first === this.#header.names[0]) return false;
+    const isPlain = first[0] >= "0" && first[0] <= "9";
+    if (isPlain) return !first.endsWith("otal");
+    if (/^([#`~=_|+:─━]|--|\/\/)/.test(first) || this.#names.has(first) || mayStartTotal(first)) return false;
+    return this.#width === 1 || row[1] !== "";
+  }
+
+  #keeps(untrimmed: string[], line: number): boolean {
+    const { profile, names, rows } = this.#header;
+    const tallies = this.#tallies;
+    const row = untrimmed.map((cell) => cell.trim());
+    if (!row.some(Boolean)) {
+      this.#firstBlankLine ||= line;
+      return false;
+    }
+    const afterBlank = this.#firstBlankLine > 0;
+    const isSetApart = afterBlank || line === this.#lineUnderTitle;
+    for (let blank = this.#firstBlankLine || line; blank < line; blank++) tallies.blank.add(blank);
+    this.#firstBlankLine = 0;
+    if (isDecoration(row)) return false;
+
+    if (rows.some((heading) => heading.every((cell, index) => cell === (row[index] ?? "")))) {
+      this.#order = undefined;
+      tallies.header.add(line);
+    } else if (this.#isRearrangedHeader(row)) {
+      this.#order = names.map((name) => row.indexOf(name));
+      tallies.header.add(line);
+    } else if (isSubtotal(row, profile)) tallies.total.add(line);
+    else if (isRemark(row, this.#width, profile)) {
+      this.#noteRemark(row, line);
+      if (isSetApart) this.#lineUnderTitle = line + 1;
+    } else if (isSetApart && this.#startsOtherTable(row)) this.#otherTableLine = line;
+    else {
+      if (afterBlank) this.#afterBlank.add(line);
+      if (isTotalWord(row[0])) this.#totalLines.add(line);
+      return true;
+    }
+    return false;
+  }
+
+  /** Exports that were joined together may have their columns in another order, or fewer of them. */
+  #isRearrangedHeader(row: string[]): boolean {
+    if (!this.#header.line || !row.every((cell) => this.#names.has(cell))) return false;
+    const isEachOnce = row.length >= Math.max(2, this.#width / 2) && new Set(row).size === row.length;
+    return isEachOnce && this.#header.profile.singlesOut(row);
+  }
+
+  #startsOtherTable(row: string[]): boolean {
+    const { profile } = this.#header;
+    const isNames = filledCells(row) > 2 || filledCells(row) === this.#width;
+    const isProse = row.some((cell) => /[.:]$|: /.test(cell));
+    if (!isNames || isProse || /\d/.test(row[0]) || !profile.isForeign(row)) return false;
+    const { misfits, newLabels } = profile.weigh(row);
+    return misfits > 0 && (misfits + newLabels > 1 || row.length !== this.#width);
+  }
+
+  #noteRemark(row: string[], line: number): void {
+    this.#firstRemark ||= row.join(" ").trim();
+    this.#tallies.remark.add(line);
+  }
+
+  #release(rows: number): Records {
+    const width = this.#width;
+    const cells = this.#held.cells.splice(0, rows);
+    const lines = this.#held.lines.splice(0, rows);
+    for (let index = 0; index < cells.length; index++) {
+      const row = cells[index];
+      if (row.length > width && filledCells(row.slice(width)) > 0) this.#tallies.long.add(lines[index]);
+      // A delimiter after the header's last name does not make the rows short.
+      if (row.length < width && this.#header.names.slice(row.length).some(Boolean))
+        this.#tallies.short.add(lines[index]);
+      while (row.length < width) row.push("");
+      if (this.#totalLines.size > 0 && this.#totalLines.delete(lines[index]))
+        this.#tallies.keptTotal.add(lines[index]);
+      if (this.#afterBlank.size > 0) this.#afterBlank.delete(lines[index]);
+    }
+    return { cells, lines };
+  }
+}

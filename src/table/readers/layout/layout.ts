@@ -1,0 +1,79 @@
+import type { Pacer } from "../../../core/pacer.ts";
+import { checkCells, checkColumns, LIMITS } from "../../limits.ts";
+import { quoted } from "../../wording.ts";
+import { createDecoder } from "../bytes/decoder.ts";
+import { detectEncoding } from "../bytes/encoding.ts";
+import { refuseBinaryFormats, refuseTextFormats } from "../bytes/other-formats.ts";
+import type { Source } from "../bytes/source.ts";
+import { readHead, textChunks } from "../bytes/text.ts";
+import type { ReadOverrides } from "../options.ts";
+import { FOOT_ROWS } from "./body.ts";
+import { type Dialect, detectDialect } from "./dialect.ts";
+import { findHeader, type Header } from "./header.ts";
+import { Tokeniser } from "./tokeniser.ts";
+
+/** All that must be known before the rows can be read. */
+export interface Layout {
+  source: Source;
+  encoding: string;
+  dialect: Dialect;
+  header: Header;
+  warnings: string[];
+}
+
+export async function findLayout(
+  source: Source,
+  overrides: Omit<ReadOverrides, "types">,
+  expectedNames: string[],
+): Promise<Layout> {
+  refuseBinaryFormats(source.start);
+  const { name: encoding, guessed } = overrides.encoding
+    ? { name: createDecoder(overrides.encoding).encoding, guessed: false }
+    : await detectEncoding(source);
+  refuseTextFormats(source.start, encoding);
+  const head = await readHead(source, encoding, overrides.headerLine);
+
+  const dialect = detectDialect(head, overrides);
+  checkColumns((dialect.width ?? 1) - 1);
+  const records = new Tokeniser(dialect).push(head, true);
+  const header = findHeader(records, dialect, { line: overrides.headerLine, expected: expectedNames });
+  // A delimiter at the end of each line makes an empty column, which does not count.
+  checkColumns(header.names.length - Number(header.line > 0 && header.names.at(-1) === ""));
+
+  const warnings = [...header.warnings];
+  if (guessed) {
+    const word = /[^\s,;|"]{0,20}[^\0-~][^\s,;|"]{0,20}/.exec(
+      createDecoder(encoding).decode(source.nonAscii),
+    );
+    warnings.unshift(
+      `The file is not UTF-8, and was read as ${encoding}. If ${quoted(word?.[0] ?? "")} looks wrong, set the encoding.`,
+    );
+  }
+  return { source, encoding, dialect, header, warnings };
+}
+
+/** Refuses a file with too many cells before any memory is spent on them. */
+export async function checkSize({ source, encoding, dialect, header }: Layout, pacer: Pacer): Promise<void> {
+  const width = header.names.length;
+  if (source.mostLines * width <= LIMITS.cells) return;
+  // Blank lines and line ends inside quotes are not rows, so only a closer count can tell.
+  const [quote, delimiter, lineFeed] = [dialect.quote, dialect.delimiter, "\n"].map((mark) =>
+    mark.charCodeAt(0),
+  );
+  let rows = -header.dataLine - FOOT_ROWS;
+  let isQuoted = false;
+  let isFilled = false;
+  for await (const { text } of textChunks(source, encoding)) {
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === quote) isQuoted = !isQuoted;
+      else if (code > 0x20 && code !== delimiter) isFilled = true;
+      else if (code === lineFeed && isFilled && !isQuoted) {
+        rows++;
+        isFilled = false;
+      }
+    }
+    checkCells(rows, width);
+    if (pacer.due) await pacer.pause();
+  }
+}

@@ -1,0 +1,93 @@
+import { InputError } from "../core/input-error.ts";
+import type { ReadOverrides } from "../table/readers/options.ts";
+import { readLink, writeLink } from "./link.ts";
+import type { Settings } from "./settings.ts";
+
+/** An element's attributes by name. */
+export type Attributes = ReadonlyMap<string, string>;
+
+/** Attributes that are spelt as in the app's links, with the setting that each gives and what it accepts. */
+const AS_IN_LINKS: Record<string, [setting: keyof Settings, accepts: string]> = {
+  target: ["target", "a column's name"],
+  task: ["task", '"classification" or "regression"'],
+  depth: ["depth", 'a whole number from 0, "none" or "auto"'],
+  seed: ["seed", "a whole number"],
+  "test-share": ["testShare", "a number from 0 to below 1"],
+  "merge-leaves": ["mergeLeaves", '"true" or "false"'],
+  time: ["splitBy", "a column's name"],
+  group: ["splitBy", "a column's name"],
+};
+
+/** Unlike a link, which is read leniently, a wrong attribute is an error: its author is there to mend it. */
+export function readSettings(attributes: Attributes): Partial<Settings> {
+  const url = new URL("about:blank");
+  const given = Object.keys(AS_IN_LINKS).filter((name) => attributes.has(name));
+  for (const name of given) url.searchParams.set(name, attributes.get(name) ?? "");
+  for (const option of words(attributes.get("options") ?? "")) {
+    const [, name, value] = /^([a-z][\w-]*\.[a-z]\w*)=(.+)$/i.exec(option) ?? [];
+    if (!name) throw wrongAttribute("options", option, 'settings such as "gosdt.lambda=0.01"');
+    url.searchParams.set(name, value);
+  }
+
+  const { settings } = readLink(url);
+  for (const name of given) {
+    const [setting, accepts] = AS_IN_LINKS[name];
+    if (settings[setting] === undefined) throw wrongAttribute(name, attributes.get(name), accepts);
+  }
+  const learners = attributes.get("learners");
+  if (learners !== undefined) settings.learners = words(learners);
+  for (const name of ["include", "exclude"] as const) {
+    const columns = attributes.get(name);
+    if (columns !== undefined) settings[name] = readColumns(name, columns);
+  }
+  return settings;
+}
+
+/** The attributes that give these settings. Defaults are left out. */
+export function writeSettings(settings: Settings): Map<string, string> {
+  const { include, exclude, ...others } = settings;
+  const link = writeLink(new URL("about:blank"), { settings: others });
+  const params = [...new URLSearchParams(link.hash.slice(1)), ...link.searchParams];
+  const attributes = new Map(params.filter(([name]) => !name.includes(".")));
+  const options = params.filter(([name]) => name.includes(".")).map((pair) => pair.join("="));
+  if (options.length > 0) attributes.set("options", options.join(" "));
+  if (include?.length) attributes.set("include", writeColumns(include));
+  if (exclude) attributes.set("exclude", writeColumns(exclude));
+  return attributes;
+}
+
+export function readOverrides(attributes: Attributes): ReadOverrides | undefined {
+  const text = attributes.get("read");
+  if (text === undefined) return undefined;
+  const overrides = parseJson(text);
+  if (typeof overrides === "object" && overrides && !Array.isArray(overrides)) return overrides;
+  throw wrongAttribute("read", text, 'a JSON object such as {"delimiter": ";"}');
+}
+
+export function wrongAttribute(name: string, value: string | undefined, accepts: string): InputError {
+  return new InputError(`The "${name}" attribute takes ${accepts}, not "${value}".`);
+}
+
+/** The distinct items of a list that is separated by commas or spaces. */
+export function words(text: string): string[] {
+  return [...new Set(text.split(/[\s,]+/).filter(Boolean))];
+}
+
+function readColumns(attribute: string, text: string): string[] {
+  if (!text.trimStart().startsWith("[")) return text.split(",").flatMap((name) => name.trim() || []);
+  const names = parseJson(text);
+  if (Array.isArray(names) && names.every((name) => typeof name === "string")) return names;
+  throw wrongAttribute(attribute, text, "names separated by commas, or a JSON array of them");
+}
+
+function writeColumns(names: string[]): string {
+  return names.some((name) => /^[[\s]|,|\s$/.test(name)) ? JSON.stringify(names) : names.join();
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,71 @@
+import {
+  DEFAULT_FIT_OPTIONS,
+  type FitOptions,
+  type MaxDepth,
+  type OptionValue,
+} from "../learners/learner.ts";
+import type { LearnerInfo, TableInfo } from "../runtime/workers/protocol.ts";
+import type { Problem } from "../study/problem.ts";
+import { matchName } from "../table/find-column.ts";
+import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
+
+/** Everything the user has chosen. Whatever is left out takes its default, or is guessed from the table. */
+export interface Settings extends Omit<Problem, "target"> {
+  target?: string;
+  depth: MaxDepth;
+  /** The ids of the learners that are switched on. */
+  learners?: string[];
+  /** By learner id, then by option name. */
+  options: Record<string, Record<string, OptionValue>>;
+  mergeLeaves: boolean;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  depth: DEFAULT_FIT_OPTIONS.maxDepth,
+  seed: DEFAULT_FIT_OPTIONS.seed,
+  testShare: DEFAULT_TEST_SHARE,
+  learners: undefined,
+  options: {},
+  mergeLeaves: false,
+};
+
+/** Clears the settings that mean something for one table only. */
+export const NO_COLUMN_SETTINGS: Partial<Settings> = {
+  target: undefined,
+  task: undefined,
+  include: undefined,
+  exclude: undefined,
+  splitBy: undefined,
+};
+
+export function problemOf(settings: Settings, table: TableInfo): Problem {
+  const { target: wanted = table.guessedTarget, task, include, exclude, splitBy, testShare, seed } = settings;
+  const names = table.columns.map(({ name }) => name);
+  const target = matchName(names, wanted) ?? wanted;
+  return { target, task, include, exclude, splitBy, testShare, seed };
+}
+
+export function isSwitchedOn(learner: LearnerInfo, settings: Settings): boolean {
+  return settings.learners?.includes(learner.id) ?? learner.onByDefault;
+}
+
+export function fitOptionsOf(learner: LearnerInfo, settings: Settings): FitOptions {
+  const options: FitOptions = { maxDepth: settings.depth, seed: settings.seed };
+  for (const { name, default: usual } of learner.options) {
+    options[name] = settings.options[learner.id]?.[name] ?? usual;
+  }
+  return options;
+}
+
+/** The change that makes a column the target, which can then be neither left out nor split by. */
+export function targetChange(
+  { splitBy, exclude }: Pick<Settings, "splitBy" | "exclude">,
+  target: string,
+): Partial<Settings> {
+  return {
+    target,
+    task: undefined,
+    splitBy: splitBy?.column === target ? undefined : splitBy,
+    exclude: exclude?.filter((name) => name !== target),
+  };
+}
