@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { collapsePrices } from "../../src/learners/cart/cost-complexity.ts";
+import { collapseAlphas } from "../../src/learners/cart/cost-complexity.ts";
 import type { FitOptions } from "../../src/learners/learner.ts";
 import { findLearner } from "../../src/learners/registry.ts";
 import type { Criterion } from "../../src/learners/shared/criterion.ts";
@@ -55,7 +55,7 @@ export function sklearnSuite(sets: OracleSet[]): void {
           expectClose(impurityOf(groups, measureOf(tree)), pruned.impurity);
 
           // Ties make the two full trees differ, so the whole path is taken on scikit-learn's.
-          const path = [...collapsePrices(withCosts(theirs, criterionFor(measureOf(tree)))).values()];
+          const path = [...collapseAlphas(withCosts(theirs, criterionFor(measureOf(tree)))).values()];
           const ours = distinct(path.filter((alpha) => alpha > 1e-12));
           expect(ours).toHaveLength(distinct(alphas).length);
           for (const [step, alpha] of distinct(alphas).entries()) expectClose(ours[step], alpha, 1e-7);

@@ -2,7 +2,15 @@ import { InputError } from "../core/input-error.ts";
 import type { ClassTarget, Dataset, NumberTarget, Task } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import type { Tree } from "../tree/tree.ts";
-import type { FitContext, FitOptions, Learner, MaxDepth, OptionSpec, OptionValue } from "./learner.ts";
+import type {
+  FitContext,
+  FitOptions,
+  Learner,
+  LearnerInfo,
+  MaxDepth,
+  OptionSpec,
+  OptionValue,
+} from "./learner.ts";
 
 type ValueOf<Spec extends OptionSpec> = Spec extends { choices: readonly (infer Choice)[] }
   ? Choice
@@ -22,7 +30,7 @@ export interface Grown extends Pick<Tree, "classWeights" | "report"> {
 type TargetOf<T extends Task> = Extract<ClassTarget | NumberTarget, { task: T }>;
 
 interface Definition<T extends Task, Specs extends readonly OptionSpec[]>
-  extends Pick<Learner, "id" | "label" | "description"> {
+  extends Omit<LearnerInfo, "onByDefault"> {
   tasks: readonly T[];
   options: Specs;
   onByDefault?: boolean;

@@ -1,3 +1,4 @@
+import { InputError } from "../core/input-error.ts";
 import type { Dataset, Task } from "../table/dataset.ts";
 import type { SearchBounds, Tree } from "../tree/tree.ts";
 import type { SplitModel } from "./metatree/model.ts";
@@ -18,7 +19,15 @@ export const DEFAULT_FIT_OPTIONS: FitOptions = { maxDepth: 2, seed: 0 };
 
 /** One setting, described well enough to make a control and a command-line flag from it. */
 export type OptionSpec = { name: string; label: string; description: string } & (
-  | { type: "number"; default: number; min: number; max?: number; integer?: boolean }
+  | {
+      type: "number";
+      default: number;
+      /** Takes the place of `default` in a comparison, which fits each learner dozens of times. */
+      defaultInComparison?: number;
+      min: number;
+      max?: number;
+      integer?: boolean;
+    }
   | { type: "boolean"; default: boolean }
   | { type: "choice"; default: string; choices: readonly string[] }
 );
@@ -30,7 +39,7 @@ export interface Progress {
 }
 
 export interface FitContext {
-  /** Aborting rejects the fit with the signal's reason. GOSDT instead returns its best tree so far. */
+  /** Aborting rejects the fit with the signal's reason. An exact search instead returns its best tree so far. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
   /** Called only by a learner that needs the network, so that nobody else waits for it. */
@@ -39,13 +48,32 @@ export interface FitContext {
   explain?: boolean;
 }
 
-export interface Learner {
+/** All that can be known of a learner without running it. Other code asks this, and never tests for an id. */
+export interface LearnerInfo {
   id: string;
   label: string;
   description: string;
+  family: "greedy" | "neural" | "local search" | "exact";
   tasks: readonly Task[];
   options: readonly OptionSpec[];
   onByDefault: boolean;
+  /** Its splits may weigh several columns at once. */
+  oblique?: boolean;
+  /** It calls `loadModel`. */
+  needsModel?: boolean;
+  /** It proves its tree the best up to `depth`, within its `budget` option. With `unpenalised`, only errors count. */
+  exact?: { depth: number; unpenalised: Record<string, OptionValue> };
+}
+
+export interface Learner extends LearnerInfo {
   /** The same data and options always give the same tree. */
   fit(data: Dataset, options: FitOptions, context?: FitContext): Promise<Tree>;
+}
+
+export function learnerNamed<Known extends LearnerInfo>(id: string, known: readonly Known[]): Known {
+  const learner = known.find((candidate) => candidate.id === id);
+  if (learner) return learner;
+  throw new InputError(
+    `There is no learner named "${id}". Choose from ${known.map(({ id }) => id).join(", ")}.`,
+  );
 }

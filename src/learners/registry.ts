@@ -1,9 +1,10 @@
-import { InputError } from "../core/input-error.ts";
+import type { Task } from "../table/dataset.ts";
 import { c45 } from "./c45/c45.ts";
 import { cart } from "./cart/cart.ts";
 import { gosdt } from "./gosdt/gosdt.ts";
 import { id3 } from "./id3/id3.ts";
 import type { Learner } from "./learner.ts";
+import { learnerNamed } from "./learner.ts";
 import { metatree } from "./metatree/metatree.ts";
 import { tao } from "./tao/tao.ts";
 import { taoOblique } from "./tao-oblique/tao-oblique.ts";
@@ -11,9 +12,9 @@ import { taoOblique } from "./tao-oblique/tao-oblique.ts";
 /** In display order. */
 export const LEARNERS: readonly Learner[] = [metatree, cart, id3, c45, tao, taoOblique, gosdt];
 
+/** For a caller who wants one tree, and names no learner. */
+export const DEFAULT_LEARNER: Record<Task, Learner> = { classification: metatree, regression: cart };
+
 export function findLearner(id: string): Learner {
-  const learner = LEARNERS.find((candidate) => candidate.id === id);
-  if (learner) return learner;
-  const known = LEARNERS.map((candidate) => candidate.id).join(", ");
-  throw new InputError(`There is no learner named "${id}". Choose from ${known}.`);
+  return learnerNamed(id, LEARNERS);
 }

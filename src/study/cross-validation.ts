@@ -1,6 +1,6 @@
 import { mean } from "../evaluate/metrics.ts";
-import { allRows, type Dataset, gather, subset } from "../table/dataset.ts";
-import { folds, holdOut, type Partition, type SplitBy } from "../table/folds.ts";
+import { allRows, type Dataset, type SplitBy, subset } from "../table/dataset.ts";
+import { countUnits, holdOut, makeFolds, type Partition } from "../table/folds.ts";
 
 /** What a cross-validation does, in the terms that its results must be reported with. */
 export interface Plan {
@@ -11,7 +11,7 @@ export interface Plan {
   repeats: number;
   /** Test rows for each training row, which the corrected test needs. */
   testToTrain: number;
-  by?: Omit<SplitBy, "values">;
+  by?: SplitBy;
 }
 
 export interface CrossValidation {
@@ -29,10 +29,7 @@ const REPEATS = { small: 5, large: 2 };
 const SAMPLE = { mostRows: 20_000, mostCells: 500_000, fewestRows: 1000 };
 
 /** Chooses folds that every learner shares, with less work for each row the larger the table is. */
-export function planCrossValidation(
-  whole: Dataset,
-  { seed, by }: { seed: number; by?: SplitBy },
-): CrossValidation {
+export function planCrossValidation(whole: Dataset, seed: number): CrossValidation {
   const width = Math.max(1, whole.features.length);
   const mostRows = Math.max(
     SAMPLE.fewestRows,
@@ -40,32 +37,24 @@ export function planCrossValidation(
   );
   const kept =
     whole.rows > mostRows
-      ? holdOut(whole, { testShare: 1 - mostRows / whole.rows, seed }).train
+      ? holdOut({ ...whole, splitBy: undefined }, { testShare: 1 - mostRows / whole.rows, seed }).train
       : allRows(whole.rows);
   const data = subset(whole, kept);
 
+  const by = data.splitBy;
   const isByTime = by?.kind === "time";
-  const options = {
-    count: isByTime ? FOLDS_THROUGH_TIME : FOLDS,
-    by: by && { ...by, values: gather(by.values, kept) },
-  };
-  const first = folds(data, { ...options, seed });
+  const count = isByTime ? FOLDS_THROUGH_TIME : FOLDS;
+  const first = makeFolds(data, { count, seed });
   // With one row or one group to a fold, another shuffle would only repeat the same folds.
-  const canReshuffle = !isByTime && (by ? countGroups(by.values) : data.rows) > FOLDS;
+  const canReshuffle = !isByTime && countUnits(data) > FOLDS;
   const repeats = canReshuffle ? REPEATS[data.rows * width <= SMALL_TABLE_CELLS ? "small" : "large"] : 1;
   const partitions = [...first];
   for (let repeat = 1; repeat < repeats; repeat++)
-    partitions.push(...folds(data, { ...options, seed: seed + repeat }));
+    partitions.push(...makeFolds(data, { count, seed: seed + repeat }));
 
   const testToTrain =
     mean(partitions.map(({ test }) => test.length)) / mean(partitions.map(({ train }) => train.length));
   const plan: Plan = { rows: data.rows, tableRows: whole.rows, folds: first.length, repeats, testToTrain };
   if (by) plan.by = { kind: by.kind, column: by.column };
   return { plan, data, partitions };
-}
-
-/** Each gap is a group of its own. */
-function countGroups(values: Float64Array): number {
-  const known = values.filter((value) => !Number.isNaN(value));
-  return new Set(known).size + values.length - known.length;
 }

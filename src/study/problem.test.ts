@@ -15,7 +15,7 @@ test("every learner gets the same matrices, and a new seed reuses the training s
   const first = prepare(problem);
   expect(prepare({ ...problem })).toBe(first);
   const reseeded = prepare({ ...problem, seed: 1 });
-  expect(reseeded.data).toBe(first.data);
+  expect(reseeded.data.features).toBe(first.data.features);
   expect(reseeded.testRows).not.toEqual(first.testRows);
 });
 

@@ -1,7 +1,7 @@
 import { featuresFor } from "../table/conform.ts";
-import { type Dataset, gather } from "../table/dataset.ts";
+import { type Dataset, gather, type SplitBy } from "../table/dataset.ts";
 import { findColumn } from "../table/find-column.ts";
-import { holdOut, type Partition, type SplitBy, splitData } from "../table/folds.ts";
+import { holdOut, type Partition, splitData } from "../table/folds.ts";
 import type { Table } from "../table/table.ts";
 import { type DatasetOptions, type Training, toDataset } from "../table/training.ts";
 
@@ -10,12 +10,11 @@ export interface Problem extends DatasetOptions {
   target: string;
   testShare: number;
   seed: number;
-  splitBy?: Pick<SplitBy, "kind" | "column">;
+  splitBy?: SplitBy;
 }
 
 /** A problem's rows, ready to learn from. `trainRows` and `testRows` are rows of `data`. */
 export interface Prepared extends Training {
-  by?: SplitBy;
   trainRows: Partition["train"];
   testRows: Partition["test"];
   train: Dataset;
@@ -29,14 +28,15 @@ export function preparer(table: Table): (problem: Problem) => Prepared {
     // A tree must not learn the groups that it will never meet again.
     const leftOut = splitBy?.kind === "group" ? [...exclude, splitBy.column] : exclude;
     const all = training({ target, task, include, exclude: leftOut });
-    const by = splitBy && { ...splitBy, values: gather(valuesOf(table, splitBy.column), all.tableRows) };
-    const partition = holdOut(all.data, { testShare, seed, by });
+    const values = splitBy && gather(valuesOf(table, splitBy.column), all.tableRows);
+    const data = { ...all.data, splitBy: values && { ...splitBy, values } };
+    const partition = holdOut(data, { testShare, seed });
     return {
       ...all,
-      by,
+      data,
       trainRows: partition.train,
       testRows: partition.test,
-      ...splitData(all.data, partition),
+      ...splitData(data, partition),
     };
   });
 }

@@ -26,11 +26,23 @@ export interface NumberTarget {
 
 export type Target = ClassTarget | NumberTarget;
 
+/** A column that decides which rows may be parted, whenever some are held out from the others. */
+export interface SplitBy {
+  /** `time` tests only on rows later than all training rows. `group` keeps equal values on one side. */
+  kind: "time" | "group";
+  column: string;
+}
+
 /** The training matrix. Every row has a label, and nothing in it is ever modified. */
 export interface Dataset<T extends Target = Target> {
   rows: number;
   features: Feature[];
   target: T;
+  /**
+   * Without it, rows are parted at random, class by class. It has a value for each row: a missing one counts as
+   * the earliest, or as a group of its own. Subsets inherit it, so tuning parts rows as testing does.
+   */
+  splitBy?: SplitBy & { values: Float64Array };
 }
 
 export function isCategory(feature: Feature): boolean {
@@ -84,7 +96,8 @@ export function subset<T extends Target>(data: Dataset<T>, rows: Int32Array): Da
     target.task === "classification"
       ? { labels: rows.map((row) => target.labels[row]) }
       : { values: gather(target.values, rows) };
-  return { rows: rows.length, features, target: { ...data.target, ...kept } };
+  const splitBy = data.splitBy && { ...data.splitBy, values: gather(data.splitBy.values, rows) };
+  return { rows: rows.length, features, target: { ...data.target, ...kept }, splitBy };
 }
 
 /** The values of some rows. Eight at a time lets the cache misses of a long column overlap, which halves the time. */

@@ -1,21 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../core/input-error.ts";
-import { planCrossValidation } from "../study/cross-validation.ts";
 import { countClasses } from "../tree/assemble.ts";
-import { folds, holdOut } from "./folds.ts";
+import { holdOut, makeFolds } from "./folds.ts";
 
-function labelled(labels, columns = 1) {
+function labelled(labels) {
   const feature = { schema: { name: "x", type: "number" }, values: new Float64Array(labels.length) };
   const target = { task: "classification", classes: ["a", "b", "c", "d"], labels: Int32Array.from(labels) };
-  return { rows: labels.length, features: new Array(columns).fill(feature), target };
+  return { rows: labels.length, features: [feature], target };
 }
 
-const alternating = (rows, columns) =>
-  labelled(
-    Array.from({ length: rows }, (_, row) => row % 2),
-    columns,
-  );
+const alternating = (rows) => labelled(Array.from({ length: rows }, (_, row) => row % 2));
 const by = (kind, values) => ({ kind, column: "key", values: Float64Array.from(values) });
 const ascending = (rows) => [...rows].sort((a, b) => a - b);
 const spread = (counts) => Math.max(...counts) - Math.min(...counts);
@@ -63,7 +58,7 @@ describe("at random", () => {
   test("folds test each row once, and are even in size and in every class", () => {
     check(labels, fc.integer({ min: 2, max: 10 }), fc.nat(), (labels, count, seed) => {
       const data = labelled(labels);
-      const tests = folds(data, { count, seed }).map(({ test }) => test);
+      const tests = makeFolds(data, { count, seed }).map(({ test }) => test);
       expect(tests).toHaveLength(Math.min(count, labels.length));
       expect(ascending(tests.flatMap((rows) => [...rows]))).toEqual([...labels.keys()]);
       expect(spread(tests.map((rows) => rows.length))).toBeLessThanOrEqual(1);
@@ -77,9 +72,9 @@ describe("at random", () => {
 });
 
 function partitionsBy(kind, values, testShare, seed) {
-  const data = alternating(values.length);
-  const options = { testShare, count: 4, seed, by: by(kind, values) };
-  return [holdOut(data, options), ...folds(data, options)];
+  const data = { ...alternating(values.length), splitBy: by(kind, values) };
+  const options = { testShare, count: 4, seed };
+  return [holdOut(data, options), ...makeFolds(data, options)];
 }
 
 test("by time, every test row is later than every training row", () => {
@@ -93,12 +88,22 @@ test("by time, every test row is later than every training row", () => {
 });
 
 test("by time, the latest share is held out", () => {
-  const { test } = holdOut(alternating(10), {
-    testShare: 0.3,
-    seed: 0,
-    by: by("time", [9, 8, 0, 1, 2, 7, 3, 4, 5, 6]),
-  });
+  const { test } = holdOut(
+    { ...alternating(10), splitBy: by("time", [9, 8, 0, 1, 2, 7, 3, 4, 5, 6]) },
+    { testShare: 0.3, seed: 0 },
+  );
   expect([...test]).toEqual([0, 1, 5]);
+});
+
+test("by time, the latest fold comes first, and none trains on less than a third of the rows", () => {
+  const data = { ...alternating(120), splitBy: by("time", Array(120).keys()) };
+  const sizes = makeFolds(data, { count: 4, seed: 0 }).map(({ train, test }) => [train.length, test.length]);
+  expect(sizes).toEqual([
+    [100, 20],
+    [80, 20],
+    [60, 20],
+    [40, 20],
+  ]);
 });
 
 test("by group, no group lies on both sides", () => {
@@ -115,38 +120,9 @@ test.each([
   [{ testShare: 1 }, /below 1/],
   [{ testShare: -0.1 }, /at least 0/],
   [{ testShare: Number.NaN }, /"NaN"/],
-  [{ testShare: 0.3, by: by("group", [1, 1, 1, 1]) }, /"key" has only one value/],
-])("a hold-out with %o is refused", (options, message) => {
-  const attempt = () => holdOut(alternating(4), { seed: 0, ...options });
+  [{ testShare: 0.3, splitBy: by("group", [1, 1, 1, 1]) }, /"key" has only one value/],
+])("a hold-out with %o is refused", ({ splitBy, testShare }, message) => {
+  const attempt = () => holdOut({ ...alternating(4), splitBy }, { seed: 0, testShare });
   expect(attempt).toThrow(InputError);
   expect(attempt).toThrow(message);
-});
-
-describe("the plan for cross-validation", () => {
-  test.each([
-    [4, 1, { rows: 4, folds: 4, repeats: 1 }],
-    [300, 5, { rows: 300, folds: 5, repeats: 5, testToTrain: 0.25 }],
-    [10_000, 10, { rows: 10_000, folds: 5, repeats: 2 }],
-    [50_000, 10, { rows: 20_000, tableRows: 50_000 }],
-    [5000, 2000, { rows: 1000, tableRows: 5000 }],
-  ])("suits %d rows of %d columns", (rows, columns, expected) => {
-    const { plan, data, partitions } = planCrossValidation(alternating(rows, columns), { seed: 0 });
-    expect(plan).toMatchObject(expected);
-    expect(data.rows).toBe(plan.rows);
-    expect(new Set(partitions.map(({ test }) => test.join())).size).toBe(plan.folds * plan.repeats);
-  });
-
-  test.each([
-    ["time", (row) => row, 10],
-    ["group", (row) => row % 3, 3],
-  ])("does not repeat folds by %s that cannot change", (kind, keyOf, count) => {
-    const options = {
-      seed: 0,
-      by: by(
-        kind,
-        Array.from({ length: 110 }, (_, row) => keyOf(row)),
-      ),
-    };
-    expect(planCrossValidation(alternating(110), options).plan).toMatchObject({ folds: count, repeats: 1 });
-  });
 });

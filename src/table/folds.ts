@@ -1,6 +1,6 @@
 import { InputError } from "../core/input-error.ts";
 import { type Random, seededRandom, shuffle } from "../core/random.ts";
-import { allRows, type Dataset, subset } from "./dataset.ts";
+import { allRows, type Dataset, subset, type Target } from "./dataset.ts";
 import { argsort } from "./orders.ts";
 
 /** Row numbers, each list ascending. */
@@ -9,36 +9,23 @@ export interface Partition {
   test: Int32Array;
 }
 
-/** A column that decides which rows may be parted. Without one, rows are drawn at random, class by class. */
-export interface SplitBy {
-  /** `time` tests only on rows later than all training rows. `group` keeps equal values on one side. */
-  kind: "time" | "group";
-  column: string;
-  /** One for each row of the dataset. A row with a gap counts as the earliest, or as a group of its own. */
-  values: Float64Array;
-}
-
-export interface HoldOutOptions {
-  testShare: number;
-  seed: number;
-  by?: SplitBy;
-}
-
-export interface FoldOptions {
-  count: number;
-  seed: number;
-  by?: SplitBy;
+/** The two sides of a partition. */
+export interface Fold<T extends Target = Target> {
+  train: Dataset<T>;
+  test: Dataset<T>;
 }
 
 export const DEFAULT_TEST_SHARE = 0.3;
 
-/** The two sides of a partition as datasets. */
-export function splitData(data: Dataset, { train, test }: Partition): { train: Dataset; test: Dataset } {
+/** Folds through time all train on this share of the rows at least: less would say little about a tree of all. */
+const NEVER_TESTED = 1 / 3;
+
+export function splitData<T extends Target>(data: Dataset<T>, { train, test }: Partition): Fold<T> {
   return { train: subset(data, train), test: subset(data, test) };
 }
 
 /** Sets aside about `testShare` of the rows. A random draw leaves every class at least one training row. */
-export function holdOut(data: Dataset, { testShare, seed, by }: HoldOutOptions): Partition {
+export function holdOut(data: Dataset, { testShare, seed }: { testShare: number; seed: number }): Partition {
   if (!(testShare >= 0 && testShare < 1)) {
     throw new InputError(`The test share must be at least 0 and below 1, such as 0.3, not "${testShare}".`);
   }
@@ -46,8 +33,8 @@ export function holdOut(data: Dataset, { testShare, seed, by }: HoldOutOptions):
   const wanted = Math.max(1, Math.round(testShare * data.rows));
   const random = seededRandom(seed);
   const isTest = new Uint8Array(data.rows);
-  if (by) {
-    const units = unitsOf(by, random);
+  if (data.splitBy) {
+    const units = unitsOf(data.splitBy, random);
     const first = cutNearest(units.starts, data.rows - wanted);
     for (const row of units.rows.subarray(first)) isTest[row] = 1;
   } else {
@@ -62,12 +49,10 @@ export function holdOut(data: Dataset, { testShare, seed, by }: HoldOutOptions):
 
 /**
  * Folds for cross-validation: `count` of them, or fewer where the rows, groups or times run out.
- * By time, each fold trains on everything before its test rows, so the earliest rows are never tested.
+ * By time, each fold trains on everything before its test rows, and the latest fold comes first.
  */
-export function folds(data: Dataset, { count, seed, by }: FoldOptions): Partition[] {
-  if (!Number.isInteger(count) || count < 2) {
-    throw new InputError(`The number of folds must be a whole number from 2, not "${count}".`);
-  }
+export function makeFolds(data: Dataset, { count, seed }: { count: number; seed: number }): Partition[] {
+  const by = data.splitBy;
   const random = seededRandom(seed);
   if (by?.kind === "time") return foldsThroughTime(unitsOf(by, random), count);
   const foldOf = by ? dealGroups(unitsOf(by, random), count) : dealRows(data, count, random);
@@ -75,6 +60,14 @@ export function folds(data: Dataset, { count, seed, by }: FoldOptions): Partitio
     train: rowsWhere(foldOf, (other) => other !== fold),
     test: rowsWhere(foldOf, (other) => other === fold),
   })).filter(({ train, test }) => train.length > 0 && test.length > 0);
+}
+
+/** How many runs of rows must stay together: the moments, the groups, or else the rows themselves. */
+export function countUnits({ rows, splitBy }: Dataset): number {
+  if (!splitBy) return rows;
+  const known = splitBy.values.filter((value) => !Number.isNaN(value));
+  const missing = rows - known.length;
+  return new Set(known).size + (splitBy.kind === "time" ? Math.min(1, missing) : missing);
 }
 
 /** Each class's rows in random order. For regression, all the rows are one stratum. */
@@ -103,12 +96,12 @@ function shareOut(wanted: number, strata: number[][]): number[] {
 }
 
 /** Deals one class after another round the folds, so that both sizes and class counts differ by 1 at most. */
-function dealRows(data: Dataset, count: number, random: Random): Int32Array {
-  const foldOf = new Int32Array(data.rows);
-  let dealt = 0;
-  for (const rows of shuffledStrata(data, random)) {
-    for (const row of rows) foldOf[row] = dealt++ % count;
-  }
+function dealRows({ rows, target }: Dataset, count: number, random: Random): Int32Array {
+  const foldOf = new Int32Array(rows);
+  const shuffled = shuffle(allRows(rows), random);
+  const labels = target.task === "classification" ? target.labels : new Int32Array(rows);
+  const classOf = Float64Array.from(shuffled, (row) => labels[row]);
+  for (const [turn, position] of argsort(classOf).entries()) foldOf[shuffled[position]] = turn % count;
   return foldOf;
 }
 
@@ -119,7 +112,7 @@ interface Units {
 }
 
 /** Moments in order, or groups in random order. */
-function unitsOf({ kind, column, values }: SplitBy, random: Random): Units {
+function unitsOf({ kind, column, values }: NonNullable<Dataset["splitBy"]>, random: Random): Units {
   const keys = kind === "time" ? values.map((value) => (Number.isNaN(value) ? -Infinity : value)) : values;
   const sorted = argsort(keys);
   const runs: { start: number; end: number }[] = [];
@@ -161,12 +154,14 @@ function dealGroups({ rows, starts }: Units, count: number): Int32Array {
 }
 
 function foldsThroughTime({ rows, starts }: Units, count: number): Partition[] {
-  const even = Array.from({ length: count }, (_, fold) => ((fold + 1) * rows.length) / (count + 1));
-  const cuts = [...new Set(even.map((position) => cutNearest(starts, position)))];
-  return cuts.map((cut, fold) => ({
-    train: rows.slice(0, cut).sort(),
-    test: rows.slice(cut, cuts[fold + 1]).sort(),
-  }));
+  const even = Array.from({ length: count }, (_, fold) => NEVER_TESTED + ((1 - NEVER_TESTED) * fold) / count);
+  const cuts = [...new Set(even.map((share) => cutNearest(starts, share * rows.length)))];
+  return cuts
+    .map((cut, fold) => ({
+      train: rows.slice(0, cut).sort(),
+      test: rows.slice(cut, cuts[fold + 1]).sort(),
+    }))
+    .reverse();
 }
 
 function rowsWhere(marks: Uint8Array | Int32Array, keep: (mark: number) => boolean): Int32Array {

@@ -37,6 +37,8 @@ export interface Training {
   data: Dataset;
   /** For each row of `data`, its row in the table. */
   tableRows: Int32Array;
+  /** The features that give the target away by themselves. */
+  leaks: string[];
   warnings: string[];
 }
 
@@ -75,12 +77,13 @@ export function toDataset(table: Table, options: DatasetOptions = {}): Training 
   }
 
   const data = { rows: tableRows.length, features, target };
+  const leaks = findLeaks(data);
   const leak = `gives away the target ${quoted(target.schema.name)} by itself. If it is only known afterwards, this is a leak: exclude it.`;
   const notes = [
     ...skipped.map((name) => [name, `left out as ${leftOut.get(name)}. Include it to use it.`] as const),
-    ...findLeaks(data).map((name) => [name, leak] as const),
+    ...leaks.map((name) => [name, leak] as const),
   ];
-  return { data, tableRows, warnings: [...warnings, ...columnWarnings(notes)] };
+  return { data, tableRows, leaks, warnings: [...warnings, ...columnWarnings(notes)] };
 }
 
 /** The labels in another file, for scoring a tree. The tree's classes come first, and any new ones after them. */

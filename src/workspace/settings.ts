@@ -1,10 +1,11 @@
 import {
   DEFAULT_FIT_OPTIONS,
   type FitOptions,
+  type LearnerInfo,
   type MaxDepth,
   type OptionValue,
 } from "../learners/learner.ts";
-import type { LearnerInfo, TableInfo } from "../runtime/workers/protocol.ts";
+import type { TableInfo } from "../runtime/workers/protocol.ts";
 import type { Problem } from "../study/problem.ts";
 import { matchName } from "../table/find-column.ts";
 import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
@@ -51,8 +52,9 @@ export function isSwitchedOn(learner: LearnerInfo, settings: Settings): boolean 
 
 export function fitOptionsOf(learner: LearnerInfo, settings: Settings): FitOptions {
   const options: FitOptions = { maxDepth: settings.depth, seed: settings.seed };
-  for (const { name, default: usual } of learner.options) {
-    options[name] = settings.options[learner.id]?.[name] ?? usual;
+  for (const spec of learner.options) {
+    const usual = (spec.type === "number" && spec.defaultInComparison) || spec.default;
+    options[spec.name] = settings.options[learner.id]?.[spec.name] ?? usual;
   }
   return options;
 }

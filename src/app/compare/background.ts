@@ -1,8 +1,8 @@
 import { useEffect, useMemo } from "react";
 import { create } from "zustand";
+import { messageOf } from "../../core/input-error.ts";
 import type { ArgsOf, QueryName, ResultOf } from "../../runtime/queries/index.ts";
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
-import { messageOf } from "../store/notices.ts";
 import { type AppState, useApp } from "../store/state.ts";
 import type { Answer } from "../store/use-query.ts";
 

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
-import type { OptionSpec, OptionValue } from "../../learners/learner.ts";
-import type { LearnerInfo } from "../../runtime/workers/protocol.ts";
+import type { LearnerInfo, OptionSpec, OptionValue } from "../../learners/learner.ts";
 import { fitOptionsOf, isSwitchedOn } from "../../workspace/settings.ts";
 import { ModelPicker } from "../model/ModelPicker.tsx";
 import { changeOption, changeSettings } from "../store/change-settings.ts";

@@ -1,7 +1,8 @@
 import { type FormEvent, type ReactElement, useEffect, useRef, useState } from "react";
+import { messageOf } from "../../core/input-error.ts";
 import type { Downloaded } from "../../runtime/model/download.ts";
 import type { TableSource } from "../../runtime/workers/client.ts";
-import { loadTable, messageOf } from "../store/index.ts";
+import { loadTable } from "../store/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { fetchTable } from "./fetch-table.ts";

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "react";
+import { messageOf } from "../../core/input-error.ts";
 import type { ColumnPreview } from "../../runtime/queries/reading.ts";
 import type { TableHandle, TableSource } from "../../runtime/workers/client.ts";
-import { messageOf, useApp, workers } from "../store/index.ts";
+import { useApp, workers } from "../store/index.ts";
 
 export interface Preview {
   /** The latest reading that worked. It stays while another is on its way, and goes if that fails. */

@@ -1,6 +1,7 @@
 import type { ComponentProps, ReactElement } from "react";
+import { messageOf } from "../../core/input-error.ts";
 import { TEXT_FORMATS } from "../../export/formats.ts";
-import { messageOf, notify } from "../store/index.ts";
+import { notify } from "../store/index.ts";
 import { download } from "../ui/download.ts";
 import { Menu, type MenuItem } from "../ui/Menu.tsx";
 import { predictChosenFile } from "./predict-file.ts";

@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from "react";
+import { messageOf } from "../../core/input-error.ts";
 import type { Side } from "../../runtime/analysis/examining.ts";
 import type { Problem } from "../../study/problem.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
@@ -6,7 +7,7 @@ import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { lineageOf } from "../../views/lineage.ts";
 import { useLatest } from "../compare/use-latest.ts";
-import { messageOf, notify, useApp, useQuery } from "../store/index.ts";
+import { notify, useApp, useQuery } from "../store/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Tabs } from "../ui/Tabs.tsx";

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "react";
+import { messageOf } from "../../core/input-error.ts";
 import type { Fitted } from "../../runtime/queries/fitting.ts";
 import type { Problem } from "../../study/problem.ts";
-import { messageOf, type Panel, useApp } from "../store/index.ts";
+import { type Panel, useApp } from "../store/index.ts";
 
 /** Both are absent until the fit has ended. */
 interface Refit {

@@ -1,10 +1,11 @@
 import { create } from "zustand";
+import { messageOf } from "../../core/input-error.ts";
 import { checkModel } from "../../learners/metatree/check-model.ts";
 import { ModelClient } from "../../runtime/model/client.ts";
 import type { ModelSource } from "../../runtime/model/source.ts";
 import { describeStatus } from "../../runtime/model/status.ts";
 import { refit } from "../store/fits.ts";
-import { dismiss, messageOf, notify } from "../store/notices.ts";
+import { dismiss, notify } from "../store/notices.ts";
 import { useApp } from "../store/state.ts";
 import { modelOptions, workers } from "../store/workers.ts";
 

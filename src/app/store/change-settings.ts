@@ -1,8 +1,9 @@
+import { messageOf } from "../../core/input-error.ts";
 import type { OptionValue } from "../../learners/learner.ts";
 import type { Problem } from "../../study/problem.ts";
 import { problemOf, type Settings } from "../../workspace/settings.ts";
 import { refit, suspendFits } from "./fits.ts";
-import { dismissErrors, messageOf, notify } from "./notices.ts";
+import { dismissErrors, notify } from "./notices.ts";
 import { useApp } from "./state.ts";
 
 let isChecking = false;

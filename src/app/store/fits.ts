@@ -1,8 +1,8 @@
+import { messageOf } from "../../core/input-error.ts";
+import type { LearnerInfo } from "../../learners/learner.ts";
 import type { FitRequest, Study } from "../../runtime/queries/fitting.ts";
-import type { LearnerInfo } from "../../runtime/workers/protocol.ts";
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
 import { fitOptionsOf, isSwitchedOn } from "../../workspace/settings.ts";
-import { messageOf } from "./notices.ts";
 import { type AppState, NETWORK_LEARNER, type Panel, updatePanel, useApp } from "./state.ts";
 import { modelWait } from "./workers.ts";
 

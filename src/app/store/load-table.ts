@@ -1,11 +1,11 @@
-import { InputError } from "../../core/input-error.ts";
+import { InputError, messageOf } from "../../core/input-error.ts";
 import type { Study } from "../../runtime/queries/fitting.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
 import { type Sample, sourceOfSample } from "../../workspace/samples.ts";
 import { NO_COLUMN_SETTINGS, problemOf, type Settings } from "../../workspace/settings.ts";
 import { refit } from "./fits.ts";
-import { dismissErrors, messageOf, notify } from "./notices.ts";
+import { dismissErrors, notify } from "./notices.ts";
 import { openDialog, type Panel, useApp } from "./state.ts";
 import { workers } from "./workers.ts";
 

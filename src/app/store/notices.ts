@@ -20,7 +20,3 @@ export function dismiss(isOver: (notice: Notice) => boolean): void {
 export function dismissErrors(): void {
   dismiss(({ tone }) => tone === "error");
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -1,6 +1,7 @@
+import { messageOf } from "../../core/input-error.ts";
 import { countOf } from "../../tree/format.ts";
 import { loadFile } from "./load-table.ts";
-import { messageOf, notify } from "./notices.ts";
+import { notify } from "./notices.ts";
 import { addSavedTree } from "./saved-trees.ts";
 import { openDialog } from "./state.ts";
 

@@ -1,8 +1,9 @@
+import { messageOf } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { SAMPLES } from "../../workspace/samples.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../workspace/settings.ts";
 import { loadSample, loadTable } from "./load-table.ts";
-import { messageOf, notify } from "./notices.ts";
+import { notify } from "./notices.ts";
 import { addSavedTree, removeSavedTree } from "./saved-trees.ts";
 import { type AppState, useApp } from "./state.ts";
 import { clearStorage, readStorage, type Stored, storeChoices, storeResult, storeTable } from "./storage.ts";

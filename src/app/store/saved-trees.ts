@@ -1,7 +1,7 @@
+import { messageOf } from "../../core/input-error.ts";
 import type { SavedTreeScores } from "../../runtime/queries/saved-tree.ts";
 import { leafCount, treeDepth } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { messageOf } from "./notices.ts";
 import { type Panel, useApp } from "./state.ts";
 
 interface SavedTree {

@@ -1,9 +1,10 @@
+import { messageOf } from "../../core/input-error.ts";
 import { type Link, readLink } from "../../workspace/link.ts";
 import { findSample, SAMPLES, type Sample } from "../../workspace/samples.ts";
 import { DEFAULT_SETTINGS } from "../../workspace/settings.ts";
 import { updateAddress } from "./address.ts";
 import { loadSample } from "./load-table.ts";
-import { messageOf, notify } from "./notices.ts";
+import { notify } from "./notices.ts";
 import { recall, remember, restore } from "./remember.ts";
 import { rescoreSavedTrees } from "./saved-trees.ts";
 import { type AppState, useApp } from "./state.ts";

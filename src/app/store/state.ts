@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import type { FitOptions, Progress } from "../../learners/learner.ts";
+import type { FitOptions, LearnerInfo, Progress } from "../../learners/learner.ts";
 import type { Fitted, Study } from "../../runtime/queries/fitting.ts";
-import type { LearnerInfo, TableSource } from "../../runtime/workers/protocol.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
 import type { Sample } from "../../workspace/samples.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../workspace/settings.ts";

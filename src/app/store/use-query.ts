@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
+import { messageOf } from "../../core/input-error.ts";
 import type { ArgsOf, QueryName, ResultOf } from "../../runtime/queries/index.ts";
-import { messageOf } from "./notices.ts";
 import { useApp } from "./state.ts";
 
 /** Neither is set while the answer is on its way. */

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
-import type { LearnerInfo } from "../../runtime/workers/protocol.ts";
+import type { LearnerInfo } from "../../learners/learner.ts";
 import type { Task } from "../../table/dataset.ts";
 import type { Settings } from "../../workspace/settings.ts";
 

@@ -12,6 +12,7 @@ export const c45 = defineLearner({
   id: "c45",
   label: "C4.5",
   description: "Splits by gain ratio, with a branch for each level, then prunes what is unlikely to hold up.",
+  family: "greedy",
   tasks: ["classification"],
   options: [
     {

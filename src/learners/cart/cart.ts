@@ -3,8 +3,8 @@ import { BALANCED, balancedWeights, depthLimit, MIN_LEAF } from "../shared/optio
 import { stage } from "../shared/progress.ts";
 import { unitOf } from "../shared/squared-error.ts";
 import { validationFolds } from "../shared/validation.ts";
-import { crossValidatePruning, probePrices, withinOneError } from "./choose-alpha.ts";
-import { collapsePrices, pruneAt } from "./cost-complexity.ts";
+import { crossValidatePruning, probeAlphas, withinOneError } from "./choose-ccp-alpha.ts";
+import { collapseAlphas, pruneAt } from "./cost-complexity.ts";
 import { growCart } from "./grow.ts";
 
 const FOLDS = 10;
@@ -13,6 +13,7 @@ export const cart = defineLearner({
   id: "cart",
   label: "CART",
   description: "Takes the split that most lowers Gini impurity or squared error, one node at a time.",
+  family: "greedy",
   tasks: ["classification", "regression"],
   options: [
     MIN_LEAF,
@@ -27,7 +28,7 @@ export const cart = defineLearner({
     },
     {
       name: "alpha",
-      label: "Price of a leaf",
+      label: "Complexity penalty",
       description:
         "Prune splits that lower impurity by no more than this for each leaf, as scikit-learn's ccp_alpha.",
       type: "number",
@@ -41,28 +42,28 @@ export const cart = defineLearner({
     const unit = target.task === "regression" ? unitOf(target) : 1;
     const rules = { maxDepth: depthLimit(maxDepth), minLeaf, classWeights, unit };
     const validates = prune || maxDepth === "auto";
-    const folds = validates ? validationFolds(data, FOLDS, seed) : [];
+    const { folds, report } = validates ? validationFolds(data, { count: FOLDS, seed }) : { folds: [] };
     const grown = 1 / (folds.length + 1);
 
     const root = await growCart(data, rules, stage(context, 0, grown));
     if (alpha === 0 && !validates) return { root, classWeights };
-    const prices = collapsePrices(root);
-    const leastPrice = alpha / unit / unit;
+    const alphas = collapseAlphas(root);
+    const leastAlpha = alpha / unit / unit;
     if (!validates) {
-      pruneAt(prices, leastPrice);
+      pruneAt(alphas, leastAlpha);
       return { root, classWeights };
     }
     const scores = await crossValidatePruning(
       data,
       folds,
-      probePrices(prices),
+      probeAlphas(alphas),
       rules,
       stage(context, grown, 1),
     );
-    const price = Math.max(leastPrice, withinOneError(scores).alpha);
-    pruneAt(prices, price);
+    const ccpAlpha = Math.max(leastAlpha, withinOneError(scores).alpha);
+    pruneAt(alphas, ccpAlpha);
     // Trees are JSON, which has no infinity for the square of a huge target.
-    const chosen = { alpha: Math.min(price * unit * unit, Number.MAX_VALUE) };
-    return { root, classWeights, report: { chosen } };
+    const chosen = { alpha: Math.min(ccpAlpha * unit * unit, Number.MAX_VALUE) };
+    return { root, classWeights, report: { chosen, ...report } };
   },
 });

@@ -1,6 +1,6 @@
 import type { GreedyNode } from "../shared/grow.ts";
 
-/** Past the price `alpha`, a subtree's best pruning has `leaves` fewer leaves and `cost` more cost. */
+/** Past `alpha`, a subtree's best pruning has `leaves` fewer leaves and `cost` more cost. */
 interface Step {
   alpha: number;
   leaves: number;
@@ -19,12 +19,12 @@ export function preorder(root: GreedyNode): GreedyNode[] {
 }
 
 /**
- * Weakest-link pruning (Breiman et al. 1984, chapter 3). For each split, the price of a leaf at which it
- * leaves the subtree that minimises cost + price x leaves. No split outlasts its parent.
+ * Weakest-link pruning (Breiman et al. 1984, chapter 3). For each split, the `ccpAlpha` at which it
+ * leaves the subtree that minimises cost + ccpAlpha x leaves. No split outlasts its parent.
  */
-export function collapsePrices(root: GreedyNode): Map<GreedyNode, number> {
+export function collapseAlphas(root: GreedyNode): Map<GreedyNode, number> {
   const nodes = preorder(root);
-  const prices = new Map<GreedyNode, number>();
+  const alphas = new Map<GreedyNode, number>();
   // Each finished subtree's steps, cheapest first. A parent undoes those that would come after its own collapse.
   const finished: Step[][] = [];
   for (const node of nodes.toReversed()) {
@@ -46,21 +46,21 @@ export function collapsePrices(root: GreedyNode): Map<GreedyNode, number> {
     const alpha = Math.max(0, cost / leaves);
     steps.push({ alpha, leaves, cost });
     finished.push(steps);
-    prices.set(node, alpha);
+    alphas.set(node, alpha);
   }
   for (const node of nodes) {
     for (const child of node.children ?? []) {
-      const own = prices.get(child);
-      if (own !== undefined) prices.set(child, Math.min(own, prices.get(node) ?? own));
+      const own = alphas.get(child);
+      if (own !== undefined) alphas.set(child, Math.min(own, alphas.get(node) ?? own));
     }
   }
-  return prices;
+  return alphas;
 }
 
-/** Turns into leaves, in place, the splits that do not pay at `alpha` a leaf. */
-export function pruneAt(prices: Map<GreedyNode, number>, alpha: number): void {
-  for (const [node, price] of prices) {
-    if (price > alpha) continue;
+/** Turns into leaves, in place, the splits that do not pay at `ccpAlpha` a leaf. */
+export function pruneAt(alphas: Map<GreedyNode, number>, ccpAlpha: number): void {
+  for (const [node, alpha] of alphas) {
+    if (alpha > ccpAlpha) continue;
     node.split = undefined;
     node.children = undefined;
   }

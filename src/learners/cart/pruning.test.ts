@@ -6,8 +6,8 @@ import { leafCount } from "../../tree/shape.ts";
 import { lossFor, validationFolds } from "../shared/validation.ts";
 import { classTable, randomClassTable, randomNumberTable } from "../testing/tables.ts";
 import { cart } from "./cart.ts";
-import { crossValidatePruning, probePrices, withinOneError } from "./choose-alpha.ts";
-import { collapsePrices, pruneAt } from "./cost-complexity.ts";
+import { crossValidatePruning, probeAlphas, withinOneError } from "./choose-ccp-alpha.ts";
+import { collapseAlphas, pruneAt } from "./cost-complexity.ts";
 import { growCart } from "./grow.ts";
 
 const rules = { maxDepth: Infinity, unit: 1 };
@@ -18,13 +18,13 @@ const TABLES = [
 
 async function prunedAt(data, alpha) {
   const root = await growCart(data, rules);
-  pruneAt(collapsePrices(root), alpha);
+  pruneAt(collapseAlphas(root), alpha);
   return root;
 }
 
-test.each(TABLES)("each price leaves the best of all subtrees: %s", async (_, data) => {
+test.each(TABLES)("each alpha leaves the best of all subtrees: %s", async (_, data) => {
   const full = await growCart(data, rules);
-  for (const alpha of probePrices(collapsePrices(full))) {
+  for (const alpha of probeAlphas(collapseAlphas(full))) {
     const below = (node, total) => node.children?.reduce((sum, child) => sum + total(child), 0);
     const best = (node) => Math.min(node.cost + alpha, below(node, best) ?? Infinity);
     const actual = (node) => below(node, actual) ?? node.cost + alpha;
@@ -33,18 +33,18 @@ test.each(TABLES)("each price leaves the best of all subtrees: %s", async (_, da
 });
 
 test.each(TABLES)(
-  "one pass of cross-validation equals pruning and scoring at each price: %s",
+  "one pass of cross-validation equals pruning and scoring at each alpha: %s",
   async (_, data) => {
-    const probes = probePrices(collapsePrices(await growCart(data, rules)));
-    const folds = validationFolds(data, 3, 0);
+    const probes = probeAlphas(collapseAlphas(await growCart(data, rules)));
+    const { folds } = validationFolds(data, { count: 3, seed: 0 });
     const lossOf = lossFor(data.target);
     for (const { alpha, loss, standardError } of await crossValidatePruning(data, folds, probes, rules, {})) {
       const losses = [];
-      for (const { train, held } of folds.map((fold) => fold())) {
+      for (const { train, test } of folds.map((fold) => fold())) {
         const tree = assembleTree(await prunedAt(train, alpha), train, { learner: "cart", options: {} });
         losses.push(
-          ...predictValues(tree, held.features, held.rows).map((value, row) =>
-            lossOf(held.target, row, value),
+          ...predictValues(tree, test.features, test.rows).map((value, row) =>
+            lossOf(test.target, row, value),
           ),
         );
       }
@@ -60,7 +60,7 @@ test("the 1-SE rule takes the smallest tree within one standard error of the bes
   expect(withinOneError(scores).alpha).toBe(3);
 });
 
-test("auto finds a noisy rule's size, and reports a price that gives the same tree", async () => {
+test("auto finds a noisy rule's size, and reports an alpha that gives the same tree", async () => {
   const random = seededRandom(0);
   const [x, noise] = [0, 1].map(() => Array.from({ length: 600 }, random));
   const data = classTable(
@@ -76,5 +76,5 @@ test("auto finds a noisy rule's size, and reports a price that gives the same tr
 test("a tree deeper than the call stack can be pruned", () => {
   let root = { cost: 0 };
   for (let depth = 1; depth <= 30_000; depth++) root = { cost: depth, children: [root, { cost: 0 }] };
-  expect(new Set(collapsePrices(root).values())).toEqual(new Set([1]));
+  expect(new Set(collapseAlphas(root).values())).toEqual(new Set([1]));
 });

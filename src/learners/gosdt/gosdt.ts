@@ -1,13 +1,12 @@
 import { defineLearner } from "../define.ts";
 import { DEEPEST, findBestTree } from "./run.ts";
 
-/** The `budget` that the app starts with: a second or two of work. */
-export const APP_BUDGET = 200;
-
 export const gosdt = defineLearner({
   id: "gosdt",
   label: "GOSDT",
   description: "Branch and bound for the best tree of depth 2 at most on the training rows.",
+  family: "exact",
+  exact: { depth: DEEPEST, unpenalised: { lambda: 0 } },
   tasks: ["classification"],
   options: [
     {
@@ -26,6 +25,7 @@ export const gosdt = defineLearner({
       description: "Stop with the best tree so far after this many million steps. 0 searches to the end.",
       type: "number",
       default: 0,
+      defaultInComparison: 200, // A second or two of work.
       min: 0,
     },
   ],

@@ -9,6 +9,7 @@ export const id3 = defineLearner({
   id: "id3",
   label: "ID3",
   description: "Takes the split with the most information gain, one node at a time.",
+  family: "greedy",
   tasks: ["classification"],
   options: [
     MIN_LEAF,

@@ -16,6 +16,8 @@ export const metatree = defineLearner({
   id: "metatree",
   label: "MetaTree",
   description: "A small transformer picks each split, trained to choose what works on unseen rows.",
+  family: "neural",
+  needsModel: true,
   tasks: ["classification"],
   options: [],
   async grow(data, { maxDepth, seed }, context) {

@@ -1,57 +1,44 @@
-import { seededRandom, shuffle } from "../../core/random.ts";
-import { allRows, type Dataset, subset, type Target } from "../../table/dataset.ts";
-import { partitionRows } from "../../tree/route.ts";
+import type { Dataset, Target } from "../../table/dataset.ts";
+import { countUnits, type Fold, makeFolds, splitData } from "../../table/folds.ts";
+import { quoted } from "../../table/wording.ts";
+import type { FitReport } from "../../tree/tree.ts";
 import { unitOf } from "./squared-error.ts";
 
 /** More held-out rows than this would cost time and barely change a choice. */
 const ENOUGH_HELD_OUT = 10_000;
 
-export interface Fold<T extends Target> {
-  train: Dataset<T>;
-  held: Dataset<T>;
+export interface Validation<T extends Target> {
+  /** Each is a function, so that only one fold's copy of the data need exist at a time. */
+  folds: (() => Fold<T>)[];
+  /** What the tree's report must say about them. */
+  report?: Pick<FitReport, "warnings">;
 }
 
-/**
- * Stratified folds of the training rows. Large data gets only the first few of them, and a single row none.
- * Each is a function, so that only one fold's copy of the data need exist at a time.
- */
+/** Folds of the training rows, parted as the user's own hold-out is. Large data gets only the first few. */
 export function validationFolds<T extends Target>(
   data: Dataset<T>,
-  folds: number,
-  seed: number,
-): (() => Fold<T>)[] {
-  if (data.rows < 2) return [];
-  const count = Math.min(folds, data.rows);
-  const rows = allRows(data.rows);
-  const target: Target = data.target;
-  const shuffled = shuffle(rows.slice(), seededRandom(seed));
-  // Dealing goes class by class, so that every fold gets its share of each.
-  if (target.task === "classification")
-    partitionRows(shuffled, (row) => target.labels[row], target.classes.length);
-  const foldOf = new Uint8Array(data.rows);
-  for (let turn = 0; turn < shuffled.length; turn++) foldOf[shuffled[turn]] = turn % count;
-
-  const needed = Math.min(count, Math.ceil((ENOUGH_HELD_OUT * count) / data.rows));
-  return Array.from({ length: needed }, (_, fold) => () => ({
-    train: subset(
-      data,
-      rows.filter((row) => foldOf[row] !== fold),
-    ),
-    held: subset(
-      data,
-      rows.filter((row) => foldOf[row] === fold),
-    ),
-  }));
+  options: { count: number; seed: number; enoughHeldOut?: number },
+): Validation<T> {
+  const { splitBy, ...unsplit } = data;
+  if (splitBy && countUnits(data) < 2) {
+    const warning = `The training rows have one value of ${quoted(splitBy.column)}, so tuning parted them at random.`;
+    return { ...validationFolds(unsplit, options), report: { warnings: [warning] } };
+  }
+  const { enoughHeldOut = ENOUGH_HELD_OUT } = options;
+  const partitions = makeFolds(data, options);
+  const heldOut = partitions.reduce((rows, { test }) => rows + test.length, 0);
+  const needed = partitions.slice(0, Math.ceil((enoughHeldOut * partitions.length) / heldOut));
+  return { folds: needed.map((partition) => () => splitData(data, partition)) };
 }
 
-/** What it costs to predict `predicted`, a class's index or a number, for one row of `held`. */
-export type Loss = (held: Target, row: number, predicted: number) => number;
+/** What it costs to predict `predicted`, a class's index or a number, for one row of `target`. */
+export type Loss = (target: Target, row: number, predicted: number) => number;
 
 /** An error's class weight, or the squared error in a unit that suits `target`. */
 export function lossFor(target: Target, classWeights?: readonly number[]): Loss {
   const unit = target.task === "regression" ? unitOf(target) : 1;
-  return (held, row, predicted) => {
-    if (held.task === "regression") return (held.values[row] / unit - predicted / unit) ** 2;
-    return held.labels[row] === predicted ? 0 : (classWeights?.[held.labels[row]] ?? 1);
+  return (test, row, predicted) => {
+    if (test.task === "regression") return (test.values[row] / unit - predicted / unit) ** 2;
+    return test.labels[row] === predicted ? 0 : (classWeights?.[test.labels[row]] ?? 1);
   };
 }

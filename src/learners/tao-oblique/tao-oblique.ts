@@ -5,6 +5,7 @@ import { defineLearner } from "../define.ts";
 import type { FitContext } from "../learner.ts";
 import { depthLimit } from "../shared/options.ts";
 import { stage } from "../shared/progress.ts";
+import { type ParameterGrid, type Tuning, tune } from "../shared/tuning.ts";
 import { axisStep } from "../tao/axis-step.ts";
 import { type CartStart, growCartStart } from "../tao/cart-start.ts";
 import { chooseLeaves } from "../tao/choose-leaves.ts";
@@ -12,7 +13,7 @@ import { Design } from "../tao/design.ts";
 import type { TaoNode } from "../tao/node.ts";
 import { type Optimised, Optimiser } from "../tao/optimiser.ts";
 import { LEAVES, PASSES, PENALTY } from "../tao/options.ts";
-import { fitTuned, type Ladder, penaltyRungs, type Tuning } from "../tao/tune.ts";
+import { penaltyGrid } from "../tao/penalty-grid.ts";
 import { hyperplaneStep } from "./hyperplane.ts";
 import { growStart, randomDivider, targetDivider } from "./starts.ts";
 
@@ -33,6 +34,8 @@ export const taoOblique = defineLearner({
   id: "tao-oblique",
   label: "Oblique TAO",
   description: "Like TAO, but a split may weigh several columns at once.",
+  family: "local search",
+  oblique: true,
   tasks: ["classification", "regression"],
   onByDefault: false,
   options: [
@@ -74,11 +77,9 @@ export const taoOblique = defineLearner({
     };
 
     if (maxDepth === "auto") {
-      const { plan, grown } = await fitTuned(data, fitterFor, tuningFor(data, seed), context);
-      return {
-        ...grown,
-        report: { ...grown.report, chosen: { maxDepth: plan.maxDepth, penalty: plan.penalty } },
-      };
+      const grown = await tune(data, fitterFor, tuningFor(data, seed), context);
+      const { start: _, ...chosen } = grown.report?.chosen ?? {};
+      return { ...grown, report: { ...grown.report, chosen } };
     }
     const fitPlan = fitterFor(data);
     const fits: Optimised[] = [];
@@ -94,12 +95,12 @@ export const taoOblique = defineLearner({
 
 function tuningFor({ rows, target }: Dataset, seed: number): Tuning<Plan> {
   const [middle, least] = target.task === "classification" ? [0.5, 0.01] : [0.1, 1e-4];
-  const depths: Ladder<Plan> = { setting: "maxDepth", rungs: DEPTHS, patience: 1 };
-  const ladders: Ladder<Plan>[] = [
+  const depths: ParameterGrid<Plan> = { name: "maxDepth", values: DEPTHS, patience: 1 };
+  const grids: ParameterGrid<Plan>[] = [
     depths,
-    { setting: "start", rungs: [CART_START, GREEDY_START], patience: 1 },
-    { setting: "penalty", rungs: penaltyRungs(rows, middle, least, 3), patience: 1 },
+    { name: "start", values: [CART_START, GREEDY_START], patience: 1 },
+    { name: "penalty", values: penaltyGrid(rows, middle, least, 3), patience: 1 },
     depths,
   ];
-  return { first: { maxDepth: 4, penalty: middle, start: GREEDY_START }, ladders, enoughHeldOut: 1000, seed };
+  return { initial: { maxDepth: 4, penalty: middle, start: GREEDY_START }, grids, enoughHeldOut: 1000, seed };
 }

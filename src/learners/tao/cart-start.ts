@@ -1,6 +1,6 @@
 import type { Dataset } from "../../table/dataset.ts";
 import { featureLookup } from "../../tree/route.ts";
-import { collapsePrices } from "../cart/cost-complexity.ts";
+import { collapseAlphas } from "../cart/cost-complexity.ts";
 import { growCart } from "../cart/grow.ts";
 import type { FitContext } from "../learner.ts";
 import { columnTest, type TaoNode } from "./node.ts";
@@ -13,16 +13,16 @@ const GINI_PER_ERROR = 1.5;
 
 export async function growCartStart(data: Dataset, deepest: number, context: FitContext): Promise<CartStart> {
   const grown = await growCart(data, { maxDepth: deepest }, context);
-  const prices = collapsePrices(grown);
+  const alphas = collapseAlphas(grown);
   const lookup = featureLookup(data.features);
-  const pricePerPenalty = (data.target.task === "regression" ? grown.cost : GINI_PER_ERROR) / data.rows;
+  const alphaPerPenalty = (data.target.task === "regression" ? grown.cost : GINI_PER_ERROR) / data.rows;
   return (maxDepth, penalty) => {
     const root: TaoNode = { terms: 0 };
     const queue = [{ source: grown, node: root, depth: 0 }];
     for (const { source, node, depth } of queue) {
       const { split, children } = source;
       if (!split || !children || depth >= maxDepth) continue;
-      if ((prices.get(source) ?? 0) < penalty * pricePerPenalty) continue;
+      if ((alphas.get(source) ?? 0) < penalty * alphaPerPenalty) continue;
       const [left, right] = children.map((source) => ({ source, node: { terms: 0 }, depth: depth + 1 }));
       node.fork = { test: columnTest(split, lookup), left: left.node, right: right.node };
       queue.push(left, right);

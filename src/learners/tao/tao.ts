@@ -2,12 +2,13 @@ import type { Dataset } from "../../table/dataset.ts";
 import { defineLearner } from "../define.ts";
 import { depthLimit } from "../shared/options.ts";
 import { stage } from "../shared/progress.ts";
+import { type Fitter, tune } from "../shared/tuning.ts";
 import { axisStep } from "./axis-step.ts";
 import { type CartStart, growCartStart } from "./cart-start.ts";
 import { chooseLeaves } from "./choose-leaves.ts";
 import { Optimiser } from "./optimiser.ts";
 import { LEAVES, PASSES, PENALTY } from "./options.ts";
-import { type Fitter, fitTuned, penaltyRungs } from "./tune.ts";
+import { penaltyGrid } from "./penalty-grid.ts";
 
 /** The share of the progress bar that growing the start takes. */
 const STARTING = 0.4;
@@ -16,6 +17,7 @@ export const tao = defineLearner({
   id: "tao",
   label: "TAO",
   description: "Starts from CART's tree, then improves one node at a time with the rest held fixed.",
+  family: "local search",
   tasks: ["classification", "regression"],
   options: [PENALTY, PASSES, LEAVES],
   async grow(data, { maxDepth, penalty, passes, leaves, seed }, context) {
@@ -31,10 +33,8 @@ export const tao = defineLearner({
 
     // The penalty alone decides the size, as in cost-complexity pruning. An error cannot be split, but a variance can.
     const [middle, least] = data.target.task === "classification" ? [1.8, 0.5] : [0.5, 1e-5];
-    const rungs = [...penaltyRungs(data.rows, middle, least, 1.7), 0];
-    const ladders = [{ setting: "penalty", rungs, patience: 3 } as const];
-    const tuning = { first: { penalty: middle }, ladders, enoughHeldOut: 6000, seed };
-    const { plan, grown } = await fitTuned(data, fitterFor, tuning, context);
-    return { ...grown, report: { ...grown.report, chosen: plan } };
+    const values = [...penaltyGrid(data.rows, middle, least, 1.7), 0];
+    const grids = [{ name: "penalty", values, patience: 3 } as const];
+    return tune(data, fitterFor, { initial: { penalty: middle }, grids, enoughHeldOut: 6000, seed }, context);
   },
 });

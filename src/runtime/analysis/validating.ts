@@ -75,10 +75,10 @@ function crossValidationOf({ prepare }: QueryContext, problem: Problem): CrossVa
   const prepared = prepare(problem);
   let validation = planned.get(prepared);
   if (!validation) {
-    const { data, by } = prepared;
+    const { data } = prepared;
     // The folds sort their own copies of the features. If a later hold-out could borrow that sort, its time would flatter.
     const features = data.features.map((feature) => ({ ...feature }));
-    validation = planCrossValidation({ ...data, features }, { seed: problem.seed, by });
+    validation = planCrossValidation({ ...data, features }, problem.seed);
     planned.set(prepared, validation);
   }
   return validation;

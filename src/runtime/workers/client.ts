@@ -1,7 +1,8 @@
 import { abortable } from "../../core/abortable.ts";
+import type { LearnerInfo } from "../../learners/learner.ts";
 import { ModelClient, type ModelOptions } from "../model/client.ts";
 import { Pool } from "./pool.ts";
-import type { LearnerInfo, TableSource } from "./protocol.ts";
+import type { TableSource } from "./protocol.ts";
 import { retryAfterCrash } from "./retry.ts";
 import { TableHandle } from "./table-handle.ts";
 import type { JobOptions } from "./table-worker.ts";

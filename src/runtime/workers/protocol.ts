@@ -1,4 +1,3 @@
-import type { Learner } from "../../learners/learner.ts";
 import type { Tensor } from "../../learners/metatree/model.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import type { ColumnSchema, Table } from "../../table/table.ts";
@@ -17,9 +16,6 @@ export interface TableInfo extends Omit<Table, "columns"> {
   columns: Pick<ColumnSchema, "name" | "type">[];
   guessedTarget: string;
 }
-
-/** A registry entry without its algorithm, which stays in the worker. */
-export type LearnerInfo = Omit<Learner, "fit">;
 
 /** What a worker can ask of the page, on behalf of a job. */
 export interface PageServices {

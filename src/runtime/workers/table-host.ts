@@ -1,11 +1,11 @@
-import { APP_BUDGET } from "../../learners/gosdt/gosdt.ts";
+import type { LearnerInfo } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";
 import { preparer } from "../../study/problem.ts";
 import { readTable } from "../../table/readers/read.ts";
 import { guessTarget } from "../../table/training.ts";
 import type { BrowserModel } from "../model/client.ts";
 import { QUERIES, type QueryName } from "../queries/index.ts";
-import type { LearnerInfo, PageServices, TableInfo, TableSource } from "./protocol.ts";
+import type { PageServices, TableInfo, TableSource } from "./protocol.ts";
 import type { Query, QueryContext } from "./query.ts";
 
 const PROGRESS_INTERVAL_MS = 50;
@@ -21,14 +21,9 @@ export class TableHost {
     this.#page = page;
   }
 
-  /** The registry as a page sees it: a search that would run to the end has a budget instead. */
+  /** The registry without its algorithms, which stay in the worker. */
   learners(): LearnerInfo[] {
-    return LEARNERS.map(({ fit: _, options, ...about }) => ({
-      ...about,
-      options: options.map((spec) =>
-        spec.name === "budget" && spec.type === "number" ? { ...spec, default: APP_BUDGET } : spec,
-      ),
-    }));
+    return LEARNERS.map(({ fit: _, ...about }) => about);
   }
 
   read(job: number, id: number, { blob, options }: TableSource): Promise<TableInfo> {

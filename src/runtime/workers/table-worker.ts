@@ -1,9 +1,10 @@
 import { proxy, type Remote } from "comlink";
 import workerUrl from "../../../workers/table.worker.ts?worker&url";
 import { abortable } from "../../core/abortable.ts";
+import type { LearnerInfo } from "../../learners/learner.ts";
 import type { BrowserModel } from "../model/client.ts";
 import type { QueryName } from "../queries/index.ts";
-import type { LearnerInfo, PageServices, TableInfo, TableSource } from "./protocol.ts";
+import type { PageServices, TableInfo, TableSource } from "./protocol.ts";
 import { spawnWorker, type WorkerLink } from "./spawn.ts";
 import type { TableHost } from "./table-host.ts";
 

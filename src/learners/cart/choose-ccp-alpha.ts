@@ -1,4 +1,5 @@
 import type { Dataset } from "../../table/dataset.ts";
+import type { Fold } from "../../table/folds.ts";
 import { assembleTree } from "../../tree/assemble.ts";
 import { visitNodes } from "../../tree/route.ts";
 import { parentsOf } from "../../tree/shape.ts";
@@ -6,12 +7,12 @@ import type { FitContext } from "../learner.ts";
 import { firstIndexWhere } from "../shared/bisect.ts";
 import type { GreedyNode } from "../shared/grow.ts";
 import { stage } from "../shared/progress.ts";
-import { type Fold, lossFor } from "../shared/validation.ts";
-import { collapsePrices, preorder } from "./cost-complexity.ts";
+import { lossFor } from "../shared/validation.ts";
+import { collapseAlphas, preorder } from "./cost-complexity.ts";
 import { type CartRules, growCart } from "./grow.ts";
 
-/** Prices this close are one price, reached by different rounding. */
-const SAME_PRICE = 1 + 1e-9;
+/** Alphas this close are one alpha, reached by different rounding. */
+const SAME_ALPHA = 1 + 1e-9;
 
 export interface PruningScore {
   alpha: number;
@@ -20,12 +21,12 @@ export interface PruningScore {
   standardError: number;
 }
 
-/** One price for each tree in the pruning sequence, ascending: the geometric middle of the range that gives it. */
-export function probePrices(prices: Map<GreedyNode, number>): number[] {
-  const steps = Float64Array.from([0, ...prices.values()]).sort();
+/** One `ccpAlpha` for each tree in the pruning sequence, ascending: the geometric middle of the range that gives it. */
+export function probeAlphas(alphas: Map<GreedyNode, number>): number[] {
+  const steps = Float64Array.from([0, ...alphas.values()]).sort();
   const probes: number[] = [];
   for (let i = 1; i < steps.length; i++) {
-    if (steps[i] > steps[i - 1] * SAME_PRICE) probes.push(Math.sqrt(steps[i - 1]) * Math.sqrt(steps[i]));
+    if (steps[i] > steps[i - 1] * SAME_ALPHA) probes.push(Math.sqrt(steps[i - 1]) * Math.sqrt(steps[i]));
   }
   return [...probes, 10 * steps[steps.length - 1]];
 }
@@ -33,7 +34,7 @@ export function probePrices(prices: Map<GreedyNode, number>): number[] {
 /** Grows one tree for each fold, and scores its pruning at every probe in a single pass of the held-out rows. */
 export async function crossValidatePruning(
   data: Dataset,
-  folds: (() => Fold<Dataset["target"]>)[],
+  folds: (() => Fold)[],
   probes: number[],
   rules: CartRules,
   context: FitContext,
@@ -44,7 +45,7 @@ export async function crossValidatePruning(
   const squareSteps = new Float64Array(probes.length + 1);
   let heldRows = 0;
   for (const [index, fold] of folds.entries()) {
-    const { train, held } = fold();
+    const { train, test } = fold();
     const root = await growCart(
       train,
       rules,
@@ -55,20 +56,20 @@ export async function crossValidatePruning(
       options: {},
       classWeights: rules.classWeights?.slice(),
     });
-    const prices = collapsePrices(root);
+    const alphas = collapseAlphas(root);
     const becomesLeaf = preorder(root).map((node) =>
-      firstIndexWhere(probes.length, (probe) => probes[probe] >= (prices.get(node) ?? 0)),
+      firstIndexWhere(probes.length, (probe) => probes[probe] >= (alphas.get(node) ?? 0)),
     );
     const parents = parentsOf(tree);
-    heldRows += held.rows;
-    visitNodes(tree, held.features, held.rows, (node, rows) => {
+    heldRows += test.rows;
+    visitNodes(tree, test.features, test.rows, (node, rows) => {
       const from = becomesLeaf[node];
       const to = node === 0 ? probes.length : becomesLeaf[parents[node]];
       if (from === to) return;
       const { prediction } = tree.nodes[node];
       const predicted = typeof prediction === "number" ? prediction : tree.classes.indexOf(prediction);
       for (const row of rows) {
-        const loss = lossOf(held.target, row, predicted);
+        const loss = lossOf(test.target, row, predicted);
         lossSteps[from] += loss;
         lossSteps[to] -= loss;
         squareSteps[from] += loss * loss;
