@@ -9,7 +9,7 @@ import { correlation, rootSimilarity } from "./root-split.ts";
 
 /** As in the paper: where the two rivals nearly agree, there is no side to take. */
 const RIVALS_AGREE = 0.7;
-const CLEAR_GAP = 0.08;
+const CLEAR_LEAD = 0.08;
 const flags = readFlags({ draws: 20 });
 const contenders = ["metatree", "cart", "gosdt"].map((id) => contender(id));
 
@@ -39,7 +39,7 @@ const groups: [string, Sample[]][] = [
   ["CART and GOSDT differ", differing],
   [
     "They differ, by over 8 points of accuracy",
-    differing.filter(({ cartLead }) => Math.abs(cartLead) > CLEAR_GAP),
+    differing.filter(({ cartLead }) => Math.abs(cartLead) > CLEAR_LEAD),
   ],
 ];
 const rows = groups

@@ -53,7 +53,7 @@ async function besidePapaparse(name: string, work: string, cells: Cell[]): Promi
 export default [
   () => besidePapaparse("measurements", "numbers of 5 digits", times(COLUMNS, measurement)),
   () => besidePapaparse("precise", "numbers of 17 digits", times(COLUMNS, fullPrecision)),
-  () => besidePapaparse("business", "numbers, gaps, dates and labels", [serial, day, ...BUSINESS]),
+  () => besidePapaparse("business", "numbers, missing values, dates and labels", [serial, day, ...BUSINESS]),
   () => besidePapaparse("unique", "the same with a text id and a timestamp", [ticket, instant, ...BUSINESS]),
   async () => {
     const read = (count: number) =>

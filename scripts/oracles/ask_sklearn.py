@@ -18,8 +18,10 @@ def answer(job: dict[str, Any]) -> dict[str, Any]:
     estimator = kind(random_state=0, **job["settings"])
     tree = estimator.fit(features, target).tree_
     nodes = [
-        0 if child == LEAF else [int(column), None if np.isinf(threshold) else threshold, 1 - int(gaps_left)]
-        for child, column, threshold, gaps_left in zip(
+        0
+        if child == LEAF
+        else [int(column), None if np.isinf(threshold) else threshold, 1 - int(missing_left)]
+        for child, column, threshold, missing_left in zip(
             tree.children_left, tree.feature, tree.threshold, tree.missing_go_to_left, strict=True
         )
     ]

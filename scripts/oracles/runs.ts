@@ -38,7 +38,10 @@ export const J48_RUNS: Run<string[]>[] = [
   },
 ];
 
-/** A split's column, its threshold (null where only gaps go right) and the child for gaps. A leaf is 0. */
+/**
+ * A split's column, its threshold (null where only missing values go right) and the child for missing values.
+ * A leaf is 0.
+ */
 export type SklearnNode = [column: number, threshold: number | null, missing: number] | 0;
 
 export interface SklearnAnswer {

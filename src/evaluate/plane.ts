@@ -34,7 +34,7 @@ const ROWS_FOR_EACH_COARSE_VALUE = 15;
 /** How much of a level's band its points are scattered over, so that they do not hide each other. */
 const JITTER = 0.7;
 
-/** Rows with a gap, an infinity or one of the rarer levels in either column have no place on the plane. */
+/** A row has no place on the plane if either value is missing, infinite or one of the rarer levels. */
 export function planeOf(data: Dataset, xColumn: string, yColumn: string): Plane {
   const random = seededRandom(0);
   const rows = sampleIndices(random, data.rows, MOST_POINTS);

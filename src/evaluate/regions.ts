@@ -71,7 +71,7 @@ function witnessFinder(
   xEdges: number[],
   yEdges: number[],
 ): (across: number, up: number) => number[] {
-  const gapsAlong = ({ low, high }: PlaneAxis, edges: number[], side: "x" | "y"): number[][] =>
+  const distancesAlong = ({ low, high }: PlaneAxis, edges: number[], side: "x" | "y"): number[][] =>
     edges
       .slice(1)
       .map((end, step) =>
@@ -80,10 +80,11 @@ function witnessFinder(
             Math.max(0, edges[step] / 2 - point[side] / 2, point[side] / 2 - end / 2) / (high / 2 - low / 2),
         ),
       );
-  const [xGaps, yGaps] = [gapsAlong(x, xEdges, "x"), gapsAlong(y, yEdges, "y")];
+  const [xDistances, yDistances] = [distancesAlong(x, xEdges, "x"), distancesAlong(y, yEdges, "y")];
   const distances = new Float64Array(points.length);
   return (across, up) => {
-    for (let i = 0; i < distances.length; i++) distances[i] = xGaps[across][i] ** 2 + yGaps[up][i] ** 2;
+    for (let i = 0; i < distances.length; i++)
+      distances[i] = xDistances[across][i] ** 2 + yDistances[up][i] ** 2;
     const reach = distances.toSorted()[Math.min(FEWEST_WITNESSES, points.length) - 1];
     return points.filter((_, i) => distances[i] <= reach).map(({ row }) => row);
   };

@@ -7,7 +7,7 @@ import type { Split, Tree, TreeNode } from "../tree/tree.ts";
 export interface Guard {
   split: Split;
   branch: number;
-  takesGaps: boolean;
+  takesMissing: boolean;
 }
 
 /** A tree as a decision list: the first guard that holds decides, and `otherwise` if none does. */
@@ -38,7 +38,7 @@ export function outlineOf({ nodes }: Tree): Outline {
       if (!split || !children) return { cases, otherwise: nodes[node] };
       for (const [branch, child] of children.entries()) {
         if (branch === lastBranch[node]) continue;
-        const guard = { split, branch, takesGaps: branch === missingBranch(split) };
+        const guard = { split, branch, takesMissing: branch === missingBranch(split) };
         cases.push({ guard, outcome: outlineFrom(child) });
       }
       node = children[lastBranch[node]];

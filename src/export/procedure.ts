@@ -61,7 +61,7 @@ export class Procedure {
     this.body.push(indent + language.return(this.#prediction(otherwise)));
   }
 
-  #test({ split, branch, takesGaps }: Guard): string {
+  #test({ split, branch, takesMissing }: Guard): string {
     const language = this.#language;
     const operator = branch === 0 ? "<=" : ">";
     if (split.kind === "oblique")
@@ -69,17 +69,17 @@ export class Procedure {
 
     const { name, reader } = this.#variable(split.column);
     if (split.kind === "missing") {
-      if (reader === "category") return language.isAmong(name, [language.null], !takesGaps);
-      return takesGaps ? language.isNaN(name) : language.not(language.isNaN(name));
+      if (reader === "category") return language.isAmong(name, [language.null], !takesMissing);
+      return takesMissing ? language.isNaN(name) : language.not(language.isNaN(name));
     }
     if (split.kind === "category") {
       const { listed, except } = levelsOfBranch(split, branch);
-      const gap = takesGaps === except ? [] : [language.null];
-      return language.isAmong(name, [...listed.map(stringLiteral), ...gap], except);
+      const missing = takesMissing === except ? [] : [language.null];
+      return language.isAmong(name, [...listed.map(stringLiteral), ...missing], except);
     }
     const cut =
       reader === "date" ? `date("${isoThreshold(split.threshold)}")` : language.number(split.threshold);
-    return `${name} ${operator} ${cut}${takesGaps ? ` ${language.or} ${language.isNaN(name)}` : ""}`;
+    return `${name} ${operator} ${cut}${takesMissing ? ` ${language.or} ${language.isNaN(name)}` : ""}`;
   }
 
   #prediction({ prediction, linear }: TreeNode): string {

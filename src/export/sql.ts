@@ -21,13 +21,13 @@ function expression(tree: Tree, { cases, otherwise }: Outline, indent: string): 
   return `CASE\n${whens.join("")}${inner}ELSE ${prediction(tree, otherwise)}\n${indent}END`;
 }
 
-function test(tree: Tree, { split, branch, takesGaps }: Guard): string {
+function test(tree: Tree, { split, branch, takesMissing }: Guard): string {
   const operator = branch === 0 ? "<=" : ">";
   if (split.kind === "oblique") return `${sum(tree, split.terms)} ${operator} ${double(split.threshold)}`;
   const column = identifier(split.column);
-  if (split.kind === "missing") return `${column} IS ${takesGaps ? "" : "NOT "}NULL`;
+  if (split.kind === "missing") return `${column} IS ${takesMissing ? "" : "NOT "}NULL`;
   const value = split.kind === "category" ? levelTest(split, branch) : cutTest(tree, split, operator);
-  return takesGaps ? `${value} OR ${column} IS NULL` : value;
+  return takesMissing ? `${value} OR ${column} IS NULL` : value;
 }
 
 function levelTest(split: CategorySplit, branch: number): string {

@@ -67,8 +67,8 @@ describe.each(LEARNERS)("$id", (learner) => {
       },
     );
 
-    test("without gaps, each node counts exactly the rows that reach it", async () => {
-      const whole = randomTable(3, { rows: 150, gaps: 0 });
+    test("with no value missing, each node counts exactly the rows that reach it", async () => {
+      const whole = randomTable(3, { rows: 150, missingShare: 0 });
       const tree = await grow(whole, { maxDepth: 3 });
       visitNodes(tree, whole.features, whole.rows, (node, rows) =>
         expect(tree.nodes[node].rows).toBe(rows.length),
@@ -124,7 +124,7 @@ describe.each(LEARNERS)("$id", (learner) => {
       ["one target", { x: [1, 2, 3, 4] }, [1, 1, 1, 1]],
       ["constant columns", { x: [5, 5, 5, 5], kind: ["a", "a", "a", "a"] }, [0, 1, 0, 1]],
       ["both zeros", { x: [0, -0, 0, -0] }, [0, 1, 0, 1]],
-      ["only gaps", { x: [null, null, null, null] }, [0, 1, 0, 1]],
+      ["only missing values", { x: [null, null, null, null] }, [0, 1, 0, 1]],
       ["no columns", {}, [0, 1, 0, 1]],
     ])("makes one leaf of a table with %s", async (_, columns, targets) => {
       for (const maxDepth of [2, "auto"]) {

@@ -5,7 +5,7 @@ import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, LabelColumn, NumberColumn, Table } from "./table.ts";
 import { DATE_ORDERS, dateValue, splitDate } from "./values/date.ts";
 import { levelFinder } from "./values/labels.ts";
-import { isGapAmongNumbers } from "./values/missing.ts";
+import { isMissingAmongNumbers } from "./values/missing.ts";
 import { isCode, parseNumber } from "./values/number.ts";
 import { quoted, quotedList } from "./wording.ts";
 
@@ -31,7 +31,9 @@ function conform(column: Column, schema: ColumnSchema): Feature {
   }
   const known = schema.levels ?? [];
   const findLevel = levelFinder(known);
-  const lost = column.gapSpellings?.find((text) => findLevel(text) !== undefined || !isGapAmongNumbers(text));
+  const lost = column.gapSpellings?.find(
+    (text) => findLevel(text) !== undefined || !isMissingAmongNumbers(text),
+  );
   if (lost) throw mismatch(column, schema, `${quoted(lost)} was read as missing`);
 
   const { levels: labels, codes } = "codes" in column ? column : spellValues(column, schema);
@@ -44,7 +46,7 @@ function conform(column: Column, schema: ColumnSchema): Feature {
   return { schema: { ...schema, levels: [...codeOf.keys()] }, values: lookUp(recoded, codes) };
 }
 
-/** For each code, its entry in `values`. A gap becomes NaN. */
+/** For each code, its entry in `values`. A missing value becomes NaN. */
 export function lookUp(values: ArrayLike<number>, codes: Int32Array): Float64Array {
   const found = new Float64Array(codes.length);
   for (let row = 0; row < codes.length; row++) found[row] = codes[row] < 0 ? Number.NaN : values[codes[row]];
@@ -68,7 +70,7 @@ function parseLabels(column: LabelColumn, schema: ColumnSchema): Float64Array {
   const values = column.levels.map((label) => {
     const value =
       schema.type === "number" ? parseNumber(label, schema.decimal ?? ".") : parseDate(label, schema);
-    if (!Number.isNaN(value) || isGapAmongNumbers(label)) return value;
+    if (!Number.isNaN(value) || isMissingAmongNumbers(label)) return value;
     throw mismatch(column, schema, `it holds ${quoted(label)}`);
   });
   return lookUp(values, column.codes);

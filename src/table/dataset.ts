@@ -6,7 +6,7 @@ export type Task = "classification" | "regression";
 /** A column as learners and trees see it. A category's values are indices into `schema.levels`. */
 export interface Feature {
   schema: ColumnSchema;
-  /** NaN is a gap. Numbers may be infinite. */
+  /** NaN is a missing value. Numbers may be infinite. */
   values: Float64Array;
 }
 
@@ -62,7 +62,10 @@ export function allRows(count: number): Int32Array {
 const orders = new WeakMap<Feature, Int32Array>();
 const deriveOrder = new WeakMap<Feature, () => Int32Array>();
 
-/** Row numbers by ascending value, ties by row, gaps last. Shared between callers: copy before reordering. */
+/**
+ * Row numbers by ascending value, ties by row, missing ones last. Shared between callers: copy before
+ * reordering.
+ */
 export function sortedRows(feature: Feature): Int32Array {
   let order = orders.get(feature);
   if (!order) {

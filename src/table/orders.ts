@@ -10,7 +10,10 @@ export function filterOrder(order: Int32Array, positions: Int32Array, count: num
   return kernelsFor(order.length).filterOrder(order, positions, count);
 }
 
-/** 1 at each place in an order where a threshold can part a row from the one before, and at `known` if gaps follow. */
+/**
+ * 1 at each place in an order where a threshold can part a row from the one before, and at `known` if any
+ * value is missing.
+ */
 export function breaksAlong(order: Int32Array, values: Float64Array, known: number): Uint8Array {
   return kernelsFor(order.length).breaksAlong(order, values, known);
 }

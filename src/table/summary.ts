@@ -75,7 +75,7 @@ function tally(codes: Int32Array, levels: string[]): Omit<ColumnSummary, "name" 
   };
 }
 
-/** A cell as a clean file would hold it: a plain number, an ISO date or a label. A gap is "". */
+/** A cell as a clean file would hold it: a plain number, an ISO date or a label. A missing value is "". */
 export function cellText(column: Column, row: number): string {
   if ("codes" in column) return column.levels[column.codes[row]] ?? "";
   return valueText(column.values[row], column.type);

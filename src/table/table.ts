@@ -14,13 +14,13 @@ export interface ColumnSchema {
 
 /** What a guess may have cost. It tells whether the column can be converted, or must be read again. */
 export interface Doubts {
-  /** Spellings that were read as gaps. */
+  /** Spellings that were read as missing. */
   gapSpellings?: string[];
   /** The cells fit another decimal mark or date order as well as the one that was taken. */
   ambiguous?: boolean;
 }
 
-/** NaN is a gap, and infinities are kept. A date is milliseconds since 1970 in UTC. */
+/** NaN is a missing value, and infinities are kept. A date is milliseconds since 1970 in UTC. */
 export interface NumberColumn extends ColumnSchema, Doubts {
   type: "number" | "date";
   values: Float64Array;
@@ -29,7 +29,7 @@ export interface NumberColumn extends ColumnSchema, Doubts {
 export interface LabelColumn extends ColumnSchema, Doubts {
   type: "category" | "text";
   levels: string[];
-  /** An index into `levels`, or -1 for a gap. */
+  /** An index into `levels`, or -1 for a missing value. */
   codes: Int32Array;
 }
 

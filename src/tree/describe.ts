@@ -39,7 +39,7 @@ export function describeSplit(tree: Tree, split: Split, limit = Infinity): strin
   return `${subject} ${isComparison ? "" : "is "}${branches[0]}`;
 }
 
-/** The child that takes a gap. An oblique split has none, because it fills gaps in. */
+/** The child that takes missing values. An oblique split has none, because it fills them in. */
 export function missingBranch(split: Split): number | undefined {
   if (split.kind === "oblique") return undefined;
   return split.kind === "missing" ? 1 : split.missing;

@@ -54,7 +54,7 @@ function* faultsOfSplit(split: Split, childCount: number, columns: Columns): Gen
   if (childCount !== branches) yield `needs ${branches} children and has ${childCount}`;
   if (split.kind === "oblique") return yield* faultsOfTerms(split.terms, columns);
   if (split.kind === "missing") return yield* faultsOfUse(split.column, "any", columns);
-  if (split.missing >= branches) yield "sends gaps to a child that it does not have";
+  if (split.missing >= branches) yield "sends missing values to a child that it does not have";
   if (split.kind === "threshold") return yield* faultsOfUse(split.column, "numbers", columns);
   yield* faultsOfUse(split.column, "categories", columns);
   if (split.unseen >= branches) yield "sends unseen categories to a child that it does not have";

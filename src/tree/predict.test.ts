@@ -15,7 +15,7 @@ test("probabilities are weighted shares of the leaf, or of its parent where no r
   expect(probabilities[5]).toEqual([20 / 28, 8 / 28]);
 });
 
-test("gaps and unseen categories are counted for each column", () => {
+test("missing values and unseen categories are counted for each column", () => {
   expect(predictTable(tree, table).warnings).toEqual([
     expect.stringContaining('"height" is missing in 1 row'),
     expect.stringContaining('"soil" is missing in 1 row'),

@@ -18,12 +18,12 @@ export interface Predictions {
   classes: string[];
   /** One for each class: its share of the leaf's training rows, or of an ensemble's votes. Do not modify. */
   probabilities(row: number): readonly number[];
-  /** How many gaps and unseen categories each column held. */
+  /** How many missing values and unseen categories each column held. */
   warnings: string[];
 }
 
 export interface PredictOptions {
-  /** Hears how many gaps and unseen categories each column held. */
+  /** Hears how many missing values and unseen categories each column held. */
   onWarning?: (warning: string) => void;
 }
 
@@ -98,18 +98,18 @@ function describeSurprises(feature: Feature, trained: ColumnSchema): string[] {
   const known = isCategory(feature) ? (trained.levels?.length ?? 0) : Infinity;
   const unseen = new Set<string>();
   let unseenRows = 0;
-  let gaps = 0;
+  let missingRows = 0;
   for (const value of feature.values) {
-    if (Number.isNaN(value)) gaps++;
+    if (Number.isNaN(value)) missingRows++;
     else if (value >= known && value !== Infinity) {
       unseen.add(levelsOf(feature)[value]);
       unseenRows++;
     }
   }
   const warnings: string[] = [];
-  if (gaps > 0) {
+  if (missingRows > 0) {
     warnings.push(
-      `"${trained.name}" is missing in ${countOf(gaps, "row")}, which took the tree's way for gaps.`,
+      `"${trained.name}" is missing in ${countOf(missingRows, "row")}, which took the tree's way for missing values.`,
     );
   }
   if (unseenRows > 0) {

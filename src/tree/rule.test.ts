@@ -33,7 +33,7 @@ function ruleAfter(...steps: [Split, number][]) {
   return ruleOfNode(tree, leaf).join(" and ");
 }
 
-test("cuts on one column make one range, which takes gaps only if each cut does", () => {
+test("cuts on one column make one range, which takes missing values only if each cut does", () => {
   expect(ruleAfter([cut(9, 0), 0], [cut(2, 1), 1], [cut(5, 0), 0])).toBe("2 < x ≤ 5 (or missing)");
   expect(ruleAfter([cut(1, 1), 1], [cut(2, 0), 1])).toBe("x > 2");
   expect(ruleAfter([isMissing, 0])).toBe("x is present");

@@ -15,13 +15,13 @@ interface Allowed {
   atMost?: number;
   levels?: LevelSet;
   values: boolean;
-  gaps: boolean;
+  missing: boolean;
 }
 
 /** Keyed by column, so that splits on one column make one condition. An oblique split keeps the child taken. */
 type Path = Map<string | ObliqueSplit, Allowed | number>;
 
-const ANYTHING: Allowed = { values: true, gaps: true };
+const ANYTHING: Allowed = { values: true, missing: true };
 
 /** The conditions, in words, that a row meets exactly when it reaches the node. The root has none. */
 export function ruleOfNode(tree: Tree, target: number): string[] {
@@ -55,7 +55,7 @@ function extend(path: Path, tree: Tree, node: number, branch: number): Path {
   if (!split) return path;
   if (split.kind === "oblique") return new Map(path).set(split, branch);
   const before = (path.get(split.column) ?? ANYTHING) as Allowed;
-  const after = { ...before, gaps: before.gaps && branch === missingBranch(split) };
+  const after = { ...before, missing: before.missing && branch === missingBranch(split) };
   if (split.kind === "threshold") narrowRange(after, split, branch);
   else if (split.kind === "category") narrowLevels(after, split, branch);
   else if (branch === 1) after.values = false;
@@ -92,10 +92,10 @@ function describePath(tree: Tree, path: Path): string[] {
 }
 
 function describeAllowed(tree: Tree, column: string, allowed: Allowed): string {
-  if (!allowed.values) return allowed.gaps ? `${column} is missing` : `${column} has no value that fits`;
+  if (!allowed.values) return allowed.missing ? `${column} is missing` : `${column} has no value that fits`;
   const test = describeValues(tree, column, allowed);
-  if (test === undefined) return allowed.gaps ? `${column} is anything` : `${column} is present`;
-  return allowed.gaps ? `${test} (or missing)` : test;
+  if (test === undefined) return allowed.missing ? `${column} is anything` : `${column} is present`;
+  return allowed.missing ? `${test} (or missing)` : test;
 }
 
 function describeValues(tree: Tree, column: string, { above, atMost, levels }: Allowed): string | undefined {

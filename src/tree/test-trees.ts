@@ -18,9 +18,12 @@ export const HOSTILE_TEXTS = [
 ];
 
 const DAY = 86_400_000;
-const GAP_SHARE = 0.15;
+const MISSING_SHARE = 0.15;
 
-/** Numbers with infinities, dates with and without times, and categories, all with gaps and hostile names. */
+/**
+ * Numbers with infinities, dates with and without times, and categories. All have missing values, and all
+ * have hostile names.
+ */
 export function awkwardData(task: Task, rows: number, seed = 0): Dataset {
   const random = seededRandom(seed);
   const label = (): number => randomIndex(random, HOSTILE_TEXTS.length);
@@ -43,7 +46,7 @@ export function awkwardData(task: Task, rows: number, seed = 0): Dataset {
     const name = HOSTILE_TEXTS[column];
     return {
       schema: draw === label ? { name, type, levels: HOSTILE_TEXTS } : { name, type },
-      values: Float64Array.from({ length: rows }, () => (random() < GAP_SHARE ? Number.NaN : draw())),
+      values: Float64Array.from({ length: rows }, () => (random() < MISSING_SHARE ? Number.NaN : draw())),
     };
   });
   const name = "</svg>'\"\n";

@@ -8,7 +8,7 @@ export interface ThresholdSplit {
   threshold: number;
   /** The shortest number, or the plainest date, that splits the node's training rows the same way. */
   rounded?: number;
-  /** Which child, counting from 0, takes a gap. */
+  /** Which child, counting from 0, takes a missing value. */
   missing: number;
 }
 
@@ -22,7 +22,7 @@ export interface CategorySplit {
   unseen: number;
 }
 
-/** Any value goes to the first child, and a gap to the second. */
+/** Any value goes to the first child, and a missing one to the second. */
 export interface MissingSplit {
   kind: "missing";
   column: string;
@@ -33,7 +33,7 @@ export interface Term {
   column: string;
   level?: string;
   weight: number;
-  /** Stands in for a gap or an infinity, before weighting. */
+  /** Stands in for a missing value or an infinity, before weighting. */
   fill: number;
 }
 
@@ -62,7 +62,10 @@ export interface SplitScores {
 }
 
 export interface TreeNode {
-  /** Training rows that reach the node. C4.5 shares a row with a gap between branches, so it may be a fraction. */
+  /**
+   * Training rows that reach the node. C4.5 shares a row with a missing value between branches, so it may be
+   * a fraction.
+   */
   rows: number;
   /** The class, or for regression the mean, that the node predicts if it is a leaf. */
   prediction: string | number;

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { Tree } from "../tree/tree.ts";
-import { GAP_MARK_MEANING, GapMark } from "./diagram/GapMark.tsx";
+import { MISSING_MARK_MEANING, MissingMark } from "./diagram/MissingMark.tsx";
 import { legendEntries } from "./legend.ts";
 
 /** The key to the colours and marks of every tree grown on the same rows as `tree`. */
@@ -15,9 +15,9 @@ export function TreeLegend({ tree, limit = 6 }: { tree: Tree; limit?: number }):
       ))}
       <li>
         <svg width={10} height={10} aria-hidden="true">
-          <GapMark x={5} y={5} />
+          <MissingMark x={5} y={5} />
         </svg>
-        {GAP_MARK_MEANING}
+        {MISSING_MARK_MEANING}
       </li>
     </ul>
   );

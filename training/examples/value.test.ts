@@ -35,7 +35,7 @@ function valueOfTree(tree, { features, rows, target }) {
 }
 
 test("a candidate's first value is the held-out score of its stump", () => {
-  const [train, heldOut] = halves(randomClassTable(1, { rows: 400, classes: 3, gaps: 0.15 }));
+  const [train, heldOut] = halves(randomClassTable(1, { rows: 400, classes: 3, missingShare: 0.15 }));
   const evidence = gatherEvidence(rootNode(train, 3, 0));
   const values = heldOutValues(evidence, heldOut);
   let compared = 0;

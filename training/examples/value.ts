@@ -39,11 +39,11 @@ export function heldOutValues(
 
   const cuts = evidence.columns.map(({ scan, cuts }, column) =>
     cuts.map(({ index, leftShare }) => {
-      const { position, gapsLeft } = cutOf(scan, index);
+      const { position, missingLeft } = cutOf(scan, index);
       const { rows, known } = scan.axis;
-      const offAxisLeft = known < rows.length ? gapsLeft : leftShare > 0.5;
+      const offAxisLeft = known < rows.length ? missingLeft : leftShare > 0.5;
       train.order.set(rows);
-      if (gapsLeft) {
+      if (missingLeft) {
         train.order.set(rows.subarray(known));
         train.order.set(rows.subarray(0, known), rows.length - known);
       }

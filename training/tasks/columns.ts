@@ -79,7 +79,7 @@ export function shapeColumns(random: Random, latents: Float64Array[]): Generated
 }
 
 /** Blanks cells, at random or more often where `cause` is high. */
-export function addGaps(random: Random, values: Float64Array, cause: Float64Array): Float64Array {
+export function addMissing(random: Random, values: Float64Array, cause: Float64Array): Float64Array {
   const rate = logBetween(random, 0.01, 0.5);
   const pull = random() < 0.5 ? 0 : 1.5 * gaussian(random);
   return values.map((value, i) =>

@@ -1,7 +1,7 @@
 import { gaussian, type Random, randomIndex, shuffle } from "../../src/core/random.ts";
 import { indexOfGreatest } from "../../src/learners/metatree/scan.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
-import { addGaps, type GeneratedColumn, labelled, latentColumns, shapeColumns } from "./columns.ts";
+import { addMissing, type GeneratedColumn, labelled, latentColumns, shapeColumns } from "./columns.ts";
 import { between, filled, logBetween, quantile, standardise, weightedOneOf } from "./draw.ts";
 import { blobRule, curvedRule, linearRule, networkRule, type Rule, treeRule } from "./rules.ts";
 import { xorTask } from "./xor.ts";
@@ -48,11 +48,11 @@ export function generateTask(random: Random, rows: number): Dataset<ClassTarget>
   const labels = drawn.labels.map((label) =>
     random() < flipped ? drawn.labels[randomIndex(random, rows)] : label,
   );
-  const gappyShare = random() < 0.25 ? random() : 0;
+  const incompleteShare = random() < 0.25 ? random() : 0;
   const byClass = Float64Array.from(labels, (label) => (label % 2) - 0.5);
   for (const column of drawn.columns) {
-    if (random() >= gappyShare) continue;
-    column.values = addGaps(random, column.values, random() < 0.7 ? column.signal : byClass);
+    if (random() >= incompleteShare) continue;
+    column.values = addMissing(random, column.values, random() < 0.7 ? column.signal : byClass);
   }
   return labelled(shuffle(drawn.columns, random), labels, classes);
 }

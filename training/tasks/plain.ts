@@ -1,6 +1,6 @@
 import { type Random, randomIndex, shuffle } from "../../src/core/random.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
-import { addGaps, labelled, latentColumns, shapeColumns } from "./columns.ts";
+import { addMissing, labelled, latentColumns, shapeColumns } from "./columns.ts";
 import { between, logBetween, oneOf, quantile } from "./draw.ts";
 
 /**
@@ -12,7 +12,7 @@ export function plainTask(random: Random, rows: number): Dataset<ClassTarget> {
   for (const column of columns) {
     if (random() > 0.08) continue;
     // Whether there is a value may itself decide the class.
-    column.values = addGaps(random, column.values, column.signal);
+    column.values = addMissing(random, column.values, column.signal);
     column.signal = column.signal.map((value, row) => (Number.isNaN(column.values[row]) ? 9 : value));
   }
 

@@ -24,7 +24,7 @@ test("the estimate holds at both ends of the confidence range", () => {
   expect(pessimisticEstimate(0.001)(100, 10)).toBeCloseTo(23.626, 2);
 });
 
-test("a row with a gap is shared out in training, and takes the heaviest branch afterwards", async () => {
+test("a row with a missing value is shared out in training, and takes the heaviest branch afterwards", async () => {
   const data = classTable({ x: [...times(9, 1), ...times(3, 5), null] }, [
     ...times(9, "a"),
     ...times(4, "b"),
@@ -63,7 +63,7 @@ test.each([
   },
 );
 
-test("thousands of gaps over hundreds of levels are dealt out whole, in proportion", async () => {
+test("thousands of missing values over hundreds of levels are dealt out whole, in proportion", async () => {
   const codes = Array.from({ length: 12_000 }, (_, row) => row % 300);
   const kind = codes.map((code, row) => (row < 6000 ? `level ${code}` : null));
   const { nodes } = await c45.fit(

@@ -4,7 +4,10 @@ import { firstIndexWhere } from "../shared/bisect.ts";
 import { type Labels, narrowLabels } from "../shared/class-criterion.ts";
 import { EPSILON, type Node, type Test } from "./node.ts";
 
-/** Thousands of levels times thousands of gaps would take hours. Ordinary tables stay far below both limits. */
+/**
+ * Thousands of levels times thousands of missing values would take hours. Ordinary tables stay far below both
+ * of these limits.
+ */
 const MOST_SHARED_COPIES = 1_000_000;
 const MOST_COPIES_PER_ROW = 16;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -15,7 +18,7 @@ export interface Branch {
   isLast: boolean;
 }
 
-/** The training rows and what each weighs at the node being visited, which is less than 1 below a gap. */
+/** The training rows and what each weighs at the node being visited, which is less than 1 once shared out. */
 export class Cases {
   readonly features: Feature[];
   readonly classCount: number;
@@ -39,15 +42,15 @@ export class Cases {
 
   /**
    * Visits the branches that any of the rows take, lightest first, and reorders `rows` as it goes.
-   * A row with a gap takes every one of them, and for that visit weighs only the branch's share.
+   * A row with a missing value takes every one of them, and for that visit weighs only the branch's share.
    * Where that would make far too many copies, each such row is dealt whole to one branch instead.
    */
   *branches({ column, threshold }: Test, rows: Int32Array): Generator<Branch> {
     const feature = this.features[column];
     const parts =
       threshold === undefined ? byLevel(rows, feature) : byThreshold(rows, feature.values, threshold);
-    const gaps = parts[parts.length - 1];
-    const gapWeights = gather(this.weights, gaps);
+    const missingRows = parts[parts.length - 1];
+    const missingWeights = gather(this.weights, missingRows);
     const taken: { branch: number; known: Int32Array; weight: number }[] = [];
     for (let branch = 0; branch < parts.length - 1; branch++) {
       const known = parts[branch];
@@ -56,9 +59,9 @@ export class Cases {
     taken.sort((a, b) => a.weight - b.weight);
     const knownWeight = taken.reduce((sum, { weight }) => sum + weight, 0);
 
-    if (gaps.length * taken.length > Math.max(MOST_SHARED_COPIES, MOST_COPIES_PER_ROW * rows.length)) {
+    if (missingRows.length * taken.length > Math.max(MOST_SHARED_COPIES, MOST_COPIES_PER_ROW * rows.length)) {
       const dealt = deal(
-        gaps,
+        missingRows,
         taken.map(({ weight }) => weight / knownWeight),
       );
       for (const [index, { branch, known }] of taken.entries()) {
@@ -69,11 +72,11 @@ export class Cases {
 
     for (const [index, { branch, known, weight }] of taken.entries()) {
       const share = weight / knownWeight;
-      this.#reweigh(gaps, gapWeights, share);
-      const joined = gaps.length > 0 && share > EPSILON ? concatenate(known, gaps) : known;
+      this.#reweigh(missingRows, missingWeights, share);
+      const joined = missingRows.length > 0 && share > EPSILON ? concatenate(known, missingRows) : known;
       yield { branch, rows: joined, isLast: index === taken.length - 1 };
     }
-    this.#reweigh(gaps, gapWeights, 1);
+    this.#reweigh(missingRows, missingWeights, 1);
   }
 
   #weightOf(rows: Int32Array): number {
@@ -87,14 +90,17 @@ export class Cases {
   }
 }
 
-/** Each level's rows, and then the gaps. */
+/** Each level's rows, and then those with no level. */
 function byLevel(rows: Int32Array, feature: Feature): Int32Array[] {
   const { values } = feature;
   const levelCount = levelsOf(feature).length;
   return partitionRows(rows, (row) => (Number.isNaN(values[row]) ? levelCount : values[row]), levelCount + 1);
 }
 
-/** The rows up to the threshold, those above it, and the gaps. Pruning calls this often, so it copies nothing. */
+/**
+ * The rows up to the threshold, those above it, and those with no value. Pruning calls this often, so it
+ * copies nothing.
+ */
 function byThreshold(rows: Int32Array, values: Float64Array, threshold: number): Int32Array[] {
   let below = 0;
   let known = rows.length;

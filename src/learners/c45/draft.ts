@@ -6,7 +6,7 @@ import { heaviestBranch, type Node } from "./node.ts";
 /** J48 gives every level a branch. Past this many empty ones they share a single leaf, which predicts the same. */
 const MOST_EMPTY_BRANCHES = 32;
 
-/** Names the tests. A tree sends each row one way, so a gap follows the heaviest branch. */
+/** Names the tests. A tree sends each row one way, so a missing value follows the heaviest branch. */
 export function draftOf(root: Node, features: Feature[]): Draft {
   const top: Draft = {};
   const stack: [Node | undefined, Draft][] = [[root, top]];

@@ -6,7 +6,7 @@ import { Lineup } from "./lineup.ts";
 import { EPSILON, type Node } from "./node.ts";
 
 /** J48 does not cut between values that are closer than this. */
-const SMALLEST_GAP = 1e-5;
+const SMALLEST_SPACING = 1e-5;
 
 /** The best that one column can do at one node. */
 export interface Offer {
@@ -62,7 +62,7 @@ export class GainScorer {
     for (let label = 0; label < counts.length; label++) if (counts[label] > 0) this.#present.push(label);
   }
 
-  /** `order` is the node's rows by ascending value, gaps last. */
+  /** `order` is the node's rows by ascending value, missing ones last. */
   offer(node: Node, column: number, order: Int32Array): Offer | undefined {
     const feature = this.#cases.features[column];
     const { values } = feature;
@@ -77,8 +77,8 @@ export class GainScorer {
       return outcome && this.#offerOf(outcome, column, node);
     }
     // J48 gives up after the first try, which blinds it to any column in tiny units.
-    for (const gap of [SMALLEST_GAP, 0]) {
-      this.#lineup.markRuns(size, gap);
+    for (const spacing of [SMALLEST_SPACING, 0]) {
+      this.#lineup.markRuns(size, spacing);
       const { bitsSaved, branchTerms, position, choices } = this.#bestCut(size, EPSILON * node.weight);
       if (choices === 0) continue;
       const offer = this.#offerOf({ bitsSaved: bitsSaved - Math.log2(choices), branchTerms }, column, node);
@@ -89,17 +89,17 @@ export class GainScorer {
     return undefined;
   }
 
-  #weighKnown(node: Node, gapsStart: number, gapsEnd: number): void {
+  #weighKnown(node: Node, missingStart: number, missingEnd: number): void {
     const { labels, weights } = this.#lineup;
     this.#knownWeight = node.weight;
     for (const label of this.#present) this.#known[label] = node.counts[label];
-    for (let i = gapsStart; i < gapsEnd; i++) {
+    for (let i = missingStart; i < missingEnd; i++) {
       this.#known[labels[i]] -= weights[i];
       this.#knownWeight -= weights[i];
     }
   }
 
-  /** Gain is spread over all the node's rows, and the gaps count as one more branch. */
+  /** Gain is spread over all the node's rows, and missing values count as one more branch. */
   #offerOf({ bitsSaved, branchTerms }: Outcome, column: number, { weight }: Node): Offer {
     const splitBits = term(this.#table, weight) - branchTerms - term(this.#table, weight - this.#knownWeight);
     const saved = bitsSaved < EPSILON ? 0 : bitsSaved;
@@ -184,7 +184,7 @@ export class GainScorer {
   }
 }
 
-/** x lg x. Weights are whole until a gap is shared out, and a table is many times faster than a logarithm. */
+/** x lg x. Weights are whole until a row is shared out, and a table is many times faster than a logarithm. */
 function term(table: Float64Array, weight: number): number {
   const whole = weight | 0;
   return whole === weight ? table[whole] : xLogX(weight);

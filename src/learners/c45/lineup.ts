@@ -34,9 +34,9 @@ export class Lineup {
     else gather(allWeights, order, weights);
   }
 
-  /** Of the first `size` rows, neighbours belong to one run unless they differ by more than `gap`. */
-  markRuns(size: number, gap: number): void {
+  /** Of the first `size` rows, neighbours belong to one run unless they differ by more than `spacing`. */
+  markRuns(size: number, spacing: number): void {
     const { startsRun, values } = this;
-    for (let i = 1; i < size; i++) startsRun[i] = +canCut(values[i - 1] + gap, values[i]);
+    for (let i = 1; i < size; i++) startsRun[i] = +canCut(values[i - 1] + spacing, values[i]);
   }
 }

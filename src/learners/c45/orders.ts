@@ -13,7 +13,7 @@ export interface Inheritance {
 }
 
 /**
- * Gives each node its rows in each column's order. Siblings overlap where there are gaps, so unlike
+ * Gives each node its rows in each column's order. Siblings overlap where values are missing, so unlike
  * CART's they cannot be ranges of one list, and each is picked out of its parent's.
  */
 export class InheritedOrders {

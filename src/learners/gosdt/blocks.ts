@@ -2,19 +2,19 @@ import { type Feature, isCategory, sortedRows } from "../../table/dataset.ts";
 import { canCut, countKnown } from "../shared/splits.ts";
 
 /**
- * A column's sorted rows, cut into blocks whose class counts can stand in for the rows themselves.
- * Equal values share a block, a category has one block for each level that occurs, and gaps come last.
+ * A column's sorted rows, cut into blocks whose class counts can stand in for the rows themselves. Equal
+ * values share a block, a category has one block for each level that occurs, and missing values come last.
  */
 export interface BlockedColumn {
   feature: Feature;
   order: Int32Array;
   /** 1 at each position in `order` whose value differs from the one before. */
   isCut: Uint8Array;
-  /** Where each block starts in `order`, and then the row count. The last block holds the gaps, if any. */
+  /** Where each block starts in `order`, and then the row count. The last block holds any missing values. */
   starts: Int32Array;
   /** 1 for each block that holds more than one value. */
   isMixed: Uint8Array;
-  hasGaps: boolean;
+  hasMissing: boolean;
 }
 
 export function blockColumn(feature: Feature, blockSize: number): BlockedColumn {
@@ -45,7 +45,7 @@ export function blockColumn(feature: Feature, blockSize: number): BlockedColumn 
     isCut,
     starts: Int32Array.from(starts),
     isMixed: Uint8Array.from(isMixed),
-    hasGaps: known < order.length,
+    hasMissing: known < order.length,
   };
 }
 

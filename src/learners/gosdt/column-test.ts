@@ -13,14 +13,14 @@ export interface ColumnTest {
 export function thresholdTest(
   { feature, order }: BlockedColumn,
   position: number,
-  gapsLeft: boolean,
+  missingLeft: boolean,
 ): ColumnTest {
   const { values } = feature;
   const last = position > 0 ? values[order[position - 1]] : Number.NaN;
-  return { feature, goesLeft: (row) => (Number.isNaN(values[row]) ? gapsLeft : values[row] <= last) };
+  return { feature, goesLeft: (row) => (Number.isNaN(values[row]) ? missingLeft : values[row] <= last) };
 }
 
-/** Sends left the levels, or the gaps, that the given blocks of a category hold. */
+/** Sends left the levels, or the missing values, that the given blocks of a category hold. */
 export function subsetTest(column: BlockedColumn, blocks: Iterable<number>): ColumnTest {
   const { feature } = column;
   const codes = new Set<number>();
@@ -36,16 +36,16 @@ export function splitOfTest({ feature, goesLeft }: ColumnTest, rows: Int32Array)
   const hasLevels = isCategory(feature);
   const sizes = [0, 0];
   const codes = [new Set<number>(), new Set<number>()];
-  let gaps = 0;
-  let gapSide = 0;
+  let missingRows = 0;
+  let missingSide = 0;
   let low = -Infinity;
   let high = Infinity;
   for (let i = 0; i < rows.length; i++) {
     const value = feature.values[rows[i]];
     const side = goesLeft(rows[i]) ? 0 : 1;
     if (Number.isNaN(value)) {
-      gaps++;
-      gapSide = side;
+      missingRows++;
+      missingSide = side;
       continue;
     }
     sizes[side]++;
@@ -55,9 +55,9 @@ export function splitOfTest({ feature, goesLeft }: ColumnTest, rows: Int32Array)
   }
   if (sizes.includes(0)) return missingSplit(feature);
 
-  sizes[gapSide] += gaps;
+  sizes[missingSide] += missingRows;
   const larger = largestChild(sizes);
-  const missing = gaps > 0 ? gapSide : larger;
+  const missing = missingRows > 0 ? missingSide : larger;
   if (!hasLevels) return thresholdSplit(feature, low, high, missing);
   return categorySplit(feature, [[...codes[0]], [...codes[1]]], missing, larger);
 }

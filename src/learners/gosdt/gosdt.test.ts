@@ -11,7 +11,7 @@ import { gosdt } from "./gosdt.ts";
 interface Column {
   category: boolean;
   values: number;
-  gaps: number;
+  missingShare: number;
 }
 
 /** Labels follow the first two columns a little, so that the bounds have something to prune with. */
@@ -23,7 +23,7 @@ function randomTable(
 ): Dataset<ClassTarget> {
   const random = seededRandom(seed);
   const features = columns.map(
-    ({ category, values, gaps }, index): Feature => ({
+    ({ category, values, missingShare }, index): Feature => ({
       schema: category
         ? {
             name: `x${index}`,
@@ -32,7 +32,7 @@ function randomTable(
           }
         : { name: `x${index}`, type: "number" },
       values: Float64Array.from({ length: rows }, () =>
-        random() < gaps ? Number.NaN : randomIndex(random, values),
+        random() < missingShare ? Number.NaN : randomIndex(random, values),
       ),
     }),
   );
@@ -54,10 +54,10 @@ function everyTest({ schema, values }: Feature): ((row: number) => boolean)[] {
           (_, mask) => (value: number) => ((mask >> distinct.indexOf(value)) & 1) === 1,
         )
       : distinct.map((threshold) => (value: number) => value <= threshold);
-  const gapSides = values.some(Number.isNaN) ? [false, true] : [false];
+  const missingSides = values.some(Number.isNaN) ? [false, true] : [false];
   return known.flatMap((goesLeft) =>
-    gapSides.map(
-      (gapsLeft) => (row: number) => (Number.isNaN(values[row]) ? gapsLeft : goesLeft(values[row])),
+    missingSides.map(
+      (missingLeft) => (row: number) => (Number.isNaN(values[row]) ? missingLeft : goesLeft(values[row])),
     ),
   );
 }
@@ -85,15 +85,16 @@ function objectiveOf(tree: Tree, data: Dataset<ClassTarget>): number {
 }
 
 const searchOf = (tree: Tree) => tree.report?.search as SearchReport;
-const numbers = (count: number): Column[] => Array(count).fill({ category: false, values: 1e6, gaps: 0 });
+const numbers = (count: number): Column[] =>
+  Array(count).fill({ category: false, values: 1e6, missingShare: 0 });
 
-const gaps = fc.constantFrom(0, 0, 0.2, 1);
+const missingShare = fc.constantFrom(0, 0, 0.2, 1);
 const column = fc.oneof(
-  fc.record({ category: fc.constant(false), values: fc.constantFrom(1, 2, 5, 25), gaps }),
-  fc.record({ category: fc.constant(true), values: fc.integer({ min: 1, max: 6 }), gaps }),
+  fc.record({ category: fc.constant(false), values: fc.constantFrom(1, 2, 5, 25), missingShare }),
+  fc.record({ category: fc.constant(true), values: fc.integer({ min: 1, max: 6 }), missingShare }),
 );
 
-test("equals brute force on tables with ties, categories and gaps", async () => {
+test("equals brute force on tables with ties, categories and missing values", async () => {
   const problem = fc.record({
     seed: fc.nat(),
     rows: fc.integer({ min: 1, max: 90 }),
@@ -122,14 +123,14 @@ test.each([1, 2, 3])("equals brute force where a column has many blocks (seed %i
     seed,
     400,
     1 + seed,
-    Array(2).fill({ category: false, values: 60, gaps: 0.05 * (seed % 2) }),
+    Array(2).fill({ category: false, values: 60, missingShare: 0.05 * (seed % 2) }),
   );
   const tree = await gosdt.fit(data, { maxDepth: 2, seed: 0, lambda: 0 });
   expect(objectiveOf(tree, data)).toBeCloseTo(bruteForce(data, 2, 0), 9);
 });
 
 test("under any budget the bounds hold the optimum, and the tree is the upper one", async () => {
-  const data = randomTable(4, 3000, 3, [...numbers(5), { category: true, values: 7, gaps: 0.1 }]);
+  const data = randomTable(4, 3000, 3, [...numbers(5), { category: true, values: 7, missingShare: 0.1 }]);
   const full = searchOf(await gosdt.fit(data, { maxDepth: 2, seed: 0 }));
   for (const share of [0.001, 0.1, 0.3, 0.5, 0.7, 0.9]) {
     const tree = await gosdt.fit(data, { maxDepth: 2, seed: 0, budget: share * full.work });
@@ -169,8 +170,8 @@ test("the bounds only ever close", async () => {
 
 test("names a category that was too wide to search in full", async () => {
   const data = randomTable(7, 500, 2, [
-    { category: true, values: 40, gaps: 0 },
-    { category: true, values: 5, gaps: 0 },
+    { category: true, values: 40, missingShare: 0 },
+    { category: true, values: 5, missingShare: 0 },
   ]);
   const { searched } = searchOf(await gosdt.fit(data, { maxDepth: 2, seed: 0 }));
   expect(searched).toContain('"x0"');
@@ -181,7 +182,7 @@ test.each([1, 2, 3])(
   "the smallest budget still does as well as CART, on a wide category too (seed %i)",
   async (seed) => {
     const data = randomTable(seed, 1000, 1 + seed, [
-      { category: true, values: 30, gaps: 0.1 },
+      { category: true, values: 30, missingShare: 0.1 },
       ...numbers(3),
     ]);
     const options = { maxDepth: 2, seed: 0, lambda: 0 };

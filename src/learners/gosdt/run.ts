@@ -106,7 +106,7 @@ function describeTests(columns: BlockedColumn[], depth: number): string {
     .filter((column) => isCategory(column.feature) && occupiedBlocks(column).length > MOST_LEVELS_IN_FULL)
     .map((column) => `"${column.feature.schema.name}"`);
   const all =
-    "Two-way splits on one column: every threshold and every subset of a category's levels, with gaps on either side or on their own.";
+    "Two-way splits on one column: every threshold and every subset of a category's levels, with missing values on either side or on their own.";
   return depth < DEEPEST || wide.length === 0
     ? all
     : `${all} At the root, categories with over ${MOST_LEVELS_IN_FULL} levels (${wide.join(", ")}) were tried only in some groupings: each level against the rest, levels in order of class share, and small changes to the best of these.`;

@@ -108,8 +108,8 @@ export class Search {
     const [partition, best] = [this.#partition, this.#best];
     if (isCategory(column.feature))
       return [new SubsetBranch(column, this.#data.target.labels, partition, best)];
-    return (column.hasGaps ? [false, true] : [false]).map(
-      (gapsLeft) => new ThresholdBranch(column, gapsLeft, partition, best),
+    return (column.hasMissing ? [false, true] : [false]).map(
+      (missingLeft) => new ThresholdBranch(column, missingLeft, partition, best),
     );
   }
 }

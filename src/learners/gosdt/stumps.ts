@@ -20,7 +20,7 @@ export interface Scan {
   correct: number;
   /** For a number column, the cut. */
   position: number;
-  gapsLeft: boolean;
+  missingLeft: boolean;
   /** For a category, the classes that the two leaves predict. */
   leftClass: number;
   rightClass: number;
@@ -36,7 +36,7 @@ export function createScan(classCount: number, columns: BlockedColumn[]): Scan {
     running: new Int32Array(2 * classCount),
     correct: 0,
     position: 0,
-    gapsLeft: false,
+    missingLeft: false,
     leftClass: 0,
     rightClass: 0,
   };
@@ -53,14 +53,14 @@ export function mostCorrect(scan: Scan, column: BlockedColumn, offset: number, s
     scanLevels(scan, column, offset, side);
   } else {
     scanCuts(scan, column, offset, side, false);
-    if (column.hasGaps) scanCuts(scan, column, offset, side, true);
+    if (column.hasMissing) scanCuts(scan, column, offset, side, true);
   }
   return scan.correct;
 }
 
 export function bestStump(scan: Scan, column: BlockedColumn, offset: number, side: SideView): ColumnTest {
   mostCorrect(scan, column, offset, side);
-  if (!isCategory(column.feature)) return thresholdTest(column, scan.position, scan.gapsLeft);
+  if (!isCategory(column.feature)) return thresholdTest(column, scan.position, scan.missingLeft);
   const countOf = (block: number, label: number): number =>
     countAt(side, offset + block * side.totals.length + label);
   const blocks = Array.from({ length: blockCount(column) }, (_, block) => block);
@@ -102,27 +102,29 @@ function scanCuts(
   column: BlockedColumn,
   offset: number,
   side: SideView,
-  gapsLeft: boolean,
+  missingLeft: boolean,
 ): void {
   const classCount = side.totals.length;
   const ceilings = scan.ceilings;
-  const gapBlock = blockCount(column) - 1;
-  const gapsAt = offset + gapBlock * classCount;
+  const missingBlock = blockCount(column) - 1;
+  const missingAt = offset + missingBlock * classCount;
   for (let label = 0; label < classCount; label++) {
-    scan.prefixes[label] = gapsLeft ? countAt(side, gapsAt + label) : 0;
+    scan.prefixes[label] = missingLeft ? countAt(side, missingAt + label) : 0;
   }
   const highest = (classCount === 2 ? twoClassCeilings : classCeilings)(
     side,
     offset,
-    gapBlock,
+    missingBlock,
     scan.prefixes,
     ceilings,
   );
-  scan.work += (classCount === 2 ? 1 : 2 * classCount) * gapBlock;
+  scan.work += (classCount === 2 ? 1 : 2 * classCount) * missingBlock;
   // The most promising block goes first, to set a bar that few others reach.
-  if (gapBlock > 0 && ceilings[highest] > scan.correct) scanBlock(scan, column, highest, side, gapsLeft);
-  for (let block = 0; block < gapBlock; block++) {
-    if (ceilings[block] > scan.correct && block !== highest) scanBlock(scan, column, block, side, gapsLeft);
+  if (missingBlock > 0 && ceilings[highest] > scan.correct)
+    scanBlock(scan, column, highest, side, missingLeft);
+  for (let block = 0; block < missingBlock; block++) {
+    if (ceilings[block] > scan.correct && block !== highest)
+      scanBlock(scan, column, block, side, missingLeft);
   }
 }
 
@@ -132,7 +134,7 @@ function scanBlock(
   column: BlockedColumn,
   block: number,
   side: SideView,
-  gapsLeft: boolean,
+  missingLeft: boolean,
 ): void {
   const { order, isCut, starts, isMixed } = column;
   const { tags, firstTag, totals } = side;
@@ -144,8 +146,8 @@ function scanBlock(
   const end = starts[block + 1];
   const atStart = bestPair(prefixes, at, at, totals);
   const atEnd = bestPair(prefixes, at + classCount, at + classCount, totals);
-  offer(scan, atStart, start, gapsLeft);
-  offer(scan, atEnd, end, gapsLeft);
+  offer(scan, atStart, start, missingLeft);
+  offer(scan, atEnd, end, missingLeft);
   scan.work += 4 * classCount;
   if (!isMixed[block] || scan.ceilings[block] <= scan.correct) return;
 
@@ -161,15 +163,15 @@ function scanBlock(
     scan.work += next - position + 2 * classCount;
     for (; position < next; position++) running[tags[order[position]]]++;
     correct = bestPair(running, firstTag, firstTag, totals);
-    offer(scan, correct, position, gapsLeft);
+    offer(scan, correct, position, missingLeft);
   }
 }
 
-function offer(scan: Scan, correct: number, position: number, gapsLeft: boolean): void {
+function offer(scan: Scan, correct: number, position: number, missingLeft: boolean): void {
   if (correct <= scan.correct) return;
   scan.correct = correct;
   scan.position = position;
-  scan.gapsLeft = gapsLeft;
+  scan.missingLeft = missingLeft;
 }
 
 export function indexOfLargest(counts: Int32Array): number {

@@ -3,7 +3,7 @@ import { subsetTest } from "./column-test.ts";
 import type { Branch, Incumbent, Steps } from "./incumbent.ts";
 import type { Partition } from "./partition.ts";
 
-/** With more levels than this, gaps counting as one, the root cannot try every subset. */
+/** With more levels than this, "missing" counting as one, the root cannot try every subset. */
 export const MOST_LEVELS_IN_FULL = 13;
 /** Levels are ranked by their share of each of this many of the commonest classes. */
 const MOST_RANKINGS = 8;

@@ -18,21 +18,21 @@ interface Interval {
 }
 
 /**
- * Every threshold of a number column, with its gaps on one side. The interval bounds are those of
+ * Every threshold of a number column, with its missing values on one side. The interval bounds are those of
  * Briţa, van der Linden and Demirović, "Optimal Classification Trees for Continuous Feature Data" (AAAI 2025).
  */
 export class ThresholdBranch implements Branch {
   readonly #column: BlockedColumn;
-  readonly #gapsLeft: boolean;
+  readonly #missingLeft: boolean;
   readonly #partition: Partition;
   readonly #best: Incumbent;
   /** Intervals that may hold a better tree, from right to left. Unknown before the survey. */
   #open: Interval[] | undefined;
   #position = 0;
 
-  constructor(column: BlockedColumn, gapsLeft: boolean, partition: Partition, best: Incumbent) {
+  constructor(column: BlockedColumn, missingLeft: boolean, partition: Partition, best: Incumbent) {
     this.#column = column;
-    this.#gapsLeft = gapsLeft;
+    this.#missingLeft = missingLeft;
     this.#partition = partition;
     this.#best = best;
   }
@@ -77,14 +77,14 @@ export class ThresholdBranch implements Branch {
   #rewind(): void {
     const partition = this.#partition;
     partition.reset();
-    if (this.#gapsLeft) partition.moveBlock(this.#column, blockCount(this.#column) - 1, partition.left);
+    if (this.#missingLeft) partition.moveBlock(this.#column, blockCount(this.#column) - 1, partition.left);
     this.#position = 0;
   }
 
   #consider(position: number, exactBelow: number): number {
     this.#partition.move(this.#column.order, this.#position, position, this.#partition.left);
     this.#position = position;
-    return this.#best.consider(() => thresholdTest(this.#column, position, this.#gapsLeft), exactBelow);
+    return this.#best.consider(() => thresholdTest(this.#column, position, this.#missingLeft), exactBelow);
   }
 
   #probe(position: number): Probe {

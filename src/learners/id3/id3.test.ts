@@ -26,7 +26,7 @@ test("the multiway form gives each level a branch, on the column that leaves the
   });
 });
 
-test("in the multiway form, gaps join the level that they resemble and unseen levels the largest", async () => {
+test("in the multiway form, missing values join the level that they resemble and unseen levels the largest", async () => {
   const tree = await multiway(classTable({ kind: ["a", "a", "a", "b", "c", null] }, [0, 0, 0, 1, 2, 1]));
   expect(tree.nodes[0].split).toMatchObject({ groups: [["a"], ["b"], ["c"]], missing: 1, unseen: 0 });
 });

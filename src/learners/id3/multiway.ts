@@ -1,15 +1,18 @@
 import { bestSubset } from "../shared/best-subset.ts";
 import { sumOfTerms } from "../shared/division.ts";
-import { GAP, tallyLevels } from "../shared/levels.ts";
+import { MISSING, tallyLevels } from "../shared/levels.ts";
 import type { Candidate, Search } from "../shared/search.ts";
 import { categorySplit, largestChild } from "../shared/splits.ts";
 
-/** Quinlan's split (1986): a branch for each level at the node. Gaps join the branch that they suit best. */
+/**
+ * Quinlan's split (1986): a branch for each level at the node. Rows whose level is missing join the branch
+ * that they suit best.
+ */
 export function branchPerLevel(search: Search): Candidate | undefined {
   const { criterion, feature, minLeaf, floor } = search;
   const { division, tolerance } = criterion;
   const present = tallyLevels(search);
-  const levels = present.filter((level) => level.code !== GAP);
+  const levels = present.filter((level) => level.code !== MISSING);
   if (levels.length <= 1) return bestSubset(search);
   if (levels.some((level) => level.rows < minLeaf)) return undefined;
 
@@ -17,11 +20,11 @@ export function branchPerLevel(search: Search): Candidate | undefined {
   const sizes = levels.map((level) => level.rows);
   let score = scores.reduce((sum, branch) => sum + branch);
   let missing: number | undefined;
-  const gaps = present.at(levels.length);
-  if (gaps) {
+  const missingLevel = present.at(levels.length);
+  if (missingLevel) {
     let bestChange = -Infinity;
     division.reset();
-    division.move(gaps);
+    division.move(missingLevel);
     for (const [branch, level] of levels.entries()) {
       division.move(level);
       const change = criterion.sideScore(division.leftTerms, division.leftWeight) - scores[branch];

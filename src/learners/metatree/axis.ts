@@ -9,9 +9,9 @@ import type { NodeClasses } from "./node-classes.ts";
 /** One column of a node, lined up so that every split on it is a place in a row of rows. */
 export interface Axis {
   feature: Feature;
-  /** The node's rows by ascending key, then those with a gap. */
+  /** The node's rows by ascending key, then those with no value. */
   rows: Int32Array;
-  /** How many of `rows` have no gap. */
+  /** How many of `rows` have a value. */
   known: number;
   /** By row of the node: its value, or the rank of its level. */
   keys: Float64Array;
@@ -22,7 +22,7 @@ export interface Axis {
 /** The first `position` rows of an axis go left. At `known`, the cut asks only "is there a value?". */
 export interface Cut {
   position: number;
-  gapsLeft: boolean;
+  missingLeft: boolean;
 }
 
 export function lineUp(feature: Feature, classes: NodeClasses): Axis {
@@ -42,12 +42,12 @@ function rankLevels(codes: Float64Array, levels: number[]): Float64Array {
   return codes.map((code) => ranks.get(code) ?? Number.NaN);
 }
 
-export function gapCount({ rows, known }: Axis): number {
+export function missingCount({ rows, known }: Axis): number {
   return rows.length - known;
 }
 
-export function rowsLeftOf(axis: Axis, { position, gapsLeft }: Cut): number {
-  return position + (gapsLeft ? gapCount(axis) : 0);
+export function rowsLeftOf(axis: Axis, { position, missingLeft }: Cut): number {
+  return position + (missingLeft ? missingCount(axis) : 0);
 }
 
 /** Where other rows of the same column would stand. A row is left of a cut if its place is below the position. */
@@ -56,8 +56,11 @@ export function placeOnAxis({ rows, keys, known, levels }: Axis, values: Float64
 }
 
 /** Cuts in the form that kernels take. */
-export function listCuts(cuts: Cut[]): [positions: Int32Array, gapsLeft: Uint8Array] {
-  return [Int32Array.from(cuts, (cut) => cut.position), Uint8Array.from(cuts, (cut) => Number(cut.gapsLeft))];
+export function listCuts(cuts: Cut[]): [positions: Int32Array, missingLeft: Uint8Array] {
+  return [
+    Int32Array.from(cuts, (cut) => cut.position),
+    Uint8Array.from(cuts, (cut) => Number(cut.missingLeft)),
+  ];
 }
 
 export function splitAt(axis: Axis, cut: Cut): Split {
@@ -66,7 +69,7 @@ export function splitAt(axis: Axis, cut: Cut): Split {
   if (cut.position === known) return { kind: "missing", column };
 
   const larger = 2 * rowsLeftOf(axis, cut) > axis.rows.length ? 0 : 1;
-  const missing = gapCount(axis) > 0 ? Number(!cut.gapsLeft) : larger;
+  const missing = missingCount(axis) > 0 ? Number(!cut.missingLeft) : larger;
   const [below, above] = [keyAt(axis, cut.position - 1), keyAt(axis, cut.position)];
   if (!levels) return { kind: "threshold", column, threshold: midpoint(below, above), missing };
 

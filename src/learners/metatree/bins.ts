@@ -28,26 +28,26 @@ export function binPlaces(scans: Scan[], places: Int32Array[]): Binned {
     const slotAt = slotsAlong(scan, column);
     for (let row = 0; row < rows; row++) {
       const place = places[column][row];
-      slots[row * columns + column] = place === OFF_AXIS ? gapSlot(scan, column) : slotAt[place];
+      slots[row * columns + column] = place === OFF_AXIS ? missingSlot(scan, column) : slotAt[place];
     }
   }
   return { rows, columns, slots };
 }
 
-/** Gaps are binned at the end of the column where its best cut has them. */
-function gapSlot(scan: Scan, column: number): number {
-  return column * BINS + (scan.gapsLeft[scan.best] ? 0 : BINS - 1);
+/** Missing values are binned at the end of the column where its best cut has them. */
+function missingSlot(scan: Scan, column: number): number {
+  return column * BINS + (scan.missingLeft[scan.best] ? 0 : BINS - 1);
 }
 
 function slotsAlong(scan: Scan, column: number): Uint8Array {
   const { axis, positions } = scan;
   const edges = [...spreadCuts(scan, BINS - 3), scan.best].sort((a, b) => a - b);
-  let slot = column * BINS + scan.gapsLeft[scan.best];
+  let slot = column * BINS + scan.missingLeft[scan.best];
   const slots = new Uint8Array(axis.rows.length);
   let start = 0;
   for (const end of [...edges.map((index) => positions[index]), axis.known]) {
     if (end > start) slots.fill(slot++, start, end);
     start = end;
   }
-  return slots.fill(gapSlot(scan, column), start);
+  return slots.fill(missingSlot(scan, column), start);
 }

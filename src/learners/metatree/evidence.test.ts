@@ -39,8 +39,8 @@ function urnLikelihood(counts) {
 }
 
 describe.each([1, 2, 3, 4])("on random table %i", (seed) => {
-  test("one-step gains are those of the split that each candidate becomes, gaps and categories included", () => {
-    const data = randomClassTable(seed, { rows: 150, classes: 1 + seed, gaps: 0.15 });
+  test("one-step gains are those of the split that each candidate becomes, missing values and categories included", () => {
+    const data = randomClassTable(seed, { rows: 150, classes: 1 + seed, missingShare: 0.15 });
     const rows = [...allRows(data.rows)];
     const candidates = candidatesOf(evidenceOf(data), featureLookup(data.features));
     expect(new Set(candidates.map(({ split }) => split.kind))).toEqual(
@@ -66,7 +66,7 @@ describe.each([1, 2, 3, 4])("on random table %i", (seed) => {
   });
 
   // With few distinct values, every cut is both a candidate and a bin edge.
-  const coarse = randomClassTable(seed, { rows: 60, classes: 2 + (seed % 2), gaps: 0 });
+  const coarse = randomClassTable(seed, { rows: 60, classes: 2 + (seed % 2), missingShare: 0 });
   for (const feature of coarse.features)
     feature.values = feature.values.map((x) => (x < 1 ? Math.floor(6 * x) : x));
 
@@ -156,7 +156,7 @@ test.each([1, 2, 3])("the refined cut is the edge of XOR %i, to the row", (seed)
   expect(errors).toEqual([0, 0, 0, 0]);
 });
 
-test("the inputs stay finite beside infinities, huge values and a column that is almost all gaps", () => {
+test("the inputs stay finite beside infinities, huge values and a column that is almost all missing", () => {
   const data = classTable(
     {
       wild: [-Infinity, -Number.MAX_VALUE, 0, Number.MIN_VALUE, Number.MAX_VALUE, Infinity],

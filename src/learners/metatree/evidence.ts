@@ -1,5 +1,5 @@
 import { atOnce, type Steps } from "../../core/pacer.ts";
-import { type Axis, gapCount, keyAt, rowsLeftOf } from "./axis.ts";
+import { type Axis, keyAt, missingCount, rowsLeftOf } from "./axis.ts";
 import { binRows } from "./bins.ts";
 import { type Candidate, chooseCandidates, purityAhead } from "./candidates.ts";
 import { TRAINING_EFFORT } from "./effort.ts";
@@ -30,10 +30,10 @@ export const CUT_CHANNELS = [
   "width",
   "labelMargin",
   "refined",
-  "onlyGaps",
+  "onlyMissing",
 ] as const;
 
-export const COLUMN_CHANNELS = ["category", "logLevels", "logCuts", "gapShare"] as const;
+export const COLUMN_CHANNELS = ["category", "logLevels", "logCuts", "missingShare"] as const;
 
 export const NODE_CHANNELS = [
   "logRows",
@@ -109,7 +109,7 @@ export function* evidenceInSteps({
       category: Number(scan.axis.levels !== undefined),
       logLevels: Math.log(Math.max(2, scan.axis.levels?.length ?? 0) / 2),
       logCuts: Math.log(scan.positions.length),
-      gapShare: gapCount(scan.axis) / node.rows,
+      missingShare: missingCount(scan.axis) / node.rows,
     })),
   };
 }
@@ -129,7 +129,7 @@ function measureCut(
   const cut = cutOf(scan, index);
   const rows = axis.rows.length;
   const rightCounts = totals.map((total, label) => total - leftCounts[label]);
-  const onlyGaps = cut.position === axis.known;
+  const onlyMissing = cut.position === axis.known;
   return {
     index,
     giniGain: scan.gains[index],
@@ -145,10 +145,10 @@ function measureCut(
     likelihoodGain: (left.logLikelihood + right.logLikelihood - unsplit.logLikelihood) / rows,
     expectedAccuracyGain: (left.expectedCorrect + right.expectedCorrect - unsplit.expectedCorrect) / rows,
     leftShare: rowsLeftOf(axis, cut) / rows,
-    width: onlyGaps || axis.levels ? 0 : relativeWidth(axis, cut.position),
+    width: onlyMissing || axis.levels ? 0 : relativeWidth(axis, cut.position),
     labelMargin: Math.min(leadOf(leftCounts), leadOf(rightCounts)),
     refined: Number(candidate.refined),
-    onlyGaps: Number(onlyGaps),
+    onlyMissing: Number(onlyMissing),
     ...opinion,
   };
 }

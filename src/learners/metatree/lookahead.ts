@@ -72,7 +72,7 @@ export class Lookahead {
    * The index of the scan's best cut if the children's splits stay as in the outlook. An interaction leaves no
    * one-step peak to show where its edge is, so only this finds the edge to the row.
    */
-  refine({ axis: { rows, known }, positions }: Scan, { gapsLeft }: Cut, { left, right }: Outlook): number {
+  refine({ axis: { rows, known }, positions }: Scan, { missingLeft }: Cut, { left, right }: Outlook): number {
     const { labels, totals } = this.#classes;
     return indexOfGreatest(
       kernels.refinedPurities(
@@ -82,7 +82,7 @@ export class Lookahead {
         totals.length,
         this.#slots,
         positions,
-        gapsLeft,
+        missingLeft,
         left.slot,
         right.slot,
       ),

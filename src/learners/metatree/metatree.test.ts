@@ -105,14 +105,14 @@ test("it splits a category into subsets, and can ask only whether a value is the
   ]);
 
   const x = Array.from({ length: 120 }, (_, row) => (row % 3 === 0 ? null : row));
-  const byGap = await grow(
+  const byMissing = await grow(
     classTable(
       { x },
       x.map((cell) => String(cell === null)),
     ),
     1,
   );
-  expect(byGap.nodes[0].split).toEqual({ kind: "missing", column: "x" });
+  expect(byMissing.nodes[0].split).toEqual({ kind: "missing", column: "x" });
 });
 
 test("it separates more than ten classes", async () => {

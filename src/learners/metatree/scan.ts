@@ -2,11 +2,11 @@ import type { Axis, Cut } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
 import type { NodeClasses } from "./node-classes.ts";
 
-/** The cuts of one axis, each with its one-step Gini gain per row and its gaps on the better side. */
+/** The cuts of one axis, each with its one-step Gini gain per row and missing values on the better side. */
 export interface Scan {
   axis: Axis;
   positions: Int32Array;
-  gapsLeft: Uint8Array;
+  missingLeft: Uint8Array;
   gains: Float64Array;
   /** The index of the greatest gain. */
   best: number;
@@ -19,14 +19,14 @@ export function scanAxis(axis: Axis, { labels, totals }: NodeClasses): Scan {
   return {
     axis,
     positions: new Int32Array(lists.subarray(0, count)),
-    gapsLeft: new Uint8Array(lists.subarray(count, 2 * count)),
+    missingLeft: new Uint8Array(lists.subarray(count, 2 * count)),
     gains,
     best: indexOfGreatest(gains),
   };
 }
 
 export function cutOf(scan: Scan, index: number): Cut {
-  return { position: scan.positions[index], gapsLeft: scan.gapsLeft[index] === 1 };
+  return { position: scan.positions[index], missingLeft: scan.missingLeft[index] === 1 };
 }
 
 export function indexOfGreatest(values: ArrayLike<number>): number {
@@ -35,12 +35,12 @@ export function indexOfGreatest(values: ArrayLike<number>): number {
   return best;
 }
 
-/** The index of the cut that gets most rows right, with gaps where the best Gini cut has them. */
+/** The index of the cut that gets most rows right, with missing values where the best Gini cut has them. */
 export function mostAccurateCut(scan: Scan, { labels, totals }: NodeClasses): number {
   const { axis, positions, gains } = scan;
-  const { gapsLeft } = cutOf(scan, scan.best);
+  const { missingLeft } = cutOf(scan, scan.best);
   return indexOfGreatest(
-    kernels.rowsRight(axis.rows, axis.known, labels, totals, positions, gains, gapsLeft),
+    kernels.rowsRight(axis.rows, axis.known, labels, totals, positions, gains, missingLeft),
   );
 }
 

@@ -68,7 +68,7 @@ function coarseBins(scan: Scan, stride: number): Uint8Array {
   const edges = spreadCuts(scan, COARSE_BINS - 1).map((index) => keyAt(axis, positions[index] - 1));
   const bins = new Uint8Array(Math.ceil(axis.rows.length / stride));
   for (const edge of edges) {
-    // Written so that a gap lands in the last bin.
+    // Written so that a missing value lands in the last bin.
     for (let i = 0; i < bins.length; i++) bins[i] += Number(!(axis.keys[i * stride] <= edge));
   }
   return bins;

@@ -1,6 +1,6 @@
 import type { Feature } from "../../table/dataset.ts";
 import type { Split } from "../../tree/tree.ts";
-import { amountIn, GAP, type Level, tallyLevels } from "./levels.ts";
+import { amountIn, type Level, MISSING, tallyLevels } from "./levels.ts";
 import type { Candidate, Search } from "./search.ts";
 import { categorySplit, largestChild, missingSplit } from "./splits.ts";
 
@@ -14,7 +14,7 @@ interface Subset {
 }
 
 /**
- * Parts a category's levels in two, with gaps as one more level.
+ * Parts a category's levels in two, with missing values as one more level.
  * For two classes or regression, the best subset is a prefix of the levels ordered by their mean target
  * (Breiman et al. 1984), unless a minimum leaf size forbids it. For more classes there is no such rule:
  * a few levels are enumerated, and many are ordered by their share of each large class in turn.
@@ -85,7 +85,7 @@ function splitOf(feature: Feature, levels: Level[], chosen: Set<Level>): Split {
   for (const level of levels) {
     const child = Number(chosen.has(level) !== chosen.has(levels[0]));
     sizes[child] += level.rows;
-    if (level.code === GAP) missing = child;
+    if (level.code === MISSING) missing = child;
     else groups[child].push(level.code);
   }
   if (groups[1].length === 0) return missingSplit(feature);

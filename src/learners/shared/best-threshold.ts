@@ -2,24 +2,24 @@ import { NO_CUT, NO_ROWS } from "./criterion.ts";
 import type { Candidate, Search } from "./search.ts";
 import { countKnown, largestChild, missingSplit, thresholdSplit } from "./splits.ts";
 
-/** Tries every cut of a number column with the gaps on the right, then on the left, then the gaps alone. */
+/** Tries every cut of a number column with missing values on the right, then on the left, then alone. */
 export function bestThreshold({ criterion, feature, order, minLeaf, floor }: Search): Candidate | undefined {
   const { values } = feature;
   const { division } = criterion;
   const rows = order.length;
   const known = countKnown(values, order);
   if (known === 0) return undefined;
-  const gaps = known < rows ? criterion.tally(order, known, rows) : NO_ROWS;
+  const missingTally = known < rows ? criterion.tally(order, known, rows) : NO_ROWS;
   let best: Candidate | undefined;
 
-  const sweep = (gapsOnLeft: boolean): void => {
+  const sweep = (missingLeft: boolean): void => {
     division.reset();
-    if (gapsOnLeft) division.move(gaps);
+    if (missingLeft) division.move(missingTally);
     const first = minLeaf - division.leftRows;
     const last = Math.min(known - 1, rows - minLeaf - division.leftRows);
     const { position, score } = criterion.sweep(order, values, first, last, best?.score ?? floor);
     if (position === NO_CUT) return;
-    const missing = gaps.rows > 0 ? Number(!gapsOnLeft) : largestChild([position, rows - position]);
+    const missing = missingTally.rows > 0 ? Number(!missingLeft) : largestChild([position, rows - position]);
     best = {
       score,
       split: thresholdSplit(feature, values[order[position - 1]], values[order[position]], missing),
@@ -28,10 +28,10 @@ export function bestThreshold({ criterion, feature, order, minLeaf, floor }: Sea
 
   const varies = values[order[0]] < values[order[known - 1]];
   if (varies) sweep(false);
-  if (gaps.rows === 0) return best;
+  if (missingTally.rows === 0) return best;
   if (varies) sweep(true);
   division.reset();
-  division.move(gaps);
+  division.move(missingTally);
   const score = division.score(minLeaf);
   return score > (best?.score ?? floor) + criterion.tolerance
     ? { score, split: missingSplit(feature) }

@@ -51,12 +51,12 @@ describe.each([
     const cases = fc.record({
       seed: fc.nat(),
       rows: fc.constantFrom(5, 30, 160),
-      gaps: fc.constantFrom(0, 0.2),
+      missingShare: fc.constantFrom(0, 0.2),
       minLeaf: fc.constantFrom(1, 1, 4, 20),
       maxDepth: fc.constantFrom(2, 4),
     });
-    const property = fc.asyncProperty(cases, async ({ seed, rows: rowCount, gaps, minLeaf, maxDepth }) => {
-      const data = randomTable(seed, { ...shape, rows: rowCount, gaps });
+    const property = fc.asyncProperty(cases, async ({ seed, minLeaf, maxDepth, ...drawn }) => {
+      const data = randomTable(seed, { ...shape, ...drawn });
       const tree = await learner.fit(data, { ...options, maxDepth, minLeaf, seed: 0 });
       const measure = { target: data.target, entropy: learner === id3, classWeights: tree.classWeights };
       const depths = [0];
@@ -99,7 +99,7 @@ test("a split that gains nothing is taken, so XOR is solved", async () => {
   ]);
 });
 
-test("gaps go to the side that they resemble, or where there were none to the larger", async () => {
+test("missing values go to the side that they resemble, or where there were none to the larger", async () => {
   const rootSplit = async (x, labels) => (await grow(classTable({ x }, labels))).nodes[0].split;
   expect(await rootSplit([1, 2, 3, 4, null], [0, 1, 1, 1, 0])).toMatchObject({ threshold: 1.5, missing: 0 });
   expect(await rootSplit([1, 2, 3, 4, null], [0, 0, 0, 1, 1])).toMatchObject({ threshold: 3.5, missing: 1 });

@@ -2,14 +2,14 @@ import type { Tally } from "./criterion.ts";
 import type { Search } from "./search.ts";
 import { countKnown } from "./splits.ts";
 
-export const GAP = -1;
+export const MISSING = -1;
 
 /** The rows of one node that share a category's level, or that have none. */
 export interface Level extends Tally {
   code: number;
 }
 
-/** The levels present at the node by ascending code, and then any gaps. */
+/** The levels present at the node by ascending code, and then any missing values. */
 export function tallyLevels({ criterion, feature: { values }, order }: Search): Level[] {
   const known = countKnown(values, order);
   const levels: Level[] = [];
@@ -24,7 +24,7 @@ export function tallyLevels({ criterion, feature: { values }, order }: Search): 
     add(code, start, end);
     start = end;
   }
-  if (known < order.length) add(GAP, known, order.length);
+  if (known < order.length) add(MISSING, known, order.length);
   return levels;
 }
 

@@ -6,7 +6,7 @@ import type { Criterion } from "./criterion.ts";
 export interface Search {
   criterion: Criterion;
   feature: Feature;
-  /** The node's rows by ascending value, gaps last. */
+  /** The node's rows by ascending value, missing ones last. */
   order: Int32Array;
   minLeaf: number;
   /** The best score that an earlier column reached. */

@@ -35,7 +35,7 @@ export function largestChild(sizes: ArrayLike<number>): number {
   return largest;
 }
 
-/** How many of the rows, sorted by value with gaps last, have a value. */
+/** How many of the rows, sorted by value with missing ones last, have a value. */
 export function countKnown(values: Float64Array, order: Int32Array): number {
   let known = order.length;
   while (known > 0 && Number.isNaN(values[order[known - 1]])) known--;

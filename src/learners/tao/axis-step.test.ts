@@ -9,7 +9,7 @@ import { axisStep } from "./axis-step.ts";
 import { columnTest } from "./node.ts";
 import { misrouted, type ReducedProblem } from "./reduced-problem.ts";
 
-/** The least cost of any test on one column, tried both ways round and with its gaps on either side. */
+/** The least cost of any test on one column, tried both ways round and with missing values on each side. */
 function enumerate(feature: Feature, problem: ReducedProblem): number {
   const { values } = feature;
   const tests = isCategory(feature)
@@ -31,12 +31,12 @@ test("solves the reduced problem as well as enumeration does", async () => {
   const cases = fc.record({
     seed: fc.nat(),
     careShare: fc.constantFrom(0.02, 0.1, 0.3),
-    gaps: fc.constantFrom(0, 0.3),
+    missingShare: fc.constantFrom(0, 0.3),
   });
   await fc.assert(
-    fc.asyncProperty(cases, async ({ seed, careShare, gaps }) => {
+    fc.asyncProperty(cases, async ({ seed, careShare, missingShare }) => {
       const random = seededRandom(seed + 1);
-      const data = randomClassTable(seed, { rows: 200, gaps });
+      const data = randomClassTable(seed, { rows: 200, missingShare });
       const rows = allRows(data.rows);
       const care = rows.filter(() => random() < careShare);
       const pulls = Float64Array.from(care, () => [-2, -1, 1, 2.5][randomIndex(random, 4)]);

@@ -9,7 +9,9 @@ import { type NodeStep, ROUNDING } from "./reduced-problem.ts";
 /** With fewer care points than this, a column takes too little time to be worth a look at the clock. */
 const LONG_TALLY = 1000;
 
-/** Solves the reduced problem exactly, over every threshold, every subset of levels and both sides for gaps. */
+/**
+ * Solves the reduced problem exactly, over all thresholds, subsets of levels and sides for missing values.
+ */
 export function axisStep({ features, rows }: Dataset): NodeStep {
   const lookup = featureLookup(features);
   const columns: RankedColumn[] = [];

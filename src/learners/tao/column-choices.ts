@@ -13,26 +13,26 @@ export interface Choice {
 /** The best cut, if it gains more than `floor`. `total` is the net pull of all the care points. */
 export function chooseThreshold(
   column: RankedColumn,
-  { ranks, pulls, gapPull }: Pulls,
+  { ranks, pulls, missingPull }: Pulls,
   { rows }: ReducedProblem,
   total: number,
   floor: number,
 ): Choice | undefined {
-  const knownPull = total - gapPull;
-  const gapGain = Math.max(0, gapPull);
+  const knownPull = total - missingPull;
+  const missingGain = Math.max(0, missingPull);
   let gain = floor;
   let cut = -1;
   let isFlipped = false;
   for (let i = 1, below = 0; i < pulls.length; i++) {
     below += pulls[i - 1];
-    const here = Math.max(knownPull - below, below) + gapGain;
+    const here = Math.max(knownPull - below, below) + missingGain;
     if (here <= gain) continue;
     gain = here;
     cut = i;
     isFlipped = below > knownPull - below;
   }
-  const gapsAlone = gapsApart(column, knownPull, gapPull);
-  if (gapsAlone && gapsAlone.gain > gain) return gapsAlone;
+  const missingAlone = missingApart(column, knownPull, missingPull);
+  if (missingAlone && missingAlone.gain > gain) return missingAlone;
   if (cut < 0) return undefined;
 
   const { values } = column.feature;
@@ -46,29 +46,32 @@ export function chooseThreshold(
         const rank = column.ranks[row];
         if (rank === lowRank) low = Math.max(low, values[row]);
         if (rank === highRank) high = Math.min(high, values[row]);
-        if (rank < column.gapRank) sizes[Number(2 * rank > lowRank + highRank)]++;
+        if (rank < column.missingRank) sizes[Number(2 * rank > lowRank + highRank)]++;
       }
-      const missing = gapPull === 0 ? largestChild(sizes) : Number(gapPull > 0 !== isFlipped);
+      const missing = missingPull === 0 ? largestChild(sizes) : Number(missingPull > 0 !== isFlipped);
       return { split: thresholdSplit(column.feature, low, high, missing), isFlipped };
     },
   };
 }
 
-function gapsApart({ feature }: RankedColumn, knownPull: number, gapPull: number): Choice | undefined {
-  if (gapPull === 0) return undefined;
-  const isFlipped = knownPull > gapPull;
-  return { gain: Math.max(knownPull, gapPull), make: () => ({ split: missingSplit(feature), isFlipped }) };
+function missingApart({ feature }: RankedColumn, knownPull: number, missingPull: number): Choice | undefined {
+  if (missingPull === 0) return undefined;
+  const isFlipped = knownPull > missingPull;
+  return {
+    gain: Math.max(knownPull, missingPull),
+    make: () => ({ split: missingSplit(feature), isFlipped }),
+  };
 }
 
 /** Each level goes the way it pulls. One that does not pull stays on the side where most of its rows are. */
 export function chooseLevels(
   column: RankedColumn,
-  { ranks, pulls, gapPull }: Pulls,
+  { ranks, pulls, missingPull }: Pulls,
   { rows, leftCount }: ReducedProblem,
   total: number,
   floor: number,
 ): Choice | undefined {
-  let gain = Math.max(0, gapPull);
+  let gain = Math.max(0, missingPull);
   let rightward = 0;
   for (let i = 0; i < pulls.length; i++) {
     gain += Math.max(0, pulls[i]);
@@ -76,8 +79,8 @@ export function chooseLevels(
   }
   if (gain <= floor) return undefined;
   if (rightward === 0 || rightward === pulls.length) {
-    const gapsAlone = gapsApart(column, total - gapPull, gapPull);
-    return gapsAlone && gapsAlone.gain > floor ? gapsAlone : undefined;
+    const missingAlone = missingApart(column, total - missingPull, missingPull);
+    return missingAlone && missingAlone.gain > floor ? missingAlone : undefined;
   }
   const pullOfRank = new Map(Array.from(ranks, (rank, i) => [rank, pulls[i]]));
   return {
@@ -86,7 +89,7 @@ export function chooseLevels(
       const levels = new Map<number, { pull: number; lean: number; size: number }>();
       for (const [i, row] of rows.entries()) {
         const code = column.feature.values[row];
-        const pull = Number.isNaN(code) ? gapPull : (pullOfRank.get(column.ranks[row]) ?? 0);
+        const pull = Number.isNaN(code) ? missingPull : (pullOfRank.get(column.ranks[row]) ?? 0);
         const level = levels.get(code) ?? { pull, lean: 0, size: 0 };
         level.lean += i < leftCount ? -1 : 1;
         level.size++;

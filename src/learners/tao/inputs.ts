@@ -17,8 +17,8 @@ export interface Source {
 }
 
 /**
- * Numbers are centred on their median and categories on their commonest level: that fills in the gaps,
- * and turns the commonest values into zeros that need no work. A constant column has no inputs.
+ * Numbers are centred on their median and categories on their commonest level: that fills in the missing
+ * values, and turns the commonest values into zeros that need no work. A constant column has no inputs.
  */
 export function inputsOf(feature: Feature): Input[] {
   return isCategory(feature) ? levelInputs(feature) : numberInputs(feature);

@@ -28,5 +28,5 @@ test.each([
   const found = tallier.tally(column, { care, pulls });
   expect([...found.ranks]).toEqual(ranks);
   expect([...found.pulls]).toEqual(ranks.map((rank) => sums.get(distinct[rank])));
-  expect(found.gapPull).toBe(sums.get(Number.NaN));
+  expect(found.missingPull).toBe(sums.get(Number.NaN));
 });

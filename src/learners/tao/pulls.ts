@@ -1,11 +1,14 @@
 import type { RankedColumn } from "./ranks.ts";
 import type { ReducedProblem } from "./reduced-problem.ts";
 
-/** The care points' net pull to the right at each rank where it is not zero, in order, and apart for the gaps. */
+/**
+ * The care points' net pull to the right at each rank where it is not zero, in order, and apart for missing
+ * values.
+ */
 export interface Pulls {
   ranks: Int32Array;
   pulls: Float64Array;
-  gapPull: number;
+  missingPull: number;
 }
 
 /** Below one care point for this many ranks, sorting the care points beats reading every rank. */
@@ -30,7 +33,7 @@ export class PullTallier {
 
   tally(column: RankedColumn, problem: ReducedProblem): Pulls {
     const rowCount = column.order.length;
-    if (column.gapRank > MANY_RANKS && problem.care.length * ROWS_PER_MISS > rowCount) {
+    if (column.missingRank > MANY_RANKS && problem.care.length * ROWS_PER_MISS > rowCount) {
       if (this.#unitPulls?.problem !== problem)
         this.#unitPulls = { problem, byRow: unitPullsByRow(problem, rowCount) };
       if (this.#unitPulls.byRow) return this.#alongOrder(column, this.#unitPulls.byRow);
@@ -38,20 +41,20 @@ export class PullTallier {
     return this.#byRank(column, problem);
   }
 
-  #byRank({ ranks, gapRank }: RankedColumn, { care, pulls }: ReducedProblem): Pulls {
+  #byRank({ ranks, missingRank }: RankedColumn, { care, pulls }: ReducedProblem): Pulls {
     const sums = this.#sums;
     const found = this.#found;
     const foundPulls = this.#foundPulls;
-    const isSparse = care.length * SPARSE < gapRank;
+    const isSparse = care.length * SPARSE < missingRank;
     for (let i = 0; i < care.length; i++) sums[ranks[care[i]]] += pulls[i];
     if (isSparse) {
       for (let i = 0; i < care.length; i++) found[i] = ranks[care[i]];
       found.subarray(0, care.length).sort();
     }
-    const gapPull = sums[gapRank];
-    sums[gapRank] = 0;
+    const missingPull = sums[missingRank];
+    sums[missingRank] = 0;
     let count = 0;
-    for (let i = 0, end = isSparse ? care.length : gapRank; i < end; i++) {
+    for (let i = 0, end = isSparse ? care.length : missingRank; i < end; i++) {
       const rank = isSparse ? found[i] : i;
       const pull = sums[rank];
       sums[rank] = 0;
@@ -59,7 +62,7 @@ export class PullTallier {
       foundPulls[count] = pull;
       count += Number(pull !== 0);
     }
-    return this.#result(count, gapPull);
+    return this.#result(count, missingPull);
   }
 
   /** Reads two bits for every row, where `#byRank` writes eight bytes for every care point. */
@@ -75,13 +78,13 @@ export class PullTallier {
       foundPulls[count] = pull;
       count += Number(pull !== 0);
     }
-    let gapPull = 0;
-    for (let i = known; i < order.length; i++) gapPull += pullOf(byRow, order[i]);
-    return this.#result(count, gapPull);
+    let missingPull = 0;
+    for (let i = known; i < order.length; i++) missingPull += pullOf(byRow, order[i]);
+    return this.#result(count, missingPull);
   }
 
-  #result(count: number, gapPull: number): Pulls {
-    return { ranks: this.#found.subarray(0, count), pulls: this.#foundPulls.subarray(0, count), gapPull };
+  #result(count: number, missingPull: number): Pulls {
+    return { ranks: this.#found.subarray(0, count), pulls: this.#foundPulls.subarray(0, count), missingPull };
   }
 }
 

@@ -2,13 +2,13 @@ import { type Feature, sortedRows } from "../../table/dataset.ts";
 import { breaksAlong } from "../../table/orders.ts";
 import { countKnown } from "../shared/splits.ts";
 
-/** A column with each value replaced by its place among the distinct values. Gaps come after them all. */
+/** A column with each value replaced by its place among the distinct values. Missing values come last. */
 export class RankedColumn {
   readonly feature: Feature;
   readonly order: Int32Array;
-  /** For each place in `order` up to the gaps, 1 if a new rank begins there. */
+  /** For each place in `order` that has a value, 1 if a new rank begins there. */
   readonly breaks: Uint8Array;
-  readonly gapRank: number;
+  readonly missingRank: number;
   #ranks: Int32Array | undefined;
 
   constructor(feature: Feature) {
@@ -19,7 +19,7 @@ export class RankedColumn {
     let ranks = 1;
     for (let i = 1; i < known; i++) ranks += breaks[i];
     this.breaks = breaks.subarray(0, known);
-    this.gapRank = ranks;
+    this.missingRank = ranks;
   }
 
   /** By row. On a long column these are slow to write, and a shallow tree needs few of them. */
@@ -29,12 +29,12 @@ export class RankedColumn {
   }
 }
 
-function ranksByRow({ order, breaks, gapRank }: RankedColumn): Int32Array {
+function ranksByRow({ order, breaks, missingRank }: RankedColumn): Int32Array {
   const ranks = new Int32Array(order.length);
   for (let i = 0, rank = 0; i < breaks.length; i++) {
     rank += breaks[i];
     ranks[order[i]] = rank;
   }
-  for (let i = breaks.length; i < order.length; i++) ranks[order[i]] = gapRank;
+  for (let i = breaks.length; i < order.length; i++) ranks[order[i]] = missingRank;
   return ranks;
 }

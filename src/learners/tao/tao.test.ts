@@ -31,7 +31,7 @@ const tables = fc
     seed: fc.nat(),
     rows: fc.integer({ min: 2, max: 250 }),
     classes: fc.integer({ min: 2, max: 4 }),
-    gaps: fc.constantFrom(0, 0.2),
+    missingShare: fc.constantFrom(0, 0.2),
     make: fc.constantFrom(randomClassTable, randomNumberTable),
   })
   .map(({ seed, make, ...shape }): Dataset => make(seed, shape));

@@ -1,7 +1,7 @@
 import { type Random, randomIndex, seededRandom } from "../../core/random.ts";
 import type { ClassTarget, Dataset, Feature, NumberTarget } from "../../table/dataset.ts";
 
-/** A column's cells, with null for a gap. Any string makes it a category. */
+/** A column's cells, with null for a missing value. Any string makes it a category. */
 export type Cells = readonly (number | string | null)[];
 
 export function featureOf(name: string, cells: Cells): Feature {
@@ -48,24 +48,24 @@ export interface Shape {
   classes?: number;
   levels?: number;
   /** The share of cells that are empty. */
-  gaps?: number;
+  missingShare?: number;
 }
 
 /** A noisy score that depends on a smooth number, a heavily tied one and a category, but not on `noise`. */
 function randomColumns(
   random: Random,
-  { rows, levels = 5, gaps = 0.1 }: Shape,
+  { rows, levels = 5, missingShare = 0.1 }: Shape,
 ): [Record<string, Cells>, number[]] {
   const draw = (cell: () => number): number[] => Array.from({ length: rows }, cell);
-  const withGaps = (cells: Cells): Cells => cells.map((cell) => (random() < gaps ? null : cell));
+  const withMissing = (cells: Cells): Cells => cells.map((cell) => (random() < missingShare ? null : cell));
   const smooth = draw(random);
   const tied = draw(() => randomIndex(random, 4));
   const kind = draw(() => randomIndex(random, levels));
   const effects = Array.from({ length: levels }, random);
   const columns = {
-    smooth: withGaps(smooth),
-    tied: withGaps(tied),
-    kind: withGaps(kind.map((code) => `level ${code}`)),
+    smooth: withMissing(smooth),
+    tied: withMissing(tied),
+    kind: withMissing(kind.map((code) => `level ${code}`)),
     noise: draw(random),
   };
   return [columns, smooth.map((value, row) => (value + tied[row] / 4 + effects[kind[row]] + random()) / 4)];

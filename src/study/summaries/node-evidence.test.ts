@@ -79,7 +79,7 @@ test("the rarest of many classes share one layer", () => {
   expect(sum(layers.find(({ label }) => label === -1)?.counts ?? [])).toBe(70);
 });
 
-test("levels are ordered by the child that takes them, with gaps as a level", () => {
+test("levels are ordered by the child that takes them, with missing values as a level", () => {
   const { levels } = classification.evidence.splits[1] as LevelBars;
   expect(levels.map(({ name, child }) => `${name} ${child}`)).toEqual([
     "clay 0",

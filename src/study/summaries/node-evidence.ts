@@ -70,7 +70,7 @@ function influence(term: Term, rows: Int32Array, lookup: FeatureLookup): number 
   return Number.isFinite(deviation) ? deviation : 0;
 }
 
-/** Gaps count as one more level, after the column's own. */
+/** Missing values count as one more level, after the column's own. */
 function levelReader(
   split: CategorySplit | MissingSplit,
   feature: Feature,

@@ -36,7 +36,7 @@ const tables = fc.integer({ min: 3, max: 25 }).chain((rows) => {
     fc
       .array(fc.option(cell, { nil: "", freq: 8 }), { minLength: rows, maxLength: rows })
       .map((cells) => ({ type, cells }));
-  // One column without gaps, since a row of nothing but gaps is a blank line.
+  // One column is complete, since a row with every value missing is a blank line.
   const first = fc
     .array(number, { minLength: rows, maxLength: rows })
     .map((cells) => ({ type: "number", cells }));

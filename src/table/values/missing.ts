@@ -10,18 +10,21 @@ const AMONG_NUMBERS =
   /^(na|nan|none|nil|missing|unknown|unk|blank|empty|void|tbd|tba|n\.?[dcrv]\.?|n\/[dk]|k\. ?a\.?|s\/d|not (available|applicable|known|reported|recorded)|no data|н\/д|\*+|:|\.[a-z]|0000-00-00( 00:00:00)?|[$€£] ?[-–]|[-–] ?[$€£])$/i;
 
 /** True for the spellings of "missing" that are never a label. */
-function isAlwaysGap(text: string): boolean {
+function isAlwaysMissing(text: string): boolean {
   return text.length < 20 && (ALWAYS.test(text) || NOT_A_NUMBER.test(text) || SPREADSHEET_ERROR.test(text));
 }
 
-/** Among numbers or dates, "None" and "unknown" can only mean a gap. */
-export function isGapAmongNumbers(text: string): boolean {
-  return isAlwaysGap(text) || DASHES.test(text) || AMONG_NUMBERS.test(text);
+/** Among numbers or dates, "None" and "unknown" can only mean that the value is missing. */
+export function isMissingAmongNumbers(text: string): boolean {
+  return isAlwaysMissing(text) || DASHES.test(text) || AMONG_NUMBERS.test(text);
 }
 
-/** Tells a column's gaps from its labels. "NA" is Namibia among country codes, and "-" is a result beside "+". */
-export function gapTestAmong(spellings: string[]): (text: string) => boolean {
-  const labels = spellings.slice(0, 1000).filter((text) => !isGapAmongNumbers(text));
+/**
+ * Tells a column's missing values from its labels. "NA" is Namibia among country codes, and "-" is a result
+ * beside "+".
+ */
+export function missingTestAmong(spellings: string[]): (text: string) => boolean {
+  const labels = spellings.slice(0, 1000).filter((text) => !isMissingAmongNumbers(text));
   const codes = labels.filter((text) =>
     /^([A-Z]{2}|APAC|EMEA|LATAM|ASIA|ANZ|MEA|OCE|ROW|EU[RW])$/i.test(text),
   );
@@ -32,7 +35,7 @@ export function gapTestAmong(spellings: string[]): (text: string) => boolean {
   return (text) => {
     if (ORDINARY.test(text)) return false;
     if (text === "NA" || text === "na") return !hasCodesLike(text);
-    return isAlwaysGap(text) || (DASHES.test(text) && !hasSigns);
+    return isAlwaysMissing(text) || (DASHES.test(text) && !hasSigns);
   };
 }
 

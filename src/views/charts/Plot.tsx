@@ -33,7 +33,7 @@ interface PlotProps extends ChartProps {
 
 const TOP = 30;
 const BOTTOM = 40;
-const TICK_GAP = 8;
+const TICK_MARGIN = 8;
 
 /** Two labelled axes and faint rules, around whatever `children` draws. */
 export function Plot({ x, y, points, gutter = 12, children, ...frame }: PlotProps): ReactElement {
@@ -49,8 +49,8 @@ export function Plot({ x, y, points, gutter = 12, children, ...frame }: PlotProp
     Math.max(2, height / 70),
   );
   const tickRoom = Math.min(width / 4, max(up.ticks, ({ text }) => textWidth(text, TICK_FONT)) ?? 0);
-  const [left, right, bottom] = [px(tickRoom + TICK_GAP + 4), px(width - gutter), height - BOTTOM];
-  const [toX, toY] = [across.over(left + (x.domain ? 0 : TICK_GAP), right), up.over(bottom, TOP)];
+  const [left, right, bottom] = [px(tickRoom + TICK_MARGIN + 4), px(width - gutter), height - BOTTOM];
+  const [toX, toY] = [across.over(left + (x.domain ? 0 : TICK_MARGIN), right), up.over(bottom, TOP)];
 
   return (
     <Chart {...frame}>
@@ -60,7 +60,7 @@ export function Plot({ x, y, points, gutter = 12, children, ...frame }: PlotProp
       {up.ticks.map(({ value, text }) => (
         <g key={value} transform={`translate(0 ${toY(value)})`}>
           <line x1={left} x2={right} stroke={LINE} />
-          <text x={left - TICK_GAP} dy="0.35em" textAnchor="end">
+          <text x={left - TICK_MARGIN} dy="0.35em" textAnchor="end">
             {isolate(fitText(text, TICK_FONT, tickRoom + 1))}
           </text>
         </g>
@@ -84,7 +84,7 @@ function withoutOverlaps(ticks: Tick[], toX: Area["toX"], width: number): (Tick 
   return ticks.flatMap((tick) => {
     const half = textWidth(tick.text, TICK_FONT) / 2;
     const centre = px(Math.min(Math.max(toX(tick.value), half), width - half));
-    if (centre - half < taken + TICK_GAP / 2) return [];
+    if (centre - half < taken + TICK_MARGIN / 2) return [];
     taken = centre + half;
     return [{ ...tick, centre }];
   });

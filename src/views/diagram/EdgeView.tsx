@@ -1,7 +1,7 @@
 import { memo, type ReactElement, use } from "react";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
-import { GapMark } from "./GapMark.tsx";
-import { type Edge, GAP_MARK_WIDTH } from "./layout.ts";
+import { type Edge, MISSING_MARK_WIDTH } from "./layout.ts";
+import { MissingMark } from "./MissingMark.tsx";
 import { PaintContext } from "./paint.ts";
 import { curvePath, round } from "./path.ts";
 import { Text } from "./Text.tsx";
@@ -14,8 +14,8 @@ interface EdgeViewProps {
 
 export const EdgeView = memo(function EdgeView({ edge, traced }: EdgeViewProps): ReactElement {
   const paint = use(PaintContext);
-  const { from, to, width, label, takesGaps } = edge;
-  const centre = to[0] - (takesGaps ? GAP_MARK_WIDTH / 2 : 0);
+  const { from, to, width, label, takesMissing } = edge;
+  const centre = to[0] - (takesMissing ? MISSING_MARK_WIDTH / 2 : 0);
   const curve = curvePath(from, to);
   const top = to[1] + 1;
   const labelWidth = Math.max(...label.map((line) => textWidth(line, NOTE_FONT)));
@@ -32,8 +32,8 @@ export const EdgeView = memo(function EdgeView({ edge, traced }: EdgeViewProps):
       <Text x={centre} y={top} tone="ink">
         {label}
       </Text>
-      {takesGaps && (
-        <GapMark x={centre + labelWidth / 2 + 8} y={top + (label.length * NOTE_FONT.lineHeight) / 2} />
+      {takesMissing && (
+        <MissingMark x={centre + labelWidth / 2 + 8} y={top + (label.length * NOTE_FONT.lineHeight) / 2} />
       )}
     </g>
   );

@@ -3,7 +3,7 @@ import { childItems, type Item, itemOf, type Outline, type Unfolding } from "./o
 
 const SPLIT_SPAN = 1.6;
 /** Cousins stand a little further apart than siblings, so that families read as groups. */
-const COUSIN_GAP = 0.06;
+const COUSIN_SPACING = 0.06;
 
 /** Where boxes go across the drawing, in units of one leaf's width. */
 export interface Arrangement {
@@ -22,9 +22,9 @@ export function arrange(outline: Outline, unfolding: Unfolding, keep: readonly n
   );
   const root = tidyTree<Item>()
     .nodeSize([1, 1])
-    .separation((a, b) => (spanOf(a.data) + spanOf(b.data)) / 2 + (a.parent === b.parent ? 0 : COUSIN_GAP))(
-    items,
-  );
+    .separation(
+      (a, b) => (spanOf(a.data) + spanOf(b.data)) / 2 + (a.parent === b.parent ? 0 : COUSIN_SPACING),
+    )(items);
   let left = 0;
   let right = 0;
   root.each(({ x, data }) => {

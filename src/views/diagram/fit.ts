@@ -5,7 +5,7 @@ import type { Outline } from "./outline.ts";
 
 const CARD: Metrics = {
   unit: 124,
-  gap: 6,
+  spacing: 6,
   chartHeight: 33,
   drop: 24,
   widestEdge: 11,
@@ -37,7 +37,7 @@ export function fitToWidth(
   evidence?: TreeEvidence,
   path: readonly number[] = [],
 ): Layout {
-  const room = width + CARD.gap - 2;
+  const room = width + CARD.spacing - 2;
   const limits = {
     span: Math.max(room / NARROWEST_UNIT, SMALLEST_SPAN),
     depth: Math.max(MOST_LEVELS, path.length),

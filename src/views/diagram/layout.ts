@@ -5,13 +5,13 @@ import { type Font, NOTE_FONT, TITLE_FONT, textWidth } from "../text/measure.ts"
 import { isCut, wrapText } from "../text/wrap.ts";
 import { type Arrangement, elbowRoomOf, spanOf } from "./arrange.ts";
 import type { Item } from "./outline.ts";
-import { edgeLabels, takesGaps, titleOf } from "./wording.ts";
+import { edgeLabels, takesMissing, titleOf } from "./wording.ts";
 
 /** The sizes, in pixels and lines, that differ between a card and a large drawing. */
 export interface Metrics {
-  /** A leaf's width and the gap beside it. */
+  /** A leaf's width and the space beside it. */
   unit: number;
-  gap: number;
+  spacing: number;
   chartHeight: number;
   /** The height over which an edge curves. */
   drop: number;
@@ -26,7 +26,7 @@ export interface Metrics {
 
 export const ROOMY: Metrics = {
   unit: 136,
-  gap: 14,
+  spacing: 14,
   chartHeight: 46,
   drop: 40,
   widestEdge: 18,
@@ -42,8 +42,8 @@ const LEAST_PADDING = 2;
 export const AXIS_HEIGHT = 16;
 /** Under a heading, for a bar and a line of text. */
 const SUMMARY_HEIGHT = 29;
-/** Beside an edge's label, for the mark that gaps go this way. */
-export const GAP_MARK_WIDTH = 12;
+/** Beside an edge's label, for the mark that missing values go this way. */
+export const MISSING_MARK_WIDTH = 12;
 const SPLIT_WIDTH = { usual: 164, most: 280 };
 /** Around the drawing, for outlines and for the pile under a folded box. */
 const MARGIN = { x: 1, y: 1, bottom: 5 };
@@ -69,7 +69,7 @@ export interface Edge {
   to: [number, number];
   width: number;
   label: string[];
-  takesGaps: boolean;
+  takesMissing: boolean;
 }
 
 export interface Layout {
@@ -99,7 +99,7 @@ export function layOut(
     const title = wrap(text, TITLE_FONT, titleRoom(text, width), lines);
     const body = hasChart(item, evidence) ? metrics.chartHeight + AXIS_HEIGHT + 2 : SUMMARY_HEIGHT + 3;
     const height = PADDING.y + title.length * TITLE_FONT.lineHeight + body;
-    const x = MARGIN.x + point.x * metrics.unit - metrics.gap / 2;
+    const x = MARGIN.x + point.x * metrics.unit - metrics.spacing / 2;
     // Spelt out, because spreading `item` here triples the time to lay out a large tree.
     const { node, kind, content, branches, leaves } = item;
     const box: Box = {
@@ -134,7 +134,7 @@ export function layOut(
   for (const box of boxes.values()) placeEdges(box);
   return {
     boxes: [...boxes.values()],
-    width: span * metrics.unit - metrics.gap + 2 * MARGIN.x,
+    width: span * metrics.unit - metrics.spacing + 2 * MARGIN.x,
     height: bottom + MARGIN.bottom,
   };
 }
@@ -149,8 +149,8 @@ export function labelHeight({ edge }: Box): number {
 }
 
 /** A split spreads into the free space beside it, as far as its chart and its heading gain by that. */
-function widthOf(item: Item, title: string, { unit, gap }: Metrics, elbowRoom: number): number {
-  const own = spanOf(item) * unit - gap;
+function widthOf(item: Item, title: string, { unit, spacing }: Metrics, elbowRoom: number): number {
+  const own = spanOf(item) * unit - spacing;
   if (item.kind !== "split") return own;
   const wanted = Math.max(Math.ceil(textWidth(title, TITLE_FONT)) + 2 * PADDING.x, SPLIT_WIDTH.usual);
   return Math.max(own, Math.min(wanted, SPLIT_WIDTH.most, own + 2 * elbowRoom * unit));
@@ -174,8 +174,8 @@ function labelledEdge(
   wrap: typeof wrapText,
   evidence?: TreeEvidence,
 ): Edge {
-  const marked = takesGaps(split, box);
-  const room = box.width - (marked ? GAP_MARK_WIDTH : 0);
+  const marked = takesMissing(split, box);
+  const room = box.width - (marked ? MISSING_MARK_WIDTH : 0);
   const { whole, shorter } = edgeLabels(tree, split, box, evidence?.splits[box.parent?.node ?? 0]);
   let label = wrap(whole, NOTE_FONT, room, metrics.labelLines);
   for (const text of isCut(label) ? shorter() : []) {
@@ -187,7 +187,7 @@ function labelledEdge(
     to: [0, 0],
     width: Math.max(1.25, (metrics.widestEdge * box.content.rows) / (tree.nodes[0].rows || 1)),
     label,
-    takesGaps: marked,
+    takesMissing: marked,
   };
 }
 

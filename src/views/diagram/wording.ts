@@ -51,7 +51,7 @@ export function edgeLabels(
 }
 
 /** A split on whether a value is missing says so in its labels, and needs no mark. */
-export function takesGaps(split: Split, { branches }: Item): boolean {
+export function takesMissing(split: Split, { branches }: Item): boolean {
   return split.kind !== "missing" && branches.includes(missingBranch(split) ?? -1);
 }
 
@@ -68,8 +68,8 @@ export function sentenceOf(tree: Tree, item: Item, above?: Split): string {
   if (!above) return `All rows: ${what}${folded}`;
   const subject = above.kind === "oblique" ? "Weighted sum" : above.column;
   const verb = above.kind === "category" || above.kind === "missing" ? " is" : "";
-  const gaps = takesGaps(above, item) ? " or missing" : "";
-  return `${subject}${verb} ${branchText(tree, above, branches[0])}${gaps}: ${what}${folded}`;
+  const orMissing = takesMissing(above, item) ? " or missing" : "";
+  return `${subject}${verb} ${branchText(tree, above, branches[0])}${orMissing}: ${what}${folded}`;
 }
 
 const branchTexts = new WeakMap<Split, string[]>();

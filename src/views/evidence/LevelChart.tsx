@@ -14,7 +14,7 @@ import { barSlot, HEADROOM, StackedBars } from "./StackedBars.tsx";
 
 /** A name cut shorter than this says nothing. */
 const NARROWEST_NAME = 34;
-const NAME_GAP = 4;
+const NAME_SPACING = 4;
 /** With a cut between every pair of many bars, the cuts would hide the bars. */
 const MOST_CUTS = 4;
 
@@ -33,11 +33,13 @@ export function LevelChart({ tree, bars, width, height }: LevelChartProps): Reac
     bar > 0 && child !== levels[bar - 1].child ? [bar * slot] : [],
   );
   const named =
-    slot >= NARROWEST_NAME || levels.every(({ name }) => textWidth(name, NOTE_FONT) <= slot - NAME_GAP);
+    slot >= NARROWEST_NAME || levels.every(({ name }) => textWidth(name, NOTE_FONT) <= slot - NAME_SPACING);
   // A long name may take what its neighbours leave of their slots, and at the ends some of the padding.
   const spare = (bar: number): number =>
-    levels[bar] ? Math.max(slot - NAME_GAP - textWidth(levels[bar].name, NOTE_FONT), 0) : 2 * PADDING.x - 2;
-  const roomFor = (bar: number): number => slot - NAME_GAP + Math.min(spare(bar - 1), spare(bar + 1));
+    levels[bar]
+      ? Math.max(slot - NAME_SPACING - textWidth(levels[bar].name, NOTE_FONT), 0)
+      : 2 * PADDING.x - 2;
+  const roomFor = (bar: number): number => slot - NAME_SPACING + Math.min(spare(bar - 1), spare(bar + 1));
   const caption =
     levelCount > levels.length
       ? `top ${levels.length} of ${formatCount(levelCount)}`

@@ -1,7 +1,7 @@
 import { Fragment, type ReactElement } from "react";
 import type { Tree } from "../../tree/tree.ts";
-import { GAP_MARK_MEANING, GapMark } from "../diagram/GapMark.tsx";
 import type { Layout } from "../diagram/layout.ts";
+import { MISSING_MARK_MEANING, MissingMark } from "../diagram/MissingMark.tsx";
 import { round } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
 import { type LegendEntry, legendEntries } from "../legend.ts";
@@ -12,7 +12,7 @@ const MOST_CLASSES = 30;
 const MARK_WIDTH = 14;
 const SPACE = { x: 14, y: 4 };
 
-const GAPS: LegendEntry = { key: -2, label: GAP_MARK_MEANING };
+const MISSING_ENTRY: LegendEntry = { key: -2, label: MISSING_MARK_MEANING };
 
 interface PlacedEntry {
   entry: LegendEntry;
@@ -27,17 +27,19 @@ export function flowKey(
   layout: Layout,
   width: number,
 ): { entries: PlacedEntry[]; height: number } {
-  const marksGaps = layout.boxes.some(({ edge }) => edge?.takesGaps);
+  const marksMissing = layout.boxes.some(({ edge }) => edge?.takesMissing);
   let [x, y, height] = [0, 0, 0];
-  const entries = [...legendEntries(tree, MOST_CLASSES), ...(marksGaps ? [GAPS] : [])].map((entry) => {
-    const lines = wrapText(entry.label, NOTE_FONT, width - MARK_WIDTH, 3);
-    const entryWidth = MARK_WIDTH + Math.max(...lines.map((line) => textWidth(line, NOTE_FONT)));
-    if (x > 0 && x + entryWidth > width) [x, y] = [0, height + SPACE.y];
-    const placed = { entry, lines, x, y };
-    x += entryWidth + SPACE.x;
-    height = Math.max(height, y + lines.length * NOTE_FONT.lineHeight);
-    return placed;
-  });
+  const entries = [...legendEntries(tree, MOST_CLASSES), ...(marksMissing ? [MISSING_ENTRY] : [])].map(
+    (entry) => {
+      const lines = wrapText(entry.label, NOTE_FONT, width - MARK_WIDTH, 3);
+      const entryWidth = MARK_WIDTH + Math.max(...lines.map((line) => textWidth(line, NOTE_FONT)));
+      if (x > 0 && x + entryWidth > width) [x, y] = [0, height + SPACE.y];
+      const placed = { entry, lines, x, y };
+      x += entryWidth + SPACE.x;
+      height = Math.max(height, y + lines.length * NOTE_FONT.lineHeight);
+      return placed;
+    },
+  );
   return { entries, height };
 }
 
@@ -45,7 +47,7 @@ export function Key({ entries }: { entries: PlacedEntry[] }): ReactElement[] {
   return entries.map(({ entry, lines, x, y }) => (
     <Fragment key={entry.key}>
       {entry.color && <rect x={round(x)} y={y + 1} width={10} height={10} rx={2.5} fill={entry.color} />}
-      {entry === GAPS && <GapMark x={x + 5} y={y + 6} />}
+      {entry === MISSING_ENTRY && <MissingMark x={x + 5} y={y + 6} />}
       <Text x={x + MARK_WIDTH} y={y} anchor="start">
         {lines}
       </Text>

@@ -1,6 +1,6 @@
 import type { int } from "../../../core/wasm/numbers.ts";
 
-/** The place of a row with a gap, or with a level that the node never saw. */
+/** The place of a row with a missing value, or with a level that the node never saw. */
 export const OFF_AXIS = -1;
 
 /** The class of each of `rows`. */

@@ -1,6 +1,6 @@
 import { type int, toInt } from "../../../core/wasm/numbers.ts";
 
-/** Bins to a column, of which one is kept for gaps. The steps after the first cut only between bins. */
+/** Bins to a column, one of them for missing values. The steps after the first cut only between bins. */
 export const BINS = 24;
 
 /** Puts slots that follow the order of `rows` back in the order of the table. */

@@ -42,7 +42,7 @@ test("on a wide table every kernel runs, and agrees with its source", () => {
 const WILD = [-Infinity, -Number.MAX_VALUE, -0, 0, Number.MIN_VALUE, Number.MAX_VALUE, Infinity, null];
 
 test.each([
-  ["gaps and categories", () => randomClassTable(1, { rows: 200, classes: 3, gaps: 0.2 })],
+  ["missing values and categories", () => randomClassTable(1, { rows: 200, classes: 3, missingShare: 0.2 })],
   ["more classes than the guide keeps", () => randomClassTable(2, { rows: 300, classes: 20 })],
   ["counts whose squares pass 32 bits", () => randomClassTable(3, { rows: 140_000 })],
   ["two rows", () => classTable({ x: [1, 2] }, ["a", "b"])],

@@ -80,8 +80,8 @@ export function countSlots(
 }
 
 /**
- * Rates cuts, which must ascend, in one sweep for each side that their gaps take. For each it gives the figures
- * of the left child and of the right one, and then the left child's rows of each class.
+ * Rates cuts, which must ascend, in one sweep for each side that their missing values take. For each it gives
+ * the figures of the left child and of the right one, and then the left child's rows of each class.
  */
 export function outlooks(
   rows: Int32Array,
@@ -92,7 +92,7 @@ export function outlooks(
   whole: Int32Array,
   logFactorial: Float64Array,
   positions: Int32Array,
-  gapsLeft: Uint8Array,
+  missingLeft: Uint8Array,
 ): Float64Array {
   const classCount = totals.length;
   const stride = 2 * STEP_FIGURES + classCount;
@@ -105,7 +105,7 @@ export function outlooks(
     left.counts.fill(0);
     left.histogram.fill(0);
     for (let cut = 0, moved = 0; cut < positions.length; cut++) {
-      if (gapsLeft[cut] !== side) continue;
+      if (missingLeft[cut] !== side) continue;
       if (side === 1 && moved === 0) left.add(known, rows.length);
       left.add(moved, positions[cut]);
       moved = positions[cut];

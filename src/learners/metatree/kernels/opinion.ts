@@ -85,7 +85,7 @@ export function opinions(
   whole: Float64Array,
   places: Int32Array,
   positions: Int32Array,
-  gapsLeft: Uint8Array,
+  missingLeft: Uint8Array,
 ): Float64Array {
   const figures = new Float64Array(OPINION_FIGURES * positions.length);
   const perRow = 1 / toFloat(Math.max(places.length, 1));
@@ -98,7 +98,7 @@ export function opinions(
   const next = new Int32Array(places.length);
   for (let side = 0; side < 2; side++) {
     let last = positions.length - 1;
-    while (last >= 0 && gapsLeft[last] !== side) last--;
+    while (last >= 0 && missingLeft[last] !== side) last--;
     if (last < 0) continue;
     left.fill(0);
     const firstJoining = chainRows(places, positions, side === 1, next);
@@ -106,7 +106,7 @@ export function opinions(
       for (let row = firstJoining[cut]; row >= 0; row = next[row]) {
         addRow(left, row, probabilities, classCount, slots, columns);
       }
-      if (gapsLeft[cut] !== side) continue;
+      if (missingLeft[cut] !== side) continue;
       for (let i = 0; i < whole.length; i++) right[i] = whole[i] - left[i];
       for (let ahead = 0; ahead < 2; ahead++) {
         a.measure(left, ahead * columns);
@@ -142,12 +142,12 @@ function addRow(
 function chainRows(
   places: Int32Array,
   positions: Int32Array,
-  gapsLeft: boolean,
+  missingLeft: boolean,
   next: Int32Array,
 ): Int32Array {
   const first = new Int32Array(positions.length + 1).fill(-1);
   for (let row = places.length - 1; row >= 0; row--) {
-    if (places[row] === OFF_AXIS && !gapsLeft) continue;
+    if (places[row] === OFF_AXIS && !missingLeft) continue;
     let cut = 0;
     while (cut < positions.length && positions[cut] <= places[row]) cut++;
     next[row] = first[cut];

@@ -47,14 +47,14 @@ export function refinedPurities(
   classCount: int,
   slots: Uint8Array,
   positions: Int32Array,
-  gapsLeft: boolean,
+  missingLeft: boolean,
   leftSlot: int,
   rightSlot: int,
 ): Float64Array {
   const left = new LeafPair(rows, labels, classCount, slots, leftSlot);
   const right = new LeafPair(rows, labels, classCount, slots, rightSlot);
   right.move(0, known, 1);
-  (gapsLeft ? left : right).move(known, rows.length, 1);
+  (missingLeft ? left : right).move(known, rows.length, 1);
   const purities = new Float64Array(positions.length);
   for (let cut = 0, moved = 0; cut < positions.length; cut++) {
     left.move(moved, positions[cut], 1);

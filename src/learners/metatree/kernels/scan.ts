@@ -9,17 +9,17 @@ const STRETCHES = 4096;
 /** The best cut so far in each stretch. A position of 0 means that there is none. */
 class Stretches {
   readonly positions: Int32Array;
-  readonly gapsLeft: Uint8Array;
+  readonly missingLeft: Uint8Array;
   readonly gains: Float64Array;
 
   constructor(count: int) {
     this.positions = new Int32Array(count);
-    this.gapsLeft = new Uint8Array(count);
+    this.missingLeft = new Uint8Array(count);
     this.gains = new Float64Array(count).fill(-Infinity);
   }
 
   /** Takes each cut that beats what its stretch already holds. The last position has a stretch to itself. */
-  offer(gains: Float64Array, gapsLeft: boolean): void {
+  offer(gains: Float64Array, missingLeft: boolean): void {
     const known = gains.length - 1;
     const stretchesPerRow = Math.min(STRETCHES / toFloat(known), 1);
     for (let position = 1; position <= known; ) {
@@ -34,12 +34,12 @@ class Stretches {
       if (greatest <= this.gains[stretch]) continue;
       this.gains[stretch] = greatest;
       this.positions[stretch] = best;
-      this.gapsLeft[stretch] = Number(gapsLeft);
+      this.missingLeft[stretch] = Number(missingLeft);
     }
   }
 }
 
-/** An axis's cuts, as three lists end to end: their positions, whether gaps go left, and their Gini gains. */
+/** An axis's cuts, as three lists end to end: positions, whether missing values go left, and Gini gains. */
 export function bestCuts(
   rows: Int32Array,
   keys: Float64Array,
@@ -60,7 +60,7 @@ export function bestCuts(
   for (let stretch = 0, cut = 0; stretch < size; stretch++) {
     if (best.positions[stretch] === 0) continue;
     cuts[cut] = best.positions[stretch];
-    cuts[count + cut] = best.gapsLeft[stretch];
+    cuts[count + cut] = best.missingLeft[stretch];
     cuts[2 * count + cut] = best.gains[stretch];
     cut++;
   }
@@ -68,11 +68,16 @@ export function bestCuts(
 }
 
 /** Moves the rows left one by one, and gives the gain at each position where there can be a cut. */
-function sweep(labels: Int32Array, breaks: Uint8Array, totals: Int32Array, gapsLeft: boolean): Float64Array {
+function sweep(
+  labels: Int32Array,
+  breaks: Uint8Array,
+  totals: Int32Array,
+  missingLeft: boolean,
+): Float64Array {
   const count = labels.length;
   const known = breaks.length - 1;
   const left = new Int32Array(totals.length);
-  const head = gapsLeft ? count - known : 0;
+  const head = missingLeft ? count - known : 0;
   tally(left, labels, count - head, count);
   let leftSquares: float = 0;
   let rightSquares: float = 0;
@@ -87,8 +92,8 @@ function sweep(labels: Int32Array, breaks: Uint8Array, totals: Int32Array, gapsL
   const unsplit = squares / count;
   const perRow = 1 / toFloat(count);
   const gains = new Float64Array(breaks.length).fill(-Infinity);
-  // The cut past the last value sets the gaps apart, so there they can only go right.
-  const last = gapsLeft ? known - 1 : known;
+  // The cut past the last value sets the missing ones apart, so there they can only go right.
+  const last = missingLeft ? known - 1 : known;
   for (let position = 1; position <= last; position++) {
     const label = labels[position - 1];
     const before = left[label];
@@ -123,11 +128,11 @@ export function rowsRight(
   totals: Int32Array,
   positions: Int32Array,
   gains: Float64Array,
-  gapsLeft: boolean,
+  missingLeft: boolean,
 ): Float64Array {
   const along = labelsAlong(rows, labels);
   const left = new Int32Array(totals.length);
-  if (gapsLeft) tally(left, along, known, rows.length);
+  if (missingLeft) tally(left, along, known, rows.length);
   const correct = new Float64Array(gains.length);
   for (let index = 0; index < gains.length; index++) {
     tally(left, along, index > 0 ? positions[index - 1] : 0, positions[index]);

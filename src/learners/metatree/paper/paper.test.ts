@@ -95,7 +95,7 @@ test("sampling rows, columns or classes is announced, and the leaves count every
   expect(tree.nodes[1].rows + tree.nodes[2].rows).toBe(1200);
 });
 
-test("gaps, infinities and categories take, in the tree, the side that the network saw them on", () => {
+test("missing values, infinities and categories take, in the tree, the side that the network saw them on", () => {
   const data = awkwardData("classification", 80);
   const { columns, warnings } = drawSample(data, seededRandom(0));
   expect(warnings).toEqual([expect.stringContaining("gaps")]);

@@ -19,7 +19,7 @@ export const PAPER_LIMITS = { rows: 256, columns: 10, classes: 10 };
 export interface SampledColumn {
   feature: Feature;
   values: Float64Array;
-  /** The median, which stands in for each gap. */
+  /** The median, which stands in for each missing value. */
   fill: number;
 }
 
@@ -40,7 +40,7 @@ export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows 
     (index) => usable[index],
   );
   const { labels, classCount } = fewClasses(data.target, rows);
-  const hasGaps = columns.some(({ feature }) => feature.values.some(Number.isNaN));
+  const hasMissing = columns.some(({ feature }) => feature.values.some(Number.isNaN));
 
   const warnings = [
     rows.length < data.rows &&
@@ -49,7 +49,7 @@ export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows 
       `takes ${columns.length} columns at most, so it saw a random ${columns.length} of the ${formatCount(usable.length)}. Exclude columns to choose which.`,
     classCount > PAPER_LIMITS.classes &&
       `takes ${PAPER_LIMITS.classes} classes at most, so it saw the ${classCount - PAPER_LIMITS.classes + 1} rarest as one. The leaves still tell them apart.`,
-    hasGaps && `takes no gaps, so it saw each as its column's middle value.`,
+    hasMissing && `takes no gaps, so it saw each as its column's middle value.`,
   ].flatMap((warning) => (warning ? `This model ${warning}` : []));
   return { columns, labels, warnings };
 }

@@ -1,20 +1,20 @@
 import type { LabelColumn } from "../../table.ts";
 import { areBooleans, labelKey, levelFinder, sortLabels, truthOf } from "../../values/labels.ts";
-import { gapTestAmong } from "../../values/missing.ts";
+import { missingTestAmong } from "../../values/missing.ts";
 import { listed, quoted, quotedList } from "../../wording.ts";
 import { type Collector, trimmed } from "./collector.ts";
-import { type Guidance, gapNotes, type Reading } from "./reading.ts";
+import { type Guidance, missingNotes, type Reading } from "./reading.ts";
 import { cellsOf } from "./spelling-scan.ts";
 
 export function readLabels(cells: Collector, { given, trained }: Guidance): Reading<LabelColumn> {
   const { name, spellings, rows } = cells;
   const findLevel = trained?.levels && levelFinder(trained.levels);
-  const isGap = gapTestAmong(trained?.levels ?? spellings);
-  // For each spelling, the label that it stands for, or "" for a gap.
-  const labels = spellings.map((text) => findLevel?.(text) ?? (isGap(text) ? "" : text));
+  const isMissing = missingTestAmong(trained?.levels ?? spellings);
+  // For each spelling, the label that it stands for, or "" for a missing value.
+  const labels = spellings.map((text) => findLevel?.(text) ?? (isMissing(text) ? "" : text));
   const gapSpellings = spellings.filter((text, code) => text && !labels[code]);
   const present = labels.map((_, code) => code).filter((code) => labels[code]);
-  const notes = gapNotes(gapSpellings);
+  const notes = missingNotes(gapSpellings);
   if (!trained && labels.includes("NA"))
     notes.push('kept "NA" as a label, since the others are short codes too.');
 

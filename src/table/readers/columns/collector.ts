@@ -1,7 +1,7 @@
 import { checkLabels } from "../../limits.ts";
 import type { ColumnType, DecimalMark } from "../../table.ts";
 import { cleanSpelling } from "../../values/labels.ts";
-import { isGapAmongNumbers } from "../../values/missing.ts";
+import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { isCode, parseNumber } from "../../values/number.ts";
 import { parsePlainDate } from "../../values/plain-date.ts";
 import { parsePlainNumber } from "../../values/plain-number.ts";
@@ -120,7 +120,7 @@ export class Collector {
   #review(): void {
     const fresh = this.spellings
       .slice(this.#reviewed, this.#reviewed + SPELLINGS_REVIEWED)
-      .filter((text) => !isGapAmongNumbers(text));
+      .filter((text) => !isMissingAmongNumbers(text));
     this.#reviewed = this.spellings.length;
     if (fresh.length === 0) return;
     const shareOf = (parse: (text: string) => number) =>

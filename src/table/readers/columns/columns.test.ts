@@ -52,13 +52,13 @@ describe("numbers", () => {
     });
   });
 
-  test("a slip becomes a gap, and is named", async () => {
+  test("a slip is read as missing, and is named", async () => {
     const { type, cells, warnings } = await readColumn([...repeat(["1.5", "2.5"], 6), "about 3"]);
     expect([type, cells.at(-1)]).toEqual(["number", ""]);
     expect(warnings).toContain('"about 3" on line 14');
   });
 
-  test("a likely stand-in for gaps is kept, and pointed out", async () => {
+  test("a likely stand-in for missing values is kept, and pointed out", async () => {
     expect(await readColumn(["4", "-999", "-2"])).toMatchObject({
       cells: ["4", "-999", "-2"],
       warnings: expect.stringContaining("-999"),

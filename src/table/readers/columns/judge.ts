@@ -1,7 +1,7 @@
 import type { Pacer } from "../../../core/pacer.ts";
 import type { Column } from "../../table.ts";
 import { areBooleans, labelKey } from "../../values/labels.ts";
-import { isGapAmongNumbers } from "../../values/missing.ts";
+import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { readLabels } from "./categories.ts";
 import type { Collector } from "./collector.ts";
 import { objectionToDates, readDates, scanDates } from "./dates.ts";
@@ -70,7 +70,7 @@ export async function judge(
 
 function allSpellings({ spellings }: Collector, pattern: RegExp): boolean {
   return (
-    spellings.every((text) => pattern.test(text) || isGapAmongNumbers(text)) &&
+    spellings.every((text) => pattern.test(text) || isMissingAmongNumbers(text)) &&
     spellings.some((text) => pattern.test(text))
   );
 }
@@ -84,6 +84,6 @@ function maySpellSerialDates(cells: Collector): boolean {
 /** Ones and zeros with a "yes" or "FALSE" among them. */
 function isWordedBoolean({ spellings }: Collector): boolean {
   if (spellings.length > 40) return false;
-  const keys = spellings.filter((text) => !isGapAmongNumbers(text)).map(labelKey);
+  const keys = spellings.filter((text) => !isMissingAmongNumbers(text)).map(labelKey);
   return keys.some((key) => key !== "0" && key !== "1") && areBooleans(keys);
 }

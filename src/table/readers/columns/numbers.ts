@@ -112,7 +112,7 @@ export function readNumbers(cells: Collector, scan: NumberScan, guidance: Guidan
   return { column, notes: [...notes, ...sentinelNotes(column.values)] };
 }
 
-/** Instruments and old surveys write -999 for a gap, but only the user can say whether this one does. */
+/** Instruments and old surveys write -999 for "missing", but only the user can say whether this one does. */
 function sentinelNotes(values: Float64Array): string[] {
   let lowest = Infinity;
   let next = Infinity;

@@ -39,11 +39,13 @@ export function valueColumn(
 
   const unreadable = unreadableCodes(cells, valueOfCode);
   const isUnreadable = new Set(unreadable);
-  const gapCodes = [...valueOfCode.keys()].filter(
+  const missingCodes = [...valueOfCode.keys()].filter(
     (code) => spellings[code] && Number.isNaN(valueOfCode[code]),
   );
-  const gapSpellings = gapCodes.map((code) => spellings[code]);
-  notes.push(...gapNotes(gapCodes.filter((code) => !isUnreadable.has(code)).map((code) => spellings[code])));
+  const gapSpellings = missingCodes.map((code) => spellings[code]);
+  notes.push(
+    ...missingNotes(missingCodes.filter((code) => !isUnreadable.has(code)).map((code) => spellings[code])),
+  );
   if (unreadable.length > 0) {
     notes.push(
       `${cellsSuchAs(cells, unreadable)} could not be read as a ${schema.type}, and became missing. Correct the file, or set the column's type to category.`,
@@ -52,6 +54,6 @@ export function valueColumn(
   return { column: { name, ...schema, values, ...(gapSpellings.length > 0 && { gapSpellings }) }, notes };
 }
 
-export function gapNotes(spellings: string[]): string[] {
+export function missingNotes(spellings: string[]): string[] {
   return spellings.length > 0 ? [`read ${quotedList(spellings)} as missing.`] : [];
 }

@@ -1,5 +1,5 @@
 import type { Pacer } from "../../../core/pacer.ts";
-import { isGapAmongNumbers } from "../../values/missing.ts";
+import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { count, quoted } from "../../wording.ts";
 import type { Collector } from "./collector.ts";
 
@@ -11,7 +11,7 @@ export interface Scan<Way extends string> {
   values: Record<Way, Float64Array>;
   /** For each way, how many cells it can read. */
   readable: Record<Way, number>;
-  /** Cells that are not gaps. */
+  /** Cells that are not missing. */
   filled: number;
 }
 
@@ -39,7 +39,7 @@ export async function scanSpellings<Way extends string, Parts>(
       readable[way] += counts[code];
       isRead = true;
     }
-    if (!isRead && isGapAmongNumbers(spellings[code])) filled -= counts[code];
+    if (!isRead && isMissingAmongNumbers(spellings[code])) filled -= counts[code];
     else if (!isRead) unreadable += counts[code];
     if (unreadable > tolerance * filled) return undefined;
     if (code % 1024 === 0 && pacer.due) await pacer.pause();
@@ -60,7 +60,7 @@ function isHopeless(spellings: string[], rows: number, split: (text: string) => 
 export function unreadableCodes({ spellings }: Collector, values: Float64Array): number[] {
   const codes: number[] = [];
   for (let code = 1; code < spellings.length; code++) {
-    if (Number.isNaN(values[code]) && !isGapAmongNumbers(spellings[code])) codes.push(code);
+    if (Number.isNaN(values[code]) && !isMissingAmongNumbers(spellings[code])) codes.push(code);
   }
   return codes;
 }

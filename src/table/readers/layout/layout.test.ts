@@ -185,7 +185,7 @@ describe("the header", () => {
     ["numbers alone", ["1.5,2,7", "4.5,9,1", "2.5,3,3"]],
     ["labels alone", ROWS.map((row) => `${row[0]},${row[3]},${row[3] === "dry" ? "no" : "yes"}`)],
     ["rare labels in the first row", ["sluice,5.5,20,frozen", ...BODY]],
-    ["a gap in the first row", ["weir,n/a,20,dry", ...BODY]],
+    ["a missing value in the first row", ["weir,n/a,20,dry", ...BODY]],
     ["a slip in the first row", ["weir,<5,20,dry", ...BODY]],
   ])("is absent from rows of %s", async (_, text) => {
     const table = await readTable(text.join("\n"));
@@ -259,7 +259,7 @@ test("a total that may be data is kept with a warning, but a grand total never i
   ]);
 });
 
-test("a later header with fewer columns leaves gaps in the others", async () => {
+test("a later header with fewer columns leaves the others missing", async () => {
   const grid = await readGrid("a,b,c\n1,2,7\n4,5,1\n2,2,2\nc,a\n8,9\n");
   expect(grid.at(-1)).toEqual(["9", "", "8"]);
 });

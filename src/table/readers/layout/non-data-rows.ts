@@ -1,4 +1,4 @@
-import { isGapAmongNumbers } from "../../values/missing.ts";
+import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { isNumber, parseNumber } from "../../values/number.ts";
 import { filledCells, type Profile } from "./profile.ts";
 
@@ -20,12 +20,12 @@ const NOTE_START =
 export function isDecoration(row: string[]): boolean {
   if (/^[\p{L}\d]/u.test(row[0] || (row[1] ?? ""))) return false;
   const text = row.join("");
-  const isRule = /^[-=+:|_─━┼ ]+$/.test(text) && RULE.test(text) && !holdsGaps(row);
+  const isRule = /^[-=+:|_─━┼ ]+$/.test(text) && RULE.test(text) && !holdsMissing(row);
   return isRule || /^(```|~~~)\w*$/.test(text);
 }
 
-/** A lone dash is a gap, unless it underlines a one-letter name among longer rules. */
-function holdsGaps(row: string[]): boolean {
+/** A lone dash is a missing value, unless it underlines a one-letter name among longer rules. */
+function holdsMissing(row: string[]): boolean {
   const dashes = row.filter((cell) => cell.length === 1).length;
   return dashes > 0 && dashes >= row.filter((cell) => RULE.test(cell)).length;
 }
@@ -33,7 +33,7 @@ function holdsGaps(row: string[]): boolean {
 /** A comment or a section's title, anywhere in the file. */
 export function isRemark(row: string[], width: number, profile: Profile): boolean {
   const [first] = row;
-  if (width < 2 || isGapAmongNumbers(first)) return false;
+  if (width < 2 || isMissingAmongNumbers(first)) return false;
   const isAlone = filledCells(row) === 1;
   if (/^(#|\/\/)/.test(first)) {
     if (!profile.holdsLabels(0)) return true;
@@ -99,5 +99,5 @@ export function isSummary(row: string[], profile: Profile, above: RowsAbove, fol
 }
 
 function onlyNumbersBeside(row: string[], label: number): boolean {
-  return row.every((cell, index) => index === label || isGapAmongNumbers(cell) || isNumber(cell));
+  return row.every((cell, index) => index === label || isMissingAmongNumbers(cell) || isNumber(cell));
 }

@@ -1,5 +1,5 @@
 import { isDate } from "../../values/date.ts";
-import { isGapAmongNumbers } from "../../values/missing.ts";
+import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { isNumber } from "../../values/number.ts";
 
 type Kind = "number" | "date" | "label";
@@ -56,7 +56,7 @@ export class Profile {
 
     for (let index = 0; index < width; index++) {
       if (index >= EDGE_COLUMNS && index < width - EDGE_COLUMNS) continue;
-      const cells = lower.map((row) => row[index] ?? "").filter((cell) => !isGapAmongNumbers(cell));
+      const cells = lower.map((row) => row[index] ?? "").filter((cell) => !isMissingAmongNumbers(cell));
       const kinds = cells.slice(0, KIND_SAMPLE).map(kindOf);
       const isMostly = (kind: Kind) => kinds.filter((other) => other === kind).length > 0.6 * kinds.length;
       const labels = new Map<string, number>();
@@ -82,7 +82,7 @@ export class Profile {
         if ((labels.get(cell) ?? 0) > itself) evidence.knownLabels++;
         else if (repeats) evidence.newLabels++;
       } else if (kindOf(cell) === kind) evidence.values++;
-      else if (!isGapAmongNumbers(cell)) evidence.misfits++;
+      else if (!isMissingAmongNumbers(cell)) evidence.misfits++;
     }
     // A header is still a header however often it is repeated, if it has words over numbers.
     if (evidence.misfits > evidence.values && copies > 1 && itself === 0) evidence.knownLabels = 0;
