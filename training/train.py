@@ -57,6 +57,10 @@ def main() -> None:
     flags = parse_flags()
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     examples = Examples(flags.examples)
+    channels = examples.layout.cut_channels + examples.layout.node_channels
+    for word in flags.hide:
+        if not any(word in name.lower() for name in channels):
+            raise SystemExit(f'No channel has "{word}" in its name. They are {", ".join(channels)}.')
     torch.manual_seed(flags.seed)
     config = Config(
         examples.layout, flags.width, flags.layers, attention=not flags.no_attention, hidden=flags.hide

@@ -51,7 +51,7 @@ export function modelsNamed(prefix: string): string[] {
 }
 
 /** MetaTree's candidates, with one evidence channel choosing in place of the network. */
-function byChannel(label: string, channel: "aheadGiniGain" | "guideAheadGiniGain"): Contender {
+function byChannel(label: string, channel: "aheadGiniGain" | "teacherAheadGiniGain"): Contender {
   const score: Scorer = async (nodes) =>
     nodes.map(({ columns }) => ({
       // Scaled to be far apart beside the margin within which logits tie.
@@ -70,5 +70,5 @@ function byChannel(label: string, channel: "aheadGiniGain" | "guideAheadGiniGain
 
 export const WITHOUT_NETWORK = [
   byChannel("Lookahead, no network", "aheadGiniGain"),
-  byChannel("Guide, no network", "guideAheadGiniGain"),
+  byChannel("Teacher, no network", "teacherAheadGiniGain"),
 ];

@@ -30,8 +30,8 @@ export function* examplesBelow(
 
   const plausibility = (cut: CutEvidence): number =>
     cut.aheadGiniGain +
-    cut.guideAheadGiniGain +
-    0.3 * (cut.giniGain + cut.guideGiniGain) +
+    cut.teacherAheadGiniGain +
+    0.3 * (cut.giniGain + cut.teacherGiniGain) +
     0.003 * gaussian(random);
   const top = topCandidate({
     cuts: evidence.columns.map(({ cuts }) => cuts.map(plausibility)),

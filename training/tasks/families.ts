@@ -29,7 +29,7 @@ function rowsWith(tinyWeight: number, fewest: number): Family["trainingRows"] {
 export const FAMILIES: Record<string, Family> = {
   mixed: { task: generateTask, trainingRows: rowsWith(1, 12), depths: ALL_DEPTHS },
   plain: { task: plainTask, trainingRows: rowsWith(10, 6), depths: ALL_DEPTHS },
-  // The guide is blind to most XORs, and the network has to learn when to overrule it.
+  // The teacher is blind to most XORs, and the network has to learn when to overrule it.
   xor: {
     task: (random, rows) =>
       xorTask(random, { rows, columns: 10, level: random() < 0.85 ? 1 : 2, noise: between(random, 0, 0.3) }),

@@ -2,10 +2,10 @@
 export interface Effort {
   /** The most candidates that one column puts before the network. */
   cuts: number;
-  imaginedRows: number;
+  syntheticRows: number;
 }
 
-export const FITTING_EFFORT: Effort = { cuts: 36, imaginedRows: 4096 };
+export const FITTING_EFFORT: Effort = { cuts: 36, syntheticRows: 4096 };
 
 /** Every candidate of a training example has a subtree grown below it, which makes cuts dear there. */
-export const TRAINING_EFFORT: Effort = { cuts: 24, imaginedRows: 2048 };
+export const TRAINING_EFFORT: Effort = { cuts: 24, syntheticRows: 2048 };

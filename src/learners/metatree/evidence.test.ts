@@ -107,31 +107,32 @@ describe.each([1, 2, 3, 4])("on random table %i", (seed) => {
     }
   });
 
-  test("the guide's gains match routing its imagined rows through each split", () => {
+  test("the teacher's gains match routing its synthetic rows through each split", () => {
     const node = rootNode(coarse, 2, 0);
-    node.guidance.rows = node.guidance.rows.subarray(0, 200);
-    const { guide } = node.guidance;
-    const rows = [...node.guidance.rows];
+    node.synthetic.rows = node.synthetic.rows.subarray(0, 200);
+    const { teacher } = node.synthetic;
+    const rows = [...node.synthetic.rows];
     const purity = (groups) =>
       sum(
         groups
           .filter((group) => group.length > 0)
           .flatMap((group) =>
-            Array.from({ length: guide.classCount }, (_, k) => {
+            Array.from({ length: teacher.classCount }, (_, k) => {
               return (
-                sum(group.map((row) => guide.probabilities[row * guide.classCount + k])) ** 2 / group.length
+                sum(group.map((row) => teacher.probabilities[row * teacher.classCount + k])) ** 2 /
+                group.length
               );
             }),
           ),
       );
-    const candidates = candidatesOf(gatherEvidence(node), guide.lookup);
+    const candidates = candidatesOf(gatherEvidence(node), teacher.lookup);
     for (const { cut, router } of candidates) {
       const sides = part(rows, router);
       const ahead = sides.map((side) =>
         Math.max(...candidates.map((next) => purity(part(side, next.router)))),
       );
-      expect(cut.guideGiniGain).toBeCloseTo((purity(sides) - purity([rows])) / rows.length, 8);
-      expect(cut.guideAheadGiniGain).toBeCloseTo((sum(ahead) - purity([rows])) / rows.length, 8);
+      expect(cut.teacherGiniGain).toBeCloseTo((purity(sides) - purity([rows])) / rows.length, 8);
+      expect(cut.teacherAheadGiniGain).toBeCloseTo((sum(ahead) - purity([rows])) / rows.length, 8);
     }
   });
 });
@@ -170,11 +171,11 @@ test("the inputs stay finite beside infinities, huge values and a column that is
   }
 });
 
-test("a column whose only signal is outside the guide's sample still gets finite evidence", () => {
+test("a column whose only signal is outside the teacher's sample still gets finite evidence", () => {
   const rare = Array.from({ length: 50_000 }, (_, row) => Number(row === 7));
   const [cut] = evidenceOf(classTable({ rare }, rare)).columns[0].cuts;
   expect(cut.giniGain).toBeGreaterThan(0);
-  expect(cut.guideGiniGain).toBe(0);
+  expect(cut.teacherGiniGain).toBe(0);
 });
 
 test("a pure node, or one of identical rows, has nothing to score", () => {

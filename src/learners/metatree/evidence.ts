@@ -3,12 +3,12 @@ import { type Axis, keyAt, missingCount, rowsLeftOf } from "./axis.ts";
 import { binRows } from "./bins.ts";
 import { type Candidate, chooseCandidates, purityAhead } from "./candidates.ts";
 import { TRAINING_EFFORT } from "./effort.ts";
-import { askGuide, type Opinion } from "./guide/opinion.ts";
 import { Lookahead, type NextStep } from "./lookahead.ts";
 import type { Node } from "./node.ts";
 import { type NodeClasses, nodeClasses, purityOf } from "./node-classes.ts";
 import { cutOf, indexOfGreatest, type Scan } from "./scan.ts";
 import { shortlistColumns } from "./shortlist.ts";
+import { measureTeacherGains, type TeacherGains } from "./teacher/gains.ts";
 
 /** What the network is told about each candidate cut. Gains are per row of the node. */
 export const CUT_CHANNELS = [
@@ -22,10 +22,10 @@ export const CUT_CHANNELS = [
   "expectedAccuracyGain",
   "smoothAheadGiniGain",
   "smoothExpectedAccuracyGain",
-  "guideGiniGain",
-  "guideAccuracyGain",
-  "guideAheadGiniGain",
-  "guideAheadAccuracyGain",
+  "teacherGiniGain",
+  "teacherAccuracyGain",
+  "teacherAheadGiniGain",
+  "teacherAheadAccuracyGain",
   "leftShare",
   "width",
   "labelMargin",
@@ -42,8 +42,8 @@ export const NODE_CHANNELS = [
   "majorityShare",
   "logClasses",
   "logColumns",
-  "guideSkill",
-  "logGuideRows",
+  "teacherSkill",
+  "logTeacherRows",
 ] as const;
 
 type Channels<Names extends readonly string[]> = Record<Names[number], number>;
@@ -74,7 +74,7 @@ export function* evidenceInSteps({
   data: node,
   depthLeft,
   maxCuts,
-  guidance,
+  synthetic,
 }: Node): Steps<Evidence | undefined> {
   const classes = nodeClasses(node.target);
   const { totals } = classes;
@@ -87,11 +87,11 @@ export function* evidenceInSteps({
   const lookahead = new Lookahead(binned, classes);
   const candidates = yield* chooseCandidates(scans, lookahead, classes, { maxCuts, refine: looksAhead });
   const cuts = candidates.map((column, i) => column.map(({ index }) => cutOf(scans[i], index)));
-  const opinions = askGuide(guidance, scans, cuts, looksAhead);
+  const teacherGains = measureTeacherGains(synthetic, scans, cuts, looksAhead);
   return {
     classes,
-    guideSkill: guidance.guide.skill,
-    logGuideRows: Math.log(1 + Math.min(guidance.rows.length, TRAINING_EFFORT.imaginedRows)),
+    teacherSkill: synthetic.teacher.skill,
+    logTeacherRows: Math.log(1 + Math.min(synthetic.rows.length, TRAINING_EFFORT.syntheticRows)),
     logRows: Math.log(node.rows),
     depthLeft: Math.min(depthLeft, DEEPEST_PLAN),
     gini: 1 - purityOf(totals) / node.rows,
@@ -102,7 +102,7 @@ export function* evidenceInSteps({
       scan,
       cuts: smoothed(
         candidates[column].map((candidate, i) =>
-          measureCut(scan, candidate, opinions[column][i], totals, lookahead.unsplit),
+          measureCut(scan, candidate, teacherGains[column][i], totals, lookahead.unsplit),
         ),
         node.rows,
       ),
@@ -119,7 +119,7 @@ type UnsmoothedCut = Omit<CutEvidence, "smoothAheadGiniGain" | "smoothExpectedAc
 function measureCut(
   scan: Scan,
   candidate: Candidate,
-  opinion: Opinion,
+  teacherGains: TeacherGains,
   totals: Int32Array,
   unsplit: NextStep,
 ): UnsmoothedCut {
@@ -149,7 +149,7 @@ function measureCut(
     labelMargin: Math.min(leadOf(leftCounts), leadOf(rightCounts)),
     refined: Number(candidate.refined),
     onlyMissing: Number(onlyMissing),
-    ...opinion,
+    ...teacherGains,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Feature } from "../../table/dataset.ts";
 import type { NodeClasses } from "./node-classes.ts";
 
-/** Each level's class shares are pulled toward the node's by this many imagined rows. */
+/** Each level's class shares are shrunk toward the node's by a prior worth this many rows. */
 const PRIOR_ROWS = 2;
 const POWER_ITERATIONS = 12;
 

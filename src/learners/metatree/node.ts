@@ -3,15 +3,15 @@ import { allRows, type ClassTarget, type Dataset, subset } from "../../table/dat
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
 import { FITTING_EFFORT } from "./effort.ts";
-import { imagineRows } from "./guide/imagine.ts";
-import type { Guidance } from "./guide/opinion.ts";
+import type { SyntheticRows } from "./teacher/gains.ts";
+import { synthesiseRows } from "./teacher/synthesise.ts";
 
 /** A place in a growing tree that has yet to be split. */
 export interface Node {
   data: Dataset<ClassTarget>;
   depthLeft: number;
   maxCuts: number;
-  guidance: Guidance;
+  synthetic: SyntheticRows;
 }
 
 export function rootNode(
@@ -20,20 +20,25 @@ export function rootNode(
   seed: number,
   effort = FITTING_EFFORT,
 ): Node {
-  const guide = imagineRows(data, effort.imaginedRows, seededRandom(seed));
-  return { data, depthLeft: depth, maxCuts: effort.cuts, guidance: { guide, rows: allRows(guide.rows) } };
+  const teacher = synthesiseRows(data, effort.syntheticRows, seededRandom(seed));
+  return {
+    data,
+    depthLeft: depth,
+    maxCuts: effort.cuts,
+    synthetic: { teacher, rows: allRows(teacher.rows) },
+  };
 }
 
 export function childNodes(
-  { data, depthLeft, maxCuts, guidance: { guide, rows } }: Node,
+  { data, depthLeft, maxCuts, synthetic: { teacher, rows } }: Node,
   split: Split,
 ): Node[] {
-  const imagined = partitionRows(rows.slice(), routerFor(split, guide.lookup), 2);
+  const parts = partitionRows(rows.slice(), routerFor(split, teacher.lookup), 2);
   return sidesOf(data, split).map((side, child) => ({
     data: side,
     depthLeft: depthLeft - 1,
     maxCuts,
-    guidance: { guide, rows: imagined[child] },
+    synthetic: { teacher, rows: parts[child] },
   }));
 }
 

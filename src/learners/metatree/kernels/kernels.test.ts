@@ -43,12 +43,12 @@ const WILD = [-Infinity, -Number.MAX_VALUE, -0, 0, Number.MIN_VALUE, Number.MAX_
 
 test.each([
   ["missing values and categories", () => randomClassTable(1, { rows: 200, classes: 3, missingShare: 0.2 })],
-  ["more classes than the guide keeps", () => randomClassTable(2, { rows: 300, classes: 20 })],
+  ["more classes than the teacher keeps", () => randomClassTable(2, { rows: 300, classes: 20 })],
   ["counts whose squares pass 32 bits", () => randomClassTable(3, { rows: 140_000 })],
   ["two rows", () => classTable({ x: [1, 2] }, ["a", "b"])],
   ["extreme values", () => classTable({ wild: WILD }, [..."abbaabab"])],
   [
-    "no column that varies in the guide's sample",
+    "no column that varies in the teacher's sample",
     () => {
       const rare = Array.from({ length: 50_000 }, (_, row) => Number(row === 7));
       return classTable({ rare }, rare);

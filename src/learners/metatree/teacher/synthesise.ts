@@ -8,27 +8,27 @@ import { nodeClasses } from "../node-classes.ts";
 import { shortlistColumns } from "../shortlist.ts";
 import { boost } from "./boost.ts";
 
-/** The guide learns from at most this many rows. With more, a node's own rows say enough. */
+/** The teacher learns from at most this many rows. With more, a node's own rows say enough. */
 const SAMPLE_ROWS = 1024;
 /** Rarer classes are pooled into the last of these. */
 const MAX_CLASSES = 12;
 const NEIGHBOURS = 8;
 
 /**
- * Rows imagined from the whole training set, with class probabilities from a small boosted model.
+ * Rows synthesised from the whole training set, with class probabilities from a small boosted model.
  * They lend a node what the rows outside it know: which columns matter, and where the boundary runs.
  */
-export interface Guide {
+export interface Teacher {
   rows: number;
   classCount: number;
   /** `[row][class]` */
   probabilities: Float64Array;
   skill: number;
-  /** The imagined rows' values in one column. */
+  /** The synthetic rows' values in one column. */
   lookup(column: string): Feature;
 }
 
-export function imagineRows(data: Dataset<ClassTarget>, count: number, random: Random): Guide {
+export function synthesiseRows(data: Dataset<ClassTarget>, count: number, random: Random): Teacher {
   const sample = someRows(data, SAMPLE_ROWS, random);
   const classes = nodeClasses(sample.target);
   const classCount = Math.min(classes.totals.length, MAX_CLASSES);
@@ -39,7 +39,7 @@ export function imagineRows(data: Dataset<ClassTarget>, count: number, random: R
   const { columns } = binned;
   const model = boost(binned, labels, classCount, random);
 
-  // Each imagined row takes every value from a random near neighbour of one real row, so columns stay correlated.
+  // Each synthetic row takes every value from a random near neighbour of one real row, so columns stay correlated.
   const near = Math.min(NEIGHBOURS, sample.rows);
   const neighbours = kernels.nearestRows(binned.slots, sample.rows, near);
   const donors = Array.from({ length: columns }, () =>
@@ -51,14 +51,14 @@ export function imagineRows(data: Dataset<ClassTarget>, count: number, random: R
   });
 
   const sources = new Map(sample.features.map((feature) => [feature.schema.name, feature]));
-  const imagined = new Map<string, Feature>();
+  const synthetic = new Map<string, Feature>();
   return {
     rows: count,
     classCount,
     probabilities: model.predict({ rows: count, columns, slots }),
     skill: model.skill,
     lookup(column) {
-      let feature = imagined.get(column);
+      let feature = synthetic.get(column);
       if (!feature) {
         const source = sources.get(column) as Feature;
         const from = donors[scans.findIndex((scan) => scan.axis.feature === source)];
@@ -66,7 +66,7 @@ export function imagineRows(data: Dataset<ClassTarget>, count: number, random: R
           (_, row) => source.values[from?.[row] ?? row % sample.rows],
         );
         feature = { schema: source.schema, values };
-        imagined.set(column, feature);
+        synthetic.set(column, feature);
       }
       return feature;
     },

@@ -1,4 +1,4 @@
-// A tally here is a `[slot][class]` histogram of the guide's class probabilities, with the totals as a last slot.
+// A tally here is a `[slot][class]` histogram of the teacher's class probabilities, with the totals as a last slot.
 import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
 import { OFF_AXIS } from "./axis.ts";
 import { BINS } from "./bins.ts";
@@ -6,8 +6,8 @@ import { BINS } from "./bins.ts";
 /** Sums of probabilities under this are rounding error, not rows. */
 const EMPTY = 1e-6;
 
-/** How many figures each cut gets: the fields of an `Opinion`, in their order. */
-export const OPINION_FIGURES = 4;
+/** How many figures each cut gets: the fields of `TeacherGains`, in their order. */
+export const GAINS_PER_CUT = 4;
 
 /** The best that a tally's rows can do. */
 class Fit {
@@ -63,7 +63,7 @@ class Fit {
   }
 }
 
-/** The tally of all the imagined rows, whose probabilities are `[row][class]`. */
+/** The tally of all the synthetic rows, whose probabilities are `[row][class]`. */
 export function weighSlots(
   probabilities: Float64Array,
   classCount: int,
@@ -76,8 +76,8 @@ export function weighSlots(
   return whole;
 }
 
-/** The gains of one axis's cuts, which must ascend, on imagined rows that stand at `places` along it. */
-export function opinions(
+/** The gains of one axis's cuts, which must ascend, on synthetic rows that stand at `places` along it. */
+export function teacherGains(
   probabilities: Float64Array,
   classCount: int,
   slots: Uint8Array,
@@ -87,7 +87,7 @@ export function opinions(
   positions: Int32Array,
   missingLeft: Uint8Array,
 ): Float64Array {
-  const figures = new Float64Array(OPINION_FIGURES * positions.length);
+  const figures = new Float64Array(GAINS_PER_CUT * positions.length);
   const perRow = 1 / toFloat(Math.max(places.length, 1));
   const left = new Float64Array(whole.length);
   const right = new Float64Array(whole.length);
@@ -111,7 +111,7 @@ export function opinions(
       for (let ahead = 0; ahead < 2; ahead++) {
         a.measure(left, ahead * columns);
         b.measure(right, ahead * columns);
-        const at = cut * OPINION_FIGURES + 2 * ahead;
+        const at = cut * GAINS_PER_CUT + 2 * ahead;
         figures[at] = (a.purity + b.purity - unsplit.purity) * perRow;
         figures[at + 1] = (a.correct + b.correct - unsplit.correct) * perRow;
       }
@@ -138,7 +138,10 @@ function addRow(
   }
 }
 
-/** For each cut, the first row that is left of it and of no earlier cut. `next` leads to the others, then to -1. */
+/**
+ * For each cut, the first row that is left of it and of no earlier cut. `next` leads to the others, then to
+ * -1.
+ */
 function chainRows(
   places: Int32Array,
   positions: Int32Array,
