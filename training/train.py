@@ -45,7 +45,7 @@ def rate_at(step: int, steps: int) -> float:
 
 
 def loss_of(logits: Tensor, batch: Batch, running_share: float, imitation: float) -> Tensor:
-    """The regret expected under the network's own choices, steadied by a pull toward every good candidate."""
+    """The regret expected under the network's own choices, steadied by imitating every good candidate."""
     regret = torch.lerp(batch.final_regret, batch.running_regret, running_share)
     live = torch.nn.functional.pad(batch.inputs.live.flatten(1), (0, 1), value=1)
     wanted = (-regret / 0.015).masked_fill(live == 0, -math.inf).softmax(dim=1)

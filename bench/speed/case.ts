@@ -13,7 +13,7 @@ export interface Measurement {
 }
 
 /** One row of the report. */
-export interface Comparison {
+export interface SpeedResult {
   work: string;
   copse: Measurement;
   peer: string;
@@ -23,7 +23,7 @@ export interface Comparison {
 }
 
 /** The default export of a `NAME.case.ts` file in this folder. Each entry runs, and may fail, on its own. */
-export type SpeedCase = (() => Promise<Comparison | Comparison[]>)[];
+export type SpeedCase = (() => Promise<SpeedResult | SpeedResult[]>)[];
 
 /** Prepares a task's data, untimed, and returns the work to time. That resolves to its outcome. */
 export type Task<Input> = (input: Input) => Promise<() => Promise<string>>;

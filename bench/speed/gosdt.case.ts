@@ -3,7 +3,7 @@ import { mean } from "../../src/evaluate/metrics.ts";
 import { gosdt } from "../../src/learners/gosdt/gosdt.ts";
 import { type ClassTarget, type Dataset, subset } from "../../src/table/dataset.ts";
 import { readSet } from "../data-folder.ts";
-import type { Comparison, Measurement, SpeedCase, Task } from "./case.ts";
+import type { Measurement, SpeedCase, SpeedResult, Task } from "./case.ts";
 import { unsorted, writeMatrix } from "./data.ts";
 import { combine, measurePython, measureTask } from "./measure.ts";
 
@@ -43,10 +43,10 @@ export default [
 
 /** Geometric means over the problems. Fails if the peer ever finds a better tree. */
 async function compare(
-  about: Omit<Comparison, "copse" | "theirs">,
+  about: Omit<SpeedResult, "copse" | "theirs">,
   problems: Problem[],
   measurePeer: (matrix: [path: string, rows: number]) => Promise<Measurement>,
-): Promise<Comparison> {
+): Promise<SpeedResult> {
   const ours: Measurement[] = [];
   const theirs: Measurement[] = [];
   for (const problem of problems) {

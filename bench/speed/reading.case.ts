@@ -1,5 +1,5 @@
 import { gaussian, type Random, randomIndex, seededRandom } from "../../src/core/random.ts";
-import type { Comparison, SpeedCase } from "./case.ts";
+import type { SpeedCase, SpeedResult } from "./case.ts";
 import { writeScratch } from "./data.ts";
 import { inTurns, measureTask } from "./measure.ts";
 
@@ -37,7 +37,7 @@ function writeCsv(
   return writeScratch(`${name}.csv`, lines.join("\n"));
 }
 
-async function besidePapaparse(name: string, work: string, cells: Cell[]): Promise<Comparison> {
+async function besidePapaparse(name: string, work: string, cells: Cell[]): Promise<SpeedResult> {
   const path = writeCsv(name, cells, (_, bytes) => bytes >= BYTES);
   return {
     work: `Reading 100 MB: ${work}`,

@@ -1,5 +1,5 @@
 import { cpus, totalmem } from "node:os";
-import type { Comparison, Measurement } from "./case.ts";
+import type { Measurement, SpeedResult } from "./case.ts";
 
 const COLUMNS = [
   "Work",
@@ -24,12 +24,12 @@ export function heading(): string {
   ].join("\n");
 }
 
-function meetsTarget({ copse, theirs, target }: Comparison): boolean {
+function meetsTarget({ copse, theirs, target }: SpeedResult): boolean {
   const isSmallEnough = target.memory === undefined || copse.peakMb <= target.memory * theirs.peakMb;
   return copse.ms <= target.time * theirs.ms && isSmallEnough;
 }
 
-export function row(comparison: Comparison): string {
+export function row(comparison: SpeedResult): string {
   const { work, copse, peer, theirs, target } = comparison;
   const pair = (text: (measurement: Measurement) => string): string => `${text(copse)} / ${text(theirs)}`;
   const withMemory = (ratio: number): string => (target.memory ? `, ${figure(ratio)}× the memory` : "");

@@ -47,9 +47,9 @@ export type SklearnNode = [column: number, threshold: number | null, missing: nu
 export interface SklearnAnswer {
   /** In preorder. */
   nodes: SklearnNode[];
-  /** The pruning path's prices above zero, ascending, one for each split that collapses. */
+  /** The pruning path's alphas above zero, ascending, one for each split that collapses. */
   alphas: number[];
-  /** What a fit with `ccp_alpha` set to one price from late in the path gave. */
+  /** What a fit with `ccp_alpha` set to one alpha from late in the path gave. */
   pruned: { alpha: number; leaves: number; impurity: number };
 }
 

@@ -19,7 +19,7 @@ type ValueOf<Spec extends OptionSpec> = Spec extends { choices: readonly (infer 
     : boolean;
 
 /** A learner's options once they are checked and the defaults are filled in. */
-export type Settings<Specs extends readonly OptionSpec[]> = { maxDepth: MaxDepth; seed: number } & {
+export type ResolvedOptions<Specs extends readonly OptionSpec[]> = { maxDepth: MaxDepth; seed: number } & {
   [Spec in Specs[number] as Spec["name"]]: ValueOf<Spec>;
 };
 
@@ -34,7 +34,7 @@ interface Definition<T extends Task, Specs extends readonly OptionSpec[]>
   tasks: readonly T[];
   options: Specs;
   onByDefault?: boolean;
-  grow(data: Dataset<TargetOf<T>>, settings: Settings<Specs>, context: FitContext): Promise<Grown>;
+  grow(data: Dataset<TargetOf<T>>, resolved: ResolvedOptions<Specs>, context: FitContext): Promise<Grown>;
 }
 
 /** Wraps an algorithm in what all learners share: checking the task and options, and assembling the `Tree`. */
@@ -52,13 +52,13 @@ export function defineLearner<const T extends Task, const Specs extends readonly
           `${about.label} does not do ${data.target.task}. Choose another learner, or a target with classes.`,
         );
       }
-      const settings = resolveOptions(about.options, options);
+      const resolved = resolveOptions(about.options, options);
       const { root, ...extras } = await grow(
         data as Dataset<TargetOf<T>>,
-        settings as Settings<Specs>,
+        resolved as ResolvedOptions<Specs>,
         context,
       );
-      return assembleTree(root, data, { learner: about.id, options: settings, ...extras });
+      return assembleTree(root, data, { learner: about.id, options: resolved, ...extras });
     },
   };
   return learner;
@@ -71,13 +71,13 @@ export function resolveOptions(specs: readonly OptionSpec[], options: FitOptions
     throw new InputError(`The depth must be a whole number from 0, "none" or "auto", not "${maxDepth}".`);
   }
   if (!Number.isSafeInteger(seed)) throw new InputError(`The seed must be a whole number, not "${seed}".`);
-  const settings: Tree["options"] = { maxDepth, seed };
+  const resolved: Tree["options"] = { maxDepth, seed };
   for (const spec of specs) {
     const value = options[spec.name] ?? spec.default;
     if (!accepts(spec, value)) throw new InputError(`${spec.name} must be ${allowed(spec)}, not "${value}".`);
-    settings[spec.name] = value;
+    resolved[spec.name] = value;
   }
-  return settings;
+  return resolved;
 }
 
 function accepts(spec: OptionSpec, value: OptionValue): boolean {

@@ -57,8 +57,8 @@ export async function fitEnsemble(
   sampling: Sampling,
   { signal, onProgress, loadModel }: FitContext = {},
 ): Promise<Ensemble> {
-  const settings = resolveOptions([...learner.options, ...SAMPLING_OPTIONS], { ...options, ...sampling });
-  const { trees: size, rowShare, columnShare } = settings as Required<Sampling>;
+  const resolved = resolveOptions([...learner.options, ...SAMPLING_OPTIONS], { ...options, ...sampling });
+  const { trees: size, rowShare, columnShare } = resolved as Required<Sampling>;
   const rows = Math.max(2, Math.round(rowShare * data.rows));
   const columns = Math.max(1, Math.ceil(columnShare * data.features.length - 1e-9));
   const random = seededRandom(options.seed);
@@ -85,7 +85,7 @@ export async function fitEnsemble(
   return {
     format,
     learner: learner.id,
-    options: settings,
+    options: resolved,
     task,
     target,
     classes,

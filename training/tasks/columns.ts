@@ -81,9 +81,9 @@ export function shapeColumns(random: Random, latents: Float64Array[]): Generated
 /** Blanks cells, at random or more often where `cause` is high. */
 export function addMissing(random: Random, values: Float64Array, cause: Float64Array): Float64Array {
   const rate = logBetween(random, 0.01, 0.5);
-  const pull = random() < 0.5 ? 0 : 1.5 * gaussian(random);
+  const dependence = random() < 0.5 ? 0 : 1.5 * gaussian(random);
   return values.map((value, i) =>
-    random() < 2 * rate * nearlyUniform(pull * cause[i]) ? Number.NaN : value,
+    random() < 2 * rate * nearlyUniform(dependence * cause[i]) ? Number.NaN : value,
   );
 }
 

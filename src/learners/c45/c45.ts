@@ -48,11 +48,11 @@ export const c45 = defineLearner({
       default: true,
     },
   ],
-  grow(data, settings, context) {
-    return growAtDepth(data, settings, context, async (rows, maxDepth, part) => {
+  grow(data, options, context) {
+    return growAtDepth(data, options, context, async (rows, maxDepth, part) => {
       const cases = new Cases(rows);
-      const root = await growTree(cases, maxDepth, settings.minBranch, stage(part, 0, 0.9));
-      if (!settings.unpruned) await pruneTree(root, cases, settings, new Pacer(part.signal));
+      const root = await growTree(cases, maxDepth, options.minBranch, stage(part, 0, 0.9));
+      if (!options.unpruned) await pruneTree(root, cases, options, new Pacer(part.signal));
       part.onProgress?.({ done: 1 });
       return { root: draftOf(root, rows.features) };
     });

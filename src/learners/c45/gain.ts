@@ -2,8 +2,8 @@ import { isCategory } from "../../table/dataset.ts";
 import { countKnown } from "../shared/splits.ts";
 import { xLogX, xLogXTable } from "../shared/x-log-x.ts";
 import type { Cases } from "./cases.ts";
-import { Lineup } from "./lineup.ts";
 import { EPSILON, type Node } from "./node.ts";
+import { SortedColumns } from "./sorted-columns.ts";
 
 /** J48 does not cut between values that are closer than this. */
 const SMALLEST_SPACING = 1e-5;
@@ -24,7 +24,7 @@ interface Outcome {
   branchTerms: number;
 }
 
-interface Cut extends Outcome {
+interface CutOutcome extends Outcome {
   position: number;
   /** How many cuts were allowed. */
   choices: number;
@@ -34,7 +34,7 @@ interface Cut extends Outcome {
 export class GainScorer {
   readonly #cases: Cases;
   readonly #minBranch: number;
-  readonly #lineup: Lineup;
+  readonly #sorted: SortedColumns;
   readonly #table: Float64Array;
   /** The classes at the node last entered. The lists by class below mean nothing for any other. */
   #present: number[] = [];
@@ -49,7 +49,7 @@ export class GainScorer {
   constructor(cases: Cases, minBranch: number) {
     this.#cases = cases;
     this.#minBranch = minBranch;
-    this.#lineup = new Lineup(cases);
+    this.#sorted = new SortedColumns(cases);
     this.#table = xLogXTable(cases.weights.length);
     this.#known = new Float64Array(cases.classCount);
     this.#part = new Float64Array(cases.classCount);
@@ -68,17 +68,17 @@ export class GainScorer {
     const { values } = feature;
     const size = countKnown(values, order);
     if (size === 0 || values[order[0]] === values[order[size - 1]]) return undefined;
-    this.#lineup.fetch(order, values, node.weight === order.length);
+    this.#sorted.fetch(order, values, node.weight === order.length);
     this.#weighKnown(node, size, order.length);
 
     if (isCategory(feature)) {
-      this.#lineup.markRuns(size, 0);
+      this.#sorted.markRuns(size, 0);
       const outcome = this.#branchPerRun(size);
       return outcome && this.#offerOf(outcome, column, node);
     }
     // J48 gives up after the first try, which blinds it to any column in tiny units.
     for (const spacing of [SMALLEST_SPACING, 0]) {
-      this.#lineup.markRuns(size, spacing);
+      this.#sorted.markRuns(size, spacing);
       const { bitsSaved, branchTerms, position, choices } = this.#bestCut(size, EPSILON * node.weight);
       if (choices === 0) continue;
       const offer = this.#offerOf({ bitsSaved: bitsSaved - Math.log2(choices), branchTerms }, column, node);
@@ -90,7 +90,7 @@ export class GainScorer {
   }
 
   #weighKnown(node: Node, missingStart: number, missingEnd: number): void {
-    const { labels, weights } = this.#lineup;
+    const { labels, weights } = this.#sorted;
     this.#knownWeight = node.weight;
     for (const label of this.#present) this.#known[label] = node.counts[label];
     for (let i = missingStart; i < missingEnd; i++) {
@@ -107,7 +107,7 @@ export class GainScorer {
   }
 
   #branchPerRun(size: number): Outcome | undefined {
-    const { labels, weights, startsRun } = this.#lineup;
+    const { labels, weights, startsRun } = this.#sorted;
     const table = this.#table;
     const part = this.#part;
     const present = this.#present;
@@ -134,8 +134,8 @@ export class GainScorer {
   }
 
   /** The first cut that saves the most, where a later one must do better by `margin`. */
-  #bestCut(size: number, margin: number): Cut {
-    const { labels, weights, startsRun } = this.#lineup;
+  #bestCut(size: number, margin: number): CutOutcome {
+    const { labels, weights, startsRun } = this.#sorted;
     const table = this.#table;
     const left = this.#part;
     const known = this.#known;
@@ -144,7 +144,7 @@ export class GainScorer {
     const knownWeight = this.#knownWeight;
     const tenthOfClass = (0.1 * knownWeight) / known.length;
     const leastSide = Math.max(this.#minBranch, Math.min(tenthOfClass, 25)) - EPSILON;
-    const best: Cut = { bitsSaved: 0, branchTerms: 0, position: 0, choices: 0 };
+    const best: CutOutcome = { bitsSaved: 0, branchTerms: 0, position: 0, choices: 0 };
 
     this.#startSweep();
     let savedButForBranches = term(table, knownWeight);

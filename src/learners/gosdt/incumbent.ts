@@ -1,5 +1,5 @@
 import type { ColumnTest } from "./column-test.ts";
-import type { Partition } from "./partition.ts";
+import type { RootSplit } from "./root-split.ts";
 
 /** Costs are sums of whole errors and leaf costs, so a smaller difference than this is rounding. */
 const ROUNDING = 1e-7;
@@ -9,10 +9,10 @@ export class Incumbent {
   cost: number;
   root: ColumnTest | undefined;
 
-  readonly #partition: Partition;
+  readonly #rootSplit: RootSplit;
 
-  constructor(partition: Partition, cost: number) {
-    this.#partition = partition;
+  constructor(rootSplit: RootSplit, cost: number) {
+    this.#rootSplit = rootSplit;
     this.cost = cost;
   }
 
@@ -21,9 +21,9 @@ export class Incumbent {
     return this.cost - ROUNDING;
   }
 
-  /** Bounds the partition as it stands, and adopts its test if that is better. Returns the bound. */
+  /** Bounds the root split as it stands, and adopts its test if that is better. Returns the bound. */
   consider(test: () => ColumnTest, exactBelow = this.limit): number {
-    const cost = this.#partition.cost(exactBelow);
+    const cost = this.#rootSplit.cost(exactBelow);
     if (cost < this.limit) {
       this.cost = cost;
       this.root = test();

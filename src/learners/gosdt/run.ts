@@ -5,7 +5,7 @@ import type { SearchBounds, SearchReport } from "../../tree/tree.ts";
 import { growCart } from "../cart/grow.ts";
 import type { FitContext } from "../learner.ts";
 import { type BlockedColumn, blockColumn } from "./blocks.ts";
-import { Partition } from "./partition.ts";
+import { RootSplit } from "./root-split.ts";
 import { Search } from "./search.ts";
 import { MOST_LEVELS_IN_FULL, occupiedBlocks } from "./subset-branch.ts";
 
@@ -79,12 +79,12 @@ async function start(
     columns.push(blockColumn(feature, blockSize));
   }
   const leafCost = lambda * data.rows;
-  const partition = new Partition(columns, data.target, leafCost);
+  const rootSplit = new RootSplit(columns, data.target, leafCost);
   for (const index of columns.keys()) {
     if (pacer.due) await pacer.pause();
-    partition.countColumn(index);
+    rootSplit.countColumn(index);
   }
-  const search = new Search(data, columns, partition, leafCost);
+  const search = new Search(data, columns, rootSplit, leafCost);
   if (depth === DEEPEST) {
     const { split } = await growCart(data, { maxDepth: 1 }, { signal });
     if (split) search.tryRoot(split);

@@ -6,7 +6,7 @@ import type { Split } from "../../tree/tree.ts";
 import type { BlockedColumn } from "./blocks.ts";
 import { type ColumnTest, splitOfTest } from "./column-test.ts";
 import { type Branch, Incumbent, type Steps } from "./incumbent.ts";
-import type { Partition } from "./partition.ts";
+import type { RootSplit } from "./root-split.ts";
 import { SubsetBranch } from "./subset-branch.ts";
 import { ThresholdBranch } from "./threshold-branch.ts";
 
@@ -16,7 +16,7 @@ export class Search {
   done = 0;
 
   readonly #data: Dataset<ClassTarget>;
-  readonly #partition: Partition;
+  readonly #rootSplit: RootSplit;
   readonly #best: Incumbent;
   /** The test of the best tree of depth 1, unless that is a lone leaf. */
   readonly #stump: ColumnTest | undefined;
@@ -24,13 +24,13 @@ export class Search {
   /** No tree of depth 2 costs less. */
   readonly #floor: number;
 
-  /** Settles depth 1, from a partition with every row on the right. */
-  constructor(data: Dataset<ClassTarget>, columns: BlockedColumn[], partition: Partition, leafCost: number) {
-    const { right } = partition;
+  /** Settles depth 1, from a root split with every row on the right. */
+  constructor(data: Dataset<ClassTarget>, columns: BlockedColumn[], rootSplit: RootSplit, leafCost: number) {
+    const { right } = rootSplit;
     const ranked = columns.map((column, index) => ({ column, errors: right.scan(index) }));
     this.#data = data;
-    this.#partition = partition;
-    this.#best = new Incumbent(partition, right.bound());
+    this.#rootSplit = rootSplit;
+    this.#best = new Incumbent(rootSplit, right.bound());
     this.#stump = right.bestTest();
     this.#floor = Math.min(
       ...[3, 4].map((leaves) => unpredictable(right.view.totals, leaves) + leaves * leafCost),
@@ -43,7 +43,7 @@ export class Search {
 
   /** Counts and cells read so far. */
   get steps(): number {
-    return this.#partition.work;
+    return this.#rootSplit.work;
   }
 
   get upper(): number {
@@ -79,13 +79,13 @@ export class Search {
     }
   }
 
-  /** The best tree so far. This moves the partition, so the search cannot go on afterwards. */
+  /** The best tree so far. This moves the root split, so the search cannot go on afterwards. */
   finish(): Draft {
     const rows = allRows(this.#data.rows);
     const { root } = this.#best;
     if (!root) return stumpDraft(this.#stump, rows);
     this.#place(root);
-    const tests = this.#partition.childTests();
+    const tests = this.#rootSplit.childTests();
     const split = splitOfTest(root, rows);
     const children = this.#parts(split, rows).map((part) =>
       stumpDraft(tests[root.goesLeft(part[0]) ? 0 : 1], part),
@@ -101,15 +101,15 @@ export class Search {
     const leftRows = new Int32Array(this.#data.rows);
     let count = 0;
     for (let row = 0; row < leftRows.length; row++) if (goesLeft(row)) leftRows[count++] = row;
-    this.#partition.place(leftRows.subarray(0, count));
+    this.#rootSplit.place(leftRows.subarray(0, count));
   }
 
   #branchesOf(column: BlockedColumn): Branch[] {
-    const [partition, best] = [this.#partition, this.#best];
+    const [rootSplit, best] = [this.#rootSplit, this.#best];
     if (isCategory(column.feature))
-      return [new SubsetBranch(column, this.#data.target.labels, partition, best)];
+      return [new SubsetBranch(column, this.#data.target.labels, rootSplit, best)];
     return (column.hasMissing ? [false, true] : [false]).map(
-      (missingLeft) => new ThresholdBranch(column, missingLeft, partition, best),
+      (missingLeft) => new ThresholdBranch(column, missingLeft, rootSplit, best),
     );
   }
 }

@@ -1,7 +1,7 @@
 import { type BlockedColumn, blockCount, rowsOfBlock } from "./blocks.ts";
 import { subsetTest } from "./column-test.ts";
 import type { Branch, Incumbent, Steps } from "./incumbent.ts";
-import type { Partition } from "./partition.ts";
+import type { RootSplit } from "./root-split.ts";
 
 /** With more levels than this, "missing" counting as one, the root cannot try every subset. */
 export const MOST_LEVELS_IN_FULL = 13;
@@ -20,17 +20,17 @@ export class SubsetBranch implements Branch {
 
   readonly #column: BlockedColumn;
   readonly #labels: Int32Array;
-  readonly #partition: Partition;
+  readonly #rootSplit: RootSplit;
   readonly #best: Incumbent;
   /** Smallest first. */
   readonly #levels: number[];
   readonly #onLeft = new Set<number>();
 
-  constructor(column: BlockedColumn, labels: Int32Array, partition: Partition, best: Incumbent) {
+  constructor(column: BlockedColumn, labels: Int32Array, rootSplit: RootSplit, best: Incumbent) {
     const sizeOf = (block: number): number => column.starts[block + 1] - column.starts[block];
     this.#column = column;
     this.#labels = labels;
-    this.#partition = partition;
+    this.#rootSplit = rootSplit;
     this.#best = best;
     this.#levels = occupiedBlocks(column).sort((a, b) => sizeOf(a) - sizeOf(b));
   }
@@ -39,7 +39,7 @@ export class SubsetBranch implements Branch {
   *survey(): Steps {
     if (this.#levels.length <= 4) return yield* this.close();
     this.#rewind();
-    const { totals } = this.#partition.right.view;
+    const { totals } = this.#rootSplit.right.view;
     const classes = [...totals.keys()]
       .filter((label) => totals[label] > 0)
       .sort((a, b) => totals[b] - totals[a]);
@@ -112,15 +112,15 @@ export class SubsetBranch implements Branch {
   }
 
   #rewind(): void {
-    this.#partition.reset();
+    this.#rootSplit.reset();
     this.#onLeft.clear();
   }
 
   #flip(level: number): void {
-    const partition = this.#partition;
+    const rootSplit = this.#rootSplit;
     const wasLeft = this.#onLeft.delete(level);
     if (!wasLeft) this.#onLeft.add(level);
-    partition.moveBlock(this.#column, level, wasLeft ? partition.right : partition.left);
+    rootSplit.moveBlock(this.#column, level, wasLeft ? rootSplit.right : rootSplit.left);
   }
 
   #consider(): void {

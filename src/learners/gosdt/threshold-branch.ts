@@ -1,7 +1,7 @@
 import { type BlockedColumn, blockCount } from "./blocks.ts";
 import { thresholdTest } from "./column-test.ts";
 import type { Branch, Incumbent, Steps } from "./incumbent.ts";
-import type { Partition } from "./partition.ts";
+import type { RootSplit } from "./root-split.ts";
 
 /** A cut that was scored exactly: how many known values lie left of it, and what each side costs. */
 interface Probe {
@@ -24,16 +24,16 @@ interface Interval {
 export class ThresholdBranch implements Branch {
   readonly #column: BlockedColumn;
   readonly #missingLeft: boolean;
-  readonly #partition: Partition;
+  readonly #rootSplit: RootSplit;
   readonly #best: Incumbent;
   /** Intervals that may hold a better tree, from right to left. Unknown before the survey. */
   #open: Interval[] | undefined;
   #position = 0;
 
-  constructor(column: BlockedColumn, missingLeft: boolean, partition: Partition, best: Incumbent) {
+  constructor(column: BlockedColumn, missingLeft: boolean, rootSplit: RootSplit, best: Incumbent) {
     this.#column = column;
     this.#missingLeft = missingLeft;
-    this.#partition = partition;
+    this.#rootSplit = rootSplit;
     this.#best = best;
   }
 
@@ -75,21 +75,21 @@ export class ThresholdBranch implements Branch {
   }
 
   #rewind(): void {
-    const partition = this.#partition;
-    partition.reset();
-    if (this.#missingLeft) partition.moveBlock(this.#column, blockCount(this.#column) - 1, partition.left);
+    const rootSplit = this.#rootSplit;
+    rootSplit.reset();
+    if (this.#missingLeft) rootSplit.moveBlock(this.#column, blockCount(this.#column) - 1, rootSplit.left);
     this.#position = 0;
   }
 
   #consider(position: number, exactBelow: number): number {
-    this.#partition.move(this.#column.order, this.#position, position, this.#partition.left);
+    this.#rootSplit.move(this.#column.order, this.#position, position, this.#rootSplit.left);
     this.#position = position;
     return this.#best.consider(() => thresholdTest(this.#column, position, this.#missingLeft), exactBelow);
   }
 
   #probe(position: number): Probe {
     this.#consider(position, Infinity);
-    return { position, left: this.#partition.left.bound(), right: this.#partition.right.bound() };
+    return { position, left: this.#rootSplit.left.bound(), right: this.#rootSplit.right.bound() };
   }
 }
 

@@ -22,10 +22,10 @@ export const id3 = defineLearner({
       default: false,
     },
   ],
-  grow(data, settings, context) {
-    const { minLeaf, multiway } = settings;
+  grow(data, options, context) {
+    const { minLeaf, multiway } = options;
     const splitCategory = multiway ? branchPerLevel : undefined;
-    return growAtDepth(data, settings, context, async (rows, maxDepth, part) => ({
+    return growAtDepth(data, options, context, async (rows, maxDepth, part) => ({
       root: await growGreedily(
         rows,
         { criterion: new Entropy(rows.target), maxDepth, minLeaf, splitCategory },

@@ -1,14 +1,14 @@
 import { bestSubset } from "../shared/best-subset.ts";
 import { sumOfTerms } from "../shared/division.ts";
 import { MISSING, tallyLevels } from "../shared/levels.ts";
-import type { Candidate, Search } from "../shared/search.ts";
+import type { CandidateSplit, Search } from "../shared/search.ts";
 import { categorySplit, largestChild } from "../shared/splits.ts";
 
 /**
  * Quinlan's split (1986): a branch for each level at the node. Rows whose level is missing join the branch
  * that they suit best.
  */
-export function branchPerLevel(search: Search): Candidate | undefined {
+export function branchPerLevel(search: Search): CandidateSplit | undefined {
   const { criterion, feature, minLeaf, floor } = search;
   const { division, tolerance } = criterion;
   const present = tallyLevels(search);

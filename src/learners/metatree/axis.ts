@@ -6,8 +6,8 @@ import { kernels } from "./kernels/compiled.ts";
 import { orderLevels } from "./level-order.ts";
 import type { NodeClasses } from "./node-classes.ts";
 
-/** One column of a node, lined up so that every split on it is a place in a row of rows. */
-export interface Axis {
+/** One column of a node, with its rows in such an order that every split on it is a position among them. */
+export interface NodeAxis {
   feature: Feature;
   /** The node's rows by ascending key, then those with no value. */
   rows: Int32Array;
@@ -20,12 +20,12 @@ export interface Axis {
 }
 
 /** The first `position` rows of an axis go left. At `known`, the cut asks only "is there a value?". */
-export interface Cut {
+export interface AxisCut {
   position: number;
   missingLeft: boolean;
 }
 
-export function lineUp(feature: Feature, classes: NodeClasses): Axis {
+export function axisOf(feature: Feature, classes: NodeClasses): NodeAxis {
   const { values } = feature;
   const levels = isCategory(feature) ? orderLevels(feature, classes) : undefined;
   const ranked = levels ? { ...feature, values: rankLevels(values, levels) } : feature;
@@ -33,7 +33,7 @@ export function lineUp(feature: Feature, classes: NodeClasses): Axis {
   return { feature, rows, known: countKnown(values, rows), keys: ranked.values, levels };
 }
 
-export function keyAt({ rows, keys }: Axis, place: number): number {
+export function keyAt({ rows, keys }: NodeAxis, place: number): number {
   return keys[rows[place]];
 }
 
@@ -42,28 +42,28 @@ function rankLevels(codes: Float64Array, levels: number[]): Float64Array {
   return codes.map((code) => ranks.get(code) ?? Number.NaN);
 }
 
-export function missingCount({ rows, known }: Axis): number {
+export function missingCount({ rows, known }: NodeAxis): number {
   return rows.length - known;
 }
 
-export function rowsLeftOf(axis: Axis, { position, missingLeft }: Cut): number {
+export function rowsLeftOf(axis: NodeAxis, { position, missingLeft }: AxisCut): number {
   return position + (missingLeft ? missingCount(axis) : 0);
 }
 
 /** Where other rows of the same column would stand. A row is left of a cut if its place is below the position. */
-export function placeOnAxis({ rows, keys, known, levels }: Axis, values: Float64Array): Int32Array {
+export function placeOnAxis({ rows, keys, known, levels }: NodeAxis, values: Float64Array): Int32Array {
   return kernels.placesAlong(rows, keys, known, levels ? rankLevels(values, levels) : values);
 }
 
 /** Cuts in the form that kernels take. */
-export function listCuts(cuts: Cut[]): [positions: Int32Array, missingLeft: Uint8Array] {
+export function listCuts(cuts: AxisCut[]): [positions: Int32Array, missingLeft: Uint8Array] {
   return [
     Int32Array.from(cuts, (cut) => cut.position),
     Uint8Array.from(cuts, (cut) => Number(cut.missingLeft)),
   ];
 }
 
-export function splitAt(axis: Axis, cut: Cut): Split {
+export function splitAt(axis: NodeAxis, cut: AxisCut): Split {
   const { feature, known, levels } = axis;
   const column = feature.schema.name;
   if (cut.position === known) return { kind: "missing", column };

@@ -8,7 +8,7 @@ import { cutOf, indexOfGreatest, mostAccurateCut, type Scan, spreadCuts } from "
 const SPECIAL_CUTS = 5;
 const REFINED_COLUMNS = 3;
 
-export interface Candidate {
+export interface CandidateCut {
   outlook: Outlook;
   /** Which of its scan's cuts this is. */
   index: number;
@@ -19,9 +19,9 @@ export interface Candidate {
 
 interface RatedColumn {
   scan: Scan;
-  candidates: Candidate[];
-  best: Candidate;
-  rate(indices: number[]): Candidate[];
+  candidates: CandidateCut[];
+  best: CandidateCut;
+  rate(indices: number[]): CandidateCut[];
 }
 
 /** For each column, the cuts to put before the network, ascending. */
@@ -30,7 +30,7 @@ export function* chooseCandidates(
   lookahead: Lookahead,
   classes: NodeClasses,
   { maxCuts, refine }: { maxCuts: number; refine: boolean },
-): Steps<Candidate[][]> {
+): Steps<CandidateCut[][]> {
   const columns: RatedColumn[] = [];
   for (const scan of scans) {
     yield;
@@ -48,13 +48,13 @@ export function* chooseCandidates(
   return columns.map(({ candidates }) => candidates);
 }
 
-export function purityAhead({ outlook }: Candidate): number {
+export function purityAhead({ outlook }: CandidateCut): number {
   return outlook.left.purity + outlook.right.purity;
 }
 
 function rateColumn(scan: Scan, lookahead: Lookahead, classes: NodeClasses, maxCuts: number): RatedColumn {
   const smooth = kernels.smoothGains(scan.positions, scan.gains, scan.axis.rows.length);
-  const rate = (indices: number[]): Candidate[] => {
+  const rate = (indices: number[]): CandidateCut[] => {
     const cuts = indices.map((index) => cutOf(scan, index));
     return lookahead
       .outlooks(scan.axis, cuts)

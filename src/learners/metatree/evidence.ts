@@ -1,7 +1,7 @@
 import { atOnce, type Steps } from "../../core/pacer.ts";
-import { type Axis, keyAt, missingCount, rowsLeftOf } from "./axis.ts";
+import { keyAt, missingCount, type NodeAxis, rowsLeftOf } from "./axis.ts";
 import { binRows } from "./bins.ts";
-import { type Candidate, chooseCandidates, purityAhead } from "./candidates.ts";
+import { type CandidateCut, chooseCandidates, purityAhead } from "./candidates.ts";
 import { TRAINING_EFFORT } from "./effort.ts";
 import { Lookahead, type NextStep } from "./lookahead.ts";
 import type { Node } from "./node.ts";
@@ -118,7 +118,7 @@ type UnsmoothedCut = Omit<CutEvidence, "smoothAheadGiniGain" | "smoothExpectedAc
 
 function measureCut(
   scan: Scan,
-  candidate: Candidate,
+  candidate: CandidateCut,
   teacherGains: TeacherGains,
   totals: Int32Array,
   unsplit: NextStep,
@@ -175,7 +175,7 @@ function leadOf(counts: Int32Array): number {
 }
 
 /** The root of the empty stretch that the cut falls in, as a share of the column's range. */
-function relativeWidth(axis: Axis, position: number): number {
+function relativeWidth(axis: NodeAxis, position: number): number {
   const span = (from: number, to: number): number => keyAt(axis, to) / 2 - keyAt(axis, from) / 2;
   const share = span(position - 1, position) / span(0, axis.known - 1);
   return Number.isFinite(share) ? Math.sqrt(share) : 0;

@@ -47,8 +47,8 @@ function principalDirection(levels: Level[], classCount: number): Float64Array {
   for (let iteration = 0; iteration < POWER_ITERATIONS; iteration++) {
     const next = new Float64Array(classCount);
     for (const { rows, profile } of levels) {
-      const pull = rows * dot(profile, direction);
-      for (let label = 0; label < classCount; label++) next[label] += pull * profile[label];
+      const projection = rows * dot(profile, direction);
+      for (let label = 0; label < classCount; label++) next[label] += projection * profile[label];
     }
     const length = Math.sqrt(dot(next, next));
     if (length === 0) break;

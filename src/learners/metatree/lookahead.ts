@@ -1,5 +1,5 @@
 import { allRows } from "../../table/dataset.ts";
-import { type Axis, type Cut, listCuts } from "./axis.ts";
+import { type AxisCut, listCuts, type NodeAxis } from "./axis.ts";
 import type { Binned } from "./bins.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { STEP_FIGURES } from "./kernels/next-step.ts";
@@ -48,7 +48,7 @@ export class Lookahead {
   }
 
   /** Rates cuts, which must ascend. */
-  outlooks({ rows, known }: Axis, cuts: Cut[]): Outlook[] {
+  outlooks({ rows, known }: NodeAxis, cuts: AxisCut[]): Outlook[] {
     const { labels, totals } = this.#classes;
     const figures = kernels.outlooks(
       rows,
@@ -72,7 +72,11 @@ export class Lookahead {
    * The index of the scan's best cut if the children's splits stay as in the outlook. An interaction leaves no
    * one-step peak to show where its edge is, so only this finds the edge to the row.
    */
-  refine({ axis: { rows, known }, positions }: Scan, { missingLeft }: Cut, { left, right }: Outlook): number {
+  refine(
+    { axis: { rows, known }, positions }: Scan,
+    { missingLeft }: AxisCut,
+    { left, right }: Outlook,
+  ): number {
     const { labels, totals } = this.#classes;
     return indexOfGreatest(
       kernels.refinedPurities(

@@ -1,10 +1,10 @@
-import type { Axis, Cut } from "./axis.ts";
+import type { AxisCut, NodeAxis } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
 import type { NodeClasses } from "./node-classes.ts";
 
 /** The cuts of one axis, each with its one-step Gini gain per row and missing values on the better side. */
 export interface Scan {
-  axis: Axis;
+  axis: NodeAxis;
   positions: Int32Array;
   missingLeft: Uint8Array;
   gains: Float64Array;
@@ -12,7 +12,7 @@ export interface Scan {
   best: number;
 }
 
-export function scanAxis(axis: Axis, { labels, totals }: NodeClasses): Scan {
+export function scanAxis(axis: NodeAxis, { labels, totals }: NodeClasses): Scan {
   const lists = kernels.bestCuts(axis.rows, axis.keys, axis.known, labels, totals);
   const count = lists.length / 3;
   const gains = lists.subarray(2 * count);
@@ -25,7 +25,7 @@ export function scanAxis(axis: Axis, { labels, totals }: NodeClasses): Scan {
   };
 }
 
-export function cutOf(scan: Scan, index: number): Cut {
+export function cutOf(scan: Scan, index: number): AxisCut {
   return { position: scan.positions[index], missingLeft: scan.missingLeft[index] === 1 };
 }
 

@@ -1,7 +1,7 @@
 import { joined } from "../../core/joined.ts";
 import type { Steps } from "../../core/pacer.ts";
 import type { Feature } from "../../table/dataset.ts";
-import { keyAt, lineUp } from "./axis.ts";
+import { axisOf, keyAt } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { COARSE_BINS } from "./kernels/pairs.ts";
 import type { NodeClasses } from "./node-classes.ts";
@@ -28,7 +28,7 @@ export function* shortlistColumns(
   classes: NodeClasses,
   canPair: boolean,
 ): Steps<Scan[]> {
-  const scanOf = (feature: Feature): Scan => scanAxis(lineUp(feature, classes), classes);
+  const scanOf = (feature: Feature): Scan => scanAxis(axisOf(feature, classes), classes);
   const rows = classes.labels.length;
   const affordableRows = PAIR_BUDGET / (features.length ** 2 / 2);
   const stride = Math.ceil(rows / Math.min(Math.max(affordableRows, PAIR_ROWS.fewest), PAIR_ROWS.most));

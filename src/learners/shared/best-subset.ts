@@ -1,7 +1,7 @@
 import type { Feature } from "../../table/dataset.ts";
 import type { Split } from "../../tree/tree.ts";
 import { amountIn, type Level, MISSING, tallyLevels } from "./levels.ts";
-import type { Candidate, Search } from "./search.ts";
+import type { CandidateSplit, Search } from "./search.ts";
 import { categorySplit, largestChild, missingSplit } from "./splits.ts";
 
 /** Up to 2,047 subsets. */
@@ -19,7 +19,7 @@ interface Subset {
  * (Breiman et al. 1984), unless a minimum leaf size forbids it. For more classes there is no such rule:
  * a few levels are enumerated, and many are ordered by their share of each large class in turn.
  */
-export function bestSubset(search: Search): Candidate | undefined {
+export function bestSubset(search: Search): CandidateSplit | undefined {
   const levels = tallyLevels(search);
   if (levels.length < 2) return undefined;
   const { total, totals } = search.criterion;

@@ -1,16 +1,22 @@
 import { NO_CUT, NO_ROWS } from "./criterion.ts";
-import type { Candidate, Search } from "./search.ts";
+import type { CandidateSplit, Search } from "./search.ts";
 import { countKnown, largestChild, missingSplit, thresholdSplit } from "./splits.ts";
 
 /** Tries every cut of a number column with missing values on the right, then on the left, then alone. */
-export function bestThreshold({ criterion, feature, order, minLeaf, floor }: Search): Candidate | undefined {
+export function bestThreshold({
+  criterion,
+  feature,
+  order,
+  minLeaf,
+  floor,
+}: Search): CandidateSplit | undefined {
   const { values } = feature;
   const { division } = criterion;
   const rows = order.length;
   const known = countKnown(values, order);
   if (known === 0) return undefined;
   const missingTally = known < rows ? criterion.tally(order, known, rows) : NO_ROWS;
-  let best: Candidate | undefined;
+  let best: CandidateSplit | undefined;
 
   const sweep = (missingLeft: boolean): void => {
     division.reset();

@@ -1,11 +1,11 @@
 import type { ClassTarget } from "../../table/dataset.ts";
 import {
   type Criterion,
-  type Cut,
   NO_CUT,
   NO_ROWS,
   type NodeFit,
   RELATIVE_TOLERANCE,
+  type ScoredCut,
   type Tally,
 } from "./criterion.ts";
 import { Division, sumOfTerms } from "./division.ts";
@@ -47,7 +47,7 @@ export interface Sweep {
   order: Int32Array;
   values: Float64Array;
   first: number;
-  best: Cut;
+  best: ScoredCut;
 }
 
 /** Counts classes. A subclass says how mixed the counts are. */
@@ -110,7 +110,7 @@ export abstract class ClassCriterion implements Criterion {
    * One row can raise the score only so far, so a cut that trails the best by a lot rules out the next
    * many. Those rows are merely counted, which is several times faster than scoring them.
    */
-  sweep(order: Int32Array, values: Float64Array, first: number, last: number, floor: number): Cut {
+  sweep(order: Int32Array, values: Float64Array, first: number, last: number, floor: number): ScoredCut {
     const best = { position: NO_CUT, score: floor };
     const sweep = { order, values, first, best };
     const steepest = this.steepestRise();

@@ -17,7 +17,7 @@ export interface NodeFit {
 }
 
 /** The rows before `position` in a sorted list go left. */
-export interface Cut {
+export interface ScoredCut {
   position: number;
   score: number;
 }
@@ -45,7 +45,7 @@ export interface Criterion {
    * The first of the best cuts at positions `first` to `last` of `order`, if it scores above `floor`.
    * It goes on from `division`, so any rows moved there stay on the left.
    */
-  sweep(order: Int32Array, values: Float64Array, first: number, last: number, floor: number): Cut;
+  sweep(order: Int32Array, values: Float64Array, first: number, last: number, floor: number): ScoredCut;
 }
 
 export const NO_ROWS: Tally = { rows: 0, weight: 0, slots: [], amounts: [] };

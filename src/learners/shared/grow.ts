@@ -8,7 +8,7 @@ import { bestThreshold } from "./best-threshold.ts";
 import type { Criterion } from "./criterion.ts";
 import { FilteredOrders, PartitionedOrders, type Span } from "./node-orders.ts";
 import { GrowthMeter } from "./progress.ts";
-import type { Candidate, Splitter } from "./search.ts";
+import type { CandidateSplit, Splitter } from "./search.ts";
 
 export interface GreedyNode extends Draft {
   /** The node's impurity as a leaf, times its share of the training weight. */
@@ -53,7 +53,7 @@ export async function growGreedily(
     const { node, depth, rows } = pending;
     const { cost, isPure } = criterion.enter(rows);
     node.cost = cost;
-    let best: Candidate | undefined;
+    let best: CandidateSplit | undefined;
     if (!isPure && depth < maxDepth && rows.length >= 2 * minLeaf) {
       orders.enter(pending);
       for (let column = 0; column < features.length; column++) {

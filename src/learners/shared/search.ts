@@ -13,10 +13,10 @@ export interface Search {
   floor: number;
 }
 
-export interface Candidate {
+export interface CandidateSplit {
   split: Split;
   score: number;
 }
 
 /** Finds the column's best split, if that scores above the floor. */
-export type Splitter = (search: Search) => Candidate | undefined;
+export type Splitter = (search: Search) => CandidateSplit | undefined;

@@ -2,11 +2,11 @@ import type { NumberTarget } from "../../table/dataset.ts";
 import { unitNear } from "../../tree/assemble.ts";
 import {
   type Criterion,
-  type Cut,
   NO_CUT,
   NO_ROWS,
   type NodeFit,
   RELATIVE_TOLERANCE,
+  type ScoredCut,
   type Tally,
 } from "./criterion.ts";
 import { Division } from "./division.ts";
@@ -70,7 +70,7 @@ export class SquaredError implements Criterion {
     return terms / weight;
   }
 
-  sweep(order: Int32Array, values: Float64Array, first: number, last: number, floor: number): Cut {
+  sweep(order: Int32Array, values: Float64Array, first: number, last: number, floor: number): ScoredCut {
     const { tolerance } = this;
     const residuals = this.#residuals;
     const { weight } = this.total;

@@ -25,8 +25,8 @@ export function hyperplaneTest({ terms, sums }: LinearForm, threshold: number): 
 /** Proposes the hyperplane of a sparse logistic regression on the care points. */
 export function hyperplaneStep(design: Design): NodeStep {
   const lastFits = new WeakMap<Fork, Coefficients>();
-  return async ({ fork, care, pulls, penalty }) => {
-    if (pulls.every((pull) => pull > 0 === pulls[0] > 0)) return undefined;
+  return async ({ fork, care, signedWeights, penalty }) => {
+    if (signedWeights.every((weight) => weight > 0 === signedWeights[0] > 0)) return undefined;
     const model = lastFits.get(fork) ?? { weights: new Float64Array(design.width), bias: 0 };
     lastFits.set(fork, model);
     const positions = design.sample(care.length);
@@ -34,7 +34,7 @@ export function hyperplaneStep(design: Design): NodeStep {
     const sampled = new Float64Array(positions.length);
     let mass = 0;
     for (let i = 0; i < positions.length; i++) {
-      sampled[i] = (pulls[positions[i]] * care.length) / positions.length;
+      sampled[i] = (signedWeights[positions[i]] * care.length) / positions.length;
       mass += Math.abs(sampled[i]);
     }
     const l1 = Math.max(penalty, (LEAST_L1 * mass) / care.length);

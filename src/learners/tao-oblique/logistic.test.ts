@@ -18,9 +18,12 @@ test.each([
     const random = seededRandom(2);
     const design = new Design(data.features, data.rows);
     const matrix = design.matrixOf(allRows(data.rows));
-    const pulls = Float64Array.from(data.target.labels, (label) => (2 * label - 1) * (0.5 + random()));
+    const signedWeights = Float64Array.from(
+      data.target.labels,
+      (label) => (2 * label - 1) * (0.5 + random()),
+    );
     const model = { weights: new Float64Array(design.width).fill(start), bias: 0 };
-    fitLogistic(matrix, pulls, model, l1, 1e-14);
+    fitLogistic(matrix, signedWeights, model, l1, 1e-14);
 
     const columns = Array.from(model.weights, (_, column) => {
       const dense = new Float64Array(data.rows);
@@ -28,12 +31,12 @@ test.each([
         dense[matrix.rows[at]] = matrix.values[at];
       return dense;
     });
-    const slopes = pulls.map((pull, row) => {
+    const slopes = signedWeights.map((weight, row) => {
       const sum = columns.reduce(
         (total, column, index) => total + column[row] * model.weights[index],
         model.bias,
       );
-      return -pull / (1 + Math.exp(Math.sign(pull) * sum));
+      return -weight / (1 + Math.exp(Math.sign(weight) * sum));
     });
     expect(slopes.reduce((sum, slope) => sum + slope)).toBeCloseTo(0, 3);
     for (const [index, weight] of model.weights.entries()) {

@@ -8,30 +8,33 @@ const SWEEP_TOLERANCE = 0.2;
 
 /**
  * L1-regularised logistic regression by Newton steps of coordinate descent, as in newGLMNET (Yuan, Ho and Lin,
- * JMLR 2012). A row's sum should have the sign of its pull, and the pull's size is the row's weight.
+ * JMLR 2012). A signed weight gives the sign that its row's sum should have, and how much the row counts.
  * Improves `model` in place until a step gains less than `tolerance` of the objective, which it returns.
  */
 export function fitLogistic(
   matrix: SparseMatrix,
-  pulls: Float64Array,
+  signedWeights: Float64Array,
   model: Coefficients,
   l1: number,
   tolerance: number,
 ): number {
   const sums = sumsOf(matrix, model);
-  const parabolas = { slopes: new Float64Array(pulls.length), curvatures: new Float64Array(pulls.length) };
+  const parabolas = {
+    slopes: new Float64Array(signedWeights.length),
+    curvatures: new Float64Array(signedWeights.length),
+  };
 
   /** Also leaves the loss's parabolas at the present sums. */
   const evaluate = (): number => {
     let objective = 0;
     for (const weight of model.weights) objective += l1 * Math.abs(weight);
-    for (let i = 0; i < pulls.length; i++) {
-      const weight = Math.abs(pulls[i]);
-      const margin = Math.sign(pulls[i]) * sums[i];
+    for (let i = 0; i < signedWeights.length; i++) {
+      const weight = Math.abs(signedWeights[i]);
+      const margin = Math.sign(signedWeights[i]) * sums[i];
       const odds = Math.exp(-Math.abs(margin));
       const unlikely = odds / (1 + odds);
       objective += weight * (Math.log(1 + odds) + Math.max(0, -margin));
-      parabolas.slopes[i] = -pulls[i] * (margin > 0 ? unlikely : 1 - unlikely);
+      parabolas.slopes[i] = -signedWeights[i] * (margin > 0 ? unlikely : 1 - unlikely);
       parabolas.curvatures[i] = weight * (unlikely * (1 - unlikely) + 1e-6);
     }
     return objective;

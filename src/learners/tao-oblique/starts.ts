@@ -4,7 +4,7 @@ import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { midpoint } from "../../tree/threshold.ts";
 import type { Design } from "../tao/design.ts";
 import type { TaoNode, Test } from "../tao/node.ts";
-import { Traffic } from "../tao/traffic.ts";
+import { RowPartitioner } from "../tao/row-partitioner.ts";
 import { classHalves, medianHalves } from "./halves.ts";
 import { hyperplaneTest } from "./hyperplane.ts";
 import { fitLogistic } from "./logistic.ts";
@@ -22,7 +22,7 @@ export async function growStart(
   divide: Divider,
   pacer: Pacer,
 ): Promise<TaoNode> {
-  const traffic = new Traffic(data.rows);
+  const partitioner = new RowPartitioner(data.rows);
   const targets = data.target.task === "classification" ? data.target.labels : data.target.values;
   const root: TaoNode = { terms: 0 };
   const queue = [{ node: root, rows: allRows(data.rows), depth: 0 }];
@@ -30,7 +30,7 @@ export async function growStart(
     if (pacer.due) await pacer.pause();
     if (depth >= maxDepth || rows.every((row) => targets[row] === targets[rows[0]])) continue;
     const test = divide(rows);
-    const leftCount = test ? traffic.partition(test, rows) : 0;
+    const leftCount = test ? partitioner.partition(test, rows) : 0;
     if (!test || leftCount === 0 || leftCount === rows.length) continue;
     node.fork = { test, left: { terms: 0 }, right: { terms: 0 } };
     queue.push(
@@ -56,7 +56,7 @@ export function targetDivider({ target }: Dataset, design: Design, random: Rando
   return (nodeRows) => {
     const rows = design.sample(nodeRows.length).map((position) => nodeRows[position]);
     const matrix = design.matrixOf(rows);
-    const pulls =
+    const signedWeights =
       target.task === "classification"
         ? classHalves(
             matrix,
@@ -66,7 +66,7 @@ export function targetDivider({ target }: Dataset, design: Design, random: Rando
           )
         : medianHalves(gather(target.values, rows));
     const model = { weights: new Float64Array(design.width), bias: 0 };
-    fitLogistic(matrix, pulls, model, START_L1, START_TOLERANCE);
+    fitLogistic(matrix, signedWeights, model, START_L1, START_TOLERANCE);
     const form = design.formOf(model.weights);
     return form && form.terms.length > 0 ? hyperplaneTest(form, -model.bias - form.constant) : undefined;
   };

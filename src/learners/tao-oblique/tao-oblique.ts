@@ -17,12 +17,14 @@ import { penaltyGrid } from "../tao/penalty-grid.ts";
 import { hyperplaneStep } from "./hyperplane.ts";
 import { growStart, randomDivider, targetDivider } from "./starts.ts";
 
-interface Plan {
+interface ObliqueParameters {
   maxDepth: number;
   penalty: number;
   /** `CART_START`, `GREEDY_START`, or a greater number for a random one. */
   start: number;
 }
+
+type ObliqueFitter = (parameters: ObliqueParameters, context: FitContext) => Promise<Optimised>;
 
 const CART_START = 0;
 const GREEDY_START = 1;
@@ -55,25 +57,27 @@ export const taoOblique = defineLearner({
     },
   ],
   async grow(data, { maxDepth, penalty, passes, leaves, restarts, seed }, context) {
-    const fitterFor = (rows: Dataset): ((plan: Plan, context: FitContext) => Promise<Optimised>) => {
+    const fitterFor = (rows: Dataset): ObliqueFitter => {
       const design = new Design(rows.features, rows.rows);
       const steps = [hyperplaneStep(design), axisStep(rows)];
       const optimiser = new Optimiser(rows.rows, chooseLeaves(rows, leaves, design), steps);
       let cart: CartStart | undefined;
-      const startOf = async (plan: Plan, signal?: AbortSignal): Promise<TaoNode> => {
-        if (plan.start === CART_START) {
-          cart ??= await growCartStart(rows, maxDepth === "auto" ? DEEPEST_START : plan.maxDepth, {
+      const startOf = async (parameters: ObliqueParameters, signal?: AbortSignal): Promise<TaoNode> => {
+        if (parameters.start === CART_START) {
+          cart ??= await growCartStart(rows, maxDepth === "auto" ? DEEPEST_START : parameters.maxDepth, {
             signal,
           });
-          return cart(plan.maxDepth, plan.penalty);
+          return cart(parameters.maxDepth, parameters.penalty);
         }
-        const random = seededRandom(seed + plan.start);
+        const random = seededRandom(seed + parameters.start);
         const divide =
-          plan.start === GREEDY_START ? targetDivider(rows, design, random) : randomDivider(design, random);
-        return growStart(rows, Math.min(plan.maxDepth, DEEPEST_START), divide, new Pacer(signal));
+          parameters.start === GREEDY_START
+            ? targetDivider(rows, design, random)
+            : randomDivider(design, random);
+        return growStart(rows, Math.min(parameters.maxDepth, DEEPEST_START), divide, new Pacer(signal));
       };
-      return async (plan, context) =>
-        optimiser.optimise(await startOf(plan, context.signal), plan.penalty, passes, context);
+      return async (parameters, context) =>
+        optimiser.optimise(await startOf(parameters, context.signal), parameters.penalty, passes, context);
     };
 
     if (maxDepth === "auto") {
@@ -81,22 +85,22 @@ export const taoOblique = defineLearner({
       const { start: _, ...chosen } = grown.report?.chosen ?? {};
       return { ...grown, report: { ...grown.report, chosen } };
     }
-    const fitPlan = fitterFor(data);
+    const fitter = fitterFor(data);
     const fits: Optimised[] = [];
     const starts = 2 + restarts;
     for (let start = 0; start < starts; start++) {
       const part = stage(context, start / starts, (start + 1) / starts);
-      fits.push(await fitPlan({ maxDepth: depthLimit(maxDepth), penalty, start }, part));
+      fits.push(await fitter({ maxDepth: depthLimit(maxDepth), penalty, start }, part));
     }
     const objectiveOf = ({ report }: Optimised): number => report.objectiveByPass.at(-1) ?? Infinity;
     return fits.reduce((best, next) => (objectiveOf(next) < objectiveOf(best) ? next : best));
   },
 });
 
-function tuningFor({ rows, target }: Dataset, seed: number): Tuning<Plan> {
+function tuningFor({ rows, target }: Dataset, seed: number): Tuning<ObliqueParameters> {
   const [middle, least] = target.task === "classification" ? [0.5, 0.01] : [0.1, 1e-4];
-  const depths: ParameterGrid<Plan> = { name: "maxDepth", values: DEPTHS, patience: 1 };
-  const grids: ParameterGrid<Plan>[] = [
+  const depths: ParameterGrid<ObliqueParameters> = { name: "maxDepth", values: DEPTHS, patience: 1 };
+  const grids: ParameterGrid<ObliqueParameters>[] = [
     depths,
     { name: "start", values: [CART_START, GREEDY_START], patience: 1 },
     { name: "penalty", values: penaltyGrid(rows, middle, least, 3), patience: 1 },

@@ -39,10 +39,10 @@ test("solves the reduced problem as well as enumeration does", async () => {
       const data = randomClassTable(seed, { rows: 200, missingShare });
       const rows = allRows(data.rows);
       const care = rows.filter(() => random() < careShare);
-      const pulls = Float64Array.from(care, () => [-2, -1, 1, 2.5][randomIndex(random, 4)]);
+      const signedWeights = Float64Array.from(care, () => [-2, -1, 1, 2.5][randomIndex(random, 4)]);
       const held = columnTest({ kind: "missing", column: "noise" }, featureLookup(data.features));
       const fork = { test: held, left: { terms: 0 }, right: { terms: 0 } };
-      const problem = { fork, rows, leftCount: 100, care, pulls, penalty: 0 };
+      const problem = { fork, rows, leftCount: 100, care, signedWeights, penalty: 0 };
       // Sending every row one way is pruning's business, so a test has to beat that.
       const oneWay = Math.min(
         ...[0, 1].map((side) => misrouted(problem, new Uint8Array(care.length).fill(side))),

@@ -5,7 +5,7 @@ import type { FitContext } from "../learner.ts";
 import type { LeafFitter } from "./leaves.ts";
 import { type Fork, type TaoNode, toDraft } from "./node.ts";
 import { digestOf, misrouted, type NodeStep, type ReducedProblem, ROUNDING } from "./reduced-problem.ts";
-import { Traffic, type Visit } from "./traffic.ts";
+import { RowPartitioner, type Visit } from "./row-partitioner.ts";
 
 export interface Optimised {
   root: Draft;
@@ -29,23 +29,23 @@ export class Optimiser {
   readonly #rowCount: number;
   readonly #fitLeaf: LeafFitter;
   readonly #steps: NodeStep[];
-  readonly #traffic: Traffic;
+  readonly #partitioner: RowPartitioner;
   /** Each row's loss under the highest subtree that the pass has finished. */
   readonly #losses: Float64Array;
   /** Each row's loss if it took the other side of the fork in hand. */
   readonly #otherLosses: Float64Array;
   readonly #care: Int32Array;
-  readonly #pulls: Float64Array;
+  readonly #signedWeights: Float64Array;
 
   constructor(rowCount: number, fitLeaf: LeafFitter, steps: NodeStep[]) {
     this.#rowCount = rowCount;
     this.#fitLeaf = fitLeaf;
     this.#steps = steps;
-    this.#traffic = new Traffic(rowCount);
+    this.#partitioner = new RowPartitioner(rowCount);
     this.#losses = new Float64Array(rowCount);
     this.#otherLosses = new Float64Array(rowCount);
     this.#care = new Int32Array(rowCount);
-    this.#pulls = new Float64Array(rowCount);
+    this.#signedWeights = new Float64Array(rowCount);
   }
 
   /** Optimises a start. The objective is reported for each row: at the start, after each pass and once pruned. */
@@ -74,7 +74,7 @@ export class Optimiser {
 
   /** Deepest nodes first: a node's rows then stay the same until its turn, since only its ancestors decide them. */
   async #pass(root: TaoNode, { penalty, solves, prunes }: PassRules, pacer: Pacer): Promise<number> {
-    for (const visit of this.#traffic.visits(root, allRows(this.#rowCount)).reverse()) {
+    for (const visit of this.#partitioner.visits(root, allRows(this.#rowCount)).reverse()) {
       if (pacer.due) await pacer.pause();
       const { node } = visit;
       const { fork } = node;
@@ -88,7 +88,7 @@ export class Optimiser {
       node.terms = fork.test.terms + fork.left.terms + fork.right.terms;
       if (!problem) continue;
       const allOneWay = prunes ? this.#lossesOneWay(visit) : [];
-      if (fork.test !== test) this.#reroute(visit, this.#traffic.sides(fork.test, visit.rows));
+      if (fork.test !== test) this.#reroute(visit, this.#partitioner.sides(fork.test, visit.rows));
       if (prunes) this.#prune(fork, visit, allOneWay, penalty);
     }
     return this.#lossOf(allRows(this.#rowCount)) + penalty * root.terms;
@@ -105,14 +105,14 @@ export class Optimiser {
 
   #reduce(fork: Fork, { rows, leftCount }: Visit, penalty: number): ReducedProblem {
     const [losses, others] = [this.#losses, this.#otherLosses];
-    this.#traffic.score(fork.right, rows.subarray(0, leftCount), others);
-    this.#traffic.score(fork.left, rows.subarray(leftCount), others);
+    this.#partitioner.score(fork.right, rows.subarray(0, leftCount), others);
+    this.#partitioner.score(fork.left, rows.subarray(leftCount), others);
     let count = 0;
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];
       const saving = losses[row] - others[row];
       this.#care[count] = row;
-      this.#pulls[count] = i < leftCount ? saving : -saving;
+      this.#signedWeights[count] = i < leftCount ? saving : -saving;
       count += Number(saving !== 0);
     }
     return {
@@ -120,7 +120,7 @@ export class Optimiser {
       rows,
       leftCount,
       care: this.#care.subarray(0, count),
-      pulls: this.#pulls.subarray(0, count),
+      signedWeights: this.#signedWeights.subarray(0, count),
       penalty,
     };
   }
@@ -130,11 +130,11 @@ export class Optimiser {
     const digest = digestOf(problem) + penalty;
     if (care.length === 0 || digest === fork.solved) return;
     fork.solved = digest;
-    let least = misrouted(problem, this.#traffic.sides(fork.test, care)) + penalty * fork.test.terms;
+    let least = misrouted(problem, this.#partitioner.sides(fork.test, care)) + penalty * fork.test.terms;
     for (const step of this.#steps) {
       const test = await step(problem, least, pacer);
       if (!test) continue;
-      const cost = misrouted(problem, this.#traffic.sides(test, care)) + penalty * test.terms;
+      const cost = misrouted(problem, this.#partitioner.sides(test, care)) + penalty * test.terms;
       if (cost > least) continue;
       fork.test = test;
       least = cost;
@@ -174,7 +174,7 @@ export class Optimiser {
     node.fork = child.fork;
     node.leaf = child.leaf;
     node.terms = child.terms;
-    this.#traffic.score(node, rows, this.#losses);
+    this.#partitioner.score(node, rows, this.#losses);
   }
 
   #lossOf(rows: Int32Array, losses = this.#losses): number {

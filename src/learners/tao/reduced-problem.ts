@@ -10,31 +10,31 @@ export interface ReducedProblem {
   /** The care points: the rows whose loss depends on which way they go. */
   care: Int32Array;
   /** For each care point, its loss on the left less its loss on the right. */
-  pulls: Float64Array;
+  signedWeights: Float64Array;
   penalty: number;
 }
 
 /**
- * Proposes a test. A test costs the pull of the care points that it misroutes, plus the penalty on its terms,
- * and is adopted only if that is at most `toBeat`.
+ * Proposes a test. A test costs the weight of the care points that it misroutes, plus the penalty on its
+ * terms, and is adopted only if that is at most `toBeat`.
  */
 export type NodeStep = (problem: ReducedProblem, toBeat: number, pacer: Pacer) => Promise<Test | undefined>;
 
 /** Costs that differ by less than this are equal but for rounding. */
 export const ROUNDING = 1e-9;
 
-/** The pull of the care points that `sides` sends to their worse side. */
-export function misrouted({ pulls }: ReducedProblem, sides: Uint8Array): number {
+/** The weight of the care points that `sides` sends to their worse side. */
+export function misrouted({ signedWeights }: ReducedProblem, sides: Uint8Array): number {
   let sum = 0;
-  for (let i = 0; i < pulls.length; i++) sum += Math.max(0, (1 - 2 * sides[i]) * pulls[i]);
+  for (let i = 0; i < signedWeights.length; i++) sum += Math.max(0, (1 - 2 * sides[i]) * signedWeights[i]);
   return sum;
 }
 
 /** Tells problems apart, whatever the order of their care points. A collision only skips one step. */
-export function digestOf({ care, pulls }: ReducedProblem): number {
+export function digestOf({ care, signedWeights }: ReducedProblem): number {
   let digest = 0;
   for (let i = 0; i < care.length; i++) {
-    const mixed = Math.imul(care[i] + 1, 0x9e3779b1) ^ (pulls[i] * 2 ** 16);
+    const mixed = Math.imul(care[i] + 1, 0x9e3779b1) ^ (signedWeights[i] * 2 ** 16);
     digest = (digest + Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97)) | 0;
   }
   return digest;

@@ -1,4 +1,4 @@
-import type { Axis } from "./evidence.ts";
+import type { ValueRange } from "./evidence.ts";
 
 const BINS = { fewest: 8, most: 24 };
 const SAMPLE_SIZE = 2000;
@@ -32,7 +32,7 @@ export function bulkRange(values: Float64Array, rows: Int32Array): [number, numb
 }
 
 export interface BinnedAxis {
-  axis: Axis;
+  axis: ValueRange;
   bins: number;
   binOf: (value: number) => number;
 }

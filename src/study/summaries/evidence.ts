@@ -5,7 +5,7 @@ export interface Layer {
 }
 
 /** A stretch of a number or date column. */
-export interface Axis {
+export interface ValueRange {
   from: number;
   to: number;
   /** The values to print at the two ends. Outliers beyond them are drawn at the ends. */
@@ -18,14 +18,14 @@ export interface Axis {
 /** Equal bins from `axis.from` to `axis.to`. The cut lies between two of them. */
 export interface Histogram {
   kind: "histogram";
-  axis: Axis;
+  axis: ValueRange;
   layers: Layer[];
 }
 
 /** An even sample of a regression node's rows. */
 export interface Scatter {
   kind: "scatter";
-  axis: Axis;
+  axis: ValueRange;
   x: number[];
   y: number[];
 }

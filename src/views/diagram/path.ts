@@ -9,12 +9,12 @@ export function rectPath(x: number, y: number, width: number, height: number): s
 }
 
 /** Past a half, which gives the ends a wider turn: a thick edge creases in a tight one. */
-const PULL = 0.8;
+const BEND = 0.8;
 
 /** Leaves and arrives heading straight down. */
 export function curvePath([x0, y0]: [number, number], [x1, y1]: [number, number]): string {
-  const pull = PULL * (y1 - y0);
-  return `M${round(x0)} ${round(y0)}C${[x0, y0 + pull, x1, y1 - pull, x1, y1].map(round).join(" ")}`;
+  const bend = BEND * (y1 - y0);
+  return `M${round(x0)} ${round(y0)}C${[x0, y0 + bend, x1, y1 - bend, x1, y1].map(round).join(" ")}`;
 }
 
 export function translate(x: number, y: number): string {

@@ -1,17 +1,17 @@
 import { type ReactElement, use } from "react";
-import type { Axis } from "../../study/summaries/evidence.ts";
+import type { ValueRange } from "../../study/summaries/evidence.ts";
 import { formatDate, formatNumber } from "../../tree/format.ts";
 import { PaintContext } from "../diagram/paint.ts";
 import { round } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 
-export function positionOn({ from, to }: Axis, value: number, width: number): number {
+export function positionOn({ from, to }: ValueRange, value: number, width: number): number {
   return width * ((value - from) / (to - from));
 }
 
 interface CutAxisProps {
-  axis: Axis;
+  axis: ValueRange;
   isDate: boolean;
   width: number;
   height: number;

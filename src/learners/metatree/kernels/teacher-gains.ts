@@ -1,4 +1,4 @@
-// A tally here is a `[slot][class]` histogram of the teacher's class probabilities, with the totals as a last slot.
+// A tally is a `[slot][class]` histogram of the teacher's probabilities, and the totals as a last slot.
 import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
 import { OFF_AXIS } from "./axis.ts";
 import { BINS } from "./bins.ts";
@@ -138,10 +138,7 @@ function addRow(
   }
 }
 
-/**
- * For each cut, the first row that is left of it and of no earlier cut. `next` leads to the others, then to
- * -1.
- */
+/** For each cut, the first row left of it and of no earlier cut. `next` leads to the others, then to -1. */
 function chainRows(
   places: Int32Array,
   positions: Int32Array,

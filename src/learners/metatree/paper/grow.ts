@@ -10,7 +10,7 @@ import { scoreCells } from "./network.ts";
 import { drawSample, PAPER_LIMITS, type Sample, type SampledColumn, splitBetween } from "./sample.ts";
 
 /** A place between two neighbouring values of a node. */
-export interface Cut {
+export interface SampleCut {
   column: SampledColumn;
   low: number;
   high: number;
@@ -53,7 +53,7 @@ export async function chooseCut(
   model: SplitModel,
   sample: Sample,
   rows: Int32Array,
-): Promise<Cut | undefined> {
+): Promise<SampleCut | undefined> {
   const distinct = sample.columns.map(({ values }) => [...new Set(gather(values, rows).sort())]);
   const open = [...distinct.keys()].filter((column) => distinct[column].length > 1);
   if (open.length === 0) return undefined;

@@ -1,5 +1,5 @@
 import { gather } from "../../../table/dataset.ts";
-import { type Cut, listCuts, placeOnAxis } from "../axis.ts";
+import { type AxisCut, listCuts, placeOnAxis } from "../axis.ts";
 import { binPlaces } from "../bins.ts";
 import { kernels } from "../kernels/compiled.ts";
 import { GAINS_PER_CUT } from "../kernels/teacher-gains.ts";
@@ -27,7 +27,7 @@ const ROWS_PER_NODE = 1024;
 export function measureTeacherGains(
   { teacher, rows: all }: SyntheticRows,
   scans: Scan[],
-  cuts: Cut[][],
+  cuts: AxisCut[][],
   looksAhead: boolean,
 ): TeacherGains[][] {
   const rows = all.subarray(0, ROWS_PER_NODE);

@@ -39,7 +39,8 @@ export function synthesiseRows(data: Dataset<ClassTarget>, count: number, random
   const { columns } = binned;
   const model = boost(binned, labels, classCount, random);
 
-  // Each synthetic row takes every value from a random near neighbour of one real row, so columns stay correlated.
+  // Each synthetic row takes every value from a random near neighbour of one real row, so that columns stay
+  // correlated.
   const near = Math.min(NEIGHBOURS, sample.rows);
   const neighbours = kernels.nearestRows(binned.slots, sample.rows, near);
   const donors = Array.from({ length: columns }, () =>

@@ -228,7 +228,7 @@ describe("the header", () => {
   });
 });
 
-describe("data that only looks like furniture stays", () => {
+describe("data that only looks like a non-data row stays", () => {
   test.each([
     [
       "Total as a label",

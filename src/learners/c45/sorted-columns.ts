@@ -7,7 +7,7 @@ import type { Cases } from "./cases.ts";
  * One node's rows, copied out in one column's order. Fetching them from all over memory is several times
  * faster in loops that do nothing else, and the sweep that follows then reads straight through.
  */
-export class Lineup {
+export class SortedColumns {
   readonly labels: Labels;
   readonly weights: Float64Array;
   readonly values: Float64Array;

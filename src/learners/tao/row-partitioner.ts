@@ -8,7 +8,7 @@ export interface Visit {
 }
 
 /** Sends lists of rows down trees by reordering them in place, a whole node's worth at a time. */
-export class Traffic {
+export class RowPartitioner {
   readonly #sides: Uint8Array;
   readonly #spare: Int32Array;
 

@@ -2,9 +2,9 @@ import { InputError } from "../../core/input-error.ts";
 import type { ClassTarget } from "../../table/dataset.ts";
 import { type BlockedColumn, blockCount, rowsOfBlock } from "./blocks.ts";
 import type { ColumnTest } from "./column-test.ts";
-import { Side } from "./side.ts";
 import type { SideView } from "./side-view.ts";
 import { createScan, type Scan } from "./stumps.ts";
+import { Subproblem } from "./subproblem.ts";
 
 const MOST_COUNTS = 2 ** 26;
 
@@ -13,9 +13,9 @@ const MOST_COUNTS = 2 ** 26;
  * change sides, and what is known about the best subtree on each side carries over as a bound.
  * Costs are in rows: errors, plus `leafCost` for each leaf.
  */
-export class Partition {
-  readonly left: Side;
-  readonly right: Side;
+export class RootSplit {
+  readonly left: Subproblem;
+  readonly right: Subproblem;
 
   readonly #columns: BlockedColumn[];
   readonly #offsets: number[] = [];
@@ -23,7 +23,10 @@ export class Partition {
   readonly #classCount: number;
   readonly #tags: Int32Array;
   readonly #rightTags: Int32Array;
-  /** For each row, the count that it adds to in every column, padded to a multiple of four with the unused count 0. */
+  /**
+   * For each row, the count that it adds to in every column, padded to a multiple of four with the unused
+   * count 0.
+   */
   readonly #entries: Int32Array;
   readonly #width: number;
   readonly #scan: Scan;
@@ -46,8 +49,8 @@ export class Partition {
     this.#tags = this.#rightTags.slice();
     this.#scan = createScan(classes.length, columns);
     const [wholeCounts, leftCounts] = [new Int32Array(size), new Int32Array(size)];
-    const side = (firstTag: number): Side =>
-      new Side(
+    const side = (firstTag: number): Subproblem =>
+      new Subproblem(
         { wholeCounts, leftCounts, totals: new Int32Array(classes.length), tags: this.#tags, firstTag },
         { columns, offsets: this.#offsets, scan: this.#scan, leafCost },
       );
@@ -89,7 +92,7 @@ export class Partition {
   }
 
   /** Moves `rows[start..end)`, which must all be on the other side, to `to`. */
-  move(rows: Int32Array, start: number, end: number, to: Side): void {
+  move(rows: Int32Array, start: number, end: number, to: Subproblem): void {
     const from = to === this.left ? this.right : this.left;
     const width = this.#width;
     retag(rows, start, end, this.#labels, from.view, to.view);
@@ -99,7 +102,7 @@ export class Partition {
     this.#work += (end - start) * (this.#columns.length + 2);
   }
 
-  moveBlock(column: BlockedColumn, block: number, to: Side): void {
+  moveBlock(column: BlockedColumn, block: number, to: Subproblem): void {
     const rows = rowsOfBlock(column, block);
     this.move(rows, 0, rows.length, to);
   }

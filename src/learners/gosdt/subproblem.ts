@@ -17,7 +17,7 @@ const LEAF = -1;
  * A row that arrives cannot lower a stump's errors, and one that departs lowers them by one at most,
  * so a column is scanned again only when its old result no longer rules it out.
  */
-export class Side {
+export class Subproblem {
   readonly view: SideView;
   size = 0;
 
