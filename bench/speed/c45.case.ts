@@ -13,6 +13,5 @@ export default ["letter", "connect4"].map((name) => async () => {
     copse: await measureFit({ learner: "c45", data, options: { maxDepth: "none" } }),
     peer: "Weka J48",
     theirs: await measureProcess("java", ["-cp", WEKA_JAR, "peers/TimeJ48.java", arff]),
-    target: { time: 1 },
   };
 }) satisfies SpeedCase;

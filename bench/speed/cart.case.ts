@@ -16,20 +16,17 @@ export default [
     copse: await measureFit({ learner: "cart", data: [rows, columns], options: { maxDepth: depth } }),
     peer: "scikit-learn",
     theirs: await measurePython("sklearn_cart.py", [writeMatrix(generate(rows, columns)), rows, depth]),
-    target: { time: 1 / 3 },
   }),
   async () => ({
     work: "CART, 1,000 × 20, depth 8",
     copse: await measureFit({ learner: "cart", data: [ML_CART_ROWS, columns], options: { maxDepth: depth } }),
     peer: "ml-cart",
     theirs: await measureTask(NPM_PEERS, "mlCart", { rows: ML_CART_ROWS, columns, depth }, 1),
-    target: { time: 1 },
   }),
   async () => ({
     work: "CART from CSV text, 100,000 × 20, depth 15, pruned",
     copse: await measureTask(NPM_PEERS, "copseAsYdf", { rows, columns }, 1),
     peer: "ydf-training",
     theirs: await measureTask(NPM_PEERS, "ydf", { rows, columns }, 1),
-    target: { time: 1 },
   }),
 ] satisfies SpeedCase;

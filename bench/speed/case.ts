@@ -18,8 +18,8 @@ export interface SpeedResult {
   copse: Measurement;
   peer: string;
   theirs: Measurement;
-  /** The most that Copse may take, as multiples of the peer's figures: 1/3 means three times as fast. */
-  target: { time: number; memory?: number };
+  /** Whether the ratio of peak memory is reported beside that of time. */
+  comparesMemory?: boolean;
 }
 
 /** The default export of a `NAME.case.ts` file in this folder. Each entry runs, and may fail, on its own. */

@@ -23,19 +23,19 @@ const SAMPLE_REPEATS = 101;
 export default [
   () =>
     compare(
-      { work: "GOSDT, the 7 depth2 sets", peer: "ConTree", target: { time: 1.5 } },
+      { work: "GOSDT, the 7 depth2 sets", peer: "ConTree" },
       DEPTH2_SETS.map((set) => ({ set, lambda: 0 })),
       (matrix) => measurePython("contree_depth2.py", matrix),
     ),
   () =>
     compare(
-      { work: "GOSDT, 256 × 10, 3 sets", peer: "gosdt, guessed thresholds only", target: { time: 0.1 } },
+      { work: "GOSDT, 256 × 10, 3 sets", peer: "gosdt, guessed thresholds only" },
       TEN_COLUMN_SETS.map((set) => ({ set, lambda: 0.001, size: [256, 10] })),
       (matrix) => measurePython("gosdt_package.py", [...matrix, 0.001, "guessed"]),
     ),
   () =>
     compare(
-      { work: "GOSDT, 64 × 4, 3 sets", peer: "gosdt, every threshold", target: { time: 0.1 } },
+      { work: "GOSDT, 64 × 4, 3 sets", peer: "gosdt, every threshold" },
       TEN_COLUMN_SETS.map((set) => ({ set, lambda: 0.02, size: [64, 4] })),
       (matrix) => measurePython("gosdt_package.py", [...matrix, 0.02, "all"]),
     ),

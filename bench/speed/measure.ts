@@ -48,7 +48,7 @@ export async function measureProcess(command: string, args: string[]): Promise<M
 
 const TURNS = 3;
 
-/** Measures two sides alternately, for a ratio so near its target that a shared machine's drift would decide it. */
+/** Measures two sides alternately, so that a shared machine's drift falls on both alike. */
 export async function inTurns(
   ours: () => Promise<Measurement>,
   peer: () => Promise<Measurement>,

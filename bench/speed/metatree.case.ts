@@ -17,7 +17,6 @@ export default [
         () => measureFit({ learner: "metatree", data: [rows, columns], options: { maxDepth: depth } }),
         () => measurePython("sklearn_cart.py", [matrix, rows, depth]),
       )),
-      target: { time: 1 },
     };
   },
 ] satisfies SpeedCase;

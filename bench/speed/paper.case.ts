@@ -32,7 +32,6 @@ export default [
         rows,
         depth,
       ]),
-      target: { time: 1 / 100 },
     };
   },
 ] satisfies SpeedCase;

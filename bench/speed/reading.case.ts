@@ -46,7 +46,6 @@ async function besidePapaparse(name: string, work: string, cells: Cell[]): Promi
       () => measureTask(TASKS, "copse", path),
       () => measureTask(TASKS, "papaparse", path),
     )),
-    target: { time: 1.5 },
   };
 }
 
@@ -67,7 +66,7 @@ export default [
       copse: await read(1_000_000),
       peer: "a tenth of the rows",
       theirs: await read(100_000),
-      target: { time: 13, memory: 11 },
+      comparesMemory: true,
     };
   },
 ] satisfies SpeedCase;

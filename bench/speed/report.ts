@@ -1,18 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import type { Measurement, SpeedResult } from "./case.ts";
 
-const COLUMNS = [
-  "Work",
-  "Beside",
-  "Time",
-  "Ratio",
-  "Target",
-  "Met",
-  "First run",
-  "CPU time",
-  "Peak MB",
-  "Outcome",
-];
+const COLUMNS = ["Work", "Beside", "Time", "Ratio", "First run", "CPU time", "Peak MB", "Outcome"];
 
 export function heading(): string {
   const machine = `${cpus()[0].model.trim()}, ${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GB`;
@@ -24,22 +13,14 @@ export function heading(): string {
   ].join("\n");
 }
 
-function meetsTarget({ copse, theirs, target }: SpeedResult): boolean {
-  const isSmallEnough = target.memory === undefined || copse.peakMb <= target.memory * theirs.peakMb;
-  return copse.ms <= target.time * theirs.ms && isSmallEnough;
-}
-
-export function row(comparison: SpeedResult): string {
-  const { work, copse, peer, theirs, target } = comparison;
+export function row({ work, copse, peer, theirs, comparesMemory }: SpeedResult): string {
   const pair = (text: (measurement: Measurement) => string): string => `${text(copse)} / ${text(theirs)}`;
-  const withMemory = (ratio: number): string => (target.memory ? `, ${figure(ratio)}× the memory` : "");
+  const memoryRatio = comparesMemory ? `, ${figure(copse.peakMb / theirs.peakMb)}× the memory` : "";
   return line([
     work,
     peer,
     pair(({ ms }) => duration(ms)),
-    timeRatio(copse.ms / theirs.ms) + withMemory(copse.peakMb / theirs.peakMb),
-    target.time === 1 ? "faster" : timeRatio(target.time) + withMemory(target.memory ?? 0),
-    meetsTarget(comparison) ? "yes" : "**no**",
+    timeRatio(copse.ms / theirs.ms) + memoryRatio,
     pair(({ firstMs }) => duration(firstMs)),
     pair(({ cpuMs }) => duration(cpuMs)),
     pair(({ peakMb }) => peakMb.toFixed(0)),

@@ -21,7 +21,7 @@ for (const name of asked.length > 0 ? asked : known) {
   const speedCase: SpeedCase = (await import(`./${name}${SUFFIX}`)).default;
   for (const compare of speedCase) {
     try {
-      for (const comparison of [await compare()].flat()) console.log(row(comparison));
+      for (const result of [await compare()].flat()) console.log(row(result));
     } catch (error) {
       // A crash in a minified peer prints its whole source.
       const reason = String(error).replace(/^(.{300}).+/gm, "$1...");

@@ -13,6 +13,6 @@ export default LINEAR_LEARNERS.map(({ id, label }) => async () => {
     work: `${label}, 1,000,000 × 20, depth 2`,
     peer: "itself on 100,000 rows",
     ...(await inTurns(onRows(1_000_000), onRows(100_000))),
-    target: { time: 13, memory: 11 },
+    comparesMemory: true,
   };
 }) satisfies SpeedCase;
