@@ -37,7 +37,7 @@ export async function tune<T extends Target, Parameters extends Record<keyof Par
   context: FitContext,
 ): Promise<Grown> {
   const { folds, report } = validationFolds(data, { count: FOLDS, seed, enoughHeldOut });
-  const opened: { train: Dataset<T>; test: Dataset<T>; fit: Fitter<Parameters> }[] = [];
+  const opened: { train: Dataset<T>; test: Dataset<T>; fitter: Fitter<Parameters> }[] = [];
   const losses = new Map<string, number>();
   const keyOf = (parameters: Parameters): string => Object.values(parameters).join();
 
@@ -47,11 +47,11 @@ export async function tune<T extends Target, Parameters extends Record<keyof Par
     const step = 1 / (folds.length * fresh.length);
     for (const [index, open] of fresh.length > 0 ? folds.entries() : []) {
       const { train, test } = opened[index] ?? open();
-      const fit = opened[index]?.fit ?? fitterFor(train);
-      if (keepsFolds) opened[index] = { train, test, fit };
+      const fitter = opened[index]?.fitter ?? fitterFor(train);
+      if (keepsFolds) opened[index] = { train, test, fitter };
       for (const [position, parameters] of fresh.entries()) {
         const from = (index * fresh.length + position) * step;
-        const { root, classWeights } = await fit(parameters, stage(part, from, from + step));
+        const { root, classWeights } = await fitter(parameters, stage(part, from, from + step));
         const tree = assembleTree(root, train, { learner: "", options: {}, classWeights });
         const lossOf = lossFor(data.target, classWeights);
         const total = predictValues(tree, test.features, test.rows).reduce(
