@@ -12,7 +12,7 @@ const kinds = rows.map((row) => row[3]);
 
 test("the public names are these, and none may ever be removed", () => {
   expect(Object.keys(copse).sort().join(" ")).toBe(
-    "InputError LEARNERS drawTree exportTree fit fitEnsemble loadEnsemble loadModel loadTree predict " +
+    "InputError LEARNERS compare drawTree exportTree fit fitEnsemble loadEnsemble loadModel loadTree predict " +
       "predictProbabilities readTable saveTree simplify",
   );
 });
@@ -32,6 +32,12 @@ test("the learner defaults to one that suits the task, and guesses are passed on
   expect([(await copse.fit(table)).learner, regression.learner]).toEqual(["metatree", "cart"]);
   expect(predict(regression, table)[0]).toBeTypeOf("number");
   expect(warnings.join()).toContain("price");
+});
+
+test("an option that the learner does not take is reported, as on the command line", async () => {
+  const warnings: string[] = [];
+  await copse.fit(table, { learner: "c45", minLeaf: 30, onWarning: (warning) => warnings.push(warning) });
+  expect(warnings).toContain('"minLeaf" had no effect: none of the chosen learners takes it.');
 });
 
 test("new data that cannot be converted names `like`, which then reads it", async () => {

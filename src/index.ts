@@ -4,8 +4,16 @@ export { InputError } from "./core/input-error.ts";
 export { exportTree, type TextFormatId } from "./export/formats.ts";
 export type { MaxDepth, OptionSpec, Progress } from "./learners/learner.ts";
 export { LEARNERS } from "./learners/registry.ts";
-export { type EnsembleOptions, fit, fitEnsemble, type TreeOptions } from "./library/fit.ts";
+export {
+  type CompareOptions,
+  compare,
+  type EnsembleOptions,
+  fit,
+  fitEnsemble,
+  type TreeOptions,
+} from "./library.ts";
 export { loadModel } from "./runtime/model/load.ts";
+export type { ComparisonResult } from "./study/direct.ts";
 export type { Task } from "./table/dataset.ts";
 export { type ReadOptions, readTable } from "./table/readers/read.ts";
 export type { Column, ColumnSchema, ColumnType, Table } from "./table/table.ts";

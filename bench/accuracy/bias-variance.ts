@@ -1,11 +1,13 @@
 // Splits each learner's squared error in class probabilities into bias and variance.
 //   npm run bench:bias-variance -- [--draws 100]
+
 import { nodeProbabilities } from "../../src/tree/outputs.ts";
 import { leavesOfRows } from "../../src/tree/route.ts";
 import type { Tree } from "../../src/tree/tree.ts";
+import type { Classified } from "./contenders.ts";
 import { paperContenders } from "./contenders.ts";
 import { readFlags } from "./flags.ts";
-import { type Classified, drawFrom, PAPER_SAMPLE, treesOnSamples } from "./protocol.ts";
+import { drawFrom, PAPER_SAMPLE, treesOnSamples } from "./protocol.ts";
 import { columnMeans, markdownTable } from "./report.ts";
 
 const flags = readFlags({ draws: 100 });

@@ -6,9 +6,11 @@ import type { Scorer } from "../../src/learners/metatree/scores.ts";
 import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
 import { packagePath } from "../../src/runtime/model/package-path.ts";
+import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
 import type { Tree } from "../../src/tree/tree.ts";
-import type { Classified } from "./protocol.ts";
+
+export type Classified = Dataset<ClassTarget>;
 
 export interface Contender {
   label: string;

@@ -1,9 +1,11 @@
 // Whether MetaTree's accuracy moves when a table is dressed differently.
 //   npm run bench:invariance -- [--draws 2]
+
 import { isCategory } from "../../src/table/dataset.ts";
+import type { Classified } from "./contenders.ts";
 import { contender } from "./contenders.ts";
 import { readFlags } from "./flags.ts";
-import { type Classified, drawsFrom, meanAccuracies } from "./protocol.ts";
+import { drawsFrom, meanAccuracies } from "./protocol.ts";
 import { markdownTable, withError } from "./report.ts";
 
 const CHANGES: Record<string, (data: Classified) => Classified> = {

@@ -1,14 +1,12 @@
 import { seededRandom } from "../../src/core/random.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { scoreTree } from "../../src/evaluate/score.ts";
-import { type ClassTarget, type Dataset, subset } from "../../src/table/dataset.ts";
+import { subset } from "../../src/table/dataset.ts";
 import { DEFAULT_TEST_SHARE, holdOut } from "../../src/table/folds.ts";
 import { someColumns, someRows } from "../../src/table/sample.ts";
 import type { Tree } from "../../src/tree/tree.ts";
-import type { Contender } from "./contenders.ts";
+import type { Classified, Contender } from "./contenders.ts";
 import type { NamedTable } from "./tables.ts";
-
-export type Classified = Dataset<ClassTarget>;
 
 export interface Draw {
   train: Classified;

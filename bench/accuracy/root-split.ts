@@ -1,7 +1,7 @@
 import { mean } from "../../src/evaluate/metrics.ts";
 import { featureLookup, routerFor } from "../../src/tree/route.ts";
 import type { Tree } from "../../src/tree/tree.ts";
-import type { Classified } from "./protocol.ts";
+import type { Classified } from "./contenders.ts";
 
 /** Pearson's r, taken as 0 where either side is constant. */
 export function correlation(xs: number[], ys: number[]): number {

@@ -71,10 +71,16 @@ async function runOne(
 ): Promise<Result> {
   const parts = splitData(data, holdOut(data, { testShare: TEST_SHARE, seed: repeat }));
   const before = process.cpuUsage();
-  const { testScore, depth, leaves } = await runTrial(findLearner(learner), parts, {
-    maxDepth: "auto",
-    seed: repeat,
-  });
+  const { testScore, depth, leaves } = await runTrial(
+    {
+      learner: findLearner(learner),
+      options: {
+        maxDepth: "auto",
+        seed: repeat,
+      },
+    },
+    parts,
+  );
   const { user, system } = process.cpuUsage(before);
   const unit = task === "classification" ? 0.01 : name === "ailerons" ? AILERONS_UNIT : 1;
   const score = (testScore ?? Number.NaN) / unit;

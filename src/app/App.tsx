@@ -8,14 +8,15 @@ import { Notices } from "./shell/Notices.tsx";
 import { Trees } from "./shell/Trees.tsx";
 import { UnsuitedLearners } from "./shell/UnsuitedLearners.tsx";
 import { Welcome } from "./shell/Welcome.tsx";
-import { useApp } from "./store/state.ts";
+import { usePage } from "./store/page.ts";
+import { useWorkspace } from "./store/workspace.ts";
 import { Boundary } from "./ui/Boundary.tsx";
 
 const Analysis = lazy(async () => ({ default: (await import("./compare/Analysis.tsx")).Analysis }));
 
 export function App(): ReactElement {
-  const tableId = useApp((state) => state.table?.id);
-  const hasHadTree = useApp((state) => state.hasHadTree);
+  const tableId = useWorkspace((state) => state.table?.id);
+  const hasHadTree = usePage((state) => state.hasHadTree);
   return (
     <>
       <Header />

@@ -1,5 +1,6 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { notifyError } from "./store/notices.ts";
 import "../views/views.css";
 import "./page.css";
 import { App } from "./App.tsx";
@@ -7,7 +8,7 @@ import { keepOffline } from "./offline/keep-offline.ts";
 import { start } from "./store/start.ts";
 
 keepOffline();
-start();
+start().catch(notifyError);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

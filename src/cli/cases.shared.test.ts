@@ -46,10 +46,7 @@ test.each(cases.filter((each) => !each.expect.refused))(
     );
 
     for (const { learner, error, trainScore } of results) {
-      expect(error).toEqual(
-        error && task === "regression" ? expect.stringContaining("regression") : undefined,
-      );
-      if (error) continue;
+      expect(error).toBeUndefined();
       const saved = join(out, `${learner}.json`);
       const csv = (await copse("predict", saved, path, "--raw")).out;
       const predicted = Papa.parse(csv.trimEnd(), { header: true, delimiter: "," }).data.map(

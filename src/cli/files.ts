@@ -71,7 +71,12 @@ async function explained<T>(verb: string, path: string, act: () => Promise<T>): 
   try {
     return await act();
   } catch (cause) {
-    const { code = "", message } = cause as NodeJS.ErrnoException;
-    throw new InputError(`Could not ${verb} "${path}": ${ADVICE.get(code) ?? message}`, { cause });
+    throw explain(`${verb} "${path}"`, cause);
   }
+}
+
+/** A fault of the file system, in words that say what to do. */
+export function explain(doing: string, cause: unknown): InputError {
+  const { code = "", message } = cause as NodeJS.ErrnoException;
+  return new InputError(`Could not ${doing}: ${ADVICE.get(code) ?? message}`, { cause });
 }

@@ -1,110 +1,89 @@
-import { join } from "node:path";
-import { type Command, Option } from "commander";
-import { InputError } from "../core/input-error.ts";
-import { resolveOptions } from "../learners/define.ts";
-import { SAMPLING_OPTIONS, type Sampling } from "../learners/ensemble.ts";
-import { DEFAULT_FIT_OPTIONS, type FitOptions, type Learner, type MaxDepth } from "../learners/learner.ts";
-import { LEARNERS } from "../learners/registry.ts";
-import { openModel } from "../library/fit.ts";
-import { type EnsembleTrial, runEnsembleTrial } from "../study/ensemble-trial.ts";
-import { runTrial, type Trial } from "../study/trial.ts";
-import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
-import { saveTree } from "../tree/file.ts";
-import { makeFolder, writeTextFile } from "./files.ts";
-import { type Comparison, describeComparison, type Result } from "./fit-report.ts";
-import { type RowFlags, readRows } from "./fit-rows.ts";
-import { addLearnerFlags, depth, idleFlags, learnerList, learnerOptionsOf } from "./learner-flags.ts";
-import { addReadFlags, addTargetFlags } from "./table-flags.ts";
-import { print, warn } from "./terminal.ts";
-import { number } from "./values.ts";
+import type { Command } from "commander";
+import { printable } from "../export/quote.ts";
+import { describeProblem } from "../study/problem.ts";
+import { type Failure, runTrials, type Trial, warningsOf } from "../study/trial.ts";
+import { formatScore } from "../study/wording.ts";
+import type { Task } from "../table/dataset.ts";
+import type { Predictor } from "../tree/ensemble.ts";
+import { countOf, formatCount, formatNumber } from "../tree/format.ts";
+import { addFitFlags, type FitFlags } from "./fit-flags.ts";
+import type { Fitting } from "./fitting.ts";
+import { EXIT, withFitting } from "./fitting.ts";
+import { aligned, ClosedPipeError, columnWidths, print, warn } from "./terminal.ts";
 
-const EVERY_LEARNER_FAILED = 1;
-
-interface FitFlags extends RowFlags, Sampling {
-  learners?: Learner[];
-  depth: MaxDepth;
-  model?: string;
-  out?: string;
-  json?: boolean;
-}
+type Result = Trial<Predictor> | Failure;
 
 export function addFit(program: Command): void {
   const command = program
     .command("fit")
-    .description("fit trees from several learners and compare them")
-    .argument("<file>", "a CSV file, or - for standard input");
-  addTargetFlags(command)
-    .option(
-      "--learners <a,b>",
-      'ids from the list below, or "all" (default: those on by default)',
-      learnerList,
-    )
-    .option("--depth <n|none|auto>", "splits on the longest path", depth, DEFAULT_FIT_OPTIONS.maxDepth)
-    .option(
-      "--test-share <share>",
-      `rows to hold out; 0 trains on all (default: ${DEFAULT_TEST_SHARE})`,
-      number,
-    )
-    .option("--test <file>", "score on this file, and train on every row of the first")
-    .addOption(
-      new Option("--test-latest <column>", "hold out the latest rows by this column").conflicts("test"),
-    )
-    .addOption(
-      new Option("--test-groups <column>", "hold out whole groups of this column").conflicts([
-        "test",
-        "testLatest",
-      ]),
-    )
-    .option("--seed <n>", "for every random choice", number, DEFAULT_FIT_OPTIONS.seed)
-    .option("--model <file|url>", "an ONNX network for metatree, in place of the shipped one")
-    .option("--out <dir>", "write each tree to DIR/LEARNER.json")
-    .option("--json", "print the results and trees as JSON");
-  addReadFlags(addLearnerFlags(command)).action(fit);
+    .description("fit trees from several learners, and score each on held-out rows");
+  addFitFlags(command, false).action((file: string, flags: FitFlags) =>
+    withFitting(file, flags, false, async (fitting) => {
+      const results = await (flags.json ? fitAsJson(fitting) : fitAsTable(fitting, flags.out));
+      if (results.every((result) => "error" in result)) process.exitCode = EXIT.noTree;
+    }),
+  );
 }
 
-async function fit(file: string, flags: FitFlags): Promise<void> {
-  const learners = flags.learners ?? LEARNERS.filter((learner) => learner.onByDefault);
-  const options: FitOptions = { ...learnerOptionsOf(flags), maxDepth: flags.depth, seed: flags.seed };
-  const sampling = samplingOf(flags);
-  // A bad value is bad input, not a learner that failed, so all are checked before any work starts.
-  for (const learner of learners) {
-    resolveOptions([...learner.options, ...SAMPLING_OPTIONS], { ...options, ...sampling });
-  }
-  const model = flags.model === undefined ? undefined : await openModel(flags.model);
-  const rows = await readRows(file, flags);
-  if (flags.out !== undefined) await makeFolder(flags.out);
-
-  const context = { loadModel: async () => model ?? openModel() };
-  const warnings = [...rows.warnings, ...idleFlags(flags, learners)];
-  const results: Result[] = [];
-  for (const learner of learners) {
-    const trial: Promise<Trial | EnsembleTrial> = sampling
-      ? runEnsembleTrial(learner, rows, options, sampling, context)
-      : runTrial(learner, rows, options, context);
-    const result = await trial.catch((error: Error) => ({ learner: learner.id, error: error.message }));
-    results.push(result);
-    if ("error" in result) continue;
-    warnings.push(...(result.tree.report?.warnings ?? []).map((warning) => `${learner.id}: ${warning}`));
-    if (flags.out !== undefined)
-      await writeTextFile(join(flags.out, `${learner.id}.json`), saveTree(result.tree));
-  }
-
-  const { train, test } = rows;
-  const comparison: Comparison = {
-    task: train.target.task,
-    target: train.target.schema.name,
-    trainRows: train.rows,
-    testRows: test.rows,
-    warnings,
-    results,
-  };
-  if (results.every((result) => "error" in result)) process.exitCode = EVERY_LEARNER_FAILED;
-  if (!flags.json) warn(warnings);
-  await print(flags.json ? `${JSON.stringify(comparison)}\n` : describeComparison(comparison, flags.out));
+async function fitAsJson({ prepared, enrolment, context, status, watcher }: Fitting): Promise<Result[]> {
+  const { task, problem, trainRows, testRows, warnings: guesses } = describeProblem(prepared);
+  const results = await runTrials(enrolment.configurations, prepared, context, watcher);
+  const warnings = [...guesses, ...enrolment.warnings, ...warningsOf(results)];
+  status.end();
+  await print(
+    `${JSON.stringify({ task, target: problem.target, trainRows, testRows, warnings, results })}\n`,
+  );
+  return results;
 }
 
-function samplingOf({ trees, rowShare, columnShare }: FitFlags): Sampling | undefined {
-  if (trees !== undefined) return { trees, rowShare, columnShare };
-  if (rowShare === undefined && columnShare === undefined) return undefined;
-  throw new InputError("--row-share and --column-share set the samples of an ensemble. Add --trees N.");
+/** Prints each learner's row as it finishes, so the columns' widths are settled beforehand. */
+async function fitAsTable(
+  { prepared, enrolment, context, watcher }: Fitting,
+  folder?: string,
+): Promise<Result[]> {
+  const { task, problem, trainRows, testRows, warnings } = describeProblem(prepared);
+  // The trees are still wanted in their folder when a reader such as `head` has had enough.
+  const show = (text: string): Promise<void> =>
+    print(text).catch((error) => {
+      if (folder === undefined || !(error instanceof ClosedPipeError)) throw error;
+    });
+  const measure = task === "regression" ? "RMSE" : "accuracy";
+  const head = ["learner", `test ${measure}`, `training ${measure}`, "leaves", "depth", "time", ""];
+  const widths = columnWidths([
+    head,
+    ...enrolment.configurations.map(({ learner }) => [learner.id, ""]),
+  ]).with(5, "100,000 ms".length);
+
+  warn([...warnings, ...enrolment.warnings]);
+  const heading = `Predicting "${problem.target}" from ${countOf(trainRows, "training row")}, with ${countOf(testRows, "test row")}.`;
+  await show(`${printable(heading)}\n\n${aligned([head], widths)}`);
+  const results = await runTrials(enrolment.configurations, prepared, context, {
+    ...watcher,
+    async onEnd(result) {
+      await watcher.onEnd(result);
+      await show(aligned([rowOf(result, task)], widths));
+    },
+  });
+  warn(warningsOf(results));
+  if (results.some((result) => "tree" in result)) await show(`\n${whereTreesAre(folder)}\n`);
+  return results;
+}
+
+function rowOf(result: Result, task: Task): string[] {
+  if ("error" in result) return [result.learner, `failed: ${result.error}`];
+  const { learner, testScore, trainScore, leaves, depth, ms } = result;
+  const scores = [testScore ?? Number.NaN, trainScore].map((score) => formatScore(score, task));
+  const time = `${formatCount(ms < 10 ? ms : Math.round(ms))} ms`;
+  return [learner, ...scores, formatCount(leaves), `${depth}`, time, remark(result)];
+}
+
+function remark({ tree, optimal, gap }: Trial<Predictor>): string {
+  if ("trees" in tree) return `${countOf(tree.trees.length, "tree")} in all`;
+  if (gap === undefined) return "";
+  return optimal ? "optimal on the training rows" : `stopped within ${formatNumber(gap, 2)} of the best`;
+}
+
+export function whereTreesAre(folder?: string): string {
+  if (folder === undefined) return "Add --out DIR to save the trees.";
+  return printable(`Saved in ${folder}. Use them with "copse predict" and "copse export".`);
 }

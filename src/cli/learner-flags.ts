@@ -1,19 +1,18 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { SAMPLING_OPTIONS } from "../learners/ensemble.ts";
-import type { FitOptions, Learner, MaxDepth, OptionSpec } from "../learners/learner.ts";
-import { findLearner, LEARNERS } from "../learners/registry.ts";
+import type { MaxDepth, OptionSpec } from "../learners/learner.ts";
+import { LEARNERS } from "../learners/registry.ts";
+import { defaultOf } from "../study/configuration.ts";
+import { type LearnerRequest, OPTION_NAMES } from "../study/request.ts";
 import { number } from "./values.ts";
 
-/** Learners that give an option the same name mean the same by it, so they share its flag. */
-const OPTION_NAMES = [...new Set(LEARNERS.flatMap(({ options }) => options.map(({ name }) => name)))];
-
-export function addLearnerFlags(command: Command): Command {
+export function addLearnerFlags(command: Command, inComparison: boolean): Command {
   command.optionsGroup("Options of learners:");
   for (const name of OPTION_NAMES) {
     const uses = LEARNERS.flatMap(({ id, options }) =>
       options.filter((spec) => spec.name === name).map((spec) => ({ id, spec })),
     );
-    const defaults = uses.map(({ id, spec }) => `${id}: ${spec.default}`).join(", ");
+    const defaults = uses.map(({ id, spec }) => `${id}: ${defaultOf(spec, inComparison)}`).join(", ");
     addFlag(command, uses[0].spec, `(${defaults})`);
   }
   command.optionsGroup("Ensembles:");
@@ -44,25 +43,12 @@ function addFlag(command: Command, spec: OptionSpec, defaults: string): void {
   }
 }
 
-function flagFor(option: string): string {
+export function flagFor(option: string): string {
   return `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
-/** The options of learners among the parsed flags. */
-export function learnerOptionsOf(flags: object): Partial<FitOptions> {
-  return Object.fromEntries(Object.entries(flags).filter(([name]) => OPTION_NAMES.includes(name)));
-}
-
-/** A warning for each flag that none of the chosen learners takes. */
-export function idleFlags(flags: object, learners: Learner[]): string[] {
-  return Object.keys(learnerOptionsOf(flags))
-    .filter((name) => !learners.some(({ options }) => options.some((spec) => spec.name === name)))
-    .map((name) => `${flagFor(name)} had no effect: none of the chosen learners takes it.`);
-}
-
-export function learnerList(text: string): Learner[] {
-  if (text === "all") return [...LEARNERS];
-  return [...new Set(text.split(",").map((id) => findLearner(id.trim())))];
+export function learnerList(text: string): LearnerRequest["learners"] {
+  return text === "all" ? text : text.split(",").map((id) => id.trim());
 }
 
 export function depth(text: string): MaxDepth {

@@ -1,10 +1,7 @@
 #!/usr/bin/env node
 import { run } from "./program.ts";
 
-// A reader such as `head` closes the pipe once it has enough, which is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") process.exit();
-  throw error;
-});
+// `print` reports a fault in standard output itself, and the work needs nobody to be reading standard error.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 
 await run(process.argv.slice(2));

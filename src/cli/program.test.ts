@@ -134,6 +134,13 @@ describe("fit", () => {
     ]);
   });
 
+  test("on a number, the learners that only do classes sit out, and none fails", async () => {
+    const { code, out, err } = await copse("fit", plants, "--target", "height");
+    expect([code, out.match(/^(cart|tao|id3|gosdt)\b/gm)]).toEqual([0, ["cart", "tao"]]);
+    expect(out).not.toContain("failed");
+    expect(err).toContain("MetaTree, ID3, C4.5 and GOSDT cannot do regression");
+  });
+
   test("saves an ensemble that predict and export take", async () => {
     const out = join(folder, "ensemble");
     const flags = ["--learners", "cart", "--trees", "4", "--column-share", "1", "--out", out];
@@ -148,6 +155,38 @@ describe("fit", () => {
   });
 });
 
+describe("compare", () => {
+  test("prints a leaderboard and the verdict, with progress on standard error", async () => {
+    const { code, out, err } = await copse("compare", plants, "--learners", "cart,id3");
+    expect(code).toBe(0);
+    expect(out).toMatch(
+      /^learner +accuracy +95% interval.*\ncart +\d.*leader +really ahead\nid3 .*\nbaseline +50\.0%/,
+    );
+    expect(out).toContain("\nUse CART or ID3: they score the same.\n");
+    expect(err).toContain("Testing by 5 × 5-fold cross-validation on 60 rows.");
+  });
+
+  test("takes the flags of fit: a test file, ensembles and a folder", async () => {
+    const out = join(folder, "compared");
+    const test = file("wrong.csv", "kind,soil,height\nshort,clay,50\ntall,clay,55\n");
+    const flags = ["--learners", "cart", "--test", test, "--trees", "3", "--column-share", "1", "--out", out];
+    const {
+      standings: [{ tree, testScore }],
+      verdict,
+    } = await json("compare", plants, ...flags);
+    expect([tree.trees.length, testScore, verdict.pick]).toEqual([3, 0.5, "cart"]);
+    expect(JSON.parse(readFileSync(join(out, "cart.json"), "utf8"))).toEqual(tree);
+  });
+
+  test("exits with 1 if no learner gives a tree", async () => {
+    expect(await copse("compare", plants, "--target", "height", "--learners", "id3")).toEqual({
+      code: 1,
+      out: "",
+      err: expect.stringContaining("ID3 does not do regression"),
+    });
+  });
+});
+
 describe("predict", () => {
   test("prints the library's prediction for each row", async () => {
     const lines = (await copse("predict", tree, plants)).out.trimEnd().split("\n");
@@ -155,7 +194,7 @@ describe("predict", () => {
     expect(lines.map((line) => line.split(",")[0])).toEqual(["prediction", ...labels]);
   });
 
-  test("needs no labels, keeps columns, and counts gaps on standard error", async () => {
+  test("needs no labels, keeps columns, and counts missing values on standard error", async () => {
     const { out, err } = await copse(
       "predict",
       tree,

@@ -1,15 +1,16 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { InputError } from "../core/input-error.ts";
+import { NoTreeError } from "../study/direct.ts";
+import { addCompare } from "./compare.ts";
 import { addEmbed } from "./embed.ts";
 import { addExport } from "./export.ts";
 import { addFit } from "./fit.ts";
+import { EXIT } from "./fitting.ts";
 import { addInspect } from "./inspect.ts";
 import { addPredict } from "./predict.ts";
 import { addServe } from "./serve.ts";
-import { tell } from "./terminal.ts";
-
-const BAD_INPUT = 2;
+import { ClosedPipeError, tell } from "./terminal.ts";
 
 /** Runs one command, and leaves its exit code in `process.exitCode`. */
 export async function run(args: string[]): Promise<void> {
@@ -18,13 +19,14 @@ export async function run(args: string[]): Promise<void> {
     .version(manifest.version)
     .configureOutput({ outputError: (message) => tell(`${message.trim()} See "copse help COMMAND".`) })
     .exitOverride();
-  for (const add of [addInspect, addFit, addPredict, addExport, addServe, addEmbed]) add(program);
+  for (const add of [addInspect, addFit, addCompare, addPredict, addExport, addServe, addEmbed]) add(program);
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
+    if (error instanceof ClosedPipeError) return;
     if (error instanceof InputError) tell(`error: ${error.message}`);
     else if (!(error instanceof CommanderError)) throw error;
     else if (error.exitCode === 0) return;
-    process.exitCode = BAD_INPUT;
+    process.exitCode = error instanceof NoTreeError ? EXIT.noTree : EXIT.badInput;
   }
 }

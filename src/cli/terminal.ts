@@ -1,30 +1,54 @@
 import { once } from "node:events";
 import { printable } from "../export/quote.ts";
+import { explain } from "./files.ts";
+
+/** A reader such as `head` closes the pipe once it has enough, which is no fault. */
+export class ClosedPipeError extends Error {}
+
+let isLinePassing = false;
 
 /** Writes to standard output, and waits for a slow reader so that chunks do not pile up in memory. */
 export async function print(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  showPassing("");
+  try {
+    if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  } catch (error) {
+    const isClosed = (error as NodeJS.ErrnoException).code === "EPIPE";
+    throw isClosed ? new ClosedPipeError() : explain("write to standard output", error);
+  }
 }
 
 /** One line on standard error. */
 export function tell(message: string): void {
+  showPassing("");
   process.stderr.write(`${printable(message)}\n`);
+}
+
+/** For a terminal: a line on standard error that whatever is written next will replace. */
+export function showPassing(line: string): void {
+  if (!isLinePassing && line === "") return;
+  process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || Infinity) - 1)}`);
+  isLinePassing = line !== "";
 }
 
 export function warn(warnings: string[]): void {
   for (const warning of warnings) tell(`warning: ${warning}`);
 }
 
-/** Rows of cells as aligned lines. A row's last cell may run on without widening its column. */
-export function aligned(rows: string[][]): string {
-  const cells = rows.map((row) => row.map(printable));
+/** A row's last cell may run on without widening its column. */
+export function columnWidths(rows: string[][]): number[] {
   const widths: number[] = [];
-  for (const row of cells) {
+  for (const row of rows) {
     for (const [column, cell] of row.slice(0, -1).entries()) {
-      widths[column] = Math.max(widths[column] ?? 0, cell.length);
+      widths[column] = Math.max(widths[column] ?? 0, printable(cell).length);
     }
   }
+  return widths;
+}
+
+/** Rows of cells as aligned lines. */
+export function aligned(rows: string[][], widths = columnWidths(rows)): string {
   const line = (row: string[]): string =>
-    row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ");
-  return cells.map((row) => `${line(row).trimEnd()}\n`).join("");
+    row.map((cell, column) => printable(cell).padEnd(widths[column] ?? 0)).join("  ");
+  return rows.map((row) => `${line(row).trimEnd()}\n`).join("");
 }

@@ -46,7 +46,7 @@ export function atOnce<T>(steps: Steps<T>): T {
 }
 
 /** Browsers hold back repeated timers, most of all in hidden tabs, but not messages. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => {

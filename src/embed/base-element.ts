@@ -69,7 +69,7 @@ export abstract class CopseElement extends Base {
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       observer.disconnect();
-      this.#start(signal);
+      void this.#start(signal);
     }, NEARLY_IN_VIEW);
     observer.observe(this);
     // Inline data may still be arriving from the parser, or be replaced later.

@@ -1,4 +1,3 @@
-import type { Plan } from "../study/cross-validation.ts";
 import type { Task } from "../table/dataset.ts";
 import { correctedError } from "./intervals.ts";
 import { mean } from "./metrics.ts";
@@ -11,46 +10,78 @@ export interface Contrast {
   lead: number;
   /** The lead's standard error. */
   error: number;
-  /** Two-sided, and adjusted for every pair that was compared. */
+  /** Two-sided. */
   p: number;
-  isReal: boolean;
+  isSignificant: boolean;
+  /** Not significant, but near enough that another draw of the folds might find it so. */
+  isBorderline: boolean;
 }
 
-/**
- * Tests every pair of learners, from `scores[learner][fold]`, and returns `contrasts[first][second]`.
- * The leader is known only afterwards, and the best of several equals tends to look ahead of the worst.
- * Adjusting over all the pairs, and not just the leader's, allows for that.
- */
-export function contrastAll(
-  scores: number[][],
-  task: Task,
-  plan: Pick<Plan, "rows" | "testToTrain">,
-): Contrast[][] {
-  const pairs = scores.flatMap((first, a) =>
-    scores.slice(0, a).map((second, b) => {
-      const leads = first.map((score, fold) => scoreSign(task) * (score - second[fold]));
-      const lead = mean(leads);
-      const p = Math.max(correctedPairedTest(leads, plan.testToTrain), smallestP(lead, task, plan.rows));
-      return { a, b, lead, error: correctedError(leads, plan.testToTrain), p };
-    }),
+/** What the tests must know of the folds and the target. */
+export interface Design {
+  task: Task;
+  /** How many different rows are tested. */
+  testedRows: number;
+  /** Test rows for each training row, where folds train on each other's test rows. Otherwise 0. */
+  testToTrain: number;
+  /** The accuracy of drawing a class by lot. Regression has none. */
+  chance?: number;
+}
+
+/** The seed moves a t statistic by up to 1, so this much room lies between "use it" and "no better". */
+const BORDERLINE_LEVEL = 0.25;
+
+type Test = Pick<Contrast, "lead" | "error" | "p">;
+
+/** From `scores[learner][fold]`, gives `contrasts[first][second]`. The baseline comes last in both. */
+export function contrastAll(scores: number[][], design: Design): Contrast[][] {
+  const contrasts = scores.map(() => scores.map(() => graded({ lead: 0, error: 0, p: 1 })));
+  const record = (first: number, second: number, test: Test): void => {
+    contrasts[first][second] = graded(test);
+    contrasts[second][first] = graded({ ...test, lead: -test.lead });
+  };
+  const baseline = scores.length - 1;
+  const learners = scores.slice(0, baseline);
+  for (const [learner, own] of learners.entries())
+    record(learner, baseline, baselineTest(own, scores[baseline], design));
+
+  // The leader is known only afterwards, and the best of several equals tends to look ahead of the worst.
+  // Adjusting over all the pairs, and not just the leader's, allows for that.
+  const pairs = learners.flatMap((first, a) =>
+    learners.slice(0, a).map((second, b) => ({ a, b, test: pairedTest(first, second, design) })),
   );
-  const adjusted = holm(pairs.map(({ p }) => p));
-  const contrasts = scores.map(() =>
-    scores.map((): Contrast => ({ lead: 0, error: 0, p: 1, isReal: false })),
-  );
-  for (const [pair, { a, b, lead, error }] of pairs.entries()) {
-    const p = adjusted[pair];
-    contrasts[a][b] = { lead, error, p, isReal: p < SIGNIFICANCE_LEVEL };
-    contrasts[b][a] = { ...contrasts[a][b], lead: -lead };
-  }
+  const adjusted = holm(pairs.map(({ test }) => test.p));
+  for (const [pair, { a, b, test }] of pairs.entries()) record(a, b, { ...test, p: adjusted[pair] });
   return contrasts;
 }
 
 /**
- * On a tiny table every fold can give the same lead, and a t-test then claims certainty. But a lead that
- * rests on a few rows is no surer than that many coins all falling the same way.
+ * Not adjusted, so that it does not hang on the rivals. What keeps many learners from finding a lead in noise is
+ * that they must beat chance too: among even classes, the baseline's own guess can be unlucky.
  */
-function smallestP(lead: number, task: Task, rows: number): number {
-  const decidingRows = task === "classification" ? Math.abs(lead) * rows : rows;
-  return Math.min(1, 2 ** (1 - decidingRows));
+function baselineTest(scores: number[], baseline: number[], design: Design): Test {
+  const test = pairedTest(scores, baseline, design);
+  const { chance } = design;
+  if (chance === undefined || test.lead <= 0) return test;
+  const byLot = pairedTest(
+    scores,
+    scores.map(() => chance),
+    design,
+  );
+  return { ...test, p: byLot.lead > 0 ? Math.max(test.p, byLot.p) : 1 };
+}
+
+function pairedTest(first: number[], second: number[], { task, testedRows, testToTrain }: Design): Test {
+  const leads = first.map((score, fold) => scoreSign(task) * (score - second[fold]));
+  const lead = mean(leads);
+  // On a tiny table every fold can give the same lead, and a t-test then claims certainty. But a lead that
+  // rests on a few rows is no surer than that many coins all falling the same way.
+  const decidingRows = task === "classification" ? Math.abs(lead) * testedRows : testedRows;
+  const p = Math.max(correctedPairedTest(leads, testToTrain), Math.min(1, 2 ** (1 - decidingRows)));
+  return { lead, error: correctedError(leads, testToTrain), p };
+}
+
+function graded(test: Test): Contrast {
+  const isSignificant = test.p < SIGNIFICANCE_LEVEL;
+  return { ...test, isSignificant, isBorderline: !isSignificant && test.p < BORDERLINE_LEVEL };
 }

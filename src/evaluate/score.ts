@@ -1,11 +1,17 @@
 import type { ClassTarget, Dataset, Task } from "../table/dataset.ts";
+import { ensembleValues, type Predictor } from "../tree/ensemble.ts";
 import { predictValues } from "../tree/outputs.ts";
-import type { Tree } from "../tree/tree.ts";
 import { accuracy, rmse } from "./metrics.ts";
 
 /** The one figure that learners are ranked by: accuracy from 0 to 1, or for regression RMSE. */
-export function scoreTree(tree: Tree, data: Dataset): number {
-  return scorePredictions(predictValues(tree, data.features, data.rows), data, tree.classes);
+export function scoreTree(tree: Predictor, data: Dataset): number {
+  return scorePredictions(predictionsOf(tree, data), data, tree.classes);
+}
+
+export function predictionsOf(predictor: Predictor, { features, rows }: Dataset): Float64Array {
+  return "trees" in predictor
+    ? ensembleValues(predictor, features, rows)
+    : predictValues(predictor, features, rows);
 }
 
 /** As `scoreTree`, for predictions in hand: numbers, or indices into `classes`. */

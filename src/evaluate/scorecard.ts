@@ -1,6 +1,7 @@
 import type { ClassTarget, Dataset } from "../table/dataset.ts";
 import { countClasses } from "../tree/assemble.ts";
-import { nodeProbabilities, predictValues } from "../tree/outputs.ts";
+import type { Predictor } from "../tree/ensemble.ts";
+import { nodeProbabilities } from "../tree/outputs.ts";
 import { visitNodes } from "../tree/route.ts";
 import type { Tree } from "../tree/tree.ts";
 import {
@@ -14,7 +15,7 @@ import {
   rSquared,
   type ScoredGroup,
 } from "./metrics.ts";
-import { relabel } from "./score.ts";
+import { predictionsOf, relabel } from "./score.ts";
 
 /** Every metric of one tree on some rows. One that the task or the rows cannot give is NaN. */
 export interface Scorecard {
@@ -26,29 +27,39 @@ export interface Scorecard {
   rSquared: number;
 }
 
-const BLANK: Scorecard = { score: NaN, balancedAccuracy: NaN, f1: NaN, auc: NaN, rSquared: NaN };
+export const BLANK_SCORECARD: Scorecard = {
+  score: NaN,
+  balancedAccuracy: NaN,
+  f1: NaN,
+  auc: NaN,
+  rSquared: NaN,
+};
 
-export function scorecard(tree: Tree, data: Dataset): Scorecard {
+export function scorecard(tree: Predictor, data: Dataset): Scorecard {
   const { target } = data;
-  const predicted = predictValues(tree, data.features, data.rows);
+  const predicted = predictionsOf(tree, data);
   if (target.task === "regression") {
-    return { ...BLANK, score: rmse(target.values, predicted), rSquared: rSquared(target.values, predicted) };
+    return {
+      ...BLANK_SCORECARD,
+      score: rmse(target.values, predicted),
+      rSquared: rSquared(target.values, predicted),
+    };
   }
   const actual = relabel(target, tree.classes);
   const confusion = confusionMatrix(actual.labels, predicted, actual.classes.length);
   return {
-    ...BLANK,
+    ...BLANK_SCORECARD,
     score: accuracy(actual.labels, predicted),
     balancedAccuracy: balancedAccuracy(confusion),
     f1: macroF1(confusion),
-    auc: macroAuc(rowsByLeaf(tree, data, actual), actual.classes.length),
+    auc: "trees" in tree ? NaN : macroAuc(rowsByLeaf(tree, data, actual), actual.classes.length),
   };
 }
 
 /** Each metric's mean over the folds that could give it. */
 export function meanScorecard(cards: Scorecard[]): Scorecard {
-  const average = { ...BLANK };
-  for (const metric of Object.keys(BLANK) as (keyof Scorecard)[])
+  const average = { ...BLANK_SCORECARD };
+  for (const metric of Object.keys(BLANK_SCORECARD) as (keyof Scorecard)[])
     average[metric] = meanOfDefined(cards.map((card) => card[metric]));
   return average;
 }

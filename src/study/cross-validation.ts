@@ -1,60 +1,72 @@
-import { mean } from "../evaluate/metrics.ts";
-import { allRows, type Dataset, type SplitBy, subset } from "../table/dataset.ts";
-import { countUnits, holdOut, makeFolds, type Partition } from "../table/folds.ts";
+import { messageOf } from "../core/input-error.ts";
+import type { Executor } from "./jobs.ts";
+import type { Plan } from "./plan.ts";
 
-/** What a cross-validation does, in the terms that its results must be reported with. */
-export interface Plan {
-  /** The rows that take part: all of the table's, or a sample. */
-  rows: number;
-  tableRows: number;
-  folds: number;
-  repeats: number;
-  /** Test rows for each training row, which the corrected test needs. */
-  testToTrain: number;
-  by?: SplitBy;
+/** How the caller follows work that has something to show before it ends. */
+export interface Watcher<Partial> {
+  signal?: AbortSignal;
+  onChange?: (soFar: Partial) => void;
 }
 
-export interface CrossValidation {
-  plan: Plan;
-  data: Dataset;
-  /** `plan.folds * plan.repeats` partitions of `data`, one repeat after another. */
-  partitions: Partition[];
+/** A cross-validation as far as it has got. */
+export interface Folds<Result> {
+  plan?: Plan;
+  /** Why nothing can be cross-validated. */
+  error?: string;
+  /** The folds that every entry has finished. */
+  done: number;
+  total: number;
+  /** For each entry, its result on each of those folds, or why it failed on one. */
+  entries: { results: Result[]; error?: string }[];
 }
 
-const FOLDS = 5;
-/** Folds through time cannot be reshuffled and repeated, so there are more of them. */
-const FOLDS_THROUGH_TIME = 10;
-const SMALL_TABLE_CELLS = 50_000;
-const REPEATS = { small: 5, large: 2 };
-const SAMPLE = { mostRows: 20_000, mostCells: 500_000, fewestRows: 1000 };
+export function noFolds<Result>(entries: unknown[]): Folds<Result> {
+  return { done: 0, total: 0, entries: entries.map(() => ({ results: [] })) };
+}
 
-/** Chooses folds that every learner shares, with less work for each row the larger the table is. */
-export function planCrossValidation(whole: Dataset, seed: number): CrossValidation {
-  const width = Math.max(1, whole.features.length);
-  const mostRows = Math.max(
-    SAMPLE.fewestRows,
-    Math.min(SAMPLE.mostRows, Math.floor(SAMPLE.mostCells / width)),
-  );
-  const kept =
-    whole.rows > mostRows
-      ? holdOut({ ...whole, splitBy: undefined }, { testShare: 1 - mostRows / whole.rows, seed }).train
-      : allRows(whole.rows);
-  const data = subset(whole, kept);
+/**
+ * Scores every entry fold by fold, so that all advance together and their means can be compared on the way.
+ * Only the first fold's results are shown as they come. An entry that fails drops out, and stops no other.
+ */
+export async function crossValidate<Entry, Result>(
+  run: Executor,
+  {
+    entries,
+    score,
+    firstRepeatOnly,
+  }: {
+    entries: Entry[];
+    score: (entry: Entry, fold: number) => Promise<Result>;
+    firstRepeatOnly?: boolean;
+  },
+  { signal, onChange }: Watcher<Folds<Result>>,
+): Promise<Folds<Result>> {
+  // A search that is cut short still gives a tree, whose score must not count.
+  const attempt = async <T>(work: Promise<T>): Promise<{ value: T } | { error: string }> => {
+    const outcome = await work.then(
+      (value) => ({ value }),
+      (error) => ({ error: messageOf(error) }),
+    );
+    signal?.throwIfAborted();
+    return outcome;
+  };
+  const planned = await attempt(run("planFolds", undefined));
+  if ("error" in planned) return { ...noFolds(entries), error: planned.error };
 
-  const by = data.splitBy;
-  const isByTime = by?.kind === "time";
-  const count = isByTime ? FOLDS_THROUGH_TIME : FOLDS;
-  const first = makeFolds(data, { count, seed });
-  // With one row or one group to a fold, another shuffle would only repeat the same folds.
-  const canReshuffle = !isByTime && countUnits(data) > FOLDS;
-  const repeats = canReshuffle ? REPEATS[data.rows * width <= SMALL_TABLE_CELLS ? "small" : "large"] : 1;
-  const partitions = [...first];
-  for (let repeat = 1; repeat < repeats; repeat++)
-    partitions.push(...makeFolds(data, { count, seed: seed + repeat }));
-
-  const testToTrain =
-    mean(partitions.map(({ test }) => test.length)) / mean(partitions.map(({ train }) => train.length));
-  const plan: Plan = { rows: data.rows, tableRows: whole.rows, folds: first.length, repeats, testToTrain };
-  if (by) plan.by = { kind: by.kind, column: by.column };
-  return { plan, data, partitions };
+  const plan = firstRepeatOnly ? { ...planned.value, repeats: 1 } : planned.value;
+  let folds: Folds<Result> = { ...noFolds(entries), plan, total: plan.folds * plan.repeats };
+  onChange?.(folds);
+  for (let fold = 0; fold < folds.total; fold++) {
+    for (const [index, entry] of entries.entries()) {
+      const { results, error } = folds.entries[index];
+      if (error !== undefined) continue;
+      const scored = await attempt(score(entry, fold));
+      const next = "error" in scored ? { results: [], ...scored } : { results: [...results, scored.value] };
+      folds = { ...folds, entries: folds.entries.with(index, next) };
+      if (fold === 0) onChange?.(folds);
+    }
+    folds = { ...folds, done: fold + 1 };
+    onChange?.(folds);
+  }
+  return folds;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readTable } from "../table/readers/read.ts";
-import { preparer } from "./problem.ts";
+import { preparer, tableRowsOf } from "./problem.ts";
 
 const rows = Array.from({ length: 60 }, (_, row) => [
   row % 7,
@@ -16,18 +16,18 @@ test("every learner gets the same matrices, and a new seed reuses the training s
   expect(prepare({ ...problem })).toBe(first);
   const reseeded = prepare({ ...problem, seed: 1 });
   expect(reseeded.data.features).toBe(first.data.features);
-  expect(reseeded.testRows).not.toEqual(first.testRows);
+  expect(reseeded.partition.test).not.toEqual(first.partition.test);
 });
 
 test("a group stays on one side, and is not a feature", () => {
-  const { data, tableRows, trainRows, testRows } = preparer(table)({
+  const prepared = preparer(table)({
     ...problem,
     splitBy: { kind: "group", column: "site" },
   });
-  const sitesOf = (side: Int32Array) => Array.from(side, (row) => rows[tableRows[row]][1]);
-  expect(testRows.length).toBeGreaterThan(0);
-  expect(sitesOf(testRows).filter((site) => sitesOf(trainRows).includes(site))).toEqual([]);
-  expect(data.features.map(({ schema }) => schema.name)).toEqual(["size"]);
+  const sitesOf = (side) => Array.from(tableRowsOf(prepared, side), (row) => rows[row][1]);
+  expect(prepared.test.rows).toBeGreaterThan(0);
+  expect(sitesOf("test").filter((site) => sitesOf("train").includes(site))).toEqual([]);
+  expect(prepared.data.features.map(({ schema }) => schema.name)).toEqual(["size"]);
 });
 
 test("an unknown column to split by is named in the error", () => {

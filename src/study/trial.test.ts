@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { BASELINE } from "../learners/baseline.ts";
 import { runTrial } from "./trial.ts";
 
-const OPTIONS = { maxDepth: 2, seed: 0 };
+const GUESSING = { learner: BASELINE, options: { maxDepth: 2, seed: 0 } };
 
 function dataOf(labels) {
   const schema = { name: "x", type: "number" };
@@ -17,9 +17,9 @@ afterEach(() => vi.restoreAllMocks());
 
 test("scores the tree on both sides, and gives null without test rows", async () => {
   const train = dataOf([1, 1, 1, 0]);
-  const trial = await runTrial(BASELINE, { train, test: dataOf([0, 1]) }, OPTIONS);
+  const trial = await runTrial(GUESSING, { train, test: dataOf([0, 1]) });
   expect(trial).toMatchObject({ learner: "baseline", trainScore: 0.75, testScore: 0.5, leaves: 1, depth: 0 });
-  expect((await runTrial(BASELINE, { train, test: dataOf([]) }, OPTIONS)).testScore).toBeNull();
+  expect((await runTrial(GUESSING, { train, test: dataOf([]) })).testScore).toBeNull();
 });
 
 test("each learner is charged for the shared sort, and none for loading the model", async () => {
@@ -36,14 +36,12 @@ test("each learner is charged for the shared sort, and none for loading the mode
     },
   });
   const loadModel = async () => (clock += 1000);
-  const learner = {
-    ...BASELINE,
-    async fit(data, options, context) {
-      await context.loadModel();
-      clock += 20;
-      return BASELINE.fit(data, options);
-    },
-  };
-  expect((await runTrial(learner, { train }, OPTIONS, { loadModel })).ms).toBe(27);
-  expect((await runTrial(learner, { train }, OPTIONS, { loadModel })).ms).toBe(27);
+  const guess = BASELINE.fit;
+  vi.spyOn(BASELINE, "fit").mockImplementation(async (data, options, context) => {
+    await context.loadModel();
+    clock += 20;
+    return guess(data, options);
+  });
+  expect((await runTrial(GUESSING, { train }, { loadModel })).ms).toBe(27);
+  expect((await runTrial(GUESSING, { train }, { loadModel })).ms).toBe(27);
 });

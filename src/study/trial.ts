@@ -1,57 +1,50 @@
+import { messageOf } from "../core/input-error.ts";
 import { Pacer } from "../core/pacer.ts";
+import { sum } from "../evaluate/metrics.ts";
 import { scoreTree } from "../evaluate/score.ts";
-import type { FitContext, FitOptions, Learner } from "../learners/learner.ts";
+import { BASELINE } from "../learners/baseline.ts";
+import { fitEnsemble } from "../learners/ensemble.ts";
+import type { FitContext } from "../learners/learner.ts";
+import { findLearner } from "../learners/registry.ts";
 import { type Dataset, type Feature, isCategory, sortedRows } from "../table/dataset.ts";
+import type { Fold } from "../table/folds.ts";
+import { type Predictor, treesOf } from "../tree/ensemble.ts";
 import { leafCount, treeDepth } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
+import type { Configuration } from "./configuration.ts";
 
 /** One learner's result on one hold-out. A score is accuracy from 0 to 1, or RMSE. */
-export interface Trial {
+export interface Trial<Fitted extends Predictor = Tree> {
   learner: string;
   trainScore: number;
   /** Null when there are no test rows. */
   testScore: number | null;
+  /** For an ensemble, the total of its trees' leaves and the greatest of their depths. */
   leaves: number;
   depth: number;
   /** The time to fit, with the shared sort counted in full and loading a model left out. */
   ms: number;
-  tree: Tree;
+  tree: Fitted;
   /** From an exact search: whether it proved its tree the best. */
   optimal?: boolean;
   /** From an exact search: how far its objective may still be from the best. */
   gap?: number;
 }
 
-/** Fits a learner on `train`, times it, and scores the tree on both sides. */
-export async function runTrial(
-  learner: Learner,
-  { train, test }: { train: Dataset; test?: Dataset },
-  options: FitOptions,
-  context: FitContext = {},
-): Promise<Trial> {
-  const { fitted: tree, ms } = await timeFit(train, context, (timed) => learner.fit(train, options, timed));
-  const search = tree.report?.search;
-  return {
-    learner: learner.id,
-    trainScore: scoreTree(tree, train),
-    testScore: test && test.rows > 0 ? scoreTree(tree, test) : null,
-    leaves: leafCount(tree),
-    depth: treeDepth(tree),
-    ms,
-    tree,
-    ...(search && { optimal: search.optimal, gap: search.optimal ? 0 : search.upper - search.lower }),
-  };
+/** A learner that gave no tree, and why. */
+export interface Failure {
+  learner: string;
+  error: string;
 }
 
-/** Times any fit on `train` as `Trial.ms` describes. */
-export async function timeFit<T>(
-  train: Dataset,
-  context: FitContext,
-  work: (context: FitContext) => Promise<T>,
-): Promise<{ fitted: T; ms: number }> {
-  const sortMs = await presort(train, context.signal);
+/** Fits a learner on `train`, times it, and scores the tree on both sides. */
+export async function runTrial(
+  configuration: Configuration,
+  fold: { train: Dataset; test?: Dataset },
+  { loadModel, ...context }: FitContext = {},
+): Promise<Trial<Predictor>> {
+  const sortMs = await presort(fold.train, context.signal);
   let loadMs = 0;
-  const { loadModel } = context;
   const timedLoad: FitContext["loadModel"] =
     loadModel &&
     (async () => {
@@ -60,10 +53,76 @@ export async function timeFit<T>(
       loadMs += performance.now() - asked;
       return model;
     });
-
   const started = performance.now();
-  const fitted = await work({ ...context, loadModel: timedLoad });
-  return { fitted, ms: performance.now() - started - loadMs + sortMs };
+  const tree = await fitPredictor(configuration, fold.train, { ...context, loadModel: timedLoad });
+  return trialOf(tree, fold, performance.now() - started - loadMs + sortMs);
+}
+
+export function fitPredictor(
+  { learner: { id }, options, sampling }: Configuration,
+  data: Dataset,
+  context: FitContext,
+): Promise<Predictor> {
+  const learner = id === BASELINE.id ? BASELINE : findLearner(id);
+  return sampling
+    ? fitEnsemble(learner, data, options, sampling, context)
+    : learner.fit(data, options, context);
+}
+
+export function trialOf<Fitted extends Predictor>(
+  tree: Fitted,
+  { train, test }: { train: Dataset; test?: Dataset },
+  ms: number,
+): Trial<Fitted> {
+  const search = tree.report?.search;
+  return {
+    learner: tree.learner,
+    trainScore: scoreTree(tree, train),
+    testScore: test && test.rows > 0 ? scoreTree(tree, test) : null,
+    leaves: sum(treesOf(tree).map(leafCount)),
+    depth: Math.max(...treesOf(tree).map(treeDepth)),
+    ms,
+    tree,
+    ...(search && { optimal: search.optimal, gap: search.optimal ? 0 : search.upper - search.lower }),
+  };
+}
+
+export interface TrialWatcher {
+  onStart?: (configuration: Configuration, position: number) => void;
+  onEnd?: (result: Trial<Predictor> | Failure) => void | Promise<void>;
+}
+
+/** One trial after another. A failure stops no other, and after an abort those that are left fail as stopped. */
+export async function runTrials(
+  configurations: Configuration[],
+  fold: Fold,
+  context: FitContext,
+  { onStart, onEnd }: TrialWatcher = {},
+): Promise<(Trial<Predictor> | Failure)[]> {
+  const { signal } = context;
+  const results: (Trial<Predictor> | Failure)[] = [];
+  for (const [position, configuration] of configurations.entries()) {
+    let result: Trial<Predictor> | Failure;
+    try {
+      signal?.throwIfAborted();
+      onStart?.(configuration, position);
+      result = await runTrial(configuration, fold, context);
+    } catch (error) {
+      result = { learner: configuration.learner.id, error: signal?.aborted ? "Stopped." : messageOf(error) };
+    }
+    results.push(result);
+    await onEnd?.(result);
+  }
+  return results;
+}
+
+/** What the learners had to say about their fits. */
+export function warningsOf(results: (Trial<Predictor> | Failure)[]): string[] {
+  return results.flatMap((result) =>
+    "tree" in result
+      ? (result.tree.report?.warnings ?? []).map((warning) => `${result.learner}: ${warning}`)
+      : [],
+  );
 }
 
 const sortTimes = new WeakMap<Feature, number>();

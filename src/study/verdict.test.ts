@@ -1,83 +1,56 @@
 import { expect, test } from "vitest";
-import { gaussian, seededRandom } from "../core/random.ts";
-import { contrastAll } from "../evaluate/contrasts.ts";
-import { mean } from "../evaluate/metrics.ts";
-import { correctedPairedTest } from "../evaluate/significance.ts";
-import { reachVerdict } from "./verdict.ts";
+import { verdictOn } from "./verdict.ts";
 
-const PLAN = { rows: 1000, testToTrain: 0.25 };
+const LABELS = ["Ash", "Birch", "Cedar"];
+const BASELINE = LABELS.length;
+const plan = { rows: 100, tableRows: 100, folds: 5, repeats: 1 };
 
-/** Scores on 25 folds with exactly these means. The last is the baseline's. */
-function scoresAround(means, noise = 0.01) {
-  const random = seededRandom(1);
-  return means.map((centre) => {
-    const wobble = Array.from({ length: 25 }, () => noise * gaussian(random));
-    return wobble.map((offset) => centre + offset - mean(wobble));
-  });
+function sentence(task, testScores, outcome) {
+  const study = { task, leaks: [], classes: [], classCounts: [] };
+  const candidates = LABELS.map((label, index) => ({
+    label,
+    options: {},
+    trial: { testScore: testScores[index], trainScore: 1 },
+  }));
+  const { headline } = verdictOn({ study, candidates }, { plan, outcome, failures: [], heldOut: [{}] });
+  return headline.stress + headline.rest;
 }
 
-const verdictOn = (means, leaves, task = "classification") =>
-  reachVerdict(contrastAll(scoresAround(means), task, PLAN), leaves);
-
-test("a wide lead is real", () => {
-  expect(verdictOn([0.8, 0.9, 0.82, 0.5], [3, 4, 4])).toEqual({
-    leader: 1,
-    choice: 1,
-    close: [],
-    behind: [2, 0],
-    beatsBaseline: true,
-  });
+// `behind` and `near` list whom the leader, Ash, is really ahead of, and nearly so.
+test.each([
+  [{ behind: [1, 2] }, "Use Ash: its lead over every other tree is real."],
+  [{}, "Use Ash: it does best in cross-validation, but its lead over the others could be chance."],
+  [{ behind: [2] }, "Use Ash: it really beats Cedar, but its lead over Birch could be chance."],
+  [{ behind: [2], near: [1] }, "Use Ash: it really beats Cedar, but its lead over Birch is borderline."],
+  [{ behind: [2], lead: 0 }, "Use Ash or Birch: they score the same, and really beat Cedar."],
+  [{ lead: 0 }, "Use Ash, Birch or Cedar: they score the same."],
+  [{ pick: 2 }, "Use Cedar: it is smaller than Ash, whose lead over it could be chance."],
+  [
+    { pick: 1, isSteady: false },
+    "Use Birch: it really is better than always guessing the commonest class, while Ash is too uneven to be sure of.",
+  ],
+  [
+    { pick: undefined, borderline: 1 },
+    "It is borderline: Birch may be better than always guessing the commonest class, but these rows cannot settle it.",
+  ],
+  [{ pick: undefined }, "No tree is clearly better than always guessing the commonest class."],
+])("%j reads: %s", ({ lead = 0.01, behind = [], near = [], isSteady = true, ...ranking }, expected) => {
+  const tested = [...LABELS, "Baseline"].map((label) => ({ label, card: { score: 0.5 } }));
+  const against = tested.map((_, rival) => ({
+    lead,
+    error: lead,
+    isSignificant: rival === BASELINE ? isSteady : behind.includes(rival),
+    isBorderline: near.includes(rival),
+  }));
+  expect(
+    sentence("classification", [], { tested, contrasts: [against], order: [0, 1, 2], pick: 0, ...ranking }),
+  ).toBe(expected);
 });
 
-test("for regression the lowest error leads", () => {
-  expect(verdictOn([0.8, 0.9, 1.5], [4, 4], "regression")).toMatchObject({
-    leader: 0,
-    behind: [1],
-    beatsBaseline: true,
-  });
-});
-
-test("a smaller tree is chosen only within one standard error of the leader", () => {
-  expect(verdictOn([0.9, 0.898, 0.5], [4, 3])).toMatchObject({ leader: 0, choice: 1, close: [1] });
-  expect(verdictOn([0.9, 0.888, 0.5], [4, 3])).toMatchObject({ leader: 0, choice: 0, close: [1] });
-});
-
-test("of trees with the same score, the smaller leads", () => {
-  expect(verdictOn([0.9, 0.9, 0.9, 0.5], [4, 3, 3])).toMatchObject({ leader: 1, choice: 1 });
-});
-
-test.each([0.5, 0.7])("trees at 50% do not beat a baseline at %d", (baseline) => {
-  expect(verdictOn([0.503, 0.5, baseline], [4, 4]).beatsBaseline).toBe(false);
-});
-
-test("the same lead in every fold of a tiny table proves nothing", () => {
-  const scores = [new Array(25).fill(1), new Array(25).fill(0.5)];
-  expect(contrastAll(scores, "classification", { ...PLAN, rows: 8 })[0][1]).toMatchObject({
-    p: 0.125,
-    isReal: false,
-  });
-  expect(contrastAll(scores, "classification", { ...PLAN, rows: 80 })[0][1].isReal).toBe(true);
-});
-
-test("among six equal learners, the leader is rarely called ahead of any; unadjusted, it often would be", () => {
-  const random = seededRandom(0);
-  const draws = 1000;
-  let [claims, unadjustedClaims] = [0, 0];
-  for (let draw = 0; draw < draws; draw++) {
-    // Luck shared by a learner's folds, of the size that the correction assumes.
-    const scores = Array.from({ length: 7 }, (_, learner) => {
-      const luck = Math.sqrt(PLAN.testToTrain) * gaussian(random);
-      return Array.from({ length: 25 }, () => (learner === 6 ? 0.3 : 0.8) + 0.02 * (luck + gaussian(random)));
-    });
-    const { leader, behind, close } = reachVerdict(
-      contrastAll(scores, "classification", PLAN),
-      [4, 4, 4, 4, 4, 4],
-    );
-    const leadOver = (rival) => scores[leader].map((score, fold) => score - scores[rival][fold]);
-    if (behind.length > 0) claims++;
-    if ([...behind, ...close].some((rival) => correctedPairedTest(leadOver(rival), PLAN.testToTrain) < 0.05))
-      unadjustedClaims++;
-  }
-  expect(claims / draws).toBeLessThan(0.05);
-  expect(unadjustedClaims / draws).toBeGreaterThan(0.2);
+test.each([
+  ["classification", [0.8, 0.9, 0.9], "Birch and Cedar lead on the held-out rows, with 90.0%."],
+  ["regression", [3.5, 4, 5], "Ash leads on the held-out rows, with an RMSE of 3.500."],
+  ["classification", [null, null, null], "Every tree scores 100.0% on the training rows."],
+])("before the test, %s with %j reads: %s", (task, scores, expected) => {
+  expect(sentence(task, scores)).toBe(expected);
 });

@@ -1,47 +1,145 @@
-import type { Contrast } from "../evaluate/contrasts.ts";
+import { scoreSign } from "../evaluate/score.ts";
+import type { Task } from "../table/dataset.ts";
+import { quoted, quotedList } from "../table/wording.ts";
+import type { Predictor } from "../tree/ensemble.ts";
+import { type Caution, cautionsOn, leaksInUse } from "./cautions.ts";
+import type { Candidate, Comparison } from "./comparison.ts";
+import type { Plan } from "./plan.ts";
+import type { Study } from "./problem.ts";
+import type { Leaderboard, Outcome } from "./standings.ts";
+import { describeBaseline, describePlan, formatScore, listOf, scoreName, scoresTheSame } from "./wording.ts";
 
-/** Which tree to use. Learners are named by their positions in the contrasts. */
+/** One sentence, of which the first part is stressed. */
+export interface Headline {
+  stress: string;
+  rest: string;
+}
+
 export interface Verdict {
-  /** The learner with the best mean score. */
-  leader: number;
-  /** The one to use: the leader, or a smaller tree that does as well. */
-  choice: number;
-  /** The learners that the leader is not clearly ahead of, best first. */
-  close: number[];
-  /** Those that it is clearly ahead of, best first. */
-  behind: number[];
-  beatsBaseline: boolean;
+  /** `untested` reports only who leads on the held-out rows. Only `pick` recommends a tree. */
+  kind: "untested" | "pick" | "borderline" | "none" | "leak";
+  /** The id of the learner whose tree to use. */
+  pick: string | null;
+  headline: Headline;
+  /** The figures behind the headline, or why there are none. */
+  evidence: string;
+  /** The columns to leave out before any score can be believed. */
+  leaks: string[];
+  cautions: Caution[];
 }
 
-/** Means that differ by less than this share of the baseline's lead differ only by rounding. */
-const ROUNDING = 1e-9;
+export function verdictOn(comparison: Comparison<Predictor>, leaderboard: Leaderboard): Verdict {
+  const { task } = comparison.study;
+  const { outcome, plan, error, failures } = leaderboard;
+  const { suspected: leaks } = leaksInUse(comparison);
+  if (leaks.length > 0)
+    return {
+      kind: "leak",
+      pick: null,
+      ...leakWording(leaks, comparison.study),
+      leaks,
+      cautions: cautionsOn(comparison, leaderboard.heldOut),
+    };
 
-/**
- * `leaves` has one entry for each learner, and `contrasts` one more, the baseline, at the end.
- * Not being clearly behind is too weak a reason to be chosen, so a smaller tree must also be within
- * one standard error of the leader, as in the rule of Breiman, Friedman, Olshen and Stone (1984).
- */
-export function reachVerdict(contrasts: Contrast[][], leaves: number[]): Verdict {
-  const baseline = leaves.length;
-  const bestFirst = (a: number, b: number): number => {
-    const { lead } = contrasts[b][a];
-    return Math.abs(lead) > ROUNDING * Math.abs(contrasts[b][baseline].lead) ? lead : leaves[a] - leaves[b];
+  const picked = outcome?.pick === undefined ? undefined : outcome.tested[outcome.pick];
+  const common = {
+    pick: picked?.id ?? null,
+    leaks,
+    cautions: cautionsOn(comparison, leaderboard.heldOut, picked),
   };
-  const [leader, ...rest] = [...leaves.keys()].sort(bestFirst);
-  const against = contrasts[leader];
-  const close = rest.filter((rival) => !against[rival].isReal);
-  const asGood = close.filter(
-    (rival) => against[rival].lead <= against[rival].error && beats(contrasts[rival][baseline]),
-  );
+  if (!outcome || !plan) {
+    const evidence = error ? `Whether that is real could not be tested. ${error}` : "";
+    return { ...common, kind: "untested", headline: untestedHeadline(comparison.candidates, task), evidence };
+  }
+  const leftOut =
+    failures.length > 0
+      ? ` ${listOf(failures.map(({ label }) => label))} failed on a fold and took no part.`
+      : "";
   return {
-    leader,
-    choice: asGood.reduce((smallest, rival) => (leaves[rival] < leaves[smallest] ? rival : smallest), leader),
-    close,
-    behind: rest.filter((rival) => against[rival].isReal),
-    beatsBaseline: beats(against[baseline]),
+    ...common,
+    kind: picked ? "pick" : outcome.borderline === undefined ? "none" : "borderline",
+    headline: testedHeadline(outcome, task),
+    evidence: figuresBehind(outcome, plan, task) + leftOut,
   };
 }
 
-function beats({ lead, isReal }: Contrast): boolean {
-  return isReal && lead > 0;
+function leakWording(leaks: string[], { problem }: Study): Pick<Verdict, "headline" | "evidence"> {
+  const [gives, it, is] = leaks.length === 1 ? ["gives", "it", "is"] : ["give", "them", "are"];
+  return {
+    headline: {
+      stress: `${quotedList(leaks)} ${gives} away ${quoted(problem.target)}`,
+      rest: `, so these scores cannot be trusted.`,
+    },
+    evidence: `A column that is filled in after the outcome is a leak: leave ${it} out. If ${leaks.length === 1 ? "it" : "they"} really ${is} known beforehand, include ${it} to get a verdict.`,
+  };
+}
+
+function untestedHeadline(candidates: Candidate<Predictor>[], task: Task): Headline {
+  const scores = candidates.map(({ trial }) => scoreSign(task) * (trial.testScore ?? trial.trainScore));
+  const best = Math.max(...scores);
+  const leaders = candidates.filter((_, index) => scores[index] === best).map(({ label }) => label);
+  const figure = `${task === "regression" ? "an RMSE of " : ""}${formatScore(Math.abs(best), task)}`;
+  const rows = candidates[0].trial.testScore === null ? "training" : "held-out";
+  if (leaders.length === candidates.length) {
+    const stress = leaders.length === 1 ? `${leaders[0]} scores` : "Every tree scores";
+    return { stress, rest: ` ${figure} on the ${rows} rows.` };
+  }
+  return {
+    stress: `${listOf(leaders)} ${leaders.length === 1 ? "leads" : "lead"}`,
+    rest: ` on the ${rows} rows, with ${figure}.`,
+  };
+}
+
+function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome, task: Task): Headline {
+  const labels = (indices: number[]): string[] => indices.map((index) => tested[index].label);
+  const names = (...indices: number[]): string => listOf(labels(indices));
+  const baseline = describeBaseline(task);
+  if (borderline !== undefined) {
+    return {
+      stress: "It is borderline",
+      rest: `: ${names(borderline)} may be better than ${baseline}, but these rows cannot settle it.`,
+    };
+  }
+  if (pick === undefined) return { stress: "No tree is clearly better", rest: ` than ${baseline}.` };
+
+  const because = (reason: string): Headline => ({ stress: `Use ${names(pick)}`, rest: `: ${reason}.` });
+  const [leader, ...rivals] = order;
+  const against = contrasts[leader];
+  const doubt = (indices: number[]): string =>
+    indices.every((rival) => against[rival].isBorderline) ? "is borderline" : "could be chance";
+  if (rivals.length === 0) return because(`it really is better than ${baseline}`);
+  if (!against[tested.length - 1].isSignificant) {
+    return because(
+      `it really is better than ${baseline}, while ${names(leader)} is too uneven to be sure of`,
+    );
+  }
+  if (pick !== leader)
+    return because(`it is smaller than ${names(leader)}, whose lead over it ${doubt([pick])}`);
+
+  const close = rivals.filter((rival) => !against[rival].isSignificant);
+  const behind = rivals.filter((rival) => against[rival].isSignificant);
+  if (close.length === 0)
+    return because(`its lead over ${behind.length > 1 ? "every other tree" : names(...behind)} is real`);
+  if (close.every((rival) => scoresTheSame(against[rival]))) {
+    const rest = behind.length > 0 ? `, and really beat ${names(...behind)}` : "";
+    return {
+      stress: `Use ${listOf(labels([leader, ...close]), "disjunction")}`,
+      rest: `: they score the same${rest}.`,
+    };
+  }
+  if (behind.length > 0)
+    return because(
+      `it really beats ${names(...behind)}, but its lead over ${names(...close)} ${doubt(close)}`,
+    );
+  return because(
+    `it does best in cross-validation, but its lead over ${close.length > 1 ? "the others" : names(...close)} ${doubt(close)}`,
+  );
+}
+
+function figuresBehind({ tested, order, pick, borderline }: Outcome, plan: Plan, task: Task): string {
+  const [leader, runnerUp = leader] = order;
+  const shown = new Set([pick ?? borderline ?? leader, pick === leader ? runnerUp : leader]);
+  const figure = (index: number): string => formatScore(tested[index].card.score, task);
+  const figures = [...shown].map((index) => `${tested[index].label} ${figure(index)}`);
+  return `${scoreName(task)} in ${describePlan(plan)}: ${figures.join(", ")}, baseline ${figure(tested.length - 1)}.`;
 }

@@ -95,14 +95,14 @@ test("by time, the latest share is held out", () => {
   expect([...test]).toEqual([0, 1, 5]);
 });
 
-test("by time, the latest fold comes first, and none trains on less than a third of the rows", () => {
-  const data = { ...alternating(120), splitBy: by("time", Array(120).keys()) };
+test("by time, the latest fold comes first, and none trains on less than a quarter of the rows", () => {
+  const data = { ...alternating(160), splitBy: by("time", Array(160).keys()) };
   const sizes = makeFolds(data, { count: 4, seed: 0 }).map(({ train, test }) => [train.length, test.length]);
   expect(sizes).toEqual([
-    [100, 20],
-    [80, 20],
-    [60, 20],
-    [40, 20],
+    [130, 30],
+    [100, 30],
+    [70, 30],
+    [40, 30],
   ]);
 });
 

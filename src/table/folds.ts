@@ -18,7 +18,7 @@ export interface Fold<T extends Target = Target> {
 export const DEFAULT_TEST_SHARE = 0.3;
 
 /** Folds through time all train on this share of the rows at least: less would say little about a tree of all. */
-const NEVER_TESTED = 1 / 3;
+const NEVER_TESTED = 1 / 4;
 
 export function splitData<T extends Target>(data: Dataset<T>, { train, test }: Partition): Fold<T> {
   return { train: subset(data, train), test: subset(data, test) };

@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useId } from "react";
-import { TreeDiagram, type TreeDiagramProps } from "./diagram/TreeDiagram.tsx";
+import type { TreeDiagramProps } from "./diagram/TreeCanvas.tsx";
+import { TreeDiagram } from "./diagram/TreeDiagram.tsx";
 
 export interface TreeCardProps extends Partial<TreeDiagramProps> {
   /** The learner's id. */

@@ -49,7 +49,7 @@ export const SAMPLES: readonly Sample[] = [
   {
     id: "bird-strikes",
     label: "Bird strikes",
-    description: "10,000 reports, with many categories and gaps",
+    description: "10,000 reports, with many categories and missing values",
     problem: { target: "Wildlife Size", exclude: ["Wildlife Species"] },
     credit: { text: "FAA Wildlife Strike Database, public domain", url: "https://wildlife.faa.gov" },
     csv: () => fetchSample(birdStrikesUrl),
@@ -79,7 +79,7 @@ function fetchSample(url: string): Promise<Uint8Array<ArrayBuffer>> {
   return download(new URL(url, import.meta.url).href, "the sample");
 }
 
-/** The penguins come as JSON. No value needs quoting, and "." is one more spelling of a gap. */
+/** The penguins come as JSON. No value needs quoting, and "." is one more spelling of missing. */
 function recordsToCsv(json: Uint8Array): string {
   const records: Record<string, string | number | null>[] = JSON.parse(new TextDecoder().decode(json));
   const rows = records.map((record) => Object.values(record).map((value) => (value === "." ? null : value)));

@@ -1,23 +1,13 @@
-import {
-  DEFAULT_FIT_OPTIONS,
-  type FitOptions,
-  type LearnerInfo,
-  type MaxDepth,
-  type OptionValue,
-} from "../learners/learner.ts";
+import { DEFAULT_FIT_OPTIONS } from "../learners/learner.ts";
 import type { TableInfo } from "../runtime/workers/protocol.ts";
+import type { LearnerChoices } from "../study/configuration.ts";
 import type { Problem } from "../study/problem.ts";
 import { matchName } from "../table/find-column.ts";
 import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
 
 /** Everything the user has chosen. Whatever is left out takes its default, or is guessed from the table. */
-export interface Settings extends Omit<Problem, "target"> {
+export interface Settings extends Omit<Problem, "target">, LearnerChoices {
   target?: string;
-  depth: MaxDepth;
-  /** The ids of the learners that are switched on. */
-  learners?: string[];
-  /** By learner id, then by option name. */
-  options: Record<string, Record<string, OptionValue>>;
   mergeLeaves: boolean;
 }
 
@@ -44,19 +34,6 @@ export function problemOf(settings: Settings, table: TableInfo): Problem {
   const names = table.columns.map(({ name }) => name);
   const target = matchName(names, wanted) ?? wanted;
   return { target, task, include, exclude, splitBy, testShare, seed };
-}
-
-export function isSwitchedOn(learner: LearnerInfo, settings: Settings): boolean {
-  return settings.learners?.includes(learner.id) ?? learner.onByDefault;
-}
-
-export function fitOptionsOf(learner: LearnerInfo, settings: Settings): FitOptions {
-  const options: FitOptions = { maxDepth: settings.depth, seed: settings.seed };
-  for (const spec of learner.options) {
-    const usual = (spec.type === "number" && spec.defaultInComparison) || spec.default;
-    options[spec.name] = settings.options[learner.id]?.[spec.name] ?? usual;
-  }
-  return options;
 }
 
 /** The change that makes a column the target, which can then be neither left out nor split by. */

@@ -18,7 +18,7 @@ export function Benchmark(): ReactElement {
   const [running, setRunning] = useState<{ backend: Backend; controller: AbortController }>();
   const [hasAdapter, setHasAdapter] = useState(true);
   useEffect(() => {
-    findAdapter().then((adapter) => setHasAdapter(adapter !== undefined));
+    void findAdapter().then((adapter) => setHasAdapter(adapter !== undefined));
   }, []);
 
   async function time(backend: Backend): Promise<void> {

@@ -1,25 +1,24 @@
 import { type ReactElement, useState } from "react";
+import type { Comparison } from "../../study/comparison.ts";
+import { SIDE_NAMES } from "../../study/wording.ts";
 import { countOf, formatNumber, formatShare } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
-import { useQuery } from "../store/use-query.ts";
-import type { Contest } from "./entrants.ts";
+import { useAnswer } from "../store/use-answer.ts";
 import { Failure, Intro, Scroller } from "./parts.tsx";
 import { RowsDialog, type RowsShown } from "./RowsDialog.tsx";
 import { SideSelect, useSide } from "./SideSelect.tsx";
-import { SIDE_NAMES } from "./wording.ts";
 
 /** Shades span at least this much disagreement, so that one stray row does not look like a rift. */
 const LEAST_SPAN = 0.1;
 
-export function Agreement({ study, entrants }: Contest): ReactElement {
+export function Agreement({ study, candidates }: Comparison): ReactElement {
   const side = useSide(study);
-  const { data, error } = useQuery("findAgreement", {
-    problem: study.problem,
-    side,
-    trees: entrants.map(({ tree }) => tree),
-  });
+  const { data, error } = useAnswer(
+    (run) => run("findAgreement", { side, trees: candidates.map(({ tree }) => tree) }),
+    [side, candidates],
+  );
   const [shown, setShown] = useState<RowsShown>();
-  if (entrants.length < 2)
+  if (candidates.length < 2)
     return <p className="analysis-note">It takes two trees to agree. Switch on another learner.</p>;
 
   const { rows = 0, tolerance = 0, differing = [] } = data ?? {};
@@ -27,7 +26,7 @@ export function Agreement({ study, entrants }: Contest): ReactElement {
   const cells = differing.map((line, row) =>
     line.map((count, column): MatrixCell | null => {
       if (row === column) return null;
-      const pair = [entrants[row], entrants[column]];
+      const pair = [candidates[row], candidates[column]];
       const names = `${pair[0].label} and ${pair[1].label}`;
       const text = formatShare(1 - count / rows);
       return {
@@ -36,7 +35,7 @@ export function Agreement({ study, entrants }: Contest): ReactElement {
         description: `${text}: ${names} differ on ${countOf(count, "row")}`,
         onSelect:
           count > 0
-            ? () => setShown({ title: `Where ${names} differ`, entrants: pair, filter: "differing" })
+            ? () => setShown({ title: `Where ${names} differ`, candidates: pair, filter: "differing" })
             : undefined,
       };
     }),
@@ -54,10 +53,10 @@ export function Agreement({ study, entrants }: Contest): ReactElement {
       <Failure error={error} />
       {data && (
         <Scroller label="Agreement">
-          <Matrix label="Agreement between trees" rows={entrants} columns={entrants} cells={cells} />
+          <Matrix label="Agreement between trees" rows={candidates} columns={candidates} cells={cells} />
         </Scroller>
       )}
-      {shown && <RowsDialog {...shown} study={study} side={side} onClose={() => setShown(undefined)} />}
+      {shown && <RowsDialog {...shown} side={side} onClose={() => setShown(undefined)} />}
     </>
   );
 }

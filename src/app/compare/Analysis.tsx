@@ -1,13 +1,14 @@
 import { type ComponentType, lazy, type ReactElement, Suspense, useEffect, useRef } from "react";
-import { useApp } from "../store/state.ts";
+import type { Comparison } from "../../study/comparison.ts";
+import { isGrowing } from "../../workspace/state.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
-import { type Contest, useContest, useIsGrowing } from "./entrants.ts";
 import { Leaderboard } from "./Leaderboard.tsx";
 import { pick, usePicks } from "./picks.ts";
 import "./analysis.css";
 
-const VIEWS: { id: string; label: string; View: ComponentType<Contest> }[] = [
+const VIEWS: { id: string; label: string; View: ComponentType<Comparison> }[] = [
   { id: "leaderboard", label: "Leaderboard", View: Leaderboard },
   {
     id: "errors",
@@ -48,9 +49,9 @@ const VIEWS: { id: string; label: string; View: ComponentType<Contest> }[] = [
 
 /** Everything that is one click deeper than the verdict. Only the open view does any work. */
 export function Analysis(): ReactElement {
-  const contest = useContest();
-  const isGrowing = useIsGrowing();
-  const tableId = useApp((state) => state.table?.id);
+  const comparison = useWorkspace((state) => state.comparison);
+  const isUnfinished = useWorkspace(isGrowing);
+  const tableId = useWorkspace((state) => state.table?.id);
   const open = usePicks((picks) => picks.view) ?? VIEWS[0].id;
   const section = useRef<HTMLElement>(null);
   const shown = useRef(open);
@@ -69,11 +70,11 @@ export function Analysis(): ReactElement {
       <Tabs label="Ways to compare" tabs={VIEWS} value={open} onChange={(view) => pick({ view })}>
         <Boundary resetKey={`${tableId} ${open}`}>
           <Suspense>
-            {contest ? (
-              <View {...contest} />
+            {comparison ? (
+              <View {...comparison} />
             ) : (
               <p className="analysis-note">
-                {isGrowing ? "Growing the trees…" : "There is no tree to compare."}
+                {isUnfinished ? "Growing the trees…" : "There is no tree to compare."}
               </p>
             )}
           </Suspense>

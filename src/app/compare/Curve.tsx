@@ -1,33 +1,45 @@
 import type { ReactElement } from "react";
-import type { Plan } from "../../study/cross-validation.ts";
-import type { Task } from "../../table/dataset.ts";
+import type { Comparison } from "../../study/comparison.ts";
+import type { Curves } from "../../study/curves.ts";
+import type { Side } from "../../study/problem.ts";
+import { describePlan, formatScore, NO_FIGURE, scoreName } from "../../study/wording.ts";
 import { formatNumber } from "../../tree/format.ts";
 import type { Axis } from "../../views/charts/axis.ts";
 import { LineChart, type Series } from "../../views/charts/LineChart.tsx";
+import type { Answer } from "../store/use-answer.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { FoldProgress } from "./FoldProgress.tsx";
 import { Failure, Measured, Scroller } from "./parts.tsx";
-import { describePlan, formatScore, NO_FIGURE, scoreName } from "./wording.ts";
 
 interface CurveProps {
-  task: Task;
-  plan?: Plan;
+  comparison: Comparison;
+  curves: Answer<Curves>;
   x: Axis & { ticks: number[] };
-  series: Series[];
-  /** Folds that every line has finished. */
-  done: number;
-  error?: string;
+  side?: Side;
 }
 
 const HEIGHT = 380;
 
-/** A curve takes dozens of fits for each fold, so it runs the first repeat alone. */
-export function curveFolds(plan?: Plan): number {
-  return plan?.folds ?? 0;
-}
-
 /** Scores against some setting, as lines and as the table behind them. */
-export function Curve({ task, plan, x, series, done, error }: CurveProps): ReactElement {
-  const total = curveFolds(plan);
+export function Curve({
+  comparison: {
+    study: { task },
+    candidates,
+  },
+  curves,
+  x,
+  side = "test",
+}: CurveProps): ReactElement {
+  const { plan, done = 0, total = 0, lines = [], error = curves.error } = curves.data ?? {};
+  // A learner's place in the registry gives it the same colour in every chart.
+  const learners = useWorkspace((state) => state.learners);
+  const series = candidates.map(
+    ({ id, label }, index): Series => ({
+      label,
+      style: learners.findIndex((learner) => learner.id === id),
+      points: (lines[index] ?? []).map((point) => ({ x: point.x, y: point[side] })),
+    }),
+  );
   const label = `${scoreName(task)} against ${x.label.toLowerCase()}`;
   const y: Axis = {
     label: scoreName(task),
@@ -71,7 +83,7 @@ export function Curve({ task, plan, x, series, done, error }: CurveProps): React
       </div>
       <p className="analysis-note analysis-footnote">
         {plan && done === total ? (
-          `Means of ${describePlan({ ...plan, repeats: 1 })}.`
+          `Means of ${describePlan(plan)}.`
         ) : (
           <FoldProgress doing="Growing trees" done={done} total={total} />
         )}

@@ -1,22 +1,25 @@
 import { type ReactElement, useState } from "react";
+import type { Comparison } from "../../study/comparison.ts";
+import { formatScore, SIDE_NAMES, scoreName } from "../../study/wording.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { ConfusionMatrix } from "../../views/charts/ConfusionMatrix.tsx";
 import { PredictionChart } from "../../views/charts/PredictionChart.tsx";
-import { useQuery } from "../store/use-query.ts";
+import { useAnswer } from "../store/use-answer.ts";
 import { Switch } from "../ui/Switch.tsx";
 import { colorsOf } from "./colors.ts";
-import type { Contest } from "./entrants.ts";
 import { Failure, Intro, Measured, Scroller, Tile } from "./parts.tsx";
 import { RowsDialog, type RowsShown } from "./RowsDialog.tsx";
 import { SideSelect, useSide } from "./SideSelect.tsx";
-import { formatScore, SIDE_NAMES, scoreName } from "./wording.ts";
 
 const CHART_HEIGHT = 280;
 
-export function Errors({ study, entrants }: Contest): ReactElement {
+export function Errors({ study, candidates }: Comparison): ReactElement {
   const { problem, task, classes } = study;
   const side = useSide(study);
-  const { data, error } = useQuery("findErrors", { problem, side, trees: entrants.map(({ tree }) => tree) });
+  const { data, error } = useAnswer(
+    (run) => run("findErrors", { side, trees: candidates.map(({ tree }) => tree) }),
+    [side, candidates],
+  );
   const [shares, setShares] = useState(false);
   const [shown, setShown] = useState<RowsShown>();
 
@@ -38,8 +41,8 @@ export function Errors({ study, entrants }: Contest): ReactElement {
       <Failure error={error} />
       <div className="analysis-grid" data-wide={classes.length > 4}>
         {data?.map((errors, index) => {
-          const entrant = entrants[index];
-          const { id, label, tree, trial } = entrant;
+          const candidate = candidates[index];
+          const { id, label, tree, trial } = candidate;
           const score = side === "test" ? (trial.testScore ?? Number.NaN) : trial.trainScore;
           return (
             <Tile key={id} title={label} figure={`${scoreName(task)} ${formatScore(score, task)}`}>
@@ -53,7 +56,7 @@ export function Errors({ study, entrants }: Contest): ReactElement {
                     onSelect={(actual, predicted) =>
                       setShown({
                         title: `${classes[actual]}, predicted as ${classes[predicted]} by ${label}`,
-                        entrants: [entrant],
+                        candidates: [candidate],
                         filter: { actual, predicted },
                       })
                     }
@@ -77,7 +80,7 @@ export function Errors({ study, entrants }: Contest): ReactElement {
           );
         })}
       </div>
-      {shown && <RowsDialog {...shown} study={study} side={side} onClose={() => setShown(undefined)} />}
+      {shown && <RowsDialog {...shown} side={side} onClose={() => setShown(undefined)} />}
     </>
   );
 }

@@ -1,19 +1,19 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { columnsByUse, featureUse } from "../../evaluate/feature-use.ts";
+import type { Comparison } from "../../study/comparison.ts";
+import { listOf } from "../../study/wording.ts";
 import { countOf, formatCount, formatShare } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { Switch } from "../ui/Switch.tsx";
 import { allColumnsOf } from "./columns.ts";
-import type { Contest } from "./entrants.ts";
 import { Intro, Scroller } from "./parts.tsx";
-import { listOf } from "./wording.ts";
 
 const FIRST_COLUMNS = 15;
 const MOST_NAMED = 8;
 
-export function Features({ entrants }: Contest): ReactElement {
+export function Features({ candidates }: Comparison): ReactElement {
   const [showsAll, setShowsAll] = useState(false);
-  const uses = useMemo(() => entrants.map(({ tree }) => featureUse(tree)), [entrants]);
+  const uses = useMemo(() => candidates.map(({ tree }) => featureUse(tree)), [candidates]);
   const used = columnsByUse(uses);
   if (used.length === 0) return <p className="analysis-note">No tree has a split, so none uses a feature.</p>;
 
@@ -27,7 +27,7 @@ export function Features({ entrants }: Contest): ReactElement {
         : { text: formatShare(Number(share.toFixed(9))), strength: 0.1 + 0.9 * share };
     }),
   );
-  const unused = allColumnsOf(entrants).slice(used.length);
+  const unused = allColumnsOf(candidates).slice(used.length);
   return (
     <>
       <Intro
@@ -42,7 +42,7 @@ export function Features({ entrants }: Contest): ReactElement {
         <Matrix
           label="Use of each feature by each tree"
           rows={shown.map((label) => ({ label }))}
-          columns={entrants}
+          columns={candidates}
           cells={cells}
         />
       </Scroller>

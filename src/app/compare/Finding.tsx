@@ -1,60 +1,60 @@
 import { type ReactElement, useEffect } from "react";
-import { countOf } from "../../tree/format.ts";
-import { changeSettings } from "../store/change-settings.ts";
-import { useChoice } from "./choice.ts";
-import { type Contest, useIsGrowing } from "./entrants.ts";
+import type { Verdict } from "../../study/verdict.ts";
+import { quoted } from "../../table/wording.ts";
+import { keepComparing } from "../../workspace/comparing.ts";
+import { isGrowing } from "../../workspace/state.ts";
+import { changeSettings, useWorkspace, workspace } from "../store/workspace.ts";
+import { Button } from "../ui/Button.tsx";
 import { FoldProgress } from "./FoldProgress.tsx";
-import { useFolds } from "./use-folds.ts";
-import { finalEvidence, finalHeadline, provisionalHeadline } from "./verdict-text.ts";
 
-export function Finding(contest: Contest): ReactElement {
-  const { task } = contest.study;
-  const folds = useFolds(contest);
-  const isGrowing = useIsGrowing();
-  const { outcome, error } = folds;
-  const { stress, rest } = outcome
-    ? finalHeadline(outcome, task)
-    : provisionalHeadline(contest.entrants, task);
+/** The verdict. Once it is on the page, the trees are compared whenever they change. */
+export function Finding({ waiting }: { waiting: ReactElement }): ReactElement {
+  useEffect(() => keepComparing(workspace), []);
+  const findings = useWorkspace((state) => state.findings);
+  const isUnfinished = useWorkspace(isGrowing);
+  if (!findings) return waiting;
 
-  const learner = outcome?.verdict.beatsBaseline ? outcome.tested[outcome.verdict.choice].id : undefined;
-  useEffect(() => {
-    useChoice.setState({ learner });
-    return () => useChoice.setState({ learner: undefined });
-  }, [learner]);
-
+  const { kind, headline, evidence, cautions } = findings.verdict;
   return (
-    <>
-      <p className="verdict-headline" data-final={outcome !== undefined}>
-        <strong>{stress}</strong>
-        {rest}
+    <div data-verdict={kind}>
+      <p className="verdict-headline">
+        <strong>{headline.stress}</strong>
+        {headline.rest}
       </p>
       <p className="verdict-detail" aria-live="off">
-        {outcome && <span>{finalEvidence(folds, outcome, task)}</span>}
-        {error && <span>Whether that is real could not be tested. {error}</span>}
-        {!outcome &&
-          !error &&
-          (isGrowing ? (
-            <span>Other trees are still growing.</span>
+        {evidence ||
+          (isUnfinished ? (
+            "Other trees are still growing."
           ) : (
-            <FoldProgress {...folds} doing="Testing whether that is real" />
+            <FoldProgress {...findings} doing="Testing whether that is real" />
           ))}
-        <TooShallow {...contest} />
       </p>
-    </>
+      {kind === "leak" && <LeakActions {...findings.verdict} />}
+      {cautions.map(({ text, depth }) => (
+        <p key={text} className="verdict-caution">
+          {text}{" "}
+          {depth && (
+            <button type="button" className="text-button" onClick={() => changeSettings({ depth })}>
+              Try depth {depth}
+            </button>
+          )}
+        </p>
+      ))}
+    </div>
   );
 }
 
-function TooShallow({ study: { classes }, entrants }: Contest): ReactElement | null {
-  const { maxDepth } = entrants[0].options;
-  if (typeof maxDepth !== "number" || 2 ** maxDepth >= classes.length) return null;
-  const depth = Math.ceil(Math.log2(classes.length));
+function LeakActions({ leaks }: Verdict): ReactElement {
+  const { include = [], exclude = [] } = useWorkspace((state) => state.settings);
+  const them = leaks.length === 1 ? "it" : "them";
   return (
-    <span className="verdict-warning">
-      Depth {maxDepth} allows {countOf(2 ** maxDepth, "leaf", "leaves")} with two-way splits, fewer than the{" "}
-      {countOf(classes.length, "class", "classes")}.{" "}
-      <button type="button" className="text-button" onClick={() => changeSettings({ depth })}>
-        Try depth {depth}
-      </button>
-    </span>
+    <p className="verdict-actions">
+      <Button small variant="primary" onClick={() => changeSettings({ exclude: [...exclude, ...leaks] })}>
+        Leave {leaks.length === 1 ? <bdi>{quoted(leaks[0])}</bdi> : them} out
+      </Button>
+      <Button small onClick={() => changeSettings({ include: [...include, ...leaks] })}>
+        Include {them}
+      </Button>
+    </p>
   );
 }

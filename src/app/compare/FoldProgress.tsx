@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { setStopped, useIsStopped } from "./background.ts";
+import { useWorkspace, workspace } from "../store/workspace.ts";
 
 interface FoldProgressProps {
   /** The work, as the start of a sentence. */
@@ -10,13 +10,17 @@ interface FoldProgressProps {
 
 /** How far some background work has got, with the button that stops it. */
 export function FoldProgress({ doing, done, total }: FoldProgressProps): ReactElement {
-  const isStopped = useIsStopped();
+  const isStopped = useWorkspace((state) => state.isPaused);
   return (
     <span className="fold-progress">
       {doing}
       <progress aria-label={doing} value={done} max={Math.max(total, 1)} />
       {total > 0 && <span>{`${isStopped ? "stopped at " : ""}${done} of ${total} folds`}</span>}
-      <button type="button" className="text-button" onClick={() => setStopped(!isStopped)}>
+      <button
+        type="button"
+        className="text-button"
+        onClick={() => workspace.store.setState({ isPaused: !isStopped })}
+      >
         {isStopped ? "Resume testing" : "Stop testing"}
       </button>
     </span>

@@ -1,42 +1,35 @@
 import { type ReactElement, useState } from "react";
-import type { Optimum } from "../../runtime/analysis/scoring.ts";
+import type { Comparison } from "../../study/comparison.ts";
+import type { Findings } from "../../study/findings.ts";
+import { exactCandidate, optimumOf } from "../../study/optimum.ts";
+import type { Optimum } from "../../study/scoring.ts";
+import { describeBaseline, describePlan } from "../../study/wording.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
-import { useQuery } from "../store/use-query.ts";
+import { useAnswer } from "../store/use-answer.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Select } from "../ui/Select.tsx";
-import { type Contest, useIsGrowing } from "./entrants.ts";
 import { PairTable } from "./PairTable.tsx";
 import { Failure, Intro, Scroller } from "./parts.tsx";
 import { StandingsTable } from "./StandingsTable.tsx";
-import { foldStandings, heldOutStandings } from "./standings.ts";
-import { type Folds, useFolds } from "./use-folds.ts";
-import { useOptimum } from "./use-optimum.ts";
-import { describeBaseline, describePlan } from "./wording.ts";
 
 type Basis = "folds" | "held-out";
 
 /** Starts from the held-out rows, and moves to cross-validation as soon as that has an interval to show. */
-export function Leaderboard(contest: Contest): ReactElement {
-  const { study, entrants } = contest;
-  const { problem, task, testRows } = study;
-  const folds = useFolds(contest);
-  const optimum = useOptimum(contest);
-  // Asking while a tree grows would take the worker's time, and add it to that tree's.
-  const isGrowing = useIsGrowing();
-  const heldOut = useQuery(
-    "scoreHeldOut",
-    testRows > 0 && !isGrowing ? { problem, trees: entrants.map(({ tree }) => tree) } : null,
-  );
+export function Leaderboard({ study: { task, testRows }, candidates }: Comparison): ReactElement | null {
+  const findings = useWorkspace((state) => state.findings);
+  const exact = exactCandidate(candidates);
+  const optimum = useAnswer((run) => exact && optimumOf(run, exact), [exact]);
   const [chosen, setChosen] = useState<Basis>();
-  const basis = testRows === 0 ? "folds" : (chosen ?? (folds.done > 1 ? "folds" : "held-out"));
+  if (!findings) return null;
 
-  const onHeldOut = heldOutStandings(contest, heldOut.data);
+  const basis = testRows === 0 ? "folds" : (chosen ?? (findings.done > 1 ? "folds" : "held-out"));
   return (
     <>
       <Intro
         title="How well each learner does on rows it has not seen"
         note={
           basis === "folds"
-            ? describeFolds(folds)
+            ? describeFolds(findings)
             : `On the ${countOf(testRows, "held-out row")}. Another draw of rows would give other figures.`
         }
       >
@@ -53,27 +46,27 @@ export function Leaderboard(contest: Contest): ReactElement {
       <Scroller label="Leaderboard">
         <StandingsTable
           task={task}
-          standings={basis === "folds" ? foldStandings(onHeldOut, folds, study) : onHeldOut}
+          standings={basis === "folds" ? findings.standings : findings.heldOut}
           isTested={basis === "folds"}
           showsHeldOut={basis === "folds" && testRows > 0}
-          optimum={optimum}
+          optimum={exact && optimum}
         />
       </Scroller>
-      <Failure error={heldOut.error ?? folds.error ?? optimum?.error} />
-      {folds.failures.map(({ label, error }) => (
+      <Failure error={findings.error ?? optimum.error} />
+      {findings.failures.map(({ label, error }) => (
         <Failure key={label} error={`${label} failed on a fold. ${error}`} />
       ))}
       <p className="analysis-note analysis-footnote">
         The baseline is {describeBaseline(task)}. Leaves and time belong to the trees above.
         {task === "classification" && " F1 and AUC are means over the classes."}
-        {optimum?.data && <span title={optimum.data.searched}> {describeOptimum(optimum.data)}</span>}
+        {optimum.data && <span title={optimum.data.searched}> {describeOptimum(optimum.data)}</span>}
       </p>
-      {folds.outcome && basis === "folds" && <PairTable outcome={folds.outcome} task={task} />}
+      {findings.outcome && basis === "folds" && <PairTable outcome={findings.outcome} task={task} />}
     </>
   );
 }
 
-function describeFolds({ plan, done, total }: Folds): string {
+function describeFolds({ plan, done, total }: Findings): string {
   if (!plan) return "Cross-validation has not started.";
   const soFar = done < total ? ` So far, ${done} of ${total} folds.` : "";
   return `Means of ${describePlan(plan)}, with the same folds for every learner.${soFar}`;
@@ -81,6 +74,6 @@ function describeFolds({ plan, done, total }: Folds): string {
 
 function describeOptimum({ accuracy, proved }: Optimum): string {
   if (!proved)
-    return "The best tree of this depth was not proved within GOSDT's work budget, so there is no gap to show.";
+    return "The best tree of this depth was not proved within the work budget, so there is no gap to show.";
   return `The gap is the points of training error above ${formatShare(1 - accuracy, 1)}, the least that two-way splits on single features can reach at this depth.`;
 }

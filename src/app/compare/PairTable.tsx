@@ -1,10 +1,9 @@
 import type { ReactElement } from "react";
-import { BASELINE } from "../../learners/baseline.ts";
+import type { Outcome } from "../../study/standings.ts";
+import { formatLead, formatP } from "../../study/wording.ts";
 import type { Task } from "../../table/dataset.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { Scroller } from "./parts.tsx";
-import type { Outcome } from "./use-folds.ts";
-import { formatLead, formatP } from "./wording.ts";
 
 export function PairTable({
   outcome: { tested, contrasts },
@@ -13,14 +12,14 @@ export function PairTable({
   outcome: Outcome;
   task: Task;
 }): ReactElement {
-  const names = [...tested, BASELINE].map(({ label }) => ({ label }));
+  const names = tested.map(({ label }) => ({ label }));
   const cells = contrasts.map((line, row) =>
-    line.map(({ lead, p, isReal }, column): MatrixCell | null =>
+    line.map(({ lead, p, isSignificant }, column): MatrixCell | null =>
       row === column
         ? null
         : {
-            text: `${formatLead(lead, task)}${isReal ? "*" : ""}`,
-            strength: isReal ? 0.6 : 0,
+            text: `${formatLead(lead, task)}${isSignificant ? "*" : ""}`,
+            strength: isSignificant ? 0.6 : 0,
             tone: lead > 0 ? "good" : "bad",
             description: `${names[row].label} against ${names[column].label}: ${formatP(p)}`,
           },
@@ -32,8 +31,9 @@ export function PairTable({
       <p className="analysis-note">
         How much better each row's learner is than each column's, in{" "}
         {task === "regression" ? "RMSE" : "points of accuracy"}. A star marks a real difference: p &lt; 0.05
-        in a paired t-test over the folds, corrected for their shared rows (Nadeau and Bengio) and for testing
-        every pair (Holm). No star means that these rows cannot tell, not that the two are equal.
+        in a paired t-test over the folds, corrected for their shared rows (Nadeau and Bengio) and, between
+        learners, for testing every pair (Holm). No star means that these rows cannot tell, not that the two
+        are equal.
       </p>
       <Scroller label="Every pair">
         <Matrix label="Lead of each learner over each other" rows={names} columns={names} cells={cells} />

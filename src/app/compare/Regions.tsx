@@ -1,52 +1,62 @@
 import { type ReactElement, useMemo } from "react";
+import { messageOf } from "../../core/input-error.ts";
+import type { Comparison } from "../../study/comparison.ts";
+import type { RegionMap } from "../../study/mapping.ts";
+import { formatScore, scoreName } from "../../study/wording.ts";
 import { countOf } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { RegionChart } from "../../views/charts/RegionChart.tsx";
 import { legendEntries } from "../../views/legend.ts";
 import { Swatch } from "../../views/TreeLegend.tsx";
-import { useQuery } from "../store/use-query.ts";
+import { type Answer, useAnswer } from "../store/use-answer.ts";
+import { workspace } from "../store/workspace.ts";
 import { Select } from "../ui/Select.tsx";
 import { Switch } from "../ui/Switch.tsx";
-import { setStopped, useBackground } from "./background.ts";
 import { colorsOf } from "./colors.ts";
 import { allColumnsOf, suggestColumns } from "./columns.ts";
-import type { Contest } from "./entrants.ts";
 import { Failure, Intro, Measured, Tile } from "./parts.tsx";
 import { pick, usePicks } from "./picks.ts";
-import { formatScore, scoreName } from "./wording.ts";
 
 const CHART_HEIGHT = 300;
 const MOST_CLASSES_NAMED = 30;
 
-export function Regions({ study, entrants }: Contest): ReactElement {
-  const { problem, task } = study;
+export function Regions({ study, candidates }: Comparison): ReactElement {
+  const { task } = study;
   const picks = usePicks();
   const { regrow = false } = picks;
-  const columns = useMemo(() => allColumnsOf(entrants), [entrants]);
-  const suggested = useMemo(() => suggestColumns(entrants), [entrants]);
+  const columns = useMemo(() => allColumnsOf(candidates), [candidates]);
+  const suggested = useMemo(() => suggestColumns(candidates), [candidates]);
   const x = columns.find((column) => column === picks.x) ?? suggested[0];
   const y =
     columns.find((column) => column === picks.y && column !== x) ?? suggested.find((column) => column !== x);
 
-  const asGrown = useQuery(
-    "mapTrees",
-    y === undefined || regrow ? null : { problem, x, y, trees: entrants.map(({ tree }) => tree) },
-  );
-  const regrown = useBackground(
-    "mapRegrown",
-    useMemo(
-      () =>
-        y === undefined || !regrow
-          ? []
-          : entrants.map(({ id, options }) => ({ problem, x, y, learner: id, options })),
-      [entrants, problem, x, y, regrow],
-    ),
+  const { data: maps = [], error } = useAnswer<Answer<RegionMap>[]>(
+    async (run, { signal, onChange }) => {
+      if (y === undefined) return [];
+      if (!regrow)
+        return (await run("mapTrees", { x, y, trees: candidates.map(({ tree }) => tree) })).map((data) => ({
+          data,
+        }));
+      const regrown: Answer<RegionMap>[] = [];
+      for (const { learner, options } of candidates) {
+        const mapping = run("mapRegrown", { x, y, learner, options });
+        regrown.push(
+          await mapping.then(
+            (data) => ({ data }),
+            (error) => ({ error: messageOf(error) }),
+          ),
+        );
+        signal.throwIfAborted();
+        onChange([...regrown]);
+      }
+      return regrown;
+    },
+    [candidates, x, y, regrow],
   );
   if (y === undefined)
     return <p className="analysis-note">Regions need two features, and this table has one.</p>;
 
-  const maps = entrants.map((_, index) => (regrow ? regrown[index] : { data: asGrown.data?.[index] }));
-  const points = maps[0].data?.plane.points.length;
+  const points = maps[0]?.data?.plane.points.length;
   const options = columns.map((value) => ({ value, label: value }));
   const note = regrow
     ? "Each learner grew a new tree from these two features alone, so each map is the whole tree."
@@ -74,14 +84,14 @@ export function Regions({ study, entrants }: Contest): ReactElement {
           checked={regrow}
           onChange={(checked) => {
             pick({ regrow: checked });
-            if (checked) setStopped(false);
+            if (checked) workspace.store.setState({ isPaused: false });
           }}
         />
       </Intro>
-      <Failure error={asGrown.error} />
+      <Failure error={error} />
       <div className="analysis-grid">
-        {entrants.map(({ id, label, tree }, index) => {
-          const { data: map, error } = maps[index];
+        {candidates.map(({ id, label, tree }, index) => {
+          const { data: map, error } = maps[index] ?? {};
           const others = map?.regions.otherColumns.length;
           const figure =
             map &&
@@ -109,7 +119,7 @@ export function Regions({ study, entrants }: Contest): ReactElement {
         })}
       </div>
       <div className="analysis-footnote">
-        <ColorKey tree={entrants[0].tree} />
+        <ColorKey tree={candidates[0].tree} />
       </div>
     </>
   );

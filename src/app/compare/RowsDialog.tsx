@@ -1,25 +1,26 @@
 import { type ReactElement, useMemo, useState } from "react";
-import type { RowFilter, Side } from "../../runtime/analysis/examining.ts";
+import type { Candidate } from "../../study/comparison.ts";
+import type { RowFilter } from "../../study/examining.ts";
+import type { Side } from "../../study/problem.ts";
+import { SIDE_NAMES } from "../../study/wording.ts";
 import { formatCount } from "../../tree/format.ts";
-import { useQuery } from "../store/use-query.ts";
+import { useAnswer } from "../store/use-answer.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { ColumnHeads, TextCells } from "../ui/TextCells.tsx";
 import { allColumnsOf } from "./columns.ts";
-import type { Contest, Entrant } from "./entrants.ts";
 import { Prediction } from "./Prediction.tsx";
 import { Failure, Scroller } from "./parts.tsx";
 import { pick } from "./picks.ts";
 import { useLatest } from "./use-latest.ts";
-import { SIDE_NAMES } from "./wording.ts";
 
 export interface RowsShown {
   title: string;
-  entrants: Entrant[];
+  candidates: Candidate[];
   filter: RowFilter;
 }
 
-interface RowsDialogProps extends RowsShown, Contest {
+interface RowsDialogProps extends RowsShown {
   side: Side;
   onClose: () => void;
 }
@@ -28,19 +29,21 @@ const PAGE = 50;
 const MOST_COLUMNS = 20;
 
 /** The rows behind a cell of a matrix, with the columns that the trees use first. */
-export function RowsDialog({ title, study, entrants, filter, side, onClose }: RowsDialogProps): ReactElement {
+export function RowsDialog({ title, candidates, filter, side, onClose }: RowsDialogProps): ReactElement {
   const [from, setFrom] = useState(0);
-  const columns = useMemo(() => allColumnsOf(entrants).slice(0, MOST_COLUMNS), [entrants]);
-  const trees = entrants.map(({ tree }) => tree);
-  const { data, error } = useQuery("listRows", {
-    problem: study.problem,
-    side,
-    trees,
-    filter,
-    columns,
-    from,
-    count: PAGE,
-  });
+  const columns = useMemo(() => allColumnsOf(candidates).slice(0, MOST_COLUMNS), [candidates]);
+  const { data, error } = useAnswer(
+    (run) =>
+      run("listRows", {
+        side,
+        trees: candidates.map(({ tree }) => tree),
+        filter,
+        columns,
+        from,
+        count: PAGE,
+      }),
+    [side, candidates, filter, columns, from],
+  );
   const { total = 0, rows = [] } = useLatest(data) ?? {};
 
   const footer = (
@@ -70,7 +73,7 @@ export function RowsDialog({ title, study, entrants, filter, side, onClose }: Ro
             <tr>
               <th scope="col">Row</th>
               <th scope="col">Actual</th>
-              {entrants.map(({ id, label }) => (
+              {candidates.map(({ id, label }) => (
                 <th key={id} scope="col">
                   {label}
                 </th>
@@ -92,9 +95,9 @@ export function RowsDialog({ title, study, entrants, filter, side, onClose }: Ro
                   </button>
                 </th>
                 <td>
-                  <Prediction tree={trees[0]} value={actual} />
+                  <Prediction tree={candidates[0].tree} value={actual} />
                 </td>
-                {entrants.map(({ id, tree }, index) => (
+                {candidates.map(({ id, tree }, index) => (
                   <td key={id}>
                     <Prediction tree={tree} value={predicted[index]} />
                   </td>

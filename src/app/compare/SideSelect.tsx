@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
-import type { Side } from "../../runtime/analysis/examining.ts";
-import type { Study } from "../../runtime/queries/fitting.ts";
+import type { Side, Study } from "../../study/problem.ts";
 import { Select } from "../ui/Select.tsx";
 import { pick, usePicks } from "./picks.ts";
 

@@ -1,14 +1,23 @@
 import { extent } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
 import type { Interval } from "../../evaluate/intervals.ts";
-import type { Optimum } from "../../runtime/analysis/scoring.ts";
+import type { Optimum } from "../../study/scoring.ts";
+import type { Standing } from "../../study/standings.ts";
+import {
+  describeContrast,
+  formatInterval,
+  formatLead,
+  formatP,
+  formatScore,
+  NO_FIGURE,
+  scoreName,
+  scoresTheSame,
+} from "../../study/wording.ts";
 import type { Task } from "../../table/dataset.ts";
 import { formatCount } from "../../tree/format.ts";
 import { IntervalMark } from "../../views/charts/IntervalMark.tsx";
 import { formatDuration } from "../../views/trial-figures.ts";
-import type { Answer } from "../store/use-query.ts";
-import type { Standing } from "./standings.ts";
-import { formatLead, formatP, formatScore, NO_FIGURE, scoreName } from "./wording.ts";
+import type { Answer } from "../store/use-answer.ts";
 
 interface StandingsTableProps {
   task: Task;
@@ -71,7 +80,7 @@ function columnsOf({ task, standings, isTested, showsHeldOut, optimum }: Standin
       cell: ({ card, interval, isLeader }) =>
         !Number.isNaN(card.score) && (
           <div>
-            <span>{interval && `${score(interval.low)} – ${score(interval.high)}`}</span>
+            <span>{interval && formatInterval(interval, task)}</span>
             <IntervalMark
               value={card.score}
               interval={interval}
@@ -117,14 +126,12 @@ function rangeOf(standings: Standing[]): Interval {
   return { low, high };
 }
 
-function AgainstLeader({ isLeader, contrast }: Standing): ReactNode {
+function AgainstLeader({ isLeader, againstLeader: contrast }: Standing): ReactNode {
   if (isLeader) return <span className="copse-badge">Leader</span>;
   if (!contrast) return NO_FIGURE;
-  if (contrast.lead === 0 && contrast.error === 0) return "Scores the same";
   return (
     <>
-      {contrast.isReal ? `Really ${contrast.lead > 0 ? "ahead" : "behind"}` : "Could be chance"}{" "}
-      <small>{formatP(contrast.p)}</small>
+      {describeContrast(contrast)} {!scoresTheSame(contrast) && <small>{formatP(contrast.p)}</small>}
     </>
   );
 }

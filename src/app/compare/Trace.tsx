@@ -1,11 +1,12 @@
 import { type ReactElement, useMemo } from "react";
-import type { PickedRow } from "../../runtime/analysis/examining.ts";
-import { useApp } from "../store/state.ts";
-import { useQuery } from "../store/use-query.ts";
+import type { Candidate, Comparison } from "../../study/comparison.ts";
+import type { PickedRow } from "../../study/examining.ts";
+import { SIDE_NAMES } from "../../study/wording.ts";
+import { useAnswer } from "../store/use-answer.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
 import { usedColumnsOf } from "./columns.ts";
-import type { Contest, Entrant } from "./entrants.ts";
 import { Prediction } from "./Prediction.tsx";
 import { Failure, Intro } from "./parts.tsx";
 import { pick, usePicks } from "./picks.ts";
@@ -13,21 +14,19 @@ import { TracedTree } from "./TracedTree.tsx";
 import { typedFeature } from "./typed-row.ts";
 import { useLatest } from "./use-latest.ts";
 import { ValueField } from "./ValueField.tsx";
-import { SIDE_NAMES } from "./wording.ts";
 
-export function Trace({ study, entrants }: Contest): ReactElement {
-  const tableRows = useApp((state) => state.table?.info.rows ?? 0);
+export function Trace({ study, candidates }: Comparison): ReactElement {
+  const tableRows = useWorkspace((state) => state.table?.info.rows ?? 0);
   const number = usePicks((picks) => picks.row);
   const typed = usePicks((picks) => picks.typed);
   const schemas = useMemo(() => {
     const byName = new Map(study.features.map((schema) => [schema.name, schema]));
-    return usedColumnsOf(entrants).flatMap((name) => byName.get(name) ?? []);
-  }, [study, entrants]);
-  const answer = useQuery("readRow", {
-    problem: study.problem,
-    number,
-    columns: schemas.map(({ name }) => name),
-  });
+    return usedColumnsOf(candidates).flatMap((name) => byName.get(name) ?? []);
+  }, [study, candidates]);
+  const answer = useAnswer(
+    (run) => run("readRow", { number, columns: schemas.map(({ name }) => name) }),
+    [number, schemas],
+  );
   const row = useLatest(answer.data);
 
   const fields = useMemo(
@@ -47,7 +46,8 @@ export function Trace({ study, entrants }: Contest): ReactElement {
       <Intro
         title="One row's path through every tree"
         note={
-          row && (typed ? `Row ${row.number}, with your changes.` : <About row={row} entrant={entrants[0]} />)
+          row &&
+          (typed ? `Row ${row.number}, with your changes.` : <About row={row} candidate={candidates[0]} />)
         }
       >
         <NumberField
@@ -75,10 +75,10 @@ export function Trace({ study, entrants }: Contest): ReactElement {
           />
         ))}
       </div>
-      <div className="analysis-grid" data-wide={entrants.some(({ trial }) => trial.depth === 3)}>
+      <div className="analysis-grid" data-wide={candidates.some(({ trial }) => trial.depth === 3)}>
         {row &&
-          entrants.map((entrant) => (
-            <TracedTree key={entrant.id} entrant={entrant} features={isReady ? features : undefined} />
+          candidates.map((candidate) => (
+            <TracedTree key={candidate.id} candidate={candidate} features={isReady ? features : undefined} />
           ))}
       </div>
     </>
@@ -87,22 +87,22 @@ export function Trace({ study, entrants }: Contest): ReactElement {
 
 function About({
   row: { number, side, actual },
-  entrant,
+  candidate,
 }: {
   row: PickedRow;
-  entrant: Entrant;
+  candidate: Candidate;
 }): ReactElement {
-  const invitation = "Type over a value to see what would change; blank is a gap.";
+  const invitation = "Type over a value to see what would change; blank is missing.";
   if (!side || actual === undefined)
     return (
       <>
-        Row {number} has no {entrant.tree.target.name}. {invitation}
+        Row {number} has no {candidate.tree.target.name}. {invitation}
       </>
     );
   return (
     <>
       Row {number} is a {SIDE_NAMES[side]} row, and is really{" "}
-      <Prediction tree={entrant.tree} value={actual} />. {invitation}
+      <Prediction tree={candidate.tree} value={actual} />. {invitation}
     </>
   );
 }

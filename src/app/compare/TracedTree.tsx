@@ -1,12 +1,12 @@
 import { type ReactElement, useMemo } from "react";
+import type { Candidate } from "../../study/comparison.ts";
 import type { Feature } from "../../table/dataset.ts";
 import { describeSupport } from "../../tree/describe.ts";
 import { formatShare } from "../../tree/format.ts";
 import { nodeProbabilities, predictValues } from "../../tree/outputs.ts";
 import { pathOfRow } from "../../tree/route.ts";
 import { TreeDiagram } from "../../views/diagram/TreeDiagram.tsx";
-import { useApp } from "../store/state.ts";
-import type { Entrant } from "./entrants.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Prediction } from "./Prediction.tsx";
 import { Tile } from "./parts.tsx";
 import { describeSteps } from "./steps.ts";
@@ -15,9 +15,15 @@ import { describeSteps } from "./steps.ts";
 const MOST_LEAVES_DRAWN = 8;
 
 /** One row's way through one tree. Without `features`, there is no row to follow. */
-export function TracedTree({ entrant, features }: { entrant: Entrant; features?: Feature[] }): ReactElement {
-  const { label, tree, trial } = entrant;
-  const mergeLeaves = useApp((state) => state.settings.mergeLeaves);
+export function TracedTree({
+  candidate,
+  features,
+}: {
+  candidate: Candidate;
+  features?: Feature[];
+}): ReactElement {
+  const { label, tree, trial } = candidate;
+  const mergeLeaves = useWorkspace((state) => state.settings.mergeLeaves);
   const probabilities = useMemo(() => nodeProbabilities(tree), [tree]);
   const traced = useMemo(() => {
     if (!features) return undefined;

@@ -1,6 +1,8 @@
 import { lazy, type ReactElement, Suspense } from "react";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
-import { useContest, useIsGrowing } from "./entrants.ts";
+import { isGrowing } from "../../workspace/state.ts";
+import { usePage } from "../store/page.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import "./verdict.css";
 
 // The statistics are a download of their own, which starts only once there is a tree on screen.
@@ -8,19 +10,20 @@ const Finding = lazy(async () => ({ default: (await import("./Finding.tsx")).Fin
 
 /** Answers the page's one question: which tree should I use, and is the difference real? */
 export function Verdict(): ReactElement {
-  const contest = useContest();
-  const isGrowing = useIsGrowing();
+  const comparison = useWorkspace((state) => state.comparison);
+  const isUnfinished = useWorkspace(isGrowing);
+  const hasHadTree = usePage((state) => state.hasHadTree);
   const waiting = (
     <p className="verdict-waiting">
-      {isGrowing || contest ? "Growing the trees…" : "There is no tree to judge."}
+      {isUnfinished || comparison ? "Growing the trees…" : "There is no tree to judge."}
     </p>
   );
   return (
     <section className="verdict" aria-label="Verdict">
       <div className="verdict-text" aria-live="polite">
-        <Suspense fallback={waiting}>{contest ? <Finding {...contest} /> : waiting}</Suspense>
+        <Suspense fallback={waiting}>{hasHadTree ? <Finding waiting={waiting} /> : waiting}</Suspense>
       </div>
-      {contest && <TreeLegend tree={contest.entrants[0].tree} />}
+      {comparison && <TreeLegend tree={comparison.candidates[0].tree} />}
     </section>
   );
 }

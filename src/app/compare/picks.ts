@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import type { Side } from "../../runtime/analysis/examining.ts";
-import { useApp } from "../store/state.ts";
+import type { Side } from "../../study/problem.ts";
+import { workspace } from "../store/workspace.ts";
 
 /** What the user has picked in the views. It outlives a refit and a change of tab, but not the table. */
 interface Picks {
@@ -19,6 +19,6 @@ export const usePicks = create<Picks>(() => ({}));
 
 export const pick: (picks: Picks) => void = usePicks.setState;
 
-useApp.subscribe((state, before) => {
+workspace.store.subscribe((state, before) => {
   if (state.table !== before.table) usePicks.setState(({ view }) => ({ view }), true);
 });

@@ -3,7 +3,7 @@ import type { ColumnSchema } from "../../table/table.ts";
 
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)Z?)?$/;
 
-/** One typed value as a column of one row, or undefined if the text is not of the column's type. Blank is a gap. */
+/** One typed value as a column of one row, or undefined if the text is not of the column's type. Blank is missing. */
 export function typedFeature(schema: ColumnSchema, text: string): Feature | undefined {
   const trimmed = text.trim();
   if (trimmed === "") return { schema, values: Float64Array.of(Number.NaN) };

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { changeSettings } from "../store/change-settings.ts";
-import { stopFits } from "../store/fits.ts";
-import { openDialog, useApp } from "../store/state.ts";
+import { isGrowing } from "../../workspace/state.ts";
+import { openDialog } from "../store/page.ts";
+import { changeSettings, useWorkspace, workspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
@@ -13,8 +13,8 @@ import { TargetControl } from "./TargetControl.tsx";
 import "./controls.css";
 
 export function Controls(): ReactElement {
-  const { seed, mergeLeaves } = useApp((state) => state.settings);
-  const isRunning = useApp((state) => state.panels.some((panel) => panel.state === "running"));
+  const { seed, mergeLeaves } = useWorkspace((state) => state.settings);
+  const isRunning = useWorkspace(isGrowing);
   return (
     <section className="controls" aria-label="Settings">
       <TableSummary />
@@ -37,7 +37,7 @@ export function Controls(): ReactElement {
         onChange={(mergeLeaves) => changeSettings({ mergeLeaves })}
       />
       <span className="controls-end">
-        <Button className="stop" data-shown={isRunning} onClick={stopFits}>
+        <Button className="stop" data-shown={isRunning} onClick={() => workspace.stop()}>
           Stop
         </Button>
         <Button onClick={() => openDialog({ kind: "learners" })}>

@@ -1,7 +1,6 @@
 import type { ReactElement } from "react";
 import { DEFAULT_SETTINGS } from "../../workspace/settings.ts";
-import { changeSettings } from "../store/change-settings.ts";
-import { useApp } from "../store/state.ts";
+import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { Field } from "../ui/Field.tsx";
 import { Switch } from "../ui/Switch.tsx";
 
@@ -9,7 +8,7 @@ import { Switch } from "../ui/Switch.tsx";
 const NO_LIMIT = 13;
 
 export function DepthControl(): ReactElement {
-  const depth = useApp((state) => state.settings.depth);
+  const depth = useWorkspace((state) => state.settings.depth);
   return (
     <span className="control-group">
       <Field label="Depth" hint="The most splits on any path. The far end sets no limit.">

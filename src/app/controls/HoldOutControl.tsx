@@ -1,8 +1,7 @@
 import type { ReactElement } from "react";
 import type { Problem } from "../../study/problem.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
-import { changeSettings } from "../store/change-settings.ts";
-import { useApp } from "../store/state.ts";
+import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { Popover } from "../ui/Popover.tsx";
 import { Select } from "../ui/Select.tsx";
 
@@ -29,7 +28,7 @@ const KINDS: { value: Kind; label: string; meaning: string }[] = [
 
 /** How many rows are held out, and which. Cross-validation draws its folds the same way. */
 export function HoldOutControl(): ReactElement {
-  const { testShare, splitBy } = useApp((state) => state.settings);
+  const { testShare, splitBy } = useWorkspace((state) => state.settings);
   const shares = [...new Set([...TEST_SHARES, testShare])].sort((a, b) => a - b);
   const kind = KINDS.find(({ value }) => value === splitBy?.kind) ?? KINDS[0];
   return (
@@ -53,8 +52,8 @@ export function HoldOutControl(): ReactElement {
 }
 
 function SplitBy({ kind, column }: { kind: (typeof KINDS)[number]; column?: string }): ReactElement | null {
-  const columns = useApp((state) => state.table?.info.columns);
-  const study = useApp((state) => state.study);
+  const columns = useWorkspace((state) => state.table?.info.columns);
+  const study = useWorkspace((state) => state.study);
   if (!columns || !study) return null;
 
   /** The likeliest first: dates for time, and labels for groups. */

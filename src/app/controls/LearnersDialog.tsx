@@ -1,9 +1,8 @@
 import type { ReactElement } from "react";
 import type { LearnerInfo, OptionSpec, OptionValue } from "../../learners/learner.ts";
-import { fitOptionsOf, isSwitchedOn } from "../../workspace/settings.ts";
+import { configure, switchedOn } from "../../study/configuration.ts";
 import { ModelPicker } from "../model/ModelPicker.tsx";
-import { changeOption, changeSettings } from "../store/change-settings.ts";
-import { NETWORK_LEARNER, useApp } from "../store/state.ts";
+import { changeOption, changeSettings, useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
@@ -13,7 +12,7 @@ import "./learners-dialog.css";
 
 /** A switch for each learner and a control for each of its options, all made from the registry. */
 export function LearnersDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const learners = useApp((state) => state.learners);
+  const learners = useWorkspace((state) => state.learners);
   const footer = (
     <>
       <Button onClick={() => changeSettings({ learners: undefined, options: {} })}>Restore defaults</Button>
@@ -32,15 +31,16 @@ export function LearnersDialog({ onClose }: { onClose: () => void }): ReactEleme
 }
 
 function LearnerRow({ learner }: { learner: LearnerInfo }): ReactElement {
-  const learners = useApp((state) => state.learners);
-  const settings = useApp((state) => state.settings);
-  const task = useApp((state) => state.study?.task);
+  const learners = useWorkspace((state) => state.learners);
+  const settings = useWorkspace((state) => state.settings);
+  const task = useWorkspace((state) => state.study?.task);
   const suitsTask = task === undefined || learner.tasks.includes(task);
-  const isOn = suitsTask && isSwitchedOn(learner, settings);
-  const values = fitOptionsOf(learner, settings);
+  const others = switchedOn(learners, settings);
+  const isOn = suitsTask && others.includes(learner);
+  const values = configure(learner, settings).options;
 
   function toggle(on: boolean): void {
-    const chosen = learners.filter((other) => (other === learner ? on : isSwitchedOn(other, settings)));
+    const chosen = learners.filter((other) => (other === learner ? on : others.includes(other)));
     changeSettings({ learners: chosen.map(({ id }) => id) });
   }
 
@@ -48,6 +48,9 @@ function LearnerRow({ learner }: { learner: LearnerInfo }): ReactElement {
     <fieldset className="learner-row" aria-label={learner.label}>
       <Switch label={learner.label} checked={isOn} disabled={!suitsTask} onChange={toggle} />
       <p>
+        <span className="learner-family">
+          {[learner.family, ...(learner.oblique ? ["oblique"] : [])].join(", ")}
+        </span>{" "}
         {learner.description} {!suitsTask && `It does not do ${task}.`}
       </p>
       {isOn && learner.options.length > 0 && (
@@ -62,7 +65,7 @@ function LearnerRow({ learner }: { learner: LearnerInfo }): ReactElement {
           ))}
         </div>
       )}
-      {isOn && learner.id === NETWORK_LEARNER && <ModelPicker />}
+      {isOn && learner.needsModel && <ModelPicker />}
     </fieldset>
   );
 }

@@ -1,17 +1,18 @@
 import type { ReactElement } from "react";
 import { countOf, formatCount } from "../../tree/format.ts";
-import { openDialog, useApp } from "../store/state.ts";
+import { openDialog } from "../store/page.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Popover } from "../ui/Popover.tsx";
 
 /** The table's name and size, and everything that was guessed or left out on the way to the trees. */
 export function TableSummary(): ReactElement | null {
-  const table = useApp((state) => state.table);
-  const study = useApp((state) => state.study);
+  const table = useWorkspace((state) => state.table);
+  const study = useWorkspace((state) => state.study);
   if (!table || !study) return null;
   const { source, info } = table;
-  const notes = [...new Set([...info.warnings, ...study.warnings])];
+  const notes = study.warnings;
   return (
     <span className="control-group">
       <Button

@@ -1,8 +1,7 @@
 import type { ReactElement } from "react";
 import type { Task } from "../../table/dataset.ts";
 import { problemOf, targetChange } from "../../workspace/settings.ts";
-import { changeSettings } from "../store/change-settings.ts";
-import { useApp } from "../store/state.ts";
+import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { Select } from "../ui/Select.tsx";
 
 const TASKS: { value: Task; label: string }[] = [
@@ -11,9 +10,9 @@ const TASKS: { value: Task; label: string }[] = [
 ];
 
 export function TargetControl(): ReactElement | null {
-  const info = useApp((state) => state.table?.info);
-  const settings = useApp((state) => state.settings);
-  const guessedTask = useApp((state) => state.study?.task);
+  const info = useWorkspace((state) => state.table?.info);
+  const settings = useWorkspace((state) => state.settings);
+  const guessedTask = useWorkspace((state) => state.study?.task);
   if (!info || !guessedTask) return null;
   const { target } = problemOf(settings, info);
   const canBeEither = info.columns.find(({ name }) => name === target)?.type === "number";

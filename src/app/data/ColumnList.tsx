@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ColumnPreview } from "../../runtime/queries/reading.ts";
+import type { ColumnPreview } from "../../study/preview.ts";
 import { COLUMN_TYPES } from "../../table/readers/options.ts";
 import type { ColumnType } from "../../table/table.ts";
 import { countOf, formatCount, formatShare, formatValue } from "../../tree/format.ts";
@@ -37,7 +37,7 @@ export function ColumnList({
           <th scope="col">Column</th>
           <th scope="col">Type</th>
           <th scope="col" className="is-number">
-            Gaps
+            Missing
           </th>
           <th scope="col">Distribution</th>
           <th scope="col">Values</th>
@@ -73,7 +73,7 @@ export function ColumnList({
                   onChange={(type) => onType(column, type)}
                 />
               </td>
-              <td className="is-number column-gaps" data-gaps={missing}>
+              <td className="is-number column-missing" data-missing={missing}>
                 {missing > 0 ? `${formatCount(missing)} (${formatShare(missing / rows)})` : "none"}
               </td>
               <td>

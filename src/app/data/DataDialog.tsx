@@ -1,11 +1,12 @@
 import { type ReactElement, useState } from "react";
-import type { ColumnPreview } from "../../runtime/queries/reading.ts";
-import type { TableSource } from "../../runtime/workers/client.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
+import type { ColumnPreview } from "../../study/preview.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import type { ColumnType } from "../../table/table.ts";
 import { countOf } from "../../tree/format.ts";
 import { NO_COLUMN_SETTINGS, targetChange } from "../../workspace/settings.ts";
-import { changeSettings, loadTable, useApp } from "../store/index.ts";
+import { loadTable } from "../store/load-table.ts";
+import { changeSettings, workspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Select } from "../ui/Select.tsx";
@@ -60,8 +61,8 @@ export function DataDialog({
 
   function apply(): void {
     const settings = { ...NO_COLUMN_SETTINGS, ...choices };
-    if (source === useApp.getState().table?.source) changeSettings(settings);
-    else loadTable(source, settings);
+    if (source === workspace.state.table?.source) changeSettings(settings);
+    else void loadTable(source, { settings });
     onClose();
   }
 
@@ -157,6 +158,6 @@ export function DataDialog({
 
 /** The page's choices of columns, if they were made for this file. */
 function choicesOnPage(source: TableSource): ColumnChoices {
-  const { table, settings } = useApp.getState();
+  const { table, settings } = workspace.state;
   return table?.source === source ? settings : {};
 }

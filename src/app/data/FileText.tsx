@@ -19,7 +19,7 @@ export function FileText({ blob, encoding, headerLine, onHeaderLine }: FileTextP
   useEffect(() => {
     let isWanted = true;
     // Where the file cannot be read at all, the dialog already says why.
-    firstLines(blob, encoding)
+    void firstLines(blob, encoding)
       .catch(() => [])
       .then((texts) => isWanted && setLines(texts.map((text, index) => ({ line: index + 1, text }))));
     return () => {

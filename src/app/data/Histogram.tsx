@@ -13,7 +13,7 @@ export function Histogram({
   column: ColumnSummary;
 }): ReactElement {
   const step = Math.min(WIDTH / histogram.length, WIDEST_BAR);
-  const gap = commonest ? 2 : 0.5;
+  const spacing = commonest ? 2 : 0.5;
   const tallest = Math.max(...histogram);
   const bars = histogram.map((rows, index) => ({
     x: index * step,
@@ -30,7 +30,7 @@ export function Histogram({
       aria-label={`Histogram of ${name}`}
     >
       {bars.map(({ x, height, title }) => (
-        <rect key={x} x={x} y={HEIGHT - height} width={step - gap} height={height}>
+        <rect key={x} x={x} y={HEIGHT - height} width={step - spacing} height={height}>
           <title>{title}</title>
         </rect>
       ))}

@@ -1,8 +1,8 @@
 import { type FormEvent, type ReactElement, useEffect, useRef, useState } from "react";
 import { messageOf } from "../../core/input-error.ts";
 import type { Downloaded } from "../../runtime/model/download.ts";
-import type { TableSource } from "../../runtime/workers/client.ts";
-import { loadTable } from "../store/index.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
+import { loadTable } from "../store/load-table.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { fetchTable } from "./fetch-table.ts";
@@ -18,7 +18,7 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
   useEffect(() => () => downloading.current?.abort(), []);
 
   function open(source: TableSource): void {
-    loadTable(source);
+    void loadTable(source);
     onClose();
   }
 

@@ -1,4 +1,4 @@
-import type { ColumnPreview } from "../../runtime/queries/reading.ts";
+import type { ColumnPreview } from "../../study/preview.ts";
 import type { Settings } from "../../workspace/settings.ts";
 
 /** The settings that name columns. */

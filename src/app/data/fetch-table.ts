@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
 import { type Downloaded, download, fileNameOf } from "../../runtime/model/download.ts";
-import type { TableSource } from "../../runtime/workers/client.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { checkBytes } from "../../table/limits.ts";
 
 /** Links that people copy from the address bar, and where the same file is as plain CSV. */

@@ -1,8 +1,9 @@
 import { useEffect, useState } from "react";
 import { messageOf } from "../../core/input-error.ts";
-import type { ColumnPreview } from "../../runtime/queries/reading.ts";
-import type { TableHandle, TableSource } from "../../runtime/workers/client.ts";
-import { useApp, workers } from "../store/index.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
+import type { TableHandle } from "../../runtime/workers/table-handle.ts";
+import type { ColumnPreview } from "../../study/preview.ts";
+import { workers, workspace } from "../store/workspace.ts";
 
 export interface Preview {
   /** The latest reading that worked. It stays while another is on its way, and goes if that fails. */
@@ -23,7 +24,7 @@ export function usePreview(source: TableSource): Preview {
       if (!signal.aborted) setPreview(({ read }) => ({ read, progress }));
     };
     const open = async (): Promise<TableHandle> => {
-      const current = useApp.getState().table;
+      const current = workspace.state.table;
       if (current?.source === source) return current;
       const table = await workers.open(source, { signal, onProgress });
       if (signal.aborted) table.close();
@@ -31,9 +32,9 @@ export function usePreview(source: TableSource): Preview {
       return table;
     };
     onProgress(0);
-    open()
+    void open()
       .then(async (table) => ({
-        read: { table, columns: await table.query("previewTable", {}, { signal }) },
+        read: { table, columns: await table.preview() },
       }))
       .catch((error) => ({ error: messageOf(error) }))
       .then((outcome) => signal.aborted || setPreview(outcome));

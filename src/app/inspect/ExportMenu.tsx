@@ -1,7 +1,6 @@
 import type { ComponentProps, ReactElement } from "react";
-import { messageOf } from "../../core/input-error.ts";
 import { TEXT_FORMATS } from "../../export/formats.ts";
-import { notify } from "../store/index.ts";
+import { notify, notifyError } from "../store/notices.ts";
 import { download } from "../ui/download.ts";
 import { Menu, type MenuItem } from "../ui/Menu.tsx";
 import { predictChosenFile } from "./predict-file.ts";
@@ -44,7 +43,7 @@ function item(label: string, act: () => Promise<void> | void): MenuItem {
     try {
       await act();
     } catch (error) {
-      notify({ tone: "error", text: messageOf(error) });
+      notifyError(error);
     }
   };
   return { label, onSelect };

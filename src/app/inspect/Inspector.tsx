@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo, useState } from "react";
-import type { Fitted } from "../../runtime/queries/fitting.ts";
+import type { Fitted } from "../../runtime/workers/queries.ts";
 import type { Problem } from "../../study/problem.ts";
 import { formatCount } from "../../tree/format.ts";
 import { FitDetails } from "../../views/details/FitDetails.tsx";
@@ -9,12 +9,13 @@ import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
 import { lineageOf } from "../../views/lineage.ts";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { figuresOf } from "../../views/trial-figures.ts";
-import { changeSettings, type Panel, useApp } from "../store/index.ts";
+import type { Panel } from "../../workspace/state.ts";
+import { useAnswer } from "../store/use-answer.ts";
+import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Switch } from "../ui/Switch.tsx";
 import { ExportMenu } from "./ExportMenu.tsx";
 import { NodeRows } from "./NodeRows.tsx";
-import { useRefit } from "./use-refit.ts";
 import "./inspector.css";
 
 const MOST_IN_LEGEND = 26;
@@ -34,13 +35,21 @@ interface InspectorProps {
 
 /** One tree, large, with the chosen node's rule and rows beside it. */
 export function Inspector({ panel, fitted: heldOut, opening, onClose }: InspectorProps): ReactElement {
-  const study = useApp((state) => (panel.isSaved ? null : state.study));
-  const mergeLeaves = useApp(({ settings }) => settings.mergeLeaves);
+  const { configuration } = panel;
+  const study = useWorkspace((state) => (configuration ? state.study : null));
+  const mergeLeaves = useWorkspace(({ settings }) => settings.mergeLeaves);
   const [switchedTo, setSwitchedTo] = useState<boolean>();
   const allRows = switchedTo ?? opening.allRows ?? false;
   const [folding, setFolding] = useState<{ of: Fitted; unfolding?: Unfolding }>();
-  const { refitted, error } = useRefit(panel, allRows);
-  const fitted = allRows ? refitted?.fitted : heldOut;
+  // The page's own trees stay as they are.
+  const whole = useMemo(() => (study ? { ...study.problem, testShare: 0 } : undefined), [study]);
+  const isRefitWanted = opening.allRows || switchedTo !== undefined;
+  const { data: refitted, error } = useAnswer(
+    (run) => (configuration && isRefitWanted ? run("fit", configuration) : undefined),
+    [configuration, isRefitWanted],
+    whole,
+  );
+  const fitted = allRows ? refitted : heldOut;
   const unfolding = folding?.of === fitted ? folding?.unfolding : undefined;
   const score = fitted && figuresOf(fitted.trial).score;
 
@@ -72,11 +81,11 @@ export function Inspector({ panel, fitted: heldOut, opening, onClose }: Inspecto
   return (
     <Dialog title={panel.label} size="full" toolbar={toolbar} onClose={onClose}>
       {fitted ? (
-        <Workspace
+        <Explorer
           key={String(allRows)}
           label={`${panel.label} tree`}
           fitted={fitted}
-          problem={refitted?.problem ?? study?.problem}
+          problem={allRows ? whole : study?.problem}
           mergeLeaves={mergeLeaves}
           takeFocus={switchedTo === undefined}
           firstNode={allRows ? undefined : opening.node}
@@ -91,7 +100,7 @@ export function Inspector({ panel, fitted: heldOut, opening, onClose }: Inspecto
   );
 }
 
-interface WorkspaceProps {
+interface ExplorerProps {
   label: string;
   fitted: Fitted;
   /** Absent for a saved tree, whose rows are not here. */
@@ -102,7 +111,7 @@ interface WorkspaceProps {
   onFold: (unfolding?: Unfolding) => void;
 }
 
-function Workspace({
+function Explorer({
   label,
   fitted,
   problem,
@@ -110,7 +119,7 @@ function Workspace({
   takeFocus,
   firstNode = 0,
   onFold,
-}: WorkspaceProps): ReactElement {
+}: ExplorerProps): ReactElement {
   const { tree } = fitted.trial;
   const [chosen, setChosen] = useState(firstNode);
   const { nodes } = useMemo(() => outlineOf(tree, mergeLeaves), [tree, mergeLeaves]);

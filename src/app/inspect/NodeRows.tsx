@@ -1,13 +1,13 @@
 import { type ReactElement, useState } from "react";
-import { messageOf } from "../../core/input-error.ts";
-import type { Side } from "../../runtime/analysis/examining.ts";
-import type { Problem } from "../../study/problem.ts";
+import type { Problem, Side } from "../../study/problem.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { lineageOf } from "../../views/lineage.ts";
 import { useLatest } from "../compare/use-latest.ts";
-import { notify, useApp, useQuery } from "../store/index.ts";
+import { notifyError } from "../store/notices.ts";
+import { useAnswer } from "../store/use-answer.ts";
+import { useWorkspace, workspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { Tabs } from "../ui/Tabs.tsx";
@@ -29,20 +29,24 @@ interface NodeRowsProps {
 
 /** The rows that reach a node, a page at a time. The download has every row and column. */
 export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
-  const table = useApp((state) => state.table);
+  const table = useWorkspace((state) => state.table);
   const [side, setSide] = useState<Side>("train");
   const [page, setPage] = useState({ node, side, from: 0 });
   const from = page.node === node && page.side === side ? page.from : 0;
-  const columns = columnsToShow(tree, node);
-  const request = { problem, tree, node, side };
-  const { data, error } = useQuery("listNodeRows", { ...request, columns, from, count: PAGE });
+  const { data, error } = useAnswer(
+    (run) => run("listNodeRows", { tree, node, side, columns: columnsToShow(tree, node), from, count: PAGE }),
+    [tree, node, side, from],
+    problem,
+  );
   const shown = useLatest(data);
 
-  const save = (): void =>
-    void table?.query("nodeRowsCsv", request).then(
-      (csv) => download(`${withoutExtension(table.source.name)}-node-${node}-${side}.csv`, csv),
-      (failure) => notify({ tone: "error", text: messageOf(failure) }),
-    );
+  function save(): void {
+    if (!table) return;
+    const name = `${withoutExtension(table.source.name)}-node-${node}-${side}.csv`;
+    workspace
+      .executor(table.closed, problem)("nodeRowsCsv", { tree, node, side })
+      .then((csv) => download(name, csv), notifyError);
+  }
   return (
     <section className="inspector-rows" aria-label="The node’s rows">
       <header>

@@ -1,9 +1,9 @@
 import { lazy, type ReactElement, useState } from "react";
 import { TreeCard } from "../../views/TreeCard.tsx";
-import { figuresOf } from "../../views/trial-figures.ts";
-import { useChoice } from "../compare/choice.ts";
+import { cardOf } from "../../workspace/card.ts";
+import type { Panel } from "../../workspace/state.ts";
 import { PanelActions } from "../shell/PanelActions.tsx";
-import { type Panel, useApp } from "../store/index.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
@@ -15,10 +15,15 @@ const Inspector = lazy(async () => ({ default: (await import("./Inspector.tsx"))
 
 /** One tree's card, and the large view that opens from it. */
 export function TreePanel({ panel }: { panel: Panel }): ReactElement {
-  const { id, label, state, fitted, isSaved } = panel;
-  const mergeLeaves = useApp(({ settings }) => settings.mergeLeaves);
-  const canRefit = useApp(({ study }) => !isSaved && Boolean(study?.testRows));
-  const isChosen = useChoice(({ learner }) => learner === id);
+  const { label, state, fitted, configuration } = panel;
+  const mergeLeaves = useWorkspace(({ settings }) => settings.mergeLeaves);
+  const canRefit = useWorkspace(({ study }) => Boolean(configuration && study?.testRows));
+  const isChosen = useWorkspace(
+    ({ findings }) => configuration && findings?.verdict.pick === configuration.learner.id,
+  );
+  const model = useWorkspace(({ modelStatus }) =>
+    configuration?.learner.needsModel ? modelStatus : undefined,
+  );
   const highlight = useHovered(({ columns }) => columns);
   const [opening, setOpening] = useState<Opening>();
   const shown = state === "error" ? undefined : fitted;
@@ -29,20 +34,8 @@ export function TreePanel({ panel }: { panel: Panel }): ReactElement {
   return (
     <>
       <TreeCard
-        learner={id}
-        label={label}
-        description={panel.description}
-        source={panel.source}
-        state={state}
-        backend={shown?.backend}
-        progress={panel.progress?.done}
-        status={panel.status}
-        error={panel.error}
-        note={panel.note}
+        {...cardOf(panel, model)}
         badge={isChosen && ready ? "Our pick" : undefined}
-        {...(shown && figuresOf(shown.trial))}
-        tree={shown?.trial.tree}
-        evidence={shown?.evidence}
         mergeLeaves={mergeLeaves}
         highlight={highlight}
         onHighlight={hover}

@@ -1,7 +1,7 @@
 import type { Theme } from "../../views/diagram/paint.ts";
 import { treeToSvg } from "../../views/tree-to-svg.tsx";
 import { figuresOf } from "../../views/trial-figures.ts";
-import { useApp } from "../store/index.ts";
+import { workspace } from "../store/workspace.ts";
 import type { Subject } from "./subject.ts";
 
 /** A tree larger than this is folded, to stay within what browsers let a canvas be. */
@@ -16,9 +16,9 @@ export function svgOf(subject: Subject, maxSize?: number): Blob {
   const svg = treeToSvg(fitted.trial.tree, {
     evidence: fitted.evidence,
     theme: pageTheme(),
-    title: `${panel.isSaved ? "Decision" : panel.label} tree for ${fitted.trial.tree.target.name}`,
+    title: `${panel.configuration ? panel.label : "Decision"} tree for ${fitted.trial.tree.target.name}`,
     note: score && `${score.value} ${score.label}`,
-    mergeLeaves: useApp.getState().settings.mergeLeaves,
+    mergeLeaves: workspace.state.settings.mergeLeaves,
     unfolding,
     maxSize,
   });

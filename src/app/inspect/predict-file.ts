@@ -1,6 +1,6 @@
 import { countOf } from "../../tree/format.ts";
-import { notify, useApp } from "../store/index.ts";
-import { dismiss } from "../store/notices.ts";
+import { dismiss, notify } from "../store/notices.ts";
+import { workspace } from "../store/workspace.ts";
 import { download } from "../ui/download.ts";
 import { type Subject, treeToExport, withoutExtension } from "./subject.ts";
 
@@ -9,15 +9,14 @@ const MOST_WARNINGS = 3;
 /** Asks for a second file, and hands it back with the tree's predictions. */
 export async function predictChosenFile(subject: Subject): Promise<void> {
   const file = await chooseFile();
-  const { table } = useApp.getState();
-  if (!file || !table) return;
+  if (!file) return;
 
   const stop = new AbortController();
   const waiting = `Predicting ${file.name}…`;
   notify({ tone: "info", text: waiting, action: { label: "Cancel", run: () => stop.abort() } });
   try {
     const request = { tree: treeToExport(subject), file };
-    const { csv, rows, warnings } = await table.query("predictFile", request, { signal: stop.signal });
+    const { csv, rows, warnings } = await workspace.executor(stop.signal)("predictFile", request);
     download(`${withoutExtension(file.name)}-predictions.csv`, csv);
     const untold = warnings.length - MOST_WARNINGS;
     const text = [

@@ -1,8 +1,9 @@
-import type { Fitted } from "../../runtime/queries/fitting.ts";
+import type { Fitted } from "../../runtime/workers/queries.ts";
 import { simplify } from "../../tree/simplify.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Unfolding } from "../../views/diagram/outline.ts";
-import { type Panel, useApp } from "../store/index.ts";
+import type { Panel } from "../../workspace/state.ts";
+import { workspace } from "../store/workspace.ts";
 
 /** The tree that is being looked at or taken away. */
 export interface Subject {
@@ -16,7 +17,7 @@ export interface Subject {
 
 /** What is exported is what is shown, so it follows the switch that merges leaves. */
 export function treeToExport({ fitted: { trial } }: Subject): Tree {
-  return useApp.getState().settings.mergeLeaves ? simplify(trial.tree) : trial.tree;
+  return workspace.state.settings.mergeLeaves ? simplify(trial.tree) : trial.tree;
 }
 
 export function withoutExtension(fileName: string): string {
@@ -26,5 +27,5 @@ export function withoutExtension(fileName: string): string {
 /** "penguins-cart-all-rows". */
 export function fileStem({ panel, fitted, allRows }: Subject): string {
   const source = withoutExtension(panel.source);
-  return panel.isSaved ? source : `${source}-${fitted.trial.learner}${allRows ? "-all-rows" : ""}`;
+  return panel.configuration ? `${source}-${fitted.trial.learner}${allRows ? "-all-rows" : ""}` : source;
 }

@@ -1,20 +1,20 @@
 import { type FormEvent, type ReactElement, useRef, useState } from "react";
 import { toSource } from "../../runtime/model/source.ts";
-import { useApp } from "../store/state.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { cancelTrial, restoreShippedModel, tryModel, useModelAttempt } from "./switch-model.ts";
 import "./model-picker.css";
 
 /** Lets MetaTree run another network, such as an export of the authors' checkpoint, from a file or a URL. */
 export function ModelPicker(): ReactElement {
-  const model = useApp((state) => state.model);
+  const model = useWorkspace((state) => state.model);
   const { status, error } = useModelAttempt();
   const [address, setAddress] = useState("");
   const fileInput = useRef<HTMLInputElement>(null);
 
   function openAddress(event: FormEvent): void {
     event.preventDefault();
-    tryModel(toSource(address));
+    void tryModel(toSource(address));
   }
 
   return (
@@ -41,7 +41,7 @@ export function ModelPicker(): ReactElement {
           hidden
           onChange={({ target }) => {
             const [file] = target.files ?? [];
-            if (file) tryModel({ name: file.name, bytes: file });
+            if (file) void tryModel({ name: file.name, bytes: file });
             target.value = ""; // Or choosing the same file again would do nothing.
           }}
         />

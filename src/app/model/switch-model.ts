@@ -4,10 +4,8 @@ import { checkModel } from "../../learners/metatree/check-model.ts";
 import { ModelClient } from "../../runtime/model/client.ts";
 import type { ModelSource } from "../../runtime/model/source.ts";
 import { describeStatus } from "../../runtime/model/status.ts";
-import { refit } from "../store/fits.ts";
 import { dismiss, notify } from "../store/notices.ts";
-import { useApp } from "../store/state.ts";
-import { modelOptions, workers } from "../store/workers.ts";
+import { modelOptions, workers, workspace } from "../store/workspace.ts";
 
 interface Attempt {
   /** What the model on trial is waiting for. */
@@ -41,7 +39,7 @@ export async function tryModel(source: ModelSource): Promise<boolean> {
   } catch (error) {
     if (client !== onTrial) return false;
     cancelTrial();
-    const kept = useApp.getState().model?.name ?? "the shipped model";
+    const kept = workspace.state.model?.name ?? "the shipped model";
     report({ error: `${messageOf(error)} MetaTree still uses ${kept}.` });
     return false;
   }
@@ -78,7 +76,7 @@ function adopt(client: ModelClient, name?: string): void {
   const old = workers.model;
   workers.model = client;
   report({});
-  refit({ model: name === undefined ? null : { name, stamp: Date.now() } });
+  workspace.modelChanged(name);
   old.close();
 }
 

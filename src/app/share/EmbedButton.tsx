@@ -1,12 +1,12 @@
 import { lazy, type ReactElement, useState } from "react";
-import { useApp } from "../store/state.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
 
 const EmbedDialog = lazy(async () => ({ default: (await import("./EmbedDialog.tsx")).EmbedDialog }));
 
 export function EmbedButton(): ReactElement {
-  const table = useApp((state) => state.table);
+  const table = useWorkspace((state) => state.table);
   const [isOpen, setOpen] = useState(false);
   return (
     <>

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useState } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
-import { useApp } from "../store/state.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Switch } from "../ui/Switch.tsx";
@@ -11,7 +11,10 @@ const LARGEST_INLINE_BYTES = 50_000;
 const FRAME = { margins: 100, eachRow: 360 };
 
 export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame: boolean }): ReactElement {
-  const { sample, settings, study, panels, model } = useApp();
+  const { sample, settings, study, panels, model } = useWorkspace((state) => state);
+  const learners = panels.flatMap(({ configuration, isUnsuited }) =>
+    configuration && !isUnsuited ? configuration.learner.id : [],
+  );
   const [base, setBase] = useState(new URL(".", document.baseURI).href);
   const [dataUrl, setDataUrl] = useState(encodeURIComponent(source.name));
   const [isInline, setInline] = useState(false);
@@ -20,9 +23,9 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
   let data: DataAttribute = ["src", dataUrl];
   if (sample) data = ["sample", sample.id];
   else if (isInline && text !== undefined) data = ["data", text];
-  const onScreen = { ...settings, target: study?.problem.target, learners: panels.map(({ id }) => id) };
+  const onScreen = { ...settings, target: study?.problem.target, learners };
   const attributes = demoAttributes(data, onScreen, source.options);
-  const height = FRAME.margins + FRAME.eachRow * Math.ceil(panels.length / 2);
+  const height = FRAME.margins + FRAME.eachRow * Math.ceil(learners.length / 2);
   const snippet = isFrame ? frameSnippet(base, attributes, height) : elementSnippet(base, attributes);
 
   return (

@@ -1,16 +1,16 @@
 import type { ReactElement } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { countOf } from "../../tree/format.ts";
-import { useApp } from "../store/state.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
 import { offlinePage } from "./offline-page.tsx";
 
 export function OfflineFile({ source }: { source: TableSource }): ReactElement {
-  const panels = useApp((state) => state.panels);
-  const mergeLeaves = useApp((state) => state.settings.mergeLeaves);
-  const trees = panels.flatMap(({ label, state, fitted }) =>
-    state === "done" && fitted ? [{ label, ...fitted }] : [],
+  const panels = useWorkspace((state) => state.panels);
+  const mergeLeaves = useWorkspace((state) => state.settings.mergeLeaves);
+  const trees = panels.flatMap(({ label, state, fitted, configuration }) =>
+    state === "done" && configuration && fitted ? [{ label, ...fitted }] : [],
   );
   const name = `${source.name.replace(/(\.\w+){1,2}$/, "")}-trees.html`;
   return (

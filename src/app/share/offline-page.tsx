@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { toRules } from "../../export/rules.ts";
-import type { Fitted } from "../../runtime/queries/fitting.ts";
+import type { Fitted } from "../../runtime/workers/queries.ts";
 import { saveTree } from "../../tree/file.ts";
 import theme from "../../views/theme.css?raw";
 import { treeToSvg } from "../../views/tree-to-svg.tsx";

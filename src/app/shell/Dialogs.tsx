@@ -1,5 +1,5 @@
 import { lazy, type ReactElement } from "react";
-import { openDialog, useApp } from "../store/state.ts";
+import { openDialog, usePage } from "../store/page.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 
 const DataDialog = lazy(async () => ({ default: (await import("../data/DataDialog.tsx")).DataDialog }));
@@ -13,7 +13,7 @@ const LearnersDialog = lazy(async () => ({
 const close = (): void => openDialog(null);
 
 export function Dialogs(): ReactElement {
-  const dialog = useApp((state) => state.dialog);
+  const dialog = usePage((state) => state.dialog);
   return (
     <Boundary resetKey={dialog}>
       {dialog?.kind === "data" && <DataDialog source={dialog.source} onClose={close} />}

@@ -1,7 +1,6 @@
 import { type ReactElement, useEffect, useState } from "react";
-import { cancelLoad } from "../store/load-table.ts";
 import { openFiles } from "../store/open-files.ts";
-import { useApp } from "../store/state.ts";
+import { useWorkspace, workspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { listenForFiles } from "./listen-for-files.ts";
@@ -9,7 +8,7 @@ import "./drop-zone.css";
 
 /** The file picker, and the progress of a read. A file may be dropped or pasted anywhere on the page. */
 export function DropZone(): ReactElement {
-  const reading = useApp((state) => state.reading);
+  const reading = useWorkspace((state) => state.reading);
   const [isDragging, setDragging] = useState(false);
   useEffect(() => listenForFiles(openFiles, setDragging), []);
 
@@ -20,7 +19,7 @@ export function DropZone(): ReactElement {
           type="file"
           className="visually-hidden"
           onChange={({ target }) => {
-            openFiles([...(target.files ?? [])]);
+            void openFiles([...(target.files ?? [])]);
             target.value = ""; // Or choosing the same file again would do nothing.
           }}
         />
@@ -32,7 +31,7 @@ export function DropZone(): ReactElement {
         <div className="reading">
           <span role="status">Reading {reading.name}</span>
           <progress value={reading.done} aria-label="Reading" />
-          <Button variant="quiet" small onClick={cancelLoad}>
+          <Button variant="quiet" small onClick={() => workspace.cancelOpening()}>
             Cancel
           </Button>
         </div>

@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
+import { usePage } from "../store/page.ts";
 import { forget, restore } from "../store/remember.ts";
-import { useApp } from "../store/state.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import "./footer.css";
 
 export function Footer(): ReactElement {
-  const sample = useApp((state) => state.sample);
-  const remembered = useApp((state) => state.remembered);
+  const sample = useWorkspace((state) => state.sample);
+  const remembered = usePage((state) => state.remembered);
   return (
     <footer className="footer">
       <p>

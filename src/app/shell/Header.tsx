@@ -2,7 +2,8 @@ import type { ReactElement } from "react";
 import { SAMPLES } from "../../workspace/samples.ts";
 import { EmbedButton } from "../share/EmbedButton.tsx";
 import { loadSample } from "../store/load-table.ts";
-import { openDialog, useApp } from "../store/state.ts";
+import { openDialog } from "../store/page.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { DropZone } from "./DropZone.tsx";
 import logo from "./logo.svg";
@@ -10,7 +11,7 @@ import { ThemeMenu } from "./ThemeMenu.tsx";
 import "./header.css";
 
 export function Header(): ReactElement {
-  const current = useApp((state) => state.sample);
+  const current = useWorkspace((state) => state.sample);
   return (
     <header className="header">
       <h1>

@@ -1,12 +1,12 @@
 import { type ReactElement, useLayoutEffect, useRef } from "react";
 import { dismiss } from "../store/notices.ts";
-import { type Notice, useApp } from "../store/state.ts";
+import { type Notice, usePage } from "../store/page.ts";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import "./notices.css";
 
 export function Notices(): ReactElement {
-  const notices = useApp((state) => state.notices);
+  const notices = usePage((state) => state.notices);
   const ref = useRef<HTMLElement>(null);
   // Showing it afresh lifts it above any dialog that has opened since.
   useLayoutEffect(() => {

@@ -1,8 +1,6 @@
 import type { ReactElement } from "react";
-import { changeOption } from "../store/change-settings.ts";
-import { retryFit } from "../store/fits.ts";
-import { removeSavedTree } from "../store/saved-trees.ts";
-import type { Panel } from "../store/state.ts";
+import type { Panel } from "../../workspace/state.ts";
+import { changeOption, workspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 
 /** A search starts again from the beginning, and at this growth the repeated part is a small share. */
@@ -10,17 +8,17 @@ const BUDGET_GROWTH = 5;
 
 /** What can be done about a panel that is not simply finished. */
 export function PanelActions({ panel }: { panel: Panel }): ReactElement | null {
-  const { id, state, options, fitted, fittedFor } = panel;
+  const { id, state, configuration, fitted, fittedFor } = panel;
   const action = (label: string, title: string, onClick: () => void): ReactElement => (
     <Button small title={title} onClick={onClick}>
       {label}
     </Button>
   );
-  if (panel.isSaved) return action("Remove", "Take this tree off the page", () => removeSavedTree(id));
-  if (state === "error") return action("Try again", "Grow this tree again", () => retryFit(id));
+  if (!configuration) return action("Remove", "Take this tree off the page", () => workspace.removeTree(id));
+  if (state === "error") return action("Try again", "Grow this tree again", () => workspace.retry(id));
   if (state !== "done" || fitted?.trial.optimal !== false) return null;
-  if (!fittedFor) return action("Go on", "Run the search that was stopped", () => retryFit(id));
+  if (!fittedFor) return action("Go on", "Run the search that was stopped", () => workspace.retry(id));
   return action("Go on", `Search with ${BUDGET_GROWTH} times the budget`, () =>
-    changeOption(id, "budget", BUDGET_GROWTH * Number(options.budget)),
+    changeOption(configuration.learner.id, "budget", BUDGET_GROWTH * Number(configuration.options.budget)),
   );
 }

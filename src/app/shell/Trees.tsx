@@ -1,14 +1,13 @@
 import type { ReactElement } from "react";
 import { TreePanel } from "../inspect/TreePanel.tsx";
-import { useApp } from "../store/state.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import "./trees.css";
 
 export function Trees(): ReactElement {
-  const panels = useApp((state) => state.panels);
-  const saved = useApp((state) => state.savedPanels);
-  const isDeep = useApp(({ settings: { depth } }) => typeof depth !== "number" || depth > 2);
-  if (panels.length + saved.length === 0) {
+  const panels = useWorkspace((state) => state.panels).filter(({ isUnsuited }) => !isUnsuited);
+  const isDeep = useWorkspace(({ settings: { depth } }) => typeof depth !== "number" || depth > 2);
+  if (panels.length === 0) {
     return (
       <p className="placeholder">
         No learner that suits this target is switched on. Choose some under Learners.
@@ -17,7 +16,7 @@ export function Trees(): ReactElement {
   }
   return (
     <div className={isDeep ? "trees trees-deep" : "trees"}>
-      {[...saved, ...panels].map((panel) => (
+      {panels.map((panel) => (
         <Boundary key={panel.id} resetKey={panel.fitted}>
           <TreePanel panel={panel} />
         </Boundary>

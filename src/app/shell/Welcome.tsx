@@ -1,10 +1,12 @@
 import type { ReactElement } from "react";
-import { useApp } from "../store/state.ts";
+import { usePage } from "../store/page.ts";
+import { useWorkspace } from "../store/workspace.ts";
 import "./trees.css";
 
 /** Fills the page until there is a table. */
 export function Welcome(): ReactElement {
-  const isBusy = useApp((state) => state.isStarting || state.reading !== null);
+  const isStarting = usePage((state) => state.isStarting);
+  const isBusy = useWorkspace((state) => state.reading !== null) || isStarting;
   return (
     <p className="placeholder">
       {isBusy ? "Getting ready…" : "Drop a CSV anywhere on this page, or try a sample."}

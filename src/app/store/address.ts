@@ -1,7 +1,7 @@
 import { writeLink } from "../../workspace/link.ts";
 import type { Sample } from "../../workspace/samples.ts";
 import type { Settings } from "../../workspace/settings.ts";
-import { useApp } from "./state.ts";
+import { workspace } from "./workspace.ts";
 
 /** Browsers refuse a page that rewrites its address much more often than this. */
 const INTERVAL_MS = 350;
@@ -10,7 +10,7 @@ let resting = false;
 
 /** Puts the settings in the address bar: at once, unless that has only just been done. */
 export function updateAddress(): void {
-  const { sample, settings } = useApp.getState();
+  const { sample, settings } = workspace.state;
   const url = writeLink(new URL(location.href), {
     sample: sample?.id,
     settings: withoutPresets(settings, sample),

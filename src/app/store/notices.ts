@@ -1,4 +1,5 @@
-import { type Notice, useApp } from "./state.ts";
+import { messageOf } from "../../core/input-error.ts";
+import { type Notice, usePage } from "./page.ts";
 
 const MOST_NOTICES = 3;
 /** Good news leaves by itself. A fault stays until it is dismissed or put right. */
@@ -6,7 +7,7 @@ const INFO_MS = 8000;
 
 /** Tells the user something. Saying the same thing again replaces the earlier notice. */
 export function notify(notice: Notice): void {
-  useApp.setState(({ notices }) => ({
+  usePage.setState(({ notices }) => ({
     notices: [...notices.filter(({ text }) => text !== notice.text), notice].slice(-MOST_NOTICES),
   }));
   if (notice.tone === "info" && !notice.action)
@@ -14,9 +15,13 @@ export function notify(notice: Notice): void {
 }
 
 export function dismiss(isOver: (notice: Notice) => boolean): void {
-  useApp.setState(({ notices }) => ({ notices: notices.filter((notice) => !isOver(notice)) }));
+  usePage.setState(({ notices }) => ({ notices: notices.filter((notice) => !isOver(notice)) }));
 }
 
 export function dismissErrors(): void {
   dismiss(({ tone }) => tone === "error");
+}
+
+export function notifyError(error: unknown): void {
+  notify({ tone: "error", text: messageOf(error) });
 }

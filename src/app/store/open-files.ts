@@ -2,8 +2,8 @@ import { messageOf } from "../../core/input-error.ts";
 import { countOf } from "../../tree/format.ts";
 import { loadFile } from "./load-table.ts";
 import { notify } from "./notices.ts";
-import { addSavedTree } from "./saved-trees.ts";
-import { openDialog } from "./state.ts";
+import { openDialog } from "./page.ts";
+import { workspace } from "./workspace.ts";
 
 /** Files are told apart in the order they came, or a slow look at one could let it replace a later one. */
 let sniffing: Promise<boolean[]> = Promise.resolve([]);
@@ -19,7 +19,7 @@ export async function openFiles(all: File[]): Promise<void> {
     const text = `Copse takes one table at a time, so it reads ${table.name} and leaves ${countOf(others.length, "other file")}.`;
     notify({ tone: "info", text });
   }
-  if (table) loadFile(table);
+  if (table) void loadFile(table);
   for (const file of files.filter((_, index) => areTrees[index])) await openTree(file);
   const model = all.find(isModel);
   if (model) await (await import("../model/switch-model.ts")).openModelFile(model);
@@ -41,7 +41,7 @@ async function looksLikeTree(file: File): Promise<boolean> {
 async function openTree(file: File): Promise<void> {
   try {
     const [{ loadTree }, bytes] = await Promise.all([import("../../tree/file.ts"), file.arrayBuffer()]);
-    addSavedTree(file.name, loadTree(new Uint8Array(bytes)));
+    workspace.addTree(file.name, loadTree(new Uint8Array(bytes)));
   } catch (error) {
     notify({ tone: "error", text: `Could not use ${file.name}. ${messageOf(error)}` });
   }

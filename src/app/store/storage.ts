@@ -1,9 +1,9 @@
 import { clear, createStore, entries, set } from "idb-keyval";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { Tree } from "../../tree/tree.ts";
+import type { Result } from "../../workspace/panels.ts";
 import type { Settings } from "../../workspace/settings.ts";
-import type { Panel } from "./state.ts";
-import { forcedBackend } from "./workers.ts";
+import { forcedBackend } from "./workspace.ts";
 
 /** Every later release must read records of this format. */
 const FORMAT = 1;
@@ -20,13 +20,13 @@ export interface Stored extends Choices {
   /** Ties the other records to their table, in case another tab has replaced it. */
   stamp: string;
   source: TableSource;
-  panels: Panel[];
+  results: Result[];
 }
 
 type StoredRecord = { format: number; stamp: string } & (
   | { source: TableSource }
   | Choices
-  | { panel: Panel; from: string }
+  | { result: Result; from: string }
 );
 
 const store = createStore("copse", "work");
@@ -40,8 +40,8 @@ export function storeChoices(stamp: string, choices: Choices): Promise<void> {
   return put("choices", { format: FORMAT, stamp, ...choices });
 }
 
-export function storeResult(stamp: string, panel: Panel): Promise<void> {
-  return put(`result ${panel.id}`, { format: FORMAT, stamp, panel, from: RESULTS_FROM });
+export function storeResult(stamp: string, result: Result): Promise<void> {
+  return put(`result ${result.learner}`, { format: FORMAT, stamp, result, from: RESULTS_FROM });
 }
 
 export async function clearStorage(): Promise<void> {
@@ -55,10 +55,10 @@ export async function readStorage(): Promise<Stored | undefined> {
   if (!table) return undefined;
   const own = records.filter(({ stamp }) => stamp === table.stamp);
   const { settings = {}, savedTrees = [] } = own.find((record) => "settings" in record) ?? {};
-  const panels = own.flatMap((record) =>
-    "panel" in record && record.from === RESULTS_FROM ? [record.panel] : [],
+  const results = own.flatMap((record) =>
+    "result" in record && record.from === RESULTS_FROM ? [record.result] : [],
   );
-  return { stamp: table.stamp, source: table.source, settings, savedTrees, panels };
+  return { stamp: table.stamp, source: table.source, settings, savedTrees, results };
 }
 
 async function put(key: string, record: StoredRecord): Promise<void> {

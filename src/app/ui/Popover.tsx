@@ -17,7 +17,7 @@ interface PopoverProps {
   children: ReactNode;
 }
 
-const GAP = 6;
+const SPACING = 6;
 const MARGIN = 8;
 
 /** A button with a panel that floats beneath it. The browser closes it on Escape or a click elsewhere. */
@@ -71,7 +71,9 @@ function place(floating: HTMLElement, anchor: DOMRect): void {
   const { clientWidth, clientHeight } = document.documentElement;
   const left = anchor.left + width + MARGIN <= clientWidth ? anchor.left : anchor.right - width;
   const top =
-    anchor.bottom + GAP + height + MARGIN <= clientHeight ? anchor.bottom + GAP : anchor.top - GAP - height;
+    anchor.bottom + SPACING + height + MARGIN <= clientHeight
+      ? anchor.bottom + SPACING
+      : anchor.top - SPACING - height;
   floating.style.left = `${Math.max(MARGIN, left)}px`;
   floating.style.top = `${Math.max(MARGIN, top)}px`;
 }

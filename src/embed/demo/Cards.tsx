@@ -1,7 +1,6 @@
 import { type ReactElement, useState } from "react";
-import { describeStatus } from "../../runtime/model/status.ts";
 import { TreeCard } from "../../views/TreeCard.tsx";
-import { figuresOf } from "../../views/trial-figures.ts";
+import { cardOf } from "../../workspace/card.ts";
 import { Rules } from "../Rules.tsx";
 import type { DemoSettings } from "./options.ts";
 import type { SessionState } from "./session.ts";
@@ -11,25 +10,16 @@ export function Cards({ state, settings }: { state: SessionState; settings: Demo
   const { view, mergeLeaves } = settings;
   return (
     <div className="cards">
-      {state.cards.map(({ learner, fitted, ...card }) => (
+      {state.panels.map((panel) => (
         <TreeCard
-          key={learner.id}
-          {...card}
-          {...(fitted && figuresOf(fitted.trial))}
-          learner={learner.id}
-          label={learner.label}
-          description={learner.description}
-          source={state.table?.name ?? ""}
-          status={learner.id === "metatree" ? describeStatus(state.model) : undefined}
-          backend={fitted?.backend}
-          tree={fitted?.trial.tree}
-          evidence={fitted?.evidence}
+          key={panel.id}
+          {...cardOf(panel, state.modelStatus)}
           mergeLeaves={mergeLeaves}
           highlight={highlight}
           onHighlight={setHighlight}
           body={
-            fitted && view === "rules" ? (
-              <Rules tree={fitted.trial.tree} mergeLeaves={mergeLeaves} />
+            panel.fitted && view === "rules" ? (
+              <Rules tree={panel.fitted.trial.tree} mergeLeaves={mergeLeaves} />
             ) : undefined
           }
         />

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { MaxDepth } from "../../learners/learner.ts";
-import { isSwitchedOn, targetChange } from "../../workspace/settings.ts";
+import { switchedOn } from "../../study/configuration.ts";
+import { targetChange } from "../../workspace/settings.ts";
 import { type Control, type DemoSettings, VIEWS } from "./options.ts";
 import type { SessionState } from "./session.ts";
 
@@ -65,8 +66,7 @@ function Learners({ state, settings, onChoose }: ControlsProps): ReactElement {
   const offered = state.learners.filter(
     ({ id, tasks }) => !task || tasks.includes(task) || settings.learners?.includes(id),
   );
-  const on =
-    settings.learners ?? offered.filter((learner) => isSwitchedOn(learner, settings)).map(({ id }) => id);
+  const on = settings.learners ?? switchedOn(offered, settings).map(({ id }) => id);
   return (
     <fieldset aria-label="Learners">
       {offered.map(({ id, label, description }) => (

@@ -39,7 +39,7 @@ export function Demo(props: ControlsProps & { hasData: boolean }): ReactElement 
       {isWaitingForFile && (
         <p className="invitation">Drop a CSV here to grow trees. It stays on your machine.</p>
       )}
-      {state.cards.length > 0 &&
+      {state.panels.length > 0 &&
         (settings.view === "scores" ? <Scores state={state} /> : <Cards state={state} settings={settings} />)}
       <Caption state={state} hasLegend={settings.view === "trees"} />
     </section>
@@ -47,20 +47,20 @@ export function Demo(props: ControlsProps & { hasData: boolean }): ReactElement 
 }
 
 function Caption({ state, hasLegend }: { state: SessionState; hasLegend: boolean }): ReactElement | null {
-  const { table, study, cards } = state;
-  if (!table || !study) return null;
-  const tree = cards.find((card) => card.fitted)?.fitted?.trial.tree;
-  const warnings = [...table.info.warnings, ...study.warnings];
+  const { table, sample, study, panels, error } = state;
+  if (!table || !study || error) return null;
+  const tree = panels.find(({ fitted }) => fitted)?.fitted?.trial.tree;
+  const { warnings } = study;
   return (
     <div className="caption">
       {hasLegend && tree && <TreeLegend tree={tree} />}
       <p>
-        {table.credit ? (
-          <a href={table.credit.url} title={table.credit.text} target="_blank" rel="noreferrer">
-            {table.name}
+        {sample?.credit ? (
+          <a href={sample.credit.url} title={sample.credit.text} target="_blank" rel="noreferrer">
+            {table.source.name}
           </a>
         ) : (
-          <bdi>{table.name}</bdi>
+          <bdi>{table.source.name}</bdi>
         )}
         : {countOf(study.trainRows, "row")} to train, {countOf(study.testRows, "row")} to test
       </p>

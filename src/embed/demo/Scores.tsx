@@ -1,10 +1,11 @@
 import type { ReactElement } from "react";
 import { formatCount } from "../../tree/format.ts";
 import { figuresOf, formatDuration } from "../../views/trial-figures.ts";
-import type { Card, SessionState } from "./session.ts";
+import type { Panel } from "../../workspace/state.ts";
+import type { SessionState } from "./session.ts";
 
-export function Scores({ state: { cards, table } }: { state: SessionState }): ReactElement {
-  const trial = cards.find((card) => card.fitted)?.fitted?.trial;
+export function Scores({ state: { panels } }: { state: SessionState }): ReactElement {
+  const trial = panels.find(({ fitted }) => fitted)?.fitted?.trial;
   const measure = (trial && figuresOf(trial).score?.label) ?? "score";
   return (
     <table className="scores">
@@ -17,16 +18,16 @@ export function Scores({ state: { cards, table } }: { state: SessionState }): Re
         </tr>
       </thead>
       <tbody>
-        {cards.map((card) => (
+        {panels.map((panel) => (
           <tr
-            key={card.learner.id}
-            data-learner={card.learner.id}
-            data-source={table?.name}
-            data-state={card.state}
-            data-backend={card.fitted?.backend}
+            key={panel.id}
+            data-learner={panel.configuration?.learner.id}
+            data-source={panel.source}
+            data-state={panel.state}
+            data-backend={panel.fitted?.backend}
           >
-            <th scope="row">{card.learner.label}</th>
-            <Figures card={card} />
+            <th scope="row">{panel.label}</th>
+            <Figures {...panel} />
           </tr>
         ))}
       </tbody>
@@ -34,7 +35,7 @@ export function Scores({ state: { cards, table } }: { state: SessionState }): Re
   );
 }
 
-function Figures({ card: { state, fitted, error } }: { card: Card }): ReactElement {
+function Figures({ state, fitted, error }: Panel): ReactElement {
   if (state !== "done" || !fitted) return <td colSpan={3}>{error ?? "Growing…"}</td>;
   const { trial } = fitted;
   return (

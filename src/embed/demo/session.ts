@@ -1,172 +1,131 @@
+import { InputError, messageOf } from "../../core/input-error.ts";
 import type { ModelStatus } from "../../runtime/model/client.ts";
 import { download, fileNameOf } from "../../runtime/model/download.ts";
 import type { Backend } from "../../runtime/model/session.ts";
-import type { Fitted, Study } from "../../runtime/queries/fitting.ts";
-import type { LearnerInfo, TableHandle, TableSource, Workers } from "../../runtime/workers/client.ts";
-import type { TableInfo } from "../../runtime/workers/protocol.ts";
-import { findSample, type Sample, sourceOfSample } from "../../workspace/samples.ts";
-import { fitOptionsOf, NO_COLUMN_SETTINGS, problemOf, type Settings } from "../../workspace/settings.ts";
-import { chooseLearners } from "./learners.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
+import { checkChoices } from "../../study/configuration.ts";
+import { findSample, sourceOfSample } from "../../workspace/samples.ts";
+import type { Settings } from "../../workspace/settings.ts";
+import { NO_COLUMN_SETTINGS } from "../../workspace/settings.ts";
+import type { WorkspaceState } from "../../workspace/state.ts";
+import { Workspace } from "../../workspace/workspace.ts";
+import type { Mount } from "../base-element.ts";
 import type { Data } from "./options.ts";
 import { borrowWorkers } from "./shared-workers.ts";
 
-export interface Card {
-  learner: LearnerInfo;
-  state: "running" | "done" | "error";
-  /** Unless the state is `done`, this answers earlier settings. */
-  fitted?: Fitted;
-  progress?: number;
-  error?: string;
-}
-
-export interface SessionState {
-  learners: LearnerInfo[];
-  table?: { name: string; info: TableInfo; credit?: Sample["credit"] };
-  study?: Study;
-  cards: Card[];
-  model?: ModelStatus;
+export interface SessionState extends WorkspaceState {
   /** Why there are no trees. */
   error?: string;
   /** Something that went wrong without taking the trees away. */
   notice?: string;
 }
 
-export const EMPTY_SESSION: SessionState = { learners: [], cards: [] };
-
-interface SessionEvents {
-  onChange: (state: SessionState) => void;
-  /** Every card of the latest request has settled, or the request has failed. */
-  onSettled: (state: SessionState) => void;
-}
-
-/** One demo's table and fits. Only the latest request may change its state. */
+/**
+ * One demo's workspace. Where the app would undo a bad setting and carry on, this shows the error in place of the
+ * trees and tells the page, since the author's attribute is still there to be mended.
+ */
 export class Session {
   readonly #life = new AbortController();
-  readonly #workers: Workers;
-  readonly #events: SessionEvents;
-  /** The author's data, until the reader's file takes its place. */
-  #data: Data | undefined;
-  #state = EMPTY_SESSION;
-  #table: Promise<TableHandle> | undefined;
-  #fitting = new AbortController();
-  #reading = new AbortController();
+  readonly #workspace: Workspace;
+  readonly #data: Data | undefined;
+  readonly #emit: Mount["emit"];
+  readonly #onChange: () => void;
+  #source: Promise<TableSource> | undefined;
+  #messages: Pick<SessionState, "error" | "notice"> = {};
+  #latest: Settings | undefined;
 
-  constructor(data: Data | undefined, backend: Backend | undefined, events: SessionEvents) {
+  constructor(
+    data: Data | undefined,
+    backend: Backend | undefined,
+    emit: Mount["emit"],
+    onChange: () => void,
+  ) {
     this.#data = data;
-    this.#events = events;
+    this.#emit = emit;
+    this.#onChange = onChange;
     const listener = {
-      onStatus: (model: ModelStatus) => this.#set({ model }),
-      onNotice: (notice: string) => this.#set({ notice }),
+      onStatus: (modelStatus: ModelStatus) => this.#workspace.store.setState({ modelStatus }),
+      onNotice: (notice: string) => this.#tell({ notice }),
     };
-    this.#workers = borrowWorkers(backend, listener, this.#life.signal);
+    this.#workspace = new Workspace(borrowWorkers(backend, listener, this.#life.signal));
+    this.#life.signal.addEventListener("abort", this.#workspace.store.subscribe(onChange));
   }
 
-  async fit(settings: Settings): Promise<void> {
-    this.#fitting.abort();
-    this.#fitting = new AbortController();
-    const { signal } = this.#fitting;
-    this.#table ??= this.#data && this.#openData(this.#data);
-    if (!this.#table) return;
-    const earlier = this.#state.cards;
-    this.#set({
-      cards: earlier.map((card) => ({ ...card, state: "running", error: undefined })),
-      error: undefined,
-    });
+  /** A learner that cannot do the task has a card only if it was asked for by name. */
+  get state(): SessionState {
+    const { state } = this.#workspace;
+    const panels = state.panels.filter(({ isUnsuited }) => !isUnsuited || state.settings.learners);
+    return { ...state, ...this.#messages, panels: this.#messages.error ? [] : panels };
+  }
+
+  /** Grows the trees for these settings, and announces how that ended unless later ones have overtaken them. */
+  async apply(given: Settings): Promise<void> {
+    const workspace = this.#workspace;
+    const settings = { ...NO_COLUMN_SETTINGS, ...given };
+    this.#latest = settings;
+    this.#tell({ error: undefined });
     try {
-      const [learners, table] = await Promise.all([this.#workers.learners(), this.#table]);
-      signal.throwIfAborted();
-      const credit = this.#data && "sample" in this.#data ? findSample(this.#data.sample).credit : undefined;
-      this.#set({ learners, table: { name: table.source.name, info: table.info, credit } });
-      const study = await table.query("describeProblem", problemOf(settings, table.info), { signal });
-      const isSameTarget = study.problem.target === this.#state.study?.problem.target;
-      const cards = chooseLearners(learners, settings, study.task).map((learner): Card => {
-        const fitted = isSameTarget
-          ? earlier.find((card) => card.learner.id === learner.id)?.fitted
-          : undefined;
-        return { learner, state: "running", fitted };
-      });
-      this.#set({ study, cards });
-      await Promise.all(cards.map(({ learner }) => this.#fitOne(table, study, learner, settings, signal)));
+      await workspace.change(settings);
+      if (!workspace.state.table && !(this.#data && (await this.#openData(this.#data, settings)))) return;
+      checkChoices(workspace.state.learners, settings);
+      if (settings.learners?.length === 0) throw new InputError("No learner is chosen. Choose at least one.");
+      await workspace.settled();
+      if (this.#latest === settings) this.#announceTrees();
     } catch (error) {
-      if (!signal.aborted) this.#set({ study: undefined, cards: [], error: (error as Error).message });
+      if (this.#latest !== settings) return;
+      this.#tell({ error: messageOf(error) });
+      this.#emit("copse-error", { message: messageOf(error) });
     }
-    if (!signal.aborted) this.#events.onSettled(this.#state);
   }
 
   /** Switches to the reader's file if it is fit to learn from, and resolves to whether it was. */
-  async switchTo(file: File, settings: Settings): Promise<boolean> {
-    this.#reading.abort();
-    this.#reading = new AbortController();
-    const { signal } = this.#reading;
-    let table: TableHandle | undefined;
+  async switchTo(file: File): Promise<boolean> {
+    const { name } = file;
     try {
-      table = await this.#workers.open({ name: file.name, blob: file }, { signal });
-      await table.query("describeProblem", problemOf({ ...settings, ...NO_COLUMN_SETTINGS }, table.info), {
-        signal,
-      });
+      const isOpen = await this.#workspace.open({ name, source: { name, blob: file } });
+      if (isOpen) this.#tell({ notice: undefined });
+      return isOpen;
     } catch (error) {
-      table?.close();
-      if (!signal.aborted) this.#set({ notice: `Could not use ${file.name}. ${(error as Error).message}` });
+      this.#tell({ notice: `Could not use ${name}. ${messageOf(error)}` });
+      // The file may have cut short the reading of the author's data.
+      if (!this.#workspace.state.table && this.#latest) await this.apply(this.#latest);
       return false;
     }
-    this.#dropTable();
-    this.#data = undefined;
-    this.#table = Promise.resolve(table);
-    this.#set({ study: undefined, notice: undefined });
-    return true;
   }
 
   close(): void {
-    this.#reading.abort();
-    this.#dropTable();
+    this.#latest = undefined;
     this.#life.abort();
+    this.#workspace.close();
   }
 
-  #dropTable(): void {
-    this.#fitting.abort();
-    this.#table?.then((table) => table.close()).catch(() => undefined);
-  }
-
-  /** A failure is not kept, so that the next request tries again. */
-  #openData(data: Data): Promise<TableHandle> {
-    const { signal } = this.#life;
-    const table = sourceOf(data).then((source) =>
-      this.#workers.open({ ...source, options: data.read }, { signal }),
+  /** The download is kept for the next attempt, unless it is what failed. */
+  #openData(data: Data, settings: Settings): Promise<boolean> {
+    this.#source ??= sourceOf(data).then(
+      (source) => ({ ...source, options: data.read }),
+      (error) => {
+        this.#source = undefined;
+        throw error;
+      },
     );
-    table.catch(() => {
-      if (this.#table === table) this.#table = undefined;
-    });
-    return table;
+    const sample = "sample" in data ? findSample(data.sample) : undefined;
+    return this.#workspace.open({ name: "the data", source: this.#source, settings, sample });
   }
 
-  async #fitOne(
-    table: TableHandle,
-    { problem }: Study,
-    learner: LearnerInfo,
-    settings: Settings,
-    signal: AbortSignal,
-  ): Promise<void> {
-    const update = (change: Partial<Card>): void => {
-      if (signal.aborted) return;
-      this.#set({
-        cards: this.#state.cards.map((card) => (card.learner === learner ? { ...card, ...change } : card)),
-      });
-    };
-    try {
-      const request = { problem, learner: learner.id, options: fitOptionsOf(learner, settings) };
-      const fitted = await table.queue("fit", request, {
-        signal,
-        onProgress: ({ done }) => update({ progress: done }),
-      });
-      update({ state: "done", fitted });
-    } catch (error) {
-      update({ state: "error", fitted: undefined, error: (error as Error).message });
-    }
+  #announceTrees(): void {
+    // A copy, so that a listener cannot change what is drawn.
+    const results = structuredClone(
+      this.state.panels.map(({ state, fitted, configuration, error }) =>
+        state === "done" && fitted ? fitted.trial : { learner: configuration?.learner.id, error },
+      ),
+    );
+    const trees = results.flatMap((result) => ("tree" in result ? [result.tree] : []));
+    this.#emit("copse-fit", { trees, results });
   }
 
-  #set(change: Partial<SessionState>): void {
-    this.#state = { ...this.#state, ...change };
-    if (!this.#life.signal.aborted) this.#events.onChange(this.#state);
+  #tell(messages: Pick<SessionState, "error" | "notice">): void {
+    this.#messages = { ...this.#messages, ...messages };
+    if (!this.#life.signal.aborted) this.#onChange();
   }
 }
 

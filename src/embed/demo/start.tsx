@@ -1,16 +1,15 @@
 import { NO_COLUMN_SETTINGS } from "../../workspace/settings.ts";
+import { isSame } from "../../workspace/state.ts";
 import type { Markup, Mount, Start } from "../base-element.ts";
 import { Message, rendererFor } from "../render.tsx";
 import { Demo } from "./Demo.tsx";
 import { type DemoOptions, type DemoSettings, readOptions } from "./options.ts";
-import { EMPTY_SESSION, Session, type SessionState } from "./session.ts";
+import { Session } from "./session.ts";
 
 export const start: Start = (mount) => {
   const controller = new DemoController(mount);
   return (markup) => controller.update(markup);
 };
-
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Joins what the author set with what the reader has chosen since, and refits when that changes. */
 class DemoController {
@@ -19,7 +18,6 @@ class DemoController {
   readonly #base = document.baseURI;
   #running: { options: DemoOptions; session: Session } | undefined;
   #chosen: Partial<DemoSettings> = {};
-  #state = EMPTY_SESSION;
   #fittedFor: unknown;
 
   constructor(mount: Mount) {
@@ -57,15 +55,8 @@ class DemoController {
 
   #newSession({ data, backend }: DemoOptions): Session {
     this.#chosen = {};
-    this.#state = EMPTY_SESSION;
     this.#fittedFor = undefined;
-    return new Session(data, backend, {
-      onChange: (state) => {
-        this.#state = state;
-        this.#draw();
-      },
-      onSettled: (state) => this.#announce(state),
-    });
+    return new Session(data, backend, this.#mount.emit, () => this.#draw());
   }
 
   #choose(change: Partial<DemoSettings>): void {
@@ -73,45 +64,30 @@ class DemoController {
     this.#chosen = { ...this.#chosen, ...change };
     const settings = { ...this.#running.options.settings, ...this.#chosen };
     const request = { ...settings, view: undefined, mergeLeaves: undefined };
-    if (!isSame(request, this.#fittedFor)) this.#running.session.fit(settings);
+    if (!isSame(request, this.#fittedFor)) void this.#running.session.apply(settings);
     this.#fittedFor = request;
     this.#draw();
   }
 
-  async #switchTo(file: File, settings: DemoSettings): Promise<void> {
-    if (!(await this.#running?.session.switchTo(file, settings))) return;
+  async #switchTo(file: File): Promise<void> {
+    if (!(await this.#running?.session.switchTo(file))) return;
     this.#fittedFor = undefined;
     this.#choose(NO_COLUMN_SETTINGS);
   }
 
   #draw(): void {
     if (!this.#running) return;
-    const { options } = this.#running;
+    const { options, session } = this.#running;
     const settings = { ...options.settings, ...this.#chosen };
     this.#render(
       <Demo
-        state={this.#state}
+        state={session.state}
         settings={settings}
         controls={options.controls}
         hasData={options.data !== undefined}
         onChoose={(change) => this.#choose(change)}
-        onFile={(file) => this.#switchTo(file, settings)}
+        onFile={(file) => this.#switchTo(file)}
       />,
     );
-  }
-
-  #announce({ error, cards }: SessionState): void {
-    if (error !== undefined) {
-      this.#mount.emit("copse-error", { message: error });
-      return;
-    }
-    // A copy, so that a listener cannot change what is drawn.
-    const results = structuredClone(
-      cards.map(({ learner, fitted, error }) => fitted?.trial ?? { learner: learner.id, error }),
-    );
-    this.#mount.emit("copse-fit", {
-      trees: results.flatMap((result) => ("tree" in result ? [result.tree] : [])),
-      results,
-    });
   }
 }

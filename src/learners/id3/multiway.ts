@@ -1,5 +1,5 @@
 import { bestSubset } from "../shared/best-subset.ts";
-import { sumOfTerms } from "../shared/division.ts";
+import { sumOfTerms } from "../shared/criterion.ts";
 import { MISSING, tallyLevels } from "../shared/levels.ts";
 import type { CandidateSplit, Search } from "../shared/search.ts";
 import { categorySplit, largestChild } from "../shared/splits.ts";

@@ -1,14 +1,15 @@
 import type { ClassTarget } from "../../table/dataset.ts";
 import {
   type Criterion,
+  Division,
   NO_CUT,
   NO_ROWS,
   type NodeFit,
   RELATIVE_TOLERANCE,
   type ScoredCut,
+  sumOfTerms,
   type Tally,
 } from "./criterion.ts";
-import { Division, sumOfTerms } from "./division.ts";
 import { RowSet } from "./row-set.ts";
 
 const SHORTEST_LEAP = 12;

@@ -1,5 +1,3 @@
-import type { Division } from "./division.ts";
-
 /** What a set of rows adds up to: class weights by class, or for regression one sum in slot 0. */
 export interface Tally {
   rows: number;
@@ -51,3 +49,66 @@ export interface Criterion {
 export const NO_ROWS: Tally = { rows: 0, weight: 0, slots: [], amounts: [] };
 
 export const RELATIVE_TOLERANCE = 1e-12;
+
+export function sumOfTerms(criterion: Criterion, { amounts }: Tally): number {
+  let sum = 0;
+  for (let i = 0; i < amounts.length; i++) sum += criterion.term(amounts[i]);
+  return sum;
+}
+
+/** The node last entered, in two parts that whole tallies move between. All start on the right. */
+export class Division {
+  leftRows = 0;
+  leftWeight = 0;
+  leftTerms = 0;
+  rightTerms = 0;
+  /** The left part's amounts, by slot. */
+  readonly left: Float64Array;
+  readonly #criterion: Criterion;
+
+  constructor(criterion: Criterion, slotCount: number) {
+    this.#criterion = criterion;
+    this.left = new Float64Array(slotCount);
+  }
+
+  reset(): void {
+    const { total } = this.#criterion;
+    for (let i = 0; i < total.slots.length; i++) this.left[total.slots[i]] = 0;
+    this.leftRows = this.leftWeight = this.leftTerms = 0;
+    this.rightTerms = sumOfTerms(this.#criterion, total);
+  }
+
+  /** Moves the rows to the left, or with `direction` -1 back to the right. */
+  move({ rows, weight, slots, amounts }: Tally, direction: 1 | -1 = 1): void {
+    const criterion = this.#criterion;
+    for (let i = 0; i < slots.length; i++) {
+      const total = criterion.totals[slots[i]];
+      const before = this.left[slots[i]];
+      const after = before + direction * amounts[i];
+      this.left[slots[i]] = after;
+      this.leftTerms += criterion.term(after) - criterion.term(before);
+      this.rightTerms += criterion.term(total - after) - criterion.term(total - before);
+    }
+    this.leftRows += direction * rows;
+    this.leftWeight += direction * weight;
+  }
+
+  /** For a sweep that has moved `rows` more rows to the left itself, and kept `left` up to date. */
+  advance(rows: number, leftWeight: number, leftTerms: number, rightTerms: number): void {
+    this.leftRows += rows;
+    this.leftWeight = leftWeight;
+    this.leftTerms = leftTerms;
+    this.rightTerms = rightTerms;
+  }
+
+  /** Minus infinity where a side would have fewer than `minLeaf` rows. */
+  score(minLeaf: number): number {
+    const criterion = this.#criterion;
+    const { rows, weight } = criterion.total;
+    if (this.leftRows < minLeaf || rows - this.leftRows < minLeaf) return -Infinity;
+    return (
+      criterion.sideScore(this.leftTerms, this.leftWeight) +
+      criterion.sideScore(this.rightTerms, weight - this.leftWeight)
+    );
+  }
+}

@@ -2,6 +2,7 @@ import type { NumberTarget } from "../../table/dataset.ts";
 import { unitNear } from "../../tree/assemble.ts";
 import {
   type Criterion,
+  Division,
   NO_CUT,
   NO_ROWS,
   type NodeFit,
@@ -9,7 +10,6 @@ import {
   type ScoredCut,
   type Tally,
 } from "./criterion.ts";
-import { Division } from "./division.ts";
 import { canCut } from "./splits.ts";
 
 /** The unit in which a target's costs and losses are counted. */

@@ -7,8 +7,6 @@ import { retryAfterCrash } from "./retry.ts";
 import { TableHandle } from "./table-handle.ts";
 import type { JobOptions } from "./table-worker.ts";
 
-export type { LearnerInfo, TableHandle, TableSource };
-
 /** A page's workers: a pool for any number of tables, and one for the model. Each starts on first use. */
 export class Workers {
   model: ModelClient;

@@ -1,16 +1,18 @@
 import { abortable } from "../../core/abortable.ts";
+import type { Progress } from "../../learners/learner.ts";
+import type { ColumnPreview } from "../../study/preview.ts";
 import type { BrowserModel } from "../model/client.ts";
-import type { ArgsOf, ProgressOf, QueryName, ResultOf } from "../queries/index.ts";
 import type { Pool } from "./pool.ts";
 import { poolSize } from "./pool-size.ts";
 import type { TableInfo, TableSource } from "./protocol.ts";
+import type { QueryName, Question, ResultOf } from "./queries.ts";
 import { retryAfterCrash } from "./retry.ts";
 import type { JobOptions, TableKey } from "./table-worker.ts";
 
-export interface QueueOptions<Progress> extends JobOptions<Progress> {
+export interface QueueOptions extends JobOptions<Progress> {
   /** Lets every job that is not in the background go first. */
   background?: boolean;
-  /** After an abort, waits for what the query has to give, such as GOSDT's best tree so far. */
+  /** After an abort, waits for what the query has to give, such as a search's best tree so far. */
   keepPartial?: boolean;
 }
 
@@ -42,25 +44,30 @@ export class TableHandle {
 
   /** For light work. It starts at once, between the pauses of whatever else is running. */
   query<Name extends QueryName>(
-    name: Name,
-    args: ArgsOf<Name>,
-    { signal: given, onProgress }: JobOptions<ProgressOf<Name>> = {},
+    question: Question<Name>,
+    { signal: given, onProgress }: JobOptions<Progress> = {},
   ): Promise<ResultOf<Name>> {
     const signal = this.#untilClosed(given);
     const job = { signal, onProgress, openModel: this.#openModel };
-    const result = retryAfterCrash(() => this.#pool.worker(0).query(this, name, args, job));
+    const result = retryAfterCrash(() => this.#pool.worker(0).query(this, question, job));
     return abortable(result, signal) as Promise<ResultOf<Name>>;
   }
 
   /** For heavy work. It waits until it can have a worker to itself. */
   queue<Name extends QueryName>(
-    name: Name,
-    args: ArgsOf<Name>,
-    options: QueueOptions<ProgressOf<Name>> = {},
+    question: Question<Name>,
+    options: QueueOptions = {},
   ): Promise<ResultOf<Name>> {
     const signal = this.#untilClosed(options.signal);
-    const result = retryAfterCrash(() => this.#runAlone(name, args, { ...options, signal }));
+    const result = retryAfterCrash(() => this.#runAlone(question, { ...options, signal }));
     return abortable(result, options.keepPartial ? this.closed : signal) as Promise<ResultOf<Name>>;
+  }
+
+  preview(): Promise<ColumnPreview[]> {
+    return abortable(
+      retryAfterCrash(() => this.#pool.worker(0).preview(this)),
+      this.closed,
+    );
   }
 
   close(): void {
@@ -69,9 +76,8 @@ export class TableHandle {
   }
 
   async #runAlone(
-    name: QueryName,
-    args: unknown,
-    { signal, onProgress, background }: QueueOptions<never> & { signal: AbortSignal },
+    question: Question,
+    { signal, onProgress, background }: QueueOptions & { signal: AbortSignal },
   ): Promise<unknown> {
     const { scheduler } = this.#pool;
     const lane = await this.#pool.acquire(
@@ -98,7 +104,7 @@ export class TableHandle {
     };
 
     try {
-      return await this.#pool.worker(lane).query(this, name, args, { signal, onProgress, openModel });
+      return await this.#pool.worker(lane).query(this, question, { signal, onProgress, openModel });
     } finally {
       finished.abort();
       leaveLane();

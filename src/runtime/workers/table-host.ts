@@ -1,19 +1,26 @@
 import type { LearnerInfo } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";
-import { preparer } from "../../study/problem.ts";
+import type { Job } from "../../study/jobs.ts";
+import type { ColumnPreview } from "../../study/preview.ts";
+import { type Prepared, type Problem, preparer } from "../../study/problem.ts";
 import { readTable } from "../../table/readers/read.ts";
+import type { Table } from "../../table/table.ts";
 import { guessTarget } from "../../table/training.ts";
 import type { BrowserModel } from "../model/client.ts";
-import { QUERIES, type QueryName } from "../queries/index.ts";
 import type { PageServices, TableInfo, TableSource } from "./protocol.ts";
-import type { Query, QueryContext } from "./query.ts";
+import { QUERIES, type QueryContext, type Question } from "./queries.ts";
 
 const PROGRESS_INTERVAL_MS = 50;
+
+interface HeldTable {
+  table: Table;
+  prepare: (problem: Problem) => Prepared;
+}
 
 /** The inside of a table worker: it holds tables, and answers queries about them. */
 export class TableHost {
   #page!: PageServices;
-  readonly #tables = new Map<number, Pick<QueryContext, "table" | "prepare">>();
+  readonly #tables = new Map<number, HeldTable>();
   readonly #jobs = new Map<number, AbortController>();
 
   /** The first call that a worker gets. */
@@ -37,13 +44,20 @@ export class TableHost {
     });
   }
 
-  query(job: number, id: number, name: QueryName, args: unknown): Promise<unknown> {
+  query(job: number, id: number, { name, problem, request }: Question): Promise<unknown> {
     return this.#track(job, async (signal) => {
-      const held = this.#tables.get(id);
-      if (!held) throw new Error("The table is closed.");
-      const context = { ...held, signal, report: this.#reporter(job), loadModel: () => this.#openModel(job) };
-      return (QUERIES[name] as Query<unknown, unknown>)(context, args);
+      const context: QueryContext = {
+        signal,
+        report: this.#reporter(job),
+        loadModel: () => this.#openModel(job),
+      };
+      return (QUERIES[name] as Job)(this.#held(id).prepare(problem), request as never, context as never);
     });
+  }
+
+  /** Needs no problem, since it is how a file that gives none is put right. */
+  async preview(id: number): Promise<ColumnPreview[]> {
+    return (await import("../../study/preview.ts")).previewTable(this.#held(id).table);
   }
 
   cancel(job: number): void {
@@ -52,6 +66,12 @@ export class TableHost {
 
   forget(id: number): void {
     this.#tables.delete(id);
+  }
+
+  #held(id: number): HeldTable {
+    const held = this.#tables.get(id);
+    if (!held) throw new Error("The table is closed.");
+    return held;
   }
 
   async #track<T>(job: number, work: (signal: AbortSignal) => Promise<T>): Promise<T> {

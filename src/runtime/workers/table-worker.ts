@@ -2,9 +2,10 @@ import { proxy, type Remote } from "comlink";
 import workerUrl from "../../../workers/table.worker.ts?worker&url";
 import { abortable } from "../../core/abortable.ts";
 import type { LearnerInfo } from "../../learners/learner.ts";
+import type { ColumnPreview } from "../../study/preview.ts";
 import type { BrowserModel } from "../model/client.ts";
-import type { QueryName } from "../queries/index.ts";
 import type { PageServices, TableInfo, TableSource } from "./protocol.ts";
+import type { Question } from "./queries.ts";
 import { spawnWorker, type WorkerLink } from "./spawn.ts";
 import type { TableHost } from "./table-host.ts";
 
@@ -13,7 +14,7 @@ export interface JobOptions<Progress> {
   onProgress?: (progress: Progress) => void;
 }
 
-interface Job extends JobOptions<never> {
+interface RunningJob extends JobOptions<never> {
   openModel?: () => Promise<BrowserModel>;
   model?: BrowserModel;
 }
@@ -26,7 +27,7 @@ export interface TableKey {
 /** The page's side of one table worker. */
 export class TableWorker {
   readonly #link: WorkerLink<TableHost>;
-  readonly #jobs = new Map<number, Job>();
+  readonly #jobs = new Map<number, RunningJob>();
   readonly #reads = new Map<number, { info: Promise<TableInfo>; reading: AbortController }>();
   readonly #held = new Set<number>();
   #lastJob = 0;
@@ -75,17 +76,22 @@ export class TableWorker {
   }
 
   /** Settles only when the worker has finished with it, even after an abort. */
-  async query(table: TableKey, name: QueryName, args: unknown, job: Job): Promise<unknown> {
+  async query(table: TableKey, question: Question, job: RunningJob): Promise<unknown> {
     job.signal?.throwIfAborted();
     await this.load(table);
-    return this.#run(job, (host, id) => host.query(id, table.id, name, args));
+    return this.#run(job, (host, id) => host.query(id, table.id, question));
+  }
+
+  async preview(table: TableKey): Promise<ColumnPreview[]> {
+    await this.load(table);
+    return this.#link.call((host) => host.preview(table.id));
   }
 
   stop(): void {
     this.#link.stop();
   }
 
-  async #run<T>(job: Job, call: (host: Remote<TableHost>, id: number) => Promise<T>): Promise<T> {
+  async #run<T>(job: RunningJob, call: (host: Remote<TableHost>, id: number) => Promise<T>): Promise<T> {
     job.signal?.throwIfAborted();
     const id = ++this.#lastJob;
     const cancel = (): void => this.#tell((host) => host.cancel(id));

@@ -1,11 +1,30 @@
 import { type KeyboardEvent, type ReactElement, type ReactNode, type SVGProps, useId, useState } from "react";
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
+import type { Tree } from "../../tree/tree.ts";
 import { BoxView } from "./BoxView.tsx";
 import { EdgeView } from "./EdgeView.tsx";
 import { type KeyAction, keyAction } from "./keys.ts";
 import type { Box, Layout } from "./layout.ts";
-import type { TreeDiagramProps } from "./TreeDiagram.tsx";
 import { sentenceOf } from "./wording.ts";
+
+export interface TreeDiagramProps {
+  tree: Tree;
+  /** Names the tree for a screen reader. */
+  label: string;
+  /** From `nodeEvidence`. Without it, splits are drawn without their charts. */
+  evidence?: TreeEvidence;
+  /** Draws a subtree whose leaves all predict the same as one leaf. */
+  mergeLeaves?: boolean;
+  /** A traced row's nodes, from `pathOfRow`. */
+  path?: readonly number[];
+  /** Splits on any of these columns light up. */
+  highlight?: readonly string[];
+  /** Reports the columns of the split under the pointer or the focus, and then none. */
+  onHighlight?: (columns: readonly string[]) => void;
+  selected?: number;
+  onSelect?: (node: number) => void;
+}
 
 interface TreeCanvasProps extends TreeDiagramProps {
   layout: Layout;

@@ -1,28 +1,8 @@
 import { type ReactElement, useMemo } from "react";
-import type { TreeEvidence } from "../../study/summaries/evidence.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { useSize } from "../use-size.ts";
 import { fitToWidth } from "./fit.ts";
 import { outlineOf } from "./outline.ts";
-import { TreeCanvas } from "./TreeCanvas.tsx";
-
-export interface TreeDiagramProps {
-  tree: Tree;
-  /** Names the tree for a screen reader. */
-  label: string;
-  /** From `nodeEvidence`. Without it, splits are drawn without their charts. */
-  evidence?: TreeEvidence;
-  /** Draws a subtree whose leaves all predict the same as one leaf. */
-  mergeLeaves?: boolean;
-  /** A traced row's nodes, from `pathOfRow`. */
-  path?: readonly number[];
-  /** Splits on any of these columns light up. */
-  highlight?: readonly string[];
-  /** Reports the columns of the split under the pointer or the focus, and then none. */
-  onHighlight?: (columns: readonly string[]) => void;
-  selected?: number;
-  onSelect?: (node: number) => void;
-}
+import { TreeCanvas, type TreeDiagramProps } from "./TreeCanvas.tsx";
 
 /** A tree as wide as its container. What does not fit is folded, so that text never shrinks. */
 export function TreeDiagram(props: TreeDiagramProps): ReactElement {

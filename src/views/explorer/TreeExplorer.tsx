@@ -10,8 +10,7 @@ import {
 } from "react";
 import type { Box } from "../diagram/layout.ts";
 import { outlineOf, type Unfolding, unfoldTo } from "../diagram/outline.ts";
-import { TreeCanvas } from "../diagram/TreeCanvas.tsx";
-import type { TreeDiagramProps } from "../diagram/TreeDiagram.tsx";
+import { TreeCanvas, type TreeDiagramProps } from "../diagram/TreeCanvas.tsx";
 import { lineageOf } from "../lineage.ts";
 import { type Size, useSize } from "../use-size.ts";
 import {

@@ -98,7 +98,7 @@ test("sampling rows, columns or classes is announced, and the leaves count every
 test("missing values, infinities and categories take, in the tree, the side that the network saw them on", () => {
   const data = awkwardData("classification", 80);
   const { columns, warnings } = drawSample(data, seededRandom(0));
-  expect(warnings).toEqual([expect.stringContaining("gaps")]);
+  expect(warnings).toEqual([expect.stringContaining("missing values")]);
   for (const column of columns) {
     const values = [...new Set(column.values.toSorted())];
     for (let cut = 1; cut < values.length; cut++) {

@@ -49,7 +49,7 @@ export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows 
       `takes ${columns.length} columns at most, so it saw a random ${columns.length} of the ${formatCount(usable.length)}. Exclude columns to choose which.`,
     classCount > PAPER_LIMITS.classes &&
       `takes ${PAPER_LIMITS.classes} classes at most, so it saw the ${classCount - PAPER_LIMITS.classes + 1} rarest as one. The leaves still tell them apart.`,
-    hasMissing && `takes no gaps, so it saw each as its column's middle value.`,
+    hasMissing && `takes no missing values, so it saw each as its column's middle value.`,
   ].flatMap((warning) => (warning ? `This model ${warning}` : []));
   return { columns, labels, warnings };
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../../../core/input-error.ts";
 import { count, LineTally, quoted } from "../../wording.ts";
-import { type Dialect, SEPARATOR_LINE } from "./dialect.ts";
+import type { Dialect } from "./dialect.ts";
+import { SEPARATOR_LINE } from "./find-dialect.ts";
 import { guessHeader, isFull, isGroupRow, isSubheading, isUnits, type Row } from "./headings.ts";
 import { mergeNames } from "./names.ts";
 import { isDecoration } from "./non-data-rows.ts";

@@ -8,7 +8,8 @@ import type { Source } from "../bytes/source.ts";
 import { readHead, textChunks } from "../bytes/text.ts";
 import type { ReadOverrides } from "../options.ts";
 import { FOOT_ROWS } from "./body.ts";
-import { type Dialect, detectDialect } from "./dialect.ts";
+import type { Dialect } from "./dialect.ts";
+import { detectDialect } from "./find-dialect.ts";
 import { findHeader, type Header } from "./header.ts";
 import { Tokeniser } from "./tokeniser.ts";
 

@@ -1,0 +1,98 @@
+import type { Command } from "commander";
+import type { Contrast } from "../evaluate/contrasts.ts";
+import { printable } from "../export/quote.ts";
+import { type Compared, compareDirectly } from "../study/direct.ts";
+import { describeContrast, describePlan, formatInterval, formatScore, NO_FIGURE } from "../study/wording.ts";
+import { countOf, formatCount } from "../tree/format.ts";
+import { whereTreesAre } from "./fit.ts";
+import { addFitFlags, type FitFlags } from "./fit-flags.ts";
+import type { Fitting } from "./fitting.ts";
+import { withFitting } from "./fitting.ts";
+import { aligned, print, tell, warn } from "./terminal.ts";
+
+export function addCompare(program: Command): void {
+  const command = program
+    .command("compare")
+    .description("say which learner's tree to use, and whether the difference is real");
+  addFitFlags(command, true).action((file: string, flags: FitFlags) =>
+    withFitting(file, flags, true, async (fitting) => {
+      const compared = await compareUntilStopped(fitting);
+      fitting.status.end();
+      if (!compared) return;
+      if (flags.json) return print(`${JSON.stringify(compared.result)}\n`);
+      warn(compared.result.warnings);
+      await print(`${leaderboard(compared)}\n${whereTreesAre(flags.out)}\n`);
+    }),
+  );
+}
+
+/** After Ctrl+C, gives the comparison as far as it had got, which has no verdict. */
+async function compareUntilStopped({
+  prepared,
+  enrolment,
+  context,
+  status,
+  watcher,
+}: Fitting): Promise<Compared | undefined> {
+  let latest: Compared | undefined;
+  const onChange = (compared: Compared): void => {
+    const { plan, done, total } = compared.findings;
+    if (plan && !latest?.findings.plan) {
+      tell(`Testing by ${describePlan(plan)}.`);
+      status.show("Testing", "Ctrl+C prints what there is.");
+    }
+    status.advance(`${done} of ${countOf(total, "fold")}`);
+    latest = compared;
+  };
+  try {
+    return await compareDirectly(prepared, enrolment, context, { ...watcher, onChange });
+  } catch (error) {
+    if (!context.signal.aborted) throw error;
+    const { done = 0, total = 0 } = latest?.findings ?? {};
+    latest?.result.warnings.push(
+      `Stopped ${total > 0 ? `after ${done} of ${total} folds` : "before the folds"}, so nothing was tested.`,
+    );
+    return latest;
+  }
+}
+
+function leaderboard({ result: { task, verdict, failures }, findings }: Compared): string {
+  const rows = findings.standings
+    .filter(({ id }) => !failures.some(({ learner }) => learner === id))
+    .map(({ id, card, interval, heldOutScore, trial, isLeader, againstLeader, againstBaseline }) => [
+      id,
+      formatScore(card.score, task),
+      interval ? formatInterval(interval, task) : NO_FIGURE,
+      ...(task === "classification" ? [formatScore(card.balancedAccuracy, task)] : []),
+      formatScore(heldOutScore, task),
+      formatCount(trial?.leaves ?? 1),
+      isLeader ? "leader" : inWords(againstLeader),
+      trial ? inWords(againstBaseline) : "",
+    ]);
+  const table = aligned([
+    [
+      "learner",
+      task === "regression" ? "RMSE" : "accuracy",
+      "95% interval",
+      ...(task === "classification" ? ["balanced"] : []),
+      "held out",
+      "leaves",
+      "against the leader",
+      "against the baseline",
+    ],
+    ...rows,
+    ...failures.map(({ learner, error }) => [learner, `failed: ${error}`]),
+  ]);
+  const remedy = verdict.leaks.length > 0 ? "Add --exclude COLUMN or --include COLUMN." : "";
+  const lines = [
+    verdict.text,
+    verdict.evidence,
+    remedy,
+    ...verdict.cautions.map((caution) => `Caution: ${caution}`),
+  ];
+  return `${table}\n${lines.filter(Boolean).map(printable).join("\n")}\n`;
+}
+
+function inWords(contrast?: Contrast): string {
+  return contrast ? describeContrast(contrast).toLowerCase() : NO_FIGURE;
+}

@@ -1,0 +1,59 @@
+import { type Command, Option } from "commander";
+import { InputError } from "../core/input-error.ts";
+import type { Sampling } from "../learners/ensemble.ts";
+import { DEFAULT_FIT_OPTIONS, type MaxDepth } from "../learners/learner.ts";
+import { type LearnerRequest, OPTION_NAMES, type ProblemRequest } from "../study/request.ts";
+import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
+import { addLearnerFlags, depth, learnerList } from "./learner-flags.ts";
+import { addReadFlags, addTargetFlags, type ReadFlags } from "./table-flags.ts";
+import { number } from "./values.ts";
+
+/** What `fit` and `compare` both take. */
+export interface FitFlags extends ReadFlags, ProblemRequest, Sampling {
+  learners?: LearnerRequest["learners"];
+  depth: MaxDepth;
+  test?: string;
+  model?: string;
+  out?: string;
+  json?: boolean;
+}
+
+export function addFitFlags(command: Command, inComparison: boolean): Command {
+  addTargetFlags(command.argument("<file>", "a CSV file, or - for standard input"))
+    .option(
+      "--learners <a,b>",
+      'ids from the list below, or "all" (default: those on by default)',
+      learnerList,
+    )
+    .option("--depth <n|none|auto>", "splits on the longest path", depth, DEFAULT_FIT_OPTIONS.maxDepth)
+    .option(
+      "--test-share <share>",
+      `rows to hold out; 0 trains on all (default: ${DEFAULT_TEST_SHARE})`,
+      number,
+    )
+    .option("--test <file>", "score on this file, and train on every row of the first")
+    .addOption(
+      new Option("--test-latest <column>", "hold out the latest rows by this column").conflicts("test"),
+    )
+    .addOption(
+      new Option("--test-groups <column>", "hold out whole groups of this column").conflicts([
+        "test",
+        "testLatest",
+      ]),
+    )
+    .option("--seed <n>", "for every random choice", number, DEFAULT_FIT_OPTIONS.seed)
+    .option("--model <file|url>", "an ONNX network for metatree, in place of the shipped one")
+    .option("--out <dir>", "write each tree to DIR/LEARNER.json")
+    .option("--json", "print the results and trees as JSON");
+  return addReadFlags(addLearnerFlags(command, inComparison));
+}
+
+export function learnerRequestOf(flags: FitFlags, inComparison: boolean): LearnerRequest {
+  const { learners, depth: maxDepth, seed, model, trees, rowShare, columnShare } = flags;
+  if (trees === undefined && (rowShare !== undefined || columnShare !== undefined)) {
+    throw new InputError("--row-share and --column-share set the samples of an ensemble. Add --trees N.");
+  }
+  const options = Object.fromEntries(Object.entries(flags).filter(([name]) => OPTION_NAMES.includes(name)));
+  const sampling = trees === undefined ? undefined : { trees, rowShare, columnShare };
+  return { learners, maxDepth, seed, options, sampling, hasModel: model !== undefined, inComparison };
+}

@@ -1,0 +1,76 @@
+import type { FitContext, Progress } from "../../learners/learner.ts";
+import type { Configuration } from "../../study/configuration.ts";
+import type { Job } from "../../study/jobs.ts";
+import { describeProblem, type Prepared, type Problem } from "../../study/problem.ts";
+import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import { nodeEvidence } from "../../study/summaries/node-evidence.ts";
+import { runTrial, type Trial } from "../../study/trial.ts";
+import type { BrowserModel } from "../model/client.ts";
+import type { Backend } from "../model/session.ts";
+
+export interface QueryContext extends FitContext {
+  /** Sends progress to the page. Reports that come faster than it can draw them are dropped. */
+  report: (progress: Progress) => void;
+  loadModel: () => Promise<BrowserModel>;
+}
+
+/** A tree with all that the page needs to draw it. */
+export interface Fitted {
+  trial: Trial;
+  evidence?: TreeEvidence;
+  /** What the network ran on, for a learner that has one. */
+  backend?: Backend;
+}
+
+/** The jobs that the page can have run on a table, in a worker that holds it. */
+export const QUERIES = {
+  describeProblem,
+  fit,
+  ...lazily(() => import("../../study/saved-tree.ts"), "scoreSavedTree"),
+  ...lazily(() => import("../../study/validating.ts"), "planFolds", "scoreFold", "scoreEnsembles"),
+  ...lazily(() => import("../../study/scoring.ts"), "scoreHeldOut", "findOptimum"),
+  ...lazily(
+    () => import("../../study/examining.ts"),
+    "findErrors",
+    "findAgreement",
+    "listRows",
+    "listNodeRows",
+    "readRow",
+  ),
+  ...lazily(() => import("../../study/mapping.ts"), "mapTrees", "mapRegrown"),
+  ...lazily(() => import("./downloads.ts"), "nodeRowsCsv", "predictFile"),
+};
+
+export type Queries = typeof QUERIES;
+export type QueryName = keyof Queries;
+export type ResultOf<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
+
+export interface Question<Name extends QueryName = QueryName> {
+  name: Name;
+  problem: Problem;
+  request: Parameters<Queries[Name]>[1];
+}
+
+async function fit(
+  prepared: Prepared,
+  configuration: Configuration,
+  { signal, report, loadModel }: QueryContext,
+): Promise<Fitted> {
+  let model: BrowserModel | undefined;
+  const trial = (await runTrial(configuration, prepared, {
+    signal,
+    onProgress: report,
+    explain: true,
+    loadModel: async () => (model ??= await loadModel()),
+  })) as Trial;
+  return { trial, evidence: nodeEvidence(trial.tree, prepared.train), backend: model?.backend };
+}
+
+/** Some of a module's functions, which is downloaded on their first use to keep the first trees quick. */
+function lazily<Module extends Record<Name, Job>, Name extends string>(
+  load: () => Promise<Module>,
+  ...names: Name[]
+): Pick<Module, Name> {
+  const stubs = names.map((name): [Name, Job] => [name, async (...args) => (await load())[name](...args)]);
+  return Object.fromEntries(stubs) as Pick<Module, Name>;
+}

@@ -1,0 +1,31 @@
+import { BASELINE } from "../learners/baseline.ts";
+import { DEFAULT_FIT_OPTIONS } from "../learners/learner.ts";
+import type { Predictor } from "../tree/ensemble.ts";
+import type { Comparison } from "./comparison.ts";
+import type { Configuration } from "./configuration.ts";
+import { crossValidate, type Watcher } from "./cross-validation.ts";
+import { type Findings, findingsOf } from "./findings.ts";
+import type { Executor } from "./jobs.ts";
+
+/** The one account of which tree to use, and whether the difference is real. `run` decides where the work is done. */
+export async function compare(
+  run: Executor,
+  comparison: Comparison<Predictor>,
+  { signal, onChange }: Watcher<Findings> = {},
+): Promise<Findings> {
+  const { study, candidates } = comparison;
+  const trees = candidates.map(({ tree }) => tree);
+  const heldOut = study.testRows > 0 ? await run("scoreHeldOut", trees) : undefined;
+
+  const { fit: _, ...baseline } = BASELINE;
+  const entries: Configuration[] = [...candidates, { learner: baseline, options: DEFAULT_FIT_OPTIONS }];
+  const folds = await crossValidate(
+    run,
+    {
+      entries,
+      score: ({ learner, options, sampling }, fold) => run("scoreFold", { learner, options, sampling, fold }),
+    },
+    { signal, onChange: onChange && ((soFar) => onChange(findingsOf(comparison, heldOut, soFar))) },
+  );
+  return findingsOf(comparison, heldOut, folds);
+}

@@ -1,0 +1,118 @@
+import { InputError } from "../core/input-error.ts";
+import { resolveOptions } from "../learners/define.ts";
+import type { Sampling } from "../learners/ensemble.ts";
+import { SAMPLING_OPTIONS } from "../learners/ensemble.ts";
+import { DEFAULT_FIT_OPTIONS, type MaxDepth, type OptionValue } from "../learners/learner.ts";
+import { findLearner, LEARNERS } from "../learners/registry.ts";
+import type { Task } from "../table/dataset.ts";
+import { findColumn } from "../table/find-column.ts";
+import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
+import { guessTarget } from "../table/infer/target.ts";
+import type { Table } from "../table/table.ts";
+import type { DatasetOptions } from "../table/training.ts";
+import { type Configuration, configure, switchedOn, whyUnsuited } from "./configuration.ts";
+import { type Prepared, preparer } from "./problem.ts";
+import { listOf } from "./wording.ts";
+
+/** A problem, as the library's options and the command line's flags put it. */
+export interface ProblemRequest extends DatasetOptions {
+  /** The share of the rows to hold out: 0.3 by default. */
+  testShare?: number;
+  /** Part the rows by this column, so that a tree is only ever tested on rows later than its own. */
+  testLatest?: string;
+  /** Part the rows by this column, keeping each of its groups whole. It is then not a feature. */
+  testGroups?: string;
+  seed?: number;
+}
+
+/** The learners, likewise. Each takes those of the `options` that it lists. */
+export interface LearnerRequest {
+  /** By default, those that are on by default and suit the task. */
+  learners?: readonly string[] | "all";
+  maxDepth?: MaxDepth;
+  seed?: number;
+  options: Record<string, unknown>;
+  sampling?: Sampling;
+  /** Whether the caller brings a network of their own. */
+  hasModel?: boolean;
+  inComparison?: boolean;
+}
+
+export interface Enrolment {
+  configurations: Configuration[];
+  /** One for each thing that was asked for and will not happen. */
+  warnings: string[];
+}
+
+/** Learners that give an option the same name mean the same by it. */
+export const OPTION_NAMES = [...new Set(LEARNERS.flatMap(({ options }) => options.map(({ name }) => name)))];
+
+export function prepareRequest(table: Table, request: ProblemRequest): Prepared {
+  const { target, task, include, exclude, testLatest, testGroups } = request;
+  const { testShare = DEFAULT_TEST_SHARE, seed = DEFAULT_FIT_OPTIONS.seed } = request;
+  if (testLatest !== undefined && testGroups !== undefined) {
+    throw new InputError("Rows can be parted by time or by group, not both. Give testLatest or testGroups.");
+  }
+  const column = testLatest ?? testGroups;
+  return preparer(table)({
+    target: findColumn(table, target ?? guessTarget(table)).name,
+    task,
+    include,
+    exclude,
+    splitBy: column === undefined ? undefined : { kind: testLatest === undefined ? "group" : "time", column },
+    testShare,
+    seed,
+  });
+}
+
+/** A bad value is bad input, not a learner that failed, so this throws before any work starts. */
+export function configureRequest(request: LearnerRequest): Configuration[] {
+  const { learners, sampling, inComparison = false } = request;
+  const { maxDepth: depth = DEFAULT_FIT_OPTIONS.maxDepth, seed = DEFAULT_FIT_OPTIONS.seed } = request;
+  const unknown = givenOptions(request).find((name) => !OPTION_NAMES.includes(name));
+  // A misspelt option would otherwise give a sound tree that is not the one asked for.
+  if (unknown) {
+    throw new InputError(
+      `There is no option "${unknown}". Learners take maxDepth, seed, ${OPTION_NAMES.join(", ")}.`,
+    );
+  }
+  if (learners !== undefined && learners !== "all" && !(Array.isArray(learners) && learners.length > 0)) {
+    throw new InputError('The learners must be a list of one id or more, such as ["cart"], or "all".');
+  }
+  const ids = learners === "all" ? LEARNERS.map(({ id }) => id) : learners?.map((id) => findLearner(id).id);
+  const options = Object.fromEntries(
+    LEARNERS.map(({ id }) => [id, request.options as Record<string, OptionValue>]),
+  );
+  const choices = { depth, seed, learners: ids, options };
+  return switchedOn(LEARNERS, choices).map((learner) => {
+    const configuration = configure(learner, choices, inComparison);
+    resolveOptions([...learner.options, ...SAMPLING_OPTIONS], { ...configuration.options, ...sampling });
+    return { ...configuration, sampling };
+  });
+}
+
+/**
+ * The learners to run for a task. One that was named stays even if it is unsuited, and so fails in plain view.
+ * `spell` gives an option's name as the caller wrote it.
+ */
+export function enrol(
+  request: LearnerRequest,
+  task: Task,
+  spell = (option: string): string => `"${option}"`,
+): Enrolment {
+  const asked = configureRequest(request);
+  const suited = asked.filter(({ learner }) => !whyUnsuited(learner, task));
+  const configurations = Array.isArray(request.learners) ? asked : suited;
+  const sittingOut = asked
+    .filter((each) => !configurations.includes(each))
+    .map(({ learner }) => learner.label);
+  const idle = givenOptions(request).filter((name) => !suited.some(({ options }) => name in options));
+  if (request.hasModel && !suited.some(({ learner }) => learner.needsModel)) idle.push("model");
+  const warnings = idle.map((name) => `${spell(name)} had no effect: none of the chosen learners takes it.`);
+  if (sittingOut.length > 0) warnings.push(`${listOf(sittingOut)} cannot do ${task}, and took no part.`);
+  return { configurations, warnings };
+}
+
+function givenOptions({ options }: LearnerRequest): string[] {
+  return Object.keys(options).filter((name) => options[name] !== undefined);
+}

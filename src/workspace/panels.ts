@@ -1,0 +1,104 @@
+import type { Fitted } from "../runtime/workers/queries.ts";
+import { type Comparison, candidateOf } from "../study/comparison.ts";
+import { configure, switchedOn, whyUnsuited } from "../study/configuration.ts";
+import type { Study } from "../study/problem.ts";
+import { leafCount, treeDepth } from "../tree/shape.ts";
+import type { Tree } from "../tree/tree.ts";
+import type { Panel, WorkspaceState } from "./state.ts";
+
+/** What a learner's panel last showed, perhaps on an earlier visit. */
+export interface Result extends Pick<Panel, "fitted" | "fittedFor"> {
+  learner: string;
+}
+
+type Studying = WorkspaceState & { study: Study };
+
+let lastPanel = 0;
+let lastSaved = 0;
+
+/** The request that a panel must answer to be up to date. */
+export function requestOf({ configuration }: Panel, { problem }: Study): string {
+  return JSON.stringify([problem, configuration?.learner.id, configuration?.options]);
+}
+
+/**
+ * The panels that the settings call for. One that `isCurrent` stays as it is. Any other is running, and until
+ * it is done shows its earlier tree, if that predicts the same thing.
+ */
+export function panelsFor(state: Studying, source: string, isCurrent: (panel: Panel) => boolean): Panel[] {
+  const { learners, settings, study, model, panels } = state;
+  const saved = panels
+    .filter(({ configuration }) => !configuration)
+    .map((panel): Panel => (isCurrent(panel) ? panel : { ...panel, state: "running" }));
+
+  const grown = switchedOn(learners, settings).map((learner): Panel => {
+    const { label, description } = learner;
+    const old = panels.find(({ configuration }) => configuration?.learner.id === learner.id);
+    const configuration = configure(learner, settings);
+    const fresh: Panel = {
+      id: old?.id ?? `panel-${++lastPanel}`,
+      label,
+      description,
+      source,
+      configuration,
+      state: "running",
+    };
+    const error = whyUnsuited(learner, study.task);
+    if (error) return { ...fresh, state: "error", error, isUnsuited: true };
+    if (learner.needsModel && model) {
+      // Learners ignore this option, but every result is kept by its options, so none outlives its model.
+      configuration.options.modelStamp = model.stamp;
+      fresh.note = `Model: ${model.name}.`;
+    }
+    if (old && isCurrent(fresh)) return old;
+    const { fitted, fittedFor } = old ?? {};
+    if (fitted?.trial.tree.target.name !== study.problem.target || fitted.trial.tree.task !== study.task)
+      return fresh;
+    return { ...fresh, fitted, fittedFor, state: fittedFor === requestOf(fresh, study) ? "done" : "running" };
+  });
+  return [...saved, ...grown];
+}
+
+/** For a new table: the learners' panels lose their trees, unless `results` has one for them. */
+export function panelsWith(results: Result[], state: WorkspaceState): Panel[] {
+  const { study, panels } = state;
+  const all = study ? panelsFor({ ...state, study }, "", () => false) : panels;
+  return all.map((panel) => {
+    if (!panel.configuration) return panel;
+    const { fitted, fittedFor } =
+      results.find(({ learner }) => learner === panel.configuration?.learner.id) ?? {};
+    return { ...panel, fitted, fittedFor };
+  });
+}
+
+export function savedPanel(name: string, tree: Tree): Panel {
+  const description = `A saved ${tree.learner} tree`;
+  return {
+    id: `saved-${++lastSaved}`,
+    label: name,
+    description,
+    source: name,
+    state: "running",
+    fitted: unscored(tree),
+  };
+}
+
+export function unscored(tree: Tree): Fitted {
+  const size = { leaves: leafCount(tree), depth: treeDepth(tree) };
+  return {
+    trial: { learner: tree.learner, tree, trainScore: Number.NaN, testScore: null, ms: Number.NaN, ...size },
+  };
+}
+
+/** Gives back `before` while the trees are the same, so that nothing is compared afresh for a progress bar. */
+export function comparisonOf(study: Study, panels: Panel[], before?: Comparison): Comparison | undefined {
+  const candidates = panels.flatMap(({ state, configuration, fitted }) =>
+    state === "done" && configuration && fitted ? [candidateOf(configuration, fitted.trial)] : [],
+  );
+  if (candidates.length === 0) return undefined;
+  const isUnchanged =
+    before?.study === study &&
+    before.candidates.length === candidates.length &&
+    before.candidates.every(({ trial }, index) => trial === candidates[index].trial);
+  return isUnchanged ? before : { study, candidates };
+}

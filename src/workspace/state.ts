@@ -1,0 +1,80 @@
+import type { StoreApi } from "zustand/vanilla";
+import type { LearnerInfo } from "../learners/learner.ts";
+import type { ModelStatus } from "../runtime/model/client.ts";
+import type { Fitted } from "../runtime/workers/queries.ts";
+import type { TableHandle } from "../runtime/workers/table-handle.ts";
+import type { Comparison } from "../study/comparison.ts";
+import type { Configuration } from "../study/configuration.ts";
+import type { Findings } from "../study/findings.ts";
+import type { Study } from "../study/problem.ts";
+import type { Sample } from "./samples.ts";
+import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
+
+/** One tree's place on the page. */
+export interface Panel {
+  /** The panel's own, and never a learner's. It lasts as long as the panel does. */
+  id: string;
+  label: string;
+  description: string;
+  /** The name of the file that the tree comes from. */
+  source: string;
+  /** How the tree is grown. One that was opened from its JSON has none, and belongs to no learner. */
+  configuration?: Configuration;
+  state: "running" | "done" | "error";
+  /** The latest tree. Unless the state is `done`, it answers earlier settings. */
+  fitted?: Fitted;
+  /** The request that `fitted` answers. A search that was cut short answers none. */
+  fittedFor?: string;
+  /** From 0 to 1, while running. */
+  progress?: number;
+  error?: string;
+  /** Its learner is switched on but cannot do the task, which `error` says. */
+  isUnsuited?: boolean;
+  /** A line for the footer, such as why a saved tree was not scored. */
+  note?: string;
+}
+
+export interface WorkspaceState {
+  learners: LearnerInfo[];
+  table: TableHandle | null;
+  /** Set while the table is one of the samples. */
+  sample: Sample | null;
+  /** The file that is being read. The table stays until it proves usable. */
+  reading: { name: string; done?: number } | null;
+  settings: Settings;
+  study: Study | null;
+  /** The saved trees, and then one for each learner that is switched on. */
+  panels: Panel[];
+  /** The learners' finished trees. It is the same object for as long as they are the same. */
+  comparison?: Comparison;
+  /** How they compare, where `keepComparing` has been called. */
+  findings?: Findings;
+  /** The user has stopped the background work. That lasts until the next fit. */
+  isPaused: boolean;
+  /** The user's own network, while that is in use. `stamp` tells apart two that share a name. */
+  model: { name: string; stamp: number } | null;
+  modelStatus?: ModelStatus;
+}
+
+export type Store = StoreApi<WorkspaceState>;
+
+export const EMPTY_WORKSPACE: WorkspaceState = {
+  learners: [],
+  table: null,
+  sample: null,
+  reading: null,
+  settings: DEFAULT_SETTINGS,
+  study: null,
+  panels: [],
+  isPaused: false,
+  model: null,
+};
+
+export function isGrowing({ panels }: WorkspaceState): boolean {
+  return panels.some(({ state }) => state === "running");
+}
+
+/** Equality for plain JSON whose keys come in one order. */
+export function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

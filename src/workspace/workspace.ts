@@ -1,0 +1,227 @@
+import { createStore } from "zustand/vanilla";
+import { InputError } from "../core/input-error.ts";
+import type { Workers } from "../runtime/workers/client.ts";
+import type { TableSource } from "../runtime/workers/protocol.ts";
+import type { Queries, QueryName, Question } from "../runtime/workers/queries.ts";
+import type { TableHandle } from "../runtime/workers/table-handle.ts";
+import type { Executor } from "../study/jobs.ts";
+import type { Problem, Study } from "../study/problem.ts";
+import type { Tree } from "../tree/tree.ts";
+import { Background } from "./background.ts";
+import { Fits } from "./fits.ts";
+import { panelsWith, type Result, savedPanel } from "./panels.ts";
+import type { Sample } from "./samples.ts";
+import { NO_COLUMN_SETTINGS, problemOf, type Settings } from "./settings.ts";
+import type { Store } from "./state.ts";
+import { EMPTY_WORKSPACE, isGrowing, isSame, type WorkspaceState } from "./state.ts";
+
+export interface Opening {
+  /** What to call the file while it is on its way. */
+  name: string;
+  source: TableSource | Promise<TableSource>;
+  /** Settings that name columns are cleared, unless they are among these. */
+  settings?: Partial<Settings>;
+  /** Takes over if `settings`, which a link may have brought from another table, do not suit this one. */
+  fallback?: { settings: Partial<Settings>; onUse: (reason: string) => void };
+  sample?: Sample;
+  /** From an earlier visit. Those that still answer the settings are not fitted again. */
+  results?: Result[];
+}
+
+/** The jobs that take dozens of fits between them, and so yield to the trees on screen. */
+const IN_BACKGROUND = new Set<QueryName>([
+  "planFolds",
+  "scoreFold",
+  "scoreEnsembles",
+  "findOptimum",
+  "mapRegrown",
+]);
+
+/**
+ * One table, its settings, its panels and the work under way, for the app and for each element. Whatever is
+ * refused leaves the workspace as it was, and rejects with the reason, which is for the shell to show.
+ */
+export class Workspace {
+  readonly store: Store = createStore(() => EMPTY_WORKSPACE);
+  readonly #workers: Pick<Workers, "learners" | "open">;
+  readonly #fits = new Fits(this.store);
+  readonly #background = new Background(this.store);
+  #opening = new AbortController();
+  #checking: Promise<void> | undefined;
+
+  constructor(workers: Pick<Workers, "learners" | "open">) {
+    this.#workers = workers;
+  }
+
+  get state(): WorkspaceState {
+    return this.store.getState();
+  }
+
+  /** Makes a file the table once it has proved fit to learn from. Resolves to false if a later call overtook it. */
+  async open(opening: Opening): Promise<boolean> {
+    const { name, sample = null, results = [] } = opening;
+    this.#opening.abort();
+    this.#opening = new AbortController();
+    const { signal } = this.#opening;
+    const onProgress = (done?: number): void => this.store.setState({ reading: { name, done } });
+    onProgress();
+
+    let table: TableHandle | undefined;
+    try {
+      const known = this.state.learners;
+      const [source, learners] = await Promise.all([
+        opening.source,
+        known.length > 0 ? known : this.#workers.learners(),
+      ]);
+      signal.throwIfAborted();
+      table = await this.#workers.open(source, { signal, onProgress });
+      const change = {
+        ...(await this.#firstStudy(table, opening, signal)),
+        learners,
+        table,
+        sample,
+        reading: null,
+      };
+      signal.throwIfAborted();
+      const previous = this.state.table;
+      this.#fits.update({ ...change, panels: panelsWith(results, { ...this.state, ...change }) });
+      previous?.close();
+      return true;
+    } catch (error) {
+      table?.close();
+      if (signal.aborted) return false;
+      this.store.setState({ reading: null });
+      throw error;
+    }
+  }
+
+  cancelOpening(): void {
+    this.#opening.abort();
+    this.store.setState({ reading: null });
+  }
+
+  /** Refits the trees that the change affects. A change that leaves nothing to learn is undone. */
+  async change(change: Partial<Settings>): Promise<void> {
+    const settings = { ...this.state.settings, ...change };
+    if (!this.#checking && !uncheckedProblem({ ...this.state, settings }))
+      return this.#fits.update({ settings });
+    this.store.setState({ settings });
+    this.#checking ??= this.#checkProblem();
+    return this.#checking;
+  }
+
+  /** Resolves once no panel is running. */
+  settled(): Promise<void> {
+    return new Promise((resolve) => {
+      const check = (state: WorkspaceState): void => {
+        if (isGrowing(state)) return;
+        unsubscribe();
+        resolve();
+      };
+      const unsubscribe = this.store.subscribe(check);
+      check(this.state);
+    });
+  }
+
+  stop(): void {
+    this.#fits.stop();
+  }
+
+  retry(panel: string): void {
+    this.#fits.retry(panel);
+  }
+
+  /** Puts a tree from a file beside the fitted ones. */
+  addTree(name: string, tree: Tree): void {
+    this.#fits.update({ panels: [...this.state.panels, savedPanel(name, tree)] });
+  }
+
+  removeTree(panel: string): void {
+    this.#fits.update({ panels: this.state.panels.filter(({ id }) => id !== panel) });
+  }
+
+  /** Refits what the network chose. Call it once the workers have the new one; no name means the shipped one. */
+  modelChanged(name?: string): void {
+    this.#fits.update({ model: name === undefined ? null : { name, stamp: Date.now() } });
+  }
+
+  /** Runs jobs on the present table until `signal` aborts, for the present problem unless given another. */
+  executor(signal: AbortSignal, problem = this.state.study?.problem): Executor<Queries> {
+    const { table } = this.state;
+    if (!table || !problem) throw new Error("There is no table to ask.");
+    const subscription = this.#background.subscribe(table, signal);
+    const run = (name: QueryName, request: Question["request"]): Promise<unknown> => {
+      const question = { name, problem, request };
+      if (IN_BACKGROUND.has(name)) return this.#background.ask(question, subscription);
+      return name === "fit" ? table.queue(question, { signal }) : table.query(question, { signal });
+    };
+    return run as Executor<Queries>;
+  }
+
+  close(): void {
+    const { table } = this.state;
+    this.#opening.abort();
+    this.#fits.suspend();
+    this.store.setState(EMPTY_WORKSPACE, true);
+    table?.close();
+  }
+
+  async #firstStudy(
+    table: TableHandle,
+    opening: Opening,
+    signal: AbortSignal,
+  ): Promise<{ study: Study; settings: Settings }> {
+    const { fallback } = opening;
+    const settingsNow = (): Settings => ({
+      ...this.state.settings,
+      ...NO_COLUMN_SETTINGS,
+      ...opening.settings,
+    });
+    for (;;) {
+      const problem = problemOf(settingsNow(), table.info);
+      try {
+        const study = await table.query({ name: "describeProblem", problem, request: undefined }, { signal });
+        // The controls still work while the worker is busy.
+        if (isSame(problem, problemOf(settingsNow(), table.info))) return { study, settings: settingsNow() };
+      } catch (error) {
+        if (!fallback || !(error instanceof InputError)) throw error;
+        const usual = await this.#firstStudy(
+          table,
+          { ...opening, settings: fallback.settings, fallback: undefined },
+          signal,
+        );
+        fallback.onUse(error.message);
+        return usual;
+      }
+    }
+  }
+
+  /** One check at a time, since a worker cannot be interrupted in one. Changes made meanwhile share the next. */
+  async #checkProblem(): Promise<void> {
+    this.#fits.suspend();
+    try {
+      for (let problem = uncheckedProblem(this.state); problem; problem = uncheckedProblem(this.state)) {
+        const { table } = this.state;
+        const isStillWanted = (): boolean =>
+          table === this.state.table && isSame(problem, uncheckedProblem(this.state));
+        try {
+          const study = await table?.query({ name: "describeProblem", problem, request: undefined });
+          if (isStillWanted()) return this.#fits.update({ study });
+        } catch (error) {
+          if (!isStillWanted()) continue;
+          this.store.setState(({ settings, study }) => ({ settings: { ...settings, ...study?.problem } }));
+          throw error;
+        }
+      }
+    } finally {
+      this.#checking = undefined;
+      this.#fits.update();
+    }
+  }
+}
+
+/** The problem that the settings ask for, if it is not the one being studied. */
+function uncheckedProblem({ table, settings, study }: WorkspaceState): Problem | undefined {
+  const problem = table ? problemOf(settings, table.info) : undefined;
+  return isSame(problem, study?.problem) ? undefined : problem;
+}
