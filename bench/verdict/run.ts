@@ -1,0 +1,74 @@
+// npm run bench:verdict -- [--tables 200] [--only noise|planted]
+// How often the verdict recommends a tree: on pure noise, where it never should, and on a planted lead.
+
+import { parseArgs } from "node:util";
+import type { Learner } from "../../src/learners/learner.ts";
+import { LEARNERS } from "../../src/learners/registry.ts";
+import { loadModel } from "../../src/runtime/model/node.ts";
+import { compare } from "../../src/study/compare.ts";
+import { type Candidate, candidateOf } from "../../src/study/comparison.ts";
+import { directExecutor, type Executor } from "../../src/study/jobs.ts";
+import { describeProblem } from "../../src/study/problem.ts";
+import { enrol, prepareRequest } from "../../src/study/request.ts";
+import { runTrial } from "../../src/study/trial.ts";
+import type { Verdict } from "../../src/study/verdict.ts";
+import { readTable } from "../../src/table/readers/read.ts";
+import type { Predictor } from "../../src/tree/ensemble.ts";
+import { formatShare } from "../../src/tree/format.ts";
+import { markdownTable } from "../accuracy/report.ts";
+import { csvOf, type Kind, NOISE, PLANTED } from "./tables.ts";
+
+const { values: flags } = parseArgs({
+  options: { tables: { type: "string", default: "200" }, only: { type: "string" } },
+});
+
+const ids = (learners: readonly Learner[]): string[] => learners.map(({ id }) => id);
+const FIELDS = {
+  "CART alone": ["cart"],
+  "MetaTree and CART": ["metatree", "cart"],
+  "The default six": ids(LEARNERS.filter(({ onByDefault }) => onByDefault)),
+  All: ids(LEARNERS),
+};
+
+/** One table's verdict for each field of learners. They share their folds, so each is fitted once. */
+async function verdictsOn(kind: Kind, seed: number, testLatest?: string): Promise<Verdict["kind"][]> {
+  const prepared = prepareRequest(await readTable(csvOf(kind, seed)), { target: "y", testLatest, seed });
+  const study = describeProblem(prepared);
+  const { configurations } = enrol({ learners: "all", seed, options: {}, inComparison: true }, study.task);
+  const all: Candidate<Predictor>[] = [];
+  for (const each of configurations)
+    all.push(candidateOf(each, await runTrial(each, prepared, { loadModel })));
+
+  const direct = directExecutor(prepared, { loadModel });
+  const known = new Map<string, Promise<unknown>>();
+  const run = ((name, request) => {
+    const key = JSON.stringify([name, request]);
+    if (!known.has(key)) known.set(key, direct(name, request));
+    return known.get(key);
+  }) as Executor;
+
+  const verdicts: Verdict["kind"][] = [];
+  for (const field of Object.values(FIELDS)) {
+    const candidates = all.filter(({ id }) => field.includes(id));
+    verdicts.push((await compare(run, { study, candidates })).verdict.kind);
+  }
+  return verdicts;
+}
+
+const lines: string[][] = [];
+for (const kind of [...(flags.only === "planted" ? [] : NOISE), ...(flags.only === "noise" ? [] : PLANTED)]) {
+  for (const testLatest of [undefined, "day"]) {
+    const verdicts: Verdict["kind"][][] = [];
+    for (let seed = 0; seed < Number(flags.tables); seed++)
+      verdicts.push(await verdictsOn(kind, seed, testLatest));
+    const share = (field: number, wanted: Verdict["kind"]): string =>
+      formatShare(verdicts.filter((each) => each[field] === wanted).length / verdicts.length, 1);
+    const cells = Object.keys(FIELDS).map(
+      (_, field) => `${share(field, "pick")} (${share(field, "borderline")})`,
+    );
+    lines.push([kind.label, testLatest ? "by time" : "random", ...cells]);
+    console.error(lines.at(-1)?.join("  "));
+  }
+}
+console.log(`The share of ${flags.tables} tables on which a tree is recommended (or called borderline).\n`);
+console.log(markdownTable(["Table", "Split", ...Object.keys(FIELDS)], lines));
