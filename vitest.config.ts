@@ -9,12 +9,12 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["{src,bench,training,scripts}/**/*.test.{ts,tsx}"],
+          include: ["{src,bench,training,scripts,released}/**/*.test.{ts,tsx}"],
           exclude: [NEEDS_SHARED_DATA],
           testTimeout,
         },
       },
-      { test: { name: "shared", include: [`{src,bench}/${NEEDS_SHARED_DATA}`], testTimeout } },
+      { test: { name: "shared", include: [`{src,bench,released}/${NEEDS_SHARED_DATA}`], testTimeout } },
     ],
   },
 });

@@ -1,36 +1,12 @@
 import { expect, type Page, test } from "@playwright/test";
+import { exchangeStorage } from "../released/page.ts";
 import { findLearner } from "../src/learners/registry.ts";
 import { readTable } from "../src/table/readers/read.ts";
 import { toDataset } from "../src/table/training.ts";
 import { saveTree } from "../src/tree/file.ts";
 import { cornerCsv, drawingOf, dropFile, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";
 
-/** The keys of all that is stored. Given a table, it first stores that in format 1. */
-function storedKeys(page: Page, csv?: string): Promise<IDBValidKey[]> {
-  return page.evaluate(async (csv) => {
-    const result = <T>(request: IDBRequest<T>) =>
-      new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
-    const database = await result(indexedDB.open("copse"));
-    const store = database.transaction("work", "readwrite").objectStore("work");
-    if (csv) {
-      // What the first release wrote. These records must stay as they are.
-      store.put(
-        {
-          format: 1,
-          stamp: "a",
-          source: { name: "old.csv", blob: new Blob([csv]), options: { delimiter: "," } },
-        },
-        "table",
-      );
-      store.put(
-        { format: 1, stamp: "a", settings: { target: "label", depth: 1, learners: ["id3"] }, savedTrees: [] },
-        "choices",
-      );
-      store.put({ format: 1, stamp: "a", from: "another build", panel: { id: "id3" } }, "result id3");
-    }
-    return result(store.getAllKeys());
-  }, csv);
-}
+const storedKeys = async (page: Page) => (await exchangeStorage(page)).map(([key]) => key);
 
 test("a reload brings back the table and its results, and one button forgets them", async ({ page }) => {
   await openApp(page, "?learners=metatree,cart");
@@ -68,15 +44,6 @@ test("trying a sample does not lose the user's table", async ({ page }) => {
   await waitForTrees(page, "xor.csv");
   await page.getByRole("button", { name: "Open it" }).click();
   await waitForTrees(page, "mine.csv");
-});
-
-test("work stored in format 1 opens, and another build's results are fitted afresh", async ({ page }) => {
-  await openApp(page, "?learners=cart");
-  await storedKeys(page, cornerCsv(50));
-  await openApp(page);
-  await expect(page.locator("[data-learner]")).toHaveCount(1);
-  await expect(panel(page, "id3")).toHaveAttribute("data-source", "old.csv");
-  await expect(panel(page, "id3")).toContainText("2 leaves");
 });
 
 test("a tree's JSON can be dropped on the page, and is scored on any table that suits it", async ({
