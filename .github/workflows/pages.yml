@@ -28,7 +28,8 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v5
       - run: npm ci --ignore-scripts
-      - run: npm run build:site
+      # This also builds dist, so what is deployed is the very build that passed.
+      - run: npm test
       - run: npm run build:docs -- --outDir dist/docs
         env:
           COPSE_DOCS_BASE: ${{ steps.pages.outputs.base_path }}/docs/
