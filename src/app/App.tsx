@@ -1,4 +1,4 @@
-import { lazy, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { Verdict } from "./compare/Verdict.tsx";
 import { Controls } from "./controls/Controls.tsx";
 import { Dialogs } from "./shell/Dialogs.tsx";
@@ -11,8 +11,9 @@ import { Welcome } from "./shell/Welcome.tsx";
 import { usePage } from "./store/page.ts";
 import { useWorkspace } from "./store/workspace.ts";
 import { Boundary } from "./ui/Boundary.tsx";
+import { lazyExport } from "./ui/lazy-export.ts";
 
-const Analysis = lazy(async () => ({ default: (await import("./compare/Analysis.tsx")).Analysis }));
+const Analysis = lazyExport(() => import("./compare/Analysis.tsx"), "Analysis");
 
 export function App(): ReactElement {
   const tableId = useWorkspace((state) => state.table?.id);

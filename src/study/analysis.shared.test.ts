@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { cart } from "../learners/cart/cart.ts";
 import { readTable } from "../table/readers/read.ts";
 import { findErrors, readRow } from "./examining.ts";
-import { mapTrees } from "./mapping.ts";
+import { mapTree } from "./mapping.ts";
 import { preparer } from "./problem.ts";
 import { scoreHeldOut } from "./scoring.ts";
 import { planFolds, scoreFold } from "./validating.ts";
@@ -33,7 +33,7 @@ test.each(usable)("every analysis of $file gives finite figures", async ({ file,
 
   const columns = train.features.map(({ schema }) => schema.name);
   for (const y of columns.slice(1, 5)) {
-    const [{ regions }] = await mapTrees(prepared, { trees, x: columns[0], y }, {});
+    const { regions } = mapTree(prepared, { tree: trees[0], x: columns[0], y });
     expect(
       [...regions.xEdges, ...regions.yEdges, ...regions.predicted].filter((value) => !Number.isFinite(value)),
     ).toEqual([]);

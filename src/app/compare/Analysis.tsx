@@ -1,8 +1,9 @@
-import { type ComponentType, lazy, type ReactElement, Suspense, useEffect, useRef } from "react";
+import { type ComponentType, type ReactElement, Suspense, useEffect, useRef } from "react";
 import type { Comparison } from "../../study/comparison.ts";
 import { isGrowing } from "../../workspace/state.ts";
 import { useWorkspace } from "../store/workspace.ts";
 import { Boundary } from "../ui/Boundary.tsx";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { Tabs } from "../ui/Tabs.tsx";
 import { Leaderboard } from "./Leaderboard.tsx";
 import { pick, usePicks } from "./picks.ts";
@@ -10,40 +11,16 @@ import "./analysis.css";
 
 const VIEWS: { id: string; label: string; View: ComponentType<Comparison> }[] = [
   { id: "leaderboard", label: "Leaderboard", View: Leaderboard },
-  {
-    id: "errors",
-    label: "Errors",
-    View: lazy(async () => ({ default: (await import("./Errors.tsx")).Errors })),
-  },
-  {
-    id: "agreement",
-    label: "Agreement",
-    View: lazy(async () => ({ default: (await import("./Agreement.tsx")).Agreement })),
-  },
-  {
-    id: "trace",
-    label: "Trace a row",
-    View: lazy(async () => ({ default: (await import("./Trace.tsx")).Trace })),
-  },
-  {
-    id: "regions",
-    label: "Regions",
-    View: lazy(async () => ({ default: (await import("./Regions.tsx")).Regions })),
-  },
-  {
-    id: "features",
-    label: "Features",
-    View: lazy(async () => ({ default: (await import("./Features.tsx")).Features })),
-  },
-  {
-    id: "depths",
-    label: "By depth",
-    View: lazy(async () => ({ default: (await import("./DepthCurve.tsx")).DepthCurve })),
-  },
+  { id: "errors", label: "Errors", View: lazyExport(() => import("./Errors.tsx"), "Errors") },
+  { id: "agreement", label: "Agreement", View: lazyExport(() => import("./Agreement.tsx"), "Agreement") },
+  { id: "trace", label: "Trace a row", View: lazyExport(() => import("./Trace.tsx"), "Trace") },
+  { id: "regions", label: "Regions", View: lazyExport(() => import("./Regions.tsx"), "Regions") },
+  { id: "features", label: "Features", View: lazyExport(() => import("./Features.tsx"), "Features") },
+  { id: "depths", label: "By depth", View: lazyExport(() => import("./DepthCurve.tsx"), "DepthCurve") },
   {
     id: "ensembles",
     label: "Ensembles",
-    View: lazy(async () => ({ default: (await import("./EnsembleCurve.tsx")).EnsembleCurve })),
+    View: lazyExport(() => import("./EnsembleCurve.tsx"), "EnsembleCurve"),
   },
 ];
 

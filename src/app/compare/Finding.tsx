@@ -50,7 +50,7 @@ function LeakActions({ leaks }: Verdict): ReactElement {
   return (
     <p className="verdict-actions">
       <Button small variant="primary" onClick={() => changeSettings({ exclude: [...exclude, ...leaks] })}>
-        Leave {leaks.length === 1 ? <bdi>{quoted(leaks[0])}</bdi> : them} out
+        {`Leave ${leaks.length === 1 ? quoted(leaks[0]) : them} out`}
       </Button>
       <Button small onClick={() => changeSettings({ include: [...include, ...leaks] })}>
         Include {them}

@@ -1,5 +1,4 @@
 import { type ReactElement, useMemo } from "react";
-import { messageOf } from "../../core/input-error.ts";
 import type { Comparison } from "../../study/comparison.ts";
 import type { RegionMap } from "../../study/mapping.ts";
 import { formatScore, scoreName } from "../../study/wording.ts";
@@ -8,7 +7,7 @@ import type { Tree } from "../../tree/tree.ts";
 import { RegionChart } from "../../views/charts/RegionChart.tsx";
 import { legendEntries } from "../../views/legend.ts";
 import { Swatch } from "../../views/TreeLegend.tsx";
-import { type Answer, useAnswer } from "../store/use-answer.ts";
+import { useAnswer } from "../store/use-answer.ts";
 import { workspace } from "../store/workspace.ts";
 import { Select } from "../ui/Select.tsx";
 import { Switch } from "../ui/Switch.tsx";
@@ -30,33 +29,25 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
   const y =
     columns.find((column) => column === picks.y && column !== x) ?? suggested.find((column) => column !== x);
 
-  const { data: maps = [], error } = useAnswer<Answer<RegionMap>[]>(
-    async (run, { signal, onChange }) => {
-      if (y === undefined) return [];
-      if (!regrow)
-        return (await run("mapTrees", { x, y, trees: candidates.map(({ tree }) => tree) })).map((data) => ({
-          data,
-        }));
-      const regrown: Answer<RegionMap>[] = [];
-      for (const { learner, options } of candidates) {
-        const mapping = run("mapRegrown", { x, y, learner, options });
-        regrown.push(
-          await mapping.then(
-            (data) => ({ data }),
-            (error) => ({ error: messageOf(error) }),
-          ),
-        );
-        signal.throwIfAborted();
-        onChange([...regrown]);
+  const { data: maps = [], error } = useAnswer<RegionMap[]>(
+    async (run, { onChange }) => {
+      let mapped: RegionMap[] = [];
+      if (y === undefined) return mapped;
+      for (const { tree, learner, options } of candidates) {
+        mapped = [
+          ...mapped,
+          await (regrow ? run("mapRegrown", { x, y, learner, options }) : run("mapTree", { x, y, tree })),
+        ];
+        onChange(mapped);
       }
-      return regrown;
+      return mapped;
     },
     [candidates, x, y, regrow],
   );
   if (y === undefined)
     return <p className="analysis-note">Regions need two features, and this table has one.</p>;
 
-  const points = maps[0]?.data?.plane.points.length;
+  const points = maps.at(0)?.plane.points.length;
   const options = columns.map((value) => ({ value, label: value }));
   const note = regrow
     ? "Each learner grew a new tree from these two features alone, so each map is the whole tree."
@@ -91,7 +82,7 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
       <Failure error={error} />
       <div className="analysis-grid">
         {candidates.map(({ id, label, tree }, index) => {
-          const { data: map, error } = maps[index] ?? {};
+          const map = maps.at(index);
           const others = map?.regions.otherColumns.length;
           const figure =
             map &&
@@ -100,7 +91,7 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
             <Tile key={id} title={label} figure={figure}>
               <Measured height={CHART_HEIGHT}>
                 {(width) =>
-                  map ? (
+                  map && (
                     <RegionChart
                       label={`Decision regions of ${label} over ${x} and ${y}`}
                       width={width}
@@ -109,8 +100,6 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
                       regions={map.regions}
                       colorOf={colorsOf(tree)}
                     />
-                  ) : (
-                    <Failure error={error} />
                   )
                 }
               </Measured>

@@ -1,12 +1,13 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import { type ReactElement, Suspense } from "react";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { isGrowing } from "../../workspace/state.ts";
 import { usePage } from "../store/page.ts";
 import { useWorkspace } from "../store/workspace.ts";
+import { lazyExport } from "../ui/lazy-export.ts";
 import "./verdict.css";
 
 // The statistics are a download of their own, which starts only once there is a tree on screen.
-const Finding = lazy(async () => ({ default: (await import("./Finding.tsx")).Finding }));
+const Finding = lazyExport(() => import("./Finding.tsx"), "Finding");
 
 /** Answers the page's one question: which tree should I use, and is the difference real? */
 export function Verdict(): ReactElement {

@@ -1,4 +1,4 @@
-import { lazy, type ReactElement, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { TreeCard } from "../../views/TreeCard.tsx";
 import { cardOf } from "../../workspace/card.ts";
 import type { Panel } from "../../workspace/state.ts";
@@ -7,11 +7,12 @@ import { useWorkspace } from "../store/workspace.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { ExportMenu } from "./ExportMenu.tsx";
 import { hover, useHovered } from "./hover.ts";
 import type { Opening } from "./Inspector.tsx";
 
-const Inspector = lazy(async () => ({ default: (await import("./Inspector.tsx")).Inspector }));
+const Inspector = lazyExport(() => import("./Inspector.tsx"), "Inspector");
 
 /** One tree's card, and the large view that opens from it. */
 export function TreePanel({ panel }: { panel: Panel }): ReactElement {

@@ -1,9 +1,10 @@
-import { lazy, type ReactElement, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { useWorkspace } from "../store/workspace.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
+import { lazyExport } from "../ui/lazy-export.ts";
 
-const EmbedDialog = lazy(async () => ({ default: (await import("./EmbedDialog.tsx")).EmbedDialog }));
+const EmbedDialog = lazyExport(() => import("./EmbedDialog.tsx"), "EmbedDialog");
 
 export function EmbedButton(): ReactElement {
   const table = useWorkspace((state) => state.table);

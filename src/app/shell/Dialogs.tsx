@@ -1,14 +1,11 @@
-import { lazy, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { openDialog, usePage } from "../store/page.ts";
 import { Boundary } from "../ui/Boundary.tsx";
+import { lazyExport } from "../ui/lazy-export.ts";
 
-const DataDialog = lazy(async () => ({ default: (await import("../data/DataDialog.tsx")).DataDialog }));
-const OpenElsewhere = lazy(async () => ({
-  default: (await import("../data/OpenElsewhere.tsx")).OpenElsewhere,
-}));
-const LearnersDialog = lazy(async () => ({
-  default: (await import("../controls/LearnersDialog.tsx")).LearnersDialog,
-}));
+const DataDialog = lazyExport(() => import("../data/DataDialog.tsx"), "DataDialog");
+const OpenElsewhere = lazyExport(() => import("../data/OpenElsewhere.tsx"), "OpenElsewhere");
+const LearnersDialog = lazyExport(() => import("../controls/LearnersDialog.tsx"), "LearnersDialog");
 
 const close = (): void => openDialog(null);
 

@@ -37,7 +37,7 @@ export const QUERIES = {
     "listNodeRows",
     "readRow",
   ),
-  ...lazily(() => import("../../study/mapping.ts"), "mapTrees", "mapRegrown"),
+  ...lazily(() => import("../../study/mapping.ts"), "mapTree", "mapRegrown"),
   ...lazily(() => import("./downloads.ts"), "nodeRowsCsv", "predictFile"),
 };
 
