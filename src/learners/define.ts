@@ -11,6 +11,7 @@ import type {
   OptionSpec,
   OptionValue,
 } from "./learner.ts";
+import { MAX_LEAVES, MIN_LEAF, SIZE_LIMITS } from "./shared/options.ts";
 
 type ValueOf<Spec extends OptionSpec> = Spec extends { choices: readonly (infer Choice)[] }
   ? Choice
@@ -19,7 +20,13 @@ type ValueOf<Spec extends OptionSpec> = Spec extends { choices: readonly (infer 
     : boolean;
 
 /** A learner's options once they are checked and the defaults are filled in. */
-export type ResolvedOptions<Specs extends readonly OptionSpec[]> = { maxDepth: MaxDepth; seed: number } & {
+export type ResolvedOptions<Specs extends readonly OptionSpec[]> = {
+  maxDepth: MaxDepth;
+  seed: number;
+  /** Infinite where there is no limit. */
+  maxLeaves: number;
+  minLeaf: number;
+} & {
   [Spec in Specs[number] as Spec["name"]]: ValueOf<Spec>;
 };
 
@@ -55,7 +62,7 @@ export function defineLearner<const T extends Task, const Specs extends readonly
       const resolved = resolveOptions(about.options, options);
       const { root, ...extras } = await grow(
         data as Dataset<TargetOf<T>>,
-        resolved as ResolvedOptions<Specs>,
+        { maxLeaves: MAX_LEAVES.default, minLeaf: MIN_LEAF.default, ...resolved } as ResolvedOptions<Specs>,
         context,
       );
       return assembleTree(root, data, { learner: about.id, options: resolved, ...extras });
@@ -64,7 +71,7 @@ export function defineLearner<const T extends Task, const Specs extends readonly
   return learner;
 }
 
-/** Checks the options that `specs` describe, fills in their defaults and drops the rest. */
+/** Checks the options that `specs` describe and any size limits, fills in their defaults and drops the rest. */
 export function resolveOptions(specs: readonly OptionSpec[], options: FitOptions): Tree["options"] {
   const { maxDepth, seed } = options;
   if (maxDepth !== "none" && maxDepth !== "auto" && !(Number.isInteger(maxDepth) && maxDepth >= 0)) {
@@ -72,7 +79,8 @@ export function resolveOptions(specs: readonly OptionSpec[], options: FitOptions
   }
   if (!Number.isSafeInteger(seed)) throw new InputError(`The seed must be a whole number, not "${seed}".`);
   const resolved: Tree["options"] = { maxDepth, seed };
-  for (const spec of specs) {
+  const limits = SIZE_LIMITS.filter(({ name }) => options[name] !== undefined);
+  for (const spec of [...specs, ...limits]) {
     const value = options[spec.name] ?? spec.default;
     if (!accepts(spec, value)) throw new InputError(`${spec.name} must be ${allowed(spec)}, not "${value}".`);
     resolved[spec.name] = value;

@@ -12,6 +12,9 @@ export type OptionValue = string | number | boolean;
 export interface FitOptions {
   maxDepth: MaxDepth;
   seed: number;
+  maxLeaves?: number;
+  /** The fewest training rows in a leaf, counted whatever they cost. */
+  minLeaf?: number;
   [name: string]: OptionValue | undefined;
 }
 

@@ -16,6 +16,13 @@ export interface ClassTarget {
   classes: string[];
   /** An index into `classes` for each row. */
   labels: Int32Array;
+  /**
+   * What it costs to get a row of each class wrong, where that is not 1 for all. Every learner weighs rows by it.
+   * Only the ratios matter.
+   */
+  costs?: number[];
+  /** The class to catch, where the trees are to show it. */
+  positive?: string;
 }
 
 export interface NumberTarget {

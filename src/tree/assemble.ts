@@ -16,6 +16,8 @@ type Summary = Pick<TreeNode, "rows" | "prediction" | "counts" | "deviation">;
 export function assembleTree(root: Draft, data: Dataset, provenance: Provenance): Tree {
   const { target } = data;
   const { learner, options, classWeights, report } = provenance;
+  const { costs, positive } = target.task === "classification" ? target : {};
+  const weights = timesCosts(classWeights, costs);
   const lookup = featureLookup(data.features);
   const nodes: TreeNode[] = [];
   const stack: { draft: Draft; rows: Int32Array; parent?: TreeNode }[] = [
@@ -28,7 +30,7 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
         ? summariseCounts(
             draft.counts ?? countClasses(target.labels, rows, target.classes.length),
             target.classes,
-            classWeights,
+            weights,
           )
         : summariseNumbers(target, rows);
     if (node.rows === 0 && parent) node.prediction = parent.prediction;
@@ -56,10 +58,20 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
     target: target.schema,
     classes: target.task === "classification" ? target.classes : [],
     ...(classWeights && { classWeights }),
+    ...(costs && { costs }),
+    ...(positive !== undefined && { positive }),
     columns: data.features.map((feature) => feature.schema),
     nodes,
     ...(report && { report }),
   };
+}
+
+/** What a row of each class weighs in all: a learner's own weights, if any, times the problem's costs, if any. */
+export function timesCosts(
+  classWeights?: readonly number[],
+  costs?: readonly number[],
+): readonly number[] | undefined {
+  return classWeights?.map((weight, label) => weight * (costs?.[label] ?? 1)) ?? costs;
 }
 
 export function countClasses(labels: Int32Array, rows: Int32Array, classCount: number): number[] {
@@ -68,7 +80,7 @@ export function countClasses(labels: Int32Array, rows: Int32Array, classCount: n
   return counts;
 }
 
-function summariseCounts(counts: number[], classes: string[], classWeights?: number[]): Summary {
+function summariseCounts(counts: number[], classes: string[], classWeights?: readonly number[]): Summary {
   let rows = 0;
   let commonest = 0;
   let heaviest = 0;

@@ -6,12 +6,15 @@ type Columns = Map<string, ColumnSchema>;
 
 /** Every way in which the parts of a tree, each of the right shape, contradict each other. */
 export function* faultsOfTree(tree: Tree): Generator<string> {
-  const { task, classes, classWeights, nodes } = tree;
+  const { task, classes, classWeights, costs, positive, nodes } = tree;
   const columns: Columns = new Map(tree.columns.map((column) => [column.name, column]));
   if (columns.size < tree.columns.length) yield "two columns have the same name";
   if (new Set(classes).size < classes.length) yield "two classes have the same name";
   if (task === "regression" && classes.length > 0) yield "a regression tree has classes";
   if (classWeights && classWeights.length !== classes.length) yield "it needs one weight for each class";
+  if (costs && costs.length !== classes.length) yield "it needs one cost for each class";
+  if (positive !== undefined && !classes.includes(positive))
+    yield "its positive class is not one of its classes";
 
   const expected = [0];
   for (const [index, node] of nodes.entries()) {

@@ -80,6 +80,8 @@ const heading = {
   task: v.picklist(["classification", "regression"]),
   target: column,
   classes: texts,
+  costs: v.optional(v.array(amount)),
+  positive: v.optional(v.string()),
   columns: v.array(column),
   report: v.optional(report),
 };

@@ -121,6 +121,10 @@ export interface Tree {
   classes: string[];
   /** What a row of each class counted for in training, where that was not 1. Probabilities use it too. */
   classWeights?: number[];
+  /** What it costs to get a row of each class wrong. Nodes predict the cheapest class; counts and probabilities stay real. */
+  costs?: number[];
+  /** The class that the tree is meant to catch. Its leaves are shown and worded by that class's rate. */
+  positive?: string;
   /** The columns that the learner was offered. Predicting needs only those that the nodes use. */
   columns: ColumnSchema[];
   /** In preorder from the root. A flat list, because a tree can be deeper than the call stack. */

@@ -1,4 +1,5 @@
 import type { ClassTarget } from "../../table/dataset.ts";
+import { timesCosts } from "../../tree/assemble.ts";
 import {
   type Criterion,
   Division,
@@ -64,7 +65,8 @@ export abstract class ClassCriterion implements Criterion {
   /** Where there are just two classes, the rows of the second. */
   readonly #secondClass: RowSet | undefined;
 
-  constructor(target: ClassTarget, classWeights?: readonly number[]) {
+  constructor(target: ClassTarget, ownWeights?: readonly number[]) {
+    const classWeights = timesCosts(ownWeights, target.costs);
     const classCount = target.classes.length;
     this.labels = narrowLabels(target);
     this.classWeights = Float64Array.from(target.classes, (_, label) => classWeights?.[label] ?? 1);

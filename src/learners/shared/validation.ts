@@ -1,6 +1,7 @@
 import type { Dataset, Target } from "../../table/dataset.ts";
 import { countUnits, type Fold, makeFolds, splitData } from "../../table/folds.ts";
 import { quoted } from "../../table/wording.ts";
+import { timesCosts } from "../../tree/assemble.ts";
 import type { FitReport } from "../../tree/tree.ts";
 import { unitOf } from "./squared-error.ts";
 
@@ -34,11 +35,12 @@ export function validationFolds<T extends Target>(
 /** What it costs to predict `predicted`, a class's index or a number, for one row of `target`. */
 export type Loss = (target: Target, row: number, predicted: number) => number;
 
-/** An error's class weight, or the squared error in a unit that suits `target`. */
+/** An error's class weight and cost, or the squared error in a unit that suits `target`. */
 export function lossFor(target: Target, classWeights?: readonly number[]): Loss {
   const unit = target.task === "regression" ? unitOf(target) : 1;
+  const weights = timesCosts(classWeights, target.task === "classification" ? target.costs : undefined);
   return (test, row, predicted) => {
     if (test.task === "regression") return (test.values[row] / unit - predicted / unit) ** 2;
-    return test.labels[row] === predicted ? 0 : (classWeights?.[test.labels[row]] ?? 1);
+    return test.labels[row] === predicted ? 0 : (weights?.[test.labels[row]] ?? 1);
   };
 }
