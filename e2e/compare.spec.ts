@@ -6,10 +6,12 @@ import { cornerCsv, csvOf, loadCsv, openApp, panel, waitForTrees } from "./helpe
 const VIEWS = [
   "Leaderboard",
   "Errors",
+  "ROC and gains",
   "Agreement",
   "Trace a row",
   "Regions",
   "Features",
+  "By size",
   "By depth",
   "Ensembles",
 ];
@@ -239,7 +241,7 @@ for (const { name, query, csv, colorScheme } of [
     await (csv ? start(page, query, csv) : openApp(page, query));
     await expect(verdict(page)).toContainText("5-fold");
 
-    for (const view of VIEWS) {
+    for (const view of VIEWS.filter((view) => name !== "regression" || view !== "ROC and gains")) {
       await openView(page, view);
       await expect(analysis(page).locator("table, [role=img], .copse-diagram svg").first()).toBeVisible();
       await expect(analysis(page).locator("[role=alert], img")).toHaveCount(0);

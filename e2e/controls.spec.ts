@@ -17,6 +17,7 @@ test("every sample is one click away", async ({ page }) => {
     "Noisy XOR": "xor",
     "Seattle weather": "weather",
     "Bird strikes": "bird-strikes",
+    "Aircraft damage": "damage",
     "Life expectancy": "gapminder",
   };
   for (const [label, id] of Object.entries(samples)) {

@@ -40,7 +40,7 @@ for (const { name, csv, link, flags, options } of [
 
     await openApp(page, link);
     if (!link.includes("sample")) await page.locator("input[type=file]").setInputFiles(file);
-    const { task, standings, baseline, verdict } = result;
+    const { metric, standings, baseline, verdict } = result;
     expect(verdict.pick).not.toBeNull();
     const said = page.getByRole("region", { name: "Verdict" }).locator("p");
     const lines = [verdict.text, verdict.evidence, ...verdict.cautions];
@@ -56,10 +56,10 @@ for (const { name, csv, link, flags, options } of [
     const scores = [...standings, baseline];
     await expect(table.getByRole("rowheader")).toHaveText([...labels, "Baseline"]);
     await expect(table.locator(".standings-score")).toHaveText(
-      scores.map(({ mean }) => formatScore(mean, task)),
+      scores.map(({ mean }) => formatScore(mean, metric)),
     );
     await expect(table.locator(".standings-interval span")).toHaveText(
-      scores.map(({ interval }) => formatInterval(interval, task)),
+      scores.map(({ interval }) => formatInterval(interval, metric)),
     );
   });
 }

@@ -36,8 +36,8 @@ test("the learner defaults to one that suits the task, and guesses are passed on
 
 test("an option that the learner does not take is reported, as on the command line", async () => {
   const warnings: string[] = [];
-  await copse.fit(table, { learner: "c45", minLeaf: 30, onWarning: (warning) => warnings.push(warning) });
-  expect(warnings).toContain('"minLeaf" had no effect: none of the chosen learners takes it.');
+  await copse.fit(table, { learner: "c45", alpha: 0.1, onWarning: (warning) => warnings.push(warning) });
+  expect(warnings).toContain('"alpha" had no effect: none of the chosen learners takes it.');
 });
 
 test("new data that cannot be converted names `like`, which then reads it", async () => {

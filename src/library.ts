@@ -16,7 +16,7 @@ import type { Tree } from "./tree/tree.ts";
 export interface CommonOptions
   extends Omit<ProblemRequest, "testShare">,
     Pick<FitContext, "signal" | "onProgress"> {
-  /** Splits on the longest path: a number (2 by default), `"none"` or `"auto"`. */
+  /** Splits on the longest path: a number (2, unless `maxLeaves` is given), `"none"` or `"auto"`. */
   maxDepth?: MaxDepth;
   /** The penalty for each leaf, for `gosdt`. */
   lambda?: number;
@@ -40,6 +40,12 @@ export interface CompareOptions extends CommonOptions, Pick<ProblemRequest, "tes
   learners?: readonly string[] | "all";
 }
 
+/** Any other option is taken for a learner's own. */
+const COMMON_OPTIONS = [
+  ...["target", "task", "include", "exclude", "testLatest", "testGroups", "costs", "positive", "minRecall"],
+  ...["maxDepth", "maxLeaves", "minLeaf", "seed", "model", "signal", "onProgress", "onWarning"],
+];
+
 /** Fits one tree on every labelled row. The same table and options always give the same tree. */
 export async function fit(table: Table, options: TreeOptions = {}): Promise<Tree> {
   return (await fitOne(table, options)) as Tree;
@@ -55,7 +61,7 @@ export async function fitEnsemble(table: Table, options: EnsembleOptions = {}): 
 export async function compare(table: Table, options: CompareOptions = {}): Promise<ComparisonResult> {
   const { learners, testShare, ...others } = options;
   const { prepared, request, context } = open(table, others, testShare);
-  const enrolled = enrol({ ...request, learners, inComparison: true }, prepared.data.target.task);
+  const enrolled = enrol({ ...request, learners, inComparison: true }, prepared);
   if (request.hasModel) await context.loadModel?.(); // A bad file is bad input, not a learner that failed.
   const { result } = await compareDirectly(
     prepared,
@@ -77,7 +83,7 @@ async function fitOne(
   const { prepared, request, context } = open(table, options, 0);
   const { task } = prepared.data.target;
   const learners = [learner ?? DEFAULT_LEARNER[task].id];
-  const { configurations, warnings } = enrol({ ...request, learners, sampling }, task);
+  const { configurations, warnings } = enrol({ ...request, learners, sampling }, prepared);
   for (const warning of [...prepared.warnings, ...warnings]) options.onWarning?.(warning);
   const fitted = await fitPredictor(configurations[0], prepared.train, context);
   for (const warning of fitted.report?.warnings ?? []) options.onWarning?.(warning);
@@ -89,25 +95,18 @@ function open(
   given: CommonOptions,
   testShare?: number,
 ): { prepared: Prepared; request: LearnerRequest; context: FitContext } {
-  const { target, task, include, exclude, testLatest, testGroups, maxDepth, seed, ...others } = given;
-  const { model, signal, onProgress, onWarning: _, ...options } = others;
+  const { maxDepth, seed, maxLeaves, minLeaf, model, signal, onProgress } = given;
+  const options = Object.fromEntries(
+    Object.entries(given).filter(([name]) => !COMMON_OPTIONS.includes(name)),
+  );
   if (!Array.isArray(table?.columns))
     throw new InputError("The first argument must be what `await readTable()` gave.");
   const misplaced = SAMPLING_OPTIONS.find(({ name }) => options[name] !== undefined);
   if (misplaced)
     throw new InputError(`"${misplaced.name}" is an option of ensembles, which fitEnsemble grows.`);
   return {
-    prepared: prepareRequest(table, {
-      target,
-      task,
-      include,
-      exclude,
-      testLatest,
-      testGroups,
-      testShare,
-      seed,
-    }),
-    request: { maxDepth, seed, options, hasModel: model !== undefined },
+    prepared: prepareRequest(table, { ...given, testShare }),
+    request: { maxDepth, seed, maxLeaves, minLeaf, options, hasModel: model !== undefined },
     context: { signal, onProgress, loadModel: modelLoader(model) },
   };
 }

@@ -34,7 +34,7 @@ const FIELDS = {
 async function verdictsOn(kind: Kind, seed: number, testLatest?: string): Promise<Verdict["kind"][]> {
   const prepared = prepareRequest(await readTable(csvOf(kind, seed)), { target: "y", testLatest, seed });
   const study = describeProblem(prepared);
-  const { configurations } = enrol({ learners: "all", seed, options: {}, inComparison: true }, study.task);
+  const { configurations } = enrol({ learners: "all", seed, options: {}, inComparison: true }, prepared);
   const all: Candidate<Predictor>[] = [];
   for (const each of configurations)
     all.push(candidateOf(each, await runTrial(each, prepared, { loadModel })));

@@ -30,6 +30,10 @@ def classification(name: str, rows: int, shares: list[float], leaves: int) -> Ca
     actual = np.array([rng.choice(classes, p=row / row.sum()) for row in odds])
     predicted = probabilities.argmax(axis=1)[leaf]
     areas = [metrics.roc_auc_score(actual == c, probabilities[leaf, c]) for c in np.unique(actual)]
+    # The figures for one class are for the first, against the rest.
+    is_first, flagged = actual == 0, predicted == 0
+    cost = metrics.zero_one_loss(actual, predicted, normalize=False, sample_weight=1 + 4 * is_first)
+    false_alarm_rate, recall, _ = metrics.roc_curve(is_first, probabilities[leaf, 0], drop_intermediate=False)
     return {
         "name": name,
         "actual": actual.tolist(),
@@ -40,6 +44,11 @@ def classification(name: str, rows: int, shares: list[float], leaves: int) -> Ca
         "f1": metrics.f1_score(actual, predicted, average="macro"),
         # What multi_class="ovr" computes, which itself refuses a class that has no rows.
         "auc": np.mean(areas),
+        "recall": metrics.recall_score(is_first, flagged),
+        "precision": metrics.precision_score(is_first, flagged, zero_division=0),
+        "specificity": metrics.recall_score(~is_first, ~flagged, zero_division=0),
+        "cost": cost / rows,
+        "roc": [false_alarm_rate.tolist(), recall.tolist()] if 0 < is_first.sum() < rows else [[], []],
         "confusion": metrics.confusion_matrix(actual, predicted, labels=range(classes)).tolist(),
     }
 
@@ -50,6 +59,7 @@ def regression(name: str, actual: NDArray[np.float64], predicted: NDArray[np.flo
         "actual": actual.tolist(),
         "predicted": predicted.tolist(),
         "rmse": metrics.root_mean_squared_error(actual, predicted),
+        "mae": metrics.mean_absolute_error(actual, predicted),
         "rSquared": metrics.r2_score(actual, predicted),
     }
 

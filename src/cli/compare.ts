@@ -2,9 +2,18 @@ import type { Command } from "commander";
 import type { Contrast } from "../evaluate/contrasts.ts";
 import { printable } from "../export/quote.ts";
 import { type Compared, compareDirectly } from "../study/direct.ts";
-import { describeContrast, describePlan, formatInterval, formatScore, NO_FIGURE } from "../study/wording.ts";
+import {
+  describeContrast,
+  describePlan,
+  formatInterval,
+  formatPercent,
+  formatScore,
+  metricName,
+  NO_FIGURE,
+} from "../study/wording.ts";
+import { quoted } from "../table/wording.ts";
 import { countOf, formatCount } from "../tree/format.ts";
-import { whereTreesAre } from "./fit.ts";
+import { RATES, whereTreesAre } from "./fit.ts";
 import { addFitFlags, type FitFlags } from "./fit-flags.ts";
 import type { Fitting } from "./fitting.ts";
 import { withFitting } from "./fitting.ts";
@@ -56,15 +65,17 @@ async function compareUntilStopped({
   }
 }
 
-function leaderboard({ result: { task, verdict, failures }, findings }: Compared): string {
+function leaderboard({ result: { metric, positive, verdict, failures }, findings }: Compared): string {
   const rows = findings.standings
     .filter(({ id }) => !failures.some(({ learner }) => learner === id))
     .map(({ id, card, interval, heldOutScore, trial, isLeader, againstLeader, againstBaseline }) => [
       id,
-      formatScore(card.score, task),
-      interval ? formatInterval(interval, task) : NO_FIGURE,
-      ...(task === "classification" ? [formatScore(card.balancedAccuracy, task)] : []),
-      formatScore(heldOutScore, task),
+      formatScore(card.score, metric),
+      interval ? formatInterval(interval, metric) : NO_FIGURE,
+      ...(positive === undefined
+        ? [formatScore(card.mae, metric)]
+        : RATES.map((rate) => formatPercent(card[rate]))),
+      formatScore(heldOutScore, metric),
       formatCount(trial?.leaves ?? 1),
       isLeader ? "leader" : inWords(againstLeader),
       trial ? inWords(againstBaseline) : "",
@@ -72,9 +83,9 @@ function leaderboard({ result: { task, verdict, failures }, findings }: Compared
   const table = aligned([
     [
       "learner",
-      task === "regression" ? "RMSE" : "accuracy",
+      metricName(metric),
       "95% interval",
-      ...(task === "classification" ? ["balanced"] : []),
+      ...(positive === undefined ? ["MAE"] : RATES),
       "held out",
       "leaves",
       "against the leader",
@@ -84,13 +95,17 @@ function leaderboard({ result: { task, verdict, failures }, findings }: Compared
     ...failures.map(({ learner, error }) => [learner, `failed: ${error}`]),
   ]);
   const remedy = verdict.leaks.length > 0 ? "Add --exclude COLUMN or --include COLUMN." : "";
+  const rates =
+    positive === undefined
+      ? ""
+      : `${printable(`Recall, precision and specificity are for ${quoted(positive)}.`)}\n`;
   const lines = [
     verdict.text,
     verdict.evidence,
     remedy,
     ...verdict.cautions.map((caution) => `Caution: ${caution}`),
   ];
-  return `${table}\n${lines.filter(Boolean).map(printable).join("\n")}\n`;
+  return `${table}${rates}\n${lines.filter(Boolean).map(printable).join("\n")}\n`;
 }
 
 function inWords(contrast?: Contrast): string {

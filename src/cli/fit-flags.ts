@@ -2,16 +2,18 @@ import { type Command, Option } from "commander";
 import { InputError } from "../core/input-error.ts";
 import type { Sampling } from "../learners/ensemble.ts";
 import { DEFAULT_FIT_OPTIONS, type MaxDepth } from "../learners/learner.ts";
+import { usualDepth } from "../study/configuration.ts";
 import { type LearnerRequest, OPTION_NAMES, type ProblemRequest } from "../study/request.ts";
 import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
 import { addLearnerFlags, depth, learnerList } from "./learner-flags.ts";
 import { addReadFlags, addTargetFlags, type ReadFlags } from "./table-flags.ts";
-import { number } from "./values.ts";
+import { each, number } from "./values.ts";
 
 /** What `fit` and `compare` both take. */
-export interface FitFlags extends ReadFlags, ProblemRequest, Sampling {
+export interface FitFlags extends ReadFlags, Omit<ProblemRequest, "costs">, Sampling {
+  cost?: string[];
   learners?: LearnerRequest["learners"];
-  depth: MaxDepth;
+  depth?: MaxDepth;
   test?: string;
   model?: string;
   out?: string;
@@ -25,7 +27,20 @@ export function addFitFlags(command: Command, inComparison: boolean): Command {
       'ids from the list below, or "all" (default: those on by default)',
       learnerList,
     )
-    .option("--depth <n|none|auto>", "splits on the longest path", depth, DEFAULT_FIT_OPTIONS.maxDepth)
+    .option(
+      "--depth <n|none|auto>",
+      `splits on the longest path (default: ${usualDepth()}, or none with --max-leaves)`,
+      depth,
+    )
+    .option("--max-leaves <n>", "the most leaves in any tree", number)
+    .option("--min-leaf <n>", "the fewest training rows in any leaf", number)
+    .option(
+      "--cost <label=n|balanced>",
+      "what getting a row of that class wrong costs, beside 1; repeat for more classes",
+      each,
+    )
+    .option("--positive <label>", "the class that recall and precision are about (default: the rarest)")
+    .option("--min-recall <share>", "find the cost that catches this share of the positive class", number)
     .option(
       "--test-share <share>",
       `rows to hold out; 0 trains on all (default: ${DEFAULT_TEST_SHARE})`,
@@ -49,11 +64,21 @@ export function addFitFlags(command: Command, inComparison: boolean): Command {
 }
 
 export function learnerRequestOf(flags: FitFlags, inComparison: boolean): LearnerRequest {
-  const { learners, depth: maxDepth, seed, model, trees, rowShare, columnShare } = flags;
+  const { learners, depth: maxDepth, seed, maxLeaves, minLeaf, model, trees, rowShare, columnShare } = flags;
   if (trees === undefined && (rowShare !== undefined || columnShare !== undefined)) {
     throw new InputError("--row-share and --column-share set the samples of an ensemble. Add --trees N.");
   }
   const options = Object.fromEntries(Object.entries(flags).filter(([name]) => OPTION_NAMES.includes(name)));
   const sampling = trees === undefined ? undefined : { trees, rowShare, columnShare };
-  return { learners, maxDepth, seed, options, sampling, hasModel: model !== undefined, inComparison };
+  return {
+    learners,
+    maxDepth,
+    seed,
+    maxLeaves,
+    minLeaf,
+    options,
+    sampling,
+    hasModel: model !== undefined,
+    inComparison,
+  };
 }

@@ -2,14 +2,15 @@ import type { Command } from "commander";
 import { printable } from "../export/quote.ts";
 import { describeProblem } from "../study/problem.ts";
 import { type Failure, runTrials, type Trial, warningsOf } from "../study/trial.ts";
-import { formatScore } from "../study/wording.ts";
-import type { Task } from "../table/dataset.ts";
+import { formatPercent, formatScore, metricName } from "../study/wording.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import { countOf, formatCount, formatNumber } from "../tree/format.ts";
 import { addFitFlags, type FitFlags } from "./fit-flags.ts";
 import type { Fitting } from "./fitting.ts";
 import { EXIT, withFitting } from "./fitting.ts";
 import { aligned, ClosedPipeError, columnWidths, print, warn } from "./terminal.ts";
+
+export const RATES = ["recall", "precision", "specificity"] as const;
 
 type Result = Trial<Predictor> | Failure;
 
@@ -26,12 +27,12 @@ export function addFit(program: Command): void {
 }
 
 async function fitAsJson({ prepared, enrolment, context, status, watcher }: Fitting): Promise<Result[]> {
-  const { task, problem, trainRows, testRows, warnings: guesses } = describeProblem(prepared);
+  const { task, problem, metric, trainRows, testRows, warnings: guesses } = describeProblem(prepared);
   const results = await runTrials(enrolment.configurations, prepared, context, watcher);
   const warnings = [...guesses, ...enrolment.warnings, ...warningsOf(results)];
   status.end();
   await print(
-    `${JSON.stringify({ task, target: problem.target, trainRows, testRows, warnings, results })}\n`,
+    `${JSON.stringify({ task, target: problem.target, metric, trainRows, testRows, warnings, results })}\n`,
   );
   return results;
 }
@@ -41,18 +42,19 @@ async function fitAsTable(
   { prepared, enrolment, context, watcher }: Fitting,
   folder?: string,
 ): Promise<Result[]> {
-  const { task, problem, trainRows, testRows, warnings } = describeProblem(prepared);
+  const { problem, metric, trainRows, testRows, warnings } = describeProblem(prepared);
   // The trees are still wanted in their folder when a reader such as `head` has had enough.
   const show = (text: string): Promise<void> =>
     print(text).catch((error) => {
       if (folder === undefined || !(error instanceof ClosedPipeError)) throw error;
     });
-  const measure = task === "regression" ? "RMSE" : "accuracy";
-  const head = ["learner", `test ${measure}`, `training ${measure}`, "leaves", "depth", "time", ""];
+  const { target } = prepared.data;
+  const rates = target.task === "classification" && target.positive !== undefined ? RATES : [];
+  const head = ["learner", `test ${metricName(metric)}`, "training", ...rates, "leaves", "depth", "time", ""];
   const widths = columnWidths([
     head,
     ...enrolment.configurations.map(({ learner }) => [learner.id, ""]),
-  ]).with(5, "100,000 ms".length);
+  ]).with(head.indexOf("time"), "100,000 ms".length);
 
   warn([...warnings, ...enrolment.warnings]);
   const heading = `Predicting "${problem.target}" from ${countOf(trainRows, "training row")}, with ${countOf(testRows, "test row")}.`;
@@ -61,7 +63,7 @@ async function fitAsTable(
     ...watcher,
     async onEnd(result) {
       await watcher.onEnd(result);
-      await show(aligned([rowOf(result, task)], widths));
+      await show(aligned([rowOf(result)], widths));
     },
   });
   warn(warningsOf(results));
@@ -69,12 +71,13 @@ async function fitAsTable(
   return results;
 }
 
-function rowOf(result: Result, task: Task): string[] {
+function rowOf(result: Result): string[] {
   if ("error" in result) return [result.learner, `failed: ${result.error}`];
-  const { learner, testScore, trainScore, leaves, depth, ms } = result;
-  const scores = [testScore ?? Number.NaN, trainScore].map((score) => formatScore(score, task));
+  const { learner, metric, testScore, trainScore, leaves, depth, ms } = result;
+  const scores = [testScore ?? Number.NaN, trainScore].map((score) => formatScore(score, metric));
   const time = `${formatCount(ms < 10 ? ms : Math.round(ms))} ms`;
-  return [learner, ...scores, formatCount(leaves), `${depth}`, time, remark(result)];
+  const rates = RATES.flatMap((rate) => (rate in result ? formatPercent(result[rate]) : []));
+  return [learner, ...scores, ...rates, formatCount(leaves), `${depth}`, time, remark(result)];
 }
 
 function remark({ tree, optimal, gap }: Trial<Predictor>): string {

@@ -3,6 +3,7 @@ import { InputError } from "../core/input-error.ts";
 import type { FitContext, Progress } from "../learners/learner.ts";
 import { modelLoader } from "../runtime/model/load.ts";
 import type { Configuration } from "../study/configuration.ts";
+import { readCosts } from "../study/goal.ts";
 import type { Prepared } from "../study/problem.ts";
 import { configureRequest, type Enrolment, enrol, prepareRequest } from "../study/request.ts";
 import type { TrialWatcher } from "../study/trial.ts";
@@ -56,7 +57,7 @@ export async function withFitting(
   try {
     status.show(`Reading ${file}`);
     const prepared = await readRows(file, flags);
-    const enrolment = enrol(request, prepared.data.target.task, flagFor);
+    const enrolment = enrol(request, prepared, flagFor);
     if (flags.out !== undefined) await makeFolder(flags.out);
 
     const watcher: Fitting["watcher"] = {
@@ -93,7 +94,12 @@ function hintFor({ learner, sampling }: Configuration): string {
 async function readRows(file: string, flags: FitFlags): Promise<Prepared> {
   const table = await readTableFile(file, overridesOf(flags));
   const testShare = flags.test === undefined ? flags.testShare : 0;
-  const prepared = prepareRequest(table, { ...flags, ...datasetOptionsOf(flags, table), testShare });
+  const prepared = prepareRequest(table, {
+    ...flags,
+    ...datasetOptionsOf(flags, table),
+    testShare,
+    costs: readCosts(flags.cost ?? []),
+  });
   if (flags.test === undefined) return prepared;
 
   const { test, warnings } = await readTestFile(flags.test, prepared.train, flags);
@@ -125,7 +131,7 @@ async function readTestFile(
       values: gather(values, tableRows),
     }));
     return {
-      test: { rows: tableRows.length, features, target },
+      test: { rows: tableRows.length, features, target: { ...train.target, ...target } },
       warnings: [...table.warnings, ...warnings].map((warning) => `${file}: ${warning}`),
     };
   });

@@ -43,7 +43,8 @@ function addFlag(command: Command, spec: OptionSpec, defaults: string): void {
   }
 }
 
-export function flagFor(option: string): string {
+export function flagFor(option: string, value?: string): string {
+  if (option === "costs") return `--cost ${value}`;
   return `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 

@@ -120,6 +120,33 @@ describe("fit", () => {
     expect(tree.nodes[0].split).toBeDefined();
   });
 
+  test("takes a goal and limits for every learner, and reports by that goal", async () => {
+    const flags = [
+      "--learners",
+      "cart,c45",
+      "--cost",
+      "tall=3",
+      "--cost",
+      "short=0.5",
+      "--positive",
+      "short",
+      "--max-leaves",
+      "3",
+      "--min-leaf",
+      "8",
+    ];
+    const { metric, results, warnings } = await json("fit", plants, ...flags);
+    expect([metric, warnings.filter((warning) => warning.includes("no effect"))]).toEqual(["cost", []]);
+    for (const { tree, recall } of results) {
+      expect(tree).toMatchObject({
+        costs: [0.5, 3],
+        positive: "short",
+        options: { maxDepth: "none", maxLeaves: 3, minLeaf: 8 },
+      });
+      expect(recall).toBeGreaterThan(0.8);
+    }
+  });
+
   test("holds out whole groups", async () => {
     const report = await json("fit", plants, "--learners", "cart", "--test-groups", "soil");
     expect(report).toMatchObject({ trainRows: 40, testRows: 20 });
@@ -229,6 +256,10 @@ test.each([
   [["fit", plants, "--dept", "3"], "Did you mean --depth"],
   [["fit", plants, "--seed", "1.5"], "seed"],
   [["fit", plants, "--lambda", "-1"], "lambda"],
+  [["fit", plants, "--cost", "giant=5"], 'no class "giant"'],
+  [["fit", plants, "--cost", "tall=lots"], '"tall" must be a positive number, not "lots"'],
+  [["fit", plants, "--cost", "tall"], 'cost of "tall"'],
+  [["compare", plants, "--min-leaf", "50"], "50 rows in every leaf"],
   [["fit", plants, "--test-share", "1"], "test share"],
   [["fit", plants, "--trees", "101"], "from 1 to 100"],
   [["fit", plants, "--row-share", "0.5"], "--trees"],

@@ -8,6 +8,7 @@ export class CopseDemo extends CopseElement {
   static observedAttributes = [
     ...["src", "data", "sample", "read"],
     ...["target", "task", "include", "exclude", "test-share", "time", "group"],
+    ...["cost", "positive", "min-recall", "max-leaves", "min-leaf"],
     ...["learners", "depth", "seed", "options", "backend"],
     ...["view", "merge-leaves", "theme", "controls"],
   ];

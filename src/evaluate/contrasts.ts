@@ -1,7 +1,6 @@
-import type { Task } from "../table/dataset.ts";
 import { correctedError } from "./intervals.ts";
 import { mean } from "./metrics.ts";
-import { scoreSign } from "./score.ts";
+import { isShare, type Metric, scoreSign } from "./score.ts";
 import { correctedPairedTest, holm, SIGNIFICANCE_LEVEL } from "./significance.ts";
 
 /** One learner set against another on the same folds. */
@@ -19,12 +18,12 @@ export interface Contrast {
 
 /** What the tests must know of the folds and the target. */
 export interface Design {
-  task: Task;
+  metric: Metric;
   /** How many different rows are tested. */
   testedRows: number;
   /** Test rows for each training row, where folds train on each other's test rows. Otherwise 0. */
   testToTrain: number;
-  /** The accuracy of drawing a class by lot. Regression has none. */
+  /** The score of drawing a class by lot, where there is one. */
   chance?: number;
 }
 
@@ -71,12 +70,12 @@ function baselineTest(scores: number[], baseline: number[], design: Design): Tes
   return { ...test, p: byLot.lead > 0 ? Math.max(test.p, byLot.p) : 1 };
 }
 
-function pairedTest(first: number[], second: number[], { task, testedRows, testToTrain }: Design): Test {
-  const leads = first.map((score, fold) => scoreSign(task) * (score - second[fold]));
+function pairedTest(first: number[], second: number[], { metric, testedRows, testToTrain }: Design): Test {
+  const leads = first.map((score, fold) => scoreSign(metric) * (score - second[fold]));
   const lead = mean(leads);
   // On a tiny table every fold can give the same lead, and a t-test then claims certainty. But a lead that
   // rests on a few rows is no surer than that many coins all falling the same way.
-  const decidingRows = task === "classification" ? Math.abs(lead) * testedRows : testedRows;
+  const decidingRows = isShare(metric) ? Math.abs(lead) * testedRows : testedRows;
   const p = Math.max(correctedPairedTest(leads, testToTrain), Math.min(1, 2 ** (1 - decidingRows)));
   return { lead, error: correctedError(leads, testToTrain), p };
 }

@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import type { Dataset } from "../table/dataset.ts";
 import type { Tree } from "../tree/tree.ts";
 import recorded from "./fixtures/metrics.json";
-import { confusionMatrix, mean, rmse, rSquared } from "./metrics.ts";
+import { confusionMatrix, mae, mean, rmse, rocCurve, rSquared, specificityAtRecall } from "./metrics.ts";
 import { scoreTree } from "./score.ts";
-import { scorecard } from "./scorecard.ts";
+import { rowsByLeaf, scorecard } from "./scorecard.ts";
 
 const argmax = (values) => values.indexOf(Math.max(...values));
 
@@ -36,7 +36,7 @@ function rebuild({ actual, leaf, probabilities }): { tree: Tree; data: Dataset }
 describe("as scikit-learn gives them", () => {
   test.each(recorded.classification)("classification metrics with $name", (expected) => {
     const { tree, data } = rebuild(expected);
-    expect(scorecard(tree, data)).toEqual({
+    expect(scorecard(tree, data)).toMatchObject({
       score: expect.closeTo(expected.accuracy, 12),
       balancedAccuracy: expect.closeTo(expected.balancedAccuracy, 12),
       f1: expect.closeTo(expected.f1, 12),
@@ -47,8 +47,26 @@ describe("as scikit-learn gives them", () => {
     expect(confusionMatrix(expected.actual, predicted, tree.classes.length)).toEqual(expected.confusion);
   });
 
+  test.each(recorded.classification)(
+    "one class's figures, its cost and its ROC curve with $name",
+    (expected) => {
+      const { tree, data } = rebuild(expected);
+      const target = { ...data.target, goal: { positive: "class 0", costs: new Map([["class 0", 5]]) } };
+      const card = scorecard(tree, { ...data, target });
+      expect(card.score).toBeCloseTo(expected.cost, 12);
+      // Where a figure has no rows to go on, scikit-learn gives 0.
+      for (const name of ["recall", "precision", "specificity"])
+        expect(card[name] || 0).toBeCloseTo(expected[name], 12);
+      const curve = rocCurve(rowsByLeaf(tree, data, target), 0);
+      expect([curve.map(({ falseAlarmRate }) => falseAlarmRate), curve.map(({ recall }) => recall)]).toEqual(
+        expected.roc,
+      );
+    },
+  );
+
   test.each(recorded.regression)("regression metrics with $name", ({ actual, predicted, ...expected }) => {
     expect(rmse(actual, predicted)).toBeCloseTo(expected.rmse, 10);
+    expect(mae(actual, predicted)).toBeCloseTo(expected.mae, 10);
     expect(rSquared(actual, predicted)).toBeCloseTo(expected.rSquared, 10);
   });
 });
@@ -88,4 +106,14 @@ test("test rows from another file are matched by class name, and a new class is 
   const other = { ...data, target: { ...data.target, classes: ["new", "class 1", "class 0"] } };
   expect(scoreTree(tree, other)).toBeCloseTo(2 / 3);
   expect(scorecard(tree, other).balancedAccuracy).toBeCloseTo(2 / 3);
+});
+
+test.each([
+  ["exactly at it", 0.9, 0.6, 0.6],
+  ["past it, so that a tenth of the alarms can go", 1, 0.5, 0.55],
+  ["short of it, so that half of the rest must be flagged", 0.8, 0.8, 0.4],
+  ["of flagging everything", 1, 0, 0.1],
+  ["of flagging nothing", 0, 1, 0.1],
+])("the specificity at a recall of 0.9, from a recall %s", (_, recall, specificity, expected) => {
+  expect(specificityAtRecall({ recall, specificity }, 0.9)).toBeCloseTo(expected, 12);
 });

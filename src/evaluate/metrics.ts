@@ -40,27 +40,98 @@ export interface ScoredGroup {
   counts: number[];
 }
 
+/** How a set of predictions does at finding one class. A figure that the rows cannot give is NaN. */
+export interface Detection {
+  /** `recall_score`: the share of that class that is caught. */
+  recall: number;
+  /** `precision_score`: the share of the alarms that are right. */
+  precision: number;
+  /** The share of the other rows that are left alone. */
+  specificity: number;
+}
+
+export function detection(confusion: Confusion, label: number): Detection {
+  const caught = confusion[label][label];
+  const positives = sum(confusion[label]);
+  const alarms = sum(confusion.map((row) => row[label]));
+  const negatives = sum(confusion.map(sum)) - positives;
+  return {
+    recall: caught / positives,
+    precision: caught / alarms,
+    specificity: 1 - (alarms - caught) / negatives,
+  };
+}
+
+/**
+ * The specificity left once recall is brought to exactly `wanted`, by flagging more rows at random or dropping
+ * alarms at random. So a tree gains nothing by catching too few, and trees that miss the mark can still be ranked.
+ */
+export function specificityAtRecall({ recall, specificity }: Detection, wanted: number): number {
+  if (Number.isNaN(specificity)) return 1 - wanted;
+  if (Number.isNaN(recall)) return specificity;
+  return recall >= wanted
+    ? 1 - ((1 - specificity) * wanted) / recall
+    : (specificity * (1 - wanted)) / (1 - recall);
+}
+
+/** For each row, where getting one of class `label` wrong costs `costs[label]`. */
+export function meanCost(confusion: Confusion, costs: number[]): number {
+  return sum(confusion.map((row, label) => costs[label] * (sum(row) - row[label]))) / sum(confusion.map(sum));
+}
+
+export interface RocPoint {
+  recall: number;
+  falseAlarmRate: number;
+  /** The share of all the rows, which a gains curve plots recall against. */
+  flagged: number;
+}
+
+/** `roc_curve(drop_intermediate=False)`: a point for each score, highest first. Empty without rows of both kinds. */
+export function rocCurve(
+  groups: ScoredGroup[],
+  label: number,
+  sizes = groups.map(({ counts }) => sum(counts)),
+): RocPoint[] {
+  const tied = new Map<number, [positives: number, rows: number]>();
+  for (const [index, { probabilities, counts }] of groups.entries()) {
+    const score = probabilities[label] ?? 0;
+    const [positives, rows] = tied.get(score) ?? [0, 0];
+    tied.set(score, [positives + counts[label], rows + sizes[index]]);
+  }
+  const [positives, rows] = [sum(groups.map(({ counts }) => counts[label])), sum(sizes)];
+  if (positives === 0 || positives === rows) return [];
+  let [caught, flagged] = [0, 0];
+  const steps = [...tied].sort(([a], [b]) => b - a).map(([, step]) => step);
+  return [[0, 0], ...steps].map((step) => {
+    caught += step[0];
+    flagged += step[1];
+    return {
+      recall: caught / positives,
+      falseAlarmRate: (flagged - caught) / (rows - positives),
+      flagged: flagged / rows,
+    };
+  });
+}
+
 /** `roc_auc_score(multi_class="ovr")`, over the classes that occur. NaN if only one does. */
 export function macroAuc(groups: ScoredGroup[], classCount: number): number {
-  const sizes = groups.map((group) => sum(group.counts));
-  const areas = Array.from({ length: classCount }, (_, label) => {
-    const tied = new Map<number, { positives: number; negatives: number }>();
-    for (const [index, { probabilities, counts }] of groups.entries()) {
-      const score = probabilities[label] ?? 0;
-      const tally = tied.get(score) ?? { positives: 0, negatives: 0 };
-      tally.positives += counts[label];
-      tally.negatives += sizes[index] - counts[label];
-      tied.set(score, tally);
-    }
-    let [pairsInOrder, positives, negatives] = [0, 0, 0];
-    for (const [, tally] of [...tied].sort(([a], [b]) => a - b)) {
-      pairsInOrder += tally.positives * (negatives + tally.negatives / 2);
-      positives += tally.positives;
-      negatives += tally.negatives;
-    }
-    return pairsInOrder / (positives * negatives);
-  });
-  return meanOfDefined(areas);
+  const sizes = groups.map(({ counts }) => sum(counts));
+  const curves = Array.from({ length: classCount }, (_, label) => rocCurve(groups, label, sizes));
+  const area = (curve: RocPoint[]): number =>
+    sum(
+      curve
+        .slice(1)
+        .map(
+          (to, from) =>
+            ((to.falseAlarmRate - curve[from].falseAlarmRate) * (to.recall + curve[from].recall)) / 2,
+        ),
+    );
+  return mean(curves.filter((curve) => curve.length > 0).map(area));
+}
+
+/** `mean_absolute_error` */
+export function mae(actual: Numbers, predicted: Numbers): number {
+  return 2 * mean(Array.from(actual, (value, row) => Math.abs(value / 2 - predicted[row] / 2)));
 }
 
 /** `root_mean_squared_error`. Errors are scaled first, so that their squares neither overflow nor vanish. */

@@ -5,7 +5,7 @@ import { mean } from "./metrics.ts";
 import { rank } from "./ranking.ts";
 import { correctedPairedTest } from "./significance.ts";
 
-const DESIGN = { task: "classification", testedRows: 1000, testToTrain: 0.25 };
+const DESIGN = { metric: "accuracy", testedRows: 1000, testToTrain: 0.25 };
 
 /** Scores on 25 folds with exactly these means. The last is the baseline's. */
 function scoresAround(means, noise = 0.01) {
@@ -16,15 +16,15 @@ function scoresAround(means, noise = 0.01) {
   });
 }
 
-const rankingOf = (means, leaves, task = "classification") =>
-  rank(contrastAll(scoresAround(means), { ...DESIGN, task }), leaves);
+const rankingOf = (means, leaves, metric = "accuracy") =>
+  rank(contrastAll(scoresAround(means), { ...DESIGN, metric }), leaves);
 
 test("a wide lead is picked", () => {
   expect(rankingOf([0.8, 0.9, 0.82, 0.5], [3, 4, 4])).toEqual({ order: [1, 2, 0], pick: 1 });
 });
 
 test("for regression the lowest error leads", () => {
-  expect(rankingOf([0.8, 0.9, 1.5], [4, 4], "regression")).toEqual({ order: [0, 1], pick: 0 });
+  expect(rankingOf([0.8, 0.9, 1.5], [4, 4], "rmse")).toEqual({ order: [0, 1], pick: 0 });
 });
 
 test("the test against the baseline is the same among twelve learners as alone", () => {

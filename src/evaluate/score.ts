@@ -1,9 +1,37 @@
-import type { ClassTarget, Dataset, Task } from "../table/dataset.ts";
+import type { ClassTarget, Dataset, Target } from "../table/dataset.ts";
 import { ensembleValues, type Predictor } from "../tree/ensemble.ts";
 import { predictValues } from "../tree/outputs.ts";
-import { accuracy, rmse } from "./metrics.ts";
+import {
+  accuracy,
+  balancedAccuracy,
+  confusionMatrix,
+  detection,
+  meanCost,
+  rmse,
+  specificityAtRecall,
+} from "./metrics.ts";
 
-/** The one figure that learners are ranked by: accuracy from 0 to 1, or for regression RMSE. */
+/** The one figure that learners are ranked by. The goal decides which. */
+export type Metric = "accuracy" | "balancedAccuracy" | "cost" | "specificityAtRecall" | "rmse";
+
+export function metricOf(target: Target): Metric {
+  if (target.task === "regression") return "rmse";
+  const { costs, minRecall } = target.goal ?? {};
+  if (minRecall !== undefined) return "specificityAtRecall";
+  if (costs === undefined) return "accuracy";
+  return costs === "balanced" ? "balancedAccuracy" : "cost";
+}
+
+/** A share runs from 0 to 1, and is better when greater. The other metrics are losses. */
+export function isShare(metric: Metric): boolean {
+  return metric !== "rmse" && metric !== "cost";
+}
+
+/** Multiplying scores by this makes the greater one the better. */
+export function scoreSign(metric: Metric): 1 | -1 {
+  return isShare(metric) ? 1 : -1;
+}
+
 export function scoreTree(tree: Predictor, data: Dataset): number {
   return scorePredictions(predictionsOf(tree, data), data, tree.classes);
 }
@@ -14,20 +42,32 @@ export function predictionsOf(predictor: Predictor, { features, rows }: Dataset)
     : predictValues(predictor, features, rows);
 }
 
-/** As `scoreTree`, for predictions in hand: numbers, or indices into `classes`. */
-export function scorePredictions(
-  predicted: ArrayLike<number>,
-  { target }: Dataset,
-  classes: string[],
-): number {
-  return target.task === "regression"
-    ? rmse(target.values, predicted)
-    : accuracy(relabel(target, classes).labels, predicted);
+/** As `scoreTree`, for predictions in hand: numbers, or indices into `known`. */
+export function scorePredictions(predicted: ArrayLike<number>, { target }: Dataset, known: string[]): number {
+  if (target.task === "regression") return rmse(target.values, predicted);
+  const { labels, classes, goal } = relabel(target, known);
+  if (!goal || metricOf(target) === "accuracy") return accuracy(labels, predicted);
+  const confusion = confusionMatrix(labels, predicted, classes.length);
+  const { costs, minRecall = 1, positive } = goal;
+  if (costs === "balanced") return balancedAccuracy(confusion);
+  if (costs)
+    return meanCost(
+      confusion,
+      classes.map((label) => costs.get(label) ?? 1),
+    );
+  return specificityAtRecall(detection(confusion, classes.indexOf(positive)), minRecall);
 }
 
-/** Multiplying scores by this makes the greater one the better. */
-export function scoreSign(task: Task): 1 | -1 {
-  return task === "regression" ? -1 : 1;
+/** What drawing each row's class by lot would score, where the baseline's own score can fall below that by luck. */
+export function scoreByLot(target: Target): number | undefined {
+  if (target.task === "regression") return undefined;
+  const metric = metricOf(target);
+  const present = [...new Set(target.labels)].map((label) => target.classes[label]);
+  if (metric === "accuracy" || metric === "balancedAccuracy") return 1 / present.length;
+  const costs = target.goal?.costs;
+  if (typeof costs !== "object") return undefined;
+  const total = target.labels.reduce((sum, label) => sum + (costs.get(target.classes[label]) ?? 1), 0);
+  return (1 - 1 / present.length) * (total / target.labels.length);
 }
 
 /** Numbers the target's classes as `known` does, since another file may order them otherwise. New ones come last. */

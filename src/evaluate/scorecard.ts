@@ -8,51 +8,51 @@ import {
   accuracy,
   balancedAccuracy,
   confusionMatrix,
+  type Detection,
+  detection,
   macroAuc,
   macroF1,
+  mae,
   meanOfDefined,
-  rmse,
   rSquared,
   type ScoredGroup,
 } from "./metrics.ts";
-import { predictionsOf, relabel } from "./score.ts";
+import { predictionsOf, relabel, scorePredictions } from "./score.ts";
 
 /** Every metric of one tree on some rows. One that the task or the rows cannot give is NaN. */
-export interface Scorecard {
-  /** Accuracy, or RMSE. */
+export interface Scorecard extends Detection {
+  /** By the goal's metric. */
   score: number;
+  accuracy: number;
   balancedAccuracy: number;
   f1: number;
   auc: number;
+  mae: number;
   rSquared: number;
 }
 
 export const BLANK_SCORECARD: Scorecard = {
-  score: NaN,
-  balancedAccuracy: NaN,
-  f1: NaN,
-  auc: NaN,
-  rSquared: NaN,
+  ...{ score: NaN, accuracy: NaN, balancedAccuracy: NaN, f1: NaN, auc: NaN },
+  ...{ recall: NaN, precision: NaN, specificity: NaN, mae: NaN, rSquared: NaN },
 };
 
 export function scorecard(tree: Predictor, data: Dataset): Scorecard {
   const { target } = data;
   const predicted = predictionsOf(tree, data);
+  const card = { ...BLANK_SCORECARD, score: scorePredictions(predicted, data, tree.classes) };
   if (target.task === "regression") {
-    return {
-      ...BLANK_SCORECARD,
-      score: rmse(target.values, predicted),
-      rSquared: rSquared(target.values, predicted),
-    };
+    return { ...card, mae: mae(target.values, predicted), rSquared: rSquared(target.values, predicted) };
   }
   const actual = relabel(target, tree.classes);
-  const confusion = confusionMatrix(actual.labels, predicted, actual.classes.length);
+  const { labels, classes, goal } = actual;
+  const confusion = confusionMatrix(labels, predicted, classes.length);
   return {
-    ...BLANK_SCORECARD,
-    score: accuracy(actual.labels, predicted),
+    ...card,
+    ...(goal && detection(confusion, classes.indexOf(goal.positive))),
+    accuracy: accuracy(labels, predicted),
     balancedAccuracy: balancedAccuracy(confusion),
     f1: macroF1(confusion),
-    auc: "trees" in tree ? NaN : macroAuc(rowsByLeaf(tree, data, actual), actual.classes.length),
+    auc: "trees" in tree ? NaN : macroAuc(rowsByLeaf(tree, data, actual), classes.length),
   };
 }
 
@@ -64,7 +64,7 @@ export function meanScorecard(cards: Scorecard[]): Scorecard {
   return average;
 }
 
-function rowsByLeaf(tree: Tree, data: Dataset, { labels, classes }: ClassTarget): ScoredGroup[] {
+export function rowsByLeaf(tree: Tree, data: Dataset, { labels, classes }: ClassTarget): ScoredGroup[] {
   const probabilities = nodeProbabilities(tree);
   const groups: ScoredGroup[] = [];
   visitNodes(tree, data.features, data.rows, (node, rows) => {

@@ -8,7 +8,7 @@ export type MaxDepth = number | "none" | "auto";
 
 export type OptionValue = string | number | boolean;
 
-/** The two options that every learner takes, and any that it lists in its `options`. It ignores the rest. */
+/** The options that every learner takes, and any that it lists in its `options`. It ignores the rest. */
 export interface FitOptions {
   maxDepth: MaxDepth;
   seed: number;

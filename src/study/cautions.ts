@@ -1,26 +1,25 @@
-import { sum } from "../evaluate/metrics.ts";
 import { scoreSign } from "../evaluate/score.ts";
 import { matchName } from "../table/find-column.ts";
 import { quoted, quotedList } from "../table/wording.ts";
 import { type Predictor, treesOf } from "../tree/ensemble.ts";
-import { countOf, formatShare } from "../tree/format.ts";
+import { countOf } from "../tree/format.ts";
 import { usedColumns } from "../tree/shape.ts";
 import type { Comparison } from "./comparison.ts";
+import type { LearnerChoices } from "./configuration.ts";
+import type { GoalOptions } from "./goal.ts";
 import type { Study } from "./problem.ts";
 import type { Standing } from "./standings.ts";
-import { formatScore } from "./wording.ts";
+import { describeRareClass, formatPercent, formatScore } from "./wording.ts";
 
 /** A line that qualifies the verdict. */
 export interface Caution {
   text: string;
-  /** A depth that would put it right. */
-  depth?: number;
+  /** A change that would put it right. */
+  remedy?: { label: string; change: Partial<GoalOptions & Pick<LearnerChoices, "depth" | "maxLeaves">> };
 }
 
 /** A leaf with fewer training rows than this says more about those rows than about the next. */
 const FEWEST_LEAF_ROWS = 5;
-/** A class is rare below this part of an even share: under 20% of the rows, where there are two classes. */
-const RARE = 0.4;
 
 /** Only those that apply. `picked` is the line of the tree that the verdict recommends, if any. */
 export function cautionsOn(
@@ -32,9 +31,10 @@ export function cautionsOn(
   return [
     keptLeak(comparison),
     picked && noBetterHeldOut(picked, heldOut[heldOut.length - 1], study),
+    picked && shortOfRecall(picked, study),
     picked && tinyLeaves(picked),
     rareClass(study),
-    tooShallow(comparison),
+    tooSmall(comparison),
   ].filter((caution) => caution !== undefined);
 }
 
@@ -65,12 +65,12 @@ function keptLeak(comparison: Comparison<Predictor>): Caution | undefined {
 function noBetterHeldOut(
   picked: Standing,
   baseline: Standing,
-  { task, testRows }: Study,
+  { metric, testRows }: Study,
 ): Caution | undefined {
   const [own, usual] = [picked.heldOutScore, baseline.heldOutScore];
-  if (!(scoreSign(task) * (own - usual) <= 0)) return undefined;
+  if (!(scoreSign(metric) * (own - usual) <= 0)) return undefined;
   return {
-    text: `On the ${countOf(testRows, "held-out row")}, the ${picked.label} tree does no better than the baseline: ${formatScore(own, task)} against ${formatScore(usual, task)}.`,
+    text: `On the ${countOf(testRows, "held-out row")}, the ${picked.label} tree does no better than the baseline: ${formatScore(own, metric)} against ${formatScore(usual, metric)}.`,
   };
 }
 
@@ -86,21 +86,38 @@ function tinyLeaves({ label, trial }: Standing): Caution | undefined {
   };
 }
 
-function rareClass({ classes, classCounts }: Study): Caution | undefined {
-  const counts = classCounts.filter(Boolean);
-  const fewest = Math.min(...counts);
-  const share = fewest / sum(counts);
-  if (!(share < RARE / counts.length)) return undefined;
+function shortOfRecall(
+  { label, trial }: Standing,
+  { problem: { minRecall = 0 }, positive = "", testRows }: Study,
+): Caution | undefined {
+  const recall = trial?.recall ?? Number.NaN;
+  if (!(testRows > 0 && recall < minRecall)) return undefined;
   return {
-    text: `Only ${formatShare(share, 1)} of the rows are ${quoted(classes[classCounts.indexOf(fewest)])}, so accuracy misleads: a tree can score well and miss them all. Check the balanced accuracy.`,
+    text: `On the held-out rows, the ${label} tree catches ${formatPercent(recall)} of ${quoted(positive)}, short of the ${formatPercent(minRecall)} asked for.`,
   };
 }
 
-function tooShallow({ study: { classes }, candidates }: Comparison<Predictor>): Caution | undefined {
-  const { maxDepth } = candidates[0].options;
-  if (typeof maxDepth !== "number" || 2 ** maxDepth >= classes.length) return undefined;
+function rareClass({ rareClass, metric }: Study): Caution | undefined {
+  if (!rareClass || metric !== "accuracy") return undefined;
   return {
-    text: `Depth ${maxDepth} allows ${countOf(2 ** maxDepth, "leaf", "leaves")} with two-way splits, fewer than the ${countOf(classes.length, "class", "classes")}.`,
-    depth: Math.ceil(Math.log2(classes.length)),
+    text: `${describeRareClass(rareClass)}, so accuracy misleads: a tree can score well and miss them all.`,
+    remedy: { label: "Treat the classes alike", change: { costs: "balanced" } },
+  };
+}
+
+function tooSmall({ study: { classes }, candidates }: Comparison<Predictor>): Caution | undefined {
+  const { maxDepth, maxLeaves = Infinity } = candidates[0].options;
+  const fewer = `fewer than the ${countOf(classes.length, "class", "classes")}.`;
+  if (maxLeaves < classes.length) {
+    return {
+      text: `The limit of ${countOf(maxLeaves, "leaf", "leaves")} is ${fewer}`,
+      remedy: { label: `Allow ${classes.length}`, change: { maxLeaves: classes.length } },
+    };
+  }
+  if (typeof maxDepth !== "number" || 2 ** maxDepth >= classes.length) return undefined;
+  const depth = Math.ceil(Math.log2(classes.length));
+  return {
+    text: `Depth ${maxDepth} allows ${countOf(2 ** maxDepth, "leaf", "leaves")} with two-way splits, ${fewer}`,
+    remedy: { label: `Try depth ${depth}`, change: { depth } },
   };
 }

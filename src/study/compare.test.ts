@@ -165,7 +165,7 @@ describe("a caution says", () => {
 
 describe("with the jobs run elsewhere", async () => {
   const prepared = prepareRequest(await stepped(0.9), {});
-  const { configurations } = enrol({ learners, options: {} }, "classification");
+  const { configurations } = enrol({ learners, options: {} }, prepared);
   const candidates = await Promise.all(
     configurations.map(async (each) => candidateOf(each, await runTrial(each, prepared))),
   );

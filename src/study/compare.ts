@@ -2,6 +2,7 @@ import { BASELINE } from "../learners/baseline.ts";
 import { DEFAULT_FIT_OPTIONS } from "../learners/learner.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import type { Comparison } from "./comparison.ts";
+import { refitOf } from "./comparison.ts";
 import type { Configuration } from "./configuration.ts";
 import { crossValidate, type Watcher } from "./cross-validation.ts";
 import { type Findings, findingsOf } from "./findings.ts";
@@ -18,12 +19,15 @@ export async function compare(
   const heldOut = study.testRows > 0 ? await run("scoreHeldOut", trees) : undefined;
 
   const { fit: _, ...baseline } = BASELINE;
-  const entries: Configuration[] = [...candidates, { learner: baseline, options: DEFAULT_FIT_OPTIONS }];
+  const entries: Configuration[] = [
+    ...candidates.map((candidate) => refitOf(candidate)),
+    { learner: baseline, options: DEFAULT_FIT_OPTIONS },
+  ];
   const folds = await crossValidate(
     run,
     {
       entries,
-      score: ({ learner, options, sampling }, fold) => run("scoreFold", { learner, options, sampling, fold }),
+      score: (configuration, fold) => run("scoreFold", { ...configuration, fold }),
     },
     { signal, onChange: onChange && ((soFar) => onChange(findingsOf(comparison, heldOut, soFar))) },
   );

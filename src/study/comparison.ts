@@ -1,4 +1,6 @@
+import type { FitOptions } from "../learners/learner.ts";
 import type { Predictor } from "../tree/ensemble.ts";
+import { treesOf } from "../tree/ensemble.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Configuration } from "./configuration.ts";
 import type { Study } from "./problem.ts";
@@ -25,4 +27,16 @@ export function candidateOf<Fitted extends Predictor>(
 ): Candidate<Fitted> {
   const { id, label } = configuration.learner;
   return { ...configuration, id, label, trial, tree: trial.tree };
+}
+
+/**
+ * How to fit the candidate again on other rows, perhaps with other options. The search for a recall's cost takes
+ * a dozen fits and more, so its result is kept.
+ */
+export function refitOf(
+  { learner, options, sampling, trial }: Candidate<Predictor>,
+  change?: Partial<FitOptions>,
+): Configuration {
+  const costs = trial.metric === "specificityAtRecall" ? treesOf(trial.tree)[0].costs : undefined;
+  return { learner, options: { ...options, ...change }, sampling, costs };
 }

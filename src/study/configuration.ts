@@ -1,6 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import type { Sampling } from "../learners/ensemble.ts";
 import {
+  DEFAULT_FIT_OPTIONS,
   type FitOptions,
   type LearnerInfo,
   learnerNamed,
@@ -10,8 +11,23 @@ import {
 } from "../learners/learner.ts";
 import type { Task } from "../table/dataset.ts";
 
+/** These bind every learner, as depth does. */
+export interface SizeLimits {
+  /** The most leaves that a tree may have. Unless a depth is given too, a tree is as deep as they need. */
+  maxLeaves?: number;
+  /** The fewest training rows that a leaf may hold. */
+  minLeaf?: number;
+}
+
+export const NO_LIMITS: SizeLimits = { maxLeaves: undefined, minLeaf: undefined };
+
+/** The depth for someone who has not chosen one. */
+export function usualDepth(maxLeaves?: number): MaxDepth {
+  return maxLeaves === undefined ? DEFAULT_FIT_OPTIONS.maxDepth : "none";
+}
+
 /** Which learners are wanted, and how each is set. Whatever is left out takes its default. */
-export interface LearnerChoices {
+export interface LearnerChoices extends SizeLimits {
   depth: MaxDepth;
   seed: number;
   /** The ids of the learners that are switched on, in the order to show them. */
@@ -26,6 +42,8 @@ export interface Configuration {
   options: FitOptions;
   /** Set for an ensemble. */
   sampling?: Sampling;
+  /** The costs that reach the goal's recall, once a search has found them. */
+  costs?: number[];
 }
 
 export function switchedOn(known: readonly LearnerInfo[], { learners }: LearnerChoices): LearnerInfo[] {
@@ -38,6 +56,11 @@ export function configure(learner: LearnerInfo, choices: LearnerChoices, inCompa
   for (const spec of learner.options) {
     options[spec.name] = choices.options[learner.id]?.[spec.name] ?? defaultOf(spec, inComparison);
   }
+  const { maxLeaves, minLeaf } = choices;
+  if (maxLeaves !== undefined) options.maxLeaves = maxLeaves;
+  // A learner's own setting may be stricter than the problem's.
+  if (minLeaf !== undefined)
+    options.minLeaf = options.minLeaf && options.minLeaf > Math.max(1, minLeaf) ? options.minLeaf : minLeaf;
   return { learner, options };
 }
 

@@ -1,5 +1,8 @@
 import { mean } from "../evaluate/metrics.ts";
+import type { FitOptions } from "../learners/learner.ts";
 import type { Candidate } from "./comparison.ts";
+import { refitOf } from "./comparison.ts";
+import { usualDepth } from "./configuration.ts";
 import { crossValidate, type Folds, type Watcher } from "./cross-validation.ts";
 import type { Executor } from "./jobs.ts";
 
@@ -11,22 +14,44 @@ export interface Curves extends Omit<Folds<never>, "entries"> {
 
 export const DEPTHS = [1, 2, 3, 4, 5, 6, 7, 8];
 
+export const LEAF_COUNTS = [2, 3, 4, 6, 8, 12, 16];
+
 export function depthCurves(
   run: Executor,
   candidates: Candidate[],
   watcher: Watcher<Curves>,
 ): Promise<Curves> {
-  const entries = DEPTHS.flatMap((x) =>
+  const settings = DEPTHS.map((x) => ({ x, depth: x, options: { maxDepth: x } }));
+  return optionCurves(run, candidates, settings, watcher);
+}
+
+export function sizeCurves(
+  run: Executor,
+  candidates: Candidate[],
+  watcher: Watcher<Curves>,
+): Promise<Curves> {
+  const settings = LEAF_COUNTS.map((x) => ({
+    x,
+    depth: Math.log2(x),
+    options: { maxDepth: usualDepth(x), maxLeaves: x },
+  }));
+  return optionCurves(run, candidates, settings, watcher);
+}
+
+/** An exact learner's line ends where a setting needs more `depth` than it can search. */
+function optionCurves(
+  run: Executor,
+  candidates: Candidate[],
+  settings: { x: number; depth: number; options: Partial<FitOptions> }[],
+  watcher: Watcher<Curves>,
+): Promise<Curves> {
+  const entries = settings.flatMap((setting) =>
     candidates
-      .filter(({ learner }) => x <= (learner.exact?.depth ?? x))
-      .map((candidate) => ({ candidate, x })),
+      .filter(({ learner }) => setting.depth <= (learner.exact?.depth ?? Infinity))
+      .map((candidate) => ({ candidate, ...setting })),
   );
-  return trace(run, candidates, entries, watcher, async ({ candidate: { learner, options }, x }, fold) => {
-    const { test, trainScore } = await run("scoreFold", {
-      learner,
-      options: { ...options, maxDepth: x },
-      fold,
-    });
+  return trace(run, candidates, entries, watcher, async ({ candidate, x, options }, fold) => {
+    const { test, trainScore } = await run("scoreFold", { ...refitOf(candidate, options), fold });
     return [{ x, test: test.score, train: trainScore }];
   });
 }
@@ -38,8 +63,8 @@ export function ensembleCurves(
   watcher: Watcher<Curves>,
 ): Promise<Curves> {
   const entries = candidates.map((candidate) => ({ candidate }));
-  return trace(run, candidates, entries, watcher, async ({ candidate: { learner, options } }, fold) => {
-    const scores = await run("scoreEnsembles", { learner, options, fold, sizes });
+  return trace(run, candidates, entries, watcher, async ({ candidate }, fold) => {
+    const scores = await run("scoreEnsembles", { ...refitOf(candidate), fold, sizes });
     return sizes.map((x, size) => ({ x, test: scores[size], train: Number.NaN }));
   });
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../core/input-error.ts";
 import type { Interval } from "../evaluate/intervals.ts";
+import type { Metric } from "../evaluate/score.ts";
 import type { FitContext } from "../learners/learner.ts";
 import type { Task } from "../table/dataset.ts";
 import type { Predictor } from "../tree/ensemble.ts";
@@ -16,12 +17,18 @@ import type { Verdict } from "./verdict.ts";
 
 /** How one learner, or the baseline, scored. */
 export interface Score {
-  /** Over the folds: accuracy from 0 to 1, or RMSE. */
+  /** Of the comparison's metric, over the folds. */
   mean: number;
   /** The mean's 95% interval. Null with fewer than two folds. */
   interval: Interval | null;
   /** On the held-out rows. Null if there are none. */
   testScore: number | null;
+  /** Means over the folds, for the positive class. Precision is absent if no row was ever flagged. */
+  recall?: number;
+  precision?: number;
+  specificity?: number;
+  /** For regression. */
+  mae?: number;
 }
 
 export interface LearnerStanding<Fitted = Tree> extends Score {
@@ -37,7 +44,9 @@ export interface LearnerStanding<Fitted = Tree> extends Score {
 export interface ComparisonResult<Fitted = Tree> {
   task: Task;
   target: string;
-  metric: "accuracy" | "rmse";
+  metric: Metric;
+  /** The class that recall, precision and specificity are about. */
+  positive?: string;
   /** Best first. */
   standings: LearnerStanding<Fitted>[];
   baseline: Score;
@@ -104,7 +113,7 @@ export async function compareDirectly(
 }
 
 function resultOf(
-  { task, problem }: Study,
+  { task, problem, metric, positive }: Study,
   findings: Findings,
   failed: Failure[],
   warnings: string[],
@@ -114,7 +123,8 @@ function resultOf(
   return {
     task,
     target: problem.target,
-    metric: task === "regression" ? "rmse" : "accuracy",
+    metric,
+    ...(positive !== undefined && { positive }),
     standings: standings.flatMap((line) => {
       const { id: learner, trial, againstBaseline: contrast } = line;
       if (!trial || failures.some((failure) => failure.learner === learner)) return [];
@@ -136,9 +146,14 @@ function resultOf(
 }
 
 function scoreOf({ card, interval, heldOutScore }: Standing): Score {
+  const { recall, precision, specificity, mae } = card;
+  const known = Object.entries({ recall, precision, specificity, mae }).filter(
+    ([, value]) => !Number.isNaN(value),
+  );
   return {
     mean: card.score,
     interval: interval ?? null,
     testScore: Number.isNaN(heldOutScore) ? null : heldOutScore,
+    ...Object.fromEntries(known),
   };
 }

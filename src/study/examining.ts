@@ -1,7 +1,8 @@
 import { sampleIndices, seededRandom } from "../core/random.ts";
 import { agreementTolerance, disagreementMatrix, rowsThatDiffer } from "../evaluate/agreement.ts";
-import { type Confusion, confusionMatrix } from "../evaluate/metrics.ts";
+import { type Confusion, confusionMatrix, type RocPoint, rocCurve } from "../evaluate/metrics.ts";
 import { predictionsOf } from "../evaluate/score.ts";
+import { rowsByLeaf } from "../evaluate/scorecard.ts";
 import { allRows, type Dataset } from "../table/dataset.ts";
 import { cellText } from "../table/summary.ts";
 import type { Column, Table } from "../table/table.ts";
@@ -67,6 +68,15 @@ export function findAgreement(prepared: Prepared, request: Examination): Agreeme
   const { data, predictions } = predictAll(prepared, request);
   const tolerance = agreementTolerance(data.target);
   return { rows: data.rows, tolerance, differing: disagreementMatrix(predictions, tolerance) };
+}
+
+/** Each tree's, for the positive class. */
+export function findRocCurves(prepared: Prepared, { side, trees }: Examination): RocPoint[][] {
+  const data = prepared[side];
+  const { target } = data;
+  if (target.task === "regression") return [];
+  const positive = target.classes.indexOf(target.goal?.positive ?? "");
+  return trees.map((tree) => rocCurve(rowsByLeaf(tree, data, target), positive));
 }
 
 export function listRows(prepared: Prepared, request: RowsRequest): RowPage {

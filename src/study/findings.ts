@@ -57,11 +57,10 @@ export function findingsOf(
   return { ...leaderboard, verdict: verdictOn(comparison, leaderboard) };
 }
 
-function test(tested: Standing[], plan: Plan, { task, classCounts }: Study): Outcome {
-  const chance = task === "classification" ? 1 / classCounts.filter(Boolean).length : undefined;
+function test(tested: Standing[], plan: Plan, { metric, chance }: Study): Outcome {
   const contrasts = contrastAll(
     tested.map(({ scores }) => scores),
-    { ...plan, task, chance },
+    { ...plan, metric, chance },
   );
   const leaves = tested.flatMap(({ trial }) => trial?.leaves ?? []);
   return { tested, contrasts, ...rank(contrasts, leaves) };

@@ -1,21 +1,30 @@
 import { InputError } from "../core/input-error.ts";
+import { metricOf } from "../evaluate/score.ts";
 import { resolveOptions } from "../learners/define.ts";
 import type { Sampling } from "../learners/ensemble.ts";
 import { SAMPLING_OPTIONS } from "../learners/ensemble.ts";
 import { DEFAULT_FIT_OPTIONS, type MaxDepth, type OptionValue } from "../learners/learner.ts";
 import { findLearner, LEARNERS } from "../learners/registry.ts";
-import type { Task } from "../table/dataset.ts";
 import { findColumn } from "../table/find-column.ts";
 import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
 import { guessTarget } from "../table/infer/target.ts";
 import type { Table } from "../table/table.ts";
 import type { DatasetOptions } from "../table/training.ts";
-import { type Configuration, configure, switchedOn, whyUnsuited } from "./configuration.ts";
+import {
+  type Configuration,
+  configure,
+  NO_LIMITS,
+  type SizeLimits,
+  switchedOn,
+  usualDepth,
+  whyUnsuited,
+} from "./configuration.ts";
+import { type GoalOptions, rareClassOf } from "./goal.ts";
 import { type Prepared, preparer } from "./problem.ts";
-import { listOf } from "./wording.ts";
+import { describeRareClass, listOf } from "./wording.ts";
 
 /** A problem, as the library's options and the command line's flags put it. */
-export interface ProblemRequest extends DatasetOptions {
+export interface ProblemRequest extends DatasetOptions, GoalOptions, SizeLimits {
   /** The share of the rows to hold out: 0.3 by default. */
   testShare?: number;
   /** Part the rows by this column, so that a tree is only ever tested on rows later than its own. */
@@ -26,7 +35,7 @@ export interface ProblemRequest extends DatasetOptions {
 }
 
 /** The learners, likewise. Each takes those of the `options` that it lists. */
-export interface LearnerRequest {
+export interface LearnerRequest extends SizeLimits {
   /** By default, those that are on by default and suit the task. */
   learners?: readonly string[] | "all";
   maxDepth?: MaxDepth;
@@ -44,11 +53,25 @@ export interface Enrolment {
   warnings: string[];
 }
 
-/** Learners that give an option the same name mean the same by it. */
-export const OPTION_NAMES = [...new Set(LEARNERS.flatMap(({ options }) => options.map(({ name }) => name)))];
+/** The learners' own options. Those that give one the same name mean the same by it. */
+export const OPTION_NAMES = [
+  ...new Set(LEARNERS.flatMap(({ options }) => options.map(({ name }) => name))),
+].filter((name) => !(name in NO_LIMITS));
 
 export function prepareRequest(table: Table, request: ProblemRequest): Prepared {
-  const { target, task, include, exclude, testLatest, testGroups } = request;
+  const {
+    target,
+    task,
+    include,
+    exclude,
+    testLatest,
+    testGroups,
+    costs,
+    positive,
+    minRecall,
+    maxLeaves,
+    minLeaf,
+  } = request;
   const { testShare = DEFAULT_TEST_SHARE, seed = DEFAULT_FIT_OPTIONS.seed } = request;
   if (testLatest !== undefined && testGroups !== undefined) {
     throw new InputError("Rows can be parted by time or by group, not both. Give testLatest or testGroups.");
@@ -60,20 +83,19 @@ export function prepareRequest(table: Table, request: ProblemRequest): Prepared 
     include,
     exclude,
     splitBy: column === undefined ? undefined : { kind: testLatest === undefined ? "group" : "time", column },
-    testShare,
-    seed,
+    ...{ testShare, seed, costs, positive, minRecall, maxLeaves, minLeaf },
   });
 }
 
 /** A bad value is bad input, not a learner that failed, so this throws before any work starts. */
 export function configureRequest(request: LearnerRequest): Configuration[] {
-  const { learners, sampling, inComparison = false } = request;
-  const { maxDepth: depth = DEFAULT_FIT_OPTIONS.maxDepth, seed = DEFAULT_FIT_OPTIONS.seed } = request;
+  const { learners, sampling, maxLeaves, minLeaf, inComparison = false } = request;
+  const { maxDepth: depth = usualDepth(maxLeaves), seed = DEFAULT_FIT_OPTIONS.seed } = request;
   const unknown = givenOptions(request).find((name) => !OPTION_NAMES.includes(name));
   // A misspelt option would otherwise give a sound tree that is not the one asked for.
   if (unknown) {
     throw new InputError(
-      `There is no option "${unknown}". Learners take maxDepth, seed, ${OPTION_NAMES.join(", ")}.`,
+      `There is no option "${unknown}". Learners take maxDepth, maxLeaves, minLeaf, costs, seed, ${OPTION_NAMES.join(", ")}.`,
     );
   }
   if (learners !== undefined && learners !== "all" && !(Array.isArray(learners) && learners.length > 0)) {
@@ -83,7 +105,7 @@ export function configureRequest(request: LearnerRequest): Configuration[] {
   const options = Object.fromEntries(
     LEARNERS.map(({ id }) => [id, request.options as Record<string, OptionValue>]),
   );
-  const choices = { depth, seed, learners: ids, options };
+  const choices = { depth, seed, maxLeaves, minLeaf, learners: ids, options };
   return switchedOn(LEARNERS, choices).map((learner) => {
     const configuration = configure(learner, choices, inComparison);
     resolveOptions([...learner.options, ...SAMPLING_OPTIONS], { ...configuration.options, ...sampling });
@@ -92,14 +114,15 @@ export function configureRequest(request: LearnerRequest): Configuration[] {
 }
 
 /**
- * The learners to run for a task. One that was named stays even if it is unsuited, and so fails in plain view.
+ * The learners to run for a problem. One that was named stays even if it is unsuited, and so fails in plain view.
  * `spell` gives an option's name as the caller wrote it.
  */
 export function enrol(
   request: LearnerRequest,
-  task: Task,
-  spell = (option: string): string => `"${option}"`,
+  { data: { target } }: Prepared,
+  spell = (option: string, value?: string): string => (value ? `${option}: "${value}"` : `"${option}"`),
 ): Enrolment {
+  const { task } = target;
   const asked = configureRequest(request);
   const suited = asked.filter(({ learner }) => !whyUnsuited(learner, task));
   const configurations = Array.isArray(request.learners) ? asked : suited;
@@ -110,6 +133,16 @@ export function enrol(
   if (request.hasModel && !suited.some(({ learner }) => learner.needsModel)) idle.push("model");
   const warnings = idle.map((name) => `${spell(name)} had no effect: none of the chosen learners takes it.`);
   if (sittingOut.length > 0) warnings.push(`${listOf(sittingOut)} cannot do ${task}, and took no part.`);
+  const rare =
+    target.task === "classification" &&
+    metricOf(target) === "accuracy" &&
+    !request.options.balanced &&
+    rareClassOf(target);
+  if (rare) {
+    warnings.push(
+      `${describeRareClass(rare)}, so an accurate tree can miss them all. To catch them, try ${spell("costs", "balanced")}.`,
+    );
+  }
   return { configurations, warnings };
 }
 

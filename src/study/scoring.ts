@@ -8,9 +8,9 @@ import type { Configuration } from "./configuration.ts";
 import type { Prepared } from "./problem.ts";
 import { fitPredictor } from "./trial.ts";
 
-/** The best training accuracy that any tree of some depth can have, as far as a search has got. */
+/** The best training score that any tree of some depth can have, as far as a search has got. */
 export interface Optimum {
-  accuracy: number;
+  score: number;
   proved: boolean;
   /** Which trees were searched, in words. */
   searched: string;
@@ -22,7 +22,7 @@ export async function scoreHeldOut(
   trees: Predictor[],
   { signal }: FitContext,
 ): Promise<Scorecard[]> {
-  const baseline = await BASELINE.fit(train, DEFAULT_FIT_OPTIONS);
+  const baseline = await fitPredictor({ learner: BASELINE, options: DEFAULT_FIT_OPTIONS }, train, {});
   const pacer = new Pacer(signal);
   const cards: Scorecard[] = [];
   for (const tree of [...trees, baseline]) {
@@ -40,5 +40,5 @@ export async function findOptimum(
 ): Promise<Optimum> {
   const tree = await fitPredictor(configuration, train, { signal });
   const { optimal = false, searched = "" } = tree.report?.search ?? {};
-  return { accuracy: scoreTree(tree, train), proved: optimal, searched };
+  return { score: scoreTree(tree, train), proved: optimal, searched };
 }

@@ -1,7 +1,7 @@
 import type { Contrast } from "../evaluate/contrasts.ts";
 import { correctedInterval, type Interval, shareInterval } from "../evaluate/intervals.ts";
 import type { Ranking } from "../evaluate/ranking.ts";
-import { scoreSign } from "../evaluate/score.ts";
+import { isShare, scoreSign } from "../evaluate/score.ts";
 import { BLANK_SCORECARD, meanScorecard, type Scorecard } from "../evaluate/scorecard.ts";
 import { BASELINE } from "../learners/baseline.ts";
 import type { Predictor } from "../tree/ensemble.ts";
@@ -52,11 +52,11 @@ export function heldOutStandings(
   { study, candidates }: Comparison<Predictor>,
   cards?: Scorecard[],
 ): Standing[] {
-  const { task, testRows, problem } = study;
+  const { metric, testRows, problem } = study;
   return [...candidates, { ...BASELINE, trial: undefined }].map(({ id, label, trial }, index) => {
     const card = cards?.[index] ?? { ...BLANK_SCORECARD, score: trial?.testScore ?? Number.NaN };
     // Wilson's interval takes rows to be independent, which rows in groups or in time are not.
-    const hasInterval = task === "classification" && !problem.splitBy && !Number.isNaN(card.score);
+    const hasInterval = metric === "accuracy" && !problem.splitBy && !Number.isNaN(card.score);
     const interval = hasInterval ? shareInterval(card.score, testRows) : undefined;
     return { id, label, trial, card, scores: [], interval, heldOutScore: card.score };
   });
@@ -67,7 +67,7 @@ export function foldStanding(
   line: Standing,
   folds: FoldResult[],
   plan: Plan | undefined,
-  { task }: Study,
+  { metric }: Study,
 ): Standing {
   const cards = folds.map(({ test }) => test);
   const scores = cards.map(({ score }) => score);
@@ -76,14 +76,14 @@ export function foldStanding(
   const { low, high } = correctedInterval(scores, plan.testToTrain);
   return {
     ...standing,
-    interval: { low: Math.max(0, low), high: task === "classification" ? Math.min(1, high) : high },
+    interval: { low: Math.max(0, low), high: isShare(metric) ? Math.min(1, high) : high },
   };
 }
 
-export function bestFirst(lines: Standing[], { task }: Study): Standing[] {
+export function bestFirst(lines: Standing[], { metric }: Study): Standing[] {
   const merit = ({ card, trial }: Standing): number => {
     if (!trial) return -Infinity;
-    return Number.isNaN(card.score) ? -Number.MAX_VALUE : scoreSign(task) * card.score;
+    return Number.isNaN(card.score) ? -Number.MAX_VALUE : scoreSign(metric) * card.score;
   };
   return lines.toSorted((a, b) => merit(b) - merit(a));
 }

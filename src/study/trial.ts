@@ -1,7 +1,8 @@
 import { messageOf } from "../core/input-error.ts";
 import { Pacer } from "../core/pacer.ts";
-import { sum } from "../evaluate/metrics.ts";
-import { scoreTree } from "../evaluate/score.ts";
+import { type Detection, sum } from "../evaluate/metrics.ts";
+import { type Metric, metricOf, scoreTree } from "../evaluate/score.ts";
+import { scorecard } from "../evaluate/scorecard.ts";
 import { BASELINE } from "../learners/baseline.ts";
 import { fitEnsemble } from "../learners/ensemble.ts";
 import type { FitContext } from "../learners/learner.ts";
@@ -12,10 +13,12 @@ import { type Predictor, treesOf } from "../tree/ensemble.ts";
 import { leafCount, treeDepth } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Configuration } from "./configuration.ts";
+import { fitForGoal } from "./costs.ts";
 
-/** One learner's result on one hold-out. A score is accuracy from 0 to 1, or RMSE. */
-export interface Trial<Fitted extends Predictor = Tree> {
+/** One learner's result on one hold-out. With a positive class, it says how well the test rows' were found. */
+export interface Trial<Fitted extends Predictor = Tree> extends Partial<Detection> {
   learner: string;
+  metric: Metric;
   trainScore: number;
   /** Null when there are no test rows. */
   testScore: number | null;
@@ -59,14 +62,14 @@ export async function runTrial(
 }
 
 export function fitPredictor(
-  { learner: { id }, options, sampling }: Configuration,
+  { learner: { id }, options, sampling, costs }: Configuration,
   data: Dataset,
   context: FitContext,
 ): Promise<Predictor> {
   const learner = id === BASELINE.id ? BASELINE : findLearner(id);
-  return sampling
-    ? fitEnsemble(learner, data, options, sampling, context)
-    : learner.fit(data, options, context);
+  const grow = (rows: Dataset, part: FitContext): Promise<Predictor> =>
+    sampling ? fitEnsemble(learner, rows, options, sampling, part) : learner.fit(rows, options, part);
+  return fitForGoal(data, grow, { seed: options.seed, found: costs }, context);
 }
 
 export function trialOf<Fitted extends Predictor>(
@@ -77,14 +80,22 @@ export function trialOf<Fitted extends Predictor>(
   const search = tree.report?.search;
   return {
     learner: tree.learner,
+    metric: metricOf(train.target),
     trainScore: scoreTree(tree, train),
     testScore: test && test.rows > 0 ? scoreTree(tree, test) : null,
+    ...detectionBy(tree, test?.rows ? test : train),
     leaves: sum(treesOf(tree).map(leafCount)),
     depth: Math.max(...treesOf(tree).map(treeDepth)),
     ms,
     tree,
     ...(search && { optimal: search.optimal, gap: search.optimal ? 0 : search.upper - search.lower }),
   };
+}
+
+function detectionBy(tree: Predictor, data: Dataset): Detection | undefined {
+  if (data.target.task === "regression" || data.target.positive === undefined) return undefined;
+  const { recall, precision, specificity } = scorecard(tree, data);
+  return { recall, precision, specificity };
 }
 
 export interface TrialWatcher {

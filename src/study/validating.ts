@@ -1,11 +1,9 @@
 import { Pacer } from "../core/pacer.ts";
 import { scorePredictions, scoreTree } from "../evaluate/score.ts";
 import { type Scorecard, scorecard } from "../evaluate/scorecard.ts";
-import { fitEnsemble } from "../learners/ensemble.ts";
 import type { FitContext } from "../learners/learner.ts";
-import { findLearner } from "../learners/registry.ts";
 import { type Fold, splitData } from "../table/folds.ts";
-import { ensembleValues } from "../tree/ensemble.ts";
+import { type Ensemble, ensembleValues } from "../tree/ensemble.ts";
 import type { Configuration } from "./configuration.ts";
 import { type CrossValidation, type Plan, planCrossValidation } from "./plan.ts";
 import type { Prepared } from "./problem.ts";
@@ -41,17 +39,12 @@ export async function scoreEnsembles(
   request: FoldRequest & { sizes: number[] },
   context: FitContext,
 ): Promise<number[]> {
-  const { learner, fold, sizes } = request;
+  const { fold, sizes } = request;
   // With one seed, every fold's first tree would be dealt the same columns, lucky or not.
   const options = { ...request.options, seed: request.options.seed + fold };
   const { train, test } = await foldData(prepared, fold, context);
-  const ensemble = await fitEnsemble(
-    findLearner(learner.id),
-    train,
-    options,
-    { trees: Math.max(...sizes) },
-    context,
-  );
+  const sampling = { trees: Math.max(...sizes) };
+  const ensemble = (await fitPredictor({ ...request, options, sampling }, train, context)) as Ensemble;
   const pacer = new Pacer(context.signal);
   const scores: number[] = [];
   for (const size of sizes) {

@@ -5,8 +5,8 @@ const LABELS = ["Ash", "Birch", "Cedar"];
 const BASELINE = LABELS.length;
 const plan = { rows: 100, tableRows: 100, folds: 5, repeats: 1 };
 
-function sentence(task, testScores, outcome) {
-  const study = { task, leaks: [], classes: [], classCounts: [] };
+function sentence(metric, testScores, outcome) {
+  const study = { metric, leaks: [], classes: [], problem: {} };
   const candidates = LABELS.map((label, index) => ({
     label,
     options: {},
@@ -43,14 +43,14 @@ test.each([
     isBorderline: near.includes(rival),
   }));
   expect(
-    sentence("classification", [], { tested, contrasts: [against], order: [0, 1, 2], pick: 0, ...ranking }),
+    sentence("accuracy", [], { tested, contrasts: [against], order: [0, 1, 2], pick: 0, ...ranking }),
   ).toBe(expected);
 });
 
 test.each([
-  ["classification", [0.8, 0.9, 0.9], "Birch and Cedar lead on the held-out rows, with 90.0%."],
-  ["regression", [3.5, 4, 5], "Ash leads on the held-out rows, with an RMSE of 3.500."],
-  ["classification", [null, null, null], "Every tree scores 100.0% on the training rows."],
-])("before the test, %s with %j reads: %s", (task, scores, expected) => {
-  expect(sentence(task, scores)).toBe(expected);
+  ["accuracy", [0.8, 0.9, 0.9], "Birch and Cedar lead on the held-out rows, with 90.0%."],
+  ["rmse", [3.5, 4, 5], "Ash leads on the held-out rows, with an RMSE of 3.500."],
+  ["accuracy", [null, null, null], "Every tree scores 100.0% on the training rows."],
+])("before the test, %s with %j reads: %s", (metric, scores, expected) => {
+  expect(sentence(metric, scores)).toBe(expected);
 });

@@ -1,13 +1,21 @@
-import { scoreSign } from "../evaluate/score.ts";
-import type { Task } from "../table/dataset.ts";
+import { type Metric, scoreSign } from "../evaluate/score.ts";
 import { quoted, quotedList } from "../table/wording.ts";
 import type { Predictor } from "../tree/ensemble.ts";
+import { formatShare } from "../tree/format.ts";
 import { type Caution, cautionsOn, leaksInUse } from "./cautions.ts";
 import type { Candidate, Comparison } from "./comparison.ts";
 import type { Plan } from "./plan.ts";
 import type { Study } from "./problem.ts";
-import type { Leaderboard, Outcome } from "./standings.ts";
-import { describeBaseline, describePlan, formatScore, listOf, scoreName, scoresTheSame } from "./wording.ts";
+import type { Leaderboard, Outcome, Standing } from "./standings.ts";
+import {
+  describeBaseline,
+  describePlan,
+  formatScore,
+  listOf,
+  metricName,
+  scoreName,
+  scoresTheSame,
+} from "./wording.ts";
 
 /** One sentence, of which the first part is stressed. */
 export interface Headline {
@@ -29,7 +37,7 @@ export interface Verdict {
 }
 
 export function verdictOn(comparison: Comparison<Predictor>, leaderboard: Leaderboard): Verdict {
-  const { task } = comparison.study;
+  const { metric } = comparison.study;
   const { outcome, plan, error, failures } = leaderboard;
   const { suspected: leaks } = leaksInUse(comparison);
   if (leaks.length > 0)
@@ -49,7 +57,12 @@ export function verdictOn(comparison: Comparison<Predictor>, leaderboard: Leader
   };
   if (!outcome || !plan) {
     const evidence = error ? `Whether that is real could not be tested. ${error}` : "";
-    return { ...common, kind: "untested", headline: untestedHeadline(comparison.candidates, task), evidence };
+    return {
+      ...common,
+      kind: "untested",
+      headline: untestedHeadline(comparison.candidates, metric),
+      evidence,
+    };
   }
   const leftOut =
     failures.length > 0
@@ -58,8 +71,8 @@ export function verdictOn(comparison: Comparison<Predictor>, leaderboard: Leader
   return {
     ...common,
     kind: picked ? "pick" : outcome.borderline === undefined ? "none" : "borderline",
-    headline: testedHeadline(outcome, task),
-    evidence: figuresBehind(outcome, plan, task) + leftOut,
+    headline: testedHeadline(outcome, metric),
+    evidence: figuresBehind(outcome, plan, metric) + whatItCatches(picked, comparison.study) + leftOut,
   };
 }
 
@@ -74,11 +87,11 @@ function leakWording(leaks: string[], { problem }: Study): Pick<Verdict, "headli
   };
 }
 
-function untestedHeadline(candidates: Candidate<Predictor>[], task: Task): Headline {
-  const scores = candidates.map(({ trial }) => scoreSign(task) * (trial.testScore ?? trial.trainScore));
+function untestedHeadline(candidates: Candidate<Predictor>[], metric: Metric): Headline {
+  const scores = candidates.map(({ trial }) => scoreSign(metric) * (trial.testScore ?? trial.trainScore));
   const best = Math.max(...scores);
   const leaders = candidates.filter((_, index) => scores[index] === best).map(({ label }) => label);
-  const figure = `${task === "regression" ? "an RMSE of " : ""}${formatScore(Math.abs(best), task)}`;
+  const figure = `${metric === "accuracy" ? "" : `${metric === "rmse" ? "an" : "a"} ${metricName(metric)} of `}${formatScore(Math.abs(best), metric)}`;
   const rows = candidates[0].trial.testScore === null ? "training" : "held-out";
   if (leaders.length === candidates.length) {
     const stress = leaders.length === 1 ? `${leaders[0]} scores` : "Every tree scores";
@@ -90,10 +103,10 @@ function untestedHeadline(candidates: Candidate<Predictor>[], task: Task): Headl
   };
 }
 
-function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome, task: Task): Headline {
+function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome, metric: Metric): Headline {
   const labels = (indices: number[]): string[] => indices.map((index) => tested[index].label);
   const names = (...indices: number[]): string => listOf(labels(indices));
-  const baseline = describeBaseline(task);
+  const baseline = describeBaseline(metric);
   if (borderline !== undefined) {
     return {
       stress: "It is borderline",
@@ -136,10 +149,18 @@ function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome,
   );
 }
 
-function figuresBehind({ tested, order, pick, borderline }: Outcome, plan: Plan, task: Task): string {
+function figuresBehind({ tested, order, pick, borderline }: Outcome, plan: Plan, metric: Metric): string {
   const [leader, runnerUp = leader] = order;
   const shown = new Set([pick ?? borderline ?? leader, pick === leader ? runnerUp : leader]);
-  const figure = (index: number): string => formatScore(tested[index].card.score, task);
+  const figure = (index: number): string => formatScore(tested[index].card.score, metric);
   const figures = [...shown].map((index) => `${tested[index].label} ${figure(index)}`);
-  return `${scoreName(task)} in ${describePlan(plan)}: ${figures.join(", ")}, baseline ${figure(tested.length - 1)}.`;
+  return `${scoreName(metric)} in ${describePlan(plan)}: ${figures.join(", ")}, baseline ${figure(tested.length - 1)}.`;
+}
+
+/** The pick in the terms of someone who has to act on it, where the trees are about one class. */
+function whatItCatches(picked: Standing | undefined, { positive = "" }: Study): string {
+  if (picked?.trial?.recall === undefined) return "";
+  const { recall, precision } = picked.card;
+  if (Number.isNaN(recall + precision)) return "";
+  return ` ${picked.label} catches ${formatShare(recall)} of ${quoted(positive)}, and ${formatShare(precision)} of its alarms are right.`;
 }

@@ -1,7 +1,9 @@
 import type { Contrast } from "../evaluate/contrasts.ts";
 import type { Interval } from "../evaluate/intervals.ts";
-import type { Task } from "../table/dataset.ts";
+import { isShare, type Metric } from "../evaluate/score.ts";
+import { quoted } from "../table/wording.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../tree/format.ts";
+import type { ClassShare } from "./goal.ts";
 import type { Plan } from "./plan.ts";
 import type { Side } from "./problem.ts";
 
@@ -9,20 +11,34 @@ export const NO_FIGURE = "–";
 
 export const SIDE_NAMES: Record<Side, string> = { test: "held-out", train: "training" };
 
-export function scoreName(task: Task): string {
-  return task === "regression" ? "RMSE" : "Accuracy";
+const METRIC_WORDS: Record<Metric, { name: string; baseline: string }> = {
+  accuracy: { name: "accuracy", baseline: "always guessing the commonest class" },
+  balancedAccuracy: { name: "balanced accuracy", baseline: "always guessing one class" },
+  cost: { name: "cost per row", baseline: "always guessing the cheapest class" },
+  specificityAtRecall: { name: "specificity at that recall", baseline: "flagging rows at random" },
+  rmse: { name: "RMSE", baseline: "always guessing the mean" },
+};
+
+/** As it is written inside a sentence. */
+export function metricName(metric: Metric): string {
+  return METRIC_WORDS[metric].name;
 }
 
-export function formatScore(score: number, task: Task): string {
+/** As it is written in a heading. */
+export function scoreName(metric: Metric): string {
+  return metricName(metric).replace(/^./, (first) => first.toUpperCase());
+}
+
+export function formatScore(score: number, metric: Metric): string {
   if (Number.isNaN(score)) return NO_FIGURE;
-  if (task === "classification") return formatShare(score, 1);
+  if (isShare(metric)) return formatShare(score, 1);
   // Keeping the last zeros lines a column of figures up.
   return score >= 0.001 && score < 1000 ? score.toPrecision(4) : formatNumber(score);
 }
 
-/** A difference between two scores: percentage points, or the target's units. */
-export function formatLead(lead: number, task: Task): string {
-  const size = task === "regression" ? formatNumber(Math.abs(lead), 2) : (100 * Math.abs(lead)).toFixed(1);
+/** A difference between two scores: percentage points, or the loss's own units. */
+export function formatLead(lead: number, metric: Metric): string {
+  const size = isShare(metric) ? (100 * Math.abs(lead)).toFixed(1) : formatNumber(Math.abs(lead), 2);
   return Number(size) === 0 ? size : `${lead > 0 ? "+" : "−"}${size}`;
 }
 
@@ -31,8 +47,8 @@ export function formatP(p: number): string {
   return `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`;
 }
 
-export function describeBaseline(task: Task): string {
-  return `always guessing the ${task === "regression" ? "mean" : "commonest class"}`;
+export function describeBaseline(metric: Metric): string {
+  return METRIC_WORDS[metric].baseline;
 }
 
 /** "5 × 5-fold cross-validation on 344 rows". */
@@ -62,6 +78,15 @@ export function describeContrast(contrast: Contrast): string {
   return contrast.isBorderline ? `Borderline ${side}` : "Could be chance";
 }
 
-export function formatInterval({ low, high }: Interval, task: Task): string {
-  return `${formatScore(low, task)} – ${formatScore(high, task)}`;
+export function formatInterval({ low, high }: Interval, metric: Metric): string {
+  return `${formatScore(low, metric)} – ${formatScore(high, metric)}`;
+}
+
+/** A share that may be unknown, such as a recall. */
+export function formatPercent(share = Number.NaN): string {
+  return formatScore(share, "accuracy");
+}
+
+export function describeRareClass({ label, share }: ClassShare): string {
+  return `Only ${formatShare(share, 1)} of the rows are ${quoted(label)}`;
 }

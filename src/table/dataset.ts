@@ -10,6 +10,13 @@ export interface Feature {
   values: Float64Array;
 }
 
+/** What a classifier is for. It goes by labels, since a saved tree or a second file may number the classes otherwise. */
+export interface Goal {
+  positive: string;
+  costs?: ReadonlyMap<string, number> | "balanced";
+  minRecall?: number;
+}
+
 export interface ClassTarget {
   task: "classification";
   schema: ColumnSchema;
@@ -23,6 +30,8 @@ export interface ClassTarget {
   costs?: number[];
   /** The class to catch, where the trees are to show it. */
   positive?: string;
+  /** What a tree on these rows is scored by. `costs` are made from it for each fit. */
+  goal?: Goal;
 }
 
 export interface NumberTarget {

@@ -57,3 +57,11 @@ test.each([
     `The "${attribute}" attribute takes`,
   );
 });
+
+test.each([
+  { costs: "balanced" },
+  { costs: { "late, unpaid": 5, ok: 2 }, positive: "ok" },
+  { minRecall: 0.8, maxLeaves: 4, depth: 3 },
+])("%j survives a trip through attributes", (settings) => {
+  expect(readSettings(writeSettings({ ...DEFAULT_SETTINGS, ...settings }))).toEqual(settings);
+});

@@ -1,4 +1,5 @@
 import { InputError } from "../core/input-error.ts";
+import { readCosts, writeCosts } from "../study/goal.ts";
 import type { ReadOverrides } from "../table/readers/options.ts";
 import { readLink, writeLink } from "./link.ts";
 import type { Settings } from "./settings.ts";
@@ -11,6 +12,10 @@ const AS_IN_LINKS: Record<string, [setting: keyof Settings, accepts: string]> = 
   target: ["target", "a column's name"],
   task: ["task", '"classification" or "regression"'],
   depth: ["depth", 'a whole number from 0, "none" or "auto"'],
+  "max-leaves": ["maxLeaves", "a whole number from 1"],
+  "min-leaf": ["minLeaf", "a whole number from 1"],
+  "min-recall": ["minRecall", "a share such as 0.9"],
+  positive: ["positive", "a class"],
   seed: ["seed", "a whole number"],
   "test-share": ["testShare", "a number from 0 to below 1"],
   "merge-leaves": ["mergeLeaves", '"true" or "false"'],
@@ -38,21 +43,24 @@ export function readSettings(attributes: Attributes): Partial<Settings> {
   if (learners !== undefined) settings.learners = words(learners);
   for (const name of ["include", "exclude"] as const) {
     const columns = attributes.get(name);
-    if (columns !== undefined) settings[name] = readColumns(name, columns);
+    if (columns !== undefined) settings[name] = readList(name, columns);
   }
+  const costs = attributes.get("cost");
+  if (costs !== undefined) settings.costs = readCosts(readList("cost", costs));
   return settings;
 }
 
 /** The attributes that give these settings. Defaults are left out. */
 export function writeSettings(settings: Settings): Map<string, string> {
-  const { include, exclude, ...others } = settings;
+  const { include, exclude, costs, ...others } = settings;
   const link = writeLink(new URL("about:blank"), { settings: others });
   const params = [...new URLSearchParams(link.hash.slice(1)), ...link.searchParams];
   const attributes = new Map(params.filter(([name]) => !name.includes(".")));
   const options = params.filter(([name]) => name.includes(".")).map((pair) => pair.join("="));
   if (options.length > 0) attributes.set("options", options.join(" "));
-  if (include?.length) attributes.set("include", writeColumns(include));
-  if (exclude) attributes.set("exclude", writeColumns(exclude));
+  if (include?.length) attributes.set("include", writeList(include));
+  if (exclude) attributes.set("exclude", writeList(exclude));
+  if (costs) attributes.set("cost", writeList(writeCosts(costs)));
   return attributes;
 }
 
@@ -73,14 +81,14 @@ export function words(text: string): string[] {
   return [...new Set(text.split(/[\s,]+/).filter(Boolean))];
 }
 
-function readColumns(attribute: string, text: string): string[] {
+function readList(attribute: string, text: string): string[] {
   if (!text.trimStart().startsWith("[")) return text.split(",").flatMap((name) => name.trim() || []);
   const names = parseJson(text);
   if (Array.isArray(names) && names.every((name) => typeof name === "string")) return names;
-  throw wrongAttribute(attribute, text, "names separated by commas, or a JSON array of them");
+  throw wrongAttribute(attribute, text, "items separated by commas, or a JSON array of them");
 }
 
-function writeColumns(names: string[]): string {
+function writeList(names: string[]): string {
   return names.some((name) => /^[[\s]|,|\s$/.test(name)) ? JSON.stringify(names) : names.join();
 }
 

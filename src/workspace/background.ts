@@ -2,8 +2,9 @@ import { abortable } from "../core/abortable.ts";
 import { nextTask } from "../core/pacer.ts";
 import type { Question } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
+import { NO_LIMITS } from "../study/configuration.ts";
 import type { Store } from "./state.ts";
-import { isGrowing, type WorkspaceState } from "./state.ts";
+import { isGrowing, isSame, type WorkspaceState } from "./state.ts";
 
 /** One part of the page that wants results, for as long as its signal lasts. */
 export interface Subscription {
@@ -33,7 +34,11 @@ export class Background {
   constructor(store: Store) {
     this.#store = store;
     store.subscribe((state, before) => {
-      if (state.study !== before.study) this.#answers.clear();
+      const [now, then] = [state, before].map(({ table, study }) => [
+        table?.id,
+        { ...study?.problem, ...NO_LIMITS },
+      ]);
+      if (state.study !== before.study && !isSame(now, then)) this.#answers.clear();
       if (isBusy(state) && !isBusy(before)) {
         // Whatever mends a tree, such as a model that now loads, may mend its folds too.
         for (const [key, { hasFailed }] of this.#answers) if (hasFailed) this.#answers.delete(key);

@@ -63,3 +63,13 @@ test("any column name survives the round trip, and stays out of what a server is
     { seed: 1 },
   );
 });
+
+test.each([
+  [{ costs: "balanced", minLeaf: 30 }, "?min-leaf=30&cost=balanced"],
+  [{ costs: { "a=b": 5, ok: 0.5 }, positive: "ok" }, "#cost=a%3Db%3D5&cost=ok%3D0.5&positive=ok"],
+  [{ minRecall: 0.9, maxLeaves: 5, depth: "none" }, "?max-leaves=5&min-recall=0.9"],
+  [{ maxLeaves: 3, depth: 2 }, "?depth=2&max-leaves=3"],
+])("%j is written as %s, with classes out of the query, and read back", (settings, spelling) => {
+  expect(write(settings).href).toBe(PAGE + spelling);
+  expect(readLink(write(settings)).settings).toEqual(settings);
+});

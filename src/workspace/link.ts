@@ -1,7 +1,9 @@
 import type { MaxDepth, OptionValue } from "../learners/learner.ts";
+import { usualDepth } from "../study/configuration.ts";
+import { readCosts, writeCosts } from "../study/goal.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 
-/** What a link says. It never holds a value from the table. */
+/** What a link says. Of the table it holds only the names of columns and classes. */
 export interface Link {
   sample?: string;
   settings: Partial<Settings>;
@@ -25,8 +27,15 @@ export function readLink(url: URL): Link {
   const kind = (["time", "group"] as const).find((name) => params.has(name));
   const depth: MaxDepth | undefined =
     oneOf("depth", ["none", "auto"]) ?? number("depth", (value) => Number.isInteger(value) && value >= 0);
+  // Whether these suit the table is for the problem to say, with a message.
+  const [maxLeaves, minLeaf, minRecall] = ["max-leaves", "min-leaf", "min-recall"].map((name) =>
+    number(name, () => true),
+  );
   const settings: Partial<Settings> = {
-    depth,
+    depth: depth ?? (maxLeaves === undefined ? undefined : usualDepth(maxLeaves)),
+    ...{ maxLeaves, minLeaf, minRecall },
+    costs: readCosts(params.getAll("cost")),
+    positive: text("positive"),
     testShare: number("test-share", (value) => value >= 0 && value < 1),
     seed: number("seed", Number.isSafeInteger),
     learners: text("learners")?.split(",").filter(Boolean),
@@ -42,7 +51,7 @@ export function readLink(url: URL): Link {
   return { sample: text("sample"), settings: Object.fromEntries(given) };
 }
 
-/** Writes what differs from the defaults. Column names go in the fragment, which no server is ever sent. */
+/** Writes what differs from the defaults. Names of columns and classes go in the fragment, which no server is ever sent. */
 export function writeLink(current: URL, { sample, settings }: Link & { settings: Settings }): URL {
   const query = new URLSearchParams(
     [...current.searchParams].filter(([name]) => KEPT_PARAMETERS.includes(name)),
@@ -51,7 +60,10 @@ export function writeLink(current: URL, { sample, settings }: Link & { settings:
     if (value !== undefined && value !== usual) query.set(name, String(value));
   };
   write("sample", sample);
-  write("depth", settings.depth, DEFAULT_SETTINGS.depth);
+  write("depth", settings.depth, usualDepth(settings.maxLeaves));
+  write("max-leaves", settings.maxLeaves);
+  write("min-leaf", settings.minLeaf);
+  write("min-recall", settings.minRecall);
   write("test-share", settings.testShare, DEFAULT_SETTINGS.testShare);
   write("seed", settings.seed, DEFAULT_SETTINGS.seed);
   write("task", settings.task);
@@ -62,9 +74,11 @@ export function writeLink(current: URL, { sample, settings }: Link & { settings:
   }
 
   const fragment = new URLSearchParams();
-  const { target, include = [], exclude, splitBy } = settings;
+  const { target, include = [], exclude, splitBy, costs, positive } = settings;
   if (target !== undefined) fragment.set("target", target);
   if (splitBy) fragment.set(splitBy.kind, splitBy.column);
+  for (const cost of writeCosts(costs)) (costs === "balanced" ? query : fragment).append("cost", cost);
+  if (positive !== undefined) fragment.set("positive", positive);
   for (const name of include) fragment.append("include", name);
   // An empty list must still be written, to override the columns that a sample leaves out.
   for (const name of sample && exclude?.length === 0 ? [""] : (exclude ?? []))

@@ -84,9 +84,18 @@ export function savedPanel(name: string, tree: Tree): Panel {
 }
 
 export function unscored(tree: Tree): Fitted {
+  const metric = tree.task === "regression" ? "rmse" : "accuracy";
   const size = { leaves: leafCount(tree), depth: treeDepth(tree) };
   return {
-    trial: { learner: tree.learner, tree, trainScore: Number.NaN, testScore: null, ms: Number.NaN, ...size },
+    trial: {
+      learner: tree.learner,
+      metric,
+      tree,
+      trainScore: Number.NaN,
+      testScore: null,
+      ms: Number.NaN,
+      ...size,
+    },
   };
 }
 

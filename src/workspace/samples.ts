@@ -6,6 +6,7 @@ import { InputError } from "../core/input-error.ts";
 import { seededRandom } from "../core/random.ts";
 import { download } from "../runtime/model/download.ts";
 import type { TableSource } from "../runtime/workers/protocol.ts";
+import type { GoalOptions } from "../study/goal.ts";
 import type { Problem } from "../study/problem.ts";
 
 export interface Sample {
@@ -15,9 +16,13 @@ export interface Sample {
   description: string;
   /** The columns that make it a fair problem. */
   problem: Pick<Problem, "target" | "exclude">;
+  /** What choosing it in the app starts with. That goes into the link, like any other choice. */
+  goal?: GoalOptions;
   credit?: { text: string; url: string };
   csv: () => Promise<BlobPart>;
 }
+
+const FAA = { text: "FAA Wildlife Strike Database, public domain", url: "https://wildlife.faa.gov" };
 
 export const SAMPLES: readonly Sample[] = [
   {
@@ -51,8 +56,17 @@ export const SAMPLES: readonly Sample[] = [
     label: "Bird strikes",
     description: "10,000 reports, with many categories and missing values",
     problem: { target: "Wildlife Size", exclude: ["Wildlife Species"] },
-    credit: { text: "FAA Wildlife Strike Database, public domain", url: "https://wildlife.faa.gov" },
+    credit: FAA,
     csv: () => fetchSample(birdStrikesUrl),
+  },
+  {
+    id: "damage",
+    label: "Aircraft damage",
+    description: "A rare event: 3% of bird strikes do substantial damage",
+    problem: { target: "Damage" },
+    goal: { costs: "balanced" },
+    credit: FAA,
+    csv: async () => substantialDamage(await fetchSample(birdStrikesUrl)),
   },
   {
     id: "gapminder",
@@ -84,6 +98,22 @@ function recordsToCsv(json: Uint8Array): string {
   const records: Record<string, string | number | null>[] = JSON.parse(new TextDecoder().decode(json));
   const rows = records.map((record) => Object.values(record).map((value) => (value === "." ? null : value)));
   return [Object.keys(records[0]), ...rows].join("\n");
+}
+
+/** A few things that are known at the moment of a strike, and whether the damage was substantial. No cell is quoted. */
+function substantialDamage(csv: Uint8Array): string {
+  const [names, ...rows] = new TextDecoder()
+    .decode(csv)
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
+  const known = ["Wildlife Size", "Phase of flight", "Time of day", "Speed IAS in knots"];
+  const cell = (row: string[], name: string): string => row[names.indexOf(name)];
+  const lines = rows.map((row) => [
+    ...known.map((name) => cell(row, name)),
+    cell(row, "Effect Amount of damage") === "Substantial" ? "substantial" : "slight or none",
+  ]);
+  return [[...known, "Damage"], ...lines].join("\n");
 }
 
 /** The class says whether x and y have the same sign, and is wrong one time in ten. */

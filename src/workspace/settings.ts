@@ -1,6 +1,8 @@
 import { DEFAULT_FIT_OPTIONS } from "../learners/learner.ts";
 import type { TableInfo } from "../runtime/workers/protocol.ts";
 import type { LearnerChoices } from "../study/configuration.ts";
+import { NO_LIMITS } from "../study/configuration.ts";
+import { NO_GOAL } from "../study/goal.ts";
 import type { Problem } from "../study/problem.ts";
 import { matchName } from "../table/find-column.ts";
 import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
@@ -18,6 +20,8 @@ export const DEFAULT_SETTINGS: Settings = {
   learners: undefined,
   options: {},
   mergeLeaves: false,
+  ...NO_GOAL,
+  ...NO_LIMITS,
 };
 
 /** Clears the settings that mean something for one table only. */
@@ -27,16 +31,31 @@ export const NO_COLUMN_SETTINGS: Partial<Settings> = {
   include: undefined,
   exclude: undefined,
   splitBy: undefined,
+  ...NO_GOAL,
 };
 
 export function problemOf(settings: Settings, table: TableInfo): Problem {
   const { target: wanted = table.guessedTarget, task, include, exclude, splitBy, testShare, seed } = settings;
   const names = table.columns.map(({ name }) => name);
   const target = matchName(names, wanted) ?? wanted;
-  return { target, task, include, exclude, splitBy, testShare, seed };
+  const { costs, positive, minRecall, maxLeaves, minLeaf } = settings;
+  return {
+    target,
+    task,
+    include,
+    exclude,
+    splitBy,
+    testShare,
+    seed,
+    costs,
+    positive,
+    minRecall,
+    maxLeaves,
+    minLeaf,
+  };
 }
 
-/** The change that makes a column the target, which can then be neither left out nor split by. */
+/** The change that makes a column the target, which can then be neither left out nor split by. Its goal starts afresh. */
 export function targetChange(
   { splitBy, exclude }: Pick<Settings, "splitBy" | "exclude">,
   target: string,
@@ -44,6 +63,7 @@ export function targetChange(
   return {
     target,
     task: undefined,
+    ...NO_GOAL,
     splitBy: splitBy?.column === target ? undefined : splitBy,
     exclude: exclude?.filter((name) => name !== target),
   };

@@ -122,6 +122,18 @@ describe("opening a table", () => {
     expect(onUse).toHaveBeenCalledWith(expect.stringContaining('"price"'));
   });
 
+  test("a rare class gets the classes treated alike, but only where that is asked for", async () => {
+    const { workspace } = setUp();
+    const rare = file(
+      "rare.csv",
+      `x,kind\n${rows.map(([height], row) => [height, row % 10 ? "usual" : "rare"]).join("\n")}`,
+    );
+    const metricOn = async (opening) => (await workspace.open(opening)) && workspace.state.study.metric;
+    expect(await metricOn({ ...rare, balancesRareClass: true })).toBe("balancedAccuracy");
+    expect(await metricOn({ ...file("plants.csv"), balancesRareClass: true })).toBe("accuracy");
+    expect(await metricOn(rare)).toBe("accuracy");
+  });
+
   test("an earlier visit's results are used only where they still answer the settings", async () => {
     const { panels } = (await opened()).workspace.state;
     const results = panels.map(({ configuration, fitted, fittedFor }) => ({

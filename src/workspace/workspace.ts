@@ -4,6 +4,7 @@ import type { Workers } from "../runtime/workers/client.ts";
 import type { TableSource } from "../runtime/workers/protocol.ts";
 import type { Queries, QueryName, Question } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
+import { NO_LIMITS } from "../study/configuration.ts";
 import type { Executor } from "../study/jobs.ts";
 import type { Problem, Study } from "../study/problem.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -24,6 +25,8 @@ export interface Opening {
   /** Takes over if `settings`, which a link may have brought from another table, do not suit this one. */
   fallback?: { settings: Partial<Settings>; onUse: (reason: string) => void };
   sample?: Sample;
+  /** Starts by treating the classes alike if one is rare, since accuracy would give trees that never find it. */
+  balancesRareClass?: boolean;
   /** From an earlier visit. Those that still answer the settings are not fitted again. */
   results?: Result[];
 }
@@ -150,9 +153,12 @@ export class Workspace {
     const { table } = this.state;
     if (!table || !problem) throw new Error("There is no table to ask.");
     const subscription = this.#background.subscribe(table, signal);
+    // A job's options carry the limits. Without them in its problem too, its answer outlasts a change to them.
+    const unlimited = { ...problem, ...NO_LIMITS };
     const run = (name: QueryName, request: Question["request"]): Promise<unknown> => {
       const question = { name, problem, request };
-      if (IN_BACKGROUND.has(name)) return this.#background.ask(question, subscription);
+      if (IN_BACKGROUND.has(name))
+        return this.#background.ask({ ...question, problem: unlimited }, subscription);
       return name === "fit" ? table.queue(question, { signal }) : table.query(question, { signal });
     };
     return run as Executor<Queries>;
@@ -181,6 +187,13 @@ export class Workspace {
       const problem = problemOf(settingsNow(), table.info);
       try {
         const study = await table.query({ name: "describeProblem", problem, request: undefined }, { signal });
+        if (opening.balancesRareClass && study.rareClass && study.metric === "accuracy") {
+          return this.#firstStudy(
+            table,
+            { ...opening, settings: { ...opening.settings, costs: "balanced" } },
+            signal,
+          );
+        }
         // The controls still work while the worker is busy.
         if (isSame(problem, problemOf(settingsNow(), table.info))) return { study, settings: settingsNow() };
       } catch (error) {

@@ -1,5 +1,6 @@
 import { type ComponentType, type ReactElement, Suspense, useEffect, useRef } from "react";
 import type { Comparison } from "../../study/comparison.ts";
+import type { Task } from "../../table/dataset.ts";
 import { isGrowing } from "../../workspace/state.ts";
 import { useWorkspace } from "../store/workspace.ts";
 import { Boundary } from "../ui/Boundary.tsx";
@@ -9,13 +10,20 @@ import { Leaderboard } from "./Leaderboard.tsx";
 import { pick, usePicks } from "./picks.ts";
 import "./analysis.css";
 
-const VIEWS: { id: string; label: string; View: ComponentType<Comparison> }[] = [
+const VIEWS: { id: string; label: string; View: ComponentType<Comparison>; task?: Task }[] = [
   { id: "leaderboard", label: "Leaderboard", View: Leaderboard },
   { id: "errors", label: "Errors", View: lazyExport(() => import("./Errors.tsx"), "Errors") },
+  {
+    id: "ranking",
+    label: "ROC and gains",
+    task: "classification",
+    View: lazyExport(() => import("./Ranking.tsx"), "Ranking"),
+  },
   { id: "agreement", label: "Agreement", View: lazyExport(() => import("./Agreement.tsx"), "Agreement") },
   { id: "trace", label: "Trace a row", View: lazyExport(() => import("./Trace.tsx"), "Trace") },
   { id: "regions", label: "Regions", View: lazyExport(() => import("./Regions.tsx"), "Regions") },
   { id: "features", label: "Features", View: lazyExport(() => import("./Features.tsx"), "Features") },
+  { id: "sizes", label: "By size", View: lazyExport(() => import("./SizeCurve.tsx"), "SizeCurve") },
   { id: "depths", label: "By depth", View: lazyExport(() => import("./DepthCurve.tsx"), "DepthCurve") },
   {
     id: "ensembles",
@@ -29,7 +37,10 @@ export function Analysis(): ReactElement {
   const comparison = useWorkspace((state) => state.comparison);
   const isUnfinished = useWorkspace(isGrowing);
   const tableId = useWorkspace((state) => state.table?.id);
-  const open = usePicks((picks) => picks.view) ?? VIEWS[0].id;
+  const task = useWorkspace((state) => state.study?.task);
+  const views = VIEWS.filter((view) => (view.task ?? task) === task);
+  const picked = usePicks((picks) => picks.view);
+  const { id: open, View } = views.find(({ id }) => id === picked) ?? views[0];
   const section = useRef<HTMLElement>(null);
   const shown = useRef(open);
   // A link from one view to another disappears with its view, and the focus must not be lost with it.
@@ -38,13 +49,12 @@ export function Analysis(): ReactElement {
       section.current?.querySelector<HTMLElement>('[aria-selected="true"]')?.focus();
     shown.current = open;
   }, [open]);
-  const { View } = VIEWS.find(({ id }) => id === open) ?? VIEWS[0];
   return (
     <section ref={section} className="analysis" aria-labelledby="analysis-heading">
       <h2 id="analysis-heading" className="visually-hidden">
         Comparison
       </h2>
-      <Tabs label="Ways to compare" tabs={VIEWS} value={open} onChange={(view) => pick({ view })}>
+      <Tabs label="Ways to compare" tabs={views} value={open} onChange={(view) => pick({ view })}>
         <Boundary resetKey={`${tableId} ${open}`}>
           <Suspense>
             {comparison ? (

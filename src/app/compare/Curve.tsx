@@ -1,21 +1,23 @@
 import type { ReactElement } from "react";
+import { isShare } from "../../evaluate/score.ts";
 import type { Comparison } from "../../study/comparison.ts";
 import type { Curves } from "../../study/curves.ts";
 import type { Side } from "../../study/problem.ts";
 import { describePlan, formatScore, NO_FIGURE, scoreName } from "../../study/wording.ts";
 import { formatNumber } from "../../tree/format.ts";
 import type { Axis } from "../../views/charts/axis.ts";
-import { LineChart, type Series } from "../../views/charts/LineChart.tsx";
+import { LineChart, type Series, type TickChoice } from "../../views/charts/LineChart.tsx";
 import type { Answer } from "../store/use-answer.ts";
-import { useWorkspace } from "../store/workspace.ts";
 import { FoldProgress } from "./FoldProgress.tsx";
 import { Failure, Measured, Scroller } from "./parts.tsx";
+import { useStyles } from "./use-styles.ts";
 
 interface CurveProps {
   comparison: Comparison;
   curves: Answer<Curves>;
   x: Axis & { ticks: number[] };
   side?: Side;
+  choice?: TickChoice;
 }
 
 const HEIGHT = 380;
@@ -23,27 +25,27 @@ const HEIGHT = 380;
 /** Scores against some setting, as lines and as the table behind them. */
 export function Curve({
   comparison: {
-    study: { task },
+    study: { metric },
     candidates,
   },
   curves,
   x,
   side = "test",
+  choice,
 }: CurveProps): ReactElement {
   const { plan, done = 0, total = 0, lines = [], error = curves.error } = curves.data ?? {};
-  // A learner's place in the registry gives it the same colour in every chart.
-  const learners = useWorkspace((state) => state.learners);
+  const styleOf = useStyles();
   const series = candidates.map(
     ({ id, label }, index): Series => ({
       label,
-      style: learners.findIndex((learner) => learner.id === id),
+      style: styleOf(id),
       points: (lines[index] ?? []).map((point) => ({ x: point.x, y: point[side] })),
     }),
   );
-  const label = `${scoreName(task)} against ${x.label.toLowerCase()}`;
+  const label = `${scoreName(metric)} against ${x.label.toLowerCase()}`;
   const y: Axis = {
-    label: scoreName(task),
-    format: task === "classification" ? (share) => `${formatNumber(100 * share, 3)}%` : undefined,
+    label: scoreName(metric),
+    format: isShare(metric) ? (share) => `${formatNumber(100 * share, 3)}%` : undefined,
   };
   const hasPoints = series.some(({ points }) => points.length > 0);
   return (
@@ -52,7 +54,17 @@ export function Curve({
       <div className="curve">
         <Measured height={HEIGHT}>
           {(width) =>
-            hasPoints && <LineChart label={label} width={width} height={HEIGHT} series={series} x={x} y={y} />
+            hasPoints && (
+              <LineChart
+                label={label}
+                width={width}
+                height={HEIGHT}
+                series={series}
+                x={x}
+                y={y}
+                choice={choice}
+              />
+            )
           }
         </Measured>
         <Scroller label={`${label}, in figures`}>
@@ -70,10 +82,24 @@ export function Curve({
             <tbody>
               {x.ticks.map((tick) => (
                 <tr key={tick}>
-                  <th scope="row">{tick}</th>
+                  <th scope="row">
+                    {choice ? (
+                      <button
+                        type="button"
+                        className="text-button"
+                        aria-label={choice.describe(tick)}
+                        aria-current={tick === choice.value}
+                        onClick={() => choice.onChoose(tick)}
+                      >
+                        {tick}
+                      </button>
+                    ) : (
+                      tick
+                    )}
+                  </th>
                   {series.map(({ label, points }) => {
                     const point = points.find((candidate) => candidate.x === tick);
-                    return <td key={label}>{point ? formatScore(point.y, task) : NO_FIGURE}</td>;
+                    return <td key={label}>{point ? formatScore(point.y, metric) : NO_FIGURE}</td>;
                   })}
                 </tr>
               ))}

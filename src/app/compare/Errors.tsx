@@ -14,7 +14,7 @@ import { SideSelect, useSide } from "./SideSelect.tsx";
 const CHART_HEIGHT = 280;
 
 export function Errors({ study, candidates }: Comparison): ReactElement {
-  const { problem, task, classes } = study;
+  const { problem, task, metric, classes } = study;
   const side = useSide(study);
   const { data, error } = useAnswer(
     (run) => run("findErrors", { side, trees: candidates.map(({ tree }) => tree) }),
@@ -45,7 +45,7 @@ export function Errors({ study, candidates }: Comparison): ReactElement {
           const { id, label, tree, trial } = candidate;
           const score = side === "test" ? (trial.testScore ?? Number.NaN) : trial.trainScore;
           return (
-            <Tile key={id} title={label} figure={`${scoreName(task)} ${formatScore(score, task)}`}>
+            <Tile key={id} title={label} figure={`${scoreName(metric)} ${formatScore(score, metric)}`}>
               {"confusion" in errors ? (
                 <Scroller label={`Errors of ${label}`}>
                   <ConfusionMatrix

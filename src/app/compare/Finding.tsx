@@ -30,12 +30,12 @@ export function Finding({ waiting }: { waiting: ReactElement }): ReactElement {
           ))}
       </p>
       {kind === "leak" && <LeakActions {...findings.verdict} />}
-      {cautions.map(({ text, depth }) => (
+      {cautions.map(({ text, remedy }) => (
         <p key={text} className="verdict-caution">
           {text}{" "}
-          {depth && (
-            <button type="button" className="text-button" onClick={() => changeSettings({ depth })}>
-              Try depth {depth}
+          {remedy && (
+            <button type="button" className="text-button" onClick={() => changeSettings(remedy.change)}>
+              {remedy.label}
             </button>
           )}
         </p>

@@ -1,10 +1,12 @@
 import { type ReactElement, useState } from "react";
+import type { Metric } from "../../evaluate/score.ts";
 import type { Comparison } from "../../study/comparison.ts";
 import type { Findings } from "../../study/findings.ts";
 import { exactCandidate, optimumOf } from "../../study/optimum.ts";
 import type { Optimum } from "../../study/scoring.ts";
-import { describeBaseline, describePlan } from "../../study/wording.ts";
-import { countOf, formatShare } from "../../tree/format.ts";
+import { describeBaseline, describePlan, formatScore, metricName } from "../../study/wording.ts";
+import { quoted } from "../../table/wording.ts";
+import { countOf } from "../../tree/format.ts";
 import { useAnswer } from "../store/use-answer.ts";
 import { useWorkspace } from "../store/workspace.ts";
 import { Select } from "../ui/Select.tsx";
@@ -15,7 +17,10 @@ import { StandingsTable } from "./StandingsTable.tsx";
 type Basis = "folds" | "held-out";
 
 /** Starts from the held-out rows, and moves to cross-validation as soon as that has an interval to show. */
-export function Leaderboard({ study: { task, testRows }, candidates }: Comparison): ReactElement | null {
+export function Leaderboard({
+  study: { metric, positive, testRows },
+  candidates,
+}: Comparison): ReactElement | null {
   const findings = useWorkspace((state) => state.findings);
   const exact = exactCandidate(candidates);
   const optimum = useAnswer((run) => exact && optimumOf(run, exact), [exact]);
@@ -45,7 +50,7 @@ export function Leaderboard({ study: { task, testRows }, candidates }: Compariso
       </Intro>
       <Scroller label="Leaderboard">
         <StandingsTable
-          task={task}
+          metric={metric}
           standings={basis === "folds" ? findings.standings : findings.heldOut}
           isTested={basis === "folds"}
           showsHeldOut={basis === "folds" && testRows > 0}
@@ -57,11 +62,14 @@ export function Leaderboard({ study: { task, testRows }, candidates }: Compariso
         <Failure key={label} error={`${label} failed on a fold. ${error}`} />
       ))}
       <p className="analysis-note analysis-footnote">
-        The baseline is {describeBaseline(task)}. Leaves and time belong to the trees above.
-        {task === "classification" && " F1 and AUC are means over the classes."}
-        {optimum.data && <span title={optimum.data.searched}> {describeOptimum(optimum.data)}</span>}
+        The baseline is {describeBaseline(metric)}. Leaves and time belong to the trees above.
+        {positive !== undefined &&
+          ` Recall, precision and specificity are for ${quoted(positive)}; F1 and AUC are means over the classes.`}
+        {metric === "specificityAtRecall" &&
+          " Trees are ranked by the specificity that is left once random alarms are added or dropped to reach the recall exactly."}
+        {optimum.data && <span title={optimum.data.searched}> {describeOptimum(optimum.data, metric)}</span>}
       </p>
-      {findings.outcome && basis === "folds" && <PairTable outcome={findings.outcome} task={task} />}
+      {findings.outcome && basis === "folds" && <PairTable outcome={findings.outcome} metric={metric} />}
     </>
   );
 }
@@ -72,8 +80,8 @@ function describeFolds({ plan, done, total }: Findings): string {
   return `Means of ${describePlan(plan)}, with the same folds for every learner.${soFar}`;
 }
 
-function describeOptimum({ accuracy, proved }: Optimum): string {
+function describeOptimum({ score, proved }: Optimum, metric: Metric): string {
   if (!proved)
     return "The best tree of this depth was not proved within the work budget, so there is no gap to show.";
-  return `The gap is the points of training error above ${formatShare(1 - accuracy, 1)}, the least that two-way splits on single features can reach at this depth.`;
+  return `The gap is how far a tree's training ${metricName(metric)} is from ${formatScore(score, metric)}, the best that two-way splits on single features can reach at this depth.`;
 }

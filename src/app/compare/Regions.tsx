@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo } from "react";
 import type { Comparison } from "../../study/comparison.ts";
+import { refitOf } from "../../study/comparison.ts";
 import type { RegionMap } from "../../study/mapping.ts";
 import { formatScore, scoreName } from "../../study/wording.ts";
 import { countOf } from "../../tree/format.ts";
@@ -20,7 +21,7 @@ const CHART_HEIGHT = 300;
 const MOST_CLASSES_NAMED = 30;
 
 export function Regions({ study, candidates }: Comparison): ReactElement {
-  const { task } = study;
+  const { metric } = study;
   const picks = usePicks();
   const { regrow = false } = picks;
   const columns = useMemo(() => allColumnsOf(candidates), [candidates]);
@@ -33,10 +34,13 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
     async (run, { onChange }) => {
       let mapped: RegionMap[] = [];
       if (y === undefined) return mapped;
-      for (const { tree, learner, options } of candidates) {
+      for (const candidate of candidates) {
+        const { tree } = candidate;
         mapped = [
           ...mapped,
-          await (regrow ? run("mapRegrown", { x, y, learner, options }) : run("mapTree", { x, y, tree })),
+          await (regrow
+            ? run("mapRegrown", { x, y, ...refitOf(candidate) })
+            : run("mapTree", { x, y, tree })),
         ];
         onChange(mapped);
       }
@@ -86,7 +90,7 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
           const others = map?.regions.otherColumns.length;
           const figure =
             map &&
-            `${others ? `Uses ${countOf(others, "more feature")} · ` : ""}${scoreName(task)} ${formatScore(map.score, task)}`;
+            `${others ? `Uses ${countOf(others, "more feature")} · ` : ""}${scoreName(metric)} ${formatScore(map.score, metric)}`;
           return (
             <Tile key={id} title={label} figure={figure}>
               <Measured height={CHART_HEIGHT}>

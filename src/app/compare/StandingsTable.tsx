@@ -1,6 +1,7 @@
 import { extent } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
 import type { Interval } from "../../evaluate/intervals.ts";
+import { type Metric, scoreSign } from "../../evaluate/score.ts";
 import type { Optimum } from "../../study/scoring.ts";
 import type { Standing } from "../../study/standings.ts";
 import {
@@ -8,19 +9,19 @@ import {
   formatInterval,
   formatLead,
   formatP,
+  formatPercent,
   formatScore,
   NO_FIGURE,
   scoreName,
   scoresTheSame,
 } from "../../study/wording.ts";
-import type { Task } from "../../table/dataset.ts";
 import { formatCount } from "../../tree/format.ts";
 import { IntervalMark } from "../../views/charts/IntervalMark.tsx";
 import { formatDuration } from "../../views/trial-figures.ts";
 import type { Answer } from "../store/use-answer.ts";
 
 interface StandingsTableProps {
-  task: Task;
+  metric: Metric;
   standings: Standing[];
   /** Whether the figures come from folds, which can be tested. */
   isTested: boolean;
@@ -64,23 +65,23 @@ export function StandingsTable(props: StandingsTableProps): ReactElement {
   );
 }
 
-function columnsOf({ task, standings, isTested, showsHeldOut, optimum }: StandingsTableProps): Column[] {
-  const score = (value = Number.NaN): string => formatScore(value, task);
+function columnsOf({ metric, standings, isTested, showsHeldOut, optimum }: StandingsTableProps): Column[] {
+  const score = (value = Number.NaN): string => formatScore(value, metric);
   const ratio = (value = Number.NaN): string =>
     Number.isNaN(value) ? NO_FIGURE : value.toFixed(3).replace(/^-(0\.0+)$/, "$1");
   const range = rangeOf(standings);
   const guide = standings.find(({ isLeader }) => isLeader)?.card.score;
-  const isClasses = task === "classification";
+  const isClasses = metric !== "rmse";
 
   const columns: (Column | false | undefined)[] = [
-    { title: scoreName(task), className: "standings-score", cell: ({ card }) => score(card.score) },
+    { title: scoreName(metric), className: "standings-score", cell: ({ card }) => score(card.score) },
     {
       title: standings.some(({ interval }) => interval) ? "95% interval" : "On one scale",
       className: "standings-interval",
       cell: ({ card, interval, isLeader }) =>
         !Number.isNaN(card.score) && (
           <div>
-            <span>{interval && formatInterval(interval, task)}</span>
+            <span>{interval && formatInterval(interval, metric)}</span>
             <IntervalMark
               value={card.score}
               interval={interval}
@@ -96,9 +97,18 @@ function columnsOf({ task, standings, isTested, showsHeldOut, optimum }: Standin
       className: "standings-test",
       cell: (standing) => <AgainstLeader {...standing} />,
     },
-    isClasses && { title: "Balanced accuracy", cell: ({ card }) => score(card.balancedAccuracy) },
+    isClasses && { title: "Recall", cell: ({ card }) => formatPercent(card.recall) },
+    isClasses && { title: "Precision", cell: ({ card }) => formatPercent(card.precision) },
+    isClasses && { title: "Specificity", cell: ({ card }) => formatPercent(card.specificity) },
+    metric === "accuracy" && {
+      title: "Balanced accuracy",
+      cell: ({ card }) => formatPercent(card.balancedAccuracy),
+    },
+    isClasses &&
+      metric !== "accuracy" && { title: "Accuracy", cell: ({ card }) => formatPercent(card.accuracy) },
     isClasses && { title: "F1", cell: ({ card }) => ratio(card.f1) },
     isClasses && { title: "AUC", cell: ({ card }) => ratio(card.auc) },
+    !isClasses && { title: "MAE", cell: ({ card }) => score(card.mae) },
     !isClasses && { title: "R²", cell: ({ card }) => ratio(card.rSquared) },
     showsHeldOut && {
       title: isClasses ? "Held out" : "Held-out RMSE",
@@ -110,7 +120,7 @@ function columnsOf({ task, standings, isTested, showsHeldOut, optimum }: Standin
       title: "Gap to optimum",
       cell: ({ trial }) =>
         trial && optimum.data?.proved
-          ? formatLead(optimum.data.accuracy - trial.trainScore, task)
+          ? formatLead(scoreSign(metric) * (optimum.data.score - trial.trainScore), metric)
           : NO_FIGURE,
     },
   ];

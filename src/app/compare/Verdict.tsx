@@ -4,6 +4,7 @@ import { isGrowing } from "../../workspace/state.ts";
 import { usePage } from "../store/page.ts";
 import { useWorkspace } from "../store/workspace.ts";
 import { lazyExport } from "../ui/lazy-export.ts";
+import { GoalNote } from "./GoalNote.tsx";
 import "./verdict.css";
 
 // The statistics are a download of their own, which starts only once there is a tree on screen.
@@ -23,6 +24,7 @@ export function Verdict(): ReactElement {
     <section className="verdict" aria-label="Verdict">
       <div className="verdict-text" aria-live="polite">
         <Suspense fallback={waiting}>{hasHadTree ? <Finding waiting={waiting} /> : waiting}</Suspense>
+        <GoalNote />
       </div>
       {comparison && <TreeLegend tree={comparison.candidates[0].tree} />}
     </section>

@@ -1,14 +1,15 @@
 import type { ReactElement } from "react";
-import { DEFAULT_SETTINGS } from "../../workspace/settings.ts";
+import { usualDepth } from "../../study/configuration.ts";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { Field } from "../ui/Field.tsx";
 import { Switch } from "../ui/Switch.tsx";
+import { SizeControl } from "./SizeControl.tsx";
 
 /** The slider's last position stands for no limit. */
 const NO_LIMIT = 13;
 
 export function DepthControl(): ReactElement {
-  const depth = useWorkspace((state) => state.settings.depth);
+  const { depth, maxLeaves } = useWorkspace((state) => state.settings);
   return (
     <span className="control-group">
       <Field label="Depth" hint="The most splits on any path. The far end sets no limit.">
@@ -36,8 +37,9 @@ export function DepthControl(): ReactElement {
         label="Auto"
         hint="Each learner chooses its own depth, by validation inside the training rows"
         checked={depth === "auto"}
-        onChange={(isAuto) => changeSettings({ depth: isAuto ? "auto" : DEFAULT_SETTINGS.depth })}
+        onChange={(isAuto) => changeSettings({ depth: isAuto ? "auto" : usualDepth(maxLeaves) })}
       />
+      <SizeControl />
     </span>
   );
 }

@@ -43,7 +43,7 @@ export function HoldOutControl(): ReactElement {
       <Popover
         label={kind.label}
         button={{ "aria-label": `Rows are split ${kind.label}` }}
-        panel={{ className: "split-by" }}
+        panel={{ className: "settings-panel" }}
       >
         <SplitBy kind={kind} column={splitBy?.column} />
       </Popover>

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { LearnerInfo, OptionSpec, OptionValue } from "../../learners/learner.ts";
-import { configure, switchedOn } from "../../study/configuration.ts";
+import { configure, NO_LIMITS, switchedOn } from "../../study/configuration.ts";
 import { ModelPicker } from "../model/ModelPicker.tsx";
 import { changeOption, changeSettings, useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
@@ -37,7 +37,11 @@ function LearnerRow({ learner }: { learner: LearnerInfo }): ReactElement {
   const suitsTask = task === undefined || learner.tasks.includes(task);
   const others = switchedOn(learners, settings);
   const isOn = suitsTask && others.includes(learner);
-  const values = configure(learner, settings).options;
+  const values = configure(learner, { ...settings, ...NO_LIMITS }).options;
+  // The limits have a control of their own. One learner's is shown only if a link has set it.
+  const specs = learner.options.filter(
+    ({ name }) => !(name in NO_LIMITS) || settings.options[learner.id]?.[name] !== undefined,
+  );
 
   function toggle(on: boolean): void {
     const chosen = learners.filter((other) => (other === learner ? on : others.includes(other)));
@@ -53,9 +57,9 @@ function LearnerRow({ learner }: { learner: LearnerInfo }): ReactElement {
         </span>{" "}
         {learner.description} {!suitsTask && `It does not do ${task}.`}
       </p>
-      {isOn && learner.options.length > 0 && (
+      {isOn && specs.length > 0 && (
         <div className="learner-options">
-          {learner.options.map((spec) => (
+          {specs.map((spec) => (
             <OptionControl
               key={spec.name}
               spec={spec}

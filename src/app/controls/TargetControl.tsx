@@ -1,8 +1,10 @@
 import type { ReactElement } from "react";
+import { NO_GOAL } from "../../study/goal.ts";
 import type { Task } from "../../table/dataset.ts";
 import { problemOf, targetChange } from "../../workspace/settings.ts";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { Select } from "../ui/Select.tsx";
+import { GoalControl } from "./GoalControl.tsx";
 
 const TASKS: { value: Task; label: string }[] = [
   { value: "classification", label: "as classes" },
@@ -32,9 +34,10 @@ export function TargetControl(): ReactElement | null {
           hideLabel
           value={settings.task ?? guessedTask}
           options={TASKS}
-          onChange={(task) => changeSettings({ task })}
+          onChange={(task) => changeSettings({ task, ...NO_GOAL })}
         />
       )}
+      <GoalControl />
     </span>
   );
 }

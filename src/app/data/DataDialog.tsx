@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
+import { NO_GOAL } from "../../study/goal.ts";
 import type { ColumnPreview } from "../../study/preview.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import type { ColumnType } from "../../table/table.ts";
@@ -56,7 +57,7 @@ export function DataDialog({
 
   function retype({ name }: ColumnPreview, type: ColumnType): void {
     override({ types: [...types.set(name, type)] });
-    setChosen({ ...choices, target, ...(name === target && { task: undefined }) });
+    setChosen({ ...choices, target, ...(name === target && { task: undefined, ...NO_GOAL }) });
   }
 
   function apply(): void {

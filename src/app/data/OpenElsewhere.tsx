@@ -18,7 +18,7 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
   useEffect(() => () => downloading.current?.abort(), []);
 
   function open(source: TableSource): void {
-    void loadTable(source);
+    void loadTable(source, { balancesRareClass: true });
     onClose();
   }
 

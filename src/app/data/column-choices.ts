@@ -1,8 +1,12 @@
+import type { GoalOptions } from "../../study/goal.ts";
 import type { ColumnPreview } from "../../study/preview.ts";
 import type { Settings } from "../../workspace/settings.ts";
 
-/** The settings that name columns. */
-export type ColumnChoices = Pick<Settings, "target" | "task" | "include" | "exclude" | "splitBy">;
+/** The settings that name columns and classes. */
+export type ColumnChoices = Pick<
+  Settings,
+  "target" | "task" | "include" | "exclude" | "splitBy" | keyof GoalOptions
+>;
 
 export function isUsed({ name, leftOut }: ColumnPreview, { include, exclude }: ColumnChoices): boolean {
   return !exclude?.includes(name) && (!leftOut || (include?.includes(name) ?? false));
@@ -23,10 +27,10 @@ export function withUse(choices: ColumnChoices, columns: ColumnPreview[], use: b
 /** Drops the choices about columns that the file, as it is now read, does not have. */
 export function forColumns(choices: ColumnChoices, columns: ColumnPreview[]): ColumnChoices {
   const names = new Set<string | undefined>(columns.map(({ name }) => name));
-  const { target, task, include = [], exclude = [], splitBy } = choices;
+  const { target, task, costs, positive, minRecall, include = [], exclude = [], splitBy } = choices;
   return {
     ...(names.has(target) && { target }),
-    ...((target === undefined || names.has(target)) && { task }),
+    ...((target === undefined || names.has(target)) && { task, costs, positive, minRecall }),
     ...(names.has(splitBy?.column) && { splitBy }),
     include: unlessEmpty(include.filter((name) => names.has(name))),
     exclude: unlessEmpty(exclude.filter((name) => names.has(name))),

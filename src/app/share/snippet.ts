@@ -5,8 +5,8 @@ import type { Settings } from "../../workspace/settings.ts";
 /** Where the embedded demo gets its table: the attribute, and its value. */
 export type DataAttribute = ["sample" | "src" | "data", string];
 
-/** Attributes that name a column, or hold the data. */
-const PRIVATE = ["data", "target", "include", "exclude", "time", "group", "read"];
+/** Attributes that name a column or a class, or hold the data. */
+const PRIVATE = ["data", "target", "include", "exclude", "time", "group", "read", "cost", "positive"];
 
 /** What makes a `<copse-demo>` grow the trees that these settings give. */
 export function demoAttributes(

@@ -30,7 +30,7 @@ export function Header(): ReactElement {
             variant="quiet"
             title={sample.description}
             aria-current={sample === current}
-            onClick={() => loadSample(sample)}
+            onClick={() => loadSample(sample, sample.goal)}
           >
             {sample.label}
           </Button>

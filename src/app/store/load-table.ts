@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
+import { NO_LIMITS } from "../../study/configuration.ts";
 import { type Sample, sourceOfSample } from "../../workspace/samples.ts";
 import { NO_COLUMN_SETTINGS, type Settings } from "../../workspace/settings.ts";
 import type { Opening } from "../../workspace/workspace.ts";
@@ -13,7 +14,7 @@ const LARGEST_SNAPSHOT = 64e6;
 /** Makes a file the page's table, and resolves to whether that worked. A refusal becomes a notice. */
 async function load(opening: Opening): Promise<boolean> {
   try {
-    return await workspace.open(opening);
+    return await workspace.open({ fallback: withoutLimits(opening), ...opening });
   } catch (error) {
     const source = await Promise.resolve(opening.source).catch(() => undefined);
     const review = source?.blob.size ? () => openDialog({ kind: "data", source }) : undefined;
@@ -27,15 +28,12 @@ async function load(opening: Opening): Promise<boolean> {
   }
 }
 
-export function loadTable(
-  source: TableSource,
-  more?: Pick<Opening, "settings" | "fallback" | "results">,
-): Promise<boolean> {
+export function loadTable(source: TableSource, more?: Omit<Opening, "name" | "source">): Promise<boolean> {
   return load({ name: source.name, source, ...more });
 }
 
 export function loadFile(file: File): Promise<boolean> {
-  return load({ name: file.name, source: snapshot(file) });
+  return load({ name: file.name, source: snapshot(file), balancesRareClass: true });
 }
 
 /** The file is read again for each worker and each override, by when the user may have saved over it. */
@@ -64,5 +62,13 @@ export function loadSample(sample: Sample, settings: Partial<Settings> = {}): Pr
 export function insteadOfLink(name: string, settings: Partial<Settings>): Opening["fallback"] {
   const onUse = (reason: string): void =>
     notify({ tone: "warning", text: `The link's settings do not suit ${name}. ${reason}` });
-  return { settings, onUse };
+  return { settings: { ...settings, ...NO_LIMITS }, onUse };
+}
+
+/** A limit that was set for a larger table must not keep a smaller one from opening. */
+function withoutLimits({ name, settings }: Opening): Opening["fallback"] {
+  if (workspace.state.settings.minLeaf === undefined) return undefined;
+  const onUse = (reason: string): void =>
+    notify({ tone: "warning", text: `${name} opened without the limit on rows in a leaf. ${reason}` });
+  return { settings: { ...settings, minLeaf: undefined }, onUse };
 }

@@ -2,9 +2,11 @@ import { type ReactElement, useState } from "react";
 import { Field, type FieldLabel } from "./Field.tsx";
 
 interface NumberFieldProps extends FieldLabel {
-  value: number;
+  value?: number;
   /** Called only with a number that is in range. */
   onChange: (value: number) => void;
+  /** Makes the field optional, and hears when it is emptied. */
+  onClear?: () => void;
   min?: number;
   max?: number;
   integer?: boolean;
@@ -13,6 +15,7 @@ interface NumberFieldProps extends FieldLabel {
 export function NumberField({
   value,
   onChange,
+  onClear,
   min,
   max,
   integer,
@@ -27,15 +30,18 @@ export function NumberField({
           id={id}
           className="control"
           type="number"
-          required
+          required={!onClear}
+          placeholder={onClear && "any"}
           min={min}
           max={max}
           step={integer ? 1 : "any"}
-          value={draft?.text ?? value}
+          value={draft?.text ?? value ?? ""}
           aria-invalid={draft?.valid === false}
           onChange={({ target }) => {
             setDraft({ text: target.value, valid: target.validity.valid });
-            if (target.validity.valid) onChange(target.valueAsNumber);
+            if (!target.validity.valid) return;
+            if (target.value === "") onClear?.();
+            else onChange(target.valueAsNumber);
           }}
           onBlur={() => setDraft(null)}
         />

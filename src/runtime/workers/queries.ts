@@ -33,6 +33,7 @@ export const QUERIES = {
     () => import("../../study/examining.ts"),
     "findErrors",
     "findAgreement",
+    "findRocCurves",
     "listRows",
     "listNodeRows",
     "readRow",

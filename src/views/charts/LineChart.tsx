@@ -7,7 +7,7 @@ import type { Axis } from "./axis.ts";
 import { type ChartProps, px } from "./Chart.tsx";
 import { dodge } from "./dodge.ts";
 import { Marker } from "./Marker.tsx";
-import { Plot, type Point } from "./Plot.tsx";
+import { type Area, Plot, type Point } from "./Plot.tsx";
 import { INK, LABEL_FONT, LINE_STRONG, MUTED, seriesColor } from "./style.ts";
 
 export type { Point };
@@ -21,20 +21,29 @@ export interface Series {
   reference?: boolean;
 }
 
+export interface TickChoice {
+  value?: number;
+  describe: (tick: number) => string;
+  onChoose: (tick: number) => void;
+}
+
 export interface LineChartProps extends ChartProps {
   series: Series[];
   x: Axis;
   y: Axis;
   /** Holds each value until the next, as a bound does. */
   steps?: boolean;
+  /** Lets the pointer choose one of `x.ticks`. Offer the same choice to the keyboard beside the chart. */
+  choice?: TickChoice;
 }
 
 /** Past this many points, markers would hide the line. */
 const MOST_MARKERS = 16;
 const NAME_INDENT = 30;
+const BAND_OVERHANG = 12;
 
 /** Lines named at their ends, so that the eye need not travel to a legend. */
-export function LineChart({ series, steps, ...plot }: LineChartProps): ReactElement {
+export function LineChart({ series, steps, choice, ...plot }: LineChartProps): ReactElement {
   const isNamed = series.length > 1;
   const lines = series
     .map(({ label, points, style, reference }, index) => ({
@@ -54,14 +63,15 @@ export function LineChart({ series, steps, ...plot }: LineChartProps): ReactElem
       points={lines.flatMap(({ points }) => points)}
       gutter={isNamed ? names + NAME_INDENT + 4 : 20}
     >
-      {({ toX, toY, right, top, bottom }) => {
+      {(area) => {
+        const { toX, toY, right, top, bottom } = area;
         const path = line<Point>(
           ({ x }) => toX(x),
           ({ y }) => toY(y),
         ).curve(steps ? curveStepAfter : curveLinear);
         const ends = lines.map(({ points }) => toY(points[points.length - 1].y));
         const nameHeights = dodge(ends, LABEL_FONT.lineHeight, top - 4, bottom + 4).map(px);
-        return lines.map(({ label, points, shape, color, reference }, index) => (
+        const drawn = lines.map(({ label, points, shape, color, reference }, index) => (
           <g key={label} data-series={label}>
             <path
               d={path(points) ?? ""}
@@ -91,7 +101,45 @@ export function LineChart({ series, steps, ...plot }: LineChartProps): ReactElem
             )}
           </g>
         ));
+        return (
+          <>
+            {drawn}
+            {choice && <Bands {...choice} ticks={plot.x.ticks ?? []} area={area} />}
+          </>
+        );
       }}
     </Plot>
   );
+}
+
+/** A strip to click on around each tick. */
+function Bands({
+  ticks,
+  area,
+  value,
+  describe,
+  onChoose,
+}: TickChoice & { ticks: number[]; area: Area }): ReactElement[] {
+  const { toX, left, right, top, bottom } = area;
+  const edges = [
+    left,
+    ...ticks.slice(1).map((tick, before) => (toX(ticks[before]) + toX(tick)) / 2),
+    right + BAND_OVERHANG,
+  ];
+  return ticks.map((tick, index) => (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard has its own way, as `choice` asks.
+    <rect
+      key={tick}
+      className="chart-band"
+      data-chosen={tick === value}
+      x={edges[index]}
+      y={top}
+      width={edges[index + 1] - edges[index]}
+      height={bottom - top}
+      fill="transparent"
+      onClick={() => onChoose(tick)}
+    >
+      <title>{describe(tick)}</title>
+    </rect>
+  ));
 }

@@ -1,0 +1,91 @@
+import { expect, type Page, test } from "@playwright/test";
+import { seededRandom } from "../src/core/random.ts";
+import { overflow, seriousViolations } from "./audit.ts";
+import { csvOf, drawingOf, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";
+
+const random = seededRandom(0);
+const LOANS = csvOf([
+  ["debt", "age", "loan"],
+  ...Array.from({ length: 900 }, () => {
+    const debt = Math.round(1e3 * random()) / 1e3;
+    return [debt, 20 + Math.round(50 * random()), random() < debt ** 4 / 3 ? "bad" : "good"];
+  }),
+]);
+
+const verdict = (page: Page) => page.getByRole("region", { name: "Verdict" });
+const score = (page: Page) => panel(page, "cart").locator(".copse-score");
+
+async function start(page: Page): Promise<void> {
+  await openApp(page, "?learners=cart,c45");
+  await loadCsv(page, "loans.csv", LOANS);
+}
+
+test("a file with a rare class starts with the classes alike, and accuracy is one click away", async ({
+  page,
+}) => {
+  await start(page);
+  await expect(verdict(page)).toContainText(/of the rows are "bad", so the classes are treated alike/);
+  await expect(verdict(page)).toContainText(/^Use .*catches \d+% of "bad"/);
+  await expect(score(page)).toContainText("test balanced accuracy");
+  await expect(page).toHaveURL(/cost=balanced/);
+
+  await verdict(page).getByRole("button", { name: "Use plain accuracy" }).click();
+  await expect(score(page)).toContainText("test accuracy");
+  await expect(page).not.toHaveURL(/cost/);
+  await expect(verdict(page)).toContainText("accuracy misleads");
+  await page.reload();
+  await waitForTrees(page, "loans.csv");
+  await expect(score(page)).toContainText("test accuracy");
+});
+
+test("a cost or a recall drives the trees and goes into the link, and a bad cost leaves them", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 375, height: 800 });
+  await start(page);
+  await page.getByRole("button", { name: /^Goal/ }).click();
+  await page.getByRole("radio", { name: 'Missing a "bad" costs 5 false alarms' }).check();
+  await expect(score(page)).toContainText("test cost per row");
+  await expect(page).toHaveURL(/#cost=bad%3D5$/);
+  await waitForTrees(page);
+  expect([await overflow(page), await seriousViolations(page)]).toEqual([0, []]);
+
+  const before = await drawingOf(page, "cart");
+  await page.getByLabel("Cost of a miss").fill("-2");
+  await expect(notices(page)).toContainText('The cost of "bad" must be a positive number, not "-2"');
+  await waitForTrees(page);
+  expect(await drawingOf(page, "cart")).toEqual(before);
+
+  await page.getByRole("radio", { name: /^Catch at least 90%/ }).check();
+  await expect(score(page)).toContainText(/\d% test recall/);
+  await expect(page).toHaveURL(/min-recall=0.9/);
+});
+
+test("a click on the curve limits every tree, and a limit that none can meet is undone", async ({ page }) => {
+  await start(page);
+  await page.getByRole("tab", { name: "By size" }).click();
+  await page.locator(".chart-band", { hasText: "at most 3 leaves" }).click();
+  await expect(panel(page, "cart")).toContainText("3 leaves");
+  await expect(page).toHaveURL(/\?max-leaves=3&/);
+
+  await page.getByRole("button", { name: "≤ 3 leaves" }).click();
+  await page.getByLabel("Fewest rows in a leaf").fill("5000");
+  await expect(notices(page)).toContainText("No tree can have 5,000 rows in every leaf");
+  await expect(panel(page, "cart")).toHaveAttribute("data-state", "done");
+  await page.getByLabel("Most leaves").fill("");
+  await expect(page).not.toHaveURL(/max-leaves|depth/);
+});
+
+test("the element takes the goal and the limits as attributes", async ({ page }) => {
+  await page.goto(
+    "./embed.html?sample=damage&learners=cart,tao&max-leaves=3&min-leaf=200#cost=substantial=20",
+  );
+  const demo = page.locator("copse-demo");
+  await expect(demo.locator('[data-state="done"]')).toHaveCount(2);
+  for (const { costs, options, nodes } of await demo.evaluate(({ trees }) => trees)) {
+    expect([costs, options]).toMatchObject([[1, 20], { maxDepth: "none", maxLeaves: 3, minLeaf: 200 }]);
+    expect(nodes.length).toBeLessThanOrEqual(5);
+  }
+  await demo.evaluate((element) => element.setAttribute("cost", "fatal=5"));
+  await expect(demo.getByRole("alert")).toContainText('no class "fatal"');
+});

@@ -1,0 +1,17 @@
+import type { ReactElement } from "react";
+import { describeRareClass } from "../../study/wording.ts";
+import { changeSettings, useWorkspace } from "../store/workspace.ts";
+
+/** Says why the scores are not plain accuracy, since the page chooses that by itself for a file with a rare class. */
+export function GoalNote(): ReactElement | null {
+  const study = useWorkspace((state) => state.study);
+  if (!study?.rareClass || study.metric !== "balancedAccuracy") return null;
+  return (
+    <p className="verdict-detail">
+      {describeRareClass(study.rareClass)}, so the classes are treated alike.{" "}
+      <button type="button" className="text-button" onClick={() => changeSettings({ costs: undefined })}>
+        Use plain accuracy
+      </button>
+    </p>
+  );
+}
