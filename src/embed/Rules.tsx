@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import { describePrediction, describeSupport } from "../tree/describe.ts";
+import { describeAction, describePrediction, describeSupport } from "../tree/describe.ts";
 import { rulesOfLeaves } from "../tree/rule.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -12,7 +12,9 @@ export function Rules({ tree: given, mergeLeaves }: { tree: Tree; mergeLeaves?: 
       {[...rulesOfLeaves(tree)].map(({ leaf, conditions }) => (
         <li key={leaf}>
           {conditions.length === 0 ? "Always" : `If ${conditions.join(" and ")}, then`}{" "}
-          <strong>{describePrediction(tree, tree.nodes[leaf])}</strong>{" "}
+          <strong>
+            {describeAction(tree, tree.nodes[leaf]) ?? describePrediction(tree, tree.nodes[leaf])}
+          </strong>{" "}
           <small>{describeSupport(tree, tree.nodes[leaf])}</small>
         </li>
       ))}

@@ -1,11 +1,12 @@
 import {
+  describeAction,
   describeBranches,
   describePrediction,
+  describeRows,
   describeSubject,
   describeSupport,
   missingBranch,
 } from "../tree/describe.ts";
-import { countOf } from "../tree/format.ts";
 import type { Tree } from "../tree/tree.ts";
 import { printable } from "./quote.ts";
 
@@ -57,8 +58,11 @@ function graphOf(tree: Tree): Graph {
     const { split, children } = node;
     const id = `n${index}`;
     const lines = split
-      ? [describeSubject(tree, split, MOST_LISTED), countOf(node.rows, "row")]
-      : [describePrediction(tree, node, MOST_LISTED), describeSupport(tree, node)];
+      ? [describeSubject(tree, split, MOST_LISTED), describeRows(tree, node)]
+      : [
+          describeAction(tree, node) ?? describePrediction(tree, node, MOST_LISTED),
+          describeSupport(tree, node),
+        ];
     graph.boxes.push({ id, lines: lines.map(printable), isLeaf: !split });
     if (!split || !children) continue;
     for (const [branch, text] of describeBranches(tree, split, MOST_LISTED).entries()) {

@@ -1,7 +1,8 @@
-import { missingBranch } from "../tree/describe.ts";
+import { describeCosts, missingBranch } from "../tree/describe.ts";
 import { countOf } from "../tree/format.ts";
 import { leafCount } from "../tree/shape.ts";
 import type { Split, Tree, TreeNode } from "../tree/tree.ts";
+import { stringLiteral } from "./quote.ts";
 
 /** The test for one child of a split. */
 export interface Guard {
@@ -49,10 +50,12 @@ export function outlineOf({ nodes }: Tree): Outline {
 
 /** The first lines of every code export, to be marked as a comment. */
 export function preamble(tree: Tree, missing: string): string[] {
+  const costs = describeCosts(tree, stringLiteral);
   return [
     `A decision tree with ${countOf(leafCount(tree), "leaf", "leaves")}, fitted by Copse (${tree.learner}).`,
     "It takes clean values: plain numbers, ISO dates in UTC, and category text exactly as it is spelled here.",
     `A missing value is ${missing}.`,
+    ...(costs ? [costs] : []),
   ];
 }
 

@@ -1,4 +1,11 @@
-import { describePrediction, describeSupport } from "../tree/describe.ts";
+import {
+  describeAction,
+  describeCosts,
+  describePrediction,
+  describeRows,
+  describeSupport,
+} from "../tree/describe.ts";
+import { classToCatch } from "../tree/rates.ts";
 import { rulesOfLeaves } from "../tree/rule.ts";
 import type { Tree } from "../tree/tree.ts";
 import { printable } from "./quote.ts";
@@ -9,7 +16,8 @@ export function toRules(tree: Tree): string {
   const rules = Array.from(rulesOfLeaves(tree), ({ leaf, conditions }, position) => {
     const node = tree.nodes[leaf];
     const verb = tree.task === "regression" ? "is about" : "is";
-    const outcome = `${target} ${verb} ${describePrediction(tree, node)} (${describeSupport(tree, node)})`;
+    const action = describeAction(tree, node) ?? `${target} ${verb} ${describePrediction(tree, node)}`;
+    const outcome = `${action} (${describeSupport(tree, node)})`;
     const lines = [
       ...conditions.map((condition, line) => `${line === 0 ? "If" : "and"} ${condition}`),
       `${conditions.length === 0 ? "Always," : "then"} ${outcome}`,
@@ -18,5 +26,7 @@ export function toRules(tree: Tree): string {
     return number + lines.map(printable).join(`\n${" ".repeat(number.length)}`);
   });
   const heading = `Rules for ${target}, fitted by Copse (${tree.learner}). Every row meets exactly one.`;
-  return `${[printable(heading), ...rules].join("\n\n")}\n`;
+  const overall = classToCatch(tree) !== undefined && `Overall: ${describeRows(tree, tree.nodes[0])}.`;
+  const opening = [heading, overall, describeCosts(tree)].flatMap((line) => (line ? printable(line) : []));
+  return `${[opening.join("\n"), ...rules].join("\n\n")}\n`;
 }

@@ -1,8 +1,10 @@
 import type { ColumnType } from "../table/table.ts";
-import { countOf, formatNumber, formatShare, formatValue } from "./format.ts";
+import { countOf, formatNumber, formatRate, formatShare, formatValue } from "./format.ts";
+import { classToCatch, isFlagged, outweighedClass, rateOf, unequalWeights } from "./rates.ts";
 import type { CategorySplit, Split, Term, ThresholdSplit, Tree, TreeNode } from "./tree.ts";
 
 const DAY = 86_400_000;
+const MOST_COSTS_LISTED = 8;
 
 export function columnType(tree: Tree, column: string): ColumnType {
   return tree.columns.find(({ name }) => name === column)?.type ?? "number";
@@ -92,13 +94,61 @@ export function describePrediction(tree: Tree, { prediction, linear }: TreeNode,
   return `${describeSum(tree, terms, limit)} ${intercept < 0 ? "−" : "+"} ${formatNumber(Math.abs(intercept))}`;
 }
 
-/** The training rows behind a node's prediction: "120 rows, 95% right", "120 rows, ± 3.2". */
-export function describeSupport(
-  tree: Tree,
-  { rows, counts, deviation, linear, prediction }: TreeNode,
-): string {
-  const size = countOf(rows, "row");
-  if (rows === 0 || linear) return size;
+/** What a tree with a class to catch does at a leaf: "flag as bad", "do not flag", "predict fair". */
+export function describeAction(tree: Tree, node: TreeNode): string | undefined {
+  if (classToCatch(tree) === undefined) return undefined;
+  if (isFlagged(tree, node)) return `flag as ${node.prediction}`;
+  return tree.classes.length === 2 ? "do not flag" : `predict ${node.prediction}`;
+}
+
+/** A class's real rate at a node: "12% bad", or "12% are 1" where the label would run into the figure. */
+export function describeRate(tree: Tree, node: TreeNode, label: string): string {
+  if (node.rows === 0) return "No rows";
+  return `${formatRate(rateOf(tree, node, label))} ${/^\p{Letter}/u.test(label) ? "" : "are "}${label}`;
+}
+
+/** A node's training rows, and the rate of any class to catch: "120 rows", "120 rows, 12% bad". */
+export function describeRows(tree: Tree, node: TreeNode): string {
+  const size = countOf(node.rows, "row");
+  const toCatch = classToCatch(tree);
+  return toCatch === undefined || node.rows === 0 ? size : `${size}, ${describeRate(tree, node, toCatch)}`;
+}
+
+/** The training rows behind a node's prediction: "120 rows, 95% right", "120 rows, 12% bad", "120 rows, ± 3.2". */
+export function describeSupport(tree: Tree, node: TreeNode): string {
+  const { rows, counts, deviation, linear, prediction } = node;
+  const size = describeRows(tree, node);
+  if (rows === 0 || linear || classToCatch(tree) !== undefined) return size;
   if (!counts) return `${size}, ± ${formatNumber(deviation ?? 0, 3)}`;
-  return `${size}, ${formatShare(counts[tree.classes.indexOf(String(prediction))] / rows)} right`;
+  const label = String(prediction);
+  if (!unequalWeights(tree)) return `${size}, ${formatShare(rateOf(tree, node, label))} right`;
+  const commonest = outweighedClass(tree, node);
+  const despite = commonest === undefined ? "" : `, which outweighs ${describeRate(tree, node, commonest)}`;
+  return `${size}, ${describeRate(tree, node, label)}${despite}`;
+}
+
+/** How a node's rate compares with that of all the training rows: "2.3 times the overall 5.2%". */
+export function describeLift(tree: Tree, node: TreeNode, label: string): string {
+  const [rate, overall] = [node, tree.nodes[0]].map((rows) => rateOf(tree, rows, label));
+  if (rate === 0) return `against ${formatRate(overall)} overall`;
+  return `${formatNumber(rate / overall, 2)} times the overall ${formatRate(overall)}`;
+}
+
+/** Why a leaf may predict a class that few of its rows have. Undefined where all classes count alike. */
+export function describeCosts(tree: Tree, name = (label: string): string => label): string | undefined {
+  const weights = unequalWeights(tree);
+  if (!weights) return undefined;
+  const { classes } = tree;
+  const toCatch = classToCatch(tree);
+  if (toCatch !== undefined && classes.length === 2) {
+    const [miss, alarm] = toCatch === classes[0] ? weights : weights.toReversed();
+    const ratio = formatNumber(miss / alarm, 3);
+    const cost = `Missing a row of ${name(toCatch)} costs ${ratio} false alarm${ratio === "1" ? "" : "s"}`;
+    return `${cost}, so flagging pays where its rate is over ${formatRate(alarm / (miss + alarm))}.`;
+  }
+  const costs = [...classes.keys()]
+    .sort((a, b) => weights[b] - weights[a])
+    .map((label) => `${formatNumber(weights[label], 3)} for ${name(classes[label])}`);
+  const list = describeLevels(costs, MOST_COSTS_LISTED);
+  return `A leaf predicts the class that is costliest to miss there. Missing one row costs ${list}.`;
 }

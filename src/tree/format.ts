@@ -33,6 +33,12 @@ export function formatShare(share: number, decimals = 0): string {
   return `${percent.toFixed(decimals)}%`;
 }
 
+/** A share that may be small, with the decimals that it needs: "12%", "5.2%", "0.04%". */
+export function formatRate(rate: number): string {
+  if (rate === 0 || rate >= 0.0995) return formatShare(rate);
+  return formatShare(rate, rate < 0.001 ? 2 : 1);
+}
+
 /** An instant in ISO order and UTC, without the parts of the time that are zero. */
 export function formatDate(milliseconds: number): string {
   const date = new Date(Math.floor(milliseconds));

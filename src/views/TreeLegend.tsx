@@ -1,10 +1,17 @@
 import type { ReactElement } from "react";
 import type { Tree } from "../tree/tree.ts";
-import { MISSING_MARK_MEANING, MissingMark } from "./diagram/MissingMark.tsx";
-import { legendEntries } from "./legend.ts";
+import { LegendMark } from "./LegendMark.tsx";
+import { legendEntries, legendNotes, MISSING_NOTE } from "./legend.ts";
+
+interface TreeLegendProps {
+  tree: Tree;
+  limit?: number;
+  /** False where the trees are drawn without their data. */
+  hasCharts?: boolean;
+}
 
 /** The key to the colours and marks of every tree grown on the same rows as `tree`. */
-export function TreeLegend({ tree, limit = 6 }: { tree: Tree; limit?: number }): ReactElement {
+export function TreeLegend({ tree, limit = 6, hasCharts = true }: TreeLegendProps): ReactElement {
   return (
     <ul className="copse-legend" aria-label={`Colours for ${tree.target.name}`}>
       {legendEntries(tree, limit).map(({ key, label, color }) => (
@@ -13,12 +20,16 @@ export function TreeLegend({ tree, limit = 6 }: { tree: Tree; limit?: number }):
           <bdi>{label}</bdi>
         </li>
       ))}
-      <li>
-        <svg width={10} height={10} aria-hidden="true">
-          <MissingMark x={5} y={5} />
-        </svg>
-        {MISSING_MARK_MEANING}
-      </li>
+      {[...legendNotes(tree, hasCharts), MISSING_NOTE].map((note) => (
+        <li key={note.key} className="copse-legend-note">
+          {note.mark && (
+            <svg className="copse-swatch" width={10} height={10} aria-hidden="true">
+              <LegendMark entry={note} x={0} y={0} />
+            </svg>
+          )}
+          {note.label}
+        </li>
+      ))}
     </ul>
   );
 }

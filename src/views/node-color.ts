@@ -1,8 +1,14 @@
+import { rateOf } from "../tree/rates.ts";
 import type { Tree, TreeNode } from "../tree/tree.ts";
-import { classColor, valueColor } from "./palette.ts";
+import { classColors, valueColor } from "./palette.ts";
 
 /** How many of the target's standard deviations lie between its mean and each end of the colour ramp. */
 const REACH = 1.5;
+
+/** The opacity of a node that holds only the class to catch. Ink still reads on it, in both themes. */
+export const STRONGEST_SHADE = 0.62;
+/** How many times the overall odds make half of that. */
+const HALF_SHADE_ODDS = 2.5;
 
 /** The values at the ends of a regression tree's colours. Trees grown on the same rows share them. */
 export function valueRange({ nodes: [root] }: Tree): [number, number] {
@@ -21,5 +27,19 @@ export function valueShare(tree: Tree, value: number): number {
 export function nodeColor(tree: Tree, { prediction }: TreeNode): string {
   return typeof prediction === "number"
     ? valueColor(valueShare(tree, prediction))
-    : classColor(tree.classes.indexOf(prediction));
+    : colorOfClass(tree, prediction);
+}
+
+export function colorOfClass(tree: Tree, label: string): string {
+  return classColors(tree)(tree.classes.indexOf(label));
+}
+
+/**
+ * The opacity of a class's colour on a node. It follows the node's odds against the overall odds, so 15% is strong
+ * where 2% is usual and faint where 50% is, and trees grown on the same rows share one scale.
+ */
+export function rateShade(tree: Tree, node: TreeNode, label: string): number {
+  const [rate, overall] = [node, tree.nodes[0]].map((rows) => rateOf(tree, rows, label));
+  const [here, half] = [rate * (1 - overall), HALF_SHADE_ODDS * overall * (1 - rate)];
+  return STRONGEST_SHADE * (here + half > 0 ? here / (here + half) : rate);
 }

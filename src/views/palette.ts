@@ -1,3 +1,5 @@
+import type { Tree } from "../tree/tree.ts";
+
 /**
  * Five of Okabe and Ito's hues, then each time the colour furthest in OKLab from all before it, with
  * normal vision and with each kind of colour blindness. All hold on both the light and the dark surface.
@@ -10,19 +12,45 @@ const FIRST_COLORS = `
   .trim()
   .split(/\s+/);
 
+/** For a positive class. */
+const ATTENTION_COLOR = "#cf5220";
+
+/** For the classes beside it: no warm hue, and as far apart as `FIRST_COLORS`. */
+const CALM_COLORS = "#7094b8 #34c4a0 #644c94 #d0dc88 #407c7c #c4acf4 #94ac4c #8864b8 #88e8d0".split(" ");
+
 /** For rows that belong to none of the classes shown. */
 const OTHER_COLOR = "#9aa1ab";
 
 const GOLDEN_ANGLE = 137.508;
 const LIGHTNESSES = [0.44, 0.72, 0.57];
+/** Green to violet. */
+const CALM_HUES = { from: 90, to: 290 };
 
 /**
- * The colour of `tree.classes[index]` as `#rrggbb`, the same in every view and theme. Past ten classes
+ * The colour of a class as `#rrggbb` where none is positive, the same in every theme. Past ten classes
  * no palette stays distinct for every reader, so whatever is coloured must also be named.
  */
 export function classColor(index: number): string {
   if (index < 0) return OTHER_COLOR;
   return FIRST_COLORS[index] ?? fromHsl(index * GOLDEN_ANGLE, 0.48, LIGHTNESSES[index % LIGHTNESSES.length]);
+}
+
+/** Colours an index into a tree's classes. A positive class draws the eye, and the others make way for it. */
+export function classColors({
+  classes,
+  positive,
+}: Pick<Tree, "classes" | "positive">): (index: number) => string {
+  if (positive === undefined) return classColor;
+  const caught = classes.indexOf(positive);
+  return (index) => {
+    if (index < 0) return OTHER_COLOR;
+    return index === caught ? ATTENTION_COLOR : calmColor(index - Number(index > caught));
+  };
+}
+
+function calmColor(index: number): string {
+  const hue = CALM_HUES.from + ((index * GOLDEN_ANGLE) % 360) * ((CALM_HUES.to - CALM_HUES.from) / 360);
+  return CALM_COLORS[index] ?? fromHsl(hue, 0.32, LIGHTNESSES[index % LIGHTNESSES.length]);
 }
 
 const LOW_TO_HIGH = [

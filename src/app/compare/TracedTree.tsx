@@ -1,10 +1,12 @@
 import { type ReactElement, useMemo } from "react";
 import type { Candidate } from "../../study/comparison.ts";
 import type { Feature } from "../../table/dataset.ts";
-import { describeSupport } from "../../tree/describe.ts";
+import { describeRate, describeSupport } from "../../tree/describe.ts";
 import { formatShare } from "../../tree/format.ts";
-import { nodeProbabilities, predictValues } from "../../tree/outputs.ts";
+import { predictValues } from "../../tree/outputs.ts";
+import { classToCatch, isFlagged, rateOf, unequalWeights } from "../../tree/rates.ts";
 import { pathOfRow } from "../../tree/route.ts";
+import type { Tree } from "../../tree/tree.ts";
 import { TreeDiagram } from "../../views/diagram/TreeDiagram.tsx";
 import { useWorkspace } from "../store/workspace.ts";
 import { Prediction } from "./Prediction.tsx";
@@ -24,7 +26,6 @@ export function TracedTree({
 }): ReactElement {
   const { label, tree, trial } = candidate;
   const mergeLeaves = useWorkspace((state) => state.settings.mergeLeaves);
-  const probabilities = useMemo(() => nodeProbabilities(tree), [tree]);
   const traced = useMemo(() => {
     if (!features) return undefined;
     const path = pathOfRow(tree, features, 0);
@@ -35,7 +36,7 @@ export function TracedTree({
   const answer = traced && (
     <span className="trace-answer">
       <Prediction tree={tree} value={traced.value} />
-      {tree.task === "classification" && ` ${formatShare(probabilities[traced.leaf][traced.value])}`}
+      {tree.task === "classification" && ` ${describeChance(tree, traced.path)}`}
     </span>
   );
   return (
@@ -60,4 +61,16 @@ export function TracedTree({
       )}
     </Tile>
   );
+}
+
+/** Follows the predicted class. A leaf that no training row reached answers by its nearest ancestor's rows. */
+function describeChance(tree: Tree, path: number[]): string {
+  const nodes = path.map((node) => tree.nodes[node]);
+  const leaf = nodes[nodes.length - 1];
+  const known = nodes.findLast(({ rows }) => rows > 0) ?? leaf;
+  const [predicted, toCatch] = [String(leaf.prediction), classToCatch(tree)];
+  if (toCatch !== undefined)
+    return `· ${isFlagged(tree, leaf) ? "flagged" : "not flagged"} at ${describeRate(tree, known, toCatch)}`;
+  const share = formatShare(rateOf(tree, known, predicted));
+  return unequalWeights(tree) ? `· ${share} of its leaf` : share;
 }

@@ -1,4 +1,11 @@
-import { allRows, type Dataset, type Feature, levelsOf, type Target } from "../../table/dataset.ts";
+import {
+  allRows,
+  type ClassTarget,
+  type Dataset,
+  type Feature,
+  levelsOf,
+  type Target,
+} from "../../table/dataset.ts";
 import { type FeatureLookup, featureLookup, routerFor, termSum, visitNodes } from "../../tree/route.ts";
 import type { CategorySplit, MissingSplit, Split, Term, Tree } from "../../tree/tree.ts";
 import { binnedAxis, bulkRange, evenSample } from "./bins.ts";
@@ -51,7 +58,7 @@ function splitEvidence(
     return {
       kind: "histogram",
       axis,
-      layers: layers(known, target.labels, bins, (row) => binOf(values[row])),
+      layers: layers(known, target, bins, (row) => binOf(values[row])),
     };
   }
   const sample = Array.from(evenSample(known, MOST_POINTS));
@@ -112,10 +119,16 @@ function levelBars(
   const bars = new Map(levels.map(({ code }, bar) => [code, bar]));
   const barOf = (row: number): number => bars.get(levelOf(row)) ?? -1;
   const inBars = rows.filter((row) => barOf(row) >= 0);
-  return { ...chart, layers: layers(inBars, target.labels, levels.length, barOf) };
+  return { ...chart, layers: layers(inBars, target, levels.length, barOf) };
 }
 
-function layers(rows: Int32Array, labels: Int32Array, bars: number, barOf: (row: number) => number): Layer[] {
+function layers(
+  rows: Int32Array,
+  target: ClassTarget,
+  bars: number,
+  barOf: (row: number) => number,
+): Layer[] {
+  const { labels, classes, positive } = target;
   const byLabel = new Map<number, Layer>();
   for (const row of rows) {
     const label = labels[row];
@@ -123,8 +136,9 @@ function layers(rows: Int32Array, labels: Int32Array, bars: number, barOf: (row:
     byLabel.set(label, layer);
     layer.counts[barOf(row)]++;
   }
-  const size = ({ counts }: Layer): number => counts.reduce((sum, count) => sum + count);
-  const kept = [...byLabel.values()].sort((a, b) => size(b) - size(a));
+  const claim = ({ label, counts }: Layer): number =>
+    classes[label] === positive ? Infinity : counts.reduce((sum, count) => sum + count);
+  const kept = [...byLabel.values()].sort((a, b) => claim(b) - claim(a));
   const rarest = kept.splice(MOST_LAYERS);
   kept.sort((a, b) => a.label - b.label);
   if (rarest.length === 0) return kept;

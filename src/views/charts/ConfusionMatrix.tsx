@@ -1,12 +1,14 @@
 import type { ReactElement } from "react";
 import { type Confusion, sum } from "../../evaluate/metrics.ts";
 import { countOf, formatCount, formatShare } from "../../tree/format.ts";
-import { classColor } from "../palette.ts";
+import { classColors } from "../palette.ts";
 import { Matrix, type MatrixCell, MOST_ROOMY_COLUMNS } from "./Matrix.tsx";
 
 export interface ConfusionMatrixProps {
   label: string;
   classes: string[];
+  /** The class to catch, which has its own colour and is never pooled. */
+  positive?: string;
   confusion: Confusion;
   /** Prints each cell as a share of its actual class instead of a count. */
   shares?: boolean;
@@ -21,20 +23,23 @@ const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact" });
 export function ConfusionMatrix({
   label,
   classes,
+  positive,
   confusion,
   shares,
   onSelect,
 }: ConfusionMatrixProps): ReactElement {
   const sizes = confusion.map(sum);
-  const bySize = [...classes.keys()].sort((a, b) => sizes[b] - sizes[a]);
+  const colorOf = classColors({ classes, positive });
+  const claim = (index: number): number => (classes[index] === positive ? Infinity : sizes[index]);
+  const bySize = [...classes.keys()].sort((a, b) => claim(b) - claim(a));
   const kept = classes.length <= MOST_CLASSES_SHOWN + 1 ? classes.length : MOST_CLASSES_SHOWN;
   const groups = bySize
     .slice(0, kept)
     .sort((a, b) => a - b)
-    .map((index) => ({ label: classes[index], color: classColor(index), members: [index] }));
+    .map((index) => ({ label: classes[index], color: colorOf(index), members: [index] }));
   const rest = bySize.slice(kept);
   if (rest.length > 0)
-    groups.push({ label: `${formatCount(rest.length)} others`, color: classColor(-1), members: rest });
+    groups.push({ label: `${formatCount(rest.length)} others`, color: colorOf(-1), members: rest });
 
   const format = groups.length > MOST_ROOMY_COLUMNS ? COMPACT.format : formatCount;
   const cells = groups.map((actual) =>

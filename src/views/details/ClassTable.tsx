@@ -1,17 +1,21 @@
 import type { ReactElement } from "react";
-import { countOf, formatCount, formatShare } from "../../tree/format.ts";
-import { classColor } from "../palette.ts";
+import { countOf, formatCount, formatRate, formatShare } from "../../tree/format.ts";
+import { classToCatch } from "../../tree/rates.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { classColors } from "../palette.ts";
 
 const MOST_CLASSES = 10;
 
-/** The classes present at a node, commonest first. */
-export function ClassTable({ classes, counts }: { classes: string[]; counts: number[] }): ReactElement {
+/** The classes present at a node, commonest first, but after any class to catch. */
+export function ClassTable({ tree, counts }: { tree: Tree; counts: number[] }): ReactElement {
+  const toCatch = classToCatch(tree);
+  const colorOf = classColors(tree);
   const sum = (entries: { count: number }[]): number =>
     entries.reduce((total, { count }) => total + count, 0);
   const present = counts
-    .map((count, label) => ({ count, label, name: classes[label] }))
+    .map((count, label) => ({ count, label, name: tree.classes[label] }))
     .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count);
+    .sort((a, b) => Number(b.name === toCatch) - Number(a.name === toCatch) || b.count - a.count);
   const total = sum(present);
   const rest = present.length > MOST_CLASSES + 1 ? present.splice(MOST_CLASSES) : [];
   if (rest.length > 0) present.push({ count: sum(rest), label: -1, name: countOf(rest.length, "other") });
@@ -27,16 +31,18 @@ export function ClassTable({ classes, counts }: { classes: string[]; counts: num
               {label >= 0 && (
                 <svg width="100%" height={8} aria-hidden="true">
                   <rect
-                    width={`${Math.max(1, (100 * count) / present[0].count)}%`}
+                    width={`${Math.max(1, (100 * count) / Math.max(...counts))}%`}
                     height={8}
                     rx={2}
-                    fill={classColor(label)}
+                    fill={colorOf(label)}
                   />
                 </svg>
               )}
             </td>
             <td>{formatCount(count)}</td>
-            <td className="copse-figures-share">{formatShare(count / total)}</td>
+            <td className="copse-figures-share">
+              {(name === toCatch ? formatRate : formatShare)(count / total)}
+            </td>
           </tr>
         ))}
       </tbody>

@@ -1,6 +1,13 @@
 import type { ReactElement } from "react";
-import { describePrediction, describeSplit } from "../../tree/describe.ts";
+import {
+  describeCosts,
+  describeLift,
+  describePrediction,
+  describeRate,
+  describeSplit,
+} from "../../tree/describe.ts";
 import { countOf, formatNumber, formatShare } from "../../tree/format.ts";
+import { classToCatch, isFlagged } from "../../tree/rates.ts";
 import { ruleOfNode } from "../../tree/rule.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { nodeColor } from "../node-color.ts";
@@ -23,10 +30,14 @@ interface NodeDetailsProps {
 export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactElement {
   const { split, rows, counts, deviation = 0, prediction, scores } = content;
   const conditions = ruleOfNode(tree, node);
+  const toCatch = classToCatch(tree);
+  const flag = isFlagged(tree, content) ? "Flagged" : "Not flagged";
+  const leafHeading = toCatch === undefined ? "Predicts" : `${flag}: predicts`;
+  const costs = split ? undefined : describeCosts(tree, isolate);
   return (
     <>
       <section className="copse-detail">
-        <h3>{split ? "Splits on" : "Predicts"}</h3>
+        <h3>{split ? "Splits on" : leafHeading}</h3>
         <p className="copse-detail-lead">
           {!split && <Swatch color={nodeColor(tree, content)} />}
           <span>
@@ -35,6 +46,15 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
               : isolate(describePrediction(tree, content))}
           </span>
         </p>
+        {toCatch !== undefined && rows > 0 && (
+          <p>
+            <strong>
+              <bdi>{describeRate(tree, content, toCatch)}</bdi>
+            </strong>
+            {node > 0 && `, ${describeLift(tree, content, toCatch)}`}
+          </p>
+        )}
+        {costs && <p className="copse-detail-note">{costs}</p>}
       </section>
       <section className="copse-detail">
         <h3>Rule</h3>
@@ -56,7 +76,7 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
           {node > 0 && ` · ${formatShare(rows / tree.nodes[0].rows)} of all`}
         </h3>
         {rows === 0 && <p>No training row came this way, so it answers as its parent does.</p>}
-        {rows > 0 && counts && <ClassTable classes={tree.classes} counts={counts} />}
+        {rows > 0 && counts && <ClassTable tree={tree} counts={counts} />}
         {rows > 0 && !counts && (
           <p>
             Mean <bdi>{tree.target.name}</bdi> {formatNumber(Number(prediction))}, standard deviation{" "}

@@ -1,12 +1,14 @@
-import { memo, type ReactElement, use } from "react";
+import { memo, type ReactElement, type SVGProps, use } from "react";
 import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import { classToCatch, isFlagged } from "../../tree/rates.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { SplitChart } from "../evidence/SplitChart.tsx";
-import { nodeColor } from "../node-color.ts";
+import { colorOfClass, nodeColor, rateShade } from "../node-color.ts";
 import { TITLE_FONT } from "../text/measure.ts";
 import { AXIS_HEIGHT, type Box, hasChart, PADDING } from "./layout.ts";
-import { PaintContext } from "./paint.ts";
+import { type Paint, PaintContext } from "./paint.ts";
 import { round, translate } from "./path.ts";
+import { RateSummary } from "./RateSummary.tsx";
 import { Summary } from "./Summary.tsx";
 import { Text } from "./Text.tsx";
 import { sentenceOf } from "./wording.ts";
@@ -19,31 +21,27 @@ interface BoxViewProps {
   box: Box;
 }
 
-/** A split with its chart, a leaf in its class's colour, or a pile that stands for what is folded. */
+/** A split with its chart, a leaf in its colour, or a pile that stands for what is folded. */
 export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewProps): ReactElement {
   const paint = use(PaintContext);
   const { kind, node, content, height, title } = box;
   const width = round(box.width);
   const inner = width - 2 * PADDING.x;
   const bodyTop = PADDING.y + title.length * TITLE_FONT.lineHeight;
-  const color = kind === "leaf" ? nodeColor(tree, content) : undefined;
+  const toCatch = classToCatch(tree);
   const isPile = kind === "folded" || kind === "others";
   const frame = { width, height, rx: RADIUS };
+  const isShadedPile = isPile && toCatch !== undefined;
+  const summary = { tree, item: box, width: inner };
   return (
     <g transform={translate(box.x - width / 2, box.y)}>
       <title>{sentenceOf(tree, box, box.parent?.content.split)}</title>
       {isPile && (
         <rect {...frame} x={5} y={4} width={round(width - 10)} fill={paint.wash} stroke={paint.line} />
       )}
-      <rect
-        {...frame}
-        className="copse-frame"
-        fill={color ?? (isPile ? paint.wash : paint.surface)}
-        fillOpacity={color && 0.14}
-        stroke={color ?? paint.line}
-        strokeOpacity={color && 0.5}
-      />
-      <Text x={width / 2} y={PADDING.y} font={TITLE_FONT} tone={isPile ? "muted" : "ink"}>
+      {isShadedPile && <rect {...frame} fill={paint.surface} />}
+      <rect {...frame} className="copse-frame" {...framePaint(tree, box, paint)} />
+      <Text x={width / 2} y={PADDING.y} font={TITLE_FONT} tone={isPile && !isShadedPile ? "muted" : "ink"}>
         {title}
       </Text>
       <g transform={translate(PADDING.x, bodyTop + 2)}>
@@ -57,10 +55,26 @@ export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewPro
             width={inner}
             height={height - bodyTop - 2 - AXIS_HEIGHT}
           />
+        ) : toCatch === undefined ? (
+          <Summary {...summary} />
         ) : (
-          <Summary tree={tree} item={box} width={inner} />
+          <RateSummary {...summary} label={toCatch} />
         )}
       </g>
     </g>
   );
 });
+
+/** A leaf has its prediction's colour. With a class to catch, leaves and piles are shaded by its rate instead. */
+function framePaint(tree: Tree, { kind, content }: Box, paint: Paint): SVGProps<SVGRectElement> {
+  if (kind === "split") return { fill: paint.surface, stroke: paint.line };
+  const toCatch = classToCatch(tree);
+  if (toCatch === undefined) {
+    if (kind !== "leaf") return { fill: paint.wash, stroke: paint.line };
+    const color = nodeColor(tree, content);
+    return { fill: color, fillOpacity: 0.14, stroke: color, strokeOpacity: 0.5 };
+  }
+  const color = colorOfClass(tree, toCatch);
+  const stroke = kind === "leaf" && isFlagged(tree, content) ? color : paint["line-strong"];
+  return { fill: color, fillOpacity: round(rateShade(tree, content, toCatch)), stroke };
+}

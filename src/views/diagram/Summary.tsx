@@ -1,8 +1,10 @@
 import { type ReactElement, use } from "react";
 import { countOf, formatCount, formatNumber, formatShare } from "../../tree/format.ts";
+import { outweighedClass, rateOf } from "../../tree/rates.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
+import { OUTWEIGHS_MARK } from "../legend.ts";
 import { nodeColor, valueShare } from "../node-color.ts";
-import { classColor } from "../palette.ts";
+import { classColors } from "../palette.ts";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
 import type { Item } from "./outline.ts";
@@ -43,14 +45,17 @@ export function Summary({ tree, item, width }: SummaryProps): ReactElement {
   );
 }
 
-function purityOf(tree: Tree, { rows, counts, deviation = 0, linear, prediction }: TreeNode): string {
+function purityOf(tree: Tree, node: TreeNode): string {
+  const { rows, counts, deviation = 0, linear, prediction } = node;
   if (rows === 0 || linear) return "";
   if (!counts) return `±${formatNumber(deviation, 2)}`;
-  return formatShare(counts[tree.classes.indexOf(String(prediction))] / rows);
+  const mark = outweighedClass(tree, node) === undefined ? "" : OUTWEIGHS_MARK;
+  return formatShare(rateOf(tree, node, String(prediction))) + mark;
 }
 
 /** The classes' shares, largest first. Those too thin to see leave the track showing. */
-function ClassBar({ item: { content }, width }: SummaryProps): ReactElement {
+function ClassBar({ tree, item: { content }, width }: SummaryProps): ReactElement {
+  const colorOf = classColors(tree);
   const parts = (content.counts ?? [])
     .map((count, label) => ({ label, width: (width * count) / content.rows }))
     .filter((part) => part.width >= 0.3)
@@ -62,7 +67,7 @@ function ClassBar({ item: { content }, width }: SummaryProps): ReactElement {
       {parts.map((part) => {
         right += part.width;
         const d = rectPath(right - part.width, BAR.y, part.width, BAR.height);
-        return <path key={part.label} d={d} fill={classColor(part.label)} />;
+        return <path key={part.label} d={d} fill={colorOf(part.label)} />;
       })}
     </>
   );

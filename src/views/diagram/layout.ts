@@ -101,13 +101,14 @@ export function layOut(
     const height = PADDING.y + title.length * TITLE_FONT.lineHeight + body;
     const x = MARGIN.x + point.x * metrics.unit - metrics.spacing / 2;
     // Spelt out, because spreading `item` here triples the time to lay out a large tree.
-    const { node, kind, content, branches, leaves } = item;
+    const { node, kind, content, branches, leaves, flagged } = item;
     const box: Box = {
       node,
       kind,
       content,
       branches,
       leaves,
+      flagged,
       x,
       y: 0,
       width,

@@ -1,3 +1,4 @@
+import { isFlagged } from "../../tree/rates.ts";
 import { agreedPredictions } from "../../tree/simplify.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 
@@ -11,6 +12,8 @@ export interface Outline {
   nodes: TreeNode[];
   /** How many leaves lie under each node. */
   leaves: number[];
+  /** How many of them predict the class to catch. */
+  flagged: number[];
   /** Splits on the longest path. */
   depth: number;
 }
@@ -23,14 +26,16 @@ export function outlineOf(tree: Tree, mergeLeaves = false): Outline {
     return { rows: node.rows, counts: node.counts, deviation: node.deviation, prediction };
   });
   const leaves = nodes.map(() => 1);
+  const flagged = nodes.map((node) => Number(isFlagged(tree, node)));
   const heights = nodes.map(() => 0);
   for (let node = nodes.length - 1; node >= 0; node--) {
     const { children } = nodes[node];
     if (!children) continue;
     leaves[node] = children.reduce((sum, child) => sum + leaves[child], 0);
+    flagged[node] = children.reduce((sum, child) => sum + flagged[child], 0);
     heights[node] = 1 + children.reduce((most, child) => Math.max(most, heights[child]), 0);
   }
-  return { tree, nodes, leaves, depth: heights[0] };
+  return { tree, nodes, leaves, flagged, depth: heights[0] };
 }
 
 /** Opens every split above the given depth. */
@@ -64,13 +69,14 @@ export interface Item {
   /** Which of its parent's branches it stands for. */
   branches: number[];
   leaves: number;
+  flagged: number;
 }
 
 export function itemOf(outline: Outline, unfolding: Unfolding, node: number, branches: number[] = []): Item {
   const content = outline.nodes[node];
   const closed = content.children ? "folded" : "leaf";
   const kind = content.children && unfolding.has(node) ? "split" : closed;
-  return { node, kind, content, branches, leaves: outline.leaves[node] };
+  return { node, kind, content, branches, leaves: outline.leaves[node], flagged: outline.flagged[node] };
 }
 
 /** An open split's boxes, left to right. The nodes in `keep` are never among the branches hidden. */
@@ -103,5 +109,6 @@ function gather(items: Item[], parent: TreeNode): Item {
     },
     branches: items.flatMap(({ branches }) => branches),
     leaves: total(({ leaves }) => leaves),
+    flagged: total(({ flagged }) => flagged),
   };
 }

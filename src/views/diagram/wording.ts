@@ -1,12 +1,16 @@
 import type { SplitEvidence } from "../../study/summaries/evidence.ts";
 import {
+  describeAction,
   describeBranches,
   describePrediction,
+  describeRate,
+  describeRows,
   describeSubject,
   describeSupport,
   missingBranch,
 } from "../../tree/describe.ts";
 import { countOf, formatCount, formatNumber } from "../../tree/format.ts";
+import { classToCatch } from "../../tree/rates.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import type { Item } from "./outline.ts";
 
@@ -21,7 +25,8 @@ export function titleOf(tree: Tree, { kind, content, branches }: Item): string {
   if (kind === "others") return `${formatCount(branches.length)} more`;
   if (split) return split.kind === "oblique" ? `Weighted sum of ${split.terms.length}` : split.column;
   if (linear?.terms.length) return `Linear, mean ${formatNumber(Number(prediction), 3)}`;
-  return describePrediction(tree, content);
+  const toCatch = classToCatch(tree);
+  return toCatch === undefined ? describePrediction(tree, content) : describeRate(tree, content, toCatch);
 }
 
 /** The label of the edge into a box, and for a list of categories, ever shorter ones that name its commonest. */
@@ -58,13 +63,18 @@ export function takesMissing(split: Split, { branches }: Item): boolean {
 /** Everything that a box and the edge into it show, uncut: for its tooltip, and for a screen reader. */
 export function sentenceOf(tree: Tree, item: Item, above?: Split): string {
   const { kind, content, branches, leaves } = item;
-  const rows = countOf(content.rows, "row");
-  if (kind === "others") return `${countOf(branches.length, "more branch", "more branches")}, ${rows}`;
+  const rows = describeRows(tree, content);
+  const flagged =
+    classToCatch(tree) === undefined ? "" : `, ${countOf(item.flagged, "leaf", "leaves")} flagged`;
+  if (kind === "others")
+    return `${countOf(branches.length, "more branch", "more branches")}, ${rows}${flagged}`;
 
+  const action =
+    describeAction(tree, content) ?? `predicts ${describePrediction(tree, content, MOST_SPOKEN)}`;
   const what = content.split
     ? `splits on ${describeSubject(tree, content.split, MOST_SPOKEN)}, ${rows}`
-    : `predicts ${describePrediction(tree, content, MOST_SPOKEN)}, ${describeSupport(tree, content)}`;
-  const folded = kind === "folded" ? `, ${countOf(leaves, "leaf", "leaves")} folded` : "";
+    : `${action}, ${describeSupport(tree, content)}`;
+  const folded = kind === "folded" ? `, ${countOf(leaves, "leaf", "leaves")} folded${flagged}` : "";
   if (!above) return `All rows: ${what}${folded}`;
   const subject = above.kind === "oblique" ? "Weighted sum" : above.column;
   const verb = above.kind === "category" || above.kind === "missing" ? " is" : "";

@@ -9,8 +9,9 @@ import { valueShare } from "../node-color.ts";
 import { valueColor } from "../palette.ts";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
+import { ClassBars } from "./ClassBars.tsx";
 import { Cuts } from "./CutAxis.tsx";
-import { barSlot, HEADROOM, StackedBars } from "./StackedBars.tsx";
+import { barSlot, HEADROOM } from "./StackedBars.tsx";
 
 /** A name cut shorter than this says nothing. */
 const NARROWEST_NAME = 34;
@@ -25,7 +26,7 @@ interface LevelChartProps {
   height: number;
 }
 
-/** Rows by category: stacked by class, or for regression coloured by their mean. */
+/** Rows by category: by class, or for regression coloured by their mean. */
 export function LevelChart({ tree, bars, width, height }: LevelChartProps): ReactElement {
   const { levels, layers, levelCount } = bars;
   const slot = width / levels.length;
@@ -47,7 +48,7 @@ export function LevelChart({ tree, bars, width, height }: LevelChartProps): Reac
   return (
     <>
       {layers.length > 0 ? (
-        <StackedBars layers={layers} width={width} height={height} />
+        <ClassBars tree={tree} layers={layers} width={width} height={height} />
       ) : (
         <MeanBars tree={tree} bars={bars} width={width} height={height} />
       )}

@@ -2,10 +2,10 @@ import type { ReactElement } from "react";
 import type { SplitEvidence } from "../../study/summaries/evidence.ts";
 import { columnType } from "../../tree/describe.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
+import { ClassBars } from "./ClassBars.tsx";
 import { CutAxis, positionOn } from "./CutAxis.tsx";
 import { LevelChart } from "./LevelChart.tsx";
 import { Points } from "./Points.tsx";
-import { StackedBars } from "./StackedBars.tsx";
 import { Weights } from "./Weights.tsx";
 
 interface SplitChartProps {
@@ -33,7 +33,7 @@ export function SplitChart(props: SplitChartProps): ReactElement | null {
   return (
     <>
       {evidence.kind === "histogram" ? (
-        <StackedBars layers={evidence.layers} {...size} />
+        <ClassBars tree={tree} layers={evidence.layers} {...size} />
       ) : (
         <Points
           tree={tree}

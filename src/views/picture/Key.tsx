@@ -1,18 +1,15 @@
 import { Fragment, type ReactElement } from "react";
 import type { Tree } from "../../tree/tree.ts";
 import type { Layout } from "../diagram/layout.ts";
-import { MISSING_MARK_MEANING, MissingMark } from "../diagram/MissingMark.tsx";
-import { round } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
-import { type LegendEntry, legendEntries } from "../legend.ts";
+import { LegendMark } from "../LegendMark.tsx";
+import { type LegendEntry, legendEntries, legendNotes, MISSING_NOTE } from "../legend.ts";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { wrapText } from "../text/wrap.ts";
 
 const MOST_CLASSES = 30;
 const MARK_WIDTH = 14;
 const SPACE = { x: 14, y: 4 };
-
-const MISSING_ENTRY: LegendEntry = { key: -2, label: MISSING_MARK_MEANING };
 
 interface PlacedEntry {
   entry: LegendEntry;
@@ -26,28 +23,27 @@ export function flowKey(
   tree: Tree,
   layout: Layout,
   width: number,
+  hasCharts: boolean,
 ): { entries: PlacedEntry[]; height: number } {
   const marksMissing = layout.boxes.some(({ edge }) => edge?.takesMissing);
+  const notes = [...legendNotes(tree, hasCharts), ...(marksMissing ? [MISSING_NOTE] : [])];
   let [x, y, height] = [0, 0, 0];
-  const entries = [...legendEntries(tree, MOST_CLASSES), ...(marksMissing ? [MISSING_ENTRY] : [])].map(
-    (entry) => {
-      const lines = wrapText(entry.label, NOTE_FONT, width - MARK_WIDTH, 3);
-      const entryWidth = MARK_WIDTH + Math.max(...lines.map((line) => textWidth(line, NOTE_FONT)));
-      if (x > 0 && x + entryWidth > width) [x, y] = [0, height + SPACE.y];
-      const placed = { entry, lines, x, y };
-      x += entryWidth + SPACE.x;
-      height = Math.max(height, y + lines.length * NOTE_FONT.lineHeight);
-      return placed;
-    },
-  );
+  const entries = [...legendEntries(tree, MOST_CLASSES), ...notes].map((entry) => {
+    const lines = wrapText(entry.label, NOTE_FONT, width - MARK_WIDTH, 3);
+    const entryWidth = MARK_WIDTH + Math.max(...lines.map((line) => textWidth(line, NOTE_FONT)));
+    if (x > 0 && x + entryWidth > width) [x, y] = [0, height + SPACE.y];
+    const placed = { entry, lines, x, y };
+    x += entryWidth + SPACE.x;
+    height = Math.max(height, y + lines.length * NOTE_FONT.lineHeight);
+    return placed;
+  });
   return { entries, height };
 }
 
 export function Key({ entries }: { entries: PlacedEntry[] }): ReactElement[] {
   return entries.map(({ entry, lines, x, y }) => (
     <Fragment key={entry.key}>
-      {entry.color && <rect x={round(x)} y={y + 1} width={10} height={10} rx={2.5} fill={entry.color} />}
-      {entry === MISSING_ENTRY && <MissingMark x={x + 5} y={y + 6} />}
+      <LegendMark entry={entry} x={x} y={y + 1} />
       <Text x={x + MARK_WIDTH} y={y} anchor="start">
         {lines}
       </Text>

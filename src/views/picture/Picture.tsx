@@ -39,7 +39,7 @@ export function Picture({
   const facts = [note, countOf(tree.nodes[0].rows, "training row"), countOf(leaves[0], "leaf", "leaves")]
     .filter(Boolean)
     .join(" · ");
-  const key = flowKey(tree, layout, inner);
+  const key = flowKey(tree, layout, inner, Boolean(evidence?.splits.some(Boolean)));
 
   const factsTop = MARGIN + heading.length * HEADING_FONT.lineHeight + 1;
   const treeTop = factsTop + NOTE_FONT.lineHeight + SPACE;

@@ -35,6 +35,15 @@ export function fitText(text: string, font: Font, width: number): string {
   return wrapText(text, font, width, 1)[0];
 }
 
+/** The first of several wordings that is no wider than `width`, or else the last, cut to fit. */
+export function firstThatFits(texts: string[], font: Font, width: number): string {
+  return fitText(
+    texts.find((text) => textWidth(text, font) <= width) ?? texts[texts.length - 1],
+    font,
+    width,
+  );
+}
+
 /** Whole graphemes, so that no cut falls inside an emoji or between a letter and its accent. */
 function longestStart(text: string, font: Font, width: number): string[] {
   graphemes ??= new Intl.Segmenter();
