@@ -66,3 +66,31 @@ test("rules keep each name on one line, with nothing that a terminal obeys", () 
   for (const name of HOSTILE_TEXTS) expect(rules).toContain(`${printable(name)} is missing`);
   expect(printable("a\u001b[2J\r\nb\u202e")).toBe("a\\u001b[2J b\\u202e");
 });
+
+const costly = { ...example, classWeights: undefined, costs: [1, 5], positive: "tall" };
+
+test.each(TEXT_FORMATS.filter(({ id }) => ["rules", "dot", "mermaid"].includes(id)))(
+  "$label of a tree with a class to catch",
+  async ({ id, extension }) => {
+    await expect(exportTree(costly, id)).toMatchFileSnapshot(`__snapshots__/positive.${extension}`);
+  },
+);
+
+test.each(["sql", "js", "python"])(
+  "%s gains one comment on the costs, whatever the class is called",
+  (id) => {
+    for (const name of HOSTILE_TEXTS) {
+      const plain = {
+        ...example,
+        classes: ["other", name],
+        classWeights: undefined,
+        nodes: [{ rows: 1, prediction: "other", counts: [1, 0] }],
+      };
+      const before = exportTree(plain, id).split("\n");
+      const lines = exportTree({ ...plain, costs: [1, 5] }, id).split(/[\n\r\u2028\u2029]/);
+      expect(lines.toSpliced(3, 1)).toEqual(before);
+      expect(lines[3]).toMatch(/^(--|#|\/\/) Missing a row of ".*" costs 5 false alarms/);
+      expect(lines[3]).not.toContain("</");
+    }
+  },
+);

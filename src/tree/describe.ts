@@ -1,4 +1,5 @@
 import type { ColumnType } from "../table/table.ts";
+import { quoted } from "../table/wording.ts";
 import { countOf, formatNumber, formatRate, formatShare, formatValue } from "./format.ts";
 import { classToCatch, isFlagged, outweighedClass, rateOf, unequalWeights } from "./rates.ts";
 import type { CategorySplit, Split, Term, ThresholdSplit, Tree, TreeNode } from "./tree.ts";
@@ -135,7 +136,7 @@ export function describeLift(tree: Tree, node: TreeNode, label: string): string 
 }
 
 /** Why a leaf may predict a class that few of its rows have. Undefined where all classes count alike. */
-export function describeCosts(tree: Tree, name = (label: string): string => label): string | undefined {
+export function describeCosts(tree: Tree, name: (label: string) => string = quoted): string | undefined {
   const weights = unequalWeights(tree);
   if (!weights) return undefined;
   const { classes } = tree;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatCount, formatDate, formatExact, formatNumber, formatShare } from "./format.ts";
+import { formatCount, formatDate, formatExact, formatNumber, formatRate, formatShare } from "./format.ts";
 
 test("an exact number reads back as itself", () => {
   const numbers = [0, -2.5, 1234567.0155, 1.25e-8, 1.3e308, 0.00001];
@@ -28,3 +28,8 @@ test.each(["2020-03-01", "1899-12-31 09:00", "2020-03-01 00:00:05", "2020-03-01 
   "%s prints as it was written",
   (text) => expect(formatDate(Date.parse(`${text.replace(" ", "T")}Z`))).toBe(text),
 );
+
+test("a small rate keeps the decimals that tell it from none", () => {
+  const rates = [0, 0.00001, 0.0004, 0.0017, 0.052, 0.0996, 0.123, 0.999, 1];
+  expect(rates.map(formatRate).join(" ")).toBe("0% 0.01% 0.04% 0.2% 5.2% 10% 12% 99% 100%");
+});

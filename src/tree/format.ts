@@ -35,8 +35,12 @@ export function formatShare(share: number, decimals = 0): string {
 
 /** A share that may be small, with the decimals that it needs: "12%", "5.2%", "0.04%". */
 export function formatRate(rate: number): string {
-  if (rate === 0 || rate >= 0.0995) return formatShare(rate);
-  return formatShare(rate, rate < 0.001 ? 2 : 1);
+  return formatShare(rate, decimalsOfRate(rate));
+}
+
+export function decimalsOfRate(rate: number): number {
+  if (rate === 0 || rate >= 0.0995) return 0;
+  return rate < 0.001 ? 2 : 1;
 }
 
 /** An instant in ISO order and UTC, without the parts of the time that are zero. */

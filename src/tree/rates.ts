@@ -3,10 +3,25 @@
 import { timesCosts } from "./assemble.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
-/** What a row of each class counted for, unless all counted alike. */
-export function unequalWeights({ classWeights, costs }: Tree): readonly number[] | undefined {
-  const weights = timesCosts(classWeights, costs);
-  return weights?.some((weight) => weight !== weights[0]) ? weights : undefined;
+/**
+ * What a row of each class counted for, unless all counted alike. A learner's own weights need no telling
+ * while every leaf still predicts its commonest class.
+ */
+export function unequalWeights(tree: Tree): readonly number[] | undefined {
+  const weights = timesCosts(tree.classWeights, tree.costs);
+  if (!weights?.some((weight) => weight !== weights[0])) return undefined;
+  return tree.costs || hasMinorityLeaf(tree) ? weights : undefined;
+}
+
+const minorityLeaves = new WeakMap<Tree, boolean>();
+
+/** Remembered, because each of a thousand leaves asks. */
+function hasMinorityLeaf(tree: Tree): boolean {
+  const found =
+    minorityLeaves.get(tree) ??
+    tree.nodes.some((node) => !node.split && commonerClass(tree, node) !== undefined);
+  minorityLeaves.set(tree, found);
+  return found;
 }
 
 /** The class whose rate every node shows: the positive one, or else the costlier of two. */
@@ -26,8 +41,12 @@ export function rateOf({ classes }: Tree, { rows, counts }: TreeNode, label: str
 }
 
 /** The node's commonest class, if weights made it predict another. */
-export function outweighedClass(tree: Tree, { counts, prediction }: TreeNode): string | undefined {
-  if (!counts || !unequalWeights(tree)) return undefined;
+export function outweighedClass(tree: Tree, node: TreeNode): string | undefined {
+  return unequalWeights(tree) && commonerClass(tree, node);
+}
+
+function commonerClass(tree: Tree, { counts, prediction }: TreeNode): string | undefined {
+  if (!counts) return undefined;
   const most = Math.max(...counts);
   if (counts[tree.classes.indexOf(String(prediction))] === most) return undefined;
   return tree.classes[counts.indexOf(most)];

@@ -1,3 +1,4 @@
+import { quoted } from "../table/wording.ts";
 import { formatCount, formatNumber, formatRate } from "../tree/format.ts";
 import { classToCatch, rateOf, unequalWeights } from "../tree/rates.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -10,7 +11,7 @@ import { fitText, isolate } from "./text/wrap.ts";
 /** A standard deviation apart. */
 const STEPS = ["low", "average", "high"];
 /** For a class's name inside a note, in pixels. */
-const WIDEST_NAME = 80;
+const WIDEST_NAME = 120;
 
 /** Follows a leaf's share where it predicts other than its commonest class. */
 export const OUTWEIGHS_MARK = "*";
@@ -61,13 +62,16 @@ export function legendNotes(tree: Tree, hasCharts: boolean): LegendEntry[] {
     const label = `${OUTWEIGHS_MARK} not the commonest class there, but the costliest to miss`;
     return unequalWeights(tree) ? [{ key: "outweighs", label }] : [];
   }
-  const name = isolate(fitText(toCatch, NOTE_FONT, WIDEST_NAME));
+  const name = isolate(quoted(fitText(toCatch, NOTE_FONT, WIDEST_NAME)));
   const color = colorOfClass(tree, toCatch);
   const overall = formatRate(rateOf(tree, tree.nodes[0], toCatch));
   const below = classColors(tree)(tree.classes.findIndex((label) => label !== toCatch));
   const notes: LegendEntry[] = [
     { key: "shades", mark: "shades", color, label: `rate of ${name} (${overall} overall)` },
-    { key: "flag", label: `Flagged: predicted ${name}` },
+    {
+      key: "flag",
+      label: `Flagged: predicts ${name}${tree.classes.length > 2 ? "; → predicts another class" : ""}`,
+    },
   ];
   const mirror = `${name} up, the rest down, each on its own scale`;
   return hasCharts ? [...notes, { key: "mirror", mark: "mirror", color, below, label: mirror }] : notes;

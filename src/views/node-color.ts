@@ -6,9 +6,9 @@ import { classColors, valueColor } from "./palette.ts";
 const REACH = 1.5;
 
 /** The opacity of a node that holds only the class to catch. Ink still reads on it, in both themes. */
-export const STRONGEST_SHADE = 0.62;
+export const STRONGEST_SHADE = 0.52;
 /** How many times the overall odds make half of that. */
-const HALF_SHADE_ODDS = 2.5;
+const HALF_SHADE_ODDS = 2;
 
 /** The values at the ends of a regression tree's colours. Trees grown on the same rows share them. */
 export function valueRange({ nodes: [root] }: Tree): [number, number] {

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { PAINTS } from "./diagram/paint.ts";
-import { classColor, valueColor } from "./palette.ts";
+import { STRONGEST_SHADE } from "./node-color.ts";
+import { classColor, classColors, valueColor } from "./palette.ts";
 import { FONT_FAMILY } from "./text/measure.ts";
 
 /** On linear RGB, from Machado, Oliveira and Fernandes (2009), at full severity. */
@@ -17,16 +18,19 @@ const CONES_TO_OKLAB = [0.2105, 0.7936, -0.0041, 1.978, -2.4286, 0.4506, 0.0259,
 const times = (matrix: number[], [a, b, c]: number[]) =>
   [0, 3, 6].map((row) => matrix[row] * a + matrix[row + 1] * b + matrix[row + 2] * c);
 
+const channelsOf = (hex: string) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16) / 255);
+const linear = (channels: number[]) => channels.map((channel) => ((channel + 0.055) / 1.055) ** 2.4);
+
 function distance(first: string, second: string, vision: number[]) {
   const [a, b] = [first, second].map((hex) => {
-    const rgb = [1, 3, 5].map(
-      (at) => ((Number.parseInt(hex.slice(at, at + 2), 16) / 255 + 0.055) / 1.055) ** 2.4,
-    );
-    const seen = times(vision, rgb).map((channel) => Math.min(Math.max(channel, 0), 1));
+    const seen = times(vision, linear(channelsOf(hex))).map((channel) => Math.min(Math.max(channel, 0), 1));
     return times(CONES_TO_OKLAB, times(RGB_TO_CONES, seen).map(Math.cbrt));
   });
   return Math.hypot(...a.map((value, axis) => value - b[axis]));
 }
+
+const classes = Array.from({ length: 100 }, (_, index) => `class ${index}`);
+const withPositive = classColors({ classes, positive: "class 3" });
 
 test.each(Object.entries(VISIONS))(
   "ten classes, and the ends of the value ramp, differ under %s",
@@ -35,14 +39,38 @@ test.each(Object.entries(VISIONS))(
       for (let second = 0; second < first; second++) {
         // About four times the smallest difference that can be seen.
         expect(distance(classColor(first), classColor(second), vision)).toBeGreaterThan(0.08);
+        expect(distance(withPositive(first), withPositive(second), vision)).toBeGreaterThan(0.08);
       }
     }
     expect(distance(valueColor(0), valueColor(1), vision)).toBeGreaterThan(0.2);
   },
 );
 
-test("a hundred classes get a hundred colours", () => {
-  const colors = Array.from({ length: 100 }, (_, index) => classColor(index));
+test("only the positive class is warm, wherever it comes among the classes", () => {
+  const isWarm = ([red, green, blue]: number[]) => red > Math.max(green, blue);
+  expect(classes.filter((_, index) => isWarm(channelsOf(withPositive(index))))).toEqual(["class 3"]);
+  expect(classColors({ classes, positive: "class 0" })(0)).toBe(withPositive(3));
+});
+
+test.each(Object.entries(PAINTS))(
+  "ink reads on the strongest shade in the %s theme",
+  (_name, { ink, surface }) => {
+    // The positive class's colour, and those of two classes that have costs alone.
+    for (const color of [withPositive(3), classColor(0), classColor(1)]) {
+      const shade = channelsOf(surface).map(
+        (under, at) => under + STRONGEST_SHADE * (channelsOf(color)[at] - under),
+      );
+      const [darker, lighter] = [shade, channelsOf(ink)]
+        .map(linear)
+        .map(([red, green, blue]) => 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
+        .sort((a, b) => a - b);
+      expect(lighter / darker).toBeGreaterThan(4.5);
+    }
+  },
+);
+
+test.each([classColor, withPositive])("a hundred classes get a hundred colours", (colorOf) => {
+  const colors = classes.map((_, index) => colorOf(index));
   expect(new Set(colors).size).toBe(100);
   for (const color of colors) expect(color).toMatch(/^#[\da-f]{6}$/);
 });

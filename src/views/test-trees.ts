@@ -1,7 +1,7 @@
 import { seededRandom } from "../core/random.ts";
 import type { TreeEvidence } from "../study/summaries/evidence.ts";
 import { nodeEvidence } from "../study/summaries/node-evidence.ts";
-import type { Dataset, Feature, Target } from "../table/dataset.ts";
+import type { ClassTarget, Dataset, Feature, Target } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import type { Split, Tree } from "../tree/tree.ts";
 
@@ -10,6 +10,8 @@ export interface Example {
   tree: Tree;
   evidence: TreeEvidence;
 }
+
+type Goal = Pick<ClassTarget, "costs" | "positive">;
 
 export function exampleOf(root: Draft, features: Feature[], target: Target): Example {
   const data: Dataset = { rows: features[0].values.length, features, target };
@@ -25,12 +27,13 @@ export function categories(name: string, levels: string[], codes: number[]): Fea
   return { schema: { name, type: "category", levels }, values: Float64Array.from(codes) };
 }
 
-export function classTarget(name: string, classes: string[], labels: number[]): Target {
+export function classTarget(name: string, classes: string[], labels: number[], goal: Goal = {}): Target {
   return {
     task: "classification",
     schema: { name, type: "category" },
     classes,
     labels: Int32Array.from(labels),
+    ...goal,
   };
 }
 
@@ -105,6 +108,34 @@ export const awkwardLabels = exampleOf(
   ],
   classTarget("<verdict> & more", [LONG, "مقبول بعد المراجعة الثانية من اللجنة", "要再検査"], kinds),
 );
+
+const BY_HEIGHT_AND_SOIL = cut(
+  "height (m)",
+  14.55,
+  groups("soil", [["clay", "sand"], ["loam"]]),
+  cut("height (m)", 21.55),
+);
+const blighted = column((row) =>
+  Number(heights[row] > 21.55 ? row % 15 === 2 : row % 120 === 0 || row === 1),
+);
+
+/** Few of the trees are blighted, and no leaf is mostly so. */
+export function rareClass(goal: Goal, name = "blighted"): Example {
+  return exampleOf(
+    BY_HEIGHT_AND_SOIL,
+    ORCHARD,
+    classTarget(
+      "health",
+      [name, "sound"],
+      blighted.map((is) => 1 - is),
+      goal,
+    ),
+  );
+}
+
+export function threeClasses(goal: Goal): Example {
+  return exampleOf(BY_HEIGHT_AND_SOIL, ORCHARD, { ...SPECIES, ...goal });
+}
 
 /** A balanced tree with a leaf for each of `leaves` rows. */
 export function bushy(leaves: number): Example {

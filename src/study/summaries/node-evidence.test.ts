@@ -117,3 +117,12 @@ test("an oblique term counts for how far it moves the sum, and not for its weigh
   const [, height, sand] = (oblique.evidence.splits[0] as Influences).influences;
   expect(height).toBeGreaterThan(3 * sand);
 });
+
+test("a positive class keeps its own layer, however many classes are commoner", () => {
+  const classes = upTo(40).map(String);
+  const labels = [...upTo(39), ...upTo(40)];
+  const target = classTarget("y", classes, labels, { positive: "39" });
+  const { evidence } = exampleOf(cut("x", 9.5), [numbers("x", labels)], target);
+  const { layers } = evidence.splits[0] as Histogram;
+  expect(layers.slice(-2).map(({ label }) => label)).toEqual([39, -1]);
+});

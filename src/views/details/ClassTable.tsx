@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { countOf, formatCount, formatRate, formatShare } from "../../tree/format.ts";
+import { countOf, decimalsOfRate, formatCount, formatShare } from "../../tree/format.ts";
 import { classToCatch } from "../../tree/rates.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { classColors } from "../palette.ts";
@@ -17,6 +17,7 @@ export function ClassTable({ tree, counts }: { tree: Tree; counts: number[] }): 
     .filter(({ count }) => count > 0)
     .sort((a, b) => Number(b.name === toCatch) - Number(a.name === toCatch) || b.count - a.count);
   const total = sum(present);
+  const decimals = present[0].name === toCatch ? decimalsOfRate(present[0].count / total) : 0;
   const rest = present.length > MOST_CLASSES + 1 ? present.splice(MOST_CLASSES) : [];
   if (rest.length > 0) present.push({ count: sum(rest), label: -1, name: countOf(rest.length, "other") });
   return (
@@ -40,9 +41,7 @@ export function ClassTable({ tree, counts }: { tree: Tree; counts: number[] }): 
               )}
             </td>
             <td>{formatCount(count)}</td>
-            <td className="copse-figures-share">
-              {(name === toCatch ? formatRate : formatShare)(count / total)}
-            </td>
+            <td className="copse-figures-share">{formatShare(count / total, decimals)}</td>
           </tr>
         ))}
       </tbody>

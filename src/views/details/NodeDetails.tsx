@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { quoted } from "../../table/wording.ts";
 import {
   describeCosts,
   describeLift,
@@ -33,7 +34,7 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
   const toCatch = classToCatch(tree);
   const flag = isFlagged(tree, content) ? "Flagged" : "Not flagged";
   const leafHeading = toCatch === undefined ? "Predicts" : `${flag}: predicts`;
-  const costs = split ? undefined : describeCosts(tree, isolate);
+  const costs = split ? undefined : describeCosts(tree, (label) => isolate(quoted(label)));
   return (
     <>
       <section className="copse-detail">

@@ -5,7 +5,10 @@ import type { Tree } from "../../tree/tree.ts";
 import { classColors } from "../palette.ts";
 import { HEADROOM, StackedBars } from "./StackedBars.tsx";
 
-const GAP = 1;
+/** The line that a chart's bars start from, in pixels from its top. */
+export function baselineOf(tree: Tree, height: number): number {
+  return classToCatch(tree) === undefined ? height : Math.floor((height + HEADROOM) / 2);
+}
 
 interface ClassBarsProps {
   tree: Tree;
@@ -19,19 +22,14 @@ interface ClassBarsProps {
  * rest hang from it, each half on its own scale.
  */
 export function ClassBars({ tree, layers, width, height }: ClassBarsProps): ReactElement {
-  const bars = { colorOf: classColors(tree), width };
+  const base = baselineOf(tree, height);
+  const bars = { colorOf: classColors(tree), width, reach: base - HEADROOM };
   const toCatch = classToCatch(tree);
-  if (toCatch === undefined)
-    return <StackedBars {...bars} layers={layers} base={height} reach={height - HEADROOM} />;
-
-  const caught = layers.filter(({ label }) => tree.classes[label] === toCatch);
-  const rest = layers.filter((layer) => !caught.includes(layer));
-  const reach = Math.floor((height - HEADROOM - GAP) / 2);
-  const middle = height - reach - GAP;
+  const hanging = layers.filter(({ label }) => toCatch !== undefined && tree.classes[label] !== toCatch);
   return (
     <>
-      <StackedBars {...bars} layers={caught} base={middle - GAP} reach={reach} />
-      <StackedBars {...bars} layers={rest} base={middle} reach={reach} hanging />
+      <StackedBars {...bars} layers={layers.filter((layer) => !hanging.includes(layer))} base={base} />
+      <StackedBars {...bars} layers={hanging} base={base + 1} hanging />
     </>
   );
 }

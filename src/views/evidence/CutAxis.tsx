@@ -10,15 +10,20 @@ export function positionOn({ from, to }: ValueRange, value: number, width: numbe
   return width * ((value - from) / (to - from));
 }
 
-interface CutAxisProps {
-  axis: ValueRange;
-  isDate: boolean;
+interface Plot {
   width: number;
   height: number;
+  /** From the top. */
+  baseline: number;
+}
+
+interface CutAxisProps extends Plot {
+  axis: ValueRange;
+  isDate: boolean;
 }
 
 /** A baseline, the values at its ends, and the cut. The threshold itself is printed on the edges. */
-export function CutAxis({ axis, isDate, width, height }: CutAxisProps): ReactElement {
+export function CutAxis({ axis, isDate, width, height, baseline }: CutAxisProps): ReactElement {
   const fits = ([low, high]: string[]): boolean =>
     low !== high && textWidth(low + high, NOTE_FONT) + 8 <= width;
   const ends = spellings(isDate)
@@ -26,7 +31,7 @@ export function CutAxis({ axis, isDate, width, height }: CutAxisProps): ReactEle
     .find(fits);
   return (
     <>
-      <Cuts at={[positionOn(axis, axis.cut, width)]} width={width} height={height} />
+      <Cuts at={[positionOn(axis, axis.cut, width)]} width={width} height={height} baseline={baseline} />
       {ends && (
         <>
           <Text x={0} y={height + 1} anchor="start">
@@ -57,11 +62,11 @@ function spellings(isDate: boolean): ((value: number) => string)[] {
 }
 
 /** A baseline, with a marked line wherever the rows are divided. */
-export function Cuts({ at, width, height }: { at: number[]; width: number; height: number }): ReactElement {
+export function Cuts({ at, width, height, baseline }: Plot & { at: number[] }): ReactElement {
   const paint = use(PaintContext);
   return (
     <>
-      <path d={`M0 ${height + 0.5}H${round(width)}`} stroke={paint["line-strong"]} />
+      <path d={`M0 ${baseline + 0.5}H${round(width)}`} stroke={paint["line-strong"]} />
       <path d={at.map((x) => `M${round(x)} 1V${height + 1}`).join("")} stroke={paint.ink} />
       <path d={at.map((x) => `M${round(x - 3)} 0h6l-3 4z`).join("")} fill={paint.ink} />
     </>

@@ -9,7 +9,7 @@ import { valueShare } from "../node-color.ts";
 import { valueColor } from "../palette.ts";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
-import { ClassBars } from "./ClassBars.tsx";
+import { baselineOf, ClassBars } from "./ClassBars.tsx";
 import { Cuts } from "./CutAxis.tsx";
 import { barSlot, HEADROOM } from "./StackedBars.tsx";
 
@@ -52,7 +52,12 @@ export function LevelChart({ tree, bars, width, height }: LevelChartProps): Reac
       ) : (
         <MeanBars tree={tree} bars={bars} width={width} height={height} />
       )}
-      <Cuts at={cuts.length <= MOST_CUTS ? cuts : []} width={width} height={height} />
+      <Cuts
+        at={cuts.length <= MOST_CUTS ? cuts : []}
+        width={width}
+        height={height}
+        baseline={baselineOf(tree, height)}
+      />
       {named ? (
         levels.map(({ code, name }, bar) => (
           <Text key={code} x={(bar + 0.5) * slot} y={height + 1}>

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { SplitEvidence } from "../../study/summaries/evidence.ts";
 import { columnType } from "../../tree/describe.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
-import { ClassBars } from "./ClassBars.tsx";
+import { baselineOf, ClassBars } from "./ClassBars.tsx";
 import { CutAxis, positionOn } from "./CutAxis.tsx";
 import { LevelChart } from "./LevelChart.tsx";
 import { Points } from "./Points.tsx";
@@ -44,7 +44,12 @@ export function SplitChart(props: SplitChartProps): ReactElement | null {
           {...size}
         />
       )}
-      <CutAxis axis={evidence.axis} isDate={columnType(tree, split.column) === "date"} {...size} />
+      <CutAxis
+        axis={evidence.axis}
+        isDate={columnType(tree, split.column) === "date"}
+        baseline={baselineOf(tree, height)}
+        {...size}
+      />
     </>
   );
 }
