@@ -33,6 +33,16 @@ export function formatShare(share: number, decimals = 0): string {
   return `${percent.toFixed(decimals)}%`;
 }
 
+/** A share that may be small, with the decimals that it needs: "12%", "5.2%", "0.04%". */
+export function formatRate(rate: number): string {
+  return formatShare(rate, decimalsOfRate(rate));
+}
+
+export function decimalsOfRate(rate: number): number {
+  if (rate === 0 || rate >= 0.0995) return 0;
+  return rate < 0.001 ? 2 : 1;
+}
+
 /** An instant in ISO order and UTC, without the parts of the time that are zero. */
 export function formatDate(milliseconds: number): string {
   const date = new Date(Math.floor(milliseconds));

@@ -1,0 +1,53 @@
+// Where classes count unequally, a leaf may rightly predict a class that few of its rows have.
+// Such a tree is read by real rates, and never by how often a leaf is right.
+import { timesCosts } from "./assemble.ts";
+import type { Tree, TreeNode } from "./tree.ts";
+
+/**
+ * What a row of each class counted for, unless all counted alike. A learner's own weights need no telling
+ * while every leaf still predicts its commonest class.
+ */
+export function unequalWeights(tree: Tree): readonly number[] | undefined {
+  const weights = timesCosts(tree.classWeights, tree.costs);
+  if (!weights?.some((weight) => weight !== weights[0])) return undefined;
+  return tree.costs || hasMinorityLeaf(tree) ? weights : undefined;
+}
+
+const minorityLeaves = new WeakMap<Tree, boolean>();
+
+/** Remembered, because each of a thousand leaves asks. */
+function hasMinorityLeaf(tree: Tree): boolean {
+  const found =
+    minorityLeaves.get(tree) ??
+    tree.nodes.some((node) => !node.split && commonerClass(tree, node) !== undefined);
+  minorityLeaves.set(tree, found);
+  return found;
+}
+
+/** The class whose rate every node shows: the positive one, or else the costlier of two. */
+export function classToCatch(tree: Tree): string | undefined {
+  if (tree.positive !== undefined || tree.classes.length !== 2) return tree.positive;
+  const weights = unequalWeights(tree);
+  return weights && tree.classes[Number(weights[1] > weights[0])];
+}
+
+export function isFlagged(tree: Tree, { prediction }: TreeNode): boolean {
+  return prediction === classToCatch(tree);
+}
+
+/** The real share of a node's training rows that are of a class. */
+export function rateOf({ classes }: Tree, { rows, counts }: TreeNode, label: string): number {
+  return counts && rows > 0 ? counts[classes.indexOf(label)] / rows : 0;
+}
+
+/** The node's commonest class, if weights made it predict another. */
+export function outweighedClass(tree: Tree, node: TreeNode): string | undefined {
+  return unequalWeights(tree) && commonerClass(tree, node);
+}
+
+function commonerClass(tree: Tree, { counts, prediction }: TreeNode): string | undefined {
+  if (!counts) return undefined;
+  const most = Math.max(...counts);
+  if (counts[tree.classes.indexOf(String(prediction))] === most) return undefined;
+  return tree.classes[counts.indexOf(most)];
+}
