@@ -51,6 +51,7 @@ export function Errors({ study, candidates }: Comparison): ReactElement {
                   <ConfusionMatrix
                     label={`Confusion matrix of ${label}`}
                     classes={classes}
+                    positive={tree.positive}
                     confusion={errors.confusion}
                     shares={shares}
                     onSelect={(actual, predicted) =>

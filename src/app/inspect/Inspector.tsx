@@ -139,7 +139,7 @@ function Explorer({
           takeFocus={takeFocus}
           zoomOnWheel
         />
-        <TreeLegend tree={tree} limit={MOST_IN_LEGEND} />
+        <TreeLegend tree={tree} hasCharts={fitted.evidence !== undefined} limit={MOST_IN_LEGEND} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <section className="inspector-details" aria-label="The chosen node" tabIndex={0}>

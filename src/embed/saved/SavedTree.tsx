@@ -26,7 +26,7 @@ export function SavedTree({ tree, asRules, mergeLeaves }: SavedTreeProps): React
         </div>
       </div>
       <div className="caption">
-        {!asRules && <TreeLegend tree={tree} />}
+        {!asRules && <TreeLegend tree={tree} hasCharts={false} />}
         <p>
           Predicts <bdi>{tree.target.name}</bdi> · {countOf(leafCount(tree), "leaf", "leaves")}
         </p>
