@@ -1,4 +1,4 @@
-// npm run oracles
+// npm run oracles [-- FIXTURE...]
 // Asks scikit-learn (through COPSE_PYTHON) and Weka (WEKA_JAR) for their trees, and saves the answers as fixtures.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -6,42 +6,67 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { toArff, WEKA_JAR } from "../../bench/weka.ts";
-import { fixtureUrl, J48_RUNS, type J48Answer, SKLEARN_RUNS } from "./runs.ts";
-import { asSinglePrecision, loadSet, PACKAGED_SETS, PUBLIC_SETS, titleOf } from "./sets.ts";
+import { withCosts } from "../../src/learners/testing/tables.ts";
+import {
+  type Fixture,
+  fixtureUrl,
+  J48_RUNS,
+  type J48Answer,
+  type SklearnFixture,
+  sklearnRuns,
+} from "./runs.ts";
+import {
+  asSinglePrecision,
+  GOAL_SETS,
+  loadSet,
+  type OracleSet,
+  PACKAGED_SETS,
+  PUBLIC_SETS,
+  titleOf,
+} from "./sets.ts";
 
-const sets = [...PACKAGED_SETS, ...PUBLIC_SETS].map((set) => ({ title: titleOf(set), data: loadSet(set) }));
-askSklearn();
-askJ48();
+const askers: Record<Fixture, () => void> = {
+  sklearn: () => askSklearn("sklearn", [...PACKAGED_SETS, ...PUBLIC_SETS]),
+  "sklearn-goals": () => askSklearn("sklearn-goals", [...PACKAGED_SETS, ...GOAL_SETS]),
+  j48: () => askJ48([...PACKAGED_SETS, ...PUBLIC_SETS]),
+};
+const named = process.argv.slice(2);
+for (const [fixture, ask] of Object.entries(askers)) if (named.length === 0 || named.includes(fixture)) ask();
 
-function askSklearn(): void {
-  const jobs = sets.flatMap(({ title, data }) => {
-    const { features, target } = asSinglePrecision(data);
-    const regression = target.task === "regression";
-    return SKLEARN_RUNS.filter((run) => !(regression && run.classesOnly)).map((run) => ({
-      key: `${title}, ${run.name}`,
-      columns: features.map(({ values }) => [...values]),
-      target: [...(regression ? target.values : target.labels)],
-      regression,
-      settings: run.theirs,
-    }));
+function askSklearn(fixture: SklearnFixture, sets: OracleSet[]): void {
+  const jobs = sets.flatMap((set) => {
+    const data = asSinglePrecision(loadSet(set));
+    return sklearnRuns(fixture, set).map((run) => {
+      const { features, target } = withCosts(data, run.costs);
+      const regression = target.task === "regression";
+      return {
+        key: `${titleOf(set)}, ${run.name}`,
+        columns: features.map(({ values }) => [...values]),
+        target: [...(regression ? target.values : target.labels)],
+        costs: regression ? undefined : target.costs,
+        regression,
+        settings: run.theirs,
+      };
+    });
   });
   const script = fileURLToPath(new URL("ask_sklearn.py", import.meta.url));
   const { version, answers } = JSON.parse(
     run(process.env.COPSE_PYTHON ?? "python3", [script], JSON.stringify(jobs)),
   );
   save(
-    "sklearn",
+    fixture,
     version,
     jobs.map(({ key }, job) => [key, answers[job]]),
   );
 }
 
-function askJ48(): void {
+function askJ48(sets: OracleSet[]): void {
   const weka = (...args: string[]): string => run("java", ["-cp", WEKA_JAR, ...args]);
   const folder = mkdtempSync(join(tmpdir(), "copse-"));
   const file = join(folder, "data.arff");
   const answers: [string, J48Answer][] = [];
-  for (const { title, data } of sets) {
+  for (const set of sets) {
+    const data = loadSet(set);
     const { target } = data;
     if (target.task !== "classification") continue;
     writeFileSync(file, toArff({ ...data, target }));
@@ -53,7 +78,7 @@ function askJ48(): void {
         .trim()
         .split("\n");
       answers.push([
-        `${title}, ${name}`,
+        `${titleOf(set)}, ${name}`,
         lines.map((line) => line.replace(/^(\| {3})*/, (bars) => `${bars.length / 4} `)),
       ]);
     }
@@ -67,11 +92,11 @@ function run(command: string, args: string[], input?: string): string {
 }
 
 /** One answer to a line, so that a change shows which it was. */
-function save(oracle: "sklearn" | "j48", version: string, answers: [string, unknown][]): void {
+function save(fixture: Fixture, version: string, answers: [string, unknown][]): void {
   const lines = answers.map(([key, answer]) => `${JSON.stringify(key)}: ${JSON.stringify(answer)}`);
   writeFileSync(
-    fixtureUrl(oracle),
+    fixtureUrl(fixture),
     `{"version": ${JSON.stringify(version)}, "answers": {\n${lines.join(",\n")}\n}}\n`,
   );
-  console.log(`${oracle} ${version}: ${answers.length} answers`);
+  console.log(`${fixture} ${version}: ${answers.length} answers`);
 }

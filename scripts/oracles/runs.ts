@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { FitOptions } from "../../src/learners/learner.ts";
+import type { OracleSet } from "./sets.ts";
 
 /** The same settings, in Copse's words and in the oracle's. */
 interface Run<Theirs> {
@@ -9,7 +10,13 @@ interface Run<Theirs> {
   theirs: Theirs;
 }
 
-export const SKLEARN_RUNS: (Run<Record<string, string | number>> & { classesOnly?: boolean })[] = [
+interface SklearnRun extends Run<Record<string, string | number>> {
+  classesOnly?: boolean;
+  /** Dealt to the classes in turn. scikit-learn gets them as `class_weight`. */
+  costs?: number[];
+}
+
+const PLAIN_RUNS: SklearnRun[] = [
   { name: "CART", learner: "cart", options: {}, theirs: {} },
   {
     name: "CART with limits",
@@ -26,6 +33,44 @@ export const SKLEARN_RUNS: (Run<Record<string, string | number>> & { classesOnly
   },
   { name: "ID3", learner: "id3", options: {}, theirs: { criterion: "entropy" }, classesOnly: true },
 ];
+
+const COSTS = [1, 5, 0.3];
+
+const GOAL_RUNS: SklearnRun[] = [
+  {
+    name: "CART with costs",
+    learner: "cart",
+    options: { maxDepth: 5 },
+    theirs: { max_depth: 5 },
+    costs: COSTS,
+    classesOnly: true,
+  },
+  {
+    name: "ID3 with costs",
+    learner: "id3",
+    options: { maxDepth: 5 },
+    theirs: { max_depth: 5, criterion: "entropy" },
+    costs: COSTS,
+    classesOnly: true,
+  },
+  { name: "CART with 8 leaves", learner: "cart", options: { maxLeaves: 8 }, theirs: { max_leaf_nodes: 8 } },
+  {
+    name: "CART with costs and all limits",
+    learner: "cart",
+    options: { maxDepth: 5, minLeaf: 10, maxLeaves: 12 },
+    theirs: { max_depth: 5, min_samples_leaf: 10, max_leaf_nodes: 12 },
+    costs: COSTS,
+  },
+];
+
+const SKLEARN_RUNS = { sklearn: PLAIN_RUNS, "sklearn-goals": GOAL_RUNS };
+
+export type SklearnFixture = keyof typeof SKLEARN_RUNS;
+export type Fixture = SklearnFixture | "j48";
+
+export function sklearnRuns(fixture: SklearnFixture, { regression }: OracleSet): SklearnRun[] {
+  return SKLEARN_RUNS[fixture].filter(({ classesOnly }) => !(regression && classesOnly));
+}
 
 export const J48_RUNS: Run<string[]>[] = [
   { name: "defaults", learner: "c45", options: {}, theirs: [] },
@@ -62,10 +107,10 @@ export interface Answers<Answer> {
   answers: Record<string, Answer>;
 }
 
-export function fixtureUrl(oracle: "sklearn" | "j48"): URL {
-  return new URL(`fixtures/${oracle}.json`, import.meta.url);
+export function fixtureUrl(fixture: Fixture): URL {
+  return new URL(`fixtures/${fixture}.json`, import.meta.url);
 }
 
-export function savedAnswers<Answer>(oracle: "sklearn" | "j48"): Answers<Answer>["answers"] {
-  return JSON.parse(readFileSync(fixtureUrl(oracle), "utf8")).answers;
+export function savedAnswers<Answer>(fixture: Fixture): Answers<Answer>["answers"] {
+  return JSON.parse(readFileSync(fixtureUrl(fixture), "utf8")).answers;
 }

@@ -40,6 +40,20 @@ export const PUBLIC_SETS: OracleSet[] = [
   ...["airfoil", "concrete"].map((name) => ({ name: `tao/${name}`, regression: true })),
 ];
 
+/** For costs and leaf budgets. Most have a rare class, and some have missing values or many classes. */
+export const GOAL_SETS: OracleSet[] = [
+  "aer_hmda",
+  "anneal_orig",
+  "bank_marketing",
+  "causaldata_nhefs",
+  "ecoli",
+  "eucalyptus",
+  "mldatar_stroke_classification",
+  "modeldata_lending_club",
+  "openintro_email",
+  "seismic_bumps",
+].map((name) => ({ name: `train/${name}` }));
+
 export function titleOf({ name, target }: OracleSet): string {
   return target ? `${name}: ${target}` : name;
 }

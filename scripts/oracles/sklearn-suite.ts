@@ -3,18 +3,25 @@ import { collapseAlphas } from "../../src/learners/cart/cost-complexity.ts";
 import type { FitOptions } from "../../src/learners/learner.ts";
 import { findLearner } from "../../src/learners/registry.ts";
 import type { Criterion } from "../../src/learners/shared/criterion.ts";
-import { Entropy } from "../../src/learners/shared/entropy.ts";
+import { entropyFor } from "../../src/learners/shared/entropy.ts";
 import { Gini } from "../../src/learners/shared/gini.ts";
 import { type GreedyNode, growGreedily } from "../../src/learners/shared/grow.ts";
 import { depthLimit } from "../../src/learners/shared/options.ts";
 import { SquaredError } from "../../src/learners/shared/squared-error.ts";
 import { impurityOf, type Measure } from "../../src/learners/testing/impurity.ts";
+import { withCosts } from "../../src/learners/testing/tables.ts";
 import { allRows, type Dataset, subset } from "../../src/table/dataset.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
 import { featureLookup, leavesOfRows, partitionRows, routerFor } from "../../src/tree/route.ts";
 import { leafCount } from "../../src/tree/shape.ts";
 import type { Split, Tree } from "../../src/tree/tree.ts";
-import { SKLEARN_RUNS, type SklearnAnswer, type SklearnNode, savedAnswers } from "./runs.ts";
+import {
+  type SklearnAnswer,
+  type SklearnFixture,
+  type SklearnNode,
+  savedAnswers,
+  sklearnRuns,
+} from "./runs.ts";
 import { asSinglePrecision, loadSet, type OracleSet, titleOf } from "./sets.ts";
 
 interface TheirNode {
@@ -23,12 +30,13 @@ interface TheirNode {
 }
 
 /** Checks CART and ID3 against scikit-learn's saved answers for these sets. */
-export function sklearnSuite(sets: OracleSet[]): void {
-  const answers = savedAnswers<SklearnAnswer>("sklearn");
+export function sklearnSuite(fixture: SklearnFixture, sets: OracleSet[]): void {
+  const answers = savedAnswers<SklearnAnswer>(fixture);
   for (const set of sets) {
     describe(titleOf(set), () => {
-      const data = asSinglePrecision(loadSet(set));
-      for (const run of SKLEARN_RUNS.filter(({ classesOnly }) => !(set.regression && classesOnly))) {
+      const plain = asSinglePrecision(loadSet(set));
+      for (const run of sklearnRuns(fixture, set)) {
+        const data = withCosts(plain, run.costs);
         const { nodes, alphas, pruned } = answers[`${titleOf(set)}, ${run.name}`];
         const theirs = replay(nodes.values(), allRows(data.rows), data);
         const options: FitOptions = { maxDepth: "none", seed: 0, ...run.options };
@@ -55,7 +63,7 @@ export function sklearnSuite(sets: OracleSet[]): void {
           expectClose(impurityOf(groups, measureOf(tree)), pruned.impurity);
 
           // Ties make the two full trees differ, so the whole path is taken on scikit-learn's.
-          const path = [...collapseAlphas(withCosts(theirs, criterionFor(measureOf(tree)))).values()];
+          const path = [...collapseAlphas(asGreedyNode(theirs, criterionFor(measureOf(tree)))).values()];
           const ours = distinct(path.filter((alpha) => alpha > 1e-12));
           expect(ours).toHaveLength(distinct(alphas).length);
           for (const [step, alpha] of distinct(alphas).entries()) expectClose(ours[step], alpha, 1e-7);
@@ -67,7 +75,8 @@ export function sklearnSuite(sets: OracleSet[]): void {
 
 /**
  * Walks both trees. scikit-learn breaks ties at random, so where the splits differ they must leave the same
- * impurity, and Copse then grows afresh below scikit-learn's choice. No node of its tree goes unchecked.
+ * impurity, and Copse then grows afresh below scikit-learn's choice, with any budget that scikit-learn spent there.
+ * No node of its tree goes unchecked.
  */
 async function expectSameSplits(
   whole: Tree,
@@ -78,11 +87,12 @@ async function expectSameSplits(
   const maxDepth = depthLimit(whole.options.maxDepth as FitOptions["maxDepth"]);
   const minLeaf = Number(whole.options.minLeaf);
 
-  async function regrow(rows: Int32Array, depth: number): Promise<Tree> {
-    const part = subset(data, rows);
+  async function regrow(theirs: TheirNode, depth: number): Promise<Tree> {
+    const part = subset(data, theirs.rows);
+    const maxLeaves = whole.options.maxLeaves ? leavesBelow(theirs) : Infinity;
     const criterion = criterionFor({ ...measure, target: part.target });
     return assembleTree(
-      await growGreedily(part, { criterion, maxDepth: maxDepth - depth, minLeaf }, {}),
+      await growGreedily(part, { criterion, maxDepth: maxDepth - depth, minLeaf, maxLeaves }, {}),
       part,
       whole,
     );
@@ -104,12 +114,16 @@ async function expectSameSplits(
       );
     }
     for (const [position, child] of theirs.children.entries()) {
-      if (twins[position] === -1) await walk(await regrow(child.rows, depth + 1), 0, child, depth + 1);
+      if (twins[position] === -1) await walk(await regrow(child, depth + 1), 0, child, depth + 1);
       else await walk(tree, children[twins[position]], child, depth + 1);
     }
   }
 
   await walk(whole, 0, root, 0);
+}
+
+function leavesBelow({ children }: TheirNode): number {
+  return children.reduce((sum, child) => sum + leavesBelow(child), 0) || 1;
 }
 
 function replay(nodes: Iterator<SklearnNode>, rows: Int32Array, data: Dataset): TheirNode {
@@ -132,14 +146,14 @@ function divide(rows: Int32Array, split: Split, data: Dataset): Int32Array[] {
 
 function criterionFor({ target, entropy, classWeights }: Measure): Criterion {
   if (target.task === "regression") return new SquaredError(target, 1);
-  return entropy ? new Entropy(target) : new Gini(target, classWeights);
+  return entropy ? entropyFor(target) : new Gini(target, classWeights);
 }
 
-function withCosts({ rows, children }: TheirNode, criterion: Criterion): GreedyNode {
+function asGreedyNode({ rows, children }: TheirNode, criterion: Criterion): GreedyNode {
   const { cost } = criterion.enter(rows);
   return children.length === 0
     ? { cost }
-    : { cost, children: children.map((child) => withCosts(child, criterion)) };
+    : { cost, children: children.map((child) => asGreedyNode(child, criterion)) };
 }
 
 function distinct(alphas: number[]): number[] {

@@ -3,5 +3,5 @@ import { j48Suite } from "../../scripts/oracles/j48-suite.ts";
 import { PUBLIC_SETS } from "../../scripts/oracles/sets.ts";
 import { sklearnSuite } from "../../scripts/oracles/sklearn-suite.ts";
 
-describe("beside scikit-learn", () => sklearnSuite(PUBLIC_SETS));
+describe("beside scikit-learn", () => sklearnSuite("sklearn", PUBLIC_SETS));
 describe("beside Weka", () => j48Suite(PUBLIC_SETS));

@@ -3,5 +3,6 @@ import { j48Suite } from "../../scripts/oracles/j48-suite.ts";
 import { PACKAGED_SETS } from "../../scripts/oracles/sets.ts";
 import { sklearnSuite } from "../../scripts/oracles/sklearn-suite.ts";
 
-describe("beside scikit-learn", () => sklearnSuite(PACKAGED_SETS));
+describe("beside scikit-learn", () => sklearnSuite("sklearn", PACKAGED_SETS));
+describe("beside scikit-learn, with costs and limits", () => sklearnSuite("sklearn-goals", PACKAGED_SETS));
 describe("beside Weka", () => j48Suite(PACKAGED_SETS));

@@ -36,11 +36,11 @@ export const cart = defineLearner({
       min: 0,
     },
   ],
-  async grow(data, { maxDepth, minLeaf, balanced, prune, alpha, seed }, context) {
+  async grow(data, { maxDepth, minLeaf, maxLeaves, balanced, prune, alpha, seed }, context) {
     const { target } = data;
     const classWeights = balanced && target.task === "classification" ? balancedWeights(target) : undefined;
     const unit = target.task === "regression" ? unitOf(target) : 1;
-    const rules = { maxDepth: depthLimit(maxDepth), minLeaf, classWeights, unit };
+    const rules = { maxDepth: depthLimit(maxDepth), minLeaf, maxLeaves, classWeights, unit };
     const validates = prune || maxDepth === "auto";
     const { folds, report } = validates ? validationFolds(data, { count: FOLDS, seed }) : { folds: [] };
     const grown = 1 / (folds.length + 1);

@@ -1,3 +1,4 @@
+import { wastesLeaf } from "../shared/best-first.ts";
 import type { GreedyNode } from "../shared/grow.ts";
 
 /** Past `alpha`, a subtree's best pruning has `leaves` fewer leaves and `cost` more cost. */
@@ -60,7 +61,8 @@ export function collapseAlphas(root: GreedyNode): Map<GreedyNode, number> {
 /** Turns into leaves, in place, the splits that do not pay at `ccpAlpha` a leaf. */
 export function pruneAt(alphas: Map<GreedyNode, number>, ccpAlpha: number): void {
   for (const [node, alpha] of alphas) {
-    if (alpha > ccpAlpha) continue;
+    // Children come first, so an idle split goes with the last one that it led to.
+    if (alpha > ccpAlpha && !wastesLeaf(node)) continue;
     node.split = undefined;
     node.children = undefined;
   }

@@ -8,6 +8,7 @@ export interface CartRules {
   /** May be infinite. */
   maxDepth: number;
   minLeaf?: number;
+  maxLeaves?: number;
   classWeights?: readonly number[];
   /** Regression costs are counted in this unit, squared. The default suits the target's size. */
   unit?: number;
@@ -15,11 +16,11 @@ export interface CartRules {
 
 /** An unpruned binary tree, by Gini impurity or squared error (Breiman, Friedman, Olshen and Stone 1984). */
 export function growCart(data: Dataset, rules: CartRules, context: FitContext = {}): Promise<GreedyNode> {
-  const { maxDepth, minLeaf = 1, classWeights, unit } = rules;
+  const { maxDepth, minLeaf = 1, maxLeaves, classWeights, unit } = rules;
   const { target } = data;
   const criterion =
     target.task === "classification"
       ? new Gini(target, classWeights)
       : new SquaredError(target, unit ?? unitOf(target));
-  return growGreedily(data, { criterion, maxDepth, minLeaf }, context);
+  return growGreedily(data, { criterion, maxDepth, minLeaf, maxLeaves }, context);
 }

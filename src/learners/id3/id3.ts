@@ -1,6 +1,6 @@
 import { defineLearner } from "../define.ts";
 import { growAtDepth } from "../shared/auto-depth.ts";
-import { Entropy } from "../shared/entropy.ts";
+import { entropyFor } from "../shared/entropy.ts";
 import { growGreedily } from "../shared/grow.ts";
 import { MIN_LEAF } from "../shared/options.ts";
 import { branchPerLevel } from "./multiway.ts";
@@ -23,12 +23,12 @@ export const id3 = defineLearner({
     },
   ],
   grow(data, options, context) {
-    const { minLeaf, multiway } = options;
+    const { minLeaf, maxLeaves, multiway } = options;
     const splitCategory = multiway ? branchPerLevel : undefined;
     return growAtDepth(data, options, context, async (rows, maxDepth, part) => ({
       root: await growGreedily(
         rows,
-        { criterion: new Entropy(rows.target), maxDepth, minLeaf, splitCategory },
+        { criterion: entropyFor(rows.target), maxDepth, minLeaf, maxLeaves, splitCategory },
         part,
       ),
     }));

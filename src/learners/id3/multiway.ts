@@ -6,14 +6,14 @@ import { categorySplit, largestChild } from "../shared/splits.ts";
 
 /**
  * Quinlan's split (1986): a branch for each level at the node. Rows whose level is missing join the branch
- * that they suit best.
+ * that they suit best. Where the leaf budget cannot pay for so many, the levels are parted in two.
  */
 export function branchPerLevel(search: Search): CandidateSplit | undefined {
-  const { criterion, feature, minLeaf, floor } = search;
+  const { criterion, feature, minLeaf, mostChildren, floor } = search;
   const { division, tolerance } = criterion;
   const present = tallyLevels(search);
   const levels = present.filter((level) => level.code !== MISSING);
-  if (levels.length <= 1) return bestSubset(search);
+  if (levels.length <= 1 || levels.length > mostChildren) return bestSubset(search);
   if (levels.some((level) => level.rows < minLeaf)) return undefined;
 
   const scores = levels.map((level) => criterion.sideScore(sumOfTerms(criterion, level), level.weight));

@@ -1,5 +1,6 @@
 import type { ClassTarget } from "../../table/dataset.ts";
 import { timesCosts } from "../../tree/assemble.ts";
+import { costRatios } from "./costs.ts";
 import {
   type Criterion,
   Division,
@@ -66,7 +67,7 @@ export abstract class ClassCriterion implements Criterion {
   readonly #secondClass: RowSet | undefined;
 
   constructor(target: ClassTarget, ownWeights?: readonly number[]) {
-    const classWeights = timesCosts(ownWeights, target.costs);
+    const classWeights = timesCosts(ownWeights, costRatios(target));
     const classCount = target.classes.length;
     this.labels = narrowLabels(target);
     this.classWeights = Float64Array.from(target.classes, (_, label) => classWeights?.[label] ?? 1);
@@ -82,12 +83,17 @@ export abstract class ClassCriterion implements Criterion {
   enter(rows: Int32Array): NodeFit {
     this.total = this.tally(rows, 0, rows.length);
     const { slots, amounts, weight } = this.total;
-    for (let i = 0; i < slots.length; i++) this.totals[slots[i]] = amounts[i];
+    let prediction = slots[0];
+    for (let i = 0; i < slots.length; i++) {
+      this.totals[slots[i]] = amounts[i];
+      // A tie goes to the first class, as it does in the finished tree.
+      if ((amounts[i] - this.totals[prediction] || prediction - slots[i]) > 0) prediction = slots[i];
+    }
     this.tolerance = RELATIVE_TOLERANCE * weight;
-    if (slots.length < 2) return { cost: 0, isPure: true };
+    if (slots.length < 2) return { cost: 0, isPure: true, prediction };
     const pureScore = this.sideScore(this.term(weight), weight);
     const score = this.sideScore(sumOfTerms(this, this.total), weight);
-    return { cost: (pureScore - score) / this.#trainingWeight, isPure: false };
+    return { cost: (pureScore - score) / this.#trainingWeight, isPure: false, prediction };
   }
 
   tally(order: Int32Array, start: number, end: number): Tally {

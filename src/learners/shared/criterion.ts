@@ -12,6 +12,8 @@ export interface NodeFit {
   /** The node's impurity times its share of the training weight. */
   cost: number;
   isPure: boolean;
+  /** The heaviest class's index, or the mean. */
+  prediction: number;
 }
 
 /** The rows before `position` in a sorted list go left. */

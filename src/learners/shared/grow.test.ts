@@ -6,7 +6,13 @@ import { featureLookup, partitionRows, routerFor, visitNodes } from "../../tree/
 import { cart } from "../cart/cart.ts";
 import { id3 } from "../id3/id3.ts";
 import { impurityOf } from "../testing/impurity.ts";
-import { classTable, numberTable, randomClassTable, randomNumberTable } from "../testing/tables.ts";
+import {
+  classTable,
+  numberTable,
+  randomClassTable,
+  randomNumberTable,
+  withCosts,
+} from "../testing/tables.ts";
 
 /** Every way in which one test on the column can part the rows in two. */
 function* everyDivision(feature, rows) {
@@ -45,6 +51,16 @@ describe.each([
     { balanced: true },
   ],
   ["entropy", id3, randomClassTable, { classes: 3 }, {}],
+  ["Gini with costs", cart, costly, { classes: 2 }, {}],
+  [
+    "balanced Gini with costs",
+    cart,
+    (seed, shape) => lopsided(costly(seed, shape)),
+    { classes: 4 },
+    { balanced: true },
+  ],
+  ["entropy with costs, two classes", id3, costly, { classes: 2 }, {}],
+  ["entropy with costs, three classes", id3, costly, { classes: 3 }, {}],
   ["squared error", cart, randomNumberTable, {}, {}],
 ])("%s", (_, learner, randomTable, shape, options) => {
   test("every node leaves the least impurity that enumeration can find", async () => {
@@ -75,6 +91,10 @@ describe.each([
     await fc.assert(property, { seed: 1, numRuns: 20 });
   });
 });
+
+function costly(seed, shape) {
+  return withCosts(randomClassTable(seed, shape), [0.3, 7, 1]);
+}
 
 function lopsided(data) {
   const { labels } = data.target;

@@ -24,6 +24,8 @@ export const MAX_LEAVES = {
 /** These bind every learner, as depth does, whether or not it lists them. */
 export const SIZE_LIMITS = [MAX_LEAVES, MIN_LEAF] as const;
 
+export type SizeLimits = Record<(typeof SIZE_LIMITS)[number]["name"], number>;
+
 export const BALANCED = {
   name: "balanced",
   label: "Balance classes",

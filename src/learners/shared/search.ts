@@ -9,6 +9,8 @@ export interface Search {
   /** The node's rows by ascending value, missing ones last. */
   order: Int32Array;
   minLeaf: number;
+  /** At least 2, and may be infinite. */
+  mostChildren: number;
   /** The best score that an earlier column reached. */
   floor: number;
 }

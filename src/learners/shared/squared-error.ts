@@ -52,7 +52,8 @@ export class SquaredError implements Criterion {
     this.total = this.tally(rows, 0, rows.length);
     this.totals[0] = this.total.amounts[0];
     this.tolerance = RELATIVE_TOLERANCE * squares;
-    return { cost: (squares / targets.length) * (unit / this.#unit) ** 2, isPure: squares === 0 };
+    const cost = (squares / targets.length) * (unit / this.#unit) ** 2;
+    return { cost, isPure: squares === 0, prediction: (origin + meanOffset) * unit };
   }
 
   tally(order: Int32Array, start: number, end: number): Tally {

@@ -17,7 +17,10 @@ export function impurityOf(groups: Iterable<number>[], { target, entropy, classW
         return sum(values.map((value) => (value - mean) ** 2));
       }
       const weights = target.classes.map(() => 0);
-      for (const row of rows) weights[target.labels[row]] += classWeights?.[target.labels[row]] ?? 1;
+      for (const row of rows) {
+        const label = target.labels[row];
+        weights[label] += (classWeights?.[label] ?? 1) * (target.costs?.[label] ?? 1);
+      }
       const total = sum(weights);
       const present = weights.filter((weight) => weight > 0);
       return sum(

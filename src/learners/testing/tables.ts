@@ -43,6 +43,14 @@ export function numberTable(
   };
 }
 
+/** The same rows, with these costs dealt to the classes in turn. A numeric target has no use for them. */
+export function withCosts(data: Dataset, dealt: readonly number[] | undefined): Dataset {
+  const { target } = data;
+  if (!dealt || target.task === "regression") return data;
+  const costs = target.classes.map((_, label) => dealt[label % dealt.length]);
+  return { ...data, target: { ...target, costs } };
+}
+
 export interface Shape {
   rows: number;
   classes?: number;

@@ -1,0 +1,5 @@
+import { describe } from "vitest";
+import { GOAL_SETS } from "../../scripts/oracles/sets.ts";
+import { sklearnSuite } from "../../scripts/oracles/sklearn-suite.ts";
+
+describe("beside scikit-learn, with costs and limits", () => sklearnSuite("sklearn-goals", GOAL_SETS));

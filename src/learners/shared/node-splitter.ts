@@ -1,0 +1,109 @@
+import { Pacer } from "../../core/pacer.ts";
+import { type Dataset, type Feature, isCategory } from "../../table/dataset.ts";
+import type { Draft } from "../../tree/assemble.ts";
+import { type FeatureLookup, featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
+import type { Split } from "../../tree/tree.ts";
+import type { FitContext } from "../learner.ts";
+import { bestSubset } from "./best-subset.ts";
+import { bestThreshold } from "./best-threshold.ts";
+import type { Criterion } from "./criterion.ts";
+import { FilteredOrders, type NodeOrders, PartitionedOrders, type Span } from "./node-orders.ts";
+import { GrowthMeter } from "./progress.ts";
+import type { CandidateSplit, Splitter } from "./search.ts";
+
+export interface GreedyNode extends Draft {
+  /** The node's impurity as a leaf, times its share of the training weight. */
+  cost: number;
+  children?: GreedyNode[];
+  /** Under a leaf budget, whether the split sets one row apart and changes no prediction. */
+  isIdle?: boolean;
+}
+
+export interface GrowthRules {
+  criterion: Criterion;
+  /** May be infinite. */
+  maxDepth: number;
+  minLeaf: number;
+  /** By default, infinite. */
+  maxLeaves?: number;
+  /** Splits a category. The default parts its levels in two. */
+  splitCategory?: Splitter;
+}
+
+/** A leaf that may yet be split. */
+export interface Bud extends Span {
+  node: GreedyNode;
+  depth: number;
+}
+
+export interface Branching {
+  bud: Bud;
+  split: Split;
+  children: Bud[];
+}
+
+/** Finds and makes the splits of one tree's nodes, in whichever order a builder asks for them. */
+export class NodeSplitter {
+  readonly #features: Feature[];
+  readonly #lookup: FeatureLookup;
+  readonly #rules: Required<GrowthRules>;
+  readonly #orders: NodeOrders;
+  readonly #pacer: Pacer;
+  readonly #meter: GrowthMeter;
+
+  constructor({ features, rows }: Dataset, rules: GrowthRules, context: FitContext) {
+    const { maxLeaves = Infinity, splitCategory = bestSubset } = rules;
+    const maxDepth = Math.min(rules.maxDepth, maxLeaves - 1);
+    const searchesFewNodes = maxDepth <= (splitCategory === bestSubset ? 2 : 1);
+    this.#features = features;
+    this.#lookup = featureLookup(features);
+    this.#rules = { ...rules, maxDepth, maxLeaves, splitCategory };
+    this.#orders = new (searchesFewNodes ? FilteredOrders : PartitionedOrders)(features, rows);
+    this.#pacer = new Pacer(context.signal);
+    this.#meter = new GrowthMeter(rows, maxDepth, context);
+  }
+
+  /** Notes the node's cost, and says whether the rules let it be split. */
+  enter({ node, depth, rows }: Bud): boolean {
+    const { criterion, maxDepth, minLeaf } = this.#rules;
+    const { cost, isPure } = criterion.enter(rows);
+    node.cost = cost;
+    const isOpen = !isPure && depth < maxDepth && rows.length >= 2 * minLeaf;
+    if (!isOpen) this.#meter.settled(rows.length, depth);
+    return isOpen;
+  }
+
+  /** The split of the node last entered that its criterion scores highest, the first column's on a tie. */
+  async search(bud: Bud, mostChildren = Infinity): Promise<Branching | undefined> {
+    const { criterion, minLeaf, splitCategory } = this.#rules;
+    const features = this.#features;
+    let best: CandidateSplit | undefined;
+    this.#orders.enter(bud);
+    for (let column = 0; column < features.length; column++) {
+      if (this.#pacer.due) await this.#pacer.pause();
+      const feature = features[column];
+      const order = this.#orders.sorted(column);
+      const search = { criterion, feature, order, minLeaf, mostChildren, floor: best?.score ?? -Infinity };
+      best = (isCategory(feature) ? splitCategory : bestThreshold)(search) ?? best;
+      this.#meter.searched(bud.rows.length / features.length, bud.depth);
+    }
+    if (!best) this.#meter.settled(bud.rows.length, bud.depth);
+    return best && this.#partition(bud, best.split);
+  }
+
+  branch({ bud, split, children }: Branching): void {
+    bud.node.split = split;
+    bud.node.children = children.map((child) => child.node);
+    if (bud.depth + 1 < this.#rules.maxDepth) this.#orders.divide(children);
+  }
+
+  #partition(bud: Bud, split: Split): Branching {
+    const count = split.kind === "category" ? split.groups.length : 2;
+    let { start } = bud;
+    const children = partitionRows(bud.rows, routerFor(split, this.#lookup), count).map((rows): Bud => {
+      start += rows.length;
+      return { node: { cost: 0 }, depth: bud.depth + 1, start: start - rows.length, rows };
+    });
+    return { bud, split, children };
+  }
+}
