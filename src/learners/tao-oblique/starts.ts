@@ -2,6 +2,7 @@ import type { Pacer } from "../../core/pacer.ts";
 import { gaussian, type Random } from "../../core/random.ts";
 import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { midpoint } from "../../tree/threshold.ts";
+import { costWeights } from "../shared/costs.ts";
 import type { Design } from "../tao/design.ts";
 import type { TaoNode, Test } from "../tao/node.ts";
 import { RowPartitioner } from "../tao/row-partitioner.ts";
@@ -19,6 +20,7 @@ export type Divider = (rows: Int32Array) => Test | undefined;
 export async function growStart(
   data: Dataset,
   maxDepth: number,
+  minLeaf: number,
   divide: Divider,
   pacer: Pacer,
 ): Promise<TaoNode> {
@@ -31,7 +33,7 @@ export async function growStart(
     if (depth >= maxDepth || rows.every((row) => targets[row] === targets[rows[0]])) continue;
     const test = divide(rows);
     const leftCount = test ? partitioner.partition(test, rows) : 0;
-    if (!test || leftCount === 0 || leftCount === rows.length) continue;
+    if (!test || Math.min(leftCount, rows.length - leftCount) < minLeaf) continue;
     node.fork = { test, left: { terms: 0 }, right: { terms: 0 } };
     queue.push(
       { node: node.fork.left, rows: rows.subarray(0, leftCount), depth: depth + 1 },
@@ -53,6 +55,7 @@ export function randomDivider(design: Design, random: Random): Divider {
 
 /** Parts the targets in two, and finds the hyperplane that tells the parts apart. */
 export function targetDivider({ target }: Dataset, design: Design, random: Random): Divider {
+  const weights = target.task === "classification" ? costWeights(target) : [];
   return (nodeRows) => {
     const rows = design.sample(nodeRows.length).map((position) => nodeRows[position]);
     const matrix = design.matrixOf(rows);
@@ -61,7 +64,7 @@ export function targetDivider({ target }: Dataset, design: Design, random: Rando
         ? classHalves(
             matrix,
             rows.map((row) => target.labels[row]),
-            target.classes.length,
+            weights,
             random,
           )
         : medianHalves(gather(target.values, rows));

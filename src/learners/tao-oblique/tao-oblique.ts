@@ -56,17 +56,17 @@ export const taoOblique = defineLearner({
       integer: true,
     },
   ],
-  async grow(data, { maxDepth, penalty, passes, leaves, restarts, seed }, context) {
+  async grow(data, { maxDepth, penalty, passes, leaves, restarts, seed, maxLeaves, minLeaf }, context) {
+    const limits = { maxLeaves, minLeaf };
     const fitterFor = (rows: Dataset): ObliqueFitter => {
       const design = new Design(rows.features, rows.rows);
       const steps = [hyperplaneStep(design), axisStep(rows)];
-      const optimiser = new Optimiser(rows.rows, chooseLeaves(rows, leaves, design), steps);
+      const optimiser = new Optimiser(rows.rows, chooseLeaves(rows, leaves, design), steps, limits);
       let cart: CartStart | undefined;
       const startOf = async (parameters: ObliqueParameters, signal?: AbortSignal): Promise<TaoNode> => {
         if (parameters.start === CART_START) {
-          cart ??= await growCartStart(rows, maxDepth === "auto" ? DEEPEST_START : parameters.maxDepth, {
-            signal,
-          });
+          const deepest = maxDepth === "auto" ? DEEPEST_START : parameters.maxDepth;
+          cart ??= await growCartStart(rows, deepest, limits, { signal });
           return cart(parameters.maxDepth, parameters.penalty);
         }
         const random = seededRandom(seed + parameters.start);
@@ -74,7 +74,8 @@ export const taoOblique = defineLearner({
           parameters.start === GREEDY_START
             ? targetDivider(rows, design, random)
             : randomDivider(design, random);
-        return growStart(rows, Math.min(parameters.maxDepth, DEEPEST_START), divide, new Pacer(signal));
+        const depth = Math.min(parameters.maxDepth, DEEPEST_START, maxLeaves - 1);
+        return growStart(rows, depth, minLeaf, divide, new Pacer(signal));
       };
       return async (parameters, context) =>
         optimiser.optimise(await startOf(parameters, context.signal), parameters.penalty, passes, context);

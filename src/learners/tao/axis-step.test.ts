@@ -6,6 +6,7 @@ import { allRows, type Feature, isCategory } from "../../table/dataset.ts";
 import { featureLookup } from "../../tree/route.ts";
 import { randomClassTable } from "../testing/tables.ts";
 import { axisStep } from "./axis-step.ts";
+import { LeafSizes } from "./leaf-sizes.ts";
 import { columnTest } from "./node.ts";
 import { misrouted, type ReducedProblem } from "./reduced-problem.ts";
 
@@ -58,4 +59,56 @@ test("solves the reduced problem as well as enumeration does", async () => {
     }),
     { seed: 1, numRuns: 120 },
   );
+});
+
+test("under a least leaf size, it finds the best of the thresholds that keep to it", async () => {
+  let bound = 0;
+  for (let seed = 0; seed < 60; seed++) {
+    const random = seededRandom(seed + 1);
+    const data = randomClassTable(seed, { rows: 80, missingShare: seed % 2 ? 0.2 : 0 });
+    const [rows, minLeaf] = [allRows(data.rows), 5 + (seed % 12)];
+    const care = rows.filter(() => random() < 0.5);
+    const signedWeights = Float64Array.from(care, () => [-2, -1, 1, 2.5][randomIndex(random, 4)]);
+    const noise = data.features[3].values;
+    const split = { kind: "threshold", column: "noise", threshold: 0.5, missing: 0 } as const;
+    const test = columnTest(split, featureLookup(data.features));
+    const fork = {
+      test,
+      left: { terms: 0 },
+      right: { terms: 1, fork: { test, left: { terms: 0 }, right: { terms: 0 } } },
+    };
+    const leafSizes = new LeafSizes(data.rows, minLeaf);
+    leafSizes.enter(fork, rows);
+    const problem = { fork, rows, leftCount: 0, care, signedWeights, penalty: 0, leafSizes };
+    const costOf = (sides: Uint8Array, least = minLeaf): number => {
+      const sizes = [0, 0, 0];
+      for (const row of rows) sizes[sides[row] * (noise[row] > 0.5 ? 2 : 1)]++;
+      return Math.min(...sizes) < least
+        ? Infinity
+        : misrouted(
+            problem,
+            Uint8Array.from(care, (row) => sides[row]),
+          );
+    };
+    const oneWay = Math.min(...[0, 1].map((side) => costOf(new Uint8Array(data.rows).fill(side), 0)));
+
+    for (const feature of data.features.filter((feature) => !isCategory(feature))) {
+      const routings = [...feature.values].flatMap((cut) =>
+        [0, 1, 2, 3].map((choice) =>
+          Uint8Array.from(
+            feature.values,
+            (value) => (Number.isNaN(value) ? choice >> 1 : Number(value > cut)) ^ (choice & 1),
+          ),
+        ),
+      );
+      const leastAt = (least: number): number =>
+        Math.min(oneWay, ...routings.map((sides) => costOf(sides, least)));
+      const found = await axisStep({ ...data, features: [feature] })(problem, oneWay, new Pacer());
+      const sides = new Uint8Array(data.rows);
+      found?.route(rows, sides);
+      expect(found ? costOf(sides) : oneWay).toBe(leastAt(minLeaf));
+      bound += Number(leastAt(minLeaf) > leastAt(0));
+    }
+  }
+  expect(bound).toBeGreaterThan(30);
 });

@@ -1,7 +1,8 @@
 import { type Dataset, isCategory } from "../../table/dataset.ts";
 import { featureLookup } from "../../tree/route.ts";
 import { type Choice, chooseLevels, chooseThreshold } from "./column-choices.ts";
-import { columnTest } from "./node.ts";
+import { chooseLimitedThreshold } from "./limited-threshold.ts";
+import { columnTest, type Test } from "./node.ts";
 import { RankedColumn } from "./ranks.ts";
 import { type NodeStep, ROUNDING } from "./reduced-problem.ts";
 import { WeightTallier } from "./signed-weights.ts";
@@ -11,13 +12,18 @@ const LONG_TALLY = 1000;
 
 /**
  * Solves the reduced problem exactly, over all thresholds, subsets of levels and sides for missing values.
+ * Under a least leaf size it is still exact for numbers, but a category whose best subset breaks that is passed over.
  */
 export function axisStep({ features, rows }: Dataset): NodeStep {
   const lookup = featureLookup(features);
   const columns: RankedColumn[] = [];
   const tallier = new WeightTallier(rows);
+  const testOf = (choice: Choice): Test => {
+    const { split, isFlipped } = choice.make();
+    return columnTest(split, lookup, isFlipped);
+  };
   return async (problem, toBeat, pacer) => {
-    const { signedWeights, penalty, fork } = problem;
+    const { signedWeights, penalty, fork, leafSizes } = problem;
     // An equally good test is worth taking only if it is simpler.
     const slack = toBeat - penalty + (fork.test.split.kind === "oblique" ? ROUNDING : -ROUNDING);
     if (slack < 0) return undefined;
@@ -33,10 +39,14 @@ export function axisStep({ features, rows }: Dataset): NodeStep {
       columns[index] ??= new RankedColumn(feature);
       const choose = isCategory(feature) ? chooseLevels : chooseThreshold;
       const floor = best ? best.gain + ROUNDING : allLeft - slack;
-      best = choose(columns[index], tallier.tally(columns[index], problem), problem, total, floor) ?? best;
+      const weights = tallier.tally(columns[index], problem);
+      const choice = choose(columns[index], weights, problem, total, floor);
+      if (!choice) continue;
+      if (!leafSizes || leafSizes.admit(testOf(choice))) best = choice;
+      else if (!isCategory(feature))
+        best =
+          chooseLimitedThreshold(columns[index], weights, { ...problem, leafSizes }, total, floor) ?? best;
     }
-    if (!best) return undefined;
-    const { split, isFlipped } = best.make();
-    return columnTest(split, lookup, isFlipped);
+    return best && testOf(best);
   };
 }

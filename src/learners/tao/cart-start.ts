@@ -3,6 +3,7 @@ import { featureLookup } from "../../tree/route.ts";
 import { collapseAlphas } from "../cart/cost-complexity.ts";
 import { growCart } from "../cart/grow.ts";
 import type { FitContext } from "../learner.ts";
+import type { SizeLimits } from "../shared/options.ts";
 import { columnTest, type TaoNode } from "./node.ts";
 
 /** Gives a fresh copy of the CART tree, cut back to about the size that the penalty can pay for. */
@@ -10,9 +11,17 @@ export type CartStart = (maxDepth: number, penalty: number) => TaoNode;
 
 /** A split that fixes one error lowers the Gini impurity of its rows by about this much. */
 const GINI_PER_ERROR = 1.5;
+/** Impurity is not the loss, so the tree outgrows a leaf budget by this factor, for the optimiser to cut back. */
+const OVERGROWTH = 4;
 
-export async function growCartStart(data: Dataset, deepest: number, context: FitContext): Promise<CartStart> {
-  const grown = await growCart(data, { maxDepth: deepest }, context);
+export async function growCartStart(
+  data: Dataset,
+  deepest: number,
+  { maxLeaves, minLeaf }: SizeLimits,
+  context: FitContext,
+): Promise<CartStart> {
+  const rules = { maxDepth: Math.min(deepest, maxLeaves - 1), minLeaf, maxLeaves: OVERGROWTH * maxLeaves };
+  const grown = await growCart(data, rules, context);
   const alphas = collapseAlphas(grown);
   const lookup = featureLookup(data.features);
   const alphaPerPenalty = (data.target.task === "regression" ? grown.cost : GINI_PER_ERROR) / data.rows;

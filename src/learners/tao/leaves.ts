@@ -1,22 +1,26 @@
 import type { ClassTarget, NumberTarget } from "../../table/dataset.ts";
+import { costWeights } from "../shared/costs.ts";
 import type { Leaf } from "./node.ts";
 import { type Scale, scaleOf } from "./scale.ts";
 
 /** Finds a leaf's parameters for the rows that reach it, of which there is at least one. */
 export type LeafFitter = (rows: Int32Array) => Leaf;
 
-/** Each leaf predicts its first commonest class, and an error loses 1. */
-export function classLeaves({ labels, classes }: ClassTarget): LeafFitter {
+/** Each leaf predicts its first heaviest class, and an error loses its row's weight: 1, unless there are costs. */
+export function classLeaves(target: ClassTarget): LeafFitter {
+  const { labels, classes } = target;
+  const weights = Float64Array.from(costWeights(target));
   const leaves = classes.map(
-    (_, label): Leaf => ({
+    (_, predicted): Leaf => ({
       score(rows, losses) {
-        let errors = 0;
+        let sum = 0;
         for (let i = 0; i < rows.length; i++) {
-          const error = Number(labels[rows[i]] !== label);
-          losses[rows[i]] = error;
-          errors += error;
+          const label = labels[rows[i]];
+          const loss = Number(label !== predicted) * weights[label];
+          losses[rows[i]] = loss;
+          sum += loss;
         }
-        return errors;
+        return sum;
       },
     }),
   );
@@ -24,10 +28,10 @@ export function classLeaves({ labels, classes }: ClassTarget): LeafFitter {
   return (rows) => {
     counts.fill(0);
     for (let i = 0; i < rows.length; i++) counts[labels[rows[i]]]++;
-    let commonest = 0;
+    let heaviest = 0;
     for (let label = 1; label < counts.length; label++)
-      if (counts[label] > counts[commonest]) commonest = label;
-    return leaves[commonest];
+      if (counts[label] * weights[label] > counts[heaviest] * weights[heaviest]) heaviest = label;
+    return leaves[heaviest];
   };
 }
 

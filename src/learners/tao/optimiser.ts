@@ -2,6 +2,9 @@ import { Pacer } from "../../core/pacer.ts";
 import { allRows } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import type { FitContext } from "../learner.ts";
+import type { SizeLimits } from "../shared/options.ts";
+import { cutToBudget } from "./leaf-budget.ts";
+import { LeafSizes } from "./leaf-sizes.ts";
 import type { LeafFitter } from "./leaves.ts";
 import { type Fork, type TaoNode, toDraft } from "./node.ts";
 import { digestOf, misrouted, type NodeStep, type ReducedProblem, ROUNDING } from "./reduced-problem.ts";
@@ -29,6 +32,8 @@ export class Optimiser {
   readonly #rowCount: number;
   readonly #fitLeaf: LeafFitter;
   readonly #steps: NodeStep[];
+  readonly #maxLeaves: number;
+  readonly #leafSizes: LeafSizes | undefined;
   readonly #partitioner: RowPartitioner;
   /** Each row's loss under the highest subtree that the pass has finished. */
   readonly #losses: Float64Array;
@@ -37,10 +42,12 @@ export class Optimiser {
   readonly #care: Int32Array;
   readonly #signedWeights: Float64Array;
 
-  constructor(rowCount: number, fitLeaf: LeafFitter, steps: NodeStep[]) {
+  constructor(rowCount: number, fitLeaf: LeafFitter, steps: NodeStep[], { maxLeaves, minLeaf }: SizeLimits) {
     this.#rowCount = rowCount;
     this.#fitLeaf = fitLeaf;
     this.#steps = steps;
+    this.#maxLeaves = maxLeaves;
+    if (minLeaf > 1) this.#leafSizes = new LeafSizes(rowCount, minLeaf);
     this.#partitioner = new RowPartitioner(rowCount);
     this.#losses = new Float64Array(rowCount);
     this.#otherLosses = new Float64Array(rowCount);
@@ -48,9 +55,16 @@ export class Optimiser {
     this.#signedWeights = new Float64Array(rowCount);
   }
 
-  /** Optimises a start. The objective is reported for each row: at the start, after each pass and once pruned. */
+  /**
+   * Optimises a start, which may have too many leaves but none that is too small.
+   * The objective is reported for each row: at the start, after each pass and once pruned.
+   */
   async optimise(root: TaoNode, penalty: number, passes: number, context: FitContext): Promise<Optimised> {
     const pacer = new Pacer(context.signal);
+    if (this.#maxLeaves < Infinity) {
+      const visits = this.#partitioner.visits(root, allRows(this.#rowCount));
+      cutToBudget(visits, this.#maxLeaves, (rows) => this.#fitLeaf(rows).score(rows, this.#losses));
+    }
     let objective = await this.#pass(root, { penalty }, pacer);
     const objectives = [objective];
     // Nothing is pruned until progress slows: a node may yet earn its penalty, and a dead branch may revive.
@@ -122,20 +136,22 @@ export class Optimiser {
       care: this.#care.subarray(0, count),
       signedWeights: this.#signedWeights.subarray(0, count),
       penalty,
+      leafSizes: this.#leafSizes,
     };
   }
 
   async #solve(problem: ReducedProblem, pacer: Pacer): Promise<void> {
-    const { fork, care, penalty } = problem;
+    const { fork, rows, care, penalty, leafSizes } = problem;
     const digest = digestOf(problem) + penalty;
     if (care.length === 0 || digest === fork.solved) return;
     fork.solved = digest;
+    leafSizes?.enter(fork, rows);
     let least = misrouted(problem, this.#partitioner.sides(fork.test, care)) + penalty * fork.test.terms;
     for (const step of this.#steps) {
       const test = await step(problem, least, pacer);
       if (!test) continue;
       const cost = misrouted(problem, this.#partitioner.sides(test, care)) + penalty * test.terms;
-      if (cost > least) continue;
+      if (cost > least || leafSizes?.admit(test) === false) continue;
       fork.test = test;
       least = cost;
     }

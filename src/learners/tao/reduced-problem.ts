@@ -1,4 +1,5 @@
 import type { Pacer } from "../../core/pacer.ts";
+import type { LeafSizes } from "./leaf-sizes.ts";
 import type { Fork, Test } from "./node.ts";
 
 /** What is left of the objective once everything but one node's test is held fixed. */
@@ -12,11 +13,13 @@ export interface ReducedProblem {
   /** For each care point, its loss on the left less its loss on the right. */
   signedWeights: Float64Array;
   penalty: number;
+  /** Where leaves have a least size, what says which tests keep to it. */
+  leafSizes?: LeafSizes;
 }
 
 /**
  * Proposes a test. A test costs the weight of the care points that it misroutes, plus the penalty on its
- * terms, and is adopted only if that is at most `toBeat`.
+ * terms, and is adopted only if that is at most `toBeat` and no leaf is left too small.
  */
 export type NodeStep = (problem: ReducedProblem, toBeat: number, pacer: Pacer) => Promise<Test | undefined>;
 

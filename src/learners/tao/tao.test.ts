@@ -7,14 +7,17 @@ import { leafCount } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { cart } from "../cart/cart.ts";
 import { taoOblique } from "../tao-oblique/tao-oblique.ts";
-import { numberTable, randomClassTable, randomNumberTable } from "../testing/tables.ts";
+import { numberTable, randomClassTable, randomNumberTable, withCosts } from "../testing/tables.ts";
 import { tao } from "./tao.ts";
 
-/** The error rate, or the squared error as a share of the variance, from the finished tree's own predictions. */
+/** The errors' share of all the rows' costs, or the squared error as a share of the variance, from the finished tree's own predictions. */
 function lossOf(tree: Tree, { features, rows, target }: Dataset): number {
   const predicted = predictValues(tree, features, rows);
-  if (target.task === "classification")
-    return predicted.filter((label, row) => label !== target.labels[row]).length / rows;
+  if (target.task === "classification") {
+    const costOf = (labels: Int32Array): number =>
+      labels.reduce((sum, label) => sum + (target.costs?.[label] ?? 1), 0);
+    return costOf(target.labels.filter((label, row) => label !== predicted[row])) / costOf(target.labels);
+  }
   const squares = predicted.reduce((sum, value, row) => sum + (value - target.values[row]) ** 2, 0);
   return squares / rows / (Number(tree.nodes[0].deviation) ** 2 || 1);
 }
@@ -33,8 +36,9 @@ const tables = fc
     classes: fc.integer({ min: 2, max: 4 }),
     missingShare: fc.constantFrom(0, 0.2),
     make: fc.constantFrom(randomClassTable, randomNumberTable),
+    costs: fc.constantFrom(undefined, [0.3, 7, 1]),
   })
-  .map(({ seed, make, ...shape }): Dataset => make(seed, shape));
+  .map(({ seed, make, costs, ...shape }) => withCosts(make(seed, shape), costs));
 
 describe.each([tao, taoOblique])("$id", (learner) => {
   test("the objective never rises, and ends at the finished tree's", async () => {
@@ -44,6 +48,8 @@ describe.each([tao, taoOblique])("$id", (learner) => {
       penalty: fc.constantFrom(0, 0.05, 1, 4),
       passes: fc.constantFrom(1, 30),
       leaves: fc.constantFrom("constant", "linear"),
+      minLeaf: fc.constantFrom(1, 1, 9),
+      maxLeaves: fc.constantFrom(undefined, undefined, 3, 6),
     });
     await fc.assert(
       fc.asyncProperty(tables, settings, async (data, options) => {
@@ -57,23 +63,27 @@ describe.each([tao, taoOblique])("$id", (learner) => {
           lossOf(tree, data) + (options.penalty * termsOf(tree)) / data.rows,
           8,
         );
-        expect(tree.nodes.every((node) => node.rows > 0)).toBe(true);
+        expect(tree.nodes.every((node) => node.rows >= Math.min(options.minLeaf, data.rows))).toBe(true);
+        expect(leafCount(tree)).toBeLessThanOrEqual(options.maxLeaves ?? Infinity);
       }),
       { seed: 1, numRuns: 80 },
     );
   });
 
-  test("without a penalty it never loses more than CART on the training rows, and often less", async () => {
-    let wins = 0;
-    for (const data of fc.sample(tables, { seed: 2, numRuns: 40 })) {
-      const options = { maxDepth: 3, seed: 0, penalty: 0 };
-      const saved =
-        lossOf(await cart.fit(data, options), data) - lossOf(await learner.fit(data, options), data);
-      expect(saved).toBeGreaterThan(-1e-9);
-      wins += Number(saved > 1e-9);
-    }
-    expect(wins).toBeGreaterThan(10);
-  });
+  test.each([{ maxDepth: 3 }, { maxDepth: 6, maxLeaves: 6, minLeaf: 5 }])(
+    "without a penalty it never loses more than CART on the training rows, and often less: %j",
+    async (limits) => {
+      let wins = 0;
+      for (const data of fc.sample(tables, { seed: 2, numRuns: 40 })) {
+        const options = { ...limits, seed: 0, penalty: 0 };
+        const saved =
+          lossOf(await cart.fit(data, options), data) - lossOf(await learner.fit(data, options), data);
+        expect(saved).toBeGreaterThan(-1e-9);
+        wins += Number(saved > 1e-9);
+      }
+      expect(wins).toBeGreaterThan(10);
+    },
+  );
 
   test.each([1, 1e-150, 1e150])("linear leaves recover two exact laws, in units of %d", async (unit) => {
     const random = seededRandom(3);

@@ -20,12 +20,13 @@ export const tao = defineLearner({
   family: "local search",
   tasks: ["classification", "regression"],
   options: [PENALTY, PASSES, LEAVES],
-  async grow(data, { maxDepth, penalty, passes, leaves, seed }, context) {
+  async grow(data, { maxDepth, penalty, passes, leaves, seed, maxLeaves, minLeaf }, context) {
+    const limits = { maxLeaves, minLeaf };
     const fitterFor = (rows: Dataset): Fitter<{ penalty: number }> => {
-      const optimiser = new Optimiser(rows.rows, chooseLeaves(rows, leaves), [axisStep(rows)]);
+      const optimiser = new Optimiser(rows.rows, chooseLeaves(rows, leaves), [axisStep(rows)], limits);
       let start: CartStart | undefined;
       return async ({ penalty }, context) => {
-        start ??= await growCartStart(rows, depthLimit(maxDepth), stage(context, 0, STARTING));
+        start ??= await growCartStart(rows, depthLimit(maxDepth), limits, stage(context, 0, STARTING));
         return optimiser.optimise(start(Infinity, penalty), penalty, passes, stage(context, STARTING, 1));
       };
     };
