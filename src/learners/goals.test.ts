@@ -8,14 +8,12 @@ import { nodeProbabilities, predictValues } from "../tree/outputs.ts";
 import { visitNodes } from "../tree/route.ts";
 import { leafCount, treeDepth, usedColumns } from "../tree/shape.ts";
 import { LEARNERS } from "./registry.ts";
-import { classTable, numberTable, randomClassTable, randomNumberTable } from "./testing/tables.ts";
-
-const withCosts = (data, costs) => ({ ...data, target: { ...data.target, costs } });
+import { classTable, numberTable, randomClassTable, randomNumberTable, withCosts } from "./testing/tables.ts";
 
 /** `sure` picks out a few rows that are all of the rare class. `broad` picks out most of them, among many others. */
 function rareClassTable() {
   const groups = [
-    { rows: 30, rare: 30, sure: 1, broad: 1 },
+    { rows: 60, rare: 60, sure: 1, broad: 1 },
     { rows: 300, rare: 60, sure: 0, broad: 1 },
     { rows: 670, rare: 3, sure: 0, broad: 0 },
   ];
@@ -35,7 +33,7 @@ describe.each(LEARNERS)("$id", (learner) => {
       expect([...usedColumns(await grow(data, { maxDepth: 1 }))]).toContain("sure");
       const tree = await grow(withCosts(data, [1, 10]), { maxDepth: 1 });
       const flagged = predictValues(tree, data.features, data.rows).filter((label) => label === 1);
-      expect(flagged).toHaveLength(330);
+      expect(flagged).toHaveLength(360);
     });
 
     test("prunes and tunes by them", async () => {
@@ -112,14 +110,14 @@ describe.each(LEARNERS)("$id", (learner) => {
     test("spends its leaves where they gain most", async () => {
       // The first split is on `side`. Below it, `x` settles many rows on the right, and few on the left.
       const rows = Array.from({ length: 400 }, (_, row) => ({ side: row % 2, x: Math.floor(row / 2) }));
-      const targets = rows.map(({ side, x }) => (side === 0 ? Number(x < 8) : Number(x < 70 || x >= 130)));
+      const targets = rows.map(({ side, x }) => (side === 0 ? Number(x < 4) : Number(x < 70 || x >= 130)));
       const columns = { side: rows.map(({ side }) => side), x: rows.map(({ x }) => x) };
       const data = (task === "classification" ? classTable : numberTable)(columns, targets);
       const tree = await grow(data, { maxDepth: "none", maxLeaves: 4 });
       const wrong = predictValues(tree, data.features, data.rows).filter(
         (value, row) => Math.round(value) !== targets[row],
       );
-      expect(wrong.length).toBeLessThanOrEqual(treeDepth(tree) > 2 || !learner.exact ? 8 : 60);
+      expect(wrong.length).toBeLessThanOrEqual(treeDepth(tree) > 2 || !learner.exact ? 4 : 60);
     });
 
     test.each([{ maxLeaves: 0 }, { maxLeaves: 2.5 }, { minLeaf: 0 }])("refuses %j", async (limits) => {
