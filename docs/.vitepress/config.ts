@@ -8,7 +8,15 @@ const base = process.env.COPSE_DOCS_BASE ?? "/";
 
 /** A page that is in no section is listed at the end, so that none is ever lost. */
 const SECTIONS = {
-  "Using Copse": ["using-the-app", "reading-files", "reading-a-tree", "comparing", "exports", "embedding"],
+  "Using Copse": [
+    "using-the-app",
+    "reading-files",
+    "reading-a-tree",
+    "goals",
+    "comparing",
+    "exports",
+    "embedding",
+  ],
   Reference: ["library", "cli", "tree-format"],
   Learners: ["learners", "model", "checkpoint", "tao", "gosdt"],
   Measurements: ["experiments", "speed", "model-speed"],
