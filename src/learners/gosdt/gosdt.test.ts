@@ -62,26 +62,52 @@ function everyTest({ schema, values }: Feature): ((row: number) => boolean)[] {
   );
 }
 
-function bruteForce(data: Dataset<ClassTarget>, maxDepth: number, lambda: number): number {
+/** Each row's share of the whole cost. */
+function sharesOf({ target: { labels, costs } }: Dataset<ClassTarget>): number[] {
+  const weights = Array.from(labels, (label) => costs?.[label] ?? 1);
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return weights.map((weight) => weight / total);
+}
+
+function bruteForce(
+  data: Dataset<ClassTarget>,
+  maxDepth: number,
+  lambda: number,
+  { minLeaf = 1, maxLeaves = 4 } = {},
+): number {
   const tests = data.features.flatMap(everyTest);
-  const best = (rows: number[], depth: number): number => {
-    const counts = data.target.classes.map(() => 0);
-    for (const row of rows) counts[data.target.labels[row]]++;
-    let least = (rows.length - Math.max(...counts)) / data.rows + lambda;
+  const shares = sharesOf(data);
+  /** The least errors with one leaf, two leaves and so on. */
+  const best = (rows: number[], depth: number): number[] => {
+    const sums = data.target.classes.map(() => 0);
+    for (const row of rows) sums[data.target.labels[row]] += shares[row];
+    const least = [sums.reduce((all, sum) => all + sum) - Math.max(...sums)];
     for (const goesLeft of depth > 0 ? tests : []) {
       const sides = [rows.filter(goesLeft), rows.filter((row) => !goesLeft(row))];
-      least = Math.min(least, best(sides[0], depth - 1) + best(sides[1], depth - 1));
+      if (sides.some((side) => side.length < minLeaf)) continue;
+      const [left, right] = sides.map((side) => best(side, depth - 1));
+      for (const [i, first] of left.entries()) {
+        for (const [j, second] of right.entries())
+          least[i + j + 1] = Math.min(least[i + j + 1] ?? Infinity, first + second);
+      }
     }
     return least;
   };
-  return best([...data.target.labels.keys()], maxDepth);
+  const bySize = best([...shares.keys()], maxDepth).slice(0, maxLeaves);
+  return Math.min(...bySize.map((errors, splits) => errors + lambda * (splits + 1)));
 }
 
 function objectiveOf(tree: Tree, data: Dataset<ClassTarget>): number {
-  const wrong = predictValues(tree, data.features, data.rows).filter(
-    (label, row) => label !== data.target.labels[row],
+  const shares = sharesOf(data);
+  const wrong = predictValues(tree, data.features, data.rows).reduce(
+    (sum, label, row) => (label === data.target.labels[row] ? sum : sum + shares[row]),
+    0,
   );
-  return wrong.length / data.rows + Number(tree.options.lambda) * leafCount(tree);
+  return wrong + Number(tree.options.lambda) * leafCount(tree);
+}
+
+function withCosts(data: Dataset<ClassTarget>, costs?: number[]): Dataset<ClassTarget> {
+  return { ...data, target: { ...data.target, costs: costs?.slice(0, data.target.classes.length) } };
 }
 
 const searchOf = (tree: Tree) => tree.report?.search as SearchReport;
@@ -94,7 +120,21 @@ const column = fc.oneof(
   fc.record({ category: fc.constant(true), values: fc.integer({ min: 1, max: 6 }), missingShare }),
 );
 
-test("equals brute force on tables with ties, categories and missing values", async () => {
+const goals = fc.record({
+  costs: fc.option(
+    fc.array(fc.constantFrom(1, 1, 5, 0.1, 0.3, Math.PI, 40), { minLength: 5, maxLength: 5 }),
+    {
+      nil: undefined,
+    },
+  ),
+  minLeaf: fc.constantFrom(1, 1, 2, 3, 5, 8, 13, 20),
+  maxLeaves: fc.constantFrom(9, 4, 4, 4, 3, 3, 3, 2, 1),
+});
+
+test.each([
+  ["alone", fc.constant({ costs: undefined, minLeaf: 1, maxLeaves: undefined })],
+  ["under costs and size limits", goals],
+])("equals brute force on tables with ties, categories and missing values, %s", async (_, goal) => {
   const problem = fc.record({
     seed: fc.nat(),
     rows: fc.integer({ min: 1, max: 90 }),
@@ -104,44 +144,63 @@ test("equals brute force on tables with ties, categories and missing values", as
     maxDepth: fc.constantFrom(2, 2, 2, 2, 1, 0),
   });
   await fc.assert(
-    fc.asyncProperty(problem, async ({ seed, rows, classCount, columns, lambda, maxDepth }) => {
-      const data = randomTable(seed, rows, classCount, columns);
-      const tree = await gosdt.fit(data, { maxDepth, seed: 0, lambda });
-      const optimum = bruteForce(data, maxDepth, lambda);
+    fc.asyncProperty(problem, goal, async (drawn, { costs, ...limits }) => {
+      const { seed, rows, classCount, columns, lambda, maxDepth } = drawn;
+      const data = withCosts(randomTable(seed, rows, classCount, columns), costs);
+      const tree = await gosdt.fit(data, { maxDepth, seed: 0, lambda, ...limits });
+      const optimum = bruteForce(data, maxDepth, lambda, limits);
       expect(objectiveOf(tree, data)).toBeCloseTo(optimum, 9);
       expect(searchOf(tree).optimal).toBe(true);
       expect(searchOf(tree).upper).toBeCloseTo(optimum, 9);
       expect(treeDepth(tree)).toBeLessThanOrEqual(maxDepth);
-      expect(tree.nodes.every((node) => node.rows > 0)).toBe(true);
+      expect(leafCount(tree)).toBeLessThanOrEqual(limits.maxLeaves ?? 4);
+      for (const node of tree.nodes.slice(1)) expect(node.rows).toBeGreaterThanOrEqual(limits.minLeaf);
+      for (const { children = [] } of tree.nodes) {
+        const [first, second] = children.map((child) => tree.nodes[child]);
+        if (first && !first.split && !second.split) expect(first.prediction).not.toBe(second.prediction);
+      }
     }),
     { seed: 1, numRuns: 400 },
   );
 });
 
-test.each([1, 2, 3])("equals brute force where a column has many blocks (seed %i)", async (seed) => {
-  const data = randomTable(
+test.each([
+  { seed: 1 },
+  { seed: 2 },
+  { seed: 3 },
+  { seed: 1, costs: [1, 1.3], minLeaf: 45 },
+  { seed: 2, costs: [0.7, 1, 2.1], maxLeaves: 3 },
+  { seed: 3, costs: [1, 0.1, 1.1, 3], minLeaf: 70, maxLeaves: 3 },
+])("equals brute force where a column has many blocks: %j", async ({ seed, costs, ...limits }) => {
+  const plain = randomTable(
     seed,
     400,
     1 + seed,
     Array(2).fill({ category: false, values: 60, missingShare: 0.05 * (seed % 2) }),
   );
-  const tree = await gosdt.fit(data, { maxDepth: 2, seed: 0, lambda: 0 });
-  expect(objectiveOf(tree, data)).toBeCloseTo(bruteForce(data, 2, 0), 9);
+  const data = withCosts(plain, costs);
+  const tree = await gosdt.fit(data, { maxDepth: 2, seed: 0, lambda: 0, ...limits });
+  expect(objectiveOf(tree, data)).toBeCloseTo(bruteForce(data, 2, 0, limits), 9);
 });
 
-test("under any budget the bounds hold the optimum, and the tree is the upper one", async () => {
-  const data = randomTable(4, 3000, 3, [...numbers(5), { category: true, values: 7, missingShare: 0.1 }]);
-  const full = searchOf(await gosdt.fit(data, { maxDepth: 2, seed: 0 }));
-  for (const share of [0.001, 0.1, 0.3, 0.5, 0.7, 0.9]) {
-    const tree = await gosdt.fit(data, { maxDepth: 2, seed: 0, budget: share * full.work });
-    const { lower, upper, optimal } = searchOf(tree);
-    expect(lower).toBeLessThanOrEqual(full.upper);
-    expect(upper).toBeGreaterThanOrEqual(full.upper);
-    expect(objectiveOf(tree, data)).toBeCloseTo(upper, 9);
-    expect(optimal).toBe(lower === upper);
-    if (share < 0.2) expect(optimal).toBe(false);
-  }
-});
+test.each([{}, { costs: [1, 1.7, 0.9], minLeaf: 200 }, { costs: [1, 1.7, 0.9], maxLeaves: 3 }])(
+  "under any budget the bounds hold the optimum, and the tree is the upper one: %j",
+  async ({ costs, ...limits }) => {
+    const columns = [...numbers(5), { category: true, values: 7, missingShare: 0.1 }];
+    const data = withCosts(randomTable(4, 3000, 3, columns), costs);
+    const options = { maxDepth: 2, seed: 0, ...limits };
+    const full = searchOf(await gosdt.fit(data, options));
+    for (const share of [0.001, 0.1, 0.3, 0.5, 0.7, 0.9]) {
+      const tree = await gosdt.fit(data, { ...options, budget: share * full.work });
+      const { lower, upper, optimal } = searchOf(tree);
+      expect(lower).toBeLessThanOrEqual(full.upper);
+      expect(upper).toBeGreaterThanOrEqual(full.upper);
+      expect(objectiveOf(tree, data)).toBeCloseTo(upper, 9);
+      expect(optimal).toBe(lower === upper);
+      if (share < 0.2) expect(optimal).toBe(false);
+    }
+  },
+);
 
 test("cancelled in mid-search, it returns the best tree so far with its gap", async () => {
   const data = randomTable(5, 5000, 2, numbers(20));
@@ -200,3 +259,11 @@ test("takes a greater depth as 2, and warns", async () => {
   expect(treeDepth(tree)).toBe(2);
   expect(tree.report?.warnings).toEqual([expect.stringContaining("depth 2")]);
 });
+
+test.each([5, "none", "auto"] as const)(
+  "three leaves lose nothing by depth %s, so it does not warn",
+  async (maxDepth) => {
+    const tree = await gosdt.fit(randomTable(8, 200, 2, numbers(3)), { maxDepth, seed: 0, maxLeaves: 3 });
+    expect(tree.report?.warnings).toBeUndefined();
+  },
+);

@@ -1,8 +1,6 @@
 import type { ColumnTest } from "./column-test.ts";
 import type { RootSplit } from "./root-split.ts";
-
-/** Costs are sums of whole errors and leaf costs, so a smaller difference than this is rounding. */
-const ROUNDING = 1e-7;
+import { ROUNDING } from "./rules.ts";
 
 /** The best tree so far. Its root test is enough to rebuild it. */
 export class Incumbent {
@@ -21,14 +19,23 @@ export class Incumbent {
     return this.cost - ROUNDING;
   }
 
-  /** Bounds the root split as it stands, and adopts its test if that is better. Returns the bound. */
-  consider(test: () => ColumnTest, exactBelow = this.limit): number {
-    const cost = this.#rootSplit.cost(exactBelow);
+  /**
+   * Adopts the root split's test if its best tree is better. Returns a bound on that tree which leaves `minLeaf`
+   * out, and so says something of the tests nearby. With `isProbe` the bound is as high as it can be.
+   */
+  consider(test: () => ColumnTest, isProbe = false): number {
+    const rootSplit = this.#rootSplit;
+    const { left, right, rules } = rootSplit;
+    const isRelaxed = rules.minLeaf > 1;
+    // Scanning for the stumps of a side that is too small to have any would be wasted.
+    const isCramped = isRelaxed && !(left.maySplit && right.maySplit);
+    const bound = rootSplit.bound(isProbe ? Infinity : isCramped ? 0 : this.limit);
+    const cost = isRelaxed && bound < this.limit ? rootSplit.cost(this.limit) : bound;
     if (cost < this.limit) {
       this.cost = cost;
       this.root = test();
     }
-    return cost;
+    return bound;
   }
 }
 

@@ -2,20 +2,21 @@ import { InputError } from "../../core/input-error.ts";
 import type { ClassTarget } from "../../table/dataset.ts";
 import { type BlockedColumn, blockCount, rowsOfBlock } from "./blocks.ts";
 import type { ColumnTest } from "./column-test.ts";
+import type { Rules } from "./rules.ts";
 import type { SideView } from "./side-view.ts";
 import { createScan, type Scan } from "./stumps.ts";
-import { Subproblem } from "./subproblem.ts";
+import { Subproblem, type Subtree } from "./subproblem.ts";
 
 const MOST_COUNTS = 2 ** 26;
 
 /**
  * The rows, parted by the root test under study. Going from one test to the next moves only the rows that
  * change sides, and what is known about the best subtree on each side carries over as a bound.
- * Costs are in rows: errors, plus `leafCost` for each leaf.
  */
 export class RootSplit {
   readonly left: Subproblem;
   readonly right: Subproblem;
+  readonly rules: Rules;
 
   readonly #columns: BlockedColumn[];
   readonly #offsets: number[] = [];
@@ -33,7 +34,10 @@ export class RootSplit {
   #work = 0;
 
   /** The columns are of no use until each has been through `countColumn`. All rows start on the right. */
-  constructor(columns: BlockedColumn[], { labels, classes }: ClassTarget, leafCost: number) {
+  constructor(columns: BlockedColumn[], { labels, classes }: ClassTarget, rules: Rules) {
+    const { weights } = rules;
+    const heaviest = Math.max(...weights);
+    this.rules = rules;
     this.#columns = columns;
     this.#labels = labels;
     this.#classCount = classes.length;
@@ -51,17 +55,29 @@ export class RootSplit {
     const [wholeCounts, leftCounts] = [new Int32Array(size), new Int32Array(size)];
     const side = (firstTag: number): Subproblem =>
       new Subproblem(
-        { wholeCounts, leftCounts, totals: new Int32Array(classes.length), tags: this.#tags, firstTag },
-        { columns, offsets: this.#offsets, scan: this.#scan, leafCost },
+        {
+          wholeCounts,
+          leftCounts,
+          totals: new Int32Array(classes.length),
+          weights,
+          heaviest,
+          tags: this.#tags,
+          firstTag,
+        },
+        { ...rules, columns, offsets: this.#offsets, scan: this.#scan },
       );
     this.left = side(0);
     this.right = side(classes.length);
     for (let row = 0; row < labels.length; row++) this.right.view.totals[labels[row]]++;
-    this.right.size = labels.length;
+    this.right.noteChange(labels.length);
   }
 
   get work(): number {
     return this.#work + this.#scan.work;
+  }
+
+  weightOf(row: number): number {
+    return this.rules.weights[this.#labels[row]];
   }
 
   countColumn(index: number): void {
@@ -85,8 +101,8 @@ export class RootSplit {
     for (const [label, count] of left.view.totals.entries()) right.view.totals[label] += count;
     left.view.totals.fill(0);
     left.view.leftCounts.fill(0);
-    right.noteArrivals(left.size);
-    left.noteDepartures(left.size);
+    right.noteChange(left.size);
+    left.noteChange(-left.size);
     this.#tags.set(this.#rightTags);
     this.#work += (this.#tags.length + left.view.leftCounts.length) >> 3;
   }
@@ -97,8 +113,8 @@ export class RootSplit {
     const width = this.#width;
     retag(rows, start, end, this.#labels, from.view, to.view);
     addToCounts(rows, start, end, this.#entries, width, to.view.leftCounts, to === this.left ? 1 : -1);
-    from.noteDepartures(end - start);
-    to.noteArrivals(end - start);
+    from.noteChange(start - end);
+    to.noteChange(end - start);
     this.#work += (end - start) * (this.#columns.length + 2);
   }
 
@@ -114,26 +130,53 @@ export class RootSplit {
   }
 
   /**
-   * The cost of the best tree under this root test if that is below `limit`.
+   * The cost of the best tree under this root test, however small its leaves, if that is below `limit`.
    * Otherwise a lower bound on it of at least `limit`, found with as little scanning as will do.
    */
-  cost(limit: number): number {
+  bound(limit: number): number {
     const { left, right } = this;
+    const splitsBoth = this.rules.maxLeaves > 3;
     let leftCost = left.bound();
     let rightCost = right.bound();
     this.#work += 2 * (this.#columns.length + this.#classCount);
-    while (leftCost + rightCost < limit && left.staleness + right.staleness > 0) {
-      if (left.staleness > right.staleness) leftCost = left.tighten();
+    for (;;) {
+      let cost = leftCost + rightCost;
+      let next = left.staleness > right.staleness ? left : right;
+      if (!splitsBoth) {
+        next = leftCost + right.asLeaf <= left.asLeaf + rightCost ? left : right;
+        cost = next === left ? leftCost + right.asLeaf : left.asLeaf + rightCost;
+      }
+      if (cost >= limit || next.staleness === 0) return cost;
+      if (next === left) leftCost = left.tighten();
       else rightCost = right.tighten();
       this.#work += this.#columns.length + this.#classCount;
     }
-    return leftCost + rightCost;
+  }
+
+  /** The cost of the best tree under this root test that keeps to every rule, if that is below `limit`. */
+  cost(limit: number): number {
+    if (Math.min(this.left.size, this.right.size) < this.rules.minLeaf) return Infinity;
+    this.#work += 2 * this.#columns.length;
+    const [left, right] = this.#subtrees(limit);
+    return left.cost + right.cost;
   }
 
   /** The best test for each side, where one pays for its extra leaf. */
   childTests(): (ColumnTest | undefined)[] {
-    this.cost(Infinity);
-    return [this.left.bestTest(), this.right.bestTest()];
+    const [left, right] = this.#subtrees(Infinity);
+    return [this.left.testOf(left), this.right.testOf(right)];
+  }
+
+  #subtrees(limit: number): [Subtree, Subtree] {
+    const { left, right } = this;
+    if (this.rules.maxLeaves > 3) {
+      const first = left.best(limit - (right.maySplit ? right.bound() : right.asLeaf));
+      return [first, right.best(limit - first.cost)];
+    }
+    const [first, second] = [left.best(limit - right.asLeaf), right.best(limit - left.asLeaf)];
+    return first.cost + right.asLeaf <= left.asLeaf + second.cost
+      ? [first, { cost: right.asLeaf }]
+      : [{ cost: left.asLeaf }, second];
   }
 }
 

@@ -4,6 +4,7 @@ import { countClasses, type Draft } from "../../tree/assemble.ts";
 import type { SearchBounds, SearchReport } from "../../tree/tree.ts";
 import { growCart } from "../cart/grow.ts";
 import type { FitContext } from "../learner.ts";
+import { instanceWeights, leafErrors } from "../shared/instance-weights.ts";
 import { type BlockedColumn, blockColumn } from "./blocks.ts";
 import { RootSplit } from "./root-split.ts";
 import { Search } from "./search.ts";
@@ -17,6 +18,8 @@ const MILLION_STEPS = 1e6;
 interface Goal {
   depth: number;
   lambda: number;
+  minLeaf: number;
+  maxLeaves: number;
   /** In millions of steps. 0 is no limit. */
   budget: number;
 }
@@ -67,7 +70,7 @@ export async function findBestTree(
 /** What is done whatever the budget: it leaves a tree that is at least as good as CART's. */
 async function start(
   data: Dataset<ClassTarget>,
-  { depth, lambda }: Goal,
+  { depth, lambda, minLeaf, maxLeaves }: Goal,
   pacer: Pacer,
   signal?: AbortSignal,
 ): Promise<{ search: Search; columns: BlockedColumn[] }> {
@@ -78,15 +81,15 @@ async function start(
     if (pacer.due) await pacer.pause();
     columns.push(blockColumn(feature, blockSize));
   }
-  const leafCost = lambda * data.rows;
-  const rootSplit = new RootSplit(columns, data.target, leafCost);
+  const rules = { weights: instanceWeights(data.target), leafCost: lambda * data.rows, minLeaf, maxLeaves };
+  const rootSplit = new RootSplit(columns, data.target, rules);
   for (const index of columns.keys()) {
     if (pacer.due) await pacer.pause();
     rootSplit.countColumn(index);
   }
-  const search = new Search(data, columns, rootSplit, leafCost);
+  const search = new Search(data, columns, rootSplit);
   if (depth === DEEPEST) {
-    const { split } = await growCart(data, { maxDepth: 1 }, { signal });
+    const { split } = await growCart(data, { maxDepth: 1, minLeaf }, { signal });
     if (split) search.tryRoot(split);
   }
   return { search, columns };
@@ -94,8 +97,8 @@ async function start(
 
 /** The answer when the search was cancelled before it began. Any other tree has two leaves to pay for. */
 function unsearchedLeaf({ rows, target }: Dataset<ClassTarget>, lambda: number): Outcome {
-  const commonest = Math.max(...countClasses(target.labels, allRows(rows), target.classes.length));
-  const upper = 1 - commonest / rows + lambda;
+  const counts = countClasses(target.labels, allRows(rows), target.classes.length);
+  const upper = leafErrors(counts, instanceWeights(target)) / rows + lambda;
   const bounds = { lower: Math.min(upper, 2 * lambda), upper, work: 0 };
   const searched = "Nothing: the search was cancelled before it began.";
   return { root: {}, ...bounds, optimal: bounds.lower === upper, searched, history: [bounds] };

@@ -7,10 +7,11 @@ import type { BlockedColumn } from "./blocks.ts";
 import { type ColumnTest, splitOfTest } from "./column-test.ts";
 import { type Branch, Incumbent, type Steps } from "./incumbent.ts";
 import type { RootSplit } from "./root-split.ts";
+import type { SideView } from "./side-view.ts";
 import { SubsetBranch } from "./subset-branch.ts";
 import { ThresholdBranch } from "./threshold-branch.ts";
 
-/** Branch and bound over root tests. Costs are in rows: errors, plus `leafCost` for each leaf. */
+/** Branch and bound over root tests. */
 export class Search {
   /** The share of the branches' surveys and closings that are over. */
   done = 0;
@@ -25,15 +26,19 @@ export class Search {
   readonly #floor: number;
 
   /** Settles depth 1, from a root split with every row on the right. */
-  constructor(data: Dataset<ClassTarget>, columns: BlockedColumn[], rootSplit: RootSplit, leafCost: number) {
+  constructor(data: Dataset<ClassTarget>, columns: BlockedColumn[], rootSplit: RootSplit) {
     const { right } = rootSplit;
+    const { leafCost, maxLeaves } = rootSplit.rules;
     const ranked = columns.map((column, index) => ({ column, errors: right.scan(index) }));
+    const stump = right.best(Infinity);
     this.#data = data;
     this.#rootSplit = rootSplit;
-    this.#best = new Incumbent(rootSplit, right.bound());
-    this.#stump = right.bestTest();
+    this.#best = new Incumbent(rootSplit, stump.cost);
+    this.#stump = right.testOf(stump);
     this.#floor = Math.min(
-      ...[3, 4].map((leaves) => unpredictable(right.view.totals, leaves) + leaves * leafCost),
+      ...[3, 4]
+        .filter((leaves) => leaves <= maxLeaves)
+        .map((leaves) => unpredictable(right.view, leaves) + leaves * leafCost),
     );
     // Good columns first: an early, strong incumbent prunes the rest, and is what a budget leaves behind.
     for (const { column } of ranked.sort((a, b) => a.errors - b.errors)) {
@@ -118,8 +123,8 @@ function stumpDraft(test: ColumnTest | undefined, rows: Int32Array): Draft {
   return test ? { split: splitOfTest(test, rows), children: [{}, {}] } : {};
 }
 
-/** The rows outside the commonest classes, which a tree with so few leaves must get wrong. */
-function unpredictable(totals: Int32Array, leaves: number): number {
-  const rarest = totals.toSorted().subarray(0, Math.max(totals.length - leaves, 0));
-  return rarest.reduce((sum, count) => sum + count, 0);
+/** The weight outside the heaviest classes, which a tree with so few leaves must get wrong. */
+function unpredictable({ totals, weights }: SideView, leaves: number): number {
+  const ascending = weights.map((weight, label) => weight * totals[label]).sort();
+  return ascending.subarray(0, Math.max(totals.length - leaves, 0)).reduce((sum, weight) => sum + weight, 0);
 }

@@ -2,6 +2,7 @@ import { isCategory } from "../../table/dataset.ts";
 import { type BlockedColumn, blockCount } from "./blocks.ts";
 import { bestPair, classCeilings, twoClassCeilings } from "./ceilings.ts";
 import { type ColumnTest, subsetTest, thresholdTest } from "./column-test.ts";
+import { type Level, packLevels } from "./knapsack.ts";
 import { countAt, type SideView } from "./side-view.ts";
 
 /**
@@ -14,9 +15,12 @@ export interface Scan {
   /** Class counts before each block. */
   prefixes: Int32Array;
   /** The most that any cut in each block could get right. */
-  ceilings: Int32Array;
+  ceilings: Float64Array;
   /** Counts by tag, so far, in the block being read. Those of the other side are never looked at. */
   running: Int32Array;
+  /** The fewest rows that a leaf may hold. */
+  minLeaf: number;
+  /** The weight that a stump must get right to beat the best so far. */
   correct: number;
   /** For a number column, the cut. */
   position: number;
@@ -24,6 +28,8 @@ export interface Scan {
   /** For a category, the classes that the two leaves predict. */
   leftClass: number;
   rightClass: number;
+  /** For a category under a `minLeaf`, the blocks that go left. */
+  blocks: number[];
 }
 
 export function createScan(classCount: number, columns: BlockedColumn[]): Scan {
@@ -32,23 +38,24 @@ export function createScan(classCount: number, columns: BlockedColumn[]): Scan {
   return {
     work: 0,
     prefixes: new Int32Array(mostBlocks * classCount),
-    ceilings: new Int32Array(mostBlocks),
+    ceilings: new Float64Array(mostBlocks),
     running: new Int32Array(2 * classCount),
+    minLeaf: 1,
     correct: 0,
     position: 0,
     missingLeft: false,
     leftClass: 0,
     rightClass: 0,
+    blocks: [],
   };
 }
 
 /**
- * Finds, exactly, the most rows that one test on a column gets right while its two leaves predict different
- * classes. Block counts settle most cuts; rows are read only in blocks that could hold a better one.
+ * Raises `scan.correct` to the most weight that one test on a column gets right while its two leaves predict
+ * different classes. Block counts settle most cuts; rows are read only in blocks that could hold a better one.
  * `offset` is where the column's counts start among all the blocks' counts.
  */
 export function mostCorrect(scan: Scan, column: BlockedColumn, offset: number, side: SideView): number {
-  scan.correct = 0;
   if (isCategory(column.feature)) {
     scanLevels(scan, column, offset, side);
   } else {
@@ -58,21 +65,20 @@ export function mostCorrect(scan: Scan, column: BlockedColumn, offset: number, s
   return scan.correct;
 }
 
-export function bestStump(scan: Scan, column: BlockedColumn, offset: number, side: SideView): ColumnTest {
-  mostCorrect(scan, column, offset, side);
+/** The test that `mostCorrect` has just found. */
+export function lastStump(scan: Scan, column: BlockedColumn, offset: number, side: SideView): ColumnTest {
   if (!isCategory(column.feature)) return thresholdTest(column, scan.position, scan.missingLeft);
-  const countOf = (block: number, label: number): number =>
-    countAt(side, offset + block * side.totals.length + label);
-  const blocks = Array.from({ length: blockCount(column) }, (_, block) => block);
+  if (scan.minLeaf > 1) return subsetTest(column, scan.blocks);
+  const levels = levelsFor(column, offset, side, scan.leftClass, scan.rightClass);
   return subsetTest(
     column,
-    blocks.filter((block) => countOf(block, scan.leftClass) >= countOf(block, scan.rightClass)),
+    levels.filter(({ onLeft, onRight }) => onLeft >= onRight).map(({ block }) => block),
   );
 }
 
-/** Once the two leaves' classes are fixed, each level simply joins the one it has more of. */
+/** Once the two leaves' classes are fixed, each level joins the one it has more weight of, if `minLeaf` allows. */
 function scanLevels(scan: Scan, column: BlockedColumn, offset: number, side: SideView): void {
-  const { totals } = side;
+  const { totals, weights } = side;
   const classCount = side.totals.length;
   const end = offset + blockCount(column) * classCount;
   // Starting from the commonest class sets a high bar early, which most other pairs cannot reach.
@@ -82,19 +88,47 @@ function scanLevels(scan: Scan, column: BlockedColumn, offset: number, side: Sid
     if (totals[first] === 0) continue;
     for (let later = step + 1; later < classCount; later++) {
       const second = (commonest + later) % classCount;
-      if (totals[first] + totals[second] <= scan.correct) continue;
+      if (totals[first] * weights[first] + totals[second] * weights[second] <= scan.correct) continue;
       let correct = 0;
       for (let at = offset; at < end; at += classCount) {
-        correct += Math.max(countAt(side, at + first), countAt(side, at + second));
+        const onLeft = countAt(side, at + first) * weights[first];
+        const onRight = countAt(side, at + second) * weights[second];
+        correct += Math.max(onLeft, onRight);
       }
       scan.work += blockCount(column);
       if (correct <= scan.correct) continue;
+      if (scan.minLeaf > 1) {
+        scan.work += end - offset;
+        const levels = levelsFor(column, offset, side, first, second);
+        Object.assign(scan, packLevels(levels, scan.minLeaf, scan.correct, scan));
+        continue;
+      }
       scan.correct = correct;
       scan.leftClass = first;
       scan.rightClass = second;
     }
     scan.work += classCount - step;
   }
+}
+
+/** The levels that occur on this side, as leaves that predict these two classes see them. */
+function levelsFor(
+  column: BlockedColumn,
+  offset: number,
+  side: SideView,
+  leftClass: number,
+  rightClass: number,
+): Level[] {
+  const { weights } = side;
+  const levels: Level[] = [];
+  for (let block = 0, at = offset; block < blockCount(column); block++, at += weights.length) {
+    let rows = 0;
+    for (let label = 0; label < weights.length; label++) rows += countAt(side, at + label);
+    const onLeft = countAt(side, at + leftClass) * weights[leftClass];
+    const onRight = countAt(side, at + rightClass) * weights[rightClass];
+    if (rows > 0) levels.push({ block, rows, onLeft, onRight });
+  }
+  return levels;
 }
 
 function scanCuts(
@@ -137,44 +171,62 @@ function scanBlock(
   missingLeft: boolean,
 ): void {
   const { order, isCut, starts, isMixed } = column;
-  const { tags, firstTag, totals } = side;
+  const { tags, firstTag, heaviest } = side;
   const classCount = side.totals.length;
   const prefixes = scan.prefixes;
   const running = scan.running;
   const at = block * classCount;
   const start = starts[block];
   const end = starts[block + 1];
-  const atStart = bestPair(prefixes, at, at, totals);
-  const atEnd = bestPair(prefixes, at + classCount, at + classCount, totals);
-  offer(scan, atStart, start, missingLeft);
-  offer(scan, atEnd, end, missingLeft);
+  const atStart = bestPair(prefixes, at, at, side);
+  const atEnd = bestPair(prefixes, at + classCount, at + classCount, side);
+  if (atStart > scan.correct && isAllowed(scan, prefixes, at, side)) adopt(scan, atStart, start, missingLeft);
+  if (atEnd > scan.correct && isAllowed(scan, prefixes, at + classCount, side))
+    adopt(scan, atEnd, end, missingLeft);
   scan.work += 4 * classCount;
   if (!isMixed[block] || scan.ceilings[block] <= scan.correct) return;
 
   for (let label = 0; label < classCount; label++) {
     running[firstTag + label] = prefixes[at + label];
   }
-  // A row changes a cut's score by one at most, so a cut that is k short rules out the next k on either side.
-  const last = end - (scan.correct - atEnd);
+  // A row changes a cut's score by its weight at most, so a cut that falls short rules out those near it.
+  const last = end - rowsToMakeUp(scan.correct - atEnd, heaviest);
   for (let position = start, correct = atStart; ; ) {
-    let next = position + scan.correct - correct + 1;
+    let next = position + rowsToMakeUp(scan.correct - correct, heaviest) + 1;
     while (next < last && !isCut[next]) next++;
     if (next >= last) break;
     scan.work += next - position + 2 * classCount;
     for (; position < next; position++) running[tags[order[position]]]++;
-    correct = bestPair(running, firstTag, firstTag, totals);
-    offer(scan, correct, position, missingLeft);
+    correct = bestPair(running, firstTag, firstTag, side);
+    if (correct > scan.correct && isAllowed(scan, running, firstTag, side))
+      adopt(scan, correct, position, missingLeft);
   }
 }
 
-function offer(scan: Scan, correct: number, position: number, missingLeft: boolean): void {
-  if (correct <= scan.correct) return;
+/** So many rows can at best make up a shortfall. A cut that `minLeaf` forbids may have none. */
+function rowsToMakeUp(shortfall: number, heaviest: number): number {
+  return shortfall > 0 ? (shortfall / heaviest) | 0 : 0;
+}
+
+/** Whether a cut with the class counts at `at` on its left leaves enough rows on both sides. */
+function isAllowed({ minLeaf }: Scan, counts: Int32Array, at: number, { totals }: SideView): boolean {
+  if (minLeaf === 1) return true;
+  let left = 0;
+  let all = 0;
+  for (let label = 0; label < totals.length; label++) {
+    left += counts[at + label];
+    all += totals[label];
+  }
+  return left >= minLeaf && all - left >= minLeaf;
+}
+
+function adopt(scan: Scan, correct: number, position: number, missingLeft: boolean): void {
   scan.correct = correct;
   scan.position = position;
   scan.missingLeft = missingLeft;
 }
 
-export function indexOfLargest(counts: Int32Array): number {
+function indexOfLargest(counts: Int32Array): number {
   let largest = 0;
   for (let index = 1; index < counts.length; index++) if (counts[index] > counts[largest]) largest = index;
   return largest;

@@ -1,32 +1,42 @@
+import { leafErrors, totalWeight } from "../shared/instance-weights.ts";
 import type { BlockedColumn } from "./blocks.ts";
 import type { ColumnTest } from "./column-test.ts";
+import { ROUNDING, type Rules } from "./rules.ts";
 import type { SideView } from "./side-view.ts";
-import { bestStump, indexOfLargest, mostCorrect, type Scan } from "./stumps.ts";
+import { lastStump, mostCorrect, type Scan } from "./stumps.ts";
 
-interface Shared {
+interface Shared extends Rules {
   columns: BlockedColumn[];
   offsets: number[];
   scan: Scan;
-  leafCost: number;
+}
+
+/** A stump on some column, or with none a leaf. */
+export interface Subtree {
+  cost: number;
+  column?: number;
 }
 
 const LEAF = -1;
 
 /**
  * The rows on one side of the root, with a lower bound on each column's best stump among them.
- * A row that arrives cannot lower a stump's errors, and one that departs lowers them by one at most,
- * so a column is scanned again only when its old result no longer rules it out.
+ * A row that arrives cannot lower a stump's errors, and one that departs lowers them by its weight at most,
+ * so a column is scanned again only when its old result no longer rules it out. An arrival can make a small leaf
+ * legal, so these bounds leave `minLeaf` out, and only `best` applies it.
  */
 export class Subproblem {
   readonly view: SideView;
   size = 0;
+  weight = 0;
 
   readonly #shared: Shared;
-  /** Each column's errors at its last scan, plus the departures until then. */
+  /** Each column's errors at its last scan, plus the weight that had departed until then. */
   readonly #errors: Float64Array;
   /** The value of `#changes` at each column's last scan. */
   readonly #scannedAt: Float64Array;
-  #departures = 0;
+  #leafErrors = 0;
+  #departed = 0;
   #changes = 1;
   /** The column, or the plain leaf, that gave the last `bound`. */
   #favourite = LEAF;
@@ -38,27 +48,36 @@ export class Subproblem {
     this.#scannedAt = new Float64Array(shared.columns.length);
   }
 
-  noteArrivals(count: number): void {
+  /** Call once the view shows that `count` rows have arrived or, if it is negative, departed. */
+  noteChange(count: number): void {
+    const { totals, weights, tags } = this.view;
+    const weight = totalWeight(totals, weights);
+    if (count < 0) this.#departed += this.weight - weight;
     this.size += count;
-    this.#changes += count;
+    this.weight = weight;
+    this.#changes += Math.abs(count);
+    this.#leafErrors = leafErrors(totals, weights);
+    if (this.#departed <= tags.length) return;
+    // Left to grow, this sum would round away the errors that are added to it.
+    for (let column = 0; column < this.#errors.length; column++) this.#errors[column] -= this.#departed;
+    this.#departed = 0;
   }
 
-  noteDepartures(count: number): void {
-    this.size -= count;
-    this.#changes += count;
-    this.#departures += count;
+  get asLeaf(): number {
+    return this.#leafErrors + this.#shared.leafCost;
   }
 
-  /** A lower bound on the cost of the best leaf or stump here. It is exact when `staleness` is then 0. */
+  get maySplit(): boolean {
+    return this.size >= 2 * this.#shared.minLeaf;
+  }
+
+  /** A lower bound on the cost of the best leaf or stump here. But for `minLeaf`, it is exact if `staleness` is 0. */
   bound(): number {
     const errors = this.#errors;
-    const { totals } = this.view;
-    const { leafCost } = this.#shared;
     let least = 0;
     for (let column = 1; column < errors.length; column++) if (errors[column] < errors[least]) least = column;
-    const asLeaf = this.size - totals[indexOfLargest(totals)] + leafCost;
-    const asStump =
-      errors.length > 0 ? Math.max(errors[least] - this.#departures, 0) + 2 * leafCost : Infinity;
+    const { asLeaf } = this;
+    const asStump = errors.length > 0 ? this.#leastErrors(least) + 2 * this.#shared.leafCost : Infinity;
     this.#favourite = asStump < asLeaf ? least : LEAF;
     return Math.min(asStump, asLeaf);
   }
@@ -74,19 +93,50 @@ export class Subproblem {
     return this.bound();
   }
 
-  /** The errors of the column's best stump. */
+  /** The errors of the column's best stump, however small its leaves. */
   scan(column: number): number {
-    const { columns, offsets, scan } = this.#shared;
-    const errors = this.size - mostCorrect(scan, columns[column], offsets[column], this.view);
-    this.#errors[column] = errors + this.#departures;
+    const errors = this.weight - this.#mostCorrect(column, 1, 0);
+    this.#errors[column] = errors + this.#departed;
     this.#scannedAt[column] = this.#changes;
     return errors;
   }
 
-  /** The test behind the last `bound`, unless that was a leaf's. */
-  bestTest(): ColumnTest | undefined {
+  /** The best stump that keeps to `minLeaf`, if it costs less than both `limit` and the leaf. Otherwise the leaf. */
+  best(limit: number): Subtree {
+    const { columns, leafCost, minLeaf } = this.#shared;
+    let best: Subtree = { cost: this.asLeaf };
+    const improves = (errors: number): boolean =>
+      errors + 2 * leafCost < Math.min(best.cost, limit) && errors < this.#leafErrors - ROUNDING;
+    for (let column = 0; this.maySplit && column < columns.length; column++) {
+      const isStale = this.#scannedAt[column] < this.#changes;
+      if (isStale && improves(this.#leastErrors(column))) this.scan(column);
+      let errors = this.#leastErrors(column);
+      if (minLeaf > 1 && improves(errors)) {
+        const bar = this.weight + 2 * leafCost - Math.min(best.cost, limit);
+        const correct = this.#mostCorrect(column, minLeaf, bar);
+        errors = correct > bar ? Math.max(this.weight - correct, 0) : Infinity;
+      }
+      if (improves(errors)) best = { cost: errors + 2 * leafCost, column };
+    }
+    return best;
+  }
+
+  /** The test of what `best` found, unless that was a leaf. */
+  testOf({ column }: Subtree): ColumnTest | undefined {
+    if (column === undefined) return undefined;
+    const { columns, offsets, scan, minLeaf } = this.#shared;
+    this.#mostCorrect(column, minLeaf, minLeaf > 1 ? this.weight - this.#leafErrors : 0);
+    return lastStump(scan, columns[column], offsets[column], this.view);
+  }
+
+  #leastErrors(column: number): number {
+    return Math.max(this.#errors[column] - this.#departed, 0);
+  }
+
+  #mostCorrect(column: number, minLeaf: number, bar: number): number {
     const { columns, offsets, scan } = this.#shared;
-    const column = this.#favourite;
-    return column === LEAF ? undefined : bestStump(scan, columns[column], offsets[column], this.view);
+    scan.minLeaf = minLeaf;
+    scan.correct = bar;
+    return mostCorrect(scan, columns[column], offsets[column], this.view);
   }
 }

@@ -5,7 +5,7 @@ import type { RootSplit } from "./root-split.ts";
 
 /** With more levels than this, "missing" counting as one, the root cannot try every subset. */
 export const MOST_LEVELS_IN_FULL = 13;
-/** Levels are ranked by their share of each of this many of the commonest classes. */
+/** Levels are ranked by their share of each of this many of the heaviest classes. */
 const MOST_RANKINGS = 8;
 
 /** The blocks of a category that hold rows. */
@@ -39,10 +39,10 @@ export class SubsetBranch implements Branch {
   *survey(): Steps {
     if (this.#levels.length <= 4) return yield* this.close();
     this.#rewind();
-    const { totals } = this.#rootSplit.right.view;
+    const { totals, weights } = this.#rootSplit.right.view;
     const classes = [...totals.keys()]
       .filter((label) => totals[label] > 0)
-      .sort((a, b) => totals[b] - totals[a]);
+      .sort((a, b) => totals[b] * weights[b] - totals[a] * weights[a]);
     for (const label of classes.slice(0, classes.length === 2 ? 1 : MOST_RANKINGS)) {
       this.#rewind();
       for (const level of this.#rankedByShareOf(label).slice(0, -1)) {
@@ -106,7 +106,7 @@ export class SubsetBranch implements Branch {
     const ranked = this.#levels.map((level) => {
       const rows = rowsOfBlock(this.#column, level);
       const count = rows.reduce((sum, row) => sum + Number(this.#labels[row] === label), 0);
-      return { level, share: count / rows.length };
+      return { level, share: count / rows.reduce((sum, row) => sum + this.#rootSplit.weightOf(row), 0) };
     });
     return ranked.sort((a, b) => a.share - b.share || a.level - b.level).map(({ level }) => level);
   }

@@ -3,11 +3,15 @@ import { thresholdTest } from "./column-test.ts";
 import type { Branch, Incumbent, Steps } from "./incumbent.ts";
 import type { RootSplit } from "./root-split.ts";
 
-/** A cut that was scored exactly: how many known values lie left of it, and what each side costs. */
+/** A cut that was scored in full: how many known values lie left of it, and the least that each side costs. */
 interface Probe {
   position: number;
+  /** Of all the rows on its left. */
+  weight: number;
   left: number;
   right: number;
+  /** What the tree costs beyond that, where `maxLeaves` lets only one side split. */
+  excess: number;
 }
 
 /** The cuts strictly between two probes. */
@@ -57,18 +61,21 @@ export class ThresholdBranch implements Branch {
   }
 
   *close(): Steps {
-    const { isCut } = this.#column;
+    const { order, isCut } = this.#column;
     const best = this.#best;
     const open = this.#open ?? [];
     if (this.lower < best.limit) this.#rewind();
     for (; open.length > 0; open.pop()) {
       const { from, to, lower } = open[open.length - 1];
-      let [position, cost] = [from.position, from.left + from.right];
+      let { position, weight } = from;
+      let cost = costOf(from);
       while (lower < best.limit) {
-        // Moving a row across changes the cost by one at most, which rules out the cuts near a poor one.
-        position = isCut.indexOf(1, position + Math.floor(cost - best.limit) + 1);
-        if (position < 0 || to.position - position <= to.left + to.right - best.limit) break;
-        cost = this.#consider(position, best.limit);
+        // Moving a row across changes the cost by its weight at most, which rules out the cuts near a poor one.
+        const [start, shortfall] = [weight, cost - best.limit];
+        do weight += this.#rootSplit.weightOf(order[position++]);
+        while (position < to.position && (weight - start <= shortfall || !isCut[position]));
+        if (position === to.position || to.weight - weight <= costOf(to) - best.limit) break;
+        cost = this.#consider(position, false);
         yield;
       }
     }
@@ -81,24 +88,30 @@ export class ThresholdBranch implements Branch {
     this.#position = 0;
   }
 
-  #consider(position: number, exactBelow: number): number {
+  #consider(position: number, isProbe: boolean): number {
     this.#rootSplit.move(this.#column.order, this.#position, position, this.#rootSplit.left);
     this.#position = position;
-    return this.#best.consider(() => thresholdTest(this.#column, position, this.#missingLeft), exactBelow);
+    return this.#best.consider(() => thresholdTest(this.#column, position, this.#missingLeft), isProbe);
   }
 
   #probe(position: number): Probe {
-    this.#consider(position, Infinity);
-    return { position, left: this.#rootSplit.left.bound(), right: this.#rootSplit.right.bound() };
+    const rootSplit = this.#rootSplit;
+    const cost = this.#consider(position, true);
+    const [left, right] = [rootSplit.left.bound(), rootSplit.right.bound()];
+    return { position, weight: rootSplit.left.weight, left, right, excess: cost - (left + right) };
   }
 }
 
 /** Probes lie this many square roots of the row count apart, where they cost about as much as the moves between them. */
 const PROBE_SPACING = 10;
 
+function costOf({ left, right, excess }: Probe): number {
+  return left + right + excess;
+}
+
 function intervalBetween(from: Probe, to: Probe): Interval {
   // As the cut moves right, the left side's cost never falls and the right side's never rises.
   const bySides = from.left + to.right;
-  const byDistance = (from.left + from.right + to.left + to.right - (to.position - from.position)) / 2;
+  const byDistance = (costOf(from) + to.left + to.right + to.excess - (to.weight - from.weight)) / 2;
   return { from, to, lower: Math.max(bySides, byDistance) };
 }

@@ -1,0 +1,26 @@
+import type { ClassTarget } from "../../table/dataset.ts";
+
+/** What a row of each class weighs: its cost, scaled so that the weights add up to the rows (Ting 2002). */
+export function instanceWeights({ labels, classes, costs }: ClassTarget): Float64Array {
+  if (!costs) return new Float64Array(classes.length).fill(1);
+  const most = Math.max(...costs);
+  const counts = new Int32Array(classes.length);
+  for (let row = 0; row < labels.length; row++) counts[labels[row]]++;
+  const total = costs.reduce((sum, cost, label) => sum + (cost / most) * counts[label], 0);
+  return Float64Array.from(costs, (cost, label) =>
+    counts[label] > 0 ? ((cost / most) * labels.length) / total : 0,
+  );
+}
+
+/** The weight outside the heaviest class, which a leaf with these counts gets wrong. */
+export function leafErrors(counts: ArrayLike<number>, weights: Float64Array): number {
+  let most = 0;
+  for (let label = 0; label < counts.length; label++) most = Math.max(most, counts[label] * weights[label]);
+  return totalWeight(counts, weights) - most;
+}
+
+export function totalWeight(counts: ArrayLike<number>, weights: Float64Array): number {
+  let sum = 0;
+  for (let label = 0; label < counts.length; label++) sum += counts[label] * weights[label];
+  return sum;
+}
