@@ -2,6 +2,7 @@ import { type ClassTarget, type Dataset, type Feature, gather, levelsOf } from "
 import { partitionRows } from "../../tree/route.ts";
 import { firstIndexWhere } from "../shared/bisect.ts";
 import { type Labels, narrowLabels } from "../shared/class-criterion.ts";
+import { instanceWeights, leafErrors, totalWeight } from "../shared/instance-weights.ts";
 import { EPSILON, type Node, type Test } from "./node.ts";
 
 /**
@@ -18,51 +19,72 @@ export interface Branch {
   isLast: boolean;
 }
 
-/** The training rows and what each weighs at the node being visited, which is less than 1 once shared out. */
+/** The training rows and how much of each is at the node being visited, which is less than 1 once shared out. */
 export class Cases {
   readonly features: Feature[];
   readonly classCount: number;
   readonly labels: Labels;
-  readonly weights: Float64Array;
+  readonly fractions: Float64Array;
+  /** What a whole row of each class weighs. */
+  readonly classWeights: Float64Array;
+  readonly hasCosts: boolean;
+  readonly minLeaf: number;
 
-  constructor({ rows, features, target }: Dataset<ClassTarget>) {
+  constructor({ rows, features, target }: Dataset<ClassTarget>, minLeaf: number) {
     this.features = features;
     this.classCount = target.classes.length;
     this.labels = narrowLabels(target);
-    this.weights = new Float64Array(rows).fill(1);
+    this.fractions = new Float64Array(rows).fill(1);
+    this.classWeights = instanceWeights(target);
+    this.hasCosts = this.classWeights.some((weight) => weight !== 1 && weight > 0);
+    this.minLeaf = minLeaf;
   }
 
   leafOf(rows: Int32Array): Node {
-    const { labels, weights } = this;
+    const { labels, fractions, classWeights } = this;
     const counts = new Array<number>(this.classCount).fill(0);
-    for (let i = 0; i < rows.length; i++) counts[labels[rows[i]]] += weights[rows[i]];
-    const weight = counts.reduce((sum, count) => sum + count, 0);
-    return { counts, weight, errors: weight - Math.max(...counts), children: new Map() };
+    for (let i = 0; i < rows.length; i++) counts[labels[rows[i]]] += fractions[rows[i]];
+    return {
+      counts,
+      rows: counts.reduce((sum, count) => sum + count, 0),
+      weight: totalWeight(counts, classWeights),
+      errors: leafErrors(counts, classWeights),
+      children: new Map(),
+    };
   }
 
   /**
-   * Visits the branches that any of the rows take, lightest first, and reorders `rows` as it goes.
-   * A row with a missing value takes every one of them, and for that visit weighs only the branch's share.
+   * Visits the branches that any of the rows take, smallest first, and reorders `rows` as it goes.
+   * A row with a missing value takes every one of them, and for that visit counts only for the branch's share.
    * Where that would make far too many copies, each such row is dealt whole to one branch instead.
+   * Under a `minLeaf` they all take the largest, as in prediction, so that a leaf's count is the rows that reach it.
    */
-  *branches({ column, threshold }: Test, rows: Int32Array): Generator<Branch> {
+  *branches({ column, threshold, groups }: Test, rows: Int32Array): Generator<Branch> {
     const feature = this.features[column];
     const parts =
-      threshold === undefined ? byLevel(rows, feature) : byThreshold(rows, feature.values, threshold);
+      threshold === undefined ? byLevel(rows, feature, groups) : byThreshold(rows, feature.values, threshold);
     const missingRows = parts[parts.length - 1];
-    const missingWeights = gather(this.weights, missingRows);
-    const taken: { branch: number; known: Int32Array; weight: number }[] = [];
+    const missingFractions = gather(this.fractions, missingRows);
+    const taken: { branch: number; known: Int32Array; size: number }[] = [];
     for (let branch = 0; branch < parts.length - 1; branch++) {
       const known = parts[branch];
-      if (known.length > 0) taken.push({ branch, known, weight: this.#weightOf(known) });
+      if (known.length > 0) taken.push({ branch, known, size: this.#sizeOf(known) });
     }
-    taken.sort((a, b) => a.weight - b.weight);
-    const knownWeight = taken.reduce((sum, { weight }) => sum + weight, 0);
+    taken.sort((a, b) => a.size - b.size);
+    const knownSize = taken.reduce((sum, { size }) => sum + size, 0);
+
+    if (this.minLeaf > 1) {
+      for (const [index, { branch, known }] of taken.entries()) {
+        const isLast = index === taken.length - 1;
+        yield { branch, rows: isLast ? concatenate(known, missingRows) : known, isLast };
+      }
+      return;
+    }
 
     if (missingRows.length * taken.length > Math.max(MOST_SHARED_COPIES, MOST_COPIES_PER_ROW * rows.length)) {
       const dealt = deal(
         missingRows,
-        taken.map(({ weight }) => weight / knownWeight),
+        taken.map(({ size }) => size / knownSize),
       );
       for (const [index, { branch, known }] of taken.entries()) {
         yield { branch, rows: concatenate(known, dealt[index]), isLast: index === taken.length - 1 };
@@ -70,31 +92,34 @@ export class Cases {
       return;
     }
 
-    for (const [index, { branch, known, weight }] of taken.entries()) {
-      const share = weight / knownWeight;
-      this.#reweigh(missingRows, missingWeights, share);
+    for (const [index, { branch, known, size }] of taken.entries()) {
+      const share = size / knownSize;
+      this.#rescale(missingRows, missingFractions, share);
       const joined = missingRows.length > 0 && share > EPSILON ? concatenate(known, missingRows) : known;
       yield { branch, rows: joined, isLast: index === taken.length - 1 };
     }
-    this.#reweigh(missingRows, missingWeights, 1);
+    this.#rescale(missingRows, missingFractions, 1);
   }
 
-  #weightOf(rows: Int32Array): number {
+  #sizeOf(rows: Int32Array): number {
     let sum = 0;
-    for (let i = 0; i < rows.length; i++) sum += this.weights[rows[i]];
+    for (let i = 0; i < rows.length; i++) sum += this.fractions[rows[i]];
     return sum;
   }
 
-  #reweigh(rows: Int32Array, fullWeights: Float64Array, share: number): void {
-    for (let i = 0; i < rows.length; i++) this.weights[rows[i]] = fullWeights[i] * share;
+  #rescale(rows: Int32Array, full: Float64Array, share: number): void {
+    for (let i = 0; i < rows.length; i++) this.fractions[rows[i]] = full[i] * share;
   }
 }
 
-/** Each level's rows, and then those with no level. */
-function byLevel(rows: Int32Array, feature: Feature): Int32Array[] {
+/** Each level's rows, or each group's, and then the rest. */
+function byLevel(rows: Int32Array, feature: Feature, groups?: number[][]): Int32Array[] {
   const { values } = feature;
-  const levelCount = levelsOf(feature).length;
-  return partitionRows(rows, (row) => (Number.isNaN(values[row]) ? levelCount : values[row]), levelCount + 1);
+  const rest = (groups ?? levelsOf(feature)).length;
+  if (!groups)
+    return partitionRows(rows, (row) => (Number.isNaN(values[row]) ? rest : values[row]), rest + 1);
+  const branchOf = new Map(groups.flatMap((codes, branch) => codes.map((code) => [code, branch])));
+  return partitionRows(rows, (row) => branchOf.get(values[row]) ?? rest, rest + 1);
 }
 
 /**

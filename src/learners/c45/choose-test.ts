@@ -16,8 +16,16 @@ export function chooseTest(offers: Offer[], features: Feature[]): Test | undefin
     if (offer.gain >= averageGain - 1e-3 && offer.ratio > (best?.ratio ?? 0) + EPSILON) best = offer;
   }
   if (!best) return undefined;
-  const { column, between } = best;
-  return { column, threshold: between && valueBelowMiddle(features[column], ...between) };
+  const { column, between, groups } = best;
+  return {
+    column,
+    threshold: between && valueBelowMiddle(features[column], ...between),
+    groups: groups && inLevelOrder(groups),
+  };
+}
+
+function inLevelOrder(groups: number[][]): number[][] {
+  return groups.map((codes) => codes.toSorted((a, b) => a - b)).sort((a, b) => a[0] - b[0]);
 }
 
 /** Such a column gains a lot by naming rows, and would lift the average out of the others' reach. */

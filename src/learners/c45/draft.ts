@@ -15,16 +15,16 @@ export function draftOf(root: Node, features: Feature[]): Draft {
     // Rounding restores the ties between classes that sums of fractions blur.
     draft.counts = root.counts.map((_, label) => Math.round((node?.counts[label] ?? 0) * 1e9) / 1e9);
     if (!node?.test) continue;
-    const { column, threshold } = node.test;
+    const { column, threshold, groups: given } = node.test;
     const feature = features[column];
-    const groups = threshold === undefined ? groupLevels(node, feature) : [[0], [1]];
-    const heaviest = heaviestBranch(node);
-    const missing = groups.findIndex(([branch]) => branch === heaviest);
+    const groups = given ?? (threshold === undefined ? groupLevels(node, feature) : [[0], [1]]);
+    const branches = groups.map(([code], index) => (given ? index : code));
+    const missing = branches.indexOf(heaviestBranch(node));
     draft.split =
       threshold === undefined
         ? categorySplit(feature, groups, missing, missing)
         : { kind: "threshold", column: feature.schema.name, threshold, missing };
-    draft.children = groups.map(([branch]) => {
+    draft.children = branches.map((branch) => {
       const child: Draft = {};
       stack.push([node.children.get(branch), child]);
       return child;

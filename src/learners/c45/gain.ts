@@ -2,6 +2,7 @@ import { isCategory } from "../../table/dataset.ts";
 import { countKnown } from "../shared/splits.ts";
 import { xLogX, xLogXTable } from "../shared/x-log-x.ts";
 import type { Cases } from "./cases.ts";
+import { type Group, groupings, groupOf } from "./grouping.ts";
 import { EPSILON, type Node } from "./node.ts";
 import { SortedColumns } from "./sorted-columns.ts";
 
@@ -15,6 +16,8 @@ export interface Offer {
   ratio: number;
   /** For a number, the values on either side of the cut. */
   between?: [low: number, high: number];
+  /** For a category under a size limit, the codes that each branch takes. */
+  groups?: number[][];
 }
 
 /** A division of the rows that have a value. Information is in bits, summed over the rows. */
@@ -41,6 +44,7 @@ export class GainScorer {
   /** Class weights of the rows that have a value. */
   readonly #known: Float64Array;
   #knownWeight = 0;
+  #knownRows = 0;
   /** Class weights on the left of a cut, or in one level. */
   readonly #part: Float64Array;
   /** Each class's x lg x on both sides, as of the last cut scored. */
@@ -50,7 +54,7 @@ export class GainScorer {
     this.#cases = cases;
     this.#minBranch = minBranch;
     this.#sorted = new SortedColumns(cases);
-    this.#table = xLogXTable(cases.weights.length);
+    this.#table = xLogXTable(cases.fractions.length);
     this.#known = new Float64Array(cases.classCount);
     this.#part = new Float64Array(cases.classCount);
     this.#classTerms = new Float64Array(cases.classCount);
@@ -62,17 +66,18 @@ export class GainScorer {
     for (let label = 0; label < counts.length; label++) if (counts[label] > 0) this.#present.push(label);
   }
 
-  /** `order` is the node's rows by ascending value, missing ones last. */
-  offer(node: Node, column: number, order: Int32Array): Offer | undefined {
+  /** `order` is the node's rows by ascending value, missing ones last. `room` is the most branches allowed. */
+  offer(node: Node, column: number, order: Int32Array, room: number): Offer | undefined {
     const feature = this.#cases.features[column];
     const { values } = feature;
     const size = countKnown(values, order);
     if (size === 0 || values[order[0]] === values[order[size - 1]]) return undefined;
-    this.#sorted.fetch(order, values, node.weight === order.length);
+    this.#sorted.fetch(order, values, node.rows === order.length);
     this.#weighKnown(node, size, order.length);
 
     if (isCategory(feature)) {
       this.#sorted.markRuns(size, 0);
+      if (room < Infinity || this.#cases.minLeaf > 1) return this.#bestGrouping(size, column, node, room);
       const outcome = this.#branchPerRun(size);
       return outcome && this.#offerOf(outcome, column, node);
     }
@@ -90,12 +95,15 @@ export class GainScorer {
   }
 
   #weighKnown(node: Node, missingStart: number, missingEnd: number): void {
-    const { labels, weights } = this.#sorted;
+    const { labels, fractions, weights } = this.#sorted;
+    const { classWeights } = this.#cases;
     this.#knownWeight = node.weight;
-    for (const label of this.#present) this.#known[label] = node.counts[label];
+    this.#knownRows = node.rows;
+    for (const label of this.#present) this.#known[label] = node.counts[label] * classWeights[label];
     for (let i = missingStart; i < missingEnd; i++) {
       this.#known[labels[i]] -= weights[i];
       this.#knownWeight -= weights[i];
+      this.#knownRows -= fractions[i];
     }
   }
 
@@ -107,7 +115,7 @@ export class GainScorer {
   }
 
   #branchPerRun(size: number): Outcome | undefined {
-    const { labels, weights, startsRun } = this.#sorted;
+    const { labels, fractions, weights, startsRun } = this.#sorted;
     const table = this.#table;
     const part = this.#part;
     const present = this.#present;
@@ -116,9 +124,11 @@ export class GainScorer {
     let bigBranches = 0;
     for (let start = 0, end = 0; start < size; start = end) {
       let weight = 0;
+      let rows = 0;
       do {
         part[labels[end]] += weights[end];
         weight += weights[end];
+        rows += fractions[end];
       } while (++end < size && startsRun[end] === 0);
       // Whichever is shorter, the run's rows or the node's classes, lists every class that has changed.
       const byRow = end - start < present.length;
@@ -128,32 +138,69 @@ export class GainScorer {
         part[label] = 0;
       }
       branchTerms += term(table, weight);
-      if (weight > this.#minBranch - EPSILON) bigBranches++;
+      if (rows > this.#minBranch - EPSILON) bigBranches++;
     }
     return bigBranches < 2 ? undefined : { bitsSaved: bitsSaved - branchTerms, branchTerms };
   }
 
+  /** The grouping with the best ratio. Each level that joins another pays the bits that name its branch. */
+  #bestGrouping(size: number, column: number, node: Node, room: number): Offer | undefined {
+    const levels = this.#levels(size);
+    const bitsBefore = term(this.#table, this.#knownWeight) - this.#startSweep();
+    let best: Offer | undefined;
+    for (const groups of groupings(levels, this.#cases.minLeaf, room)) {
+      if (groups.filter(({ rows }) => rows > this.#minBranch - EPSILON).length < 2) continue;
+      const naming = (levels.length - groups.length) * Math.log2(groups.length);
+      const bitsSaved = groups.reduce((saved, { bits }) => saved - bits, bitsBefore - naming);
+      const branchTerms = groups.reduce((sum, { weight }) => sum + xLogX(weight), 0);
+      const offer = this.#offerOf({ bitsSaved, branchTerms }, column, node);
+      if (best && offer.ratio < best.ratio) continue;
+      best = { ...offer, groups: groups.map(({ codes }) => codes) };
+    }
+    return best;
+  }
+
+  #levels(size: number): Group[] {
+    const { labels, fractions, weights, values, startsRun } = this.#sorted;
+    const part = this.#part;
+    const levels: Group[] = [];
+    for (let start = 0, end = 0; start < size; start = end) {
+      let rows = 0;
+      for (const label of this.#present) part[label] = 0;
+      do {
+        part[labels[end]] += weights[end];
+        rows += fractions[end];
+      } while (++end < size && startsRun[end] === 0);
+      const classWeights = this.#present.map((label) => part[label]);
+      levels.push(groupOf([values[start]], rows, classWeights));
+    }
+    return levels;
+  }
+
   /** The first cut that saves the most, where a later one must do better by `margin`. */
   #bestCut(size: number, margin: number): CutOutcome {
-    const { labels, weights, startsRun } = this.#sorted;
+    const { labels, fractions, weights, startsRun } = this.#sorted;
     const table = this.#table;
     const left = this.#part;
     const known = this.#known;
     const classTerms = this.#classTerms;
     const present = this.#present;
     const knownWeight = this.#knownWeight;
-    const tenthOfClass = (0.1 * knownWeight) / known.length;
-    const leastSide = Math.max(this.#minBranch, Math.min(tenthOfClass, 25)) - EPSILON;
+    const tenthOfClass = (0.1 * this.#knownRows) / known.length;
+    const leastSide = Math.max(this.#minBranch, Math.min(tenthOfClass, 25), this.#cases.minLeaf) - EPSILON;
+    let first = 0;
+    let last = size;
+    for (let rows = 0; rows <= leastSide && first < size; ) rows += fractions[first++];
+    for (let rows = 0; rows <= leastSide && last > 0; ) rows += fractions[--last];
     const best: CutOutcome = { bitsSaved: 0, branchTerms: 0, position: 0, choices: 0 };
 
     this.#startSweep();
     let savedButForBranches = term(table, knownWeight);
     let leftWeight = 0;
-    for (let start = 0, end = 1; end < size; end++) {
+    for (let start = 0, end = 1; end <= last; end++) {
       left[labels[end - 1]] += weights[end - 1];
       leftWeight += weights[end - 1];
-      if (startsRun[end] === 0 || leftWeight <= leastSide) continue;
-      if (knownWeight - leftWeight <= leastSide) break;
+      if (startsRun[end] === 0 || end < first) continue;
       const byRow = end - start < present.length;
       for (let i = 0; i < (byRow ? end - start : present.length); i++) {
         const label = byRow ? labels[start + i] : present[i];

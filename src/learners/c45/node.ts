@@ -1,17 +1,21 @@
 /** J48 treats weights and gains that are this close as equal. Ties decide many of its choices. */
 export const EPSILON = 1e-6;
 
-/** Without a threshold, branch `i` takes the level with code `i`. */
+/** With neither a threshold nor groups, branch `i` takes the level with code `i`. */
 export interface Test {
   column: number;
   threshold?: number;
+  /** The codes that each branch takes. Any other level goes as a missing value does. */
+  groups?: number[][];
 }
 
 export interface Node {
-  /** The weight of each class. */
+  /** The rows of each class, and of all. A row that was shared out counts in part. */
   counts: number[];
+  rows: number;
+  /** Those rows weighed by their costs. */
   weight: number;
-  /** The weight outside the commonest class. */
+  /** The weight outside the heaviest class. */
   errors: number;
   test?: Test;
   /** By branch, and only those that some row takes. Empty in a leaf. */
@@ -23,14 +27,14 @@ export function makeLeaf(node: Node): void {
   node.children = new Map();
 }
 
-/** The branch with the most weight, and the last of them on a tie. */
+/** The branch with the most rows, and the last of them on a tie. */
 export function heaviestBranch({ children }: Node): number {
   let heaviest = 0;
   let most = 0;
-  for (const [branch, { weight }] of [...children].sort(([a], [b]) => a - b)) {
-    if (weight <= most - EPSILON) continue;
+  for (const [branch, { rows }] of [...children].sort(([a], [b]) => a - b)) {
+    if (rows <= most - EPSILON) continue;
     heaviest = branch;
-    most = weight;
+    most = rows;
   }
   return heaviest;
 }

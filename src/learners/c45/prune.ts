@@ -22,9 +22,8 @@ export async function pruneTree(
   /** Returns the errors expected of what is left. Counts are taken afresh, since raising moves rows. */
   async function prune(node: Node, rows: Int32Array): Promise<number> {
     await (pacer.due && pacer.pause());
-    const { counts, weight, errors } = cases.leafOf(rows);
-    Object.assign(node, { counts, weight, errors });
-    const asLeaf = estimate(weight, errors);
+    Object.assign(node, cases.leafOf(rows), { children: node.children });
+    const asLeaf = estimate(node.weight, node.errors);
     if (!node.test) return asLeaf;
 
     const before = node.children;
@@ -47,19 +46,24 @@ export async function pruneTree(
     return prune(node, rows);
   }
 
-  /** The errors expected of a subtree, or of a branch that is still empty, if it were given these rows. */
+  /**
+   * The errors expected of a subtree, or of a branch that is still empty, if it were given these rows. Infinite if
+   * that breaks `minLeaf`: new rows can turn the missing values down another branch, and leave the first short.
+   */
   async function errorsIfSent(node: Node | undefined, rows: Int32Array): Promise<number> {
     if (!node?.test) {
       const { weight, errors } = cases.leafOf(rows);
-      return estimate(weight, errors);
+      return rows.length < cases.minLeaf ? Infinity : estimate(weight, errors);
     }
     await (pacer.due && pacer.pause());
     let sum = 0;
+    let untaken = node.children.size;
     for (const { branch, rows: taken } of cases.branches(node.test, rows)) {
       sum += await errorsIfSent(node.children.get(branch), taken);
+      untaken--;
     }
-    return sum;
+    return untaken > 0 && cases.minLeaf > 1 ? Infinity : sum;
   }
 
-  await prune(root, allRows(cases.weights.length));
+  await prune(root, allRows(cases.fractions.length));
 }

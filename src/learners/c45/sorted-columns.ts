@@ -9,6 +9,8 @@ import type { Cases } from "./cases.ts";
  */
 export class SortedColumns {
   readonly labels: Labels;
+  readonly fractions: Float64Array;
+  /** Each fraction times its class's weight. Without costs the two are one array. */
   readonly weights: Float64Array;
   readonly values: Float64Array;
   /** 1 where a cut can go before the row. */
@@ -16,22 +18,25 @@ export class SortedColumns {
   readonly #cases: Cases;
 
   constructor(cases: Cases) {
-    const rowCount = cases.weights.length;
+    const rowCount = cases.fractions.length;
     this.#cases = cases;
     this.labels = cases.labels.slice();
-    this.weights = new Float64Array(rowCount);
+    this.fractions = new Float64Array(rowCount);
+    this.weights = cases.hasCosts ? new Float64Array(rowCount) : this.fractions;
     this.values = new Float64Array(rowCount);
     this.startsRun = new Uint8Array(rowCount);
   }
 
-  /** `areWhole` says that every row weighs 1. */
+  /** `areWhole` says that no row has been shared out. */
   fetch(order: Int32Array, column: Float64Array, areWhole: boolean): void {
-    const { labels, weights, values } = this;
-    const { labels: allLabels, weights: allWeights } = this.#cases;
+    const { labels, fractions, weights, values } = this;
+    const { labels: allLabels, fractions: allFractions, classWeights } = this.#cases;
     for (let i = 0; i < order.length; i++) labels[i] = allLabels[order[i]];
     gather(column, order, values);
-    if (areWhole) weights.fill(1, 0, order.length);
-    else gather(allWeights, order, weights);
+    if (areWhole) fractions.fill(1, 0, order.length);
+    else gather(allFractions, order, fractions);
+    if (weights === fractions) return;
+    for (let i = 0; i < order.length; i++) weights[i] = fractions[i] * classWeights[labels[i]];
   }
 
   /** Of the first `size` rows, neighbours belong to one run unless they differ by more than `spacing`. */
