@@ -1,11 +1,14 @@
 import { expect, test } from "vitest";
 import { subset } from "../../table/dataset.ts";
 import { predictValues } from "../../tree/outputs.ts";
-import { classTable } from "../testing/tables.ts";
+import { visitNodes } from "../../tree/route.ts";
+import { leafCount } from "../../tree/shape.ts";
+import { classTable, randomClassTable } from "../testing/tables.ts";
 import { c45 } from "./c45.ts";
 import { pessimisticEstimate } from "./error-estimate.ts";
 
-const grow = (data) => c45.fit(data, { maxDepth: "none", seed: 0 });
+const grow = (data, options = {}) => c45.fit(data, { maxDepth: "none", seed: 0, ...options });
+const withCosts = (data, costs) => ({ ...data, target: { ...data.target, costs } });
 const times = (count, cell) => new Array(count).fill(cell);
 
 test.each([
@@ -77,4 +80,61 @@ test("thousands of missing values over hundreds of levels are dealt out whole, i
   expect([sizes.length, sizes.reduce((sum, size) => sum + size)]).toEqual([300, 12_000]);
   expect(sizes.every((size) => Number.isInteger(size) && Math.abs(size - 40) <= 3)).toBe(true);
   expect(new Set(sizes).size).toBeGreaterThan(1);
+});
+
+test("equal costs change nothing", async () => {
+  const data = randomClassTable(1, { rows: 300, classes: 3 });
+  expect((await grow(withCosts(data, [7, 7, 7]))).nodes).toEqual((await grow(data)).nodes);
+});
+
+test.each([
+  [0, 1],
+  ["p", "q"],
+])("one costly row is still one row to minBranch, between %j and %j", async (usual, odd) => {
+  const data = classTable({ x: [...times(40, usual), odd] }, [...times(40, "a"), "b"]);
+  expect(leafCount(await grow(withCosts(data, [1, 40])))).toBe(1);
+});
+
+test("under minLeaf a small level joins the branch most like it, and the others keep their own", async () => {
+  const kind = [...times(60, "a"), ...times(50, "b"), ...times(40, "c"), ...times(5, "d")];
+  const data = classTable({ kind }, [...times(60, 0), ...times(50, 1), ...times(40, 0), ...times(5, 1)]);
+  const [root] = (await grow(data, { minLeaf: 20 })).nodes;
+  expect(root.split).toMatchObject({ groups: [["a"], ["b", "d"], ["c"]] });
+});
+
+test.each([9, 300])("%i levels are grouped to fit maxLeaves", async (levels) => {
+  const codes = Array.from({ length: 20 * levels }, (_, row) => row % levels);
+  const labels = codes.map((code) => code % 3);
+  const data = classTable({ kind: codes.map((code) => `level ${code}`) }, labels);
+  const tree = await grow(data, { maxDepth: 1, maxLeaves: 4 });
+  expect(leafCount(tree)).toBe(3);
+  expect([...predictValues(tree, data.features, data.rows)]).toEqual(labels);
+});
+
+test("under minLeaf every node counts the rows that reach it, after raising too", async () => {
+  for (let seed = 0; seed < 150; seed++) {
+    const minLeaf = 2 + (seed % 5);
+    const data = randomClassTable(seed, {
+      rows: 300,
+      classes: 2 + (seed % 2),
+      levels: 12,
+      missingShare: 0.3,
+    });
+    const tree = await grow(data, { minLeaf, maxLeaves: seed % 3 === 0 ? 12 : undefined });
+    visitNodes(tree, data.features, data.rows, (node, rows) => {
+      expect(tree.nodes[node].rows).toBe(rows.length);
+      expect(rows.length).toBeGreaterThanOrEqual(minLeaf);
+    });
+  }
+});
+
+test("under maxLeaves no two leaves of one split predict the same class", async () => {
+  for (let seed = 0; seed < 30; seed++) {
+    const data = withCosts(randomClassTable(seed, { rows: 300, classes: 3, levels: 5 }), [1, 2.5, 4]);
+    const { nodes } = await grow(data, { maxLeaves: 12 });
+    for (const { children = [] } of nodes) {
+      const predictions = children.flatMap((child) => (nodes[child].split ? [] : [nodes[child].prediction]));
+      expect(new Set(predictions).size).toBe(predictions.length);
+    }
+  }
 });

@@ -1,13 +1,11 @@
 import { Pacer } from "../../core/pacer.ts";
-import type { Draft } from "../../tree/assemble.ts";
 import { defineLearner } from "../define.ts";
 import { growAtDepth } from "../shared/auto-depth.ts";
-import { pruneToLeaves } from "../shared/best-subtree.ts";
-import { leafErrors } from "../shared/instance-weights.ts";
 import { stage } from "../shared/progress.ts";
 import { Cases } from "./cases.ts";
 import { draftOf } from "./draft.ts";
 import { growTree } from "./grow.ts";
+import { spendLeaves } from "./leaf-budget.ts";
 import { pruneTree } from "./prune.ts";
 
 /** C4.5 release 8, with the tolerances, ties and defaults of Weka's J48, and Ting's instance weights for costs. */
@@ -57,12 +55,7 @@ export const c45 = defineLearner({
       const root = await growTree(cases, { ...options, maxDepth }, stage(part, 0, 0.9));
       if (!options.unpruned) await pruneTree(root, cases, options, new Pacer(part.signal));
       const draft = draftOf(root, rows.features);
-      if (options.maxLeaves < Infinity) {
-        const errorsOf = ({ counts = [] }: Draft): number => leafErrors(counts, cases.classWeights);
-        pruneToLeaves(draft, options.maxLeaves, errorsOf, (node) => {
-          node.split = node.children = undefined;
-        });
-      }
+      if (options.maxLeaves < Infinity) spendLeaves(draft, options.maxLeaves, cases.classWeights);
       part.onProgress?.({ done: 1 });
       return { root: draft };
     });

@@ -52,8 +52,8 @@ export function createScan(classCount: number, columns: BlockedColumn[]): Scan {
 
 /**
  * Raises `scan.correct` to the most weight that one test on a column gets right while its two leaves predict
- * different classes. Block counts settle most cuts; rows are read only in blocks that could hold a better one.
- * `offset` is where the column's counts start among all the blocks' counts.
+ * different classes and hold `scan.minLeaf` rows. Block counts settle most cuts; rows are read only in blocks that
+ * could hold a better one. `offset` is where the column's counts start among all the blocks' counts.
  */
 export function mostCorrect(scan: Scan, column: BlockedColumn, offset: number, side: SideView): number {
   if (isCategory(column.feature)) {

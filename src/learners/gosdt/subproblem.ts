@@ -1,4 +1,4 @@
-import { leafErrors, totalWeight } from "../shared/instance-weights.ts";
+import { majorityWeight, totalWeight } from "../shared/instance-weights.ts";
 import type { BlockedColumn } from "./blocks.ts";
 import type { ColumnTest } from "./column-test.ts";
 import { ROUNDING, type Rules } from "./rules.ts";
@@ -56,7 +56,7 @@ export class Subproblem {
     this.size += count;
     this.weight = weight;
     this.#changes += Math.abs(count);
-    this.#leafErrors = leafErrors(totals, weights);
+    this.#leafErrors = weight - majorityWeight(totals, weights);
     if (this.#departed <= tags.length) return;
     // Left to grow, this sum would round away the errors that are added to it.
     for (let column = 0; column < this.#errors.length; column++) this.#errors[column] -= this.#departed;

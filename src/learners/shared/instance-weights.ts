@@ -14,9 +14,16 @@ export function instanceWeights({ labels, classes, costs }: ClassTarget): Float6
 
 /** The weight outside the heaviest class, which a leaf with these counts gets wrong. */
 export function leafErrors(counts: ArrayLike<number>, weights: Float64Array): number {
+  return totalWeight(counts, weights) - majorityWeight(counts, weights);
+}
+
+export function majorityWeight(counts: ArrayLike<number>, weights: Float64Array): number {
   let most = 0;
-  for (let label = 0; label < counts.length; label++) most = Math.max(most, counts[label] * weights[label]);
-  return totalWeight(counts, weights) - most;
+  for (let label = 0; label < counts.length; label++) {
+    const weight = counts[label] * weights[label];
+    if (weight > most) most = weight;
+  }
+  return most;
 }
 
 export function totalWeight(counts: ArrayLike<number>, weights: Float64Array): number {

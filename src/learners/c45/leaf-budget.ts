@@ -1,0 +1,45 @@
+import type { Draft } from "../../tree/assemble.ts";
+import { pruneToLeaves } from "../shared/best-subtree.ts";
+import { leafErrors, majorityWeight } from "../shared/instance-weights.ts";
+
+/** Cuts a tree back, in place, to the `maxLeaves` leaves or fewer that get the least weight wrong. */
+export function spendLeaves(root: Draft, maxLeaves: number, weights: Float64Array): void {
+  // Joining frees leaves to be spent elsewhere, and cutting back can make more to join.
+  joinLikeLeaves(root, weights);
+  pruneToLeaves(
+    root,
+    maxLeaves,
+    ({ counts = [] }) => leafErrors(counts, weights),
+    (node) => {
+      node.split = node.children = undefined;
+    },
+  );
+  joinLikeLeaves(root, weights);
+}
+
+/** Gives one branch to all of a category split's leaves that predict the same class. */
+function joinLikeLeaves(root: Draft, weights: Float64Array): void {
+  const nodes = [root];
+  for (const node of nodes) {
+    const { split, children = [] } = node;
+    nodes.push(...children);
+    if (split?.kind !== "category") continue;
+    const outcomes = children.map((child) => (child.split ? child : predictionOf(child, weights)));
+    const distinct = [...new Set(outcomes)];
+    if (distinct.length < 2) continue;
+    const joined = distinct.map((outcome) => [...outcomes.keys()].filter((old) => outcomes[old] === outcome));
+    const missing = distinct.indexOf(outcomes[split.missing]);
+    const groups = joined.map((branches) => branches.flatMap((old) => split.groups[old]));
+    node.split = { ...split, groups, missing, unseen: missing };
+    node.children = joined.map((branches) => branches.map((old) => children[old]).reduce(addLeaves));
+  }
+}
+
+function predictionOf({ counts = [] }: Draft, weights: Float64Array): number {
+  const most = majorityWeight(counts, weights);
+  return counts.findIndex((count, label) => count * weights[label] === most);
+}
+
+function addLeaves({ counts: first = [] }: Draft, { counts: second = [] }: Draft): Draft {
+  return { counts: first.map((count, label) => count + second[label]) };
+}
