@@ -26,7 +26,7 @@ export class Cases {
   readonly labels: Labels;
   readonly fractions: Float64Array;
   /** What a whole row of each class weighs. */
-  readonly classWeights: Float64Array;
+  readonly classWeights: readonly number[];
   readonly hasCosts: boolean;
   readonly minLeaf: number;
 

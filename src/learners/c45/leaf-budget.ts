@@ -3,7 +3,7 @@ import { pruneToLeaves } from "../shared/best-subtree.ts";
 import { leafErrors, majorityWeight } from "../shared/instance-weights.ts";
 
 /** Cuts a tree back, in place, to the `maxLeaves` leaves or fewer that get the least weight wrong. */
-export function spendLeaves(root: Draft, maxLeaves: number, weights: Float64Array): void {
+export function spendLeaves(root: Draft, maxLeaves: number, weights: readonly number[]): void {
   // Joining frees leaves to be spent elsewhere, and cutting back can make more to join.
   joinLikeLeaves(root, weights);
   pruneToLeaves(
@@ -18,7 +18,7 @@ export function spendLeaves(root: Draft, maxLeaves: number, weights: Float64Arra
 }
 
 /** Gives one branch to all of a category split's leaves that predict the same class. */
-function joinLikeLeaves(root: Draft, weights: Float64Array): void {
+function joinLikeLeaves(root: Draft, weights: readonly number[]): void {
   const nodes = [root];
   for (const node of nodes) {
     const { split, children = [] } = node;
@@ -35,7 +35,7 @@ function joinLikeLeaves(root: Draft, weights: Float64Array): void {
   }
 }
 
-function predictionOf({ counts = [] }: Draft, weights: Float64Array): number {
+function predictionOf({ counts = [] }: Draft, weights: readonly number[]): number {
   const most = majorityWeight(counts, weights);
   return counts.findIndex((count, label) => count * weights[label] === most);
 }

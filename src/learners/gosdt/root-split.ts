@@ -36,7 +36,7 @@ export class RootSplit {
   /** The columns are of no use until each has been through `countColumn`. All rows start on the right. */
   constructor(columns: BlockedColumn[], { labels, classes }: ClassTarget, rules: Rules) {
     const { weights } = rules;
-    const heaviest = Math.max(...weights);
+    const rowsPerWeight = 1 / Math.max(...weights);
     this.rules = rules;
     this.#columns = columns;
     this.#labels = labels;
@@ -60,7 +60,7 @@ export class RootSplit {
           leftCounts,
           totals: new Int32Array(classes.length),
           weights,
-          heaviest,
+          rowsPerWeight,
           tags: this.#tags,
           firstTag,
         },

@@ -1,7 +1,7 @@
 /** What a tree costs, and what it must keep to. A cost is the weight that it gets wrong, plus its leaves. */
 export interface Rules {
   /** What a row of each class weighs. The mean row weighs 1. */
-  weights: Float64Array;
+  weights: readonly number[];
   leafCost: number;
   /** In rows, whatever they weigh. */
   minLeaf: number;

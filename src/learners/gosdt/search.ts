@@ -125,6 +125,6 @@ function stumpDraft(test: ColumnTest | undefined, rows: Int32Array): Draft {
 
 /** The weight outside the heaviest classes, which a tree with so few leaves must get wrong. */
 function unpredictable({ totals, weights }: SideView, leaves: number): number {
-  const ascending = weights.map((weight, label) => weight * totals[label]).sort();
+  const ascending = Float64Array.from(weights, (weight, label) => weight * totals[label]).sort();
   return ascending.subarray(0, Math.max(totals.length - leaves, 0)).reduce((sum, weight) => sum + weight, 0);
 }

@@ -5,9 +5,10 @@ export interface SideView {
   leftCounts: Int32Array;
   /** Class counts of this side's rows. */
   totals: Int32Array;
-  /** What a row of each class weighs, and the most that any does. */
-  weights: Float64Array;
-  heaviest: number;
+  /** What a row of each class weighs. */
+  weights: readonly number[];
+  /** One over the largest weight. */
+  rowsPerWeight: number;
   /** Each row's class, plus the number of classes if the row is on the right. */
   tags: Int32Array;
   /** The tag of class 0 on this side. */

@@ -55,17 +55,16 @@ export function createScan(classCount: number, columns: BlockedColumn[]): Scan {
  * different classes and hold `scan.minLeaf` rows. Block counts settle most cuts; rows are read only in blocks that
  * could hold a better one. `offset` is where the column's counts start among all the blocks' counts.
  */
-export function mostCorrect(scan: Scan, column: BlockedColumn, offset: number, side: SideView): number {
+export function scanColumn(scan: Scan, column: BlockedColumn, offset: number, side: SideView): void {
   if (isCategory(column.feature)) {
     scanLevels(scan, column, offset, side);
   } else {
     scanCuts(scan, column, offset, side, false);
     if (column.hasMissing) scanCuts(scan, column, offset, side, true);
   }
-  return scan.correct;
 }
 
-/** The test that `mostCorrect` has just found. */
+/** The test that `scanColumn` has just found. */
 export function lastStump(scan: Scan, column: BlockedColumn, offset: number, side: SideView): ColumnTest {
   if (!isCategory(column.feature)) return thresholdTest(column, scan.position, scan.missingLeft);
   if (scan.minLeaf > 1) return subsetTest(column, scan.blocks);
@@ -156,9 +155,10 @@ function scanCuts(
   // The most promising block goes first, to set a bar that few others reach.
   if (missingBlock > 0 && ceilings[highest] > scan.correct)
     scanBlock(scan, column, highest, side, missingLeft);
-  for (let block = 0; block < missingBlock; block++) {
-    if (ceilings[block] > scan.correct && block !== highest)
-      scanBlock(scan, column, block, side, missingLeft);
+  for (let block = 0, bar = scan.correct; block < missingBlock; block++) {
+    if (ceilings[block] <= bar || block === highest) continue;
+    scanBlock(scan, column, block, side, missingLeft);
+    bar = scan.correct;
   }
 }
 
@@ -171,15 +171,15 @@ function scanBlock(
   missingLeft: boolean,
 ): void {
   const { order, isCut, starts, isMixed } = column;
-  const { tags, firstTag, heaviest } = side;
+  const { tags, firstTag, totals, weights, rowsPerWeight } = side;
   const classCount = side.totals.length;
   const prefixes = scan.prefixes;
   const running = scan.running;
   const at = block * classCount;
   const start = starts[block];
   const end = starts[block + 1];
-  const atStart = bestPair(prefixes, at, at, side);
-  const atEnd = bestPair(prefixes, at + classCount, at + classCount, side);
+  const atStart = bestPair(prefixes, at, at, totals, weights);
+  const atEnd = bestPair(prefixes, at + classCount, at + classCount, totals, weights);
   if (atStart > scan.correct && isAllowed(scan, prefixes, at, side)) adopt(scan, atStart, start, missingLeft);
   if (atEnd > scan.correct && isAllowed(scan, prefixes, at + classCount, side))
     adopt(scan, atEnd, end, missingLeft);
@@ -190,22 +190,22 @@ function scanBlock(
     running[firstTag + label] = prefixes[at + label];
   }
   // A row changes a cut's score by its weight at most, so a cut that falls short rules out those near it.
-  const last = end - rowsToMakeUp(scan.correct - atEnd, heaviest);
+  const last = end - rowsToMakeUp(scan.correct - atEnd, rowsPerWeight);
   for (let position = start, correct = atStart; ; ) {
-    let next = position + rowsToMakeUp(scan.correct - correct, heaviest) + 1;
+    let next = position + rowsToMakeUp(scan.correct - correct, rowsPerWeight) + 1;
     while (next < last && !isCut[next]) next++;
     if (next >= last) break;
     scan.work += next - position + 2 * classCount;
     for (; position < next; position++) running[tags[order[position]]]++;
-    correct = bestPair(running, firstTag, firstTag, side);
+    correct = bestPair(running, firstTag, firstTag, totals, weights);
     if (correct > scan.correct && isAllowed(scan, running, firstTag, side))
       adopt(scan, correct, position, missingLeft);
   }
 }
 
 /** So many rows can at best make up a shortfall. A cut that `minLeaf` forbids may have none. */
-function rowsToMakeUp(shortfall: number, heaviest: number): number {
-  return shortfall > 0 ? (shortfall / heaviest) | 0 : 0;
+function rowsToMakeUp(shortfall: number, rowsPerWeight: number): number {
+  return shortfall > 0 ? (shortfall * rowsPerWeight) | 0 : 0;
 }
 
 /** Whether a cut with the class counts at `at` on its left leaves enough rows on both sides. */

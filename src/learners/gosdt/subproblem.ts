@@ -3,7 +3,7 @@ import type { BlockedColumn } from "./blocks.ts";
 import type { ColumnTest } from "./column-test.ts";
 import { ROUNDING, type Rules } from "./rules.ts";
 import type { SideView } from "./side-view.ts";
-import { lastStump, mostCorrect, type Scan } from "./stumps.ts";
+import { lastStump, type Scan, scanColumn } from "./stumps.ts";
 
 interface Shared extends Rules {
   columns: BlockedColumn[];
@@ -38,6 +38,8 @@ export class Subproblem {
   #leafErrors = 0;
   #departed = 0;
   #changes = 1;
+  /** The first column with the least in `#errors`. */
+  #leader = 0;
   /** The column, or the plain leaf, that gave the last `bound`. */
   #favourite = LEAF;
 
@@ -73,12 +75,10 @@ export class Subproblem {
 
   /** A lower bound on the cost of the best leaf or stump here. But for `minLeaf`, it is exact if `staleness` is 0. */
   bound(): number {
-    const errors = this.#errors;
-    let least = 0;
-    for (let column = 1; column < errors.length; column++) if (errors[column] < errors[least]) least = column;
     const { asLeaf } = this;
-    const asStump = errors.length > 0 ? this.#leastErrors(least) + 2 * this.#shared.leafCost : Infinity;
-    this.#favourite = asStump < asLeaf ? least : LEAF;
+    const asStump =
+      this.#errors.length > 0 ? this.#leastErrors(this.#leader) + 2 * this.#shared.leafCost : Infinity;
+    this.#favourite = asStump < asLeaf ? this.#leader : LEAF;
     return Math.min(asStump, asLeaf);
   }
 
@@ -98,6 +98,7 @@ export class Subproblem {
     const errors = this.weight - this.#mostCorrect(column, 1, 0);
     this.#errors[column] = errors + this.#departed;
     this.#scannedAt[column] = this.#changes;
+    this.#leader = indexOfLeast(this.#errors);
     return errors;
   }
 
@@ -137,6 +138,17 @@ export class Subproblem {
     const { columns, offsets, scan } = this.#shared;
     scan.minLeaf = minLeaf;
     scan.correct = bar;
-    return mostCorrect(scan, columns[column], offsets[column], this.view);
+    scanColumn(scan, columns[column], offsets[column], this.view);
+    return scan.correct;
   }
+}
+
+function indexOfLeast(values: Float64Array): number {
+  let index = 0;
+  for (let other = 1, least = values[0]; other < values.length; other++) {
+    if (values[other] >= least) continue;
+    least = values[other];
+    index = other;
+  }
+  return index;
 }

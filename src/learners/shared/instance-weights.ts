@@ -1,23 +1,22 @@
 import type { ClassTarget } from "../../table/dataset.ts";
 
 /** What a row of each class weighs: its cost, scaled so that the weights add up to the rows (Ting 2002). */
-export function instanceWeights({ labels, classes, costs }: ClassTarget): Float64Array {
-  if (!costs) return new Float64Array(classes.length).fill(1);
+export function instanceWeights({ labels, classes, costs }: ClassTarget): number[] {
+  // In a plain array these stay integers, which keeps V8 to integer arithmetic in the loops that read them.
+  if (!costs) return classes.map(() => 1);
   const most = Math.max(...costs);
   const counts = new Int32Array(classes.length);
   for (let row = 0; row < labels.length; row++) counts[labels[row]]++;
   const total = costs.reduce((sum, cost, label) => sum + (cost / most) * counts[label], 0);
-  return Float64Array.from(costs, (cost, label) =>
-    counts[label] > 0 ? ((cost / most) * labels.length) / total : 0,
-  );
+  return costs.map((cost, label) => (counts[label] > 0 ? ((cost / most) * labels.length) / total : 0));
 }
 
 /** The weight outside the heaviest class, which a leaf with these counts gets wrong. */
-export function leafErrors(counts: ArrayLike<number>, weights: Float64Array): number {
+export function leafErrors(counts: ArrayLike<number>, weights: readonly number[]): number {
   return totalWeight(counts, weights) - majorityWeight(counts, weights);
 }
 
-export function majorityWeight(counts: ArrayLike<number>, weights: Float64Array): number {
+export function majorityWeight(counts: ArrayLike<number>, weights: readonly number[]): number {
   let most = 0;
   for (let label = 0; label < counts.length; label++) {
     const weight = counts[label] * weights[label];
@@ -26,7 +25,7 @@ export function majorityWeight(counts: ArrayLike<number>, weights: Float64Array)
   return most;
 }
 
-export function totalWeight(counts: ArrayLike<number>, weights: Float64Array): number {
+export function totalWeight(counts: ArrayLike<number>, weights: readonly number[]): number {
   let sum = 0;
   for (let label = 0; label < counts.length; label++) sum += counts[label] * weights[label];
   return sum;
