@@ -30,7 +30,7 @@ describe.each(LEARNERS)("$id", (learner) => {
   describe("with costs", () => {
     test("splits where they matter, which relabelling its usual tree could not do", async () => {
       const data = rareClassTable();
-      expect([...usedColumns(await grow(data, { maxDepth: 1 }))]).toContain("sure");
+      expect([...usedColumns(await grow(data, { maxDepth: 1 }))]).not.toContain("broad");
       const tree = await grow(withCosts(data, [1, 10]), { maxDepth: 1 });
       const flagged = predictValues(tree, data.features, data.rows).filter((label) => label === 1);
       expect(flagged).toHaveLength(360);

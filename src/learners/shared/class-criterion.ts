@@ -1,6 +1,5 @@
 import type { ClassTarget } from "../../table/dataset.ts";
 import { timesCosts } from "../../tree/assemble.ts";
-import { costRatios } from "./costs.ts";
 import {
   type Criterion,
   Division,
@@ -12,6 +11,7 @@ import {
   sumOfTerms,
   type Tally,
 } from "./criterion.ts";
+import { costRatios } from "./instance-weights.ts";
 import { RowSet } from "./row-set.ts";
 
 const SHORTEST_LEAP = 12;

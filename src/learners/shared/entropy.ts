@@ -1,6 +1,6 @@
 import type { ClassTarget } from "../../table/dataset.ts";
 import { ClassCriterion, type Sweep } from "./class-criterion.ts";
-import { costRatios } from "./costs.ts";
+import { costRatios } from "./instance-weights.ts";
 import { canCut } from "./splits.ts";
 import { xLogX, xLogXTable } from "./x-log-x.ts";
 

@@ -11,6 +11,12 @@ export function instanceWeights({ labels, classes, costs }: ClassTarget): number
   return costs.map((cost, label) => (counts[label] > 0 ? ((cost / most) * labels.length) / total : 0));
 }
 
+/** The costs in units of the least, so that whole ratios add up exactly. Equal costs are the same as none. */
+export function costRatios({ costs = [] }: ClassTarget): number[] | undefined {
+  const least = Math.min(...costs);
+  return costs.some((cost) => cost > least) ? costs.map((cost) => cost / least) : undefined;
+}
+
 /** The weight outside the heaviest class, which a leaf with these counts gets wrong. */
 export function leafErrors(counts: ArrayLike<number>, weights: readonly number[]): number {
   return totalWeight(counts, weights) - majorityWeight(counts, weights);

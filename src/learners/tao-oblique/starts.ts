@@ -2,7 +2,7 @@ import type { Pacer } from "../../core/pacer.ts";
 import { gaussian, type Random } from "../../core/random.ts";
 import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { midpoint } from "../../tree/threshold.ts";
-import { costWeights } from "../shared/costs.ts";
+import { instanceWeights } from "../shared/instance-weights.ts";
 import type { Design } from "../tao/design.ts";
 import type { TaoNode, Test } from "../tao/node.ts";
 import { RowPartitioner } from "../tao/row-partitioner.ts";
@@ -55,7 +55,7 @@ export function randomDivider(design: Design, random: Random): Divider {
 
 /** Parts the targets in two, and finds the hyperplane that tells the parts apart. */
 export function targetDivider({ target }: Dataset, design: Design, random: Random): Divider {
-  const weights = target.task === "classification" ? costWeights(target) : [];
+  const weights = target.task === "classification" ? instanceWeights(target) : [];
   return (nodeRows) => {
     const rows = design.sample(nodeRows.length).map((position) => nodeRows[position]);
     const matrix = design.matrixOf(rows);

@@ -1,5 +1,5 @@
 import type { ClassTarget, NumberTarget } from "../../table/dataset.ts";
-import { costWeights } from "../shared/costs.ts";
+import { instanceWeights } from "../shared/instance-weights.ts";
 import type { Leaf } from "./node.ts";
 import { type Scale, scaleOf } from "./scale.ts";
 
@@ -9,7 +9,7 @@ export type LeafFitter = (rows: Int32Array) => Leaf;
 /** Each leaf predicts its first heaviest class, and an error loses its row's weight: 1, unless there are costs. */
 export function classLeaves(target: ClassTarget): LeafFitter {
   const { labels, classes } = target;
-  const weights = Float64Array.from(costWeights(target));
+  const weights = Float64Array.from(instanceWeights(target));
   const leaves = classes.map(
     (_, predicted): Leaf => ({
       score(rows, losses) {
