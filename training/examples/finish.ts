@@ -1,8 +1,7 @@
 import type { Binned } from "../../src/learners/metatree/bins.ts";
 import { BINS } from "../../src/learners/metatree/kernels/bins.ts";
+import { ACCURACY_WEIGHT } from "../../src/learners/metatree/leaf-budget.ts";
 
-/** The rest of a leaf's value is one minus its Brier score, which tells apart splits that accuracy ties. */
-const ACCURACY_WEIGHT = 0.75;
 /** The finishing splits stop below this chi-squared, roughly as the network learns to. */
 const WORTH_SPLITTING = 5;
 

@@ -1,4 +1,4 @@
-import { placeOnAxis } from "../../src/learners/metatree/axis.ts";
+import { placeOnAxis, rowsLeftOf } from "../../src/learners/metatree/axis.ts";
 import { binPlaces, binRows } from "../../src/learners/metatree/bins.ts";
 import type { Evidence } from "../../src/learners/metatree/evidence.ts";
 import { OFF_AXIS } from "../../src/learners/metatree/kernels/axis.ts";
@@ -38,16 +38,16 @@ export function heldOutValues(
   const [trainRows, testRows] = [train.order.length, test.order.length];
 
   const cuts = evidence.columns.map(({ scan, cuts }, column) =>
-    cuts.map(({ index, leftShare }) => {
+    cuts.map(({ index }) => {
       const { position, missingLeft } = cutOf(scan, index);
       const { rows, known } = scan.axis;
-      const offAxisLeft = known < rows.length ? missingLeft : leftShare > 0.5;
+      const trainSplit = rowsLeftOf(scan.axis, { position, missingLeft });
+      const offAxisLeft = known < rows.length ? missingLeft : 2 * trainSplit > trainRows;
       train.order.set(rows);
       if (missingLeft) {
         train.order.set(rows.subarray(known));
         train.order.set(rows.subarray(0, known), rows.length - known);
       }
-      const trainSplit = Math.round(leftShare * trainRows);
       const testSplit = putLeftFirst(test.order, places[column], position, offAxisLeft);
       const sums = new Array<number>(depthLeft).fill(0);
       finish(0, trainSplit, 0, testSplit, 0, sums);

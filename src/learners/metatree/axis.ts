@@ -58,8 +58,8 @@ export function placeOnAxis({ rows, keys, known, levels }: NodeAxis, values: Flo
 /** Cuts in the form that kernels take. */
 export function listCuts(cuts: AxisCut[]): [positions: Int32Array, missingLeft: Uint8Array] {
   return [
-    Int32Array.from(cuts, (cut) => cut.position),
-    Uint8Array.from(cuts, (cut) => Number(cut.missingLeft)),
+    new Int32Array(cuts.map((cut) => cut.position)),
+    new Uint8Array(cuts.map((cut) => Number(cut.missingLeft))),
   ];
 }
 

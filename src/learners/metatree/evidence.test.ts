@@ -137,6 +137,59 @@ describe.each([1, 2, 3, 4])("on random table %i", (seed) => {
   });
 });
 
+describe.each([1, 2, 3])("with costs, on random table %i", (seed) => {
+  const costs = [1, 6, 2.5].slice(0, 2 + (seed % 2));
+  const data = randomClassTable(seed, { rows: 90, classes: costs.length, missingShare: 0 });
+  for (const feature of data.features)
+    feature.values = feature.values.map((x) => (x < 1 ? Math.floor(6 * x) : x));
+  data.target.costs = costs;
+  const rows = [...allRows(data.rows)];
+  const rowCosts = rows.map((row) => costs[data.target.labels[row]]);
+  const weightOf = (group) => sum(group.map((row) => rowCosts[row]));
+  const gini = (groups) => impurityOf(groups, { ...data, classWeights: costs }) / weightOf(rows);
+  const correct = (groups) =>
+    sum(groups.map((group) => Math.max(...countsOf(group, data).map((count, k) => count * costs[k])))) /
+    weightOf(rows);
+
+  test.each([1, 12])("gains match trying every split that leaves %i rows", (minLeaf) => {
+    const evidence = gatherEvidence({ ...rootNode(data, 2, 0), minLeaf });
+    const candidates = candidatesOf(evidence, featureLookup(data.features));
+    const fits = (groups) => groups.every((group) => group.length >= minLeaf);
+    const options = (side) => [[side], ...candidates.map(({ router }) => part(side, router)).filter(fits)];
+    for (const { cut, router } of candidates) {
+      const sides = part(rows, router);
+      const least = sum(sides.map((side) => Math.min(...options(side).map(gini))));
+      const most = sum(sides.map((side) => Math.max(...options(side).map(correct))));
+      expect(fits(sides)).toBe(true);
+      expect(cut).toMatchObject({
+        leftShare: expect.closeTo(weightOf(sides[0]) / weightOf(rows), 4),
+        giniGain: expect.closeTo(gini([rows]) - gini(sides), 4),
+        accuracyGain: expect.closeTo(correct(sides) - correct([rows]), 4),
+        aheadGiniGain: expect.closeTo(gini([rows]) - least, 4),
+        aheadAccuracyGain: expect.closeTo(most - correct([rows]), 4),
+      });
+    }
+  });
+
+  test("the rows weigh their effective number in all, and the network is told their real one", () => {
+    const kish = sum(rowCosts) ** 2 / sum(rowCosts.map((cost) => cost ** 2));
+    const { classes, logRows } = evidenceOf(data);
+    expect(classes.effectiveRows).toBeCloseTo(kish, 2);
+    expect(logRows).toBe(Math.log(data.rows));
+  });
+});
+
+test("costs that are equal, or in the same ratio, give the same inputs, and wild ones give finite inputs", () => {
+  const data = randomClassTable(1, { rows: 1500, missingShare: 0.1 });
+  const inputsWith = (costs) => {
+    const batch = [evidenceOf({ ...data, target: { ...data.target, costs } })];
+    return Object.values(encode(batch, gridFor(batch))).flatMap((tensor) => [...tensor.data]);
+  };
+  expect(inputsWith([3, 3])).toEqual(inputsWith(undefined));
+  expect(inputsWith([0.7, 2.1])).toEqual(inputsWith([1, 3]));
+  expect(inputsWith([1e-300, 1e300]).every(Number.isFinite)).toBe(true);
+});
+
 test("the shortlist finds a pair of columns that only matter together", () => {
   const random = seededRandom(5);
   const columns = Array.from({ length: 60 }, () => Array.from({ length: 600 }, random));

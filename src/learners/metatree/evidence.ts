@@ -1,16 +1,16 @@
 import { atOnce, type Steps } from "../../core/pacer.ts";
-import { keyAt, missingCount, type NodeAxis, rowsLeftOf } from "./axis.ts";
+import { keyAt, type NodeAxis } from "./axis.ts";
 import { binRows } from "./bins.ts";
 import { type CandidateCut, chooseCandidates, purityAhead } from "./candidates.ts";
 import { TRAINING_EFFORT } from "./effort.ts";
 import { Lookahead, type NextStep } from "./lookahead.ts";
 import type { Node } from "./node.ts";
-import { type NodeClasses, nodeClasses, purityOf } from "./node-classes.ts";
+import { type NodeClasses, nodeClasses, purityOf, sumOf, weighed } from "./node-classes.ts";
 import { cutOf, indexOfGreatest, type Scan } from "./scan.ts";
 import { shortlistColumns } from "./shortlist.ts";
 import { measureTeacherGains, type TeacherGains } from "./teacher/gains.ts";
 
-/** What the network is told about each candidate cut. Gains are per row of the node. */
+/** What the network is told about each candidate cut. Gains and shares are of the node's weight. */
 export const CUT_CHANNELS = [
   "giniGain",
   "entropyGain",
@@ -74,17 +74,19 @@ export function* evidenceInSteps({
   data: node,
   depthLeft,
   maxCuts,
+  minLeaf,
   synthetic,
 }: Node): Steps<Evidence | undefined> {
   const classes = nodeClasses(node.target);
-  const { totals } = classes;
-  if (totals.length < 2) return undefined;
+  if (classes.totals.length < 2 || node.rows < 2 * minLeaf) return undefined;
+  const { effectiveRows } = classes;
+  const totals = weighed(classes.totals, classes.weights);
   const looksAhead = depthLeft > 1;
-  const scans = yield* shortlistColumns(node.features, classes, looksAhead);
+  const scans = yield* shortlistColumns(node.features, classes, { canPair: looksAhead, minLeaf });
   if (scans.length === 0) return undefined;
 
   const binned = binRows(looksAhead ? scans : [], node.rows);
-  const lookahead = new Lookahead(binned, classes);
+  const lookahead = new Lookahead(binned, classes, minLeaf);
   const candidates = yield* chooseCandidates(scans, lookahead, classes, { maxCuts, refine: looksAhead });
   const cuts = candidates.map((column, i) => column.map(({ index }) => cutOf(scans[i], index)));
   const teacherGains = measureTeacherGains(synthetic, scans, cuts, looksAhead);
@@ -92,10 +94,11 @@ export function* evidenceInSteps({
     classes,
     teacherSkill: synthetic.teacher.skill,
     logTeacherRows: Math.log(1 + Math.min(synthetic.rows.length, TRAINING_EFFORT.syntheticRows)),
+    // The real count does better on held-out rows than the effective one: see docs/model.md.
     logRows: Math.log(node.rows),
     depthLeft: Math.min(depthLeft, DEEPEST_PLAN),
-    gini: 1 - purityOf(totals) / node.rows,
-    majorityShare: totals[0] / node.rows,
+    gini: 1 - purityOf(totals) / effectiveRows,
+    majorityShare: totals[0] / effectiveRows,
     logClasses: Math.log(totals.length),
     logColumns: Math.log(node.features.length),
     columns: scans.map((scan, column) => ({
@@ -104,14 +107,20 @@ export function* evidenceInSteps({
         candidates[column].map((candidate, i) =>
           measureCut(scan, candidate, teacherGains[column][i], totals, lookahead.unsplit),
         ),
-        node.rows,
+        effectiveRows,
       ),
       category: Number(scan.axis.levels !== undefined),
       logLevels: Math.log(Math.max(2, scan.axis.levels?.length ?? 0) / 2),
       logCuts: Math.log(scan.positions.length),
-      missingShare: missingCount(scan.axis) / node.rows,
+      missingShare: missingWeight(scan.axis, classes) / effectiveRows,
     })),
   };
+}
+
+function missingWeight({ rows, known }: NodeAxis, { labels, weights }: NodeClasses): number {
+  let weight = 0;
+  for (let place = known; place < rows.length; place++) weight += weights[labels[rows[place]]];
+  return weight;
 }
 
 type UnsmoothedCut = Omit<CutEvidence, "smoothAheadGiniGain" | "smoothExpectedAccuracyGain">;
@@ -120,23 +129,23 @@ function measureCut(
   scan: Scan,
   candidate: CandidateCut,
   teacherGains: TeacherGains,
-  totals: Int32Array,
+  totals: Float64Array,
   unsplit: NextStep,
 ): UnsmoothedCut {
   const { axis } = scan;
   const { index, outlook } = candidate;
-  const { leftCounts, left, right } = outlook;
+  const { leftMasses, left, right } = outlook;
   const cut = cutOf(scan, index);
-  const rows = axis.rows.length;
-  const rightCounts = totals.map((total, label) => total - leftCounts[label]);
+  const rows = sumOf(totals);
+  const rightMasses = totals.map((total, label) => total - leftMasses[label]);
   const onlyMissing = cut.position === axis.known;
   return {
     index,
     giniGain: scan.gains[index],
-    entropyGain: (entropyOf(totals) - entropyOf(leftCounts) - entropyOf(rightCounts)) / rows,
+    entropyGain: (entropyOf(totals) - entropyOf(leftMasses) - entropyOf(rightMasses)) / rows,
     accuracyGain:
-      (leftCounts[indexOfGreatest(leftCounts)] +
-        rightCounts[indexOfGreatest(rightCounts)] -
+      (leftMasses[indexOfGreatest(leftMasses)] +
+        rightMasses[indexOfGreatest(rightMasses)] -
         unsplit.correct) /
       rows,
     smoothGiniGain: candidate.smoothGain,
@@ -144,9 +153,9 @@ function measureCut(
     aheadAccuracyGain: (left.correct + right.correct - unsplit.correct) / rows,
     likelihoodGain: (left.logLikelihood + right.logLikelihood - unsplit.logLikelihood) / rows,
     expectedAccuracyGain: (left.expectedCorrect + right.expectedCorrect - unsplit.expectedCorrect) / rows,
-    leftShare: rowsLeftOf(axis, cut) / rows,
+    leftShare: sumOf(leftMasses) / rows,
     width: onlyMissing || axis.levels ? 0 : relativeWidth(axis, cut.position),
-    labelMargin: Math.min(leadOf(leftCounts), leadOf(rightCounts)),
+    labelMargin: Math.min(leadOf(leftMasses), leadOf(rightMasses)),
     refined: Number(candidate.refined),
     onlyMissing: Number(onlyMissing),
     ...teacherGains,
@@ -154,7 +163,7 @@ function measureCut(
 }
 
 /** Rows times entropy. */
-function entropyOf(counts: Int32Array): number {
+function entropyOf(counts: Float64Array): number {
   let rows = 0;
   let sum = 0;
   for (const count of counts) {
@@ -164,8 +173,8 @@ function entropyOf(counts: Int32Array): number {
   return rows * Math.log(rows) - sum;
 }
 
-/** How safely the commonest class leads the next, from 0 (a tie) toward 1. */
-function leadOf(counts: Int32Array): number {
+/** How safely the heaviest class leads the next, from 0 (a tie) toward 1. */
+function leadOf(counts: Float64Array): number {
   let [first, second] = [0, 0];
   for (const count of counts) {
     second = Math.max(second, Math.min(first, count));

@@ -1,7 +1,7 @@
 import type { SplitScores } from "../../tree/tree.ts";
 import { rowsLeftOf, splitAt } from "./axis.ts";
 import type { Evidence } from "./evidence.ts";
-import { cutOf, indexOfGreatest } from "./scan.ts";
+import { cutOf, indexOfGreatest, type Scan } from "./scan.ts";
 import type { NodeScores } from "./scores.ts";
 
 /** The network's logits as shares of 1, in the user's units, beside the split that Gini alone would take. */
@@ -12,14 +12,13 @@ export function explainScores({ columns }: Evidence, { cuts, stop }: NodeScores)
   const shareOf = (logit: number): number => rounded(Math.exp(logit - top) / total);
 
   const greedy = columns[indexOfGreatest(columns.map(({ scan }) => scan.gains[scan.best]))].scan;
-  const greedyCut = cutOf(greedy, greedy.best);
   return {
     columns: columns.map(({ scan, cuts: candidates }, column) => ({
       column: scan.axis.feature.schema.name,
-      cuts: candidates.map(({ index, leftShare }, cut) => {
+      cuts: candidates.map(({ index }, cut) => {
         const split = scan.axis.levels ? undefined : splitAt(scan.axis, cutOf(scan, index));
         return {
-          leftShare: rounded(leftShare),
+          leftShare: rowShareLeftOf(scan, index),
           ...(split?.kind === "threshold" && { threshold: split.threshold }),
           score: shareOf(cuts[column][cut]),
         };
@@ -27,10 +26,15 @@ export function explainScores({ columns }: Evidence, { cuts, stop }: NodeScores)
     })),
     stop: shareOf(stop),
     greedy: {
-      split: splitAt(greedy.axis, greedyCut),
-      leftShare: rounded(rowsLeftOf(greedy.axis, greedyCut) / greedy.axis.rows.length),
+      split: splitAt(greedy.axis, cutOf(greedy, greedy.best)),
+      leftShare: rowShareLeftOf(greedy, greedy.best),
     },
   };
+}
+
+/** People are shown real rows, where the network is told of weight. */
+function rowShareLeftOf(scan: Scan, index: number): number {
+  return rounded(rowsLeftOf(scan.axis, cutOf(scan, index)) / scan.axis.rows.length);
 }
 
 function rounded(share: number): number {

@@ -5,6 +5,7 @@ import type { FitContext } from "../learner.ts";
 import { splitAt } from "./axis.ts";
 import { type Evidence, evidenceInSteps } from "./evidence.ts";
 import { explainScores } from "./explain.ts";
+import { keepBestLeaves, leafLoss } from "./leaf-budget.ts";
 import { BATCH_NODES } from "./network.ts";
 import { childNodes, type Node, rootNode } from "./node.ts";
 import { cutOf } from "./scan.ts";
@@ -13,28 +14,41 @@ import { type Scorer, topCandidate } from "./scores.ts";
 /** Scores are kept only this far down, where people look, so that a deep tree stays small. */
 const EXPLAINED_LEVELS = 8;
 
+export interface Growth {
+  depth: number;
+  seed: number;
+  maxLeaves?: number;
+  minLeaf?: number;
+}
+
 interface Open {
   draft: Draft;
   node: Node;
 }
 
-/** Grows a tree level by level, splitting each node where the scorer says, until it says to stop. */
+/**
+ * Grows a tree level by level, splitting each node where the scorer says, until it says to stop.
+ * Under a budget of leaves it grows more than it may keep, and keeps the best.
+ */
 export async function growByScores(
   data: Dataset<ClassTarget>,
-  { depth, seed }: { depth: number; seed: number },
+  { depth, seed, maxLeaves = Infinity, minLeaf = 1 }: Growth,
   score: Scorer,
   { signal, onProgress, explain }: FitContext = {},
 ): Promise<Draft> {
   const pacer = new Pacer(signal);
   const root: Draft = {};
   const expectedLevels = Math.min(depth, 2 * Math.log2(data.rows));
-  let open: Open[] = depth > 0 ? [{ draft: root, node: rootNode(data, depth, seed) }] : [];
+  let open: Open[] = depth > 0 ? [{ draft: root, node: { ...rootNode(data, depth, seed), minLeaf } }] : [];
   for (let level = 0; open.length > 0; level++) {
     const next: Open[] = [];
+    // Each split above a node has spent a leaf, and the scorer plans only for the levels that the rest can fill.
+    const spareLeaves = maxLeaves - level;
+    const depthLeft = Math.min(depth - level, Math.round(Math.log2(spareLeaves)));
     while (open.length > 0) {
       const batch: (Open & { evidence: Evidence })[] = [];
       for (const item of open.splice(0, BATCH_NODES)) {
-        const evidence = await pacer.finish(evidenceInSteps(item.node));
+        const evidence = await pacer.finish(evidenceInSteps({ ...item.node, depthLeft }));
         if (evidence) batch.push({ ...item, evidence });
       }
       const scores = batch.length > 0 ? await score(batch.map(({ evidence }) => evidence)) : [];
@@ -48,15 +62,26 @@ export async function growByScores(
         draft.split = splitAt(scan.axis, cutOf(scan, cuts[top.cut].index));
         const children: Draft[] = [{}, {}];
         draft.children = children;
-        if (node.depthLeft === 1) continue;
+        if (depthLeft === 1) continue;
         if (pacer.due) await pacer.pause();
         next.push(
           ...childNodes(node, draft.split).map((child, side) => ({ draft: children[side], node: child })),
         );
       }
     }
-    open = next;
+    open = mostLossy(next, spareLeaves);
     onProgress?.({ done: open.length === 0 ? 1 : Math.min((level + 1) / expectedLevels, 0.99) });
   }
+  keepBestLeaves(root, data, maxLeaves);
   return root;
+}
+
+/** The `count` nodes with most to gain. Only about half as many could keep a split, so this loses little. */
+function mostLossy(open: Open[], count: number): Open[] {
+  if (open.length <= count) return open;
+  const rated = open.map((item) => ({ item, loss: leafLoss(item.node.data.target) }));
+  return rated
+    .sort((a, b) => b.loss - a.loss)
+    .slice(0, count)
+    .map(({ item }) => item);
 }

@@ -7,8 +7,8 @@ const POWER_ITERATIONS = 12;
 
 interface Level {
   code: number;
-  rows: number;
-  /** Class counts at first, then how far the level's class shares lie from the node's. */
+  weight: number;
+  /** Each class's weight at first, then how far the level's class shares lie from the node's. */
   profile: Float64Array;
 }
 
@@ -16,23 +16,27 @@ interface Level {
  * The levels present, in an order whose prefixes make good subsets: along the first principal component of
  * their class shares (Coppersmith, Hong and Hosking, 1999). With two classes that is the share of one class.
  */
-export function orderLevels({ values }: Feature, { labels, totals }: NodeClasses): number[] {
+export function orderLevels(
+  { values }: Feature,
+  { labels, totals, weights, effectiveRows }: NodeClasses,
+): number[] {
   const byCode = new Map<number, Level>();
   for (let row = 0; row < values.length; row++) {
     const code = values[row];
     if (Number.isNaN(code)) continue;
     let level = byCode.get(code);
     if (!level) {
-      level = { code, rows: 0, profile: new Float64Array(totals.length) };
+      level = { code, weight: 0, profile: new Float64Array(totals.length) };
       byCode.set(code, level);
     }
-    level.rows++;
-    level.profile[labels[row]]++;
+    level.weight += weights[labels[row]];
+    level.profile[labels[row]] += weights[labels[row]];
   }
   const levels = [...byCode.values()];
-  for (const { rows, profile } of levels) {
+  for (const { weight, profile } of levels) {
     for (let label = 0; label < totals.length; label++) {
-      profile[label] = (profile[label] - (rows * totals[label]) / labels.length) / (rows + PRIOR_ROWS);
+      const expected = (weight * totals[label] * weights[label]) / effectiveRows;
+      profile[label] = (profile[label] - expected) / (weight + PRIOR_ROWS);
     }
   }
   const direction = principalDirection(levels, totals.length);
@@ -46,8 +50,8 @@ function principalDirection(levels: Level[], classCount: number): Float64Array {
   let direction = Float64Array.from({ length: classCount }, (_, label) => 1 / (label + 1));
   for (let iteration = 0; iteration < POWER_ITERATIONS; iteration++) {
     const next = new Float64Array(classCount);
-    for (const { rows, profile } of levels) {
-      const projection = rows * dot(profile, direction);
+    for (const { weight, profile } of levels) {
+      const projection = weight * dot(profile, direction);
       for (let label = 0; label < classCount; label++) next[label] += projection * profile[label];
     }
     const length = Math.sqrt(dot(next, next));

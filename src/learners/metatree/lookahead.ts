@@ -6,7 +6,7 @@ import { STEP_FIGURES } from "./kernels/next-step.ts";
 import type { NodeClasses } from "./node-classes.ts";
 import { indexOfGreatest, type Scan } from "./scan.ts";
 
-/** What one more split could do for a child, each figure in rows. */
+/** What one more split could do for a child, each figure in weighted rows. */
 export interface NextStep {
   /** Under the best split by Gini: rows times one minus the impurity. */
   purity: number;
@@ -22,7 +22,8 @@ export interface NextStep {
 
 /** A cut's two children, and what one more split could do for each. */
 export interface Outlook {
-  leftCounts: Int32Array;
+  /** The left child's weight in each class. */
+  leftMasses: Float64Array;
   left: NextStep;
   right: NextStep;
 }
@@ -34,27 +35,31 @@ export class Lookahead {
   readonly #slots: Uint8Array;
   readonly #packed: Int32Array;
   readonly #classes: NodeClasses;
+  readonly #minLeaf: number;
   readonly #whole: Int32Array;
   readonly #logFactorials: Float64Array;
 
-  constructor({ rows, columns, slots }: Binned, classes: NodeClasses) {
-    const { labels, totals } = classes;
+  constructor({ rows, columns, slots }: Binned, classes: NodeClasses, minLeaf: number) {
+    const { labels, totals, weights, effectiveRows } = classes;
     this.#slots = slots;
     this.#packed = kernels.packSlots(slots, rows);
     this.#classes = classes;
+    this.#minLeaf = minLeaf;
     this.#whole = kernels.countSlots(allRows(rows), labels, totals.length, this.#packed, columns);
-    this.#logFactorials = kernels.logFactorials(rows + totals.length);
-    this.unsplit = nextStepAt(kernels.asLeaf(totals, this.#logFactorials), 0);
+    this.#logFactorials = kernels.logFactorials(Math.ceil(effectiveRows) + totals.length);
+    this.unsplit = nextStepAt(kernels.asLeaf(totals, weights, this.#logFactorials), 0);
   }
 
   /** Rates cuts, which must ascend. */
   outlooks({ rows, known }: NodeAxis, cuts: AxisCut[]): Outlook[] {
-    const { labels, totals } = this.#classes;
+    const { labels, totals, weights } = this.#classes;
     const figures = kernels.outlooks(
       rows,
       known,
       labels,
       totals,
+      weights,
+      this.#minLeaf,
       this.#packed,
       this.#whole,
       this.#logFactorials,
@@ -64,7 +69,7 @@ export class Lookahead {
     return cuts.map((_, cut) => ({
       left: nextStepAt(figures, cut * stride),
       right: nextStepAt(figures, cut * stride + STEP_FIGURES),
-      leftCounts: new Int32Array(figures.subarray(cut * stride + 2 * STEP_FIGURES, (cut + 1) * stride)),
+      leftMasses: figures.subarray(cut * stride + 2 * STEP_FIGURES, (cut + 1) * stride),
     }));
   }
 
@@ -77,13 +82,13 @@ export class Lookahead {
     { missingLeft }: AxisCut,
     { left, right }: Outlook,
   ): number {
-    const { labels, totals } = this.#classes;
+    const { labels, weights } = this.#classes;
     return indexOfGreatest(
       kernels.refinedPurities(
         rows,
         known,
         labels,
-        totals.length,
+        weights,
         this.#slots,
         positions,
         missingLeft,

@@ -20,28 +20,25 @@ export const metatree = defineLearner({
   needsModel: true,
   tasks: ["classification"],
   options: [],
-  async grow(data, { maxDepth, seed }, context) {
+  async grow(data, { maxDepth, seed, maxLeaves, minLeaf }, context) {
     if (!context.loadModel) throw new Error("MetaTree needs `loadModel` in its context.");
     const model = await context.loadModel();
-    if (isPaperModel(model)) {
-      return growAtDepth(data, { maxDepth, seed, depths: PAPER_DEPTHS }, context, (rows, depth, stage) =>
-        growByPaper(rows, { depth, seed }, model, stage),
-      );
-    }
-    if (!INPUT_NAMES.every((name) => model.inputNames.includes(name))) {
+    const isPaper = isPaperModel(model);
+    if (!isPaper && !INPUT_NAMES.every((name) => model.inputNames.includes(name))) {
       throw new InputError(
         `"${model.name}" is not a MetaTree model: its inputs are ${model.inputNames.join(", ")}. Use a file that one of Copse's export scripts wrote.`,
       );
     }
-    const score = networkScorer(model);
-    return growAtDepth(
-      data,
-      { maxDepth, seed, depths: AUTO_DEPTHS },
-      context,
-      async (rows, depth, stage) => ({
-        root: await growByScores(rows, { depth, seed }, score, stage),
+    // A tree has more leaves than levels.
+    const deepest = maxLeaves - 1;
+    const depths = (isPaper ? PAPER_DEPTHS : AUTO_DEPTHS).filter((depth) => depth <= Math.max(deepest, 1));
+    return growAtDepth(data, { maxDepth, seed, depths }, context, async (rows, depth, stage) => {
+      const growth = { depth: Math.min(depth, deepest), seed, maxLeaves, minLeaf };
+      if (isPaper) return growByPaper(rows, growth, model, stage);
+      return {
+        root: await growByScores(rows, growth, networkScorer(model), stage),
         report: { model: model.name },
-      }),
-    );
+      };
+    });
   },
 });

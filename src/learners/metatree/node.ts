@@ -11,6 +11,8 @@ export interface Node {
   data: Dataset<ClassTarget>;
   depthLeft: number;
   maxCuts: number;
+  /** The fewest rows, whatever they weigh, that a split may leave on a side. */
+  minLeaf: number;
   synthetic: SyntheticRows;
 }
 
@@ -25,19 +27,18 @@ export function rootNode(
     data,
     depthLeft: depth,
     maxCuts: effort.cuts,
+    minLeaf: 1,
     synthetic: { teacher, rows: allRows(teacher.rows) },
   };
 }
 
-export function childNodes(
-  { data, depthLeft, maxCuts, synthetic: { teacher, rows } }: Node,
-  split: Split,
-): Node[] {
+export function childNodes(node: Node, split: Split): Node[] {
+  const { teacher, rows } = node.synthetic;
   const parts = partitionRows(rows.slice(), routerFor(split, teacher.lookup), 2);
-  return sidesOf(data, split).map((side, child) => ({
+  return sidesOf(node.data, split).map((side, child) => ({
+    ...node,
     data: side,
-    depthLeft: depthLeft - 1,
-    maxCuts,
+    depthLeft: node.depthLeft - 1,
     synthetic: { teacher, rows: parts[child] },
   }));
 }

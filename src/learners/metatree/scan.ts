@@ -12,8 +12,9 @@ export interface Scan {
   best: number;
 }
 
-export function scanAxis(axis: NodeAxis, { labels, totals }: NodeClasses): Scan {
-  const lists = kernels.bestCuts(axis.rows, axis.keys, axis.known, labels, totals);
+/** Finds only the cuts that leave `minLeaf` rows on each side. */
+export function scanAxis(axis: NodeAxis, { labels, totals, weights }: NodeClasses, minLeaf: number): Scan {
+  const lists = kernels.bestCuts(axis.rows, axis.keys, axis.known, labels, totals, weights, minLeaf);
   const count = lists.length / 3;
   const gains = lists.subarray(2 * count);
   return {
@@ -35,12 +36,12 @@ export function indexOfGreatest(values: ArrayLike<number>): number {
   return best;
 }
 
-/** The index of the cut that gets most rows right, with missing values where the best Gini cut has them. */
-export function mostAccurateCut(scan: Scan, { labels, totals }: NodeClasses): number {
+/** The index of the cut that gets most weight right, with missing values where the best Gini cut has them. */
+export function mostAccurateCut(scan: Scan, { labels, totals, weights }: NodeClasses): number {
   const { axis, positions, gains } = scan;
   const { missingLeft } = cutOf(scan, scan.best);
   return indexOfGreatest(
-    kernels.rowsRight(axis.rows, axis.known, labels, totals, positions, gains, missingLeft),
+    kernels.rowsRight(axis.rows, axis.known, labels, totals, weights, positions, gains, missingLeft),
   );
 }
 

@@ -22,13 +22,13 @@ interface Screened {
   bins: Uint8Array;
 }
 
-/** Scans the columns worth showing to the network, most promising first. Constant ones are left out. */
+/** Scans the columns worth showing to the network, most promising first. Those with no cut are left out. */
 export function* shortlistColumns(
   features: Feature[],
   classes: NodeClasses,
-  canPair: boolean,
+  { canPair, minLeaf }: { canPair: boolean; minLeaf: number },
 ): Steps<Scan[]> {
-  const scanOf = (feature: Feature): Scan => scanAxis(axisOf(feature, classes), classes);
+  const scanOf = (feature: Feature): Scan => scanAxis(axisOf(feature, classes), classes, minLeaf);
   const rows = classes.labels.length;
   const affordableRows = PAIR_BUDGET / (features.length ** 2 / 2);
   const stride = Math.ceil(rows / Math.min(Math.max(affordableRows, PAIR_ROWS.fewest), PAIR_ROWS.most));
@@ -41,9 +41,9 @@ export function* shortlistColumns(
     yield;
     const scan = scanOf(feature);
     if (scan.positions.length === 0) continue;
-    if (needsPairs) screened.push({ feature, gain: meritOf(scan), bins: coarseBins(scan, stride) });
+    if (needsPairs) screened.push({ feature, gain: meritOf(scan, classes), bins: coarseBins(scan, stride) });
     leaders.push(scan);
-    leaders.sort((a, b) => meritOf(b) - meritOf(a)).splice(MAX_COLUMNS);
+    leaders.sort((a, b) => meritOf(b, classes) - meritOf(a, classes)).splice(MAX_COLUMNS);
   }
   if (screened.length <= MAX_COLUMNS) return leaders;
 
@@ -52,15 +52,15 @@ export function* shortlistColumns(
   const labels = new Uint16Array(Math.ceil(rows / stride)).map((_, i) => classes.labels[i * stride]);
   const affordableColumns = Math.floor(Math.sqrt((2 * PAIR_BUDGET) / labels.length));
   screened.sort((a, b) => b.gain - a.gain).splice(affordableColumns);
-  for (const feature of byPairedGain(screened, labels, classes.totals.length)) {
+  for (const feature of byPairedGain(screened, labels, classes.weights)) {
     if (chosen.size < MAX_COLUMNS) chosen.add(feature);
   }
   return [...chosen].map((feature) => scans.get(feature) ?? scanOf(feature));
 }
 
 /** A column's best gain, less what a category gains by chance from having its levels put in order. */
-function meritOf({ axis, gains, best }: Scan): number {
-  return gains[best] - (0.3 * Math.max(0, (axis.levels?.length ?? 0) - 2)) / axis.rows.length;
+function meritOf({ axis, gains, best }: Scan, { effectiveRows }: NodeClasses): number {
+  return gains[best] - (0.3 * Math.max(0, (axis.levels?.length ?? 0) - 2)) / effectiveRows;
 }
 
 function coarseBins(scan: Scan, stride: number): Uint8Array {
@@ -75,11 +75,11 @@ function coarseBins(scan: Scan, stride: number): Uint8Array {
 }
 
 /** Columns by the most that they add to any one partner. One-step gain alone cannot see an XOR. */
-function byPairedGain(columns: Screened[], labels: Uint16Array, classCount: number): Feature[] {
+function byPairedGain(columns: Screened[], labels: Uint16Array, weights: Float64Array): Feature[] {
   const bins = joined(
     Uint8Array,
     columns.map((column) => column.bins),
   );
-  const added = kernels.pairedGains(bins, labels, classCount);
+  const added = kernels.pairedGains(bins, labels, weights);
   return [...columns.keys()].sort((a, b) => added[b] - added[a]).map((index) => columns[index].feature);
 }

@@ -39,6 +39,21 @@ test("on a wide table every kernel runs, and agrees with its source", () => {
   expect([...called].sort()).toEqual(Object.keys(sources).sort());
 });
 
+test.each([
+  ["a wide table", wideTable, [1, 5.3]],
+  ["missing values", () => randomClassTable(1, { rows: 200, classes: 3, missingShare: 0.2 }), [0.3, 7, 1]],
+  [
+    "pooled classes",
+    () => randomClassTable(2, { rows: 300, classes: 20 }),
+    [...Array(20).keys()].map(Math.exp),
+  ],
+  ["a sampled teacher", () => randomClassTable(3, { rows: 3000 }), [1e-300, 1e300]],
+])("the kernels agree with their sources given costs, a smallest leaf and %s", (_, makeTable, costs) => {
+  const data = makeTable();
+  data.target.costs = costs;
+  for (const minLeaf of [1, 30]) expect(gatherEvidence({ ...rootNode(data, 2, 0), minLeaf })).toBeDefined();
+});
+
 const WILD = [-Infinity, -Number.MAX_VALUE, -0, 0, Number.MIN_VALUE, Number.MAX_VALUE, Infinity, null];
 
 test.each([

@@ -81,13 +81,15 @@ export function countSlots(
 
 /**
  * Rates cuts, which must ascend, in one sweep for each side that their missing values take. For each it gives
- * the figures of the left child and of the right one, and then the left child's rows of each class.
+ * the figures of the left child and of the right one, and then the left child's weight in each class.
  */
 export function outlooks(
   rows: Int32Array,
   known: int,
   labels: Uint16Array,
   totals: Int32Array,
+  weights: Float64Array,
+  minLeaf: int,
   packed: Int32Array,
   whole: Int32Array,
   logFactorial: Float64Array,
@@ -97,7 +99,7 @@ export function outlooks(
   const classCount = totals.length;
   const stride = 2 * STEP_FIGURES + classCount;
   const figures = new Float64Array(positions.length * stride);
-  const rater = new NextStepRater(logFactorial, classCount);
+  const rater = new NextStepRater(logFactorial, weights, minLeaf);
   const left = new Counter(rows, labels, classCount, packed, whole.length);
   const rightCounts = new Int32Array(classCount);
   const rightHistogram = new Int32Array(whole.length);
@@ -115,16 +117,16 @@ export function outlooks(
       rater.rate(left.counts, left.histogram, figures, at);
       rater.rate(rightCounts, rightHistogram, figures, at + STEP_FIGURES);
       for (let label = 0; label < classCount; label++)
-        figures[at + 2 * STEP_FIGURES + label] = left.counts[label];
+        figures[at + 2 * STEP_FIGURES + label] = weights[label] * left.counts[label];
     }
   }
   return figures;
 }
 
 /** The figures of a node that stays a leaf. */
-export function asLeaf(totals: Int32Array, logFactorial: Float64Array): Float64Array {
+export function asLeaf(totals: Int32Array, weights: Float64Array, logFactorial: Float64Array): Float64Array {
   const figures = new Float64Array(STEP_FIGURES);
-  new NextStepRater(logFactorial, totals.length).rate(totals, new Int32Array(0), figures, 0);
+  new NextStepRater(logFactorial, weights, 1).rate(totals, new Int32Array(0), figures, 0);
   return figures;
 }
 

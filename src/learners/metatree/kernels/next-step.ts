@@ -1,4 +1,4 @@
-import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
+import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./bins.ts";
 
 /** How many figures `rate` writes: the fields of a `NextStep`, in their order. */
@@ -17,19 +17,31 @@ export function logFactorials(limit: int): Float64Array {
 /** Says what one more split could do for a child. */
 export class NextStepRater {
   private readonly logFactorial: Float64Array;
+  private readonly weights: Float64Array;
+  /** Whether every row weighs 1, so that the log factorials can be read as they are, which is faster. */
+  private readonly isPlain: boolean;
+  private readonly minLeaf: int;
   private readonly below: Int32Array;
   private readonly cutLikelihood: Float64Array = new Float64Array(BINS);
   private readonly cutExpected: Float64Array = new Float64Array(BINS);
 
-  /** `logFactorial` must reach the number of rows plus the number of classes. */
-  constructor(logFactorial: Float64Array, classCount: int) {
+  /** `logFactorial` must reach the node's weight plus the number of classes. */
+  constructor(logFactorial: Float64Array, weights: Float64Array, minLeaf: int) {
     this.logFactorial = logFactorial;
-    this.below = new Int32Array(classCount);
+    this.weights = weights;
+    let isPlain = true;
+    for (let label = 0; label < weights.length; label++) isPlain = isPlain && weights[label] === 1;
+    this.isPlain = isPlain;
+    this.minLeaf = minLeaf;
+    this.below = new Int32Array(weights.length);
   }
 
   /** Rates a child from its class counts and its `[slot][class]` histogram, into `figures` from `at`. */
   rate(counts: Int32Array, histogram: Int32Array, figures: Float64Array, at: int): void {
     const logFactorial = this.logFactorial;
+    const weights = this.weights;
+    const isPlain = this.isPlain;
+    const minLeaf = this.minLeaf;
     const below = this.below;
     const cutLikelihood = this.cutLikelihood;
     const cutExpected = this.cutExpected;
@@ -37,64 +49,81 @@ export class NextStepRater {
     const columns = toInt(histogram.length / (BINS * classCount));
     const logPrior = logFactorial[classCount - 1];
     let rows = 0;
+    let weight: float = 0;
     let squares: float = 0;
-    let most = 0;
+    let most: float = 0;
     let asLeaf = logPrior;
     for (let label = 0; label < classCount; label++) {
+      const total = weights[label] * counts[label];
       rows += counts[label];
-      squares += toFloat(counts[label]) * counts[label];
-      most = Math.max(most, counts[label]);
-      asLeaf += logFactorial[counts[label]];
+      weight += total;
+      squares += total * total;
+      most = Math.max(most, total);
+      asLeaf += logFactorialOf(total, logFactorial);
     }
-    asLeaf -= logFactorial[rows + classCount - 1];
+    asLeaf -= logFactorialOf(weight + classCount - 1, logFactorial);
 
-    let purity = squares / rows;
+    let purity = squares / weight;
     let bestSlot = -1;
     let correct = most;
     // The posterior's sums are kept relative to exp(peak), the greatest likelihood so far.
     let peak = asLeaf;
     let mass: float = 1;
-    let expected = expectedRight(rows, most, classCount);
+    // By Laplace's rule of succession. It is written out again for each cut, where a call would be slow.
+    let expected = (weight * (most + 1)) / (weight + classCount);
     let choices = 1;
-    for (let column = 0; column < columns && most < rows; column++) {
+    for (let column = 0; column < columns && most < weight; column++) {
       below.fill(0);
       let cuts = 0;
       let rowsBelow = 0;
       let columnPeak = peak;
       for (let slot = column * BINS; slot < (column + 1) * BINS; slot++) {
         const rowsBefore = rowsBelow;
-        let squaresBelow: float = 0;
-        let squaresAbove: float = 0;
-        let mostBelow = 0;
-        let mostAbove = 0;
-        let likelihood = 2 * logPrior;
         for (let label = 0; label < classCount; label++) {
           const added = histogram[slot * classCount + label];
-          const low = below[label] + added;
-          const high = counts[label] - low;
-          below[label] = low;
+          below[label] += added;
           rowsBelow += added;
-          squaresBelow += toFloat(low) * low;
-          squaresAbove += toFloat(high) * high;
+        }
+        if (rows - rowsBelow < minLeaf) break;
+        if (rowsBelow === rowsBefore || rowsBelow < minLeaf) continue;
+
+        let weightBelow: float = 0;
+        let squaresBelow: float = 0;
+        let squaresAbove: float = 0;
+        let mostBelow: float = 0;
+        let mostAbove: float = 0;
+        let likelihood = 2 * logPrior;
+        for (let label = 0; label < classCount; label++) {
+          const countBelow = below[label];
+          const countAbove = counts[label] - countBelow;
+          const low = weights[label] * countBelow;
+          const high = weights[label] * countAbove;
+          weightBelow += low;
+          squaresBelow += low * low;
+          squaresAbove += high * high;
           mostBelow = Math.max(mostBelow, low);
           mostAbove = Math.max(mostAbove, high);
-          likelihood += logFactorial[low] + logFactorial[high];
+          likelihood += isPlain
+            ? logFactorial[countBelow] + logFactorial[countAbove]
+            : logFactorialOf(low, logFactorial) + logFactorialOf(high, logFactorial);
         }
-        if (rowsBelow === rows) break;
-        if (rowsBelow === rowsBefore) continue;
 
-        const rowsAbove = rows - rowsBelow;
-        const cutPurity = squaresBelow / rowsBelow + squaresAbove / rowsAbove;
+        const weightAbove = weight - weightBelow;
+        const cutPurity = squaresBelow / weightBelow + squaresAbove / weightAbove;
         if (cutPurity > purity) {
           purity = cutPurity;
           bestSlot = slot;
         }
         correct = Math.max(correct, mostBelow + mostAbove);
-        likelihood -= logFactorial[rowsBelow + classCount - 1] + logFactorial[rowsAbove + classCount - 1];
+        likelihood -= isPlain
+          ? logFactorial[rowsBelow + classCount - 1] + logFactorial[rows - rowsBelow + classCount - 1]
+          : logFactorialOf(weightBelow + classCount - 1, logFactorial) +
+            logFactorialOf(weightAbove + classCount - 1, logFactorial);
         columnPeak = Math.max(columnPeak, likelihood);
         cutLikelihood[cuts] = likelihood;
         cutExpected[cuts] =
-          expectedRight(rowsBelow, mostBelow, classCount) + expectedRight(rowsAbove, mostAbove, classCount);
+          (weightBelow * (mostBelow + 1)) / (weightBelow + classCount) +
+          (weightAbove * (mostAbove + 1)) / (weightAbove + classCount);
         cuts++;
       }
       if (cuts === 0) continue;
@@ -119,7 +148,8 @@ export class NextStepRater {
   }
 }
 
-/** How many of a leaf's rows would be right if drawn afresh, by Laplace's rule of succession. */
-function expectedRight(rows: int, most: int, classCount: int): float {
-  return (toFloat(rows) * (most + 1)) / (rows + classCount);
+/** Weighted counts are not whole, so this reads between the table's entries. */
+function logFactorialOf(count: float, table: Float64Array): float {
+  const whole = toInt(count);
+  return table[whole] + (count - whole) * (table[whole + 1] - table[whole]);
 }

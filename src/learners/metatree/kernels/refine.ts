@@ -6,10 +6,11 @@ class LeafPair {
   /** For each row of the axis, twice its class, plus 1 if it is in the second leaf. */
   private readonly cells: Int32Array;
   private readonly counts: Int32Array;
-  private readonly sizes: Int32Array = new Int32Array(2);
+  private readonly weights: Float64Array;
+  private readonly sizes: Float64Array = new Float64Array(2);
   private readonly squares: Float64Array = new Float64Array(2);
 
-  constructor(rows: Int32Array, labels: Uint16Array, classCount: int, slots: Uint8Array, slot: int) {
+  constructor(rows: Int32Array, labels: Uint16Array, weights: Float64Array, slots: Uint8Array, slot: int) {
     const columns = toInt(slots.length / rows.length);
     const column = toInt(Math.max(slot, 0) / BINS);
     const cells = new Int32Array(rows.length);
@@ -17,25 +18,32 @@ class LeafPair {
       cells[i] = 2 * labels[rows[i]] + Number(slots[rows[i] * columns + column] > slot);
     }
     this.cells = cells;
-    this.counts = new Int32Array(2 * classCount);
+    this.counts = new Int32Array(2 * weights.length);
+    this.weights = weights;
   }
 
   /** Adds a range of the axis's rows, or with `by` of -1 takes them out. */
   move(from: int, to: int, by: int): void {
     const cells = this.cells;
     const counts = this.counts;
+    const weights = this.weights;
     const sizes = this.sizes;
     const squares = this.squares;
     for (let i = from; i < to; i++) {
       const cell = cells[i];
-      squares[cell & 1] += 2 * by * counts[cell] + 1;
-      sizes[cell & 1] += by;
+      const weight = weights[cell >> 1];
+      squares[cell & 1] += weight * weight * (2 * by * counts[cell] + 1);
+      sizes[cell & 1] += weight * by;
       counts[cell] += by;
     }
   }
 
   purity(): float {
-    return this.squares[0] / Math.max(this.sizes[0], 1) + this.squares[1] / Math.max(this.sizes[1], 1);
+    return this.purityOf(0) + this.purityOf(1);
+  }
+
+  private purityOf(leaf: int): float {
+    return this.sizes[leaf] > 0 ? this.squares[leaf] / this.sizes[leaf] : 0;
   }
 }
 
@@ -44,15 +52,15 @@ export function refinedPurities(
   rows: Int32Array,
   known: int,
   labels: Uint16Array,
-  classCount: int,
+  weights: Float64Array,
   slots: Uint8Array,
   positions: Int32Array,
   missingLeft: boolean,
   leftSlot: int,
   rightSlot: int,
 ): Float64Array {
-  const left = new LeafPair(rows, labels, classCount, slots, leftSlot);
-  const right = new LeafPair(rows, labels, classCount, slots, rightSlot);
+  const left = new LeafPair(rows, labels, weights, slots, leftSlot);
+  const right = new LeafPair(rows, labels, weights, slots, rightSlot);
   right.move(0, known, 1);
   (missingLeft ? left : right).move(known, rows.length, 1);
   const purities = new Float64Array(positions.length);

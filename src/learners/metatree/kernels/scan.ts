@@ -39,20 +39,25 @@ class Stretches {
   }
 }
 
-/** An axis's cuts, as three lists end to end: positions, whether missing values go left, and Gini gains. */
+/**
+ * An axis's cuts that leave `minLeaf` rows on each side, as three lists end to end: positions, whether missing
+ * values go left, and Gini gains.
+ */
 export function bestCuts(
   rows: Int32Array,
   keys: Float64Array,
   known: int,
   labels: Uint16Array,
   totals: Int32Array,
+  weights: Float64Array,
+  minLeaf: int,
 ): Float64Array {
   const along = labelsAlong(rows, labels);
   const breaks = breaksAlong(rows, keys, known);
   const size = Math.min(known, STRETCHES + 1);
   const best = new Stretches(size);
-  best.offer(sweep(along, breaks, totals, false), false);
-  if (known < rows.length) best.offer(sweep(along, breaks, totals, true), true);
+  best.offer(sweep(along, breaks, totals, weights, minLeaf, false), false);
+  if (known < rows.length) best.offer(sweep(along, breaks, totals, weights, minLeaf, true), true);
 
   let count = 0;
   for (let stretch = 0; stretch < size; stretch++) count += Number(best.positions[stretch] > 0);
@@ -72,6 +77,8 @@ function sweep(
   labels: Int32Array,
   breaks: Uint8Array,
   totals: Int32Array,
+  weights: Float64Array,
+  minLeaf: int,
   missingLeft: boolean,
 ): Float64Array {
   const count = labels.length;
@@ -79,30 +86,36 @@ function sweep(
   const left = new Int32Array(totals.length);
   const head = missingLeft ? count - known : 0;
   tally(left, labels, count - head, count);
+  let leftWeight: float = 0;
   let leftSquares: float = 0;
   let rightSquares: float = 0;
+  let whole: float = 0;
   let squares: float = 0;
   for (let label = 0; label < totals.length; label++) {
-    const right = totals[label] - left[label];
-    leftSquares += toFloat(left[label]) * left[label];
-    rightSquares += toFloat(right) * right;
-    squares += toFloat(totals[label]) * totals[label];
+    const total = weights[label] * totals[label];
+    const low = weights[label] * left[label];
+    leftWeight += low;
+    leftSquares += low * low;
+    rightSquares += (total - low) * (total - low);
+    whole += total;
+    squares += total * total;
   }
 
-  const unsplit = squares / count;
-  const perRow = 1 / toFloat(count);
+  const unsplit = squares / whole;
+  const perRow = 1 / whole;
   const gains = new Float64Array(breaks.length).fill(-Infinity);
   // The cut past the last value sets the missing ones apart, so there they can only go right.
-  const last = missingLeft ? known - 1 : known;
+  const last = Math.min(missingLeft ? known - 1 : known, count - head - minLeaf);
   for (let position = 1; position <= last; position++) {
     const label = labels[position - 1];
+    const weight = weights[label];
     const before = left[label];
     left[label] = before + 1;
-    leftSquares += 2 * before + 1;
-    rightSquares -= 2 * (totals[label] - before) - 1;
-    if (breaks[position] === 0) continue;
-    gains[position] =
-      (leftSquares / (position + head) + rightSquares / (count - position - head) - unsplit) * perRow;
+    leftWeight += weight;
+    leftSquares += weight * weight * (2 * before + 1);
+    rightSquares -= weight * weight * (2 * (totals[label] - before) - 1);
+    if (breaks[position] === 0 || position + head < minLeaf) continue;
+    gains[position] = (leftSquares / leftWeight + rightSquares / (whole - leftWeight) - unsplit) * perRow;
   }
   return gains;
 }
@@ -120,12 +133,13 @@ export function smoothGains(positions: Int32Array, gains: Float64Array, rows: in
   return smooth;
 }
 
-/** How many rows each cut gets right, plus its gain, which is under 1 and so only breaks ties. */
+/** The weight that each cut gets right, plus its gain, which is under 1 and so only breaks near ties. */
 export function rowsRight(
   rows: Int32Array,
   known: int,
   labels: Uint16Array,
   totals: Int32Array,
+  weights: Float64Array,
   positions: Int32Array,
   gains: Float64Array,
   missingLeft: boolean,
@@ -136,13 +150,13 @@ export function rowsRight(
   const correct = new Float64Array(gains.length);
   for (let index = 0; index < gains.length; index++) {
     tally(left, along, index > 0 ? positions[index - 1] : 0, positions[index]);
-    let mostLeft = 0;
-    let mostRight = 0;
+    let mostLeft: float = 0;
+    let mostRight: float = 0;
     for (let label = 0; label < totals.length; label++) {
-      mostLeft = Math.max(mostLeft, left[label]);
-      mostRight = Math.max(mostRight, totals[label] - left[label]);
+      mostLeft = Math.max(mostLeft, weights[label] * left[label]);
+      mostRight = Math.max(mostRight, weights[label] * (totals[label] - left[label]));
     }
-    correct[index] = toFloat(mostLeft + mostRight) + gains[index];
+    correct[index] = mostLeft + mostRight + gains[index];
   }
   return correct;
 }

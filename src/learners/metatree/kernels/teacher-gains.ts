@@ -1,5 +1,5 @@
 // A tally is a `[slot][class]` histogram of the teacher's probabilities, and the totals as a last slot.
-import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
+import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { OFF_AXIS } from "./axis.ts";
 import { BINS } from "./bins.ts";
 
@@ -11,6 +11,7 @@ export const GAINS_PER_CUT = 4;
 
 /** The best that a tally's rows can do. */
 class Fit {
+  size: float = 0;
   purity: float = 0;
   correct: float = 0;
   private readonly below: Float64Array;
@@ -58,6 +59,7 @@ class Fit {
         correct = Math.max(correct, mostBelow + mostAbove);
       }
     }
+    this.size = size;
     this.purity = purity;
     this.correct = correct;
   }
@@ -88,13 +90,13 @@ export function teacherGains(
   missingLeft: Uint8Array,
 ): Float64Array {
   const figures = new Float64Array(GAINS_PER_CUT * positions.length);
-  const perRow = 1 / toFloat(Math.max(places.length, 1));
   const left = new Float64Array(whole.length);
   const right = new Float64Array(whole.length);
   const unsplit = new Fit(classCount);
   const a = new Fit(classCount);
   const b = new Fit(classCount);
   unsplit.measure(whole, 0);
+  const perRow = 1 / Math.max(unsplit.size, EMPTY);
   const next = new Int32Array(places.length);
   for (let side = 0; side < 2; side++) {
     let last = positions.length - 1;

@@ -6,7 +6,7 @@ import { loadModel } from "../../../runtime/model/node.ts";
 import { allRows, type Dataset } from "../../../table/dataset.ts";
 import { loadTree, saveTree } from "../../../tree/file.ts";
 import { featureLookup, routerFor } from "../../../tree/route.ts";
-import { treeDepth } from "../../../tree/shape.ts";
+import { leafCount, treeDepth } from "../../../tree/shape.ts";
 import { awkwardData } from "../../../tree/test-trees.ts";
 import { checkModel } from "../check-model.ts";
 import { metatree } from "../metatree.ts";
@@ -18,8 +18,8 @@ import { drawSample, splitBetween } from "./sample.ts";
 const model = await loadModel(new URL("fixtures/random-weights.onnx", import.meta.url));
 const official = JSON.parse(readFileSync(new URL("fixtures/metatreelib.json", import.meta.url), "utf8"));
 
-const grow = (data: Dataset, maxDepth, seed = 0) =>
-  metatree.fit(data, { maxDepth, seed }, { loadModel: async () => model });
+const grow = (data: Dataset, maxDepth, limits = {}) =>
+  metatree.fit(data, { maxDepth, seed: 0, ...limits }, { loadModel: async () => model });
 
 function table(columns: number[][], labels: number[]): Dataset {
   const classes = Array.from({ length: Math.max(...labels) + 1 }, (_, label) => `class ${label}`);
@@ -94,6 +94,30 @@ test("sampling rows, columns or classes is announced, and the leaves count every
   ]);
   expect(tree.nodes[1].rows + tree.nodes[2].rows).toBe(1200);
 });
+
+test.each([100, 1000])("with costs, it is shown %i rows by their weight, and says so", (rows) => {
+  const data = table(
+    [series(rows, (row) => row)],
+    series(rows, (row) => Number(row % 10 === 0)),
+  );
+  data.target.costs = [1, 3];
+  const { labels, columns, warnings } = drawSample(data, seededRandom(0));
+  expect(labels.filter((label) => label === 1)).toHaveLength(256 / 4);
+  expect(new Set(columns[0].values).size).toBe(Math.min(rows, 256));
+  expect(warnings).toEqual([expect.stringContaining("in proportion to their cost")]);
+});
+
+test.each([{ minLeaf: 40 }, { minLeaf: 151 }, { maxLeaves: 1 }, { maxLeaves: 3, minLeaf: 20 }])(
+  "it keeps to %j, counting the rows that it did not see",
+  async (limits) => {
+    const { minLeaf = 1, maxLeaves = Infinity } = limits;
+    const tree = await grow(awkwardData("classification", 300), "none", limits);
+    expect(leafCount(tree)).toBeLessThanOrEqual(maxLeaves);
+    expect(tree.report.warnings.some((warning) => warning.includes("cut back"))).toBe(maxLeaves === 3);
+    expect(leafCount(tree) > 1).toBe(maxLeaves > 1 && minLeaf <= 150);
+    expect(Math.min(...tree.nodes.map(({ rows }) => rows))).toBeGreaterThanOrEqual(minLeaf);
+  },
+);
 
 test("missing values, infinities and categories take, in the tree, the side that the network saw them on", () => {
   const data = awkwardData("classification", 80);

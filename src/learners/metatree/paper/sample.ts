@@ -1,5 +1,6 @@
 import { type Random, sampleIndices, shuffle } from "../../../core/random.ts";
 import {
+  allRows,
   type ClassTarget,
   type Dataset,
   type Feature,
@@ -11,6 +12,7 @@ import { countClasses } from "../../../tree/assemble.ts";
 import { formatCount } from "../../../tree/format.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { categorySplit, thresholdSplit } from "../../shared/splits.ts";
+import { relativeCosts } from "../costs.ts";
 
 /** The most that the paper's network takes at once. */
 export const PAPER_LIMITS = { rows: 256, columns: 10, classes: 10 };
@@ -33,7 +35,13 @@ export interface Sample {
 
 /** The rows come shuffled, because the network has a bias for each position and files are often sorted. */
 export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows = PAPER_LIMITS.rows): Sample {
-  const rows = shuffle(sampleIndices(random, data.rows, mostRows), random);
+  const costs = relativeCosts(data.target);
+  const rows = shuffle(
+    costs
+      ? drawByCost(data.target.labels, costs, mostRows, random)
+      : sampleIndices(random, data.rows, mostRows),
+    random,
+  );
   const usable = data.features.flatMap((feature) => finiteColumn(feature, rows) ?? []);
   const columns = Array.from(
     sampleIndices(random, usable.length, PAPER_LIMITS.columns),
@@ -43,7 +51,10 @@ export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows 
   const hasMissing = columns.some(({ feature }) => feature.values.some(Number.isNaN));
 
   const warnings = [
-    rows.length < data.rows &&
+    costs &&
+      `takes no costs, so it chose its splits on ${mostRows} rows drawn in proportion to their cost: ${formatCount(new Set(rows).size)} different ones of the ${formatCount(data.rows)}. The leaves count all of them.`,
+    !costs &&
+      rows.length < data.rows &&
       `takes ${mostRows} rows at most, so it chose its splits on a random ${mostRows} of the ${formatCount(data.rows)}. The leaves count all of them.`,
     columns.length < usable.length &&
       `takes ${columns.length} columns at most, so it saw a random ${columns.length} of the ${formatCount(usable.length)}. Exclude columns to choose which.`,
@@ -52,6 +63,18 @@ export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows 
     hasMissing && `takes no missing values, so it saw each as its column's middle value.`,
   ].flatMap((warning) => (warning ? `This model ${warning}` : []));
   return { columns, labels, warnings };
+}
+
+/** Systematic sampling: each class gets its share of the weight to within a row, with as few repeats as can be. */
+function drawByCost(labels: Int32Array, costs: number[], count: number, random: Random): Int32Array {
+  const order = shuffle(allRows(labels.length), random).sort((a, b) => labels[a] - labels[b]);
+  const step = order.reduce((sum, row) => sum + costs[labels[row]], 0) / count;
+  const start = random();
+  let [next, passed] = [0, 0];
+  return new Int32Array(count).map((_, draw) => {
+    while (next < order.length && passed <= (start + draw) * step) passed += costs[labels[order[next++]]];
+    return order[next - 1];
+  });
 }
 
 /** The split, in the user's terms, that parts a sampled column between two of its values. */

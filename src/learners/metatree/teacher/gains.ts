@@ -12,7 +12,7 @@ export interface SyntheticRows {
   rows: Int32Array;
 }
 
-/** A cut's gains per synthetic row, measured on the teacher's class probabilities. */
+/** A cut's gains per unit of synthetic weight, measured on the teacher's class probabilities. */
 export interface TeacherGains {
   teacherGiniGain: number;
   teacherAccuracyGain: number;

@@ -1,16 +1,16 @@
 import { atOnce } from "../../../core/pacer.ts";
 import { type Random, randomIndex } from "../../../core/random.ts";
 import type { ClassTarget, Dataset, Feature } from "../../../table/dataset.ts";
-import { someRows } from "../../../table/sample.ts";
 import { binRows } from "../bins.ts";
 import { kernels } from "../kernels/compiled.ts";
-import { nodeClasses } from "../node-classes.ts";
+import { type NodeClasses, nodeClasses, sumOf, weighed } from "../node-classes.ts";
 import { shortlistColumns } from "../shortlist.ts";
 import { boost } from "./boost.ts";
+import { sampleByCost } from "./sample.ts";
 
 /** The teacher learns from at most this many rows. With more, a node's own rows say enough. */
 const SAMPLE_ROWS = 1024;
-/** Rarer classes are pooled into the last of these. */
+/** Lighter classes are pooled into the last of these. */
 const MAX_CLASSES = 12;
 const NEIGHBOURS = 8;
 
@@ -21,7 +21,7 @@ const NEIGHBOURS = 8;
 export interface Teacher {
   rows: number;
   classCount: number;
-  /** `[row][class]` */
+  /** `[row][class]`, each times its class's weight. */
   probabilities: Float64Array;
   skill: number;
   /** The synthetic rows' values in one column. */
@@ -29,12 +29,12 @@ export interface Teacher {
 }
 
 export function synthesiseRows(data: Dataset<ClassTarget>, count: number, random: Random): Teacher {
-  const sample = someRows(data, SAMPLE_ROWS, random);
+  const sample = sampleByCost(data, SAMPLE_ROWS, random);
   const classes = nodeClasses(sample.target);
   const classCount = Math.min(classes.totals.length, MAX_CLASSES);
   const labels = classes.labels.map((label) => Math.min(label, classCount - 1));
 
-  const scans = atOnce(shortlistColumns(sample.features, classes, true));
+  const scans = atOnce(shortlistColumns(sample.features, classes, { canPair: true, minLeaf: 1 }));
   const binned = binRows(scans, sample.rows);
   const { columns } = binned;
   const model = boost(binned, labels, classCount, random);
@@ -51,12 +51,15 @@ export function synthesiseRows(data: Dataset<ClassTarget>, count: number, random
     return binned.slots[donors[column][Math.floor(cell / columns)] * columns + column];
   });
 
+  const weights = pooledWeights(classes, classCount);
   const sources = new Map(sample.features.map((feature) => [feature.schema.name, feature]));
   const synthetic = new Map<string, Feature>();
   return {
     rows: count,
     classCount,
-    probabilities: model.predict({ rows: count, columns, slots }),
+    probabilities: model
+      .predict({ rows: count, columns, slots })
+      .map((share, cell) => share * weights[cell % classCount]),
     skill: model.skill,
     lookup(column) {
       let feature = synthetic.get(column);
@@ -72,4 +75,12 @@ export function synthesiseRows(data: Dataset<ClassTarget>, count: number, random
       return feature;
     },
   };
+}
+
+/** The first `count` classes' weights, the last being the mean over all the rows pooled in it. */
+function pooledWeights({ totals, weights }: NodeClasses, count: number): Float64Array {
+  const pooled = weights.slice(0, count);
+  const rows = totals.subarray(count - 1).reduce((sum, total) => sum + total, 0);
+  pooled[count - 1] = sumOf(weighed(totals, weights).subarray(count - 1)) / rows;
+  return pooled;
 }
