@@ -1,5 +1,6 @@
-// npm run bench:verdict -- [--tables 200] [--only noise|planted]
+// npm run bench:verdict -- [--tables 200] [--only WORDS]
 // How often the verdict recommends a tree: on pure noise, where it never should, and on a planted lead.
+// --only runs the lines whose table or split has those words.
 
 import { parseArgs } from "node:util";
 import type { Learner } from "../../src/learners/learner.ts";
@@ -9,7 +10,7 @@ import { compare } from "../../src/study/compare.ts";
 import { type Candidate, candidateOf } from "../../src/study/comparison.ts";
 import { directExecutor, type Executor } from "../../src/study/jobs.ts";
 import { describeProblem } from "../../src/study/problem.ts";
-import { enrol, prepareRequest } from "../../src/study/request.ts";
+import { enrol, type ProblemRequest, prepareRequest } from "../../src/study/request.ts";
 import { runTrial } from "../../src/study/trial.ts";
 import type { Verdict } from "../../src/study/verdict.ts";
 import { readTable } from "../../src/table/readers/read.ts";
@@ -30,9 +31,13 @@ const FIELDS = {
   All: ids(LEARNERS),
 };
 
+const SPLITS: Record<string, ProblemRequest> = { random: {}, "by time": { testLatest: "day" } };
+/** A tree that cuts off the latest days sends all the future to that leaf, and so loses the planted lead. */
+const WITHOUT_DATE = { "by time, date left out": { testLatest: "day", exclude: ["day"] } };
+
 /** One table's verdict for each field of learners. They share their folds, so each is fitted once. */
-async function verdictsOn(kind: Kind, seed: number, testLatest?: string): Promise<Verdict["kind"][]> {
-  const prepared = prepareRequest(await readTable(csvOf(kind, seed)), { target: "y", testLatest, seed });
+async function verdictsOn(kind: Kind, split: ProblemRequest, seed: number): Promise<Verdict["kind"][]> {
+  const prepared = prepareRequest(await readTable(csvOf(kind, seed)), { ...split, target: "y", seed });
   const study = describeProblem(prepared);
   const { configurations } = enrol({ learners: "all", seed, options: {}, inComparison: true }, study.task);
   const all: Candidate<Predictor>[] = [];
@@ -56,17 +61,18 @@ async function verdictsOn(kind: Kind, seed: number, testLatest?: string): Promis
 }
 
 const lines: string[][] = [];
-for (const kind of [...(flags.only === "planted" ? [] : NOISE), ...(flags.only === "noise" ? [] : PLANTED)]) {
-  for (const testLatest of [undefined, "day"]) {
+for (const kind of [...NOISE, ...PLANTED]) {
+  for (const [name, split] of Object.entries({ ...SPLITS, ...(PLANTED.includes(kind) && WITHOUT_DATE) })) {
+    if (!`${kind.label} ${name}`.includes(flags.only ?? "")) continue;
     const verdicts: Verdict["kind"][][] = [];
     for (let seed = 0; seed < Number(flags.tables); seed++)
-      verdicts.push(await verdictsOn(kind, seed, testLatest));
+      verdicts.push(await verdictsOn(kind, split, seed));
     const share = (field: number, wanted: Verdict["kind"]): string =>
       formatShare(verdicts.filter((each) => each[field] === wanted).length / verdicts.length, 1);
     const cells = Object.keys(FIELDS).map(
       (_, field) => `${share(field, "pick")} (${share(field, "borderline")})`,
     );
-    lines.push([kind.label, testLatest ? "by time" : "random", ...cells]);
+    lines.push([kind.label, name, ...cells]);
     console.error(lines.at(-1)?.join("  "));
   }
 }
