@@ -77,13 +77,11 @@ test("a click on the curve limits every tree, and a limit that none can meet is 
 });
 
 test("the element takes the goal and the limits as attributes", async ({ page }) => {
-  await page.goto(
-    "./embed.html?sample=damage&learners=cart,tao&max-leaves=3&min-leaf=200#cost=substantial=20",
-  );
+  await page.goto("./embed.html?sample=damage&learners=cart,tao&max-leaves=3&min-leaf=200#cost=major=20");
   const demo = page.locator("copse-demo");
   await expect(demo.locator('[data-state="done"]')).toHaveCount(2);
   for (const { costs, options, nodes } of await demo.evaluate(({ trees }) => trees)) {
-    expect([costs, options]).toMatchObject([[1, 20], { maxDepth: "none", maxLeaves: 3, minLeaf: 200 }]);
+    expect([costs, options]).toMatchObject([[20, 1], { maxDepth: "none", maxLeaves: 3, minLeaf: 200 }]);
     expect(nodes.length).toBeLessThanOrEqual(5);
   }
   await demo.evaluate((element) => element.setAttribute("cost", "fatal=5"));

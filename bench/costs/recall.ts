@@ -2,11 +2,11 @@
 //   npm run bench:recall -- [--learners metatree,cart] [--depth 2] [--draws 1] [--every 1]
 import { parseArgs } from "node:util";
 import { mean } from "../../src/evaluate/metrics.ts";
+import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
 import { configure } from "../../src/study/configuration.ts";
 import { aimsOf } from "../../src/study/goal.ts";
 import { runTrial, type Trial } from "../../src/study/trial.ts";
-import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
 import type { Predictor } from "../../src/tree/ensemble.ts";
 import { formatShare } from "../../src/tree/format.ts";
 import { drawsFrom, WHOLE_TABLE } from "../accuracy/protocol.ts";
@@ -35,7 +35,9 @@ for (const learner of learners) {
   const configuration = configure(learner, { depth: Number(flags.depth), seed: 0, options: {} });
   const trials: Trial<Predictor>[] = [];
   for (const draw of draws) trials.push(await runTrial(configuration, draw, { loadModel }));
-  const rates = (["recall", "specificity"] as const).map((rate) => mean(trials.map((trial) => trial[rate] ?? Number.NaN)));
+  const rates = (["recall", "specificity"] as const).map((rate) =>
+    mean(trials.map((trial) => trial[rate] ?? Number.NaN)),
+  );
   rows.push([learner.label, ...rates.map((rate) => formatShare(rate, 1))]);
 }
 console.log(`Asked for ${formatShare(MIN_RECALL)} at depth ${flags.depth}, on ${tables.length} tables\n`);

@@ -15,7 +15,7 @@ const METRIC_WORDS: Record<Metric, { name: string; baseline: string }> = {
   accuracy: { name: "accuracy", baseline: "always guessing the commonest class" },
   balancedAccuracy: { name: "balanced accuracy", baseline: "always guessing one class" },
   cost: { name: "cost per row", baseline: "always guessing the cheapest class" },
-  specificityAtRecall: { name: "specificity at that recall", baseline: "flagging rows at random" },
+  specificityAtRecall: { name: "specificity at the goal's recall", baseline: "flagging rows at random" },
   rmse: { name: "RMSE", baseline: "always guessing the mean" },
 };
 

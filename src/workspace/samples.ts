@@ -62,7 +62,7 @@ export const SAMPLES: readonly Sample[] = [
   {
     id: "damage",
     label: "Aircraft damage",
-    description: "A rare event: 3% of bird strikes do substantial damage",
+    description: "A rare event: 3% of bird strikes do major damage",
     problem: { target: "Damage" },
     goal: { costs: "balanced" },
     credit: FAA,
@@ -100,7 +100,7 @@ function recordsToCsv(json: Uint8Array): string {
   return [Object.keys(records[0]), ...rows].join("\n");
 }
 
-/** A few things that are known at the moment of a strike, and whether the damage was substantial. No cell is quoted. */
+/** A few things that are known at the moment of a strike, and whether the FAA calls the damage substantial. No cell is quoted. */
 function substantialDamage(csv: Uint8Array): string {
   const [names, ...rows] = new TextDecoder()
     .decode(csv)
@@ -111,7 +111,7 @@ function substantialDamage(csv: Uint8Array): string {
   const cell = (row: string[], name: string): string => row[names.indexOf(name)];
   const lines = rows.map((row) => [
     ...known.map((name) => cell(row, name)),
-    cell(row, "Effect Amount of damage") === "Substantial" ? "substantial" : "slight or none",
+    cell(row, "Effect Amount of damage") === "Substantial" ? "major" : "minor or none",
   ]);
   return [[...known, "Damage"], ...lines].join("\n");
 }

@@ -132,6 +132,8 @@ describe("opening a table", () => {
     expect(await metricOn({ ...rare, balancesRareClass: true })).toBe("balancedAccuracy");
     expect(await metricOn({ ...file("plants.csv"), balancesRareClass: true })).toBe("accuracy");
     expect(await metricOn(rare)).toBe("accuracy");
+    const withSlip = file("slip.csv", `${CSV}\n3,clay,north,unknown`);
+    expect(await metricOn({ ...withSlip, balancesRareClass: true })).toBe("accuracy");
   });
 
   test("an earlier visit's results are used only where they still answer the settings", async () => {

@@ -40,6 +40,8 @@ const IN_BACKGROUND = new Set<QueryName>([
   "mapRegrown",
 ]);
 
+const FEWEST_ROWS_TO_BALANCE = 10;
+
 /**
  * One table, its settings, its panels and the work under way, for the app and for each element. Whatever is
  * refused leaves the workspace as it was, and rejects with the reason, which is for the shell to show.
@@ -187,7 +189,7 @@ export class Workspace {
       const problem = problemOf(settingsNow(), table.info);
       try {
         const study = await table.query({ name: "describeProblem", problem, request: undefined }, { signal });
-        if (opening.balancesRareClass && study.rareClass && study.metric === "accuracy") {
+        if (opening.balancesRareClass && needsBalance(study)) {
           return this.#firstStudy(
             table,
             { ...opening, settings: { ...opening.settings, costs: "balanced" } },
@@ -231,6 +233,14 @@ export class Workspace {
       this.#fits.update();
     }
   }
+}
+
+/** Among many classes, one with a handful of rows is likelier a slip than an event, and must not weigh as much as the rest. */
+function needsBalance({ rareClass, metric, classes, trainRows, testRows }: Study): boolean {
+  if (!rareClass || metric !== "accuracy") return false;
+  return (
+    classes.length === 2 || Math.round(rareClass.share * (trainRows + testRows)) >= FEWEST_ROWS_TO_BALANCE
+  );
 }
 
 /** The problem that the settings ask for, if it is not the one being studied. */

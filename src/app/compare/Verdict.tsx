@@ -1,6 +1,6 @@
 import { type ReactElement, Suspense } from "react";
-import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { isGrowing } from "../../workspace/state.ts";
+import { DrawingKey } from "../shell/DrawingKey.tsx";
 import { usePage } from "../store/page.ts";
 import { useWorkspace } from "../store/workspace.ts";
 import { lazyExport } from "../ui/lazy-export.ts";
@@ -26,7 +26,7 @@ export function Verdict(): ReactElement {
         <Suspense fallback={waiting}>{hasHadTree ? <Finding waiting={waiting} /> : waiting}</Suspense>
         <GoalNote />
       </div>
-      {comparison && <TreeLegend tree={comparison.candidates[0].tree} />}
+      <DrawingKey />
     </section>
   );
 }

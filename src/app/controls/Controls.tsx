@@ -5,7 +5,6 @@ import { changeSettings, useWorkspace, workspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { NumberField } from "../ui/NumberField.tsx";
-import { Switch } from "../ui/Switch.tsx";
 import { DepthControl } from "./DepthControl.tsx";
 import { HoldOutControl } from "./HoldOutControl.tsx";
 import { TableSummary } from "./TableSummary.tsx";
@@ -13,7 +12,7 @@ import { TargetControl } from "./TargetControl.tsx";
 import "./controls.css";
 
 export function Controls(): ReactElement {
-  const { seed, mergeLeaves } = useWorkspace((state) => state.settings);
+  const seed = useWorkspace((state) => state.settings.seed);
   const isRunning = useWorkspace(isGrowing);
   return (
     <section className="controls" aria-label="Settings">
@@ -29,12 +28,6 @@ export function Controls(): ReactElement {
         max={Number.MAX_SAFE_INTEGER}
         value={seed}
         onChange={(seed) => changeSettings({ seed })}
-      />
-      <Switch
-        label="Merge leaves"
-        hint="Draw leaves that predict the same thing as one"
-        checked={mergeLeaves}
-        onChange={(mergeLeaves) => changeSettings({ mergeLeaves })}
       />
       <span className="controls-end">
         <Button className="stop" data-shown={isRunning} onClick={() => workspace.stop()}>

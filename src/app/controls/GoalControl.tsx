@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import type { GoalOptions } from "../../study/goal.ts";
 import { quoted } from "../../table/wording.ts";
-import { countOf } from "../../tree/format.ts";
+import { formatNumber } from "../../tree/format.ts";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { NumberField } from "../ui/NumberField.tsx";
 import { Popover } from "../ui/Popover.tsx";
@@ -21,6 +21,7 @@ export function GoalControl(): ReactElement | null {
   const byClass = new Map(typeof costs === "object" ? Object.entries(costs) : []);
   const costOf = (label: string): number => byClass.get(label) ?? 1;
   const missCost = costOf(positive) / costOf(classes.find((label) => label !== positive) ?? positive);
+  const shownCost = typeof costs === "object" ? missCost : USUAL.cost;
   const setGoal = (goal: GoalOptions): void =>
     changeSettings({ costs: undefined, minRecall: undefined, ...goal });
   const setMissCost = (cost: number, label = positive): void => setGoal({ costs: { [label]: cost } });
@@ -42,7 +43,7 @@ export function GoalControl(): ReactElement | null {
     {
       id: "costs",
       label: isPair
-        ? `Missing a ${quoted(positive)} costs ${countOf(typeof costs === "object" ? missCost : USUAL.cost, "false alarm")}`
+        ? `Missing a ${quoted(positive)} costs ${formatNumber(shownCost)} false ${shownCost === 1 ? "alarm" : "alarms"}`
         : "Give each class a cost",
       isOn: typeof costs === "object",
       choose: () => setMissCost(USUAL.cost),

@@ -44,7 +44,7 @@ export function Popover({ label, button, panel, children }: PopoverProps): React
       addEventListener(type, follow, { capture: true, signal: listening.signal });
     }
     return () => listening.abort();
-  }, [open]);
+  }); // Any render may have moved the button, whose label can change while the panel is open.
 
   return (
     <>
