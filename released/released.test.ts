@@ -33,9 +33,11 @@ describe.each(readdirSync(FIXTURES))("what was made with %s", (release) => {
   test.each(Object.keys(fits))("copse fit %s gives the same report", async (given) => {
     const args = given.split(" ").map((word) => (word.endsWith(".onnx") ? path(word) : word));
     const { out } = await copse("fit", path("plants.csv"), ...args, "--json");
-    // Times and wording are no promise.
+    // Times, wording and the steps that a search takes are no promise.
     const loose = {
       ms: expect.any(Number),
+      work: expect.any(Number),
+      history: expect.any(Array),
       error: expect.any(String),
       searched: expect.any(String),
       warnings: expect.any(Array),

@@ -146,7 +146,7 @@ describe.each([1, 2, 3])("with costs, on random table %i", (seed) => {
   const rows = [...allRows(data.rows)];
   const rowCosts = rows.map((row) => costs[data.target.labels[row]]);
   const weightOf = (group) => sum(group.map((row) => rowCosts[row]));
-  const gini = (groups) => impurityOf(groups, { ...data, classWeights: costs }) / weightOf(rows);
+  const gini = (groups) => impurityOf(groups, data) / weightOf(rows);
   const correct = (groups) =>
     sum(groups.map((group) => Math.max(...countsOf(group, data).map((count, k) => count * costs[k])))) /
     weightOf(rows);
