@@ -17,7 +17,7 @@ for (const { name, csv, link, flags, options } of [
   {
     name: "regression",
     csv: vega("gapminder-health-income"),
-    link: "?sample=gapminder&depth=3&cart.minLeaf=5",
+    link: "?sample=gapminder&depth=3&min-leaf=5",
     flags: ["--target", "health", "--depth", "3", "--min-leaf", "5"],
     options: { target: "health", maxDepth: 3, minLeaf: 5 },
   },

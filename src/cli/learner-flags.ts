@@ -43,8 +43,7 @@ function addFlag(command: Command, spec: OptionSpec, defaults: string): void {
   }
 }
 
-export function flagFor(option: string, value?: string): string {
-  if (option === "costs") return `--cost ${value}`;
+export function flagFor(option: string): string {
   return `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 

@@ -120,7 +120,7 @@ export function configureRequest(request: LearnerRequest): Configuration[] {
 export function enrol(
   request: LearnerRequest,
   { data: { target } }: Prepared,
-  spell = (option: string, value?: string): string => (value ? `${option}: "${value}"` : `"${option}"`),
+  spell = (option: string): string => `"${option}"`,
 ): Enrolment {
   const { task } = target;
   const asked = configureRequest(request);
@@ -140,7 +140,7 @@ export function enrol(
     rareClassOf(target);
   if (rare) {
     warnings.push(
-      `${describeRareClass(rare)}, so an accurate tree can miss them all. To catch them, try ${spell("costs", "balanced")}.`,
+      `${describeRareClass(rare)}, so an accurate tree can miss them all. To catch them, try --cost balanced, or costs: "balanced" in code.`,
     );
   }
   return { configurations, warnings };
