@@ -66,7 +66,8 @@ test("a tree of a thousand leaves folds, zooms and pans, and draws only what is 
   const root = dialog.getByRole("treeitem", { name: /^All rows/ });
 
   await tree.press("ArrowLeft");
-  await expect(dialog.getByRole("treeitem")).toHaveAccessibleName(/leaves folded$/);
+  await expect(dialog.getByRole("treeitem")).toHaveCount(1);
+  await expect(root).toHaveAccessibleName(/leaves folded$/);
   await dialog.locator(".copse-fold").click();
   await expect(root).toHaveAttribute("aria-expanded", "true");
 
