@@ -18,7 +18,11 @@ function configFor({ input, condition }: Bundle): InlineConfig {
     ssr: {
       noExternal: true,
       external: Object.keys(manifest.dependencies),
-      resolve: { conditions: ["module", condition] },
+      // `debug`, which the t distribution needs, names its browser build in a `browser` field alone.
+      resolve: {
+        conditions: ["module", condition],
+        mainFields: condition === "browser" ? ["browser", "module", "main"] : undefined,
+      },
     },
     build: {
       ssr: true,
