@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { collapseAlphas } from "../../src/learners/cart/cost-complexity.ts";
 import type { FitOptions } from "../../src/learners/learner.ts";
 import { findLearner } from "../../src/learners/registry.ts";
 import type { Criterion } from "../../src/learners/shared/criterion.ts";
@@ -7,6 +6,7 @@ import { entropyFor } from "../../src/learners/shared/entropy.ts";
 import { Gini } from "../../src/learners/shared/gini.ts";
 import { type GreedyNode, growGreedily } from "../../src/learners/shared/grow.ts";
 import { depthLimit } from "../../src/learners/shared/options.ts";
+import { collapseAlphas } from "../../src/learners/shared/pruning/cost-complexity.ts";
 import { SquaredError } from "../../src/learners/shared/squared-error.ts";
 import { impurityOf, type Measure } from "../../src/learners/testing/impurity.ts";
 import { withCosts } from "../../src/learners/testing/tables.ts";
@@ -150,10 +150,10 @@ function criterionFor({ target, entropy, classWeights }: Measure): Criterion {
 }
 
 function asGreedyNode({ rows, children }: TheirNode, criterion: Criterion): GreedyNode {
-  const { cost } = criterion.enter(rows);
+  const { cost, risk } = criterion.enter(rows);
   return children.length === 0
-    ? { cost }
-    : { cost, children: children.map((child) => asGreedyNode(child, criterion)) };
+    ? { cost, risk }
+    : { cost, risk, children: children.map((child) => asGreedyNode(child, criterion)) };
 }
 
 function distinct(alphas: number[]): number[] {

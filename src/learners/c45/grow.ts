@@ -1,12 +1,12 @@
 import { Pacer } from "../../core/pacer.ts";
 import { allRows } from "../../table/dataset.ts";
 import type { FitContext } from "../learner.ts";
+import { type Inheritance, InheritedOrders } from "../shared/inherited-orders.ts";
 import { GrowthMeter } from "../shared/progress.ts";
 import type { Cases } from "./cases.ts";
 import { chooseTest } from "./choose-test.ts";
 import { GainScorer, type Offer } from "./gain.ts";
 import { EPSILON, makeLeaf, type Node } from "./node.ts";
-import { type Inheritance, InheritedOrders } from "./orders.ts";
 
 /**
  * Grows the whole tree, less any subtree that fixes no training error. It may have more than `maxLeaves` leaves,

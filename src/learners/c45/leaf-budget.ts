@@ -1,6 +1,6 @@
 import type { Draft } from "../../tree/assemble.ts";
-import { pruneToLeaves } from "../shared/best-subtree.ts";
 import { leafErrors, majorityWeight } from "../shared/instance-weights.ts";
+import { pruneToLeaves } from "../shared/pruning/best-subtree.ts";
 
 /** Cuts a tree back, in place, to the `maxLeaves` leaves or fewer that get the least weight wrong. */
 export function spendLeaves(root: Draft, maxLeaves: number, weights: readonly number[]): void {

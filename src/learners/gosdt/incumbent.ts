@@ -1,4 +1,4 @@
-import type { ColumnTest } from "./column-test.ts";
+import type { ColumnTest } from "../shared/column-test.ts";
 import type { RootSplit } from "./root-split.ts";
 import { ROUNDING } from "./rules.ts";
 

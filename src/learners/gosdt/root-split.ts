@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input-error.ts";
 import type { ClassTarget } from "../../table/dataset.ts";
+import type { ColumnTest } from "../shared/column-test.ts";
 import { type BlockedColumn, blockCount, rowsOfBlock } from "./blocks.ts";
-import type { ColumnTest } from "./column-test.ts";
 import type { Rules } from "./rules.ts";
 import type { SideView } from "./side-view.ts";
 import { createScan, type Scan } from "./stumps.ts";

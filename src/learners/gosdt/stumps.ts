@@ -1,7 +1,8 @@
 import { isCategory } from "../../table/dataset.ts";
+import type { ColumnTest } from "../shared/column-test.ts";
+import { subsetTest, thresholdTest } from "./block-tests.ts";
 import { type BlockedColumn, blockCount } from "./blocks.ts";
 import { bestPair, classCeilings, twoClassCeilings } from "./ceilings.ts";
-import { type ColumnTest, subsetTest, thresholdTest } from "./column-test.ts";
 import { type Level, packLevels } from "./knapsack.ts";
 import { countAt, type SideView } from "./side-view.ts";
 

@@ -1,6 +1,6 @@
+import type { ColumnTest } from "../shared/column-test.ts";
 import { majorityWeight, totalWeight } from "../shared/instance-weights.ts";
 import type { BlockedColumn } from "./blocks.ts";
-import type { ColumnTest } from "./column-test.ts";
 import { ROUNDING, type Rules } from "./rules.ts";
 import type { SideView } from "./side-view.ts";
 import { lastStump, type Scan, scanColumn } from "./stumps.ts";

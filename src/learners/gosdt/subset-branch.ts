@@ -1,5 +1,5 @@
+import { subsetTest } from "./block-tests.ts";
 import { type BlockedColumn, blockCount, rowsOfBlock } from "./blocks.ts";
-import { subsetTest } from "./column-test.ts";
 import type { Branch, Incumbent, Steps } from "./incumbent.ts";
 import type { RootSplit } from "./root-split.ts";
 

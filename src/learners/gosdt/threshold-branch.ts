@@ -1,5 +1,5 @@
+import { thresholdTest } from "./block-tests.ts";
 import { type BlockedColumn, blockCount } from "./blocks.ts";
-import { thresholdTest } from "./column-test.ts";
 import type { Branch, Incumbent, Steps } from "./incumbent.ts";
 import type { RootSplit } from "./root-split.ts";
 

@@ -1,7 +1,7 @@
 import { allRows, type ClassTarget, type Dataset } from "../../table/dataset.ts";
 import { countClasses, type Draft } from "../../tree/assemble.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
-import { pruneToLeaves } from "../shared/best-subtree.ts";
+import { pruneToLeaves } from "../shared/pruning/best-subtree.ts";
 import { relativeCosts } from "./costs.ts";
 import { purityOf, sumOf } from "./node-classes.ts";
 

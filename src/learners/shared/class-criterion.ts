@@ -90,10 +90,16 @@ export abstract class ClassCriterion implements Criterion {
       if ((amounts[i] - this.totals[prediction] || prediction - slots[i]) > 0) prediction = slots[i];
     }
     this.tolerance = RELATIVE_TOLERANCE * weight;
-    if (slots.length < 2) return { cost: 0, isPure: true, prediction };
+    if (slots.length < 2) return { cost: 0, risk: 0, isPure: true, prediction };
     const pureScore = this.sideScore(this.term(weight), weight);
     const score = this.sideScore(sumOfTerms(this, this.total), weight);
-    return { cost: (pureScore - score) / this.#trainingWeight, isPure: false, prediction };
+    const cost = (pureScore - score) / this.#trainingWeight;
+    return {
+      cost,
+      risk: (weight - this.totals[prediction]) / this.#trainingWeight,
+      isPure: false,
+      prediction,
+    };
   }
 
   tally(order: Int32Array, start: number, end: number): Tally {

@@ -11,6 +11,8 @@ export interface Tally {
 export interface NodeFit {
   /** The node's impurity times its share of the training weight. */
   cost: number;
+  /** The same with its error rate in place of its impurity. */
+  risk: number;
   isPure: boolean;
   /** The heaviest class's index, or the mean. */
   prediction: number;

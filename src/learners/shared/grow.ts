@@ -6,7 +6,7 @@ import { type Bud, type GreedyNode, type GrowthRules, NodeSplitter } from "./nod
 export type { GreedyNode };
 
 /**
- * Top-down induction: each node takes the split that its criterion scores highest.
+ * Top-down induction: unless the rules choose otherwise, each node takes the split that its criterion scores highest.
  * As in scikit-learn, a split that gains nothing is still taken, since it may open the way to ones that do.
  */
 export async function growGreedily(
@@ -16,7 +16,7 @@ export async function growGreedily(
 ): Promise<GreedyNode> {
   const { criterion, maxLeaves = Infinity } = rules;
   const splitter = new NodeSplitter(data, rules, context);
-  const root: Bud = { node: { cost: 0 }, depth: 0, start: 0, rows: allRows(data.rows) };
+  const root: Bud = { node: { cost: 0, risk: 0 }, depth: 0, start: 0, rows: allRows(data.rows) };
   if (maxLeaves === Infinity) await growDepthFirst(root, splitter);
   else await growBestFirst(root, splitter, criterion, maxLeaves);
   return root.node;

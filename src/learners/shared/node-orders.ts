@@ -47,9 +47,10 @@ export class FilteredOrders implements NodeOrders {
 /** Keeps a copy of each column's order, in which a node is one range. A node costs only its own rows. */
 export class PartitionedOrders implements NodeOrders {
   readonly #features: Feature[];
-  readonly #orders: Int32Array[] = [];
   readonly #goesRight: Uint8Array;
   readonly #spare: Int32Array;
+  /** Until the root divides, the shared orders serve. */
+  #orders: Int32Array[] | undefined;
   #start = 0;
   #end = 0;
 
@@ -65,8 +66,7 @@ export class PartitionedOrders implements NodeOrders {
   }
 
   sorted(column: number): Int32Array {
-    this.#orders[column] ??= sortedRows(this.#features[column]).slice();
-    return this.#orders[column].subarray(this.#start, this.#end);
+    return (this.#orders?.[column] ?? sortedRows(this.#features[column])).subarray(this.#start, this.#end);
   }
 
   /** Many children are halved again and again, so that one tight loop serves every kind of split. */
@@ -78,6 +78,7 @@ export class PartitionedOrders implements NodeOrders {
       mark(this.#goesRight, rows, Number(child >= half));
       end += rows.length;
     }
+    this.#orders ??= this.#features.map((feature) => sortedRows(feature).slice());
     for (const order of this.#orders) partition(order, children[0].start, end, this.#goesRight, this.#spare);
     this.divide(children.slice(0, half));
     this.divide(children.slice(half));

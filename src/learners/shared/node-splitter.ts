@@ -6,14 +6,12 @@ import type { Split } from "../../tree/tree.ts";
 import type { FitContext } from "../learner.ts";
 import { bestSubset } from "./best-subset.ts";
 import { bestThreshold } from "./best-threshold.ts";
-import type { Criterion } from "./criterion.ts";
+import type { Criterion, NodeFit } from "./criterion.ts";
 import { FilteredOrders, type NodeOrders, PartitionedOrders, type Span } from "./node-orders.ts";
 import { GrowthMeter } from "./progress.ts";
-import type { CandidateSplit, Splitter } from "./search.ts";
+import type { CandidateSplit, NodeSearch, SplitChooser, Splitter } from "./search.ts";
 
-export interface GreedyNode extends Draft {
-  /** The node's impurity as a leaf, times its share of the training weight. */
-  cost: number;
+export interface GreedyNode extends Draft, Pick<NodeFit, "cost" | "risk"> {
   children?: GreedyNode[];
   /** Under a leaf budget, whether the split sets one row apart and changes no prediction. */
   isIdle?: boolean;
@@ -28,6 +26,8 @@ export interface GrowthRules {
   maxLeaves?: number;
   /** Splits a category. The default parts its levels in two. */
   splitCategory?: Splitter;
+  /** The default takes the split on one column that the criterion scores highest. */
+  chooseSplit?: SplitChooser;
 }
 
 /** A leaf that may yet be split. */
@@ -52,12 +52,16 @@ export class NodeSplitter {
   readonly #meter: GrowthMeter;
 
   constructor({ features, rows }: Dataset, rules: GrowthRules, context: FitContext) {
-    const { maxLeaves = Infinity, splitCategory = bestSubset } = rules;
+    const {
+      maxLeaves = Infinity,
+      splitCategory = bestSubset,
+      chooseSplit = (node) => node.bestOfAll(),
+    } = rules;
     const maxDepth = Math.min(rules.maxDepth, maxLeaves - 1);
     const searchesFewNodes = maxDepth <= (splitCategory === bestSubset ? 2 : 1);
     this.#features = features;
     this.#lookup = featureLookup(features);
-    this.#rules = { ...rules, maxDepth, maxLeaves, splitCategory };
+    this.#rules = { ...rules, maxDepth, maxLeaves, splitCategory, chooseSplit };
     this.#orders = new (searchesFewNodes ? FilteredOrders : PartitionedOrders)(features, rows);
     this.#pacer = new Pacer(context.signal);
     this.#meter = new GrowthMeter(rows, maxDepth, context);
@@ -66,28 +70,47 @@ export class NodeSplitter {
   /** Notes the node's cost, and says whether the rules let it be split. */
   enter({ node, depth, rows }: Bud): boolean {
     const { criterion, maxDepth, minLeaf } = this.#rules;
-    const { cost, isPure } = criterion.enter(rows);
+    const { cost, risk, isPure } = criterion.enter(rows);
     node.cost = cost;
+    node.risk = risk;
     const isOpen = !isPure && depth < maxDepth && rows.length >= 2 * minLeaf;
     if (!isOpen) this.#meter.settled(rows.length, depth);
     return isOpen;
   }
 
-  /** The split of the node last entered that its criterion scores highest, the first column's on a tie. */
+  /** Chooses a split for the node last entered. */
   async search(bud: Bud, mostChildren = Infinity): Promise<Branching | undefined> {
-    const { criterion, minLeaf, splitCategory } = this.#rules;
+    const { criterion, minLeaf, splitCategory, chooseSplit } = this.#rules;
+    const { rows, depth } = bud;
     const features = this.#features;
-    let best: CandidateSplit | undefined;
+    const pacer = this.#pacer;
+    let unreported = rows.length;
+    const node: NodeSearch = {
+      rows,
+      criterion,
+      minLeaf,
+      pacer,
+      sorted: (column) => this.#orders.sorted(column),
+      bestOf(column, floor = -Infinity) {
+        const feature = features[column];
+        const search = { criterion, feature, order: node.sorted(column), minLeaf, mostChildren, floor };
+        return (isCategory(feature) ? splitCategory : bestThreshold)(search);
+      },
+      bestOfAll: async () => {
+        let best: CandidateSplit | undefined;
+        for (let column = 0; column < features.length; column++) {
+          if (pacer.due) await pacer.pause();
+          best = node.bestOf(column, best?.score) ?? best;
+          this.#meter.searched(unreported / features.length, depth);
+        }
+        unreported = 0;
+        return best;
+      },
+    };
     this.#orders.enter(bud);
-    for (let column = 0; column < features.length; column++) {
-      if (this.#pacer.due) await this.#pacer.pause();
-      const feature = features[column];
-      const order = this.#orders.sorted(column);
-      const search = { criterion, feature, order, minLeaf, mostChildren, floor: best?.score ?? -Infinity };
-      best = (isCategory(feature) ? splitCategory : bestThreshold)(search) ?? best;
-      this.#meter.searched(bud.rows.length / features.length, bud.depth);
-    }
-    if (!best) this.#meter.settled(bud.rows.length, bud.depth);
+    const best = await chooseSplit(node);
+    this.#meter.searched(unreported, depth);
+    if (!best) this.#meter.settled(rows.length, depth);
     return best && this.#partition(bud, best.split);
   }
 
@@ -102,7 +125,7 @@ export class NodeSplitter {
     let { start } = bud;
     const children = partitionRows(bud.rows, routerFor(split, this.#lookup), count).map((rows): Bud => {
       start += rows.length;
-      return { node: { cost: 0 }, depth: bud.depth + 1, start: start - rows.length, rows };
+      return { node: { cost: 0, risk: 0 }, depth: bud.depth + 1, start: start - rows.length, rows };
     });
     return { bud, split, children };
   }

@@ -26,6 +26,14 @@ export const SIZE_LIMITS = [MAX_LEAVES, MIN_LEAF] as const;
 
 export type SizeLimits = Record<(typeof SIZE_LIMITS)[number]["name"], number>;
 
+export const PRUNE = {
+  name: "prune",
+  label: "Prune",
+  description: "Cut back to the smallest tree that cross-validates about as well as the best.",
+  type: "boolean",
+  default: false,
+} as const satisfies OptionSpec;
+
 export const BALANCED = {
   name: "balanced",
   label: "Balance classes",

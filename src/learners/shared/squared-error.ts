@@ -53,7 +53,7 @@ export class SquaredError implements Criterion {
     this.totals[0] = this.total.amounts[0];
     this.tolerance = RELATIVE_TOLERANCE * squares;
     const cost = (squares / targets.length) * (unit / this.#unit) ** 2;
-    return { cost, isPure: squares === 0, prediction: (origin + meanOffset) * unit };
+    return { cost, risk: cost, isPure: squares === 0, prediction: (origin + meanOffset) * unit };
   }
 
   tally(order: Int32Array, start: number, end: number): Tally {

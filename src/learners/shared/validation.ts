@@ -8,6 +8,13 @@ import { unitOf } from "./squared-error.ts";
 /** More held-out rows than this would cost time and barely change a choice. */
 const ENOUGH_HELD_OUT = 10_000;
 
+export interface FoldOptions {
+  count: number;
+  seed: number;
+  /** Folds are added until this many rows have been held out. */
+  enoughHeldOut?: number;
+}
+
 export interface Validation<T extends Target> {
   /** Each is a function, so that only one fold's copy of the data need exist at a time. */
   folds: (() => Fold<T>)[];
@@ -16,10 +23,7 @@ export interface Validation<T extends Target> {
 }
 
 /** Folds of the training rows, parted as the user's own hold-out is. Large data gets only the first few. */
-export function validationFolds<T extends Target>(
-  data: Dataset<T>,
-  options: { count: number; seed: number; enoughHeldOut?: number },
-): Validation<T> {
+export function validationFolds<T extends Target>(data: Dataset<T>, options: FoldOptions): Validation<T> {
   const { splitBy, ...unsplit } = data;
   if (splitBy && countUnits(data) < 2) {
     const warning = `The training rows have one value of ${quoted(splitBy.column)}, so tuning parted them at random.`;

@@ -1,5 +1,5 @@
 import { gaussian, type Random } from "../../core/random.ts";
-import type { SparseMatrix } from "../tao/design.ts";
+import type { SparseMatrix } from "../shared/linear/design.ts";
 
 const ROUNDS = 3;
 

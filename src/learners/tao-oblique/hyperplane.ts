@@ -1,7 +1,7 @@
-import type { Design } from "../tao/design.ts";
+import type { Design } from "../shared/linear/design.ts";
+import type { LinearForm } from "../shared/linear/linear-form.ts";
+import type { Fork, Test } from "../shared/local-search/node.ts";
 import type { Coefficients } from "../tao/lasso.ts";
-import type { LinearForm } from "../tao/linear-form.ts";
-import type { Fork, Test } from "../tao/node.ts";
 import type { NodeStep } from "../tao/reduced-problem.ts";
 import { fitLogistic } from "./logistic.ts";
 

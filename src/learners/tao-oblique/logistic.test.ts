@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../core/random.ts";
 import { allRows } from "../../table/dataset.ts";
-import { Design } from "../tao/design.ts";
+import { Design } from "../shared/linear/design.ts";
 import { randomClassTable } from "../testing/tables.ts";
 import { fitLogistic } from "./logistic.ts";
 

@@ -1,4 +1,4 @@
-import type { SparseMatrix } from "../tao/design.ts";
+import type { SparseMatrix } from "../shared/linear/design.ts";
 import { type Coefficients, descend } from "../tao/lasso.ts";
 
 const MOST_NEWTON_STEPS = 50;

@@ -3,9 +3,9 @@ import { gaussian, type Random } from "../../core/random.ts";
 import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { midpoint } from "../../tree/threshold.ts";
 import { instanceWeights } from "../shared/instance-weights.ts";
-import type { Design } from "../tao/design.ts";
-import type { TaoNode, Test } from "../tao/node.ts";
-import { RowPartitioner } from "../tao/row-partitioner.ts";
+import type { Design } from "../shared/linear/design.ts";
+import type { SearchNode, Test } from "../shared/local-search/node.ts";
+import { RowPartitioner } from "../shared/local-search/row-partitioner.ts";
 import { classHalves, medianHalves } from "./halves.ts";
 import { hyperplaneTest } from "./hyperplane.ts";
 import { fitLogistic } from "./logistic.ts";
@@ -23,10 +23,10 @@ export async function growStart(
   minLeaf: number,
   divide: Divider,
   pacer: Pacer,
-): Promise<TaoNode> {
+): Promise<SearchNode> {
   const partitioner = new RowPartitioner(data.rows);
   const targets = data.target.task === "classification" ? data.target.labels : data.target.values;
-  const root: TaoNode = { terms: 0 };
+  const root: SearchNode = { terms: 0 };
   const queue = [{ node: root, rows: allRows(data.rows), depth: 0 }];
   for (const { node, rows, depth } of queue) {
     if (pacer.due) await pacer.pause();

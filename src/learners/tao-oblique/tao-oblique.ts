@@ -3,17 +3,17 @@ import { seededRandom } from "../../core/random.ts";
 import type { Dataset } from "../../table/dataset.ts";
 import { defineLearner } from "../define.ts";
 import type { FitContext } from "../learner.ts";
+import { Design } from "../shared/linear/design.ts";
+import type { SearchNode } from "../shared/local-search/node.ts";
+import { penaltyGrid } from "../shared/local-search/penalty-grid.ts";
 import { depthLimit } from "../shared/options.ts";
 import { stage } from "../shared/progress.ts";
 import { type ParameterGrid, type Tuning, tune } from "../shared/tuning.ts";
 import { axisStep } from "../tao/axis-step.ts";
 import { type CartStart, growCartStart } from "../tao/cart-start.ts";
 import { chooseLeaves } from "../tao/choose-leaves.ts";
-import { Design } from "../tao/design.ts";
-import type { TaoNode } from "../tao/node.ts";
 import { type Optimised, Optimiser } from "../tao/optimiser.ts";
 import { LEAVES, PASSES, PENALTY } from "../tao/options.ts";
-import { penaltyGrid } from "../tao/penalty-grid.ts";
 import { hyperplaneStep } from "./hyperplane.ts";
 import { growStart, randomDivider, targetDivider } from "./starts.ts";
 
@@ -63,7 +63,7 @@ export const taoOblique = defineLearner({
       const steps = [hyperplaneStep(design), axisStep(rows)];
       const optimiser = new Optimiser(rows.rows, chooseLeaves(rows, leaves, design), steps, limits);
       let cart: CartStart | undefined;
-      const startOf = async (parameters: ObliqueParameters, signal?: AbortSignal): Promise<TaoNode> => {
+      const startOf = async (parameters: ObliqueParameters, signal?: AbortSignal): Promise<SearchNode> => {
         if (parameters.start === CART_START) {
           const deepest = maxDepth === "auto" ? DEEPEST_START : parameters.maxDepth;
           cart ??= await growCartStart(rows, deepest, limits, { signal });

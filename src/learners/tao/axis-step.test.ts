@@ -4,10 +4,10 @@ import { Pacer } from "../../core/pacer.ts";
 import { randomIndex, seededRandom } from "../../core/random.ts";
 import { allRows, type Feature, isCategory } from "../../table/dataset.ts";
 import { featureLookup } from "../../tree/route.ts";
+import { columnTest } from "../shared/local-search/node.ts";
 import { randomClassTable } from "../testing/tables.ts";
 import { axisStep } from "./axis-step.ts";
 import { LeafSizes } from "./leaf-sizes.ts";
-import { columnTest } from "./node.ts";
 import { misrouted, type ReducedProblem } from "./reduced-problem.ts";
 
 /** The least cost of any test on one column, tried both ways round and with missing values on each side. */

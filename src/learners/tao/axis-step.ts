@@ -1,8 +1,8 @@
 import { type Dataset, isCategory } from "../../table/dataset.ts";
 import { featureLookup } from "../../tree/route.ts";
+import { columnTest, type Test } from "../shared/local-search/node.ts";
 import { type Choice, chooseLevels, chooseThreshold } from "./column-choices.ts";
 import { chooseLimitedThreshold } from "./limited-threshold.ts";
-import { columnTest, type Test } from "./node.ts";
 import { RankedColumn } from "./ranks.ts";
 import { type NodeStep, ROUNDING } from "./reduced-problem.ts";
 import { WeightTallier } from "./signed-weights.ts";

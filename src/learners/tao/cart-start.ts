@@ -1,13 +1,13 @@
 import type { Dataset } from "../../table/dataset.ts";
 import { featureLookup } from "../../tree/route.ts";
-import { collapseAlphas } from "../cart/cost-complexity.ts";
 import { growCart } from "../cart/grow.ts";
 import type { FitContext } from "../learner.ts";
+import { columnTest, type SearchNode } from "../shared/local-search/node.ts";
 import type { SizeLimits } from "../shared/options.ts";
-import { columnTest, type TaoNode } from "./node.ts";
+import { collapseAlphas } from "../shared/pruning/cost-complexity.ts";
 
 /** Gives a fresh copy of the CART tree, cut back to about the size that the penalty can pay for. */
-export type CartStart = (maxDepth: number, penalty: number) => TaoNode;
+export type CartStart = (maxDepth: number, penalty: number) => SearchNode;
 
 /** A split that fixes one error lowers the Gini impurity of its rows by about this much. */
 const GINI_PER_ERROR = 1.5;
@@ -26,7 +26,7 @@ export async function growCartStart(
   const lookup = featureLookup(data.features);
   const alphaPerPenalty = (data.target.task === "regression" ? grown.cost : GINI_PER_ERROR) / data.rows;
   return (maxDepth, penalty) => {
-    const root: TaoNode = { terms: 0 };
+    const root: SearchNode = { terms: 0 };
     const queue = [{ source: grown, node: root, depth: 0 }];
     for (const { source, node, depth } of queue) {
       const { split, children } = source;

@@ -1,5 +1,5 @@
 import type { Dataset } from "../../table/dataset.ts";
-import { Design } from "./design.ts";
+import { Design } from "../shared/linear/design.ts";
 import { classLeaves, type LeafFitter, meanLeaves, standardise } from "./leaves.ts";
 import { linearLeaves } from "./linear-leaves.ts";
 

@@ -1,4 +1,4 @@
-import type { SparseMatrix } from "./design.ts";
+import type { SparseMatrix } from "../shared/linear/design.ts";
 
 /** Weights on a matrix's columns, and an unpenalised bias. */
 export interface Coefficients {

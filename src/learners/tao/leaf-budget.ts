@@ -1,5 +1,5 @@
-import { pruneToLeaves } from "../shared/best-subtree.ts";
-import type { Visit } from "./row-partitioner.ts";
+import type { Visit } from "../shared/local-search/row-partitioner.ts";
+import { pruneToLeaves } from "../shared/pruning/best-subtree.ts";
 
 interface Subtree {
   visit: Visit;

@@ -1,5 +1,5 @@
-import type { Fork, Test } from "./node.ts";
-import { RowPartitioner } from "./row-partitioner.ts";
+import type { Fork, Test } from "../shared/local-search/node.ts";
+import { RowPartitioner } from "../shared/local-search/row-partitioner.ts";
 
 /** Counts the rows in the leaves below one fork as its test changes, to keep each at `minLeaf` or more. */
 export class LeafSizes {

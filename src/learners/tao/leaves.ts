@@ -1,7 +1,7 @@
 import type { ClassTarget, NumberTarget } from "../../table/dataset.ts";
 import { instanceWeights } from "../shared/instance-weights.ts";
-import type { Leaf } from "./node.ts";
-import { type Scale, scaleOf } from "./scale.ts";
+import { type Scale, scaleOf } from "../shared/linear/scale.ts";
+import type { Leaf } from "../shared/local-search/node.ts";
 
 /** Finds a leaf's parameters for the rows that reach it, of which there is at least one. */
 export type LeafFitter = (rows: Int32Array) => Leaf;

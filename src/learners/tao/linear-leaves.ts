@@ -1,4 +1,4 @@
-import type { Design } from "./design.ts";
+import type { Design } from "../shared/linear/design.ts";
 import { descend } from "./lasso.ts";
 import { type LeafFitter, meanLeaves, type StandardTarget } from "./leaves.ts";
 

@@ -2,13 +2,13 @@ import { Pacer } from "../../core/pacer.ts";
 import { allRows } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import type { FitContext } from "../learner.ts";
+import { type Fork, type SearchNode, toDraft } from "../shared/local-search/node.ts";
+import { RowPartitioner, type Visit } from "../shared/local-search/row-partitioner.ts";
 import type { SizeLimits } from "../shared/options.ts";
 import { cutToBudget } from "./leaf-budget.ts";
 import { LeafSizes } from "./leaf-sizes.ts";
 import type { LeafFitter } from "./leaves.ts";
-import { type Fork, type TaoNode, toDraft } from "./node.ts";
 import { digestOf, misrouted, type NodeStep, type ReducedProblem, ROUNDING } from "./reduced-problem.ts";
-import { RowPartitioner, type Visit } from "./row-partitioner.ts";
 
 export interface Optimised {
   root: Draft;
@@ -59,7 +59,7 @@ export class Optimiser {
    * Optimises a start, which may have too many leaves but none that is too small.
    * The objective is reported for each row: at the start, after each pass and once pruned.
    */
-  async optimise(root: TaoNode, penalty: number, passes: number, context: FitContext): Promise<Optimised> {
+  async optimise(root: SearchNode, penalty: number, passes: number, context: FitContext): Promise<Optimised> {
     const pacer = new Pacer(context.signal);
     if (this.#maxLeaves < Infinity) {
       const visits = this.#partitioner.visits(root, allRows(this.#rowCount));
@@ -87,7 +87,7 @@ export class Optimiser {
   }
 
   /** Deepest nodes first: a node's rows then stay the same until its turn, since only its ancestors decide them. */
-  async #pass(root: TaoNode, { penalty, solves, prunes }: PassRules, pacer: Pacer): Promise<number> {
+  async #pass(root: SearchNode, { penalty, solves, prunes }: PassRules, pacer: Pacer): Promise<number> {
     for (const visit of this.#partitioner.visits(root, allRows(this.#rowCount)).reverse()) {
       if (pacer.due) await pacer.pause();
       const { node } = visit;

@@ -1,6 +1,6 @@
 import type { Pacer } from "../../core/pacer.ts";
+import type { Fork, Test } from "../shared/local-search/node.ts";
 import type { LeafSizes } from "./leaf-sizes.ts";
-import type { Fork, Test } from "./node.ts";
 
 /** What is left of the objective once everything but one node's test is held fixed. */
 export interface ReducedProblem {

@@ -1,5 +1,6 @@
 import type { Dataset } from "../../table/dataset.ts";
 import { defineLearner } from "../define.ts";
+import { penaltyGrid } from "../shared/local-search/penalty-grid.ts";
 import { depthLimit } from "../shared/options.ts";
 import { stage } from "../shared/progress.ts";
 import { type Fitter, tune } from "../shared/tuning.ts";
@@ -8,7 +9,6 @@ import { type CartStart, growCartStart } from "./cart-start.ts";
 import { chooseLeaves } from "./choose-leaves.ts";
 import { Optimiser } from "./optimiser.ts";
 import { LEAVES, PASSES, PENALTY } from "./options.ts";
-import { penaltyGrid } from "./penalty-grid.ts";
 
 /** The share of the progress bar that growing the start takes. */
 const STARTING = 0.4;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { randomIndex, seededRandom } from "../../core/random.ts";
+import { randomIndex, seededRandom } from "../../../core/random.ts";
 import { pruneToLeaves } from "./best-subtree.ts";
 
 function randomTree(random, depth) {

@@ -1,16 +1,17 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../core/random.ts";
-import { assembleTree } from "../../tree/assemble.ts";
-import { predictValues } from "../../tree/outputs.ts";
-import { leafCount } from "../../tree/shape.ts";
-import { lossFor, validationFolds } from "../shared/validation.ts";
-import { classTable, randomClassTable, randomNumberTable } from "../testing/tables.ts";
-import { cart } from "./cart.ts";
-import { crossValidatePruning, probeAlphas, withinOneError } from "./choose-ccp-alpha.ts";
+import { seededRandom } from "../../../core/random.ts";
+import { assembleTree } from "../../../tree/assemble.ts";
+import { predictValues } from "../../../tree/outputs.ts";
+import { leafCount } from "../../../tree/shape.ts";
+import { cart } from "../../cart/cart.ts";
+import { growCart } from "../../cart/grow.ts";
+import { classTable, randomClassTable, randomNumberTable } from "../../testing/tables.ts";
+import { lossFor, validationFolds } from "../validation.ts";
+import { crossValidatePruning, probeAlphas, smallestWithin } from "./choose-ccp-alpha.ts";
 import { collapseAlphas, pruneAt } from "./cost-complexity.ts";
-import { growCart } from "./grow.ts";
 
 const rules = { maxDepth: Infinity, unit: 1 };
+const grower = { grow: (data) => growCart(data, rules), measure: "cost" };
 const TABLES = [
   ["classes", randomClassTable(5, { rows: 120, classes: 3 })],
   ["numbers", randomNumberTable(6, { rows: 60 })],
@@ -38,7 +39,13 @@ test.each(TABLES)(
     const probes = probeAlphas(collapseAlphas(await growCart(data, rules)));
     const { folds } = validationFolds(data, { count: 3, seed: 0 });
     const lossOf = lossFor(data.target);
-    for (const { alpha, loss, standardError } of await crossValidatePruning(data, folds, probes, rules, {})) {
+    for (const { alpha, loss, standardError } of await crossValidatePruning(
+      data,
+      folds,
+      probes,
+      grower,
+      {},
+    )) {
       const losses = [];
       for (const { train, test } of folds.map((fold) => fold())) {
         const tree = assembleTree(await prunedAt(train, alpha), train, { learner: "cart", options: {} });
@@ -57,7 +64,7 @@ test.each(TABLES)(
 
 test("the 1-SE rule takes the smallest tree within one standard error of the best", () => {
   const scores = [12, 10, 13, 11.5, 30].map((loss, alpha) => ({ alpha, loss, standardError: 2 }));
-  expect(withinOneError(scores).alpha).toBe(3);
+  expect(smallestWithin(1, scores).alpha).toBe(3);
 });
 
 test("auto finds a noisy rule's size, and reports an alpha that gives the same tree", async () => {

@@ -1,5 +1,8 @@
-import { wastesLeaf } from "../shared/best-first.ts";
-import type { GreedyNode } from "../shared/grow.ts";
+import { wastesLeaf } from "../best-first.ts";
+import type { GreedyNode } from "../grow.ts";
+
+/** What pruning weighs against a tree's leaves: its impurity, as scikit-learn does, or its errors, as Breiman did. */
+export type Measure = "cost" | "risk";
 
 /** Past `alpha`, a subtree's best pruning has `leaves` fewer leaves and `cost` more cost. */
 interface Step {
@@ -23,7 +26,7 @@ export function preorder(root: GreedyNode): GreedyNode[] {
  * Weakest-link pruning (Breiman et al. 1984, chapter 3). For each split, the `ccpAlpha` at which it
  * leaves the subtree that minimises cost + ccpAlpha x leaves. No split outlasts its parent.
  */
-export function collapseAlphas(root: GreedyNode): Map<GreedyNode, number> {
+export function collapseAlphas(root: GreedyNode, measure: Measure = "cost"): Map<GreedyNode, number> {
   const nodes = preorder(root);
   const alphas = new Map<GreedyNode, number>();
   // Each finished subtree's steps, cheapest first. A parent undoes those that would come after its own collapse.
@@ -38,7 +41,7 @@ export function collapseAlphas(root: GreedyNode): Map<GreedyNode, number> {
       .flat()
       .sort((a, b) => a.alpha - b.alpha);
     let leaves = node.children.length - 1;
-    let cost = node.children.reduce((saved, child) => saved - child.cost, node.cost);
+    let cost = node.children.reduce((saved, child) => saved - child[measure], node[measure]);
     for (let last = steps.at(-1); last && last.alpha >= cost / leaves; last = steps.at(-1)) {
       leaves += last.leaves;
       cost += last.cost;

@@ -1,34 +1,11 @@
 import { type Feature, isCategory } from "../../table/dataset.ts";
 import type { Split } from "../../tree/tree.ts";
-import { categorySplit, largestChild, missingSplit, thresholdSplit } from "../shared/splits.ts";
-import { type BlockedColumn, rowsOfBlock } from "./blocks.ts";
+import { categorySplit, largestChild, missingSplit, thresholdSplit } from "./splits.ts";
 
 /** A way to part the training rows by one column. */
 export interface ColumnTest {
   feature: Feature;
   goesLeft(row: number): boolean;
-}
-
-/** Sends left the values before `position` in the column's order. */
-export function thresholdTest(
-  { feature, order }: BlockedColumn,
-  position: number,
-  missingLeft: boolean,
-): ColumnTest {
-  const { values } = feature;
-  const last = position > 0 ? values[order[position - 1]] : Number.NaN;
-  return { feature, goesLeft: (row) => (Number.isNaN(values[row]) ? missingLeft : values[row] <= last) };
-}
-
-/** Sends left the levels, or the missing values, that the given blocks of a category hold. */
-export function subsetTest(column: BlockedColumn, blocks: Iterable<number>): ColumnTest {
-  const { feature } = column;
-  const codes = new Set<number>();
-  for (const block of blocks) {
-    const [row] = rowsOfBlock(column, block);
-    if (row !== undefined) codes.add(feature.values[row]);
-  }
-  return { feature, goesLeft: (row) => codes.has(feature.values[row]) };
 }
 
 /** The split that parts `rows` as the test does, though perhaps with its sides swapped. */

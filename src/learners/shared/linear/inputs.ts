@@ -1,4 +1,4 @@
-import { type Feature, isCategory, levelsOf, sortedRows } from "../../table/dataset.ts";
+import { type Feature, isCategory, levelsOf, sortedRows } from "../../../table/dataset.ts";
 import { type Scale, scaleOf } from "./scale.ts";
 
 /** A category gives an input to this many of its commonest levels, after the very commonest, which is the baseline. */

@@ -1,6 +1,6 @@
-import type { Draft } from "../../tree/assemble.ts";
-import { type FeatureLookup, routerFor } from "../../tree/route.ts";
-import type { LinearModel, Split } from "../../tree/tree.ts";
+import type { Draft } from "../../../tree/assemble.ts";
+import { type FeatureLookup, routerFor } from "../../../tree/route.ts";
+import type { LinearModel, Split } from "../../../tree/tree.ts";
 
 /** A decision node's parameters. */
 export interface Test {
@@ -22,14 +22,14 @@ export interface Leaf {
 
 export interface Fork {
   test: Test;
-  left: TaoNode;
-  right: TaoNode;
+  left: SearchNode;
+  right: SearchNode;
   /** A digest of the reduced problem that was last solved here, so that it is not solved twice. */
   solved?: number;
 }
 
 /** A node is a fork while it has one, and otherwise a leaf, which has no parameters until rows reach it. */
-export interface TaoNode {
+export interface SearchNode {
   fork?: Fork;
   leaf?: Leaf;
   /** The terms of all the tests in the subtree, as of the last pass. */
@@ -49,7 +49,7 @@ export function columnTest(split: Split, lookup: FeatureLookup, isFlipped = fals
   };
 }
 
-export function toDraft(root: TaoNode): Draft {
+export function toDraft(root: SearchNode): Draft {
   const top: Draft = {};
   const queue = [{ node: root, draft: top }];
   for (const { node, draft } of queue) {

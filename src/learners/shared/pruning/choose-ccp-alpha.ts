@@ -1,18 +1,24 @@
-import type { Dataset } from "../../table/dataset.ts";
-import type { Fold } from "../../table/folds.ts";
-import { assembleTree } from "../../tree/assemble.ts";
-import { visitNodes } from "../../tree/route.ts";
-import { parentsOf } from "../../tree/shape.ts";
-import type { FitContext } from "../learner.ts";
-import { firstIndexWhere } from "../shared/bisect.ts";
-import type { GreedyNode } from "../shared/grow.ts";
-import { stage } from "../shared/progress.ts";
-import { lossFor } from "../shared/validation.ts";
-import { collapseAlphas, preorder } from "./cost-complexity.ts";
-import { type CartRules, growCart } from "./grow.ts";
+import type { Dataset, Target } from "../../../table/dataset.ts";
+import type { Fold } from "../../../table/folds.ts";
+import { assembleTree } from "../../../tree/assemble.ts";
+import { visitNodes } from "../../../tree/route.ts";
+import { parentsOf } from "../../../tree/shape.ts";
+import type { FitContext } from "../../learner.ts";
+import { firstIndexWhere } from "../bisect.ts";
+import type { GreedyNode } from "../grow.ts";
+import { stage } from "../progress.ts";
+import { lossFor } from "../validation.ts";
+import { collapseAlphas, type Measure, preorder } from "./cost-complexity.ts";
 
 /** Alphas this close are one alpha, reached by different rounding. */
 const SAME_ALPHA = 1 + 1e-9;
+
+/** How to grow an unpruned tree, and what to weigh it by. */
+export interface Grower<T extends Target> {
+  grow(data: Dataset<T>, context: FitContext): Promise<GreedyNode>;
+  measure: Measure;
+  classWeights?: number[];
+}
 
 export interface PruningScore {
   alpha: number;
@@ -32,31 +38,23 @@ export function probeAlphas(alphas: Map<GreedyNode, number>): number[] {
 }
 
 /** Grows one tree for each fold, and scores its pruning at every probe in a single pass of the held-out rows. */
-export async function crossValidatePruning(
-  data: Dataset,
-  folds: (() => Fold)[],
+export async function crossValidatePruning<T extends Target>(
+  data: Dataset<T>,
+  folds: (() => Fold<T>)[],
   probes: number[],
-  rules: CartRules,
+  { grow, measure, classWeights }: Grower<T>,
   context: FitContext,
 ): Promise<PruningScore[]> {
-  const lossOf = lossFor(data.target, rules.classWeights);
+  const lossOf = lossFor(data.target, classWeights);
   // How the sums of losses and of squared losses change from each probe to the next.
   const lossSteps = new Float64Array(probes.length + 1);
   const squareSteps = new Float64Array(probes.length + 1);
   let heldRows = 0;
   for (const [index, fold] of folds.entries()) {
     const { train, test } = fold();
-    const root = await growCart(
-      train,
-      rules,
-      stage(context, index / folds.length, (index + 1) / folds.length),
-    );
-    const tree = assembleTree(root, train, {
-      learner: "cart",
-      options: {},
-      classWeights: rules.classWeights?.slice(),
-    });
-    const alphas = collapseAlphas(root);
+    const root = await grow(train, stage(context, index / folds.length, (index + 1) / folds.length));
+    const tree = assembleTree(root, train, { learner: "", options: {}, classWeights });
+    const alphas = collapseAlphas(root, measure);
     const becomesLeaf = preorder(root).map((node) =>
       firstIndexWhere(probes.length, (probe) => probes[probe] >= (alphas.get(node) ?? 0)),
     );
@@ -90,8 +88,8 @@ export async function crossValidatePruning(
   });
 }
 
-/** The 1-SE rule: the smallest tree whose loss is within one standard error of the least. */
-export function withinOneError(scores: PruningScore[]): PruningScore {
+/** The smallest tree whose loss is within so many standard errors of the least. With one, that is the 1-SE rule. */
+export function smallestWithin(standardErrors: number, scores: PruningScore[]): PruningScore {
   const best = scores.reduce((least, score) => (score.loss <= least.loss ? score : least));
-  return scores.findLast((score) => score.loss <= best.loss + best.standardError) ?? best;
+  return scores.findLast((score) => score.loss <= best.loss + standardErrors * best.standardError) ?? best;
 }

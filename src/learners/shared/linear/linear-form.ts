@@ -1,5 +1,5 @@
-import { levelsOf } from "../../table/dataset.ts";
-import type { Term } from "../../tree/tree.ts";
+import { levelsOf } from "../../../table/dataset.ts";
+import type { Term } from "../../../tree/tree.ts";
 import type { Source } from "./inputs.ts";
 
 /** Weights are rounded to this many digits, so that the model that is shown is the one that runs. */

@@ -1,7 +1,7 @@
-import type { TaoNode, Test } from "./node.ts";
+import type { SearchNode, Test } from "./node.ts";
 
 export interface Visit {
-  node: TaoNode;
+  node: SearchNode;
   /** A range of its parent's `rows`. At a fork, those that go left come first. */
   rows: Int32Array;
   leftCount: number;
@@ -41,7 +41,7 @@ export class RowPartitioner {
   }
 
   /** Every node with the rows that reach it, level by level from the root. */
-  visits(root: TaoNode, rows: Int32Array): Visit[] {
+  visits(root: SearchNode, rows: Int32Array): Visit[] {
     const visits: Visit[] = [{ node: root, rows, leftCount: 0 }];
     for (const visit of visits) {
       const { fork } = visit.node;
@@ -56,7 +56,7 @@ export class RowPartitioner {
   }
 
   /** Sets `losses[row]` to what each row would lose if it entered at `root`, and returns their sum. */
-  score(root: TaoNode, rows: Int32Array, losses: Float64Array): number {
+  score(root: SearchNode, rows: Int32Array, losses: Float64Array): number {
     let sum = 0;
     const stack = [{ node: root, rows }];
     for (let next = stack.pop(); next; next = stack.pop()) {

@@ -1,4 +1,4 @@
-import type { Feature } from "../../table/dataset.ts";
+import type { Feature } from "../../../table/dataset.ts";
 import { inputsOf, type Source } from "./inputs.ts";
 import { type LinearForm, linearForm } from "./linear-form.ts";
 
