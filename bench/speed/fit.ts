@@ -21,7 +21,8 @@ export function measureFit(input: FitInput, repeats?: number): Promise<Measureme
 
 export const fit: Task<FitInput> = async ({ learner, data: source, options }) => {
   const data = typeof source === "string" ? await readSet(source, "classification") : generate(...source);
-  if (learner === "metatree") await loadModel();
+  await findLearner(learner).load();
+  if (findLearner(learner).needsModel) await loadModel();
   return async () => {
     const tree = await findLearner(learner).fit(unsorted(data), { seed: 0, ...options }, { loadModel });
     return `${leafCount(tree)} leaves`;

@@ -1,13 +1,17 @@
 // npm run oracles [-- FIXTURE...]
-// Asks scikit-learn (through COPSE_PYTHON) and Weka (WEKA_JAR) for their trees, and saves the answers as fixtures.
+// Asks scikit-learn (through COPSE_PYTHON), Weka (WEKA_JAR) and R's C50 (RSCRIPT) for their trees, and saves the
+// answers as fixtures.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { RSCRIPT, toCodedCsv } from "../../bench/c50.ts";
 import { toArff, WEKA_JAR } from "../../bench/weka.ts";
 import { withCosts } from "../../src/learners/testing/tables.ts";
+import { type C50Node, parseC50 } from "./c50-answer.ts";
 import {
+  C50_RUNS,
   type Fixture,
   fixtureUrl,
   J48_RUNS,
@@ -29,6 +33,7 @@ const askers: Record<Fixture, () => void> = {
   sklearn: () => askSklearn("sklearn", [...PACKAGED_SETS, ...PUBLIC_SETS]),
   "sklearn-goals": () => askSklearn("sklearn-goals", [...PACKAGED_SETS, ...GOAL_SETS]),
   j48: () => askJ48([...PACKAGED_SETS, ...PUBLIC_SETS]),
+  c50: () => askC50([...PACKAGED_SETS, ...PUBLIC_SETS]),
 };
 const named = process.argv.slice(2);
 for (const [fixture, ask] of Object.entries(askers)) if (named.length === 0 || named.includes(fixture)) ask();
@@ -85,6 +90,22 @@ function askJ48(sets: OracleSet[]): void {
   }
   rmSync(folder, { recursive: true });
   save("j48", weka("weka.core.Version").split("\n")[0], answers);
+}
+
+function askC50(sets: OracleSet[]): void {
+  const script = fileURLToPath(new URL("ask_c50.R", import.meta.url));
+  const answers: [string, C50Node][] = [];
+  let version = "";
+  for (const set of sets) {
+    const { target, ...data } = loadSet(set);
+    if (target.task !== "classification") continue;
+    for (const { name, theirs } of C50_RUNS) {
+      const printed = run(RSCRIPT, [script, ...theirs.map(String)], toCodedCsv({ ...data, target }));
+      [version] = printed.split("\n");
+      answers.push([`${titleOf(set)}, ${name}`, parseC50(printed)]);
+    }
+  }
+  save("c50", version, answers);
 }
 
 function run(command: string, args: string[], input?: string): string {

@@ -66,7 +66,7 @@ const GOAL_RUNS: SklearnRun[] = [
 const SKLEARN_RUNS = { sklearn: PLAIN_RUNS, "sklearn-goals": GOAL_RUNS };
 
 export type SklearnFixture = keyof typeof SKLEARN_RUNS;
-export type Fixture = SklearnFixture | "j48";
+export type Fixture = SklearnFixture | "j48" | "c50";
 
 export function sklearnRuns(fixture: SklearnFixture, { regression }: OracleSet): SklearnRun[] {
   return SKLEARN_RUNS[fixture].filter(({ classesOnly }) => !(regression && classesOnly));
@@ -80,6 +80,16 @@ export const J48_RUNS: Run<string[]>[] = [
     learner: "c45",
     options: { raising: false, confidence: 0.1, minBranch: 5 },
     theirs: ["-S", "-C", "0.1", "-M", "5"],
+  },
+];
+
+export const C50_RUNS: Run<[confidence: number, minCases: number, globalPruning: boolean]>[] = [
+  { name: "defaults", learner: "c50", options: {}, theirs: [0.25, 2, true] },
+  {
+    name: "harder pruning, none global",
+    learner: "c50",
+    options: { confidence: 0.15, minBranch: 5, globalPruning: false },
+    theirs: [0.15, 5, false],
   },
 ];
 

@@ -6,6 +6,7 @@ export const BASELINE: Learner = defineLearner({
   id: "baseline",
   label: "Baseline",
   description: "Always guesses the commonest class, or the mean.",
+  advice: "To see what a tree adds.",
   family: "greedy",
   tasks: ["classification", "regression"],
   options: [],

@@ -19,14 +19,17 @@ type ValueOf<Spec extends OptionSpec> = Spec extends { choices: readonly (infer 
     ? number
     : boolean;
 
-/** A learner's options once they are checked and the defaults are filled in. */
-export type ResolvedOptions<Specs extends readonly OptionSpec[]> = {
+/** What every learner is told. */
+export interface CommonOptions {
   maxDepth: MaxDepth;
   seed: number;
   /** Infinite where there is no limit. */
   maxLeaves: number;
   minLeaf: number;
-} & {
+}
+
+/** A learner's options once they are checked and the defaults are filled in. */
+export type ResolvedOptions<Specs extends readonly OptionSpec[]> = CommonOptions & {
   [Spec in Specs[number] as Spec["name"]]: ValueOf<Spec>;
 };
 
@@ -36,23 +39,33 @@ export interface Grown extends Pick<Tree, "classWeights" | "report"> {
 
 type TargetOf<T extends Task> = Extract<ClassTarget | NumberTarget, { task: T }>;
 
-interface Definition<T extends Task, Specs extends readonly OptionSpec[]>
-  extends Omit<LearnerInfo, "onByDefault"> {
+interface Algorithm<T extends Task, Specs extends readonly OptionSpec[]> {
+  grow: (data: Dataset<TargetOf<T>>, resolved: ResolvedOptions<Specs>, context: FitContext) => Promise<Grown>;
+}
+
+/** A learner that most people never switch on gives `load` in place of `grow`, so that they never fetch it. */
+type Definition<T extends Task, Specs extends readonly OptionSpec[]> = Omit<LearnerInfo, "onByDefault"> & {
   tasks: readonly T[];
   options: Specs;
   onByDefault?: boolean;
-  grow(data: Dataset<TargetOf<T>>, resolved: ResolvedOptions<Specs>, context: FitContext): Promise<Grown>;
-}
+} & (
+    | (Algorithm<T, Specs> & { load?: never })
+    | { load: () => Promise<Algorithm<NoInfer<T>, NoInfer<Specs>>>; grow?: never }
+  );
 
 /** Wraps an algorithm in what all learners share: checking the task and options, and assembling the `Tree`. */
 export function defineLearner<const T extends Task, const Specs extends readonly OptionSpec[]>({
   grow,
+  load,
   onByDefault = true,
   ...about
 }: Definition<T, Specs>): Learner {
   const learner: Learner = {
     ...about,
     onByDefault,
+    async load() {
+      await load?.();
+    },
     async fit(data, options, context = {}) {
       if (!learner.tasks.includes(data.target.task)) {
         throw new InputError(
@@ -60,7 +73,7 @@ export function defineLearner<const T extends Task, const Specs extends readonly
         );
       }
       const resolved = resolveOptions(about.options, options);
-      const { root, ...extras } = await grow(
+      const { root, ...extras } = await (grow ?? (await load()).grow)(
         data as Dataset<TargetOf<T>>,
         { maxLeaves: MAX_LEAVES.default, minLeaf: MIN_LEAF.default, ...resolved } as ResolvedOptions<Specs>,
         context,

@@ -56,6 +56,8 @@ export interface LearnerInfo {
   id: string;
   label: string;
   description: string;
+  /** When to choose it. */
+  advice: string;
   family: "greedy" | "neural" | "local search" | "exact";
   tasks: readonly Task[];
   options: readonly OptionSpec[];
@@ -69,6 +71,8 @@ export interface LearnerInfo {
 }
 
 export interface Learner extends LearnerInfo {
+  /** Fetches its code, which the first fit would otherwise wait for. */
+  load(): Promise<void>;
   /** The same data and options always give the same tree. */
   fit(data: Dataset, options: FitOptions, context?: FitContext): Promise<Tree>;
 }

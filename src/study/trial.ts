@@ -5,7 +5,7 @@ import { type Metric, metricOf, scoreTree } from "../evaluate/score.ts";
 import { scorecard } from "../evaluate/scorecard.ts";
 import { BASELINE } from "../learners/baseline.ts";
 import { fitEnsemble } from "../learners/ensemble.ts";
-import type { FitContext } from "../learners/learner.ts";
+import type { FitContext, Learner } from "../learners/learner.ts";
 import { findLearner } from "../learners/registry.ts";
 import { type Dataset, type Feature, isCategory, sortedRows } from "../table/dataset.ts";
 import type { Fold } from "../table/folds.ts";
@@ -25,7 +25,7 @@ export interface Trial<Fitted extends Predictor = Tree> extends Partial<Detectio
   /** For an ensemble, the total of its trees' leaves and the greatest of their depths. */
   leaves: number;
   depth: number;
-  /** The time to fit, with the shared sort counted in full and loading a model left out. */
+  /** The time to fit, with the shared sort counted in full and loading code or a model left out. */
   ms: number;
   tree: Fitted;
   /** From an exact search: whether it proved its tree the best. */
@@ -46,6 +46,7 @@ export async function runTrial(
   fold: { train: Dataset; test?: Dataset },
   { loadModel, ...context }: FitContext = {},
 ): Promise<Trial<Predictor>> {
+  await learnerOf(configuration).load();
   const sortMs = await presort(fold.train, context.signal);
   let loadMs = 0;
   const timedLoad: FitContext["loadModel"] =
@@ -61,12 +62,17 @@ export async function runTrial(
   return trialOf(tree, fold, performance.now() - started - loadMs + sortMs);
 }
 
+function learnerOf({ learner: { id } }: Configuration): Learner {
+  return id === BASELINE.id ? BASELINE : findLearner(id);
+}
+
 export function fitPredictor(
-  { learner: { id }, options, sampling, costs }: Configuration,
+  configuration: Configuration,
   data: Dataset,
   context: FitContext,
 ): Promise<Predictor> {
-  const learner = id === BASELINE.id ? BASELINE : findLearner(id);
+  const { options, sampling, costs } = configuration;
+  const learner = learnerOf(configuration);
   const grow = (rows: Dataset, part: FitContext): Promise<Predictor> =>
     sampling ? fitEnsemble(learner, rows, options, sampling, part) : learner.fit(rows, options, part);
   return fitForGoal(data, grow, { seed: options.seed, found: costs }, context);

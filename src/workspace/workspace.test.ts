@@ -52,7 +52,10 @@ function setUp(settings = {}) {
     const info = { ...table, guessedTarget: guessTarget(table) };
     return { id: source.name, source, info, query, queue: query, close: () => closed.push(source.name) };
   };
-  const workspace = new Workspace({ learners: async () => LEARNERS.map(({ fit, ...about }) => about), open });
+  const workspace = new Workspace({
+    learners: async () => LEARNERS.map(({ fit, load, ...about }) => about),
+    open,
+  });
   void workspace.change({ learners: ["cart", "id3"], ...settings });
   return {
     workspace,

@@ -15,8 +15,10 @@ export function chooseTest(offers: Offer[], features: Feature[]): Test | undefin
   for (const offer of offers) {
     if (offer.gain >= averageGain - 1e-3 && offer.ratio > (best?.ratio ?? 0) + EPSILON) best = offer;
   }
-  if (!best) return undefined;
-  const { column, between, groups } = best;
+  return best && testOf(best, features);
+}
+
+export function testOf({ column, between, groups }: Offer, features: Feature[]): Test {
   return {
     column,
     threshold: between && valueBelowMiddle(features[column], ...between),

@@ -1,13 +1,25 @@
-import { isCategory } from "../../table/dataset.ts";
+import { type Feature, isCategory } from "../../table/dataset.ts";
 import { countKnown } from "../shared/splits.ts";
 import { xLogX, xLogXTable } from "../shared/x-log-x.ts";
 import type { Cases } from "./cases.ts";
-import { type Group, groupings, groupOf } from "./grouping.ts";
+import { type Group, groupOf } from "./grouping.ts";
 import { EPSILON, type Node } from "./node.ts";
 import { SortedColumns } from "./sorted-columns.ts";
 
-/** J48 does not cut between values that are closer than this. */
-const SMALLEST_SPACING = 1e-5;
+/** The choices in which C4.5 and C5.0 differ while they score a column. */
+export interface Scoring {
+  /** A test needs two branches with this many rows. */
+  minBranch: number;
+  /** Values this close are not cut between, unless the column has no other cut. */
+  spacing: number;
+  /** The bits that it takes to name one of so many cuts, given how many gaps as wide the values span. */
+  cutBits(choices: number, gaps: number): number;
+  /** Whether levels may share a branch. `room` is the most branches allowed. */
+  groupsLevels(room: number): boolean;
+  groupings(levels: Group[], room: number, feature: Feature): Iterable<Group[]>;
+  /** The bits that it takes to name a grouping. */
+  groupingBits(levels: number, groups: number): number;
+}
 
 /** The best that one column can do at one node. */
 export interface Offer {
@@ -16,7 +28,7 @@ export interface Offer {
   ratio: number;
   /** For a number, the values on either side of the cut. */
   between?: [low: number, high: number];
-  /** For a category under a size limit, the codes that each branch takes. */
+  /** Where levels may share a branch, the codes that each branch takes. */
   groups?: number[][];
 }
 
@@ -36,6 +48,7 @@ interface CutOutcome extends Outcome {
 /** Information gain and gain ratio over weighted rows (Quinlan 1993), with the cost of naming a cut (1996). */
 export class GainScorer {
   readonly #cases: Cases;
+  readonly #scoring: Scoring;
   readonly #minBranch: number;
   readonly #sorted: SortedColumns;
   readonly #table: Float64Array;
@@ -50,9 +63,10 @@ export class GainScorer {
   /** Each class's x lg x on both sides, as of the last cut scored. */
   readonly #classTerms: Float64Array;
 
-  constructor(cases: Cases, minBranch: number) {
+  constructor(cases: Cases, scoring: Scoring) {
     this.#cases = cases;
-    this.#minBranch = minBranch;
+    this.#scoring = scoring;
+    this.#minBranch = scoring.minBranch;
     this.#sorted = new SortedColumns(cases);
     this.#table = xLogXTable(cases.fractions.length);
     this.#known = new Float64Array(cases.classCount);
@@ -77,19 +91,20 @@ export class GainScorer {
 
     if (isCategory(feature)) {
       this.#sorted.markRuns(size, 0);
-      if (room < Infinity || this.#cases.minLeaf > 1) return this.#bestGrouping(size, column, node, room);
+      if (this.#scoring.groupsLevels(room)) return this.#bestGrouping(size, column, node, room);
       const outcome = this.#branchPerRun(size);
       return outcome && this.#offerOf(outcome, column, node);
     }
     // J48 gives up after the first try, which blinds it to any column in tiny units.
-    for (const spacing of [SMALLEST_SPACING, 0]) {
+    for (const spacing of [this.#scoring.spacing, 0]) {
       this.#sorted.markRuns(size, spacing);
       const { bitsSaved, branchTerms, position, choices } = this.#bestCut(size, EPSILON * node.weight);
       if (choices === 0) continue;
-      const offer = this.#offerOf({ bitsSaved: bitsSaved - Math.log2(choices), branchTerms }, column, node);
-      if (offer.gain <= EPSILON) return undefined;
-      offer.between = [values[order[position - 1]], values[order[position]]];
-      return offer;
+      if (position === 0) break;
+      const [least, low, high, most] = [0, position - 1, position, size - 1].map((at) => values[order[at]]);
+      const naming = this.#scoring.cutBits(choices, (most - least) / (high - low));
+      const offer = this.#offerOf({ bitsSaved: bitsSaved - naming, branchTerms }, column, node);
+      return offer.gain > EPSILON ? { ...offer, between: [low, high] } : undefined;
     }
     return undefined;
   }
@@ -143,14 +158,13 @@ export class GainScorer {
     return bigBranches < 2 ? undefined : { bitsSaved: bitsSaved - branchTerms, branchTerms };
   }
 
-  /** The grouping with the best ratio. Each level that joins another pays the bits that name its branch. */
+  /** The grouping with the best ratio, and of equal ones the coarsest. */
   #bestGrouping(size: number, column: number, node: Node, room: number): Offer | undefined {
     const levels = this.#levels(size);
     const bitsBefore = term(this.#table, this.#knownWeight) - this.#startSweep();
     let best: Offer | undefined;
-    for (const groups of groupings(levels, this.#cases.minLeaf, room)) {
-      if (groups.filter(({ rows }) => rows > this.#minBranch - EPSILON).length < 2) continue;
-      const naming = (levels.length - groups.length) * Math.log2(groups.length);
+    for (const groups of this.#scoring.groupings(levels, room, this.#cases.features[column])) {
+      const naming = this.#scoring.groupingBits(levels.length, groups.length);
       const bitsSaved = groups.reduce((saved, { bits }) => saved - bits, bitsBefore - naming);
       const branchTerms = groups.reduce((sum, { weight }) => sum + xLogX(weight), 0);
       const offer = this.#offerOf({ bitsSaved, branchTerms }, column, node);

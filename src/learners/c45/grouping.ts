@@ -22,30 +22,39 @@ export function groupOf(codes: number[], rows: number, weights: number[]): Group
 }
 
 /**
- * Ways to group levels into two to `room` branches of `minLeaf` rows or more, from the finest. A small level joins
- * the group most like it. Where room is limited the likest pair then join, again and again, as in C4.5's `-s`.
+ * Ways to group levels into two to `room` branches of `minLeaf` rows or more, two of them of `minBranch`, from the
+ * finest. A small level joins the group most like it. Where room is limited the likest pair then join, again and
+ * again, as in C4.5's `-s`. With `keepsTwo`, the last two groups of `minBranch` rows are never that pair.
  */
-export function* groupings(levels: Group[], minLeaf: number, room: number): Generator<Group[]> {
+export function* groupings(
+  levels: Group[],
+  minLeaf: number,
+  room: number,
+  minBranch: number,
+  keepsTwo = false,
+): Generator<Group[]> {
   const allRows = levels.reduce((sum, { rows }) => sum + rows, 0);
   const poolSize = room < Infinity ? Math.max(minLeaf, allRows / MOST_COMPARED) : minLeaf;
   let groups = levels.length > MOST_COMPARED ? pooled(levels, poolSize) : levels;
   while (groups.length > 1) {
     const smallest = groups.reduce((least, group) => (group.rows < least.rows ? group : least));
     const isShort = smallest.rows < minLeaf - EPSILON;
-    if (!isShort && groups.length <= room) yield groups;
+    const large = groups.filter(({ rows }) => rows > minBranch - EPSILON);
+    if (!isShort && groups.length <= room && large.length >= 2) yield groups;
     if (!isShort && room === Infinity) return;
-    const pair = likestPair(isShort ? [smallest] : groups, groups);
+    const apart = keepsTwo && groups.length > 2 && large.length === 2 ? large : [];
+    const pair = likestPair(isShort ? [smallest] : groups, groups, apart);
     groups = [...groups.filter((group) => !pair.includes(group)), joined(pair)];
   }
 }
 
-/** One of `some` and another of `all`, such that joining them loses the least information. */
-function likestPair(some: Group[], all: Group[]): Group[] {
+/** One of `some` and another of `all`, such that joining them loses the least information. Those `apart` stay so. */
+function likestPair(some: Group[], all: Group[], apart: Group[]): Group[] {
   let likest: Group[] = [];
   let least = Infinity;
   for (const [index, first] of some.entries()) {
     for (const second of some === all ? all.slice(index + 1) : all) {
-      if (second === first) continue;
+      if (second === first || (apart.includes(first) && apart.includes(second))) continue;
       let lost = xLogX(first.weight + second.weight) - first.bits - second.bits;
       for (let i = 0; i < first.weights.length; i++) lost -= xLogX(first.weights[i] + second.weights[i]);
       if (lost < least) [likest, least] = [[first, second], lost];
@@ -72,7 +81,7 @@ function pooled(levels: Group[], size: number): Group[] {
   return groups;
 }
 
-function joined(groups: Group[]): Group {
+export function joined(groups: Group[]): Group {
   return groupOf(
     groups.flatMap(({ codes }) => codes),
     groups.reduce((sum, { rows }) => sum + rows, 0),

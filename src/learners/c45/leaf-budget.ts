@@ -18,20 +18,32 @@ export function spendLeaves(root: Draft, maxLeaves: number, weights: readonly nu
 }
 
 /** Gives one branch to all of a category split's leaves that predict the same class. */
-function joinLikeLeaves(root: Draft, weights: readonly number[]): void {
+export function joinLikeLeaves(root: Draft, weights: readonly number[]): void {
   const nodes = [root];
   for (const node of nodes) {
     const { split, children = [] } = node;
     nodes.push(...children);
     if (split?.kind !== "category") continue;
     const outcomes = children.map((child) => (child.split ? child : predictionOf(child, weights)));
+    // A branch that no row takes joins a leaf of the node's own class, or else goes as missing values do.
+    const own = predictionOf(node, weights);
+    const isEmpty = children.map(({ counts = [] }) => counts.every((count) => count === 0));
+    const home = outcomes.some((outcome, old) => outcome === own && !isEmpty[old])
+      ? own
+      : outcomes[split.missing];
+    for (const old of outcomes.keys()) if (isEmpty[old]) outcomes[old] = home;
     const distinct = [...new Set(outcomes)];
     if (distinct.length < 2) continue;
     const joined = distinct.map((outcome) => [...outcomes.keys()].filter((old) => outcomes[old] === outcome));
     const missing = distinct.indexOf(outcomes[split.missing]);
     const groups = joined.map((branches) => branches.flatMap((old) => split.groups[old]));
     node.split = { ...split, groups, missing, unseen: missing };
-    node.children = joined.map((branches) => branches.map((old) => children[old]).reduce(addLeaves));
+    node.children = joined.map((branches) =>
+      branches
+        .filter((old) => !isEmpty[old])
+        .map((old) => children[old])
+        .reduce(addLeaves),
+    );
   }
 }
 

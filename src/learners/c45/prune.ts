@@ -1,49 +1,72 @@
 import type { Pacer } from "../../core/pacer.ts";
 import { allRows } from "../../table/dataset.ts";
+import { leafErrors, totalWeight } from "../shared/instance-weights.ts";
 import type { Cases } from "./cases.ts";
-import { pessimisticEstimate } from "./error-estimate.ts";
-import { EPSILON, heaviestBranch, makeLeaf, type Node } from "./node.ts";
+import type { ErrorEstimate } from "./error-estimate.ts";
+import { type Allowance, allowanceBelow } from "./grow.ts";
+import { EPSILON, makeLeaf, type Node } from "./node.ts";
 
 /** The simpler tree wins unless it is expected to make this many more errors. */
 const SLACK = 0.1 + EPSILON;
 
+/** The choices in which C4.5 and C5.0 differ while they prune. */
+export interface PruningMethod {
+  estimate: ErrorEstimate;
+  /** A node's branches with fewer rows than this are estimated together, as one leaf. */
+  pooledBelow: number;
+  /** The child whose subtree may take the node's place. */
+  raisable(node: Node): Node | undefined;
+  /** Grows anew what lies below a raised test, unless the raised child had nearly all the rows already. */
+  regrow?(rows: Int32Array, room: Allowance): Promise<Node>;
+}
+
+const NEARLY_ALL = 0.95;
+
+/** Whether a node's branches are to be grown anew, or it is part of one that just was, and so is not again. */
+type Regrowth = "now" | "above";
+
 /**
- * Error-based pruning, in place and children first. A node gives way to a leaf, or with `raising` to the
- * subtree of its heaviest branch, whenever that is expected to do as well on new rows.
+ * Error-based pruning, in place and children first. A node gives way to a leaf, or to the subtree of one of its
+ * branches, whenever that is expected to do as well on new rows.
  */
 export async function pruneTree(
   root: Node,
   cases: Cases,
-  { confidence, raising }: { confidence: number; raising: boolean },
+  allowance: Allowance,
+  { estimate, pooledBelow, raisable, regrow }: PruningMethod,
   pacer: Pacer,
 ): Promise<void> {
-  const estimate = pessimisticEstimate(confidence);
-
   /** Returns the errors expected of what is left. Counts are taken afresh, since raising moves rows. */
-  async function prune(node: Node, rows: Int32Array): Promise<number> {
+  async function prune(node: Node, rows: Int32Array, room: Allowance, regrowth?: Regrowth): Promise<number> {
     await (pacer.due && pacer.pause());
     Object.assign(node, cases.leafOf(rows), { children: node.children });
     const asLeaf = estimate(node.weight, node.errors);
     if (!node.test) return asLeaf;
 
     const before = node.children;
+    const roomBelow = allowanceBelow(node.test, room);
     node.children = new Map();
-    let asIs = 0;
+    const branches: Branch[] = [];
     for (const { branch, rows: taken } of cases.branches(node.test, rows)) {
-      const child = before.get(branch) ?? cases.leafOf(taken);
+      const child =
+        (regrowth === "now" && (await regrow?.(taken, roomBelow))) ||
+        before.get(branch) ||
+        cases.leafOf(taken);
       node.children.set(branch, child);
-      asIs += await prune(child, taken);
+      branches.push({ expected: await prune(child, taken, roomBelow, regrowth && "above"), node: child });
     }
-    const heaviest = node.children.get(heaviestBranch(node));
-    const asRaised = raising ? await errorsIfSent(heaviest, rows) : Infinity;
-    if (!heaviest || (asLeaf < asIs + SLACK && asLeaf < asRaised + SLACK)) {
+    const asIs = total(branches);
+    const raised = raisable(node);
+    const asRaised = raised ? await errorsIfSent(raised, rows) : Infinity;
+    if (branches.length === 0 || (asLeaf < asIs + SLACK && asLeaf < asRaised + SLACK)) {
       makeLeaf(node);
       return asLeaf;
     }
-    if (asRaised >= asIs + SLACK) return asIs;
-    node.test = heaviest.test;
-    node.children = heaviest.children;
-    return prune(node, rows);
+    if (!raised || asRaised >= asIs + SLACK) return asIs;
+    node.test = raised.test;
+    node.children = raised.children;
+    const regrows = regrowth !== "above" && raised.weight < NEARLY_ALL * node.weight;
+    return prune(node, rows, room, regrows ? "now" : regrowth && "above");
   }
 
   /**
@@ -56,14 +79,30 @@ export async function pruneTree(
       return rows.length < cases.minLeaf ? Infinity : estimate(weight, errors);
     }
     await (pacer.due && pacer.pause());
-    let sum = 0;
-    let untaken = node.children.size;
+    const branches: Branch[] = [];
     for (const { branch, rows: taken } of cases.branches(node.test, rows)) {
-      sum += await errorsIfSent(node.children.get(branch), taken);
-      untaken--;
+      const expected = await errorsIfSent(node.children.get(branch), taken);
+      branches.push({ expected, node: pooledBelow > 0 ? cases.leafOf(taken) : undefined });
     }
-    return untaken > 0 && cases.minLeaf > 1 ? Infinity : sum;
+    return branches.length < node.children.size && cases.minLeaf > 1 ? Infinity : total(branches);
   }
 
-  await prune(root, allRows(cases.fractions.length));
+  function total(branches: Branch[]): number {
+    let sum = 0;
+    let pool: number[] | undefined;
+    for (const { expected, node } of branches) {
+      if (!node || node.rows >= pooledBelow - EPSILON || expected === Infinity) sum += expected;
+      else pool = node.counts.map((count, label) => count + (pool?.[label] ?? 0));
+    }
+    if (!pool) return sum;
+    return sum + estimate(totalWeight(pool, cases.classWeights), leafErrors(pool, cases.classWeights));
+  }
+
+  await prune(root, allRows(cases.fractions.length), allowance);
+}
+
+/** The errors expected down one branch, and the rows that take it. */
+interface Branch {
+  expected: number;
+  node?: Node;
 }

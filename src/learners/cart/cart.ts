@@ -8,6 +8,7 @@ export const cart = defineLearner({
   id: "cart",
   label: "CART",
   description: "Takes the split that most lowers Gini impurity or squared error, one node at a time.",
+  advice: "The usual first choice, and the tree that scikit-learn grows.",
   family: "greedy",
   tasks: ["classification", "regression"],
   options: [

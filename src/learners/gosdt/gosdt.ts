@@ -6,6 +6,7 @@ export const gosdt = defineLearner({
   id: "gosdt",
   label: "GOSDT",
   description: "Branch and bound for the best tree of depth 2 at most on the training rows.",
+  advice: "For two questions at most, and proof that no such tree fits better.",
   family: "exact",
   exact: { depth: DEEPEST, unpenalised: { lambda: 0 } },
   tasks: ["classification"],

@@ -9,6 +9,7 @@ export const id3 = defineLearner({
   id: "id3",
   label: "ID3",
   description: "Takes the split with the most information gain, one node at a time.",
+  advice: "For teaching information gain. Its trees are mostly CART's.",
   family: "greedy",
   tasks: ["classification"],
   options: [

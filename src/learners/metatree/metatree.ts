@@ -16,6 +16,7 @@ export const metatree = defineLearner({
   id: "metatree",
   label: "MetaTree",
   description: "A small transformer picks each split, trained to choose what works on unseen rows.",
+  advice: "For a shallow tree that holds up on new rows, above all from few of them.",
   family: "neural",
   needsModel: true,
   tasks: ["classification"],

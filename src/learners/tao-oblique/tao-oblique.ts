@@ -36,6 +36,7 @@ export const taoOblique = defineLearner({
   id: "tao-oblique",
   label: "Oblique TAO",
   description: "Like TAO, but a split may weigh several columns at once.",
+  advice: "For the most accuracy from one tree, where a rule may be a weighted sum.",
   family: "local search",
   oblique: true,
   tasks: ["classification", "regression"],

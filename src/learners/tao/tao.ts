@@ -17,6 +17,7 @@ export const tao = defineLearner({
   id: "tao",
   label: "TAO",
   description: "Starts from CART's tree, then improves one node at a time with the rest held fixed.",
+  advice: "To improve a greedy tree without making it larger.",
   family: "local search",
   tasks: ["classification", "regression"],
   options: [PENALTY, PASSES, LEAVES],

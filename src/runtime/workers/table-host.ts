@@ -30,7 +30,7 @@ export class TableHost {
 
   /** The registry without its algorithms, which stay in the worker. */
   learners(): LearnerInfo[] {
-    return LEARNERS.map(({ fit: _, ...about }) => about);
+    return LEARNERS.map(({ fit: _, load: __, ...about }) => about);
   }
 
   read(job: number, id: number, { blob, options }: TableSource): Promise<TableInfo> {
