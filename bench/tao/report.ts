@@ -1,65 +1,80 @@
 import { mean, sum } from "../../src/evaluate/metrics.ts";
-import { type Cell, COMPARED, type Compared, type PaperSet } from "./paper.ts";
+import { findLearner } from "../../src/learners/registry.ts";
+import type { PaperTable } from "./paper.ts";
 
 export interface Result {
   set: string;
-  learner: Compared;
+  learner: string;
   repeat: number;
-  cell: Cell;
+  /** Accuracy in per cent, or RMSE. */
+  score: number;
+  depth: number;
+  leaves: number;
   cpuSeconds: number;
 }
 
-interface Row {
-  set: PaperSet;
-  repeats: number;
-  ours: Cell[];
-}
-
-const HEADINGS = ["set", "repeats", "CART", "paper", "TAO", "paper", "oblique TAO", "paper"];
-const TITLES = { classification: "Accuracy, %", regression: "RMSE" };
-
 /** Markdown tables of our means beside the paper's. */
-export function report(sets: PaperSet[], results: Result[]): string {
-  const rows = sets.map((set) => rowOf(set, results)).filter((row) => row.repeats > 0);
-  const tables = Object.entries(TITLES).flatMap(([task, title]) => {
-    const ofTask = rows.filter((row) => row.set.task === task);
-    if (ofTask.length === 0) return [];
-    const lines = [HEADINGS, HEADINGS.map(() => "---"), ...ofTask.map(textOf)];
-    if (task === "classification") lines.push(meansOf(ofTask));
-    return `${title} (depth/leaves)\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`;
-  });
+export function report(tables: PaperTable[], results: Result[]): string {
   const minutes = sum(results.map((result) => result.cpuSeconds)) / 60;
-  return [...tables, `${results.length} fits, ${minutes.toFixed(1)} CPU-minutes.`].join("\n\n");
+  const total = `${results.length} fits, ${minutes.toFixed(1)} CPU-minutes.`;
+  return [...tables.map((table) => tableOf(table, results)), total].join("\n\n");
 }
 
-/** Only repeats that every learner has finished count, so that all are scored on the same rows. */
-function rowOf(set: PaperSet, results: Result[]): Row {
-  const byLearner = COMPARED.map((learner) =>
-    results.filter((result) => result.set === set.name && result.learner === learner),
-  );
-  const repeats = Math.min(...byLearner.map((fits) => fits.length));
-  const ours = byLearner.map((fits): Cell => {
-    const meanOf = (part: number): number => mean(fits.slice(0, repeats).map((fit) => fit.cell[part]));
-    return [meanOf(0), meanOf(1), meanOf(2)];
+function tableOf({ title, task, columns, cells }: PaperTable, results: Result[]): string {
+  const learners = Object.keys(columns);
+  const rows = Object.entries(cells).flatMap(([set, paper]) => {
+    const fits = learners.map((id) =>
+      results.filter((result) => result.set === set && result.learner === id),
+    );
+    // Only repeats that every learner has finished count, so that all are scored on the same rows.
+    const repeats = Math.min(...fits.map(({ length }) => length));
+    return repeats > 0 ? [{ set, paper, repeats, fits: fits.map((all) => all.slice(0, repeats)) }] : [];
   });
-  return { set, repeats, ours };
+  const text = [["set", ...rows.map(({ set }) => set), "**mean**"]];
+  text.push(["repeats", ...rows.map(({ repeats }) => String(repeats)), ""]);
+  let next = 0;
+  for (const [index, learner] of learners.entries()) {
+    const first = next;
+    // The means are over the sets that the paper reports for this learner.
+    const reported = rows.filter(({ paper }) => scoreIn(paper[first]) >= 0);
+    const meanOver = (score: (row: (typeof rows)[number]) => number): string =>
+      `**${mean(reported.map(score)).toFixed(2)}** of ${reported.length}`;
+    const ours = rows.map(({ fits }) => ourCell(fits[index]));
+    text.push([findLearner(learner).label, ...ours, meanOver(({ fits }) => meanOf(fits[index], "score"))]);
+    for (const name of columns[learner]) {
+      const at = next++;
+      const theirs = rows.map(({ paper }) => paperCell(paper[at]));
+      text.push([`paper's ${name}`, ...theirs, meanOver(({ paper }) => scoreIn(paper[at]))]);
+    }
+  }
+  // RMSEs are in each set's own unit, and have no mean.
+  const lines = text[0]
+    .map((_, line) => text.map((column) => column[line]))
+    .slice(0, rows.length + (task === "regression" ? 1 : 2));
+  lines.splice(
+    1,
+    0,
+    text.map(() => "---"),
+  );
+  return `${title} (depth/leaves, CPU seconds a fit)\n\n${lines.map((line) => `| ${line.join(" | ")} |`).join("\n")}`;
 }
 
-function textOf({ set, repeats, ours }: Row): string[] {
-  const cells = COMPARED.flatMap((learner, index) => [ours[index], set.cells[learner]]);
-  return [
-    set.name,
-    String(repeats),
-    ...cells.map(
-      ([score, depth, leaves]) => `${score.toFixed(2)} (${Math.round(depth)}/${Math.round(leaves)})`,
-    ),
-  ];
+function meanOf(fits: Result[], figure: "score" | "depth" | "leaves" | "cpuSeconds"): number {
+  return mean(fits.map((fit) => fit[figure]));
 }
 
-function meansOf(rows: Row[]): string[] {
-  const means = COMPARED.flatMap((learner, index) => [
-    mean(rows.map((row) => row.ours[index][0])),
-    mean(rows.map((row) => row.set.cells[learner][0])),
-  ]);
-  return [`**mean of ${rows.length}**`, "", ...means.map((score) => `**${score.toFixed(2)}**`)];
+function ourCell(fits: Result[]): string {
+  const size = `${Math.round(meanOf(fits, "depth"))}/${Math.round(meanOf(fits, "leaves"))}`;
+  return `${meanOf(fits, "score").toFixed(2)} (${size}, ${Number(meanOf(fits, "cpuSeconds").toPrecision(2))})`;
+}
+
+function paperCell(cell: string): string {
+  const [score, ...size] = cell.split("/");
+  return Number.isNaN(scoreIn(cell))
+    ? cell
+    : `${score} (${size.map((part) => Math.round(Number(part))).join("/")})`;
+}
+
+function scoreIn(cell: string): number {
+  return Number.parseFloat(cell);
 }

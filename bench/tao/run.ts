@@ -1,4 +1,4 @@
-// npm run bench:tao -- [--sets iris,wine] [--repeats N] [--results FILE] [--fresh] [--report]
+// npm run bench:tao -- [--sets iris,wine] [--learners oct,co2] [--repeats N] [--results FILE] [--fresh] [--report]
 // Each fit is saved as it ends, so a stopped run goes on where it was. --fresh forgets the saved fits,
 // and --report prints them without fitting any more.
 import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
@@ -6,12 +6,24 @@ import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { findLearner } from "../../src/learners/registry.ts";
 import { runTrial } from "../../src/study/trial.ts";
-import { type Dataset, isCategory } from "../../src/table/dataset.ts";
+import { type Dataset, isCategory, type Task } from "../../src/table/dataset.ts";
 import { holdOut, splitData } from "../../src/table/folds.ts";
 import { readSet } from "../data-folder.ts";
-import { AILERONS_UNIT, COMPARED, type Compared, PAPER, type PaperSet } from "./paper.ts";
+import { AILERONS_UNIT, PAPER } from "./paper.ts";
 import { type Result, report } from "./report.ts";
 
+interface PaperSet {
+  name: string;
+  task: Task;
+  learners: string[];
+}
+
+const SETS = [...new Set(PAPER.flatMap(({ cells }) => Object.keys(cells)))].map((name): PaperSet => {
+  const tables = PAPER.filter(({ cells }) => name in cells);
+  return { name, task: tables[0].task, learners: tables.flatMap(({ columns }) => Object.keys(columns)) };
+});
+/** The paper ran GOSDT with this penalty. The other learners tune themselves. */
+const GOSDT = { maxDepth: 2, lambda: 0.05 };
 const TEST_SHARE = 0.2;
 const REPEATS = 10;
 /** Sets with more cells than this get fewer repeats. Their test parts are large, so their scores vary little. */
@@ -21,6 +33,7 @@ const LARGE_REPEATS = 3;
 const { values: flags } = parseArgs({
   options: {
     sets: { type: "string" },
+    learners: { type: "string" },
     repeats: { type: "string", default: String(REPEATS) },
     results: { type: "string", default: ".cache/tao.jsonl" },
     fresh: { type: "boolean", default: false },
@@ -28,7 +41,8 @@ const { values: flags } = parseArgs({
   },
 });
 
-const sets = flags.sets?.split(",").map(findSet) ?? PAPER;
+const sets = flags.sets?.split(",").map(findSet) ?? SETS;
+const asked = flags.learners?.split(",").map((id) => findLearner(id).id);
 if (flags.fresh) await rm(flags.results, { force: true });
 await mkdir(dirname(flags.results), { recursive: true });
 await appendFile(flags.results, "");
@@ -39,7 +53,12 @@ const results = [
   ...new Map(saved.map((result) => [[result.set, result.learner, result.repeat].join(), result])).values(),
 ];
 if (!flags.report) await fitWhatIsMissing();
-console.log(report(sets, results));
+console.log(
+  report(
+    PAPER,
+    results.filter(({ set }) => sets.some(({ name }) => name === set)),
+  ),
+);
 
 /** One repeat of every set, then the next, so that a run cut short still covers them all. */
 async function fitWhatIsMissing(): Promise<void> {
@@ -49,7 +68,7 @@ async function fitWhatIsMissing(): Promise<void> {
       const data = loaded.get(set) ?? (await load(set));
       loaded.set(set, data);
       if (data.rows * data.features.length > LARGE_CELLS && repeat >= LARGE_REPEATS) continue;
-      for (const learner of COMPARED) {
+      for (const learner of set.learners.filter((id) => asked?.includes(id) ?? true)) {
         if (
           results.some((done) => done.set === set.name && done.learner === learner && done.repeat === repeat)
         )
@@ -57,7 +76,7 @@ async function fitWhatIsMissing(): Promise<void> {
         const result = await runOne(set, data, learner, repeat);
         results.push(result);
         await appendFile(flags.results, `${JSON.stringify(result)}\n`);
-        console.error(`${set.name} ${learner} ${repeat + 1}: ${result.cell[0].toFixed(2)}`);
+        console.error(`${set.name} ${learner} ${repeat + 1}: ${result.score.toFixed(2)}`);
       }
     }
   }
@@ -66,7 +85,7 @@ async function fitWhatIsMissing(): Promise<void> {
 async function runOne(
   { name, task }: PaperSet,
   data: Dataset,
-  learner: Compared,
+  learner: string,
   repeat: number,
 ): Promise<Result> {
   const parts = splitData(data, holdOut(data, { testShare: TEST_SHARE, seed: repeat }));
@@ -77,6 +96,7 @@ async function runOne(
       options: {
         maxDepth: "auto",
         seed: repeat,
+        ...(learner === "gosdt" && GOSDT),
       },
     },
     parts,
@@ -84,7 +104,7 @@ async function runOne(
   const { user, system } = process.cpuUsage(before);
   const unit = task === "classification" ? 0.01 : name === "ailerons" ? AILERONS_UNIT : 1;
   const score = (testScore ?? Number.NaN) / unit;
-  return { set: name, learner, repeat, cell: [score, depth, leaves], cpuSeconds: (user + system) / 1e6 };
+  return { set: name, learner, repeat, score, depth, leaves, cpuSeconds: (user + system) / 1e6 };
 }
 
 async function load({ name, task }: PaperSet): Promise<Dataset> {
@@ -103,9 +123,9 @@ async function load({ name, task }: PaperSet): Promise<Dataset> {
 }
 
 function findSet(name: string): PaperSet {
-  const set = PAPER.find((candidate) => candidate.name === name);
+  const set = SETS.find((candidate) => candidate.name === name);
   if (set) return set;
   throw new Error(
-    `There is no set named "${name}". Choose from ${PAPER.map((known) => known.name).join(", ")}.`,
+    `There is no set named "${name}". Choose from ${SETS.map((known) => known.name).join(", ")}.`,
   );
 }

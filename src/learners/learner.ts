@@ -32,7 +32,15 @@ export type OptionSpec = { name: string; label: string; description: string } & 
       integer?: boolean;
     }
   | { type: "boolean"; default: boolean }
-  | { type: "choice"; default: string; choices: readonly string[] }
+  | {
+      type: "choice";
+      default: string;
+      choices: readonly string[];
+      /** What to call each choice on screen, where that is not its value. */
+      labels?: readonly string[];
+      /** The choices under which the learner calls `loadModel`. */
+      needModel?: readonly string[];
+    }
 );
 
 export interface Progress {
@@ -75,6 +83,12 @@ export interface Learner extends LearnerInfo {
   load(): Promise<void>;
   /** The same data and options always give the same tree. */
   fit(data: Dataset, options: FitOptions, context?: FitContext): Promise<Tree>;
+}
+
+export function usesModel({ needsModel, options }: LearnerInfo, values: Partial<FitOptions>): boolean {
+  const chosen = (spec: OptionSpec): boolean =>
+    spec.type === "choice" && spec.needModel?.includes(String(values[spec.name] ?? spec.default)) === true;
+  return needsModel === true || options.some(chosen);
 }
 
 export function learnerNamed<Known extends LearnerInfo>(id: string, known: readonly Known[]): Known {

@@ -1,5 +1,6 @@
-import type { Dataset } from "../../table/dataset.ts";
+import type { Dataset, Target } from "../../table/dataset.ts";
 import type { FitContext } from "../learner.ts";
+import type { Criterion } from "../shared/criterion.ts";
 import { Gini } from "../shared/gini.ts";
 import { type GreedyNode, growGreedily } from "../shared/grow.ts";
 import { SquaredError, unitOf } from "../shared/squared-error.ts";
@@ -16,11 +17,15 @@ export interface CartRules {
 
 /** An unpruned binary tree, by Gini impurity or squared error (Breiman, Friedman, Olshen and Stone 1984). */
 export function growCart(data: Dataset, rules: CartRules, context: FitContext = {}): Promise<GreedyNode> {
-  const { maxDepth, minLeaf = 1, maxLeaves, classWeights, unit } = rules;
-  const { target } = data;
-  const criterion =
-    target.task === "classification"
-      ? new Gini(target, classWeights)
-      : new SquaredError(target, unit ?? unitOf(target));
-  return growGreedily(data, { criterion, maxDepth, minLeaf, maxLeaves }, context);
+  const { maxDepth, minLeaf = 1, maxLeaves } = rules;
+  return growGreedily(
+    data,
+    { criterion: cartCriterion(data.target, rules), maxDepth, minLeaf, maxLeaves },
+    context,
+  );
+}
+
+export function cartCriterion(target: Target, { classWeights, unit }: Partial<CartRules> = {}): Criterion {
+  if (target.task === "classification") return new Gini(target, classWeights);
+  return new SquaredError(target, unit ?? unitOf(target));
 }

@@ -68,23 +68,23 @@ export class Division {
   rightTerms = 0;
   /** The left part's amounts, by slot. */
   readonly left: Float64Array;
-  readonly #criterion: Criterion;
+  protected readonly criterion: Criterion;
 
   constructor(criterion: Criterion, slotCount: number) {
-    this.#criterion = criterion;
+    this.criterion = criterion;
     this.left = new Float64Array(slotCount);
   }
 
   reset(): void {
-    const { total } = this.#criterion;
+    const { total } = this.criterion;
     for (let i = 0; i < total.slots.length; i++) this.left[total.slots[i]] = 0;
     this.leftRows = this.leftWeight = this.leftTerms = 0;
-    this.rightTerms = sumOfTerms(this.#criterion, total);
+    this.rightTerms = sumOfTerms(this.criterion, total);
   }
 
   /** Moves the rows to the left, or with `direction` -1 back to the right. */
   move({ rows, weight, slots, amounts }: Tally, direction: 1 | -1 = 1): void {
-    const criterion = this.#criterion;
+    const { criterion } = this;
     for (let i = 0; i < slots.length; i++) {
       const total = criterion.totals[slots[i]];
       const before = this.left[slots[i]];
@@ -107,9 +107,13 @@ export class Division {
 
   /** Minus infinity where a side would have fewer than `minLeaf` rows. */
   score(minLeaf: number): number {
-    const criterion = this.#criterion;
-    const { rows, weight } = criterion.total;
-    if (this.leftRows < minLeaf || rows - this.leftRows < minLeaf) return -Infinity;
+    const { rows } = this.criterion.total;
+    return this.leftRows < minLeaf || rows - this.leftRows < minLeaf ? -Infinity : this.scoreSides();
+  }
+
+  protected scoreSides(): number {
+    const { criterion } = this;
+    const { weight } = criterion.total;
     return (
       criterion.sideScore(this.leftTerms, this.leftWeight) +
       criterion.sideScore(this.rightTerms, weight - this.leftWeight)

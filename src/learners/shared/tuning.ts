@@ -63,7 +63,7 @@ export async function tune<T extends Target, Parameters extends Record<keyof Par
     }
   };
   const lossAt = async (parameters: Parameters): Promise<number> => {
-    await validate([parameters], true, { signal: context.signal });
+    await validate([parameters], true, { signal: context.signal, loadModel: context.loadModel });
     return losses.get(keyOf(parameters)) ?? 0;
   };
 

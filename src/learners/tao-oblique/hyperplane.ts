@@ -1,8 +1,6 @@
 import type { Design } from "../shared/linear/design.ts";
-import type { LinearForm } from "../shared/linear/linear-form.ts";
-import type { Fork, Test } from "../shared/local-search/node.ts";
-import type { Coefficients } from "../tao/lasso.ts";
-import type { NodeStep } from "../tao/reduced-problem.ts";
+import { type Plane, testOfPlane } from "../shared/linear/plane.ts";
+import type { NodeStep } from "../shared/local-search/reduced-problem.ts";
 import { fitLogistic } from "./logistic.ts";
 
 /** The solver only proposes, and starts from its last answer on the next pass, so it need not be exact. */
@@ -10,21 +8,9 @@ const TOLERANCE = 0.02;
 /** The least L1 weight, against a mean care point of 1. Without any, separable points have no best hyperplane. */
 const LEAST_L1 = 0.01;
 
-export function hyperplaneTest({ terms, sums }: LinearForm, threshold: number): Test {
-  return {
-    split: { kind: "oblique", terms, threshold },
-    isFlipped: false,
-    terms: terms.length,
-    route(rows, sides) {
-      const totals = sums(rows);
-      for (let i = 0; i < rows.length; i++) sides[i] = Number(!(totals[i] <= threshold));
-    },
-  };
-}
-
 /** Proposes the hyperplane of a sparse logistic regression on the care points. */
 export function hyperplaneStep(design: Design): NodeStep {
-  const lastFits = new WeakMap<Fork, Coefficients>();
+  const lastFits = new WeakMap<object, Plane>();
   return async ({ fork, care, signedWeights, penalty }) => {
     if (signedWeights.every((weight) => weight > 0 === signedWeights[0] > 0)) return undefined;
     const model = lastFits.get(fork) ?? { weights: new Float64Array(design.width), bias: 0 };
@@ -39,9 +25,7 @@ export function hyperplaneStep(design: Design): NodeStep {
     }
     const l1 = Math.max(penalty, (LEAST_L1 * mass) / care.length);
     fitLogistic(matrix, sampled, model, l1, TOLERANCE);
-    const form = design.formOf(model.weights);
     // A test on one column is the axis step's to find, exactly.
-    if (!form || form.terms.length < 2 || !Number.isFinite(model.bias)) return undefined;
-    return hyperplaneTest(form, -model.bias - form.constant);
+    return testOfPlane(design, model);
   };
 }

@@ -4,10 +4,10 @@ import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { midpoint } from "../../tree/threshold.ts";
 import { instanceWeights } from "../shared/instance-weights.ts";
 import type { Design } from "../shared/linear/design.ts";
+import { hyperplaneTest, testOfPlane } from "../shared/linear/plane.ts";
 import type { SearchNode, Test } from "../shared/local-search/node.ts";
 import { RowPartitioner } from "../shared/local-search/row-partitioner.ts";
 import { classHalves, medianHalves } from "./halves.ts";
-import { hyperplaneTest } from "./hyperplane.ts";
 import { fitLogistic } from "./logistic.ts";
 
 /** The same for every penalty, which then only decides what the passes keep. */
@@ -17,7 +17,7 @@ const START_TOLERANCE = 0.02;
 /** Chooses a first test for a node's rows, or nothing to leave it a leaf. */
 export type Divider = (rows: Int32Array) => Test | undefined;
 
-export async function growStart(
+export async function growHyperplanes(
   data: Dataset,
   maxDepth: number,
   minLeaf: number,
@@ -70,7 +70,6 @@ export function targetDivider({ target }: Dataset, design: Design, random: Rando
         : medianHalves(gather(target.values, rows));
     const model = { weights: new Float64Array(design.width), bias: 0 };
     fitLogistic(matrix, signedWeights, model, START_L1, START_TOLERANCE);
-    const form = design.formOf(model.weights);
-    return form && form.terms.length > 0 ? hyperplaneTest(form, -model.bias - form.constant) : undefined;
+    return testOfPlane(design, model, 1);
   };
 }

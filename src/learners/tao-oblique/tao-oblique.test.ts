@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { gaussian, seededRandom } from "../../core/random.ts";
 import type { ObliqueSplit } from "../../tree/tree.ts";
+import { findLearner } from "../registry.ts";
 import { classTable } from "../testing/tables.ts";
-import { taoOblique } from "./tao-oblique.ts";
+
+const taoOblique = findLearner("tao-oblique");
 
 const random = seededRandom(1);
 const draw = (mean: number, deviation: number): number[] =>

@@ -1,112 +1,26 @@
-import { Pacer } from "../../core/pacer.ts";
-import { seededRandom } from "../../core/random.ts";
-import type { Dataset } from "../../table/dataset.ts";
 import { defineLearner } from "../define.ts";
-import type { FitContext } from "../learner.ts";
-import { Design } from "../shared/linear/design.ts";
-import type { SearchNode } from "../shared/local-search/node.ts";
-import { penaltyGrid } from "../shared/local-search/penalty-grid.ts";
-import { depthLimit } from "../shared/options.ts";
-import { stage } from "../shared/progress.ts";
-import { type ParameterGrid, type Tuning, tune } from "../shared/tuning.ts";
-import { axisStep } from "../tao/axis-step.ts";
-import { type CartStart, growCartStart } from "../tao/cart-start.ts";
-import { chooseLeaves } from "../tao/choose-leaves.ts";
-import { type Optimised, Optimiser } from "../tao/optimiser.ts";
-import { LEAVES, PASSES, PENALTY } from "../tao/options.ts";
-import { hyperplaneStep } from "./hyperplane.ts";
-import { growStart, randomDivider, targetDivider } from "./starts.ts";
+import { type Learner, learnerNamed } from "../learner.ts";
+import { PENALTY, RESTARTS } from "../shared/local-search/options.ts";
+import { LEAVES, PASSES, startOption } from "../tao/options.ts";
 
-interface ObliqueParameters {
-  maxDepth: number;
-  penalty: number;
-  /** `CART_START`, `GREEDY_START`, or a greater number for a random one. */
-  start: number;
-}
-
-type ObliqueFitter = (parameters: ObliqueParameters, context: FitContext) => Promise<Optimised>;
-
-const CART_START = 0;
-const GREEDY_START = 1;
-/** A deeper tree of hyperplanes would take much memory, and have more weights than rows to learn them from. */
-const DEEPEST_START = 14;
-const DEPTHS = [1, 2, 3, 4, 6, 8, 11, DEEPEST_START];
-
-export const taoOblique = defineLearner({
-  id: "tao-oblique",
-  label: "Oblique TAO",
-  description: "Like TAO, but a split may weigh several columns at once.",
-  advice: "For the most accuracy from one tree, where a rule may be a weighted sum.",
-  family: "local search",
-  oblique: true,
-  tasks: ["classification", "regression"],
-  onByDefault: false,
-  options: [
-    { ...PENALTY, default: 1 },
-    PASSES,
-    LEAVES,
-    {
-      name: "restarts",
-      label: "Random starts",
-      description:
-        "How many random trees to optimise at a set depth, besides CART's and a greedy oblique one.",
-      type: "number",
-      default: 1,
-      min: 0,
-      max: 100,
-      integer: true,
-    },
-  ],
-  async grow(data, { maxDepth, penalty, passes, leaves, restarts, seed, maxLeaves, minLeaf }, context) {
-    const limits = { maxLeaves, minLeaf };
-    const fitterFor = (rows: Dataset): ObliqueFitter => {
-      const design = new Design(rows.features, rows.rows);
-      const steps = [hyperplaneStep(design), axisStep(rows)];
-      const optimiser = new Optimiser(rows.rows, chooseLeaves(rows, leaves, design), steps, limits);
-      let cart: CartStart | undefined;
-      const startOf = async (parameters: ObliqueParameters, signal?: AbortSignal): Promise<SearchNode> => {
-        if (parameters.start === CART_START) {
-          const deepest = maxDepth === "auto" ? DEEPEST_START : parameters.maxDepth;
-          cart ??= await growCartStart(rows, deepest, limits, { signal });
-          return cart(parameters.maxDepth, parameters.penalty);
-        }
-        const random = seededRandom(seed + parameters.start);
-        const divide =
-          parameters.start === GREEDY_START
-            ? targetDivider(rows, design, random)
-            : randomDivider(design, random);
-        const depth = Math.min(parameters.maxDepth, DEEPEST_START, maxLeaves - 1);
-        return growStart(rows, depth, minLeaf, divide, new Pacer(signal));
+/** Oblique TAO, whose starts include the tree of one of these learners. */
+export function obliqueTaoFrom(starts: readonly Learner[]): Learner {
+  return defineLearner({
+    id: "tao-oblique",
+    label: "Oblique TAO",
+    description: "Like TAO, but a split may weigh several columns at once.",
+    advice: "For the most accuracy from one tree, where a rule may be a weighted sum.",
+    family: "local search",
+    oblique: true,
+    tasks: ["classification", "regression"],
+    onByDefault: false,
+    options: [{ ...PENALTY, default: 1 }, PASSES, LEAVES, RESTARTS, startOption(starts)],
+    async load() {
+      const { growObliqueTao } = await import("./grow.ts");
+      return {
+        grow: (data, options, context) =>
+          growObliqueTao(data, learnerNamed(options.start, starts), options, context),
       };
-      return async (parameters, context) =>
-        optimiser.optimise(await startOf(parameters, context.signal), parameters.penalty, passes, context);
-    };
-
-    if (maxDepth === "auto") {
-      const grown = await tune(data, fitterFor, tuningFor(data, seed), context);
-      const { start: _, ...chosen } = grown.report?.chosen ?? {};
-      return { ...grown, report: { ...grown.report, chosen } };
-    }
-    const fitter = fitterFor(data);
-    const fits: Optimised[] = [];
-    const starts = 2 + restarts;
-    for (let start = 0; start < starts; start++) {
-      const part = stage(context, start / starts, (start + 1) / starts);
-      fits.push(await fitter({ maxDepth: depthLimit(maxDepth), penalty, start }, part));
-    }
-    const objectiveOf = ({ report }: Optimised): number => report.objectiveByPass.at(-1) ?? Infinity;
-    return fits.reduce((best, next) => (objectiveOf(next) < objectiveOf(best) ? next : best));
-  },
-});
-
-function tuningFor({ rows, target }: Dataset, seed: number): Tuning<ObliqueParameters> {
-  const [middle, least] = target.task === "classification" ? [0.5, 0.01] : [0.1, 1e-4];
-  const depths: ParameterGrid<ObliqueParameters> = { name: "maxDepth", values: DEPTHS, patience: 1 };
-  const grids: ParameterGrid<ObliqueParameters>[] = [
-    depths,
-    { name: "start", values: [CART_START, GREEDY_START], patience: 1 },
-    { name: "penalty", values: penaltyGrid(rows, middle, least, 3), patience: 1 },
-    depths,
-  ];
-  return { initial: { maxDepth: 4, penalty: middle, start: GREEDY_START }, grids, enoughHeldOut: 1000, seed };
+    },
+  });
 }

@@ -1,6 +1,6 @@
 import type { Dataset } from "../../table/dataset.ts";
 import { Design } from "../shared/linear/design.ts";
-import { classLeaves, type LeafFitter, meanLeaves, standardise } from "./leaves.ts";
+import { classLeaves, type LeafFitter, meanLeaves, standardise } from "../shared/local-search/leaves.ts";
 import { linearLeaves } from "./linear-leaves.ts";
 
 /** The leaves that the task and the `leaves` option call for. Pass the design if there is one already. */

@@ -1,6 +1,6 @@
 import type { Design } from "../shared/linear/design.ts";
+import { type LeafFitter, meanLeaves, type StandardTarget } from "../shared/local-search/leaves.ts";
 import { descend } from "./lasso.ts";
-import { type LeafFitter, meanLeaves, type StandardTarget } from "./leaves.ts";
 
 /** With fewer rows than this, a slope is more likely noise than not. */
 const FEWEST_ROWS = 8;

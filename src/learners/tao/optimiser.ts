@@ -2,13 +2,19 @@ import { Pacer } from "../../core/pacer.ts";
 import { allRows } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import type { FitContext } from "../learner.ts";
+import { cutToBudget } from "../shared/local-search/leaf-budget.ts";
+import { LeafSizes } from "../shared/local-search/leaf-sizes.ts";
+import type { LeafFitter } from "../shared/local-search/leaves.ts";
 import { type Fork, type SearchNode, toDraft } from "../shared/local-search/node.ts";
+import {
+  digestOf,
+  misrouted,
+  type NodeStep,
+  type ReducedProblem,
+  ROUNDING,
+} from "../shared/local-search/reduced-problem.ts";
 import { RowPartitioner, type Visit } from "../shared/local-search/row-partitioner.ts";
 import type { SizeLimits } from "../shared/options.ts";
-import { cutToBudget } from "./leaf-budget.ts";
-import { LeafSizes } from "./leaf-sizes.ts";
-import type { LeafFitter } from "./leaves.ts";
-import { digestOf, misrouted, type NodeStep, type ReducedProblem, ROUNDING } from "./reduced-problem.ts";
 
 export interface Optimised {
   root: Draft;
@@ -63,7 +69,8 @@ export class Optimiser {
     const pacer = new Pacer(context.signal);
     if (this.#maxLeaves < Infinity) {
       const visits = this.#partitioner.visits(root, allRows(this.#rowCount));
-      cutToBudget(visits, this.#maxLeaves, (rows) => this.#fitLeaf(rows).score(rows, this.#losses));
+      if (visits.length >= 2 * this.#maxLeaves)
+        cutToBudget(visits, this.#maxLeaves, (rows) => this.#fitLeaf(rows).score(rows, this.#losses));
     }
     let objective = await this.#pass(root, { penalty }, pacer);
     const objectives = [objective];
@@ -98,7 +105,7 @@ export class Optimiser {
       }
       const problem = solves || prunes ? this.#reduce(fork, visit, penalty) : undefined;
       const { test } = fork;
-      if (problem && solves) await this.#solve(problem, pacer);
+      if (problem && solves) await this.#solve(fork, problem, pacer);
       node.terms = fork.test.terms + fork.left.terms + fork.right.terms;
       if (!problem) continue;
       const allOneWay = prunes ? this.#lossesOneWay(visit) : [];
@@ -140,8 +147,8 @@ export class Optimiser {
     };
   }
 
-  async #solve(problem: ReducedProblem, pacer: Pacer): Promise<void> {
-    const { fork, rows, care, penalty, leafSizes } = problem;
+  async #solve(fork: Fork, problem: ReducedProblem, pacer: Pacer): Promise<void> {
+    const { rows, care, penalty, leafSizes } = problem;
     const digest = digestOf(problem) + penalty;
     if (care.length === 0 || digest === fork.solved) return;
     fork.solved = digest;

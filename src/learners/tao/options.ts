@@ -1,15 +1,4 @@
-import type { OptionSpec } from "../learner.ts";
-
-export const PENALTY = {
-  name: "penalty",
-  label: "Penalty per term",
-  description:
-    "What a split pays for each column or level that it weighs, in training errors. For regression the unit is the target's variance.",
-  type: "number",
-  default: 0,
-  min: 0,
-  max: 1e9,
-} as const satisfies OptionSpec;
+import type { LearnerInfo, OptionSpec } from "../learner.ts";
 
 export const PASSES = {
   name: "passes",
@@ -29,3 +18,19 @@ export const LEAVES = {
   default: "constant",
   choices: ["constant", "linear"],
 } as const satisfies OptionSpec;
+
+/** The choice among `learners`, of which CART is the default. */
+export function startOption(
+  learners: readonly LearnerInfo[],
+): OptionSpec & { name: "start"; type: "choice" } {
+  return {
+    name: "start",
+    label: "Start from",
+    description: "The learner whose tree is improved.",
+    type: "choice",
+    default: "cart",
+    choices: learners.map(({ id }) => id),
+    labels: learners.map(({ label }) => label),
+    needModel: learners.filter(({ needsModel }) => needsModel).map(({ id }) => id),
+  };
+}

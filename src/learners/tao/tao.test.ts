@@ -6,9 +6,10 @@ import { predictValues } from "../../tree/outputs.ts";
 import { leafCount } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { cart } from "../cart/cart.ts";
-import { taoOblique } from "../tao-oblique/tao-oblique.ts";
+import { findLearner } from "../registry.ts";
 import { numberTable, randomClassTable, randomNumberTable, withCosts } from "../testing/tables.ts";
-import { tao } from "./tao.ts";
+
+const [tao, taoOblique] = ["tao", "tao-oblique"].map(findLearner);
 
 /** The errors' share of all the rows' costs, or the squared error as a share of the variance, from the finished tree's own predictions. */
 function lossOf(tree: Tree, { features, rows, target }: Dataset): number {

@@ -1,10 +1,12 @@
 import type { Feature } from "../../../table/dataset.ts";
+import { evenlySpaced } from "../evenly-spaced.ts";
 import { inputsOf, type Source } from "./inputs.ts";
 import { type LinearForm, linearForm } from "./linear-form.ts";
 
 /** A linear fit reads at most this many rows, and this many cells, evenly spaced. */
 const MOST_ROWS = 20_000;
 const MOST_CELLS = 2_000_000;
+
 /** Some rows' inputs, by column, without the zeros. */
 export interface SparseMatrix {
   rowCount: number;
@@ -17,8 +19,8 @@ export interface SparseMatrix {
 /** The columns as standardised inputs to linear models. Only the rows of one fit are ever copied out. */
 export class Design {
   readonly width: number;
+  readonly sources: Source[] = [];
 
-  readonly #sources: Source[] = [];
   readonly #sums: Float64Array;
   readonly #matrix: SparseMatrix;
   readonly #mostRows: number;
@@ -27,14 +29,14 @@ export class Design {
     let width = 0;
     for (const feature of features) {
       const inputs = inputsOf(feature);
-      if (inputs.length > 0) this.#sources.push({ feature, first: width, inputs });
+      if (inputs.length > 0) this.sources.push({ feature, first: width, inputs });
       width += inputs.length;
     }
     this.width = width;
     this.#sums = new Float64Array(rowCount);
-    this.#mostRows = Math.min(rowCount, MOST_ROWS, Math.floor(MOST_CELLS / this.#sources.length));
+    this.#mostRows = Math.min(rowCount, MOST_ROWS, Math.floor(MOST_CELLS / this.sources.length));
     // One spare cell, which a zero is written to and then left behind.
-    const cells = this.#mostRows * this.#sources.length + 1;
+    const cells = this.#mostRows * this.sources.length + 1;
     this.#matrix = {
       rowCount: 0,
       starts: new Int32Array(width + 1),
@@ -44,10 +46,8 @@ export class Design {
   }
 
   /** Positions in a list of `count` rows: all of them, or as many as a fit reads. */
-  sample(count: number): Int32Array {
-    const positions = new Int32Array(Math.min(count, this.#mostRows));
-    for (let i = 0; i < positions.length; i++) positions[i] = Math.floor((i * count) / positions.length);
-    return positions;
+  sample(count: number, most = Infinity): Int32Array {
+    return evenlySpaced(count, Math.min(most, this.#mostRows));
   }
 
   /** The inputs of no more rows than `sample` allows. Valid until the next call. */
@@ -55,7 +55,7 @@ export class Design {
     const matrix = this.#matrix;
     matrix.rowCount = rows.length;
     let next = 0;
-    for (const { feature, first, inputs } of this.#sources) {
+    for (const { feature, first, inputs } of this.sources) {
       const { values } = feature;
       for (const [index, { level, centre, spread }] of inputs.entries()) {
         const scale = 1 / spread;
@@ -80,6 +80,6 @@ export class Design {
   }
 
   formOf(weights: Float64Array, unit = 1): LinearForm | undefined {
-    return linearForm(this.#sources, weights, unit, this.#sums);
+    return linearForm(this.sources, weights, unit, this.#sums);
   }
 }

@@ -28,15 +28,22 @@ export class RowPartitioner {
     const sides = this.sides(test, rows);
     const spare = this.#spare;
     let left = 0;
-    let right = 0;
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      rows[left] = row;
-      spare[right] = row;
-      left += 1 - sides[i];
-      right += sides[i];
+    let i = 0;
+    // Two at a time, since many processors will not start a read until they know where earlier writes go.
+    for (; i + 1 < rows.length; i += 2) {
+      const first = rows[i];
+      const second = rows[i + 1];
+      const between = left + 1 - sides[i];
+      const after = between + 1 - sides[i + 1];
+      rows[left] = spare[i - left] = first;
+      rows[between] = spare[i + 1 - between] = second;
+      left = after;
     }
-    for (let i = 0; i < right; i++) rows[left + i] = spare[i];
+    if (i < rows.length) {
+      rows[left] = spare[i - left] = rows[i];
+      left += 1 - sides[i];
+    }
+    rows.set(spare.subarray(0, rows.length - left), left);
     return left;
   }
 
@@ -53,6 +60,25 @@ export class RowPartitioner {
       );
     }
     return visits;
+  }
+
+  /** Replaces, in place, each fork that sends under `minLeaf` rows one way by its other subtree. */
+  dropSmallBranches(root: SearchNode, allRows: Int32Array, minLeaf: number): void {
+    const queue = [{ node: root, rows: allRows }];
+    for (const { node, rows } of queue) {
+      while (node.fork) {
+        const { test, left, right } = node.fork;
+        const leftCount = this.partition(test, rows);
+        if (Math.min(leftCount, rows.length - leftCount) >= minLeaf) {
+          queue.push(
+            { node: left, rows: rows.subarray(0, leftCount) },
+            { node: right, rows: rows.subarray(leftCount) },
+          );
+          break;
+        }
+        node.fork = (2 * leftCount > rows.length ? left : right).fork;
+      }
+    }
   }
 
   /** Sets `losses[row]` to what each row would lose if it entered at `root`, and returns their sum. */

@@ -1,5 +1,5 @@
-import type { Fork, Test } from "../shared/local-search/node.ts";
-import { RowPartitioner } from "../shared/local-search/row-partitioner.ts";
+import type { Fork, Test } from "./node.ts";
+import { RowPartitioner } from "./row-partitioner.ts";
 
 /** Counts the rows in the leaves below one fork as its test changes, to keep each at `minLeaf` or more. */
 export class LeafSizes {
@@ -21,7 +21,7 @@ export class LeafSizes {
     return this.#tooSmall === 0;
   }
 
-  enter({ left, right }: Fork, rows: Int32Array): void {
+  enter({ left, right }: Omit<Fork, "test">, rows: Int32Array): void {
     let leaves = 0;
     for (const [side, child] of [left, right].entries()) {
       for (const visit of this.#partitioner.visits(child, rows.slice())) {

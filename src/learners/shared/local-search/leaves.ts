@@ -1,29 +1,34 @@
-import type { ClassTarget, NumberTarget } from "../../table/dataset.ts";
-import { instanceWeights } from "../shared/instance-weights.ts";
-import { type Scale, scaleOf } from "../shared/linear/scale.ts";
-import type { Leaf } from "../shared/local-search/node.ts";
+import type { ClassTarget, NumberTarget } from "../../../table/dataset.ts";
+import { instanceWeights } from "../instance-weights.ts";
+import { type Scale, scaleOf } from "../linear/scale.ts";
+import type { Leaf } from "./node.ts";
 
 /** Finds a leaf's parameters for the rows that reach it, of which there is at least one. */
 export type LeafFitter = (rows: Int32Array) => Leaf;
 
-/** Each leaf predicts its first heaviest class, and an error loses its row's weight: 1, unless there are costs. */
+/** For each class, the leaf that predicts it. An error loses its row's weight: 1, unless there are costs. */
+export function leavesByClass(target: ClassTarget): Leaf[] {
+  const { labels, classes } = target;
+  const weights = Float64Array.from(instanceWeights(target));
+  return classes.map((_, predicted) => ({
+    score(rows, losses) {
+      let sum = 0;
+      for (let i = 0; i < rows.length; i++) {
+        const label = labels[rows[i]];
+        const loss = +(label !== predicted) * weights[label];
+        losses[rows[i]] = loss;
+        sum += loss;
+      }
+      return sum;
+    },
+  }));
+}
+
+/** Each leaf predicts its first heaviest class. */
 export function classLeaves(target: ClassTarget): LeafFitter {
   const { labels, classes } = target;
   const weights = Float64Array.from(instanceWeights(target));
-  const leaves = classes.map(
-    (_, predicted): Leaf => ({
-      score(rows, losses) {
-        let sum = 0;
-        for (let i = 0; i < rows.length; i++) {
-          const label = labels[rows[i]];
-          const loss = Number(label !== predicted) * weights[label];
-          losses[rows[i]] = loss;
-          sum += loss;
-        }
-        return sum;
-      },
-    }),
-  );
+  const leaves = leavesByClass(target);
   const counts = new Int32Array(classes.length);
   return (rows) => {
     counts.fill(0);

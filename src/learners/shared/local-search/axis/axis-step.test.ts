@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Pacer } from "../../core/pacer.ts";
-import { randomIndex, seededRandom } from "../../core/random.ts";
-import { allRows, type Feature, isCategory } from "../../table/dataset.ts";
-import { featureLookup } from "../../tree/route.ts";
-import { columnTest } from "../shared/local-search/node.ts";
-import { randomClassTable } from "../testing/tables.ts";
+import { Pacer } from "../../../../core/pacer.ts";
+import { randomIndex, seededRandom } from "../../../../core/random.ts";
+import { allRows, type Feature, isCategory } from "../../../../table/dataset.ts";
+import { featureLookup } from "../../../../tree/route.ts";
+import { randomClassTable } from "../../../testing/tables.ts";
+import { LeafSizes } from "../leaf-sizes.ts";
+import { splitTest } from "../node.ts";
+import { misrouted, type ReducedProblem } from "../reduced-problem.ts";
 import { axisStep } from "./axis-step.ts";
-import { LeafSizes } from "./leaf-sizes.ts";
-import { misrouted, type ReducedProblem } from "./reduced-problem.ts";
 
 /** The least cost of any test on one column, tried both ways round and with missing values on each side. */
 function enumerate(feature: Feature, problem: ReducedProblem): number {
@@ -41,7 +41,7 @@ test("solves the reduced problem as well as enumeration does", async () => {
       const rows = allRows(data.rows);
       const care = rows.filter(() => random() < careShare);
       const signedWeights = Float64Array.from(care, () => [-2, -1, 1, 2.5][randomIndex(random, 4)]);
-      const held = columnTest({ kind: "missing", column: "noise" }, featureLookup(data.features));
+      const held = splitTest({ kind: "missing", column: "noise" }, featureLookup(data.features));
       const fork = { test: held, left: { terms: 0 }, right: { terms: 0 } };
       const problem = { fork, rows, leftCount: 100, care, signedWeights, penalty: 0 };
       // Sending every row one way is pruning's business, so a test has to beat that.
@@ -71,7 +71,7 @@ test("under a least leaf size, it finds the best of the thresholds that keep to 
     const signedWeights = Float64Array.from(care, () => [-2, -1, 1, 2.5][randomIndex(random, 4)]);
     const noise = data.features[3].values;
     const split = { kind: "threshold", column: "noise", threshold: 0.5, missing: 0 } as const;
-    const test = columnTest(split, featureLookup(data.features));
+    const test = splitTest(split, featureLookup(data.features));
     const fork = {
       test,
       left: { terms: 0 },

@@ -1,5 +1,5 @@
+import type { ReducedProblem } from "../reduced-problem.ts";
 import type { RankedColumn } from "./ranks.ts";
-import type { ReducedProblem } from "./reduced-problem.ts";
 
 /**
  * The care points' signed weights, summed at each rank where that is not zero, in order, and apart for
@@ -60,7 +60,7 @@ export class WeightTallier {
       sums[rank] = 0;
       found[count] = rank;
       foundWeights[count] = weight;
-      count += Number(weight !== 0);
+      count += +(weight !== 0);
     }
     return this.#result(count, missingWeight);
   }
@@ -76,7 +76,7 @@ export class WeightTallier {
       while (i < known && breaks[i] === 0) weight += weightOf(byRow, order[i++]);
       found[count] = rank;
       foundWeights[count] = weight;
-      count += Number(weight !== 0);
+      count += +(weight !== 0);
     }
     let missingWeight = 0;
     for (let i = known; i < order.length; i++) missingWeight += weightOf(byRow, order[i]);

@@ -1,7 +1,7 @@
-import type { Split } from "../../tree/tree.ts";
-import { categorySplit, largestChild, missingSplit, thresholdSplit } from "../shared/splits.ts";
+import type { Split } from "../../../../tree/tree.ts";
+import { categorySplit, largestChild, missingSplit, thresholdSplit } from "../../splits.ts";
+import type { ReducedProblem } from "../reduced-problem.ts";
 import type { RankedColumn } from "./ranks.ts";
-import type { ReducedProblem } from "./reduced-problem.ts";
 import type { RankWeights } from "./signed-weights.ts";
 
 /** A way to part one column, with the summed signed weights of the care points that it sends right. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { randomIndex, seededRandom } from "../../core/random.ts";
-import { allRows } from "../../table/dataset.ts";
+import { randomIndex, seededRandom } from "../../../../core/random.ts";
+import { allRows } from "../../../../table/dataset.ts";
 import { RankedColumn } from "./ranks.ts";
 import { WeightTallier } from "./signed-weights.ts";
 

@@ -1,10 +1,10 @@
-import { type Dataset, isCategory } from "../../table/dataset.ts";
-import { featureLookup } from "../../tree/route.ts";
-import { columnTest, type Test } from "../shared/local-search/node.ts";
+import { type Dataset, isCategory } from "../../../../table/dataset.ts";
+import { featureLookup } from "../../../../tree/route.ts";
+import { splitTest, type Test } from "../node.ts";
+import { type NodeStep, positivePart, ROUNDING } from "../reduced-problem.ts";
 import { type Choice, chooseLevels, chooseThreshold } from "./column-choices.ts";
 import { chooseLimitedThreshold } from "./limited-threshold.ts";
 import { RankedColumn } from "./ranks.ts";
-import { type NodeStep, ROUNDING } from "./reduced-problem.ts";
 import { WeightTallier } from "./signed-weights.ts";
 
 /** With fewer care points than this, a column takes too little time to be worth a look at the clock. */
@@ -20,18 +20,18 @@ export function axisStep({ features, rows }: Dataset): NodeStep {
   const tallier = new WeightTallier(rows);
   const testOf = (choice: Choice): Test => {
     const { split, isFlipped } = choice.make();
-    return columnTest(split, lookup, isFlipped);
+    return splitTest(split, lookup, isFlipped);
   };
   return async (problem, toBeat, pacer) => {
     const { signedWeights, penalty, fork, leafSizes } = problem;
     // An equally good test is worth taking only if it is simpler.
-    const slack = toBeat - penalty + (fork.test.split.kind === "oblique" ? ROUNDING : -ROUNDING);
+    const slack = toBeat - penalty + (fork.test?.split.kind === "oblique" ? ROUNDING : -ROUNDING);
     if (slack < 0) return undefined;
     let total = 0;
     let allLeft = 0;
     for (let i = 0; i < signedWeights.length; i++) {
       total += signedWeights[i];
-      allLeft += Math.max(0, signedWeights[i]);
+      allLeft += positivePart(signedWeights[i]);
     }
     let best: Choice | undefined;
     for (const [index, feature] of features.entries()) {

@@ -1,6 +1,6 @@
-import { type Feature, sortedRows } from "../../table/dataset.ts";
-import { breaksAlong } from "../../table/orders.ts";
-import { countKnown } from "../shared/splits.ts";
+import { type Feature, sortedRows } from "../../../../table/dataset.ts";
+import { breaksAlong } from "../../../../table/orders.ts";
+import { countKnown } from "../../splits.ts";
 
 /** A column with each value replaced by its place among the distinct values. Missing values come last. */
 export class RankedColumn {

@@ -1,9 +1,9 @@
-import { gather } from "../../table/dataset.ts";
-import { argsort } from "../../table/orders.ts";
-import { canCut, countKnown, largestChild, missingSplit, thresholdSplit } from "../shared/splits.ts";
+import { gather } from "../../../../table/dataset.ts";
+import { argsort } from "../../../../table/orders.ts";
+import { canCut, countKnown, largestChild, missingSplit, thresholdSplit } from "../../splits.ts";
+import { type ReducedProblem, ROUNDING } from "../reduced-problem.ts";
 import type { Choice } from "./column-choices.ts";
 import type { RankedColumn } from "./ranks.ts";
-import { type ReducedProblem, ROUNDING } from "./reduced-problem.ts";
 import type { RankWeights } from "./signed-weights.ts";
 
 /**

@@ -1,10 +1,11 @@
-import type { Pacer } from "../../core/pacer.ts";
-import type { Fork, Test } from "../shared/local-search/node.ts";
+import type { Pacer } from "../../../core/pacer.ts";
 import type { LeafSizes } from "./leaf-sizes.ts";
+import type { Fork, Test } from "./node.ts";
 
 /** What is left of the objective once everything but one node's test is held fixed. */
 export interface ReducedProblem {
-  fork: Fork;
+  /** A leaf that is about to be split has no test yet. */
+  fork: Omit<Fork, "test"> & { test?: Test };
   /** All the rows that reach the node. The first `leftCount` went left when the pass began. */
   rows: Int32Array;
   leftCount: number;
@@ -26,10 +27,15 @@ export type NodeStep = (problem: ReducedProblem, toBeat: number, pacer: Pacer) =
 /** Costs that differ by less than this are equal but for rounding. */
 export const ROUNDING = 1e-9;
 
+/** `Math.max` branches, and a care point's sign cannot be predicted. */
+export function positivePart(weight: number): number {
+  return (weight + Math.abs(weight)) / 2;
+}
+
 /** The weight of the care points that `sides` sends to their worse side. */
 export function misrouted({ signedWeights }: ReducedProblem, sides: Uint8Array): number {
   let sum = 0;
-  for (let i = 0; i < signedWeights.length; i++) sum += Math.max(0, (1 - 2 * sides[i]) * signedWeights[i]);
+  for (let i = 0; i < signedWeights.length; i++) sum += positivePart((1 - 2 * sides[i]) * signedWeights[i]);
   return sum;
 }
 
