@@ -85,10 +85,13 @@ export interface Learner extends LearnerInfo {
   fit(data: Dataset, options: FitOptions, context?: FitContext): Promise<Tree>;
 }
 
-export function usesModel({ needsModel, options }: LearnerInfo, values: Partial<FitOptions>): boolean {
-  const chosen = (spec: OptionSpec): boolean =>
-    spec.type === "choice" && spec.needModel?.includes(String(values[spec.name] ?? spec.default)) === true;
-  return needsModel === true || options.some(chosen);
+/** Whether a learner, so set, calls `loadModel`. A dropped tree has no learner. */
+export function usesModel(configuration?: { learner: LearnerInfo; options: FitOptions }): boolean {
+  if (!configuration) return false;
+  const { learner, options } = configuration;
+  const isChosen = (spec: OptionSpec): boolean =>
+    spec.type === "choice" && spec.needModel?.includes(String(options[spec.name])) === true;
+  return learner.needsModel === true || learner.options.some(isChosen);
 }
 
 export function learnerNamed<Known extends LearnerInfo>(id: string, known: readonly Known[]): Known {

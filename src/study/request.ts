@@ -3,7 +3,7 @@ import { metricOf } from "../evaluate/score.ts";
 import { resolveOptions } from "../learners/define.ts";
 import type { Sampling } from "../learners/ensemble.ts";
 import { SAMPLING_OPTIONS } from "../learners/ensemble.ts";
-import { DEFAULT_FIT_OPTIONS, type MaxDepth, type OptionValue } from "../learners/learner.ts";
+import { DEFAULT_FIT_OPTIONS, type MaxDepth, type OptionValue, usesModel } from "../learners/learner.ts";
 import { findLearner, LEARNERS } from "../learners/registry.ts";
 import { findColumn } from "../table/find-column.ts";
 import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
@@ -130,7 +130,7 @@ export function enrol(
     .filter((each) => !configurations.includes(each))
     .map(({ learner }) => learner.label);
   const idle = givenOptions(request).filter((name) => !suited.some(({ options }) => name in options));
-  if (request.hasModel && !suited.some(({ learner }) => learner.needsModel)) idle.push("model");
+  if (request.hasModel && !suited.some(usesModel)) idle.push("model");
   const warnings = idle.map((name) => `${spell(name)} had no effect: none of the chosen learners takes it.`);
   if (sittingOut.length > 0) warnings.push(`${listOf(sittingOut)} cannot do ${task}, and took no part.`);
   const rare =

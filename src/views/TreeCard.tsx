@@ -26,6 +26,8 @@ export interface TreeCardProps extends Partial<TreeDiagramProps> {
   note?: string;
   /** A word or two beside the name, such as "Best". */
   badge?: string;
+  /** The name of an earlier card that shows the same tree. */
+  sameAs?: string;
   /** Buttons for the header. */
   actions?: ReactNode;
   /** Shown in place of the diagram. */
@@ -39,7 +41,7 @@ const BACKEND_NAMES = { webgpu: "WebGPU", wasm: "WebAssembly" };
 /** One learner's panel. While it runs again, its last tree stays in view, dimmed. */
 export function TreeCard(props: TreeCardProps): ReactElement {
   const { learner, label, description, source, state, backend, progress, status, error } = props;
-  const { tree, score, facts = [], note, badge, actions, body, children } = props;
+  const { tree, score, facts = [], note, badge, sameAs, actions, body, children } = props;
   const heading = useId();
   const notes = [note ?? "", ...(tree?.report?.warnings ?? [])].join(" ").trim();
   return (
@@ -51,6 +53,7 @@ export function TreeCard(props: TreeCardProps): ReactElement {
       data-source={source}
       data-state={state}
       data-backend={backend}
+      data-same={sameAs}
     >
       <header>
         <h2 id={heading} title={description}>
@@ -77,6 +80,7 @@ export function TreeCard(props: TreeCardProps): ReactElement {
         {state === "running" && !tree && <p className="copse-card-status">{status ?? "Growing…"}</p>}
       </div>
       <footer>
+        {sameAs && <strong>Same tree as {sameAs}</strong>}
         <span>{[...facts, ...(backend ? [BACKEND_NAMES[backend]] : [])].join(" · ")}</span>
         {children}
         {state === "done" && notes && (

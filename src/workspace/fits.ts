@@ -1,5 +1,6 @@
 import { messageOf } from "../core/input-error.ts";
 import type { Progress } from "../learners/learner.ts";
+import { usesModel } from "../learners/learner.ts";
 import type { Fitted } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Configuration } from "../study/configuration.ts";
@@ -42,7 +43,7 @@ export class Fits {
     }
 
     const missing = panels.filter(({ id, state }) => state === "running" && !this.#runs.has(id));
-    const needsModel = ({ configuration }: Panel): boolean => configuration?.learner.needsModel === true;
+    const needsModel = ({ configuration }: Panel): boolean => usesModel(configuration);
     // The network's runtime is a large download, which must not hold up the first tree.
     const [firstTree] = missing
       .filter((panel) => !needsModel(panel))

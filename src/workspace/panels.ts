@@ -1,3 +1,4 @@
+import { usesModel } from "../learners/learner.ts";
 import type { Fitted } from "../runtime/workers/queries.ts";
 import { type Comparison, candidateOf } from "../study/comparison.ts";
 import { configure, switchedOn, whyUnsuited } from "../study/configuration.ts";
@@ -45,7 +46,7 @@ export function panelsFor(state: Studying, source: string, isCurrent: (panel: Pa
     };
     const error = whyUnsuited(learner, study.task);
     if (error) return { ...fresh, state: "error", error, isUnsuited: true };
-    if (learner.needsModel && model) {
+    if (usesModel(configuration) && model) {
       // Learners ignore this option, but every result is kept by its options, so none outlives its model.
       configuration.options.modelStamp = model.stamp;
       fresh.note = `Model: ${model.name}.`;

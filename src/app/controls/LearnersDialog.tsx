@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
-import type { LearnerInfo, OptionSpec, OptionValue } from "../../learners/learner.ts";
+import { type LearnerInfo, type OptionSpec, type OptionValue, usesModel } from "../../learners/learner.ts";
+import { LINEUPS } from "../../learners/papers.ts";
 import { configure, NO_LIMITS, switchedOn } from "../../study/configuration.ts";
 import { ModelPicker } from "../model/ModelPicker.tsx";
 import { changeOption, changeSettings, useWorkspace } from "../store/workspace.ts";
@@ -9,6 +10,13 @@ import { NumberField } from "../ui/NumberField.tsx";
 import { Select } from "../ui/Select.tsx";
 import { Switch } from "../ui/Switch.tsx";
 import "./learners-dialog.css";
+
+const FAMILIES: Record<LearnerInfo["family"], { title: string; note: string }> = {
+  neural: { title: "Neural", note: "A trained network chooses each split." },
+  greedy: { title: "Greedy", note: "One split at a time, never revisited. The quickest." },
+  "local search": { title: "Local search", note: "Improves a whole tree, step by step." },
+  exact: { title: "Exact", note: "Finds the best tree, and proves it." },
+};
 
 /** A switch for each learner and a control for each of its options, all made from the registry. */
 export function LearnersDialog({ onClose }: { onClose: () => void }): ReactElement {
@@ -23,10 +31,38 @@ export function LearnersDialog({ onClose }: { onClose: () => void }): ReactEleme
   );
   return (
     <Dialog title="Learners" onClose={onClose} footer={footer}>
-      {learners.map((learner) => (
-        <LearnerRow key={learner.id} learner={learner} />
+      <Lineups />
+      {Object.entries(FAMILIES).map(([family, { title, note }]) => (
+        <section key={family} className="learner-family">
+          <header>
+            <h3>{title}</h3> {note}
+          </header>
+          {learners
+            .filter((learner) => learner.family === family)
+            .map((learner) => (
+              <LearnerRow key={learner.id} learner={learner} />
+            ))}
+        </section>
       ))}
     </Dialog>
+  );
+}
+
+function Lineups(): ReactElement {
+  const chosen = useWorkspace(({ settings }) => settings.learners);
+  return (
+    <fieldset className="learner-lineups" aria-label="The learners of a paper">
+      {LINEUPS.map(({ label, learners }) => (
+        <Button
+          key={label}
+          small
+          aria-pressed={chosen?.length === learners.length && learners.every((id) => chosen.includes(id))}
+          onClick={() => changeSettings({ learners })}
+        >
+          {label}
+        </Button>
+      ))}
+    </fieldset>
   );
 }
 
@@ -37,7 +73,7 @@ function LearnerRow({ learner }: { learner: LearnerInfo }): ReactElement {
   const suitsTask = task === undefined || learner.tasks.includes(task);
   const others = switchedOn(learners, settings);
   const isOn = suitsTask && others.includes(learner);
-  const values = configure(learner, { ...settings, ...NO_LIMITS }).options;
+  const configuration = configure(learner, { ...settings, ...NO_LIMITS });
   // The limits have a control of their own. One learner's is shown only if a link has set it.
   const specs = learner.options.filter(
     ({ name }) => !(name in NO_LIMITS) || settings.options[learner.id]?.[name] !== undefined,
@@ -52,10 +88,8 @@ function LearnerRow({ learner }: { learner: LearnerInfo }): ReactElement {
     <fieldset className="learner-row" aria-label={learner.label}>
       <Switch label={learner.label} checked={isOn} disabled={!suitsTask} onChange={toggle} />
       <p>
-        <span className="learner-family">
-          {[learner.family, ...(learner.oblique ? ["oblique"] : [])].join(", ")}
-        </span>{" "}
-        {learner.description} {!suitsTask && `It does not do ${task}.`}
+        {suitsTask ? learner.advice : `It does not do ${task}.`}
+        {isOn && <span>{learner.description}</span>}
       </p>
       {isOn && specs.length > 0 && (
         <div className="learner-options">
@@ -63,13 +97,13 @@ function LearnerRow({ learner }: { learner: LearnerInfo }): ReactElement {
             <OptionControl
               key={spec.name}
               spec={spec}
-              value={values[spec.name]}
+              value={configuration.options[spec.name]}
               onChange={(value) => changeOption(learner.id, spec.name, value)}
             />
           ))}
         </div>
       )}
-      {isOn && learner.needsModel && <ModelPicker />}
+      {isOn && usesModel(configuration) && <ModelPicker />}
     </fieldset>
   );
 }
@@ -88,6 +122,6 @@ function OptionControl({ spec, value, onChange }: OptionControlProps): ReactElem
       <NumberField {...common} min={spec.min} max={spec.max} integer={spec.integer} value={Number(value)} />
     );
   }
-  const options = spec.choices.map((choice) => ({ value: choice, label: choice }));
+  const options = spec.choices.map((value, index) => ({ value, label: spec.labels?.[index] ?? value }));
   return <Select {...common} options={options} value={String(value)} />;
 }

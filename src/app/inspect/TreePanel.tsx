@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from "react";
+import { usesModel } from "../../learners/learner.ts";
 import { TreeCard } from "../../views/TreeCard.tsx";
 import { cardOf } from "../../workspace/card.ts";
 import type { Panel } from "../../workspace/state.ts";
@@ -15,16 +16,14 @@ import type { Opening } from "./Inspector.tsx";
 const Inspector = lazyExport(() => import("./Inspector.tsx"), "Inspector");
 
 /** One tree's card, and the large view that opens from it. */
-export function TreePanel({ panel }: { panel: Panel }): ReactElement {
+export function TreePanel({ panel, panels }: { panel: Panel; panels: Panel[] }): ReactElement {
   const { label, state, fitted, configuration } = panel;
   const mergeLeaves = useWorkspace(({ settings }) => settings.mergeLeaves);
   const canRefit = useWorkspace(({ study }) => Boolean(configuration && study?.testRows));
   const isChosen = useWorkspace(
     ({ findings }) => configuration && findings?.verdict.pick === configuration.learner.id,
   );
-  const model = useWorkspace(({ modelStatus }) =>
-    configuration?.learner.needsModel ? modelStatus : undefined,
-  );
+  const model = useWorkspace(({ modelStatus }) => (usesModel(configuration) ? modelStatus : undefined));
   const highlight = useHovered(({ columns }) => columns);
   const [opening, setOpening] = useState<Opening>();
   const shown = state === "error" ? undefined : fitted;
@@ -35,7 +34,7 @@ export function TreePanel({ panel }: { panel: Panel }): ReactElement {
   return (
     <>
       <TreeCard
-        {...cardOf(panel, model)}
+        {...cardOf(panel, panels, model)}
         badge={isChosen && ready ? "Our pick" : undefined}
         mergeLeaves={mergeLeaves}
         highlight={highlight}

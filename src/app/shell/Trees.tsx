@@ -18,7 +18,7 @@ export function Trees(): ReactElement {
     <div className={isDeep ? "trees trees-deep" : "trees"}>
       {panels.map((panel) => (
         <Boundary key={panel.id} resetKey={panel.fitted}>
-          <TreePanel panel={panel} />
+          <TreePanel panel={panel} panels={panels} />
         </Boundary>
       ))}
     </div>

@@ -13,7 +13,7 @@ export function Cards({ state, settings }: { state: SessionState; settings: Demo
       {state.panels.map((panel) => (
         <TreeCard
           key={panel.id}
-          {...cardOf(panel, state.modelStatus)}
+          {...cardOf(panel, state.panels, state.modelStatus)}
           mergeLeaves={mergeLeaves}
           highlight={highlight}
           onHighlight={setHighlight}

@@ -19,12 +19,20 @@ export interface TaoOptions extends CommonOptions {
 /** The share of the progress bar that growing the start takes. */
 const STARTING = 0.4;
 
-export function growTao(
+export async function growTao(
   data: Dataset,
   first: Learner,
   options: TaoOptions,
   context: FitContext,
 ): Promise<Grown> {
+  const grown = await improve(data, first, options, context);
+  const { label, exact } = first;
+  if (!exact || depthLimit(options.maxDepth) <= exact.depth) return grown;
+  const warnings = [`TAO adds no splits, and ${label}'s tree has depth ${exact.depth} at most.`];
+  return { ...grown, report: { ...grown.report, warnings } };
+}
+
+function improve(data: Dataset, first: Learner, options: TaoOptions, context: FitContext): Promise<Grown> {
   const { maxDepth, penalty, passes, leaves, seed } = options;
   const deepest = depthLimit(maxDepth);
   const fitterFor = (rows: Dataset): Fitter<{ penalty: number }> => {

@@ -8,7 +8,7 @@ import { type ChartProps, px } from "./Chart.tsx";
 import { dodge } from "./dodge.ts";
 import { Marker } from "./Marker.tsx";
 import { type Area, Plot, type Point } from "./Plot.tsx";
-import { INK, LABEL_FONT, LINE_STRONG, MUTED, seriesColor } from "./style.ts";
+import { INK, isSecondRound, LABEL_FONT, LINE_STRONG, MUTED, seriesColor } from "./style.ts";
 
 export type { Point };
 
@@ -49,8 +49,7 @@ export function LineChart({ series, steps, choice, ...plot }: LineChartProps): R
     .map(({ label, points, style, reference }, index) => ({
       label,
       points: points.filter(({ x, y }) => Number.isFinite(y) && (!plot.x.log || x > 0)),
-      shape: style ?? index,
-      color: reference ? LINE_STRONG : seriesColor(style ?? index),
+      style: style ?? index,
       reference,
     }))
     .filter(({ points }) => points.length > 0);
@@ -71,21 +70,20 @@ export function LineChart({ series, steps, choice, ...plot }: LineChartProps): R
         ).curve(steps ? curveStepAfter : curveLinear);
         const ends = lines.map(({ points }) => toY(points[points.length - 1].y));
         const nameHeights = dodge(ends, LABEL_FONT.lineHeight, top - 4, bottom + 4).map(px);
-        const drawn = lines.map(({ label, points, shape, color, reference }, index) => (
+        const drawn = lines.map(({ label, points, style, reference }, index) => (
           <g key={label} data-series={label}>
             <path
               d={path(points) ?? ""}
               fill="none"
-              stroke={color}
+              stroke={reference ? LINE_STRONG : seriesColor(style)}
               strokeWidth={reference ? 1.5 : 2}
-              strokeDasharray={reference ? "4 4" : undefined}
+              strokeDasharray={reference ? "4 4" : isSecondRound(style) ? "7 3" : undefined}
               strokeLinejoin="round"
             />
             {(reference || points.length > MOST_MARKERS ? [] : points).map(({ x, y }) => (
               <Marker
                 key={`${x} ${y}`}
-                shape={shape}
-                color={color}
+                series={style}
                 x={toX(x)}
                 y={toY(y)}
                 title={`${label}: ${formatY(y)} at ${formatX(x)}`}
@@ -93,7 +91,7 @@ export function LineChart({ series, steps, choice, ...plot }: LineChartProps): R
             ))}
             {isNamed && (
               <g transform={`translate(${px(right + NAME_INDENT)} ${nameHeights[index]})`}>
-                {!reference && <Marker shape={shape} color={color} x={-10} y={0} />}
+                {!reference && <Marker series={style} x={-10} y={0} />}
                 <text dy="0.35em" fontSize={LABEL_FONT.size} fill={reference ? MUTED : INK}>
                   {label}
                 </text>

@@ -1,11 +1,10 @@
 import { symbol, symbolsFill } from "d3-shape";
 import type { ReactElement } from "react";
-import { SURFACE } from "./style.ts";
+import { isSecondRound, SURFACE, seriesColor } from "./style.ts";
 
 interface MarkerProps {
-  /** Each series has its own shape, for readers who cannot tell the colours apart. */
-  shape: number;
-  color: string;
+  /** Each series has its own shape too, for readers who cannot tell the colours apart. */
+  series: number;
   x: number;
   y: number;
   title?: string;
@@ -13,14 +12,16 @@ interface MarkerProps {
 
 const PATHS = symbolsFill.map((type) => symbol(type, 46).digits(1)() ?? "");
 
-export function Marker({ shape, color, x, y, title }: MarkerProps): ReactElement {
+export function Marker({ series, x, y, title }: MarkerProps): ReactElement {
+  const isHollow = isSecondRound(series);
+  const color = seriesColor(series);
   return (
     <path
-      d={PATHS[shape % PATHS.length]}
+      d={PATHS[(series + (isHollow ? 3 : 0)) % PATHS.length]}
       transform={`translate(${x} ${y})`}
-      fill={color}
-      stroke={SURFACE}
-      strokeWidth={1.5}
+      fill={isHollow ? SURFACE : color}
+      stroke={isHollow ? color : SURFACE}
+      strokeWidth={isHollow ? 3 : 1.5}
       paintOrder="stroke"
     >
       {title && <title>{title}</title>}
