@@ -85,6 +85,11 @@ export interface Learner extends LearnerInfo {
   fit(data: Dataset, options: FitOptions, context?: FitContext): Promise<Tree>;
 }
 
+/** A learner without its code, which cannot be sent to or from a worker. */
+export function infoOf({ fit: _, load: __, ...info }: Learner): LearnerInfo {
+  return info;
+}
+
 /** Whether a learner, so set, calls `loadModel`. A dropped tree has no learner. */
 export function usesModel(configuration?: { learner: LearnerInfo; options: FitOptions }): boolean {
   if (!configuration) return false;

@@ -1,5 +1,5 @@
 import { BASELINE } from "../learners/baseline.ts";
-import { DEFAULT_FIT_OPTIONS } from "../learners/learner.ts";
+import { DEFAULT_FIT_OPTIONS, infoOf } from "../learners/learner.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import type { Comparison } from "./comparison.ts";
 import { refitOf } from "./comparison.ts";
@@ -18,10 +18,9 @@ export async function compare(
   const trees = candidates.map(({ tree }) => tree);
   const heldOut = study.testRows > 0 ? await run("scoreHeldOut", trees) : undefined;
 
-  const { fit: _, ...baseline } = BASELINE;
   const entries: Configuration[] = [
     ...candidates.map((candidate) => refitOf(candidate)),
-    { learner: baseline, options: DEFAULT_FIT_OPTIONS },
+    { learner: infoOf(BASELINE), options: DEFAULT_FIT_OPTIONS },
   ];
   const folds = await crossValidate(
     run,

@@ -1,4 +1,4 @@
-import type { LearnerInfo } from "../../learners/learner.ts";
+import { infoOf, type LearnerInfo } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";
 import type { Job } from "../../study/jobs.ts";
 import type { ColumnPreview } from "../../study/preview.ts";
@@ -30,7 +30,7 @@ export class TableHost {
 
   /** The registry without its algorithms, which stay in the worker. */
   learners(): LearnerInfo[] {
-    return LEARNERS.map(({ fit: _, load: __, ...about }) => about);
+    return LEARNERS.map(infoOf);
   }
 
   read(job: number, id: number, { blob, options }: TableSource): Promise<TableInfo> {
