@@ -5,8 +5,11 @@ import asc from "assemblyscript/asc";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
+/** Their kernels keep objects between calls. */
+const STATEFUL = ["src/learners/gosdt/kernels"];
+
 /** Each has an index.ts that lists its kernels, and gets a compiled.ts. */
-export const KERNEL_FOLDERS = ["src/table/kernels", "src/learners/metatree/kernels"];
+export const KERNEL_FOLDERS = ["src/table/kernels", "src/learners/metatree/kernels", ...STATEFUL];
 
 const PRELUDE = "src/core/wasm/numbers.ts";
 const ARRAY_TYPES: Record<string, string> = {
@@ -45,13 +48,15 @@ export async function compileKernels(folder: string): Promise<string> {
   if (error) throw new Error(`The kernels in ${folder} do not compile.\n${stderr}`);
 
   const names = Object.keys(await import(pathToFileURL(join(ROOT, folder, "index.ts")).href)).sort();
+  const isStateful = STATEFUL.includes(folder);
+  const linker = isStateful ? "linkWorkspace" : "link";
   return [
     "// Written by `npm run build:kernels` from the files beside this one.",
-    `import { link } from "${importPath(folder, "src/core/wasm/link.ts")}.ts";`,
+    `import { ${linker} } from "${importPath(folder, "src/core/wasm/link.ts")}.ts";`,
     'import type * as sources from "./index.ts";',
     "",
-    "export const kernels = link<typeof sources>(",
-    `  ${JSON.stringify(names)},`,
+    `export const ${isStateful ? "openWorkspace" : "kernels"} = ${linker}<typeof sources>(`,
+    ...(isStateful ? [] : [`  ${JSON.stringify(names)},`]),
     `  "${Buffer.from(binary).toString("base64")}",`,
     ");\n",
   ].join("\n");

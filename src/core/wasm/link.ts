@@ -23,14 +23,13 @@ export function link<Kernels extends Record<keyof Kernels, Kernel>>(
   names: (keyof Kernels & string)[],
   base64: string,
 ): Kernels {
-  let module: WebAssembly.Module | undefined;
+  const compiled = compileOnce(base64);
   // WebAssembly's memory never shrinks, so the whole instance is left for the collector once work stops.
   let last: WeakRef<Instance> | undefined;
   function instance(): Instance {
-    module ??= new WebAssembly.Module(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
     let current = last?.deref();
     if (!current) {
-      current = new Instance(module);
+      current = new Instance(compiled());
       last = new WeakRef(current);
     }
     return current;
@@ -39,29 +38,68 @@ export function link<Kernels extends Record<keyof Kernels, Kernel>>(
   return Object.fromEntries(entries);
 }
 
+/** Kernels that keep objects between calls, in a memory of their own. Arrays must be copied to and from it. */
+export interface Workspace<Kernels> {
+  kernels: Kernels;
+  copyIn<Copied extends Numbers>(array: Copied): Copied;
+  copyOut<Copied extends Numbers>(array: Copied): Copied;
+}
+
+/** Compiled kernels see an address wherever their sources' types say array or object. */
+export function linkWorkspace<Kernels>(base64: string): () => Workspace<Kernels> {
+  const compiled = compileOnce(base64);
+  return () => {
+    const instance = new Instance(compiled());
+    const workspace = {
+      kernels: instance.exports,
+      copyIn: (array: Numbers) => instance.copyIn(array),
+      copyOut: (address: number) => instance.copyOut(address >>> 0),
+    };
+    return workspace as unknown as Workspace<Kernels>;
+  };
+}
+
+export function inJavaScript<Kernels>(kernels: Kernels): Workspace<Kernels> {
+  return { kernels, copyIn: (array) => array, copyOut: (array) => array };
+}
+
+function compileOnce(base64: string): () => WebAssembly.Module {
+  let module: WebAssembly.Module | undefined;
+  return () => {
+    module ??= new WebAssembly.Module(bytesOf(atob(base64)));
+    return module;
+  };
+}
+
+function bytesOf(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 class Instance {
-  readonly #exports: Exports;
+  readonly exports: Exports;
   #views: Numbers[] = [];
 
   constructor(module: WebAssembly.Module) {
-    this.#exports = new WebAssembly.Instance(module).exports as Exports;
+    this.exports = new WebAssembly.Instance(module).exports as Exports;
   }
 
   call(name: string, args: Argument[]): Numbers {
-    const kernel = this.#exports[name] as (...args: number[]) => number;
-    this.#exports.freeAll();
-    const passed = args.map((arg) => (typeof arg === "object" ? this.#copyIn(arg) : Number(arg)));
-    return this.#copyOut(kernel(...passed) >>> 0);
+    const kernel = this.exports[name] as (...args: number[]) => number;
+    this.exports.freeAll();
+    const passed = args.map((arg) => (typeof arg === "object" ? this.copyIn(arg) : Number(arg)));
+    return this.copyOut(kernel(...passed) >>> 0);
   }
 
-  #copyIn(array: Numbers): number {
+  copyIn(array: Numbers): number {
     const kind = ARRAY_TYPES.findIndex((type) => array instanceof type);
-    const address = this.#exports.allocate(array.length, kind) >>> 0;
+    const address = this.exports.allocate(array.length, kind) >>> 0;
     this.#view(kind).set(array, address / array.BYTES_PER_ELEMENT);
     return address;
   }
 
-  #copyOut(address: number): Numbers {
+  copyOut(address: number): Numbers {
     const words = this.#view(ARRAY_TYPES.indexOf(Int32Array));
     const view = this.#view(words[address / 4 - 1]);
     const start = address / view.BYTES_PER_ELEMENT;
@@ -70,7 +108,7 @@ class Instance {
 
   /** All of the memory, as one kind of array. Growing the memory empties the views made before. */
   #view(kind: number): Numbers {
-    if (!this.#views[kind]?.length) this.#views[kind] = new ARRAY_TYPES[kind](this.#exports.memory.buffer);
+    if (!this.#views[kind]?.length) this.#views[kind] = new ARRAY_TYPES[kind](this.exports.memory.buffer);
     return this.#views[kind];
   }
 }

@@ -1,6 +1,5 @@
 import { defineLearner } from "../define.ts";
-import { depthLimit } from "../shared/options.ts";
-import { DEEPEST, findBestTree } from "./run.ts";
+import { DEEPEST } from "./deepest.ts";
 
 export const gosdt = defineLearner({
   id: "gosdt",
@@ -31,14 +30,5 @@ export const gosdt = defineLearner({
       min: 0,
     },
   ],
-  async grow(data, { maxDepth, lambda, budget, minLeaf, ...limits }, context) {
-    const roomFor = minLeaf > 1 ? Math.max(Math.floor(data.rows / minLeaf), 1) : Infinity;
-    const maxLeaves = Math.min(limits.maxLeaves, roomFor);
-    const wanted = Math.min(depthLimit(maxDepth), maxLeaves - 1);
-    const goal = { depth: Math.min(wanted, DEEPEST), lambda, budget, minLeaf, maxLeaves };
-    const { root, ...search } = await findBestTree(data, goal, context);
-    if (wanted <= DEEPEST) return { root, report: { search } };
-    const warning = `GOSDT searches to depth ${DEEPEST} at most, so it took depth ${maxDepth} as ${DEEPEST}.`;
-    return { root, report: { search, warnings: [warning] } };
-  },
+  load: () => import("./grow.ts"),
 });

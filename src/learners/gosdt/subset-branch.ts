@@ -1,45 +1,36 @@
-import { subsetTest } from "./block-tests.ts";
-import { type BlockedColumn, blockCount, rowsOfBlock } from "./blocks.ts";
-import type { Branch, Incumbent, Steps } from "./incumbent.ts";
-import type { RootSplit } from "./root-split.ts";
+import { type BlockedColumn, occupiedBlocks, rowsOfBlock } from "./blocks.ts";
+import { subsetCut } from "./cuts.ts";
+import type { Branch, Root, Steps } from "./root.ts";
 
 /** With more levels than this, "missing" counting as one, the root cannot try every subset. */
 export const MOST_LEVELS_IN_FULL = 13;
 /** Levels are ranked by their share of each of this many of the heaviest classes. */
 const MOST_RANKINGS = 8;
 
-/** The blocks of a category that hold rows. */
-export function occupiedBlocks(column: BlockedColumn): number[] {
-  const blocks = Array.from({ length: blockCount(column) }, (_, block) => block);
-  return blocks.filter((block) => column.starts[block] < column.starts[block + 1]);
-}
-
 /** Ways to part a category's levels in two at the root. */
 export class SubsetBranch implements Branch {
   lower = 0;
 
   readonly #column: BlockedColumn;
-  readonly #labels: Int32Array;
-  readonly #rootSplit: RootSplit;
-  readonly #best: Incumbent;
+  readonly #root: Root;
+  readonly #counts: number[];
   /** Smallest first. */
   readonly #levels: number[];
   readonly #onLeft = new Set<number>();
 
-  constructor(column: BlockedColumn, labels: Int32Array, rootSplit: RootSplit, best: Incumbent) {
+  /** `counts` has the rows of each class. */
+  constructor(column: BlockedColumn, root: Root, counts: number[]) {
     const sizeOf = (block: number): number => column.starts[block + 1] - column.starts[block];
     this.#column = column;
-    this.#labels = labels;
-    this.#rootSplit = rootSplit;
-    this.#best = best;
+    this.#root = root;
+    this.#counts = counts;
     this.#levels = occupiedBlocks(column).sort((a, b) => sizeOf(a) - sizeOf(b));
   }
 
   /** Ranks the levels by their share of a class, as CART does, and tries each cut of the ranking. */
   *survey(): Steps {
     if (this.#levels.length <= 4) return yield* this.close();
-    this.#rewind();
-    const { totals, weights } = this.#rootSplit.right.view;
+    const [totals, { weights }] = [this.#counts, this.#root];
     const classes = [...totals.keys()]
       .filter((label) => totals[label] > 0)
       .sort((a, b) => totals[b] * weights[b] - totals[a] * weights[a]);
@@ -85,45 +76,43 @@ export class SubsetBranch implements Branch {
 
   /** If the best tree's root is on this column, moves one level at a time across it for as long as that helps. */
   *#improveIncumbent(): Steps {
-    const best = this.#best;
-    const { root } = best;
-    if (root?.feature !== this.#column.feature) return;
+    const { best } = this.#root;
+    if (best?.column !== this.#column) return;
     for (const level of this.#levels)
-      if (root.goesLeft(rowsOfBlock(this.#column, level)[0])) this.#flip(level);
-    for (let before = Infinity; best.cost < before; ) {
-      before = best.cost;
+      if (best.goesLeft(rowsOfBlock(this.#column, level)[0])) this.#flip(level);
+    for (let before = Infinity; this.#root.cost < before; ) {
+      before = this.#root.cost;
       for (const level of this.#levels) {
-        const { cost } = best;
         this.#flip(level);
-        this.#consider();
-        if (best.cost === cost) this.#flip(level);
+        if (!this.#consider()) this.#flip(level);
         yield;
       }
     }
   }
 
   #rankedByShareOf(label: number): number[] {
+    const { labels, weights } = this.#root;
     const ranked = this.#levels.map((level) => {
       const rows = rowsOfBlock(this.#column, level);
-      const count = rows.reduce((sum, row) => sum + Number(this.#labels[row] === label), 0);
-      return { level, share: count / rows.reduce((sum, row) => sum + this.#rootSplit.weightOf(row), 0) };
+      const count = rows.reduce((sum, row) => sum + Number(labels[row] === label), 0);
+      return { level, share: count / rows.reduce((sum, row) => sum + weights[labels[row]], 0) };
     });
     return ranked.sort((a, b) => a.share - b.share || a.level - b.level).map(({ level }) => level);
   }
 
   #rewind(): void {
-    this.#rootSplit.reset();
+    this.#root.place();
     this.#onLeft.clear();
   }
 
   #flip(level: number): void {
-    const rootSplit = this.#rootSplit;
+    const { starts } = this.#column;
     const wasLeft = this.#onLeft.delete(level);
     if (!wasLeft) this.#onLeft.add(level);
-    rootSplit.moveBlock(this.#column, level, wasLeft ? rootSplit.right : rootSplit.left);
+    this.#root.move(this.#column, starts[level], starts[level + 1], !wasLeft);
   }
 
-  #consider(): void {
-    this.#best.consider(() => subsetTest(this.#column, this.#onLeft));
+  #consider(): boolean {
+    return this.#root.consider(() => subsetCut(this.#column, this.#onLeft));
   }
 }

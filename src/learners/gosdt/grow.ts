@@ -1,16 +1,19 @@
 import { Pacer } from "../../core/pacer.ts";
 import { allRows, type ClassTarget, type Dataset, isCategory } from "../../table/dataset.ts";
 import { countClasses, type Draft } from "../../tree/assemble.ts";
+import { columnsOfSplit } from "../../tree/shape.ts";
 import type { SearchBounds, SearchReport } from "../../tree/tree.ts";
 import { growCart } from "../cart/grow.ts";
+import type { CommonOptions, Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";
 import { instanceWeights, leafErrors } from "../shared/instance-weights.ts";
-import { type BlockedColumn, blockColumn } from "./blocks.ts";
-import { RootSplit } from "./root-split.ts";
+import { depthLimit } from "../shared/options.ts";
+import { type BlockedColumn, blockColumn, occupiedBlocks } from "./blocks.ts";
+import { cutOfSplit } from "./cuts.ts";
+import { DEEPEST } from "./deepest.ts";
+import { Root } from "./root.ts";
 import { Search } from "./search.ts";
-import { MOST_LEVELS_IN_FULL, occupiedBlocks } from "./subset-branch.ts";
-
-export const DEEPEST = 2;
+import { MOST_LEVELS_IN_FULL } from "./subset-branch.ts";
 
 /** The unit of the budget, and the longest that the search goes without reporting or reading the clock. */
 const MILLION_STEPS = 1e6;
@@ -26,12 +29,23 @@ interface Goal {
 
 type Outcome = SearchReport & { root: Draft };
 
-/** Runs the search until it ends, spends its budget or is cancelled, and says what it proved. */
-export async function findBestTree(
+export async function grow(
   data: Dataset<ClassTarget>,
-  goal: Goal,
+  { maxDepth, lambda, budget, minLeaf, ...limits }: CommonOptions & Pick<Goal, "lambda" | "budget">,
   context: FitContext,
-): Promise<Outcome> {
+): Promise<Grown> {
+  const roomFor = minLeaf > 1 ? Math.max(Math.floor(data.rows / minLeaf), 1) : Infinity;
+  const maxLeaves = Math.min(limits.maxLeaves, roomFor);
+  const wanted = Math.min(depthLimit(maxDepth), maxLeaves - 1);
+  const goal = { depth: Math.min(wanted, DEEPEST), lambda, budget, minLeaf, maxLeaves };
+  const { root, ...search } = await findBestTree(data, goal, context);
+  if (wanted <= DEEPEST) return { root, report: { search } };
+  const warning = `GOSDT searches to depth ${DEEPEST} at most, so it took depth ${maxDepth} as ${DEEPEST}.`;
+  return { root, report: { search, warnings: [warning] } };
+}
+
+/** Runs the search until it ends, spends its budget or is cancelled, and says what it proved. */
+async function findBestTree(data: Dataset<ClassTarget>, goal: Goal, context: FitContext): Promise<Outcome> {
   const { signal, onProgress } = context;
   const { depth, lambda, budget } = goal;
   const pacer = new Pacer(signal);
@@ -40,23 +54,22 @@ export async function findBestTree(
   });
   if (!started) return unsearchedLeaf(data, lambda);
 
-  const { search, columns } = started;
+  const { root, search, columns } = started;
   const history: SearchBounds[] = [];
   const bounds = (): SearchBounds => ({
-    lower: (depth < DEEPEST ? search.upper : search.lower) / data.rows,
-    upper: search.upper / data.rows,
-    work: search.steps / MILLION_STEPS,
+    lower: (depth < DEEPEST ? root.cost : search.lower) / data.rows,
+    upper: root.cost / data.rows,
+    work: root.steps / MILLION_STEPS,
   });
   const lastStep = budget > 0 ? budget * MILLION_STEPS : Infinity;
-  let nextCheck = 0;
   for (const _ of depth < DEEPEST ? [] : search.run()) {
-    if (search.steps >= lastStep) break;
-    if (search.steps < nextCheck) continue;
-    nextCheck = search.steps + Math.min(search.steps / 8, MILLION_STEPS);
+    if (root.steps >= lastStep) break;
+    if (root.steps < root.pauseAt) continue;
+    root.pauseAt = Math.min(root.steps + Math.min(root.steps / 8, MILLION_STEPS), lastStep);
     const now = bounds();
     const before = history.at(-1);
     if (now.lower !== before?.lower || now.upper !== before.upper) history.push(now);
-    onProgress?.({ done: Math.max(search.done, search.steps / lastStep), bounds: now });
+    onProgress?.({ done: Math.max(search.done, root.steps / lastStep), bounds: now });
     if (pacer.due) await pacer.pause().catch(() => {}); // A cancelled search still has a tree to give.
     if (signal?.aborted) break;
   }
@@ -73,32 +86,40 @@ async function start(
   { depth, lambda, minLeaf, maxLeaves }: Goal,
   pacer: Pacer,
   signal?: AbortSignal,
-): Promise<{ search: Search; columns: BlockedColumn[] }> {
+): Promise<{ root: Root; search: Search; columns: BlockedColumn[] }> {
   // This size balances the cost of reading a column's blocks against that of reading a few blocks' rows.
   const blockSize = Math.ceil(Math.sqrt(data.rows * data.target.classes.length) / 2);
   const columns: BlockedColumn[] = [];
   for (const feature of depth > 0 ? data.features : []) {
     if (pacer.due) await pacer.pause();
-    columns.push(blockColumn(feature, blockSize));
+    columns.push(blockColumn(feature, columns.length, blockSize));
   }
-  const rules = { weights: instanceWeights(data.target), leafCost: lambda * data.rows, minLeaf, maxLeaves };
-  const rootSplit = new RootSplit(columns, data.target, rules);
-  for (const index of columns.keys()) {
+  const limits = { leafCost: lambda * data.rows, minLeaf, maxLeaves };
+  const root = new Root(columns, data.target, limits);
+  const errors: number[] = [];
+  for (const column of columns) {
     if (pacer.due) await pacer.pause();
-    rootSplit.countColumn(index);
+    errors.push(root.add(column));
   }
-  const search = new Search(data, columns, rootSplit);
-  if (depth === DEEPEST) {
-    const { split } = await growCart(data, { maxDepth: 1, minLeaf }, { signal });
-    if (split) search.tryRoot(split);
+  const ranked = columns.toSorted((a, b) => errors[a.index] - errors[b.index]);
+  const search = new Search(root, ranked, classCounts(data), limits);
+  const { split } = depth < DEEPEST ? {} : await growCart(data, { maxDepth: 1, minLeaf }, { signal });
+  const column = split && columns.find(({ feature }) => feature.schema.name === columnsOfSplit(split)[0]);
+  if (split && column) {
+    const cut = cutOfSplit(column, split);
+    root.place(cut);
+    root.consider(() => cut);
   }
-  return { search, columns };
+  return { root, search, columns };
+}
+
+function classCounts({ rows, target }: Dataset<ClassTarget>): number[] {
+  return countClasses(target.labels, allRows(rows), target.classes.length);
 }
 
 /** The answer when the search was cancelled before it began. Any other tree has two leaves to pay for. */
-function unsearchedLeaf({ rows, target }: Dataset<ClassTarget>, lambda: number): Outcome {
-  const counts = countClasses(target.labels, allRows(rows), target.classes.length);
-  const upper = leafErrors(counts, instanceWeights(target)) / rows + lambda;
+function unsearchedLeaf(data: Dataset<ClassTarget>, lambda: number): Outcome {
+  const upper = leafErrors(classCounts(data), instanceWeights(data.target)) / data.rows + lambda;
   const bounds = { lower: Math.min(upper, 2 * lambda), upper, work: 0 };
   const searched = "Nothing: the search was cancelled before it began.";
   return { root: {}, ...bounds, optimal: bounds.lower === upper, searched, history: [bounds] };

@@ -1,0 +1,22 @@
+/** Less work than this gains little, and a small demo should not trip its host's Content-Security-Policy. */
+const VALUES_BEFORE_COMPILING = 50_000;
+const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
+
+let valuesSoFar = 0;
+let canCompile: boolean | undefined;
+
+/** Whether kernels that can also run as JavaScript should do work on this many values as WebAssembly. */
+export function shouldCompile(values: number): boolean {
+  valuesSoFar += values;
+  if (valuesSoFar < VALUES_BEFORE_COMPILING) return false;
+  canCompile ??= compiles();
+  return canCompile;
+}
+
+function compiles(): boolean {
+  try {
+    return Boolean(new WebAssembly.Module(EMPTY_MODULE));
+  } catch {
+    return false;
+  }
+}

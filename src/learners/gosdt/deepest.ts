@@ -1,0 +1,1 @@
+export const DEEPEST = 2;

@@ -1,0 +1,148 @@
+import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
+import type { Column } from "./column.ts";
+import type { RootSplit } from "./root-split.ts";
+
+/** Probes lie this many square roots of the row count apart, where they cost about as much as the moves between them. */
+const PROBE_SPACING = 10;
+
+/** A cut that was scored in full: how many known values lie left of it, and the least that each side costs. */
+class Probe {
+  position: int = 0;
+  /** Of all the rows on its left. */
+  weight: float = 0;
+  left: float = 0;
+  right: float = 0;
+  /** What the tree costs beyond that, where `maxLeaves` lets only one side split. */
+  excess: float = 0;
+  /** No cut between the probe before and this one costs less. Infinite where there is none. */
+  lower: float = Infinity;
+
+  get cost(): float {
+    return this.left + this.right + this.excess;
+  }
+}
+
+/**
+ * Every threshold of a number column, with its missing values on one side. The interval bounds are those of
+ * Briţa, van der Linden and Demirović, "Optimal Classification Trees for Continuous Feature Data" (AAAI 2025).
+ * `survey` and `close` stop once the search has taken `until` steps, and say whether they must be called again.
+ */
+export class Thresholds {
+  /** The last cut that improved on the incumbent. */
+  bestPosition: int = 0;
+
+  private readonly rootSplit: RootSplit;
+  private readonly column: Column;
+  private readonly missingLeft: boolean;
+  private readonly probes: Probe[] = [];
+  /** The intervals before this probe are closed. 0 until the survey ends. */
+  private closed: int = 0;
+  private isClosing: boolean = false;
+  /** Of the cut last scored. */
+  private position: int = 0;
+  private weight: float = 0;
+  private cost: float = 0;
+
+  constructor(rootSplit: RootSplit, column: Column, missingLeft: boolean) {
+    this.rootSplit = rootSplit;
+    this.column = column;
+    this.missingLeft = missingLeft;
+  }
+
+  get lower(): float {
+    if (this.closed === 0) return 0;
+    let least = Infinity;
+    for (let i = this.closed; i < this.probes.length; i++) least = Math.min(least, this.probes[i].lower);
+    return least;
+  }
+
+  survey(until: float): boolean {
+    const column = this.column;
+    const spacing = Math.sqrt(column.known) * PROBE_SPACING;
+    const stride = toInt(spacing) + Number(toInt(spacing) < spacing);
+    if (this.probes.length === 0) {
+      this.rewind();
+      this.probe(0);
+    }
+    while (this.position < column.known) {
+      const from = this.probes[this.probes.length - 1];
+      const to = this.probe(column.cutFrom(Math.min(from.position + stride, column.known)));
+      if (column.cutFrom(from.position + 1) < to.position) to.lower = lowerBetween(from, to);
+      if (this.rootSplit.scan.work >= until) return true;
+    }
+    this.closed = 1;
+    return false;
+  }
+
+  close(until: float): boolean {
+    const rootSplit = this.rootSplit;
+    if (!this.isClosing && this.lower < rootSplit.limit) this.rewind();
+    this.isClosing = true;
+    for (; this.closed < this.probes.length; this.closed++) {
+      const from = this.probes[this.closed - 1];
+      const to = this.probes[this.closed];
+      while (to.lower < rootSplit.limit && this.advance(from, to))
+        if (rootSplit.scan.work >= until) return true;
+    }
+    return false;
+  }
+
+  /**
+   * Scores the next cut between two probes that could improve, if there is one. Moving a row across changes the cost
+   * by its weight at most, which rules out the cuts near a poor one.
+   */
+  private advance(from: Probe, to: Probe): boolean {
+    const order = this.column.order;
+    const isCut = this.column.isCut;
+    const labels = this.rootSplit.labels;
+    const weights = this.rootSplit.rules.weights;
+    const limit = this.rootSplit.limit;
+    const isFirst = this.position <= from.position;
+    const start = isFirst ? from.weight : this.weight;
+    const shortfall = (isFirst ? from.cost : this.cost) - limit;
+    const end = to.position;
+    let position = Math.max(this.position, from.position);
+    let weight = start;
+    do weight += weights[labels[order[position++]]];
+    while (position < end && (weight - start <= shortfall || !isCut[position]));
+    if (position === end || to.weight - weight <= to.cost - limit) return false;
+    this.weight = weight;
+    this.cost = this.consider(position, false);
+    return true;
+  }
+
+  private rewind(): void {
+    const order = this.column.order;
+    this.rootSplit.reset();
+    if (this.missingLeft) this.rootSplit.move(order, this.column.known, order.length, true);
+    this.position = 0;
+  }
+
+  private consider(position: int, isProbe: boolean): float {
+    const rootSplit = this.rootSplit;
+    const before = rootSplit.incumbent;
+    rootSplit.move(this.column.order, this.position, position, true);
+    this.position = position;
+    const bound = rootSplit.consider(isProbe);
+    if (rootSplit.incumbent < before) this.bestPosition = position;
+    return bound;
+  }
+
+  private probe(position: int): Probe {
+    const cost = this.consider(position, true);
+    const probe = new Probe();
+    probe.position = position;
+    probe.weight = this.rootSplit.left.weight;
+    probe.left = this.rootSplit.left.bound();
+    probe.right = this.rootSplit.right.bound();
+    probe.excess = cost - (probe.left + probe.right);
+    this.probes.push(probe);
+    return probe;
+  }
+}
+
+function lowerBetween(from: Probe, to: Probe): float {
+  // As the cut moves right, the left side's cost never falls and the right side's never rises.
+  const bySides = from.left + to.right;
+  return Math.max(bySides, (from.cost + to.cost - (to.weight - from.weight)) / 2);
+}
