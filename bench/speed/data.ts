@@ -1,12 +1,15 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gaussian, seededRandom } from "../../src/core/random.ts";
+import { gaussian, randomIndex, seededRandom } from "../../src/core/random.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
 
 const CACHE = new URL("../../.cache/speed/", import.meta.url);
 
-/** Gaussian columns, and two noisy classes that depend on six of them, in part through their products. */
-export function generate(rows: number, columns: number): Dataset<ClassTarget> {
+/**
+ * Gaussian columns, and two noisy classes that depend on six of them, in part through their products.
+ * With `classCount`, the classes are pure noise, on which bounds prune least.
+ */
+export function generate(rows: number, columns: number, classCount?: number): Dataset<ClassTarget> {
   const random = seededRandom(0);
   const features = Array.from({ length: columns }, (_, column) => {
     const values = new Float64Array(rows);
@@ -18,9 +21,11 @@ export function generate(rows: number, columns: number): Dataset<ClassTarget> {
   const labels = new Int32Array(rows);
   for (let row = 0; row < rows; row++) {
     const signal = a[row] + 0.5 * b[row] + c[row] * d[row] + Math.abs(e[row]) - Math.abs(f[row]);
-    labels[row] = Number(signal + 0.5 * gaussian(random) > 0);
+    labels[row] = classCount ? randomIndex(random, classCount) : Number(signal + 0.5 * gaussian(random) > 0);
   }
-  const classes = ["no", "yes"];
+  const classes = classCount
+    ? Array.from({ length: classCount }, (_, label) => `class ${label}`)
+    : ["no", "yes"];
   const schema = { name: "target", type: "category" as const, levels: classes };
   return { rows, features, target: { task: "classification", schema, classes, labels } };
 }

@@ -10,7 +10,7 @@ import { measureTask } from "./measure.ts";
 export interface FitInput {
   learner: string;
   /** The name of a public set, or the size of a generated one. */
-  data: string | [rows: number, columns: number];
+  data: string | [rows: number, columns: number, classCount?: number];
   options: Omit<FitOptions, "seed"> & Pick<FitOptions, "maxDepth">;
 }
 

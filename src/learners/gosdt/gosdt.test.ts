@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { randomIndex, seededRandom } from "../../core/random.ts";
+import * as gate from "../../core/wasm/should-compile.ts";
 import type { ClassTarget, Dataset, Feature } from "../../table/dataset.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import { leafCount, treeDepth } from "../../tree/shape.ts";
@@ -181,6 +182,43 @@ test.each([
   const data = withCosts(plain, costs);
   const tree = await gosdt.fit(data, { maxDepth: 2, seed: 0, lambda: 0, ...limits });
   expect(objectiveOf(tree, data)).toBeCloseTo(bruteForce(data, 2, 0, limits), 9);
+});
+
+test.each([{}, { minLeaf: 12 }, { maxLeaves: 3 }])(
+  "equals brute force with many classes: %j",
+  async (limits) => {
+    for (let seed = 0; seed < 8; seed++) {
+      const columns = [
+        { category: false, values: 30, missingShare: 0.1 * (seed % 2) },
+        { category: false, values: 12, missingShare: 0 },
+        { category: true, values: 3, missingShare: 0 },
+      ];
+      const plain = randomTable(seed, 120, 20 + 5 * seed, columns);
+      // The costs keep the first three classes, which are the commonest, from taking every leaf.
+      const data = withCosts(
+        plain,
+        plain.target.classes.map((_, label) => (label < 3 ? 0.1 : 1 + (label % 3) / 2)),
+      );
+      const tree = await gosdt.fit(data, { maxDepth: 2, seed: 0, lambda: 0, ...limits });
+      expect(objectiveOf(tree, data)).toBeCloseTo(bruteForce(data, 2, 0, limits), 9);
+    }
+  },
+);
+
+test("WebAssembly and JavaScript take the same steps to the same tree", async () => {
+  const shouldCompile = vi.spyOn(gate, "shouldCompile");
+  for (let seed = 0; seed < 12; seed++) {
+    const columns = [...numbers(2), { category: true, values: 4 + seed, missingShare: 0.1 }];
+    const data = randomTable(seed, 300, [2, 3, 25][seed % 3], columns);
+    const trees = [];
+    for (const isCompiled of [false, true]) {
+      shouldCompile.mockReturnValue(isCompiled);
+      trees.push(await gosdt.fit(data, { maxDepth: 2, seed: 0, minLeaf: seed < 6 ? 1 : 60 }));
+    }
+    expect(trees[1]).toEqual(trees[0]);
+  }
+  expect(shouldCompile).toHaveReturnedWith(false);
+  shouldCompile.mockRestore();
 });
 
 test.each([{}, { costs: [1, 1.7, 0.9], minLeaf: 200 }, { costs: [1, 1.7, 0.9], maxLeaves: 3 }])(
