@@ -3,6 +3,8 @@ import { fileURLToPath } from "node:url";
 import { gaussian, randomIndex, seededRandom } from "../../src/core/random.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
 
+export const DEPTH2_SETS = ["bank", "rice", "segment", "page", "occupancy", "eeg", "magic"];
+
 const CACHE = new URL("../../.cache/speed/", import.meta.url);
 
 /**

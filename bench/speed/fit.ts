@@ -1,6 +1,7 @@
 import type { FitOptions } from "../../src/learners/learner.ts";
 import { findLearner } from "../../src/learners/registry.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
+import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
 import { leafCount } from "../../src/tree/shape.ts";
 import { readSet } from "../data-folder.ts";
 import type { Measurement, Task } from "./case.ts";
@@ -19,8 +20,12 @@ export function measureFit(input: FitInput, repeats?: number): Promise<Measureme
   return measureTask(import.meta.url, "fit", input, repeats);
 }
 
+export async function dataOf(source: FitInput["data"]): Promise<Dataset<ClassTarget>> {
+  return typeof source === "string" ? readSet(source, "classification") : generate(...source);
+}
+
 export const fit: Task<FitInput> = async ({ learner, data: source, options }) => {
-  const data = typeof source === "string" ? await readSet(source, "classification") : generate(...source);
+  const data = await dataOf(source);
   await findLearner(learner).load();
   if (findLearner(learner).needsModel) await loadModel();
   return async () => {

@@ -4,8 +4,9 @@ import { gosdt } from "../../src/learners/gosdt/gosdt.ts";
 import { type ClassTarget, type Dataset, subset } from "../../src/table/dataset.ts";
 import { readSet } from "../data-folder.ts";
 import type { Measurement, SpeedCase, SpeedResult, Task } from "./case.ts";
-import { unsorted, writeMatrix } from "./data.ts";
-import { combine, measurePython, measureTask } from "./measure.ts";
+import { DEPTH2_SETS, unsorted, writeMatrix } from "./data.ts";
+import { measureFit } from "./fit.ts";
+import { combine, inTurns, measurePython, measureTask } from "./measure.ts";
 
 interface Problem {
   set: string;
@@ -14,7 +15,6 @@ interface Problem {
   size?: [rows: number, columns: number];
 }
 
-const DEPTH2_SETS = ["bank", "rice", "segment", "page", "occupancy", "eeg", "magic"];
 const TEN_COLUMN_SETS = ["page", "eeg", "magic"];
 const REPEATS = 15;
 /** A fit of a few milliseconds must run many times before V8 has compiled it. The first run is reported too. */
@@ -25,7 +25,7 @@ export default [
     compare(
       { work: "GOSDT, the 7 depth2 sets", peer: "ConTree" },
       DEPTH2_SETS.map((set) => ({ set, lambda: 0 })),
-      (matrix) => measurePython("contree_depth2.py", matrix),
+      (matrix) => measurePython("native_contree.py", [...matrix, 2]),
     ),
   () =>
     compare(
@@ -39,6 +39,15 @@ export default [
       TEN_COLUMN_SETS.map((set) => ({ set, lambda: 0.02, size: [64, 4] })),
       (matrix) => measurePython("gosdt_package.py", [...matrix, 0.02, "all"]),
     ),
+  ...[100, 1000].map((classes) => async () => {
+    const withClasses = (count: number) => () =>
+      measureFit({ learner: gosdt.id, data: [2000, 10, count], options: { maxDepth: 2 } });
+    return {
+      work: `GOSDT, 2,000 × 10, ${classes.toLocaleString("en")} random classes`,
+      peer: "itself on a tenth of the classes",
+      ...(await inTurns(withClasses(classes), withClasses(classes / 10))),
+    };
+  }),
 ] satisfies SpeedCase;
 
 /** Geometric means over the problems. Fails if the peer ever finds a better tree. */
@@ -71,6 +80,7 @@ async function compare(
 
 export const search: Task<Problem> = async (problem) => {
   const data = await load(problem);
+  await gosdt.load();
   return async () => {
     const { report } = await gosdt.fit(unsorted(data), { maxDepth: 2, seed: 0, lambda: problem.lambda });
     return `objective ${report?.search?.upper.toFixed(6)}`;

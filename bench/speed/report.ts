@@ -21,7 +21,7 @@ export function row({ work, copse, peer, theirs, comparesMemory }: SpeedResult):
     peer,
     pair(({ ms }) => duration(ms)),
     timeRatio(copse.ms / theirs.ms) + memoryRatio,
-    pair(({ firstMs }) => duration(firstMs)),
+    `${pair(({ firstMs }) => duration(firstMs))} (${figure(copse.firstMs / theirs.firstMs)}×)`,
     pair(({ cpuMs }) => duration(cpuMs)),
     pair(({ peakMb }) => peakMb.toFixed(0)),
     copse.outcome === theirs.outcome ? copse.outcome : pair(({ outcome }) => outcome),

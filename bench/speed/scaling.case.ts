@@ -8,9 +8,9 @@ const LINEAR_LEARNERS = LEARNERS.filter(({ id }) => id !== "gosdt");
 
 export default LINEAR_LEARNERS.map(({ id, label }) => async () => {
   const onRows = (rows: number) => () =>
-    measureFit({ learner: id, data: [rows, 20], options: { maxDepth: 2 } });
+    measureFit({ learner: id, data: [rows, 20], options: { maxDepth: 3 } });
   return {
-    work: `${label}, 1,000,000 × 20, depth 2`,
+    work: `${label}, 1,000,000 × 20, depth 3`,
     peer: "itself on 100,000 rows",
     ...(await inTurns(onRows(1_000_000), onRows(100_000))),
     comparesMemory: true,
