@@ -1,4 +1,5 @@
 import { InputError } from "../core/input-error.ts";
+import { expectValues } from "../core/wasm/should-compile.ts";
 import type { ClassTarget, Dataset, NumberTarget, Task } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -73,6 +74,7 @@ export function defineLearner<const T extends Task, const Specs extends readonly
         );
       }
       const resolved = resolveOptions(about.options, options);
+      expectValues(data.rows * data.features.length);
       const { root, ...extras } = await (grow ?? (await load()).grow)(
         data as Dataset<TargetOf<T>>,
         { maxLeaves: MAX_LEAVES.default, minLeaf: MIN_LEAF.default, ...resolved } as ResolvedOptions<Specs>,

@@ -5,6 +5,11 @@ const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 let valuesSoFar = 0;
 let canCompile: boolean | undefined;
 
+/** Says that work on this many values is coming, so that a large job does not start out as JavaScript. */
+export function expectValues(values: number): void {
+  valuesSoFar = Math.max(valuesSoFar, values);
+}
+
 /** Whether kernels that can also run as JavaScript should do work on this many values as WebAssembly. */
 export function shouldCompile(values: number): boolean {
   valuesSoFar += values;

@@ -29,6 +29,7 @@ export class Cases {
   readonly classWeights: readonly number[];
   readonly hasCosts: boolean;
   readonly minLeaf: number;
+  readonly #fetched: Float64Array;
 
   constructor({ rows, features, target }: Dataset<ClassTarget>, minLeaf: number) {
     this.features = features;
@@ -38,6 +39,7 @@ export class Cases {
     this.classWeights = instanceWeights(target);
     this.hasCosts = this.classWeights.some((weight) => weight !== 1 && weight > 0);
     this.minLeaf = minLeaf;
+    this.#fetched = new Float64Array(rows);
   }
 
   leafOf(rows: Int32Array): Node {
@@ -62,9 +64,10 @@ export class Cases {
   *branches({ column, threshold, groups }: Test, rows: Int32Array): Generator<Branch> {
     const feature = this.features[column];
     const parts =
-      threshold === undefined ? byLevel(rows, feature, groups) : byThreshold(rows, feature.values, threshold);
+      threshold === undefined
+        ? byLevel(rows, feature, groups)
+        : byThreshold(rows, feature.values, threshold, this.#fetched);
     const missingRows = parts[parts.length - 1];
-    const missingFractions = gather(this.fractions, missingRows);
     const taken: { branch: number; known: Int32Array; size: number }[] = [];
     for (let branch = 0; branch < parts.length - 1; branch++) {
       const known = parts[branch];
@@ -73,7 +76,7 @@ export class Cases {
     taken.sort((a, b) => a.size - b.size);
     const knownSize = taken.reduce((sum, { size }) => sum + size, 0);
 
-    if (this.minLeaf > 1) {
+    if (this.minLeaf > 1 || missingRows.length === 0) {
       for (const [index, { branch, known }] of taken.entries()) {
         const isLast = index === taken.length - 1;
         yield { branch, rows: isLast ? concatenate(known, missingRows) : known, isLast };
@@ -92,10 +95,11 @@ export class Cases {
       return;
     }
 
+    const missingFractions = gather(this.fractions, missingRows);
     for (const [index, { branch, known, size }] of taken.entries()) {
       const share = size / knownSize;
       this.#rescale(missingRows, missingFractions, share);
-      const joined = missingRows.length > 0 && share > EPSILON ? concatenate(known, missingRows) : known;
+      const joined = share > EPSILON ? concatenate(known, missingRows) : known;
       yield { branch, rows: joined, isLast: index === taken.length - 1 };
     }
     this.#rescale(missingRows, missingFractions, 1);
@@ -124,20 +128,28 @@ function byLevel(rows: Int32Array, feature: Feature, groups?: number[][]): Int32
 
 /**
  * The rows up to the threshold, those above it, and those with no value. Pruning calls this often, so it
- * copies nothing.
+ * allocates no rows. `fetched` is room for their values, which arrive faster in a loop of their own.
  */
-function byThreshold(rows: Int32Array, values: Float64Array, threshold: number): Int32Array[] {
+function byThreshold(
+  rows: Int32Array,
+  column: Float64Array,
+  threshold: number,
+  fetched: Float64Array,
+): Int32Array[] {
+  gather(column, rows, fetched);
   let below = 0;
   let known = rows.length;
   for (let i = 0; i < known; ) {
     const row = rows[i];
-    if (Number.isNaN(values[row])) {
+    const value = fetched[i];
+    if (Number.isNaN(value)) {
       rows[i] = rows[--known];
+      fetched[i] = fetched[known];
       rows[known] = row;
     } else {
       rows[i++] = rows[below];
       rows[below] = row;
-      below += +(values[row] <= threshold);
+      below += +(value <= threshold);
     }
   }
   return [rows.subarray(0, below), rows.subarray(below, known), rows.subarray(known)];
@@ -153,6 +165,7 @@ function deal(rows: Int32Array, shares: number[]): Int32Array[] {
 }
 
 function concatenate(first: Int32Array, second: Int32Array): Int32Array {
+  if (second.length === 0) return first;
   const both = new Int32Array(first.length + second.length);
   both.set(first);
   both.set(second, first.length);

@@ -86,18 +86,19 @@ export class GainScorer {
     const { values } = feature;
     const size = countKnown(values, order);
     if (size === 0 || values[order[0]] === values[order[size - 1]]) return undefined;
-    this.#sorted.fetch(order, values, node.rows === order.length);
+    this.#sorted.fetch(order, node.rows === order.length);
     this.#weighKnown(node, size, order.length);
 
     if (isCategory(feature)) {
-      this.#sorted.markRuns(size, 0);
-      if (this.#scoring.groupsLevels(room)) return this.#bestGrouping(size, column, node, room);
+      this.#sorted.markRuns(order, values, size, 0);
+      if (this.#scoring.groupsLevels(room))
+        return this.#bestGrouping(this.#levels(order, values, size), column, node, room);
       const outcome = this.#branchPerRun(size);
       return outcome && this.#offerOf(outcome, column, node);
     }
     // J48 gives up after the first try, which blinds it to any column in tiny units.
     for (const spacing of [this.#scoring.spacing, 0]) {
-      this.#sorted.markRuns(size, spacing);
+      this.#sorted.markRuns(order, values, size, spacing);
       const { bitsSaved, branchTerms, position, choices } = this.#bestCut(size, EPSILON * node.weight);
       if (choices === 0) continue;
       if (position === 0) break;
@@ -159,8 +160,7 @@ export class GainScorer {
   }
 
   /** The grouping with the best ratio, and of equal ones the coarsest. */
-  #bestGrouping(size: number, column: number, node: Node, room: number): Offer | undefined {
-    const levels = this.#levels(size);
+  #bestGrouping(levels: Group[], column: number, node: Node, room: number): Offer | undefined {
     const bitsBefore = term(this.#table, this.#knownWeight) - this.#startSweep();
     let best: Offer | undefined;
     for (const groups of this.#scoring.groupings(levels, room, this.#cases.features[column])) {
@@ -174,8 +174,8 @@ export class GainScorer {
     return best;
   }
 
-  #levels(size: number): Group[] {
-    const { labels, fractions, weights, values, startsRun } = this.#sorted;
+  #levels(order: Int32Array, values: Float64Array, size: number): Group[] {
+    const { labels, fractions, weights, startsRun } = this.#sorted;
     const part = this.#part;
     const levels: Group[] = [];
     for (let start = 0, end = 0; start < size; start = end) {
@@ -186,7 +186,7 @@ export class GainScorer {
         rows += fractions[end];
       } while (++end < size && startsRun[end] === 0);
       const classWeights = this.#present.map((label) => part[label]);
-      levels.push(groupOf([values[start]], rows, classWeights));
+      levels.push(groupOf([values[order[start]]], rows, classWeights));
     }
     return levels;
   }

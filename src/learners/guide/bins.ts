@@ -1,5 +1,5 @@
 import { type Feature, gather, isCategory } from "../../table/dataset.ts";
-import { unitNear } from "../../tree/assemble.ts";
+import { momentsOf } from "../shared/linear/scale.ts";
 
 /** Which of `count` bins each of some rows is in. */
 export interface Bins {
@@ -7,7 +7,7 @@ export interface Bins {
   count: number;
 }
 
-/** Where to cut a number for two, three and four bins, in standard deviations from its mean. */
+/** Where to cut a number for two, three and four bins, in standard deviations from its mean: equal shares, were it uniform. */
 const EDGES = {
   2: [0],
   3: [-Math.sqrt(3) / 3, Math.sqrt(3) / 3],
@@ -22,29 +22,13 @@ export function binsOf(feature: Feature, rows: Int32Array, ranges: BinCount, mos
   return isCategory(feature) ? binLevels(values, mostLevels) : binNumbers(values, ranges);
 }
 
-/** These edges give equal shares of a uniform distribution. */
-export function binNumbers(values: Float64Array, ranges: BinCount): Bins {
-  let largest = 0;
-  for (let i = 0; i < values.length; i++) {
-    const size = Math.abs(values[i]);
-    if (size > largest && size < Infinity) largest = size;
-  }
-  const unit = unitNear(largest);
-  const origin = (values.find(Number.isFinite) ?? 0) / unit;
-  let [count, sum, squares] = [0, 0, 0];
-  for (let i = 0; i < values.length; i++) {
-    const offset = values[i] / unit - origin;
-    if (!Number.isFinite(offset)) continue;
-    count++;
-    sum += offset;
-    squares += offset * offset;
-  }
-  const mean = sum / count || 0;
-  const deviation = Math.sqrt(squares / count - mean * mean) || 0;
-  return binBetween(
-    values,
-    EDGES[ranges].map((edge) => (origin + mean + edge * deviation) * unit),
-  );
+function binNumbers(values: Float64Array, ranges: BinCount): Bins {
+  const { mean, deviation } = momentsOf(values, values.find(Number.isFinite) ?? 0);
+  return binBetween(values, edgesOf(mean, deviation, ranges));
+}
+
+export function edgesOf(mean: number, deviation: number, ranges: BinCount): number[] {
+  return EDGES[ranges].map((edge) => mean + edge * deviation);
 }
 
 /** By up to three ascending edges. */

@@ -1,16 +1,19 @@
 import type { ClassTarget, Dataset } from "../../table/dataset.ts";
-import { isCategory } from "../../table/dataset.ts";
+import { gather, isCategory } from "../../table/dataset.ts";
 import { spacedRows } from "../shared/evenly-spaced.ts";
 import { Design } from "../shared/linear/design.ts";
 import type { Source } from "../shared/linear/inputs.ts";
 import { obliqueCutter } from "../shared/linear/plane.ts";
-import { binNumbers } from "./bins.ts";
+import type { Scale } from "../shared/linear/scale.ts";
+import { binBetween, edgesOf } from "./bins.ts";
 import { type ChiSquare, criticalScore } from "./chi-square.ts";
 import type { LinearSplitter } from "./choose.ts";
-import { MOST_PAIRED_ROWS, rangesFor } from "./node-tests.ts";
+import { rangesFor } from "./node-tests.ts";
 
 /** Only so many number columns, those with the strongest main effects, are paired. */
 const MOST_COLUMNS = 10;
+/** The direction is chosen on this many of a node's rows, and the cut across it on all. */
+const MOST_ROWS = 1024;
 
 /** One column's standardised values, and 1 for each that lies within two deviations of its class's mean. */
 interface Trimmed {
@@ -32,7 +35,7 @@ export function linearSplitter({ features, rows: rowCount }: Dataset<ClassTarget
       .flatMap((column) => sourceOf.get(features[column]) ?? [])
       .slice(0, MOST_COLUMNS);
     if (sources.length < 2) return undefined;
-    const rows = spacedRows(node.rows, MOST_PAIRED_ROWS);
+    const rows = spacedRows(node.rows, MOST_ROWS);
     const test = tests.testOn(rows);
     let bar = criticalScore(sources.length * (sources.length - 1));
     if (!(test.ceiling > bar)) return undefined;
@@ -43,8 +46,8 @@ export function linearSplitter({ features, rows: rowCount }: Dataset<ClassTarget
       if (node.pacer.due) await node.pacer.pause();
       for (const [second, y] of trimmed.slice(0, first).entries()) {
         const [a, b] = discriminant(x, y, test);
-        project(x.values, a, y.values, b, projected);
-        const score = test.score(binNumbers(projected, rangesFor(test)));
+        const { centre, spread } = project(x.values, a, y.values, b, projected);
+        const score = test.score(binBetween(projected, edgesOf(centre, spread, rangesFor(test))));
         if (score <= bar) continue;
         bar = score;
         weights.fill(0);
@@ -56,27 +59,54 @@ export function linearSplitter({ features, rows: rowCount }: Dataset<ClassTarget
   };
 }
 
-function project(x: Float64Array, a: number, y: Float64Array, b: number, sums: Float64Array): void {
-  for (let i = 0; i < sums.length; i++) sums[i] = a * x[i] + b * y[i];
+/** Fills in the weighted sums, and returns their mean and deviation. */
+function project(x: Float64Array, a: number, y: Float64Array, b: number, sums: Float64Array): Scale {
+  let total = 0;
+  let squares = 0;
+  for (let i = 0; i < sums.length; i++) {
+    const sum = a * x[i] + b * y[i];
+    sums[i] = sum;
+    total += sum;
+    squares += sum * sum;
+  }
+  const centre = total / sums.length;
+  return { centre, spread: Math.sqrt(squares / sums.length - centre * centre) || 0 };
 }
 
-function trim({ feature, inputs }: Source, rows: Int32Array, { labels, classCount }: ChiSquare): Trimmed {
-  const [{ centre, spread }] = inputs;
-  const values = new Float64Array(rows.length);
-  const [counts, sums, squares] = [0, 1, 2].map(() => new Float64Array(classCount));
-  for (let i = 0; i < rows.length; i++) {
-    const value = feature.values[rows[i]] / spread - centre / spread;
+function trim(source: Source, rows: Int32Array, { labels, classCount }: ChiSquare): Trimmed {
+  const values = standardise(source, rows);
+  return { values, isKept: nearMeans(values, labels, classMoments(values, labels, classCount)) };
+}
+
+function standardise({ feature, inputs: [{ centre, spread }] }: Source, rows: Int32Array): Float64Array {
+  const values = gather(feature.values, rows);
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i] / spread - centre / spread;
     values[i] = Number.isFinite(value) ? value : 0;
-    counts[labels[i]]++;
-    sums[labels[i]] += values[i];
-    squares[labels[i]] += values[i] * values[i];
   }
-  const means = sums.map((sum, label) => sum / counts[label]);
-  const reaches = means.map((mean, label) => 4 * (squares[label] / counts[label] - mean * mean) + 1e-12);
-  const isKept = new Uint8Array(rows.length);
-  for (let i = 0; i < rows.length; i++)
-    isKept[i] = +((values[i] - means[labels[i]]) ** 2 <= reaches[labels[i]]);
-  return { values, isKept };
+  return values;
+}
+
+/** Each class's count, sum and sum of squares. */
+function classMoments(values: Float64Array, labels: Int32Array, classCount: number): Float64Array {
+  const moments = new Float64Array(3 * classCount);
+  for (let i = 0; i < values.length; i++) {
+    moments[3 * labels[i]]++;
+    moments[3 * labels[i] + 1] += values[i];
+    moments[3 * labels[i] + 2] += values[i] * values[i];
+  }
+  return moments;
+}
+
+function nearMeans(values: Float64Array, labels: Int32Array, moments: Float64Array): Uint8Array {
+  const isNear = new Uint8Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    const at = 3 * labels[i];
+    const mean = moments[at + 1] / moments[at];
+    const distance = values[i] - mean;
+    isNear[i] = +(distance * distance <= 4 * (moments[at + 2] / moments[at] - mean * mean) + 1e-12);
+  }
+  return isNear;
 }
 
 /** Fisher's: the direction in which the class means account for the most of the kept rows' spread. */

@@ -5,19 +5,42 @@ export interface Scale {
 
 /** The standard deviation of the finite values. `centre` is any one of them, and keeps the sums small. */
 export function scaleOf(values: Float64Array, centre: number): Scale {
-  let unit = 0;
+  return { centre, spread: momentsOf(values, centre).deviation };
+}
+
+/** Of the finite values. `origin` is any one of them. */
+export function momentsOf(values: Float64Array, origin: number): { mean: number; deviation: number } {
+  const unit = largestFinite(values);
+  if (unit === 0) return { mean: 0, deviation: 0 };
+  const [count, sum, squares] = sumsOf(values, origin / unit, unit);
+  const offset = sum / count;
+  return {
+    mean: (origin / unit + offset) * unit,
+    deviation: Math.sqrt(Math.max(0, squares / count - offset ** 2)) * unit,
+  };
+}
+
+// Each loop has a function of its own, which V8 then compiles once and not again at the next loop.
+function largestFinite(values: Float64Array): number {
+  let largest = 0;
   for (let i = 0; i < values.length; i++) {
-    if (Number.isFinite(values[i])) unit = Math.max(unit, Math.abs(values[i]));
+    const size = Math.abs(values[i]);
+    if (size > largest && size < Infinity) largest = size;
   }
-  if (unit === 0) return { centre, spread: 0 };
-  let [count, sum, squares] = [0, 0, 0];
+  return largest;
+}
+
+function sumsOf(values: Float64Array, origin: number, unit: number): number[] {
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
   for (let i = 0; i < values.length; i++) {
-    if (!Number.isFinite(values[i])) continue;
     // Dividing first keeps the squares of huge and tiny values in range.
-    const offset = values[i] / unit - centre / unit;
+    const offset = values[i] / unit - origin;
+    if (!Number.isFinite(offset)) continue;
     count++;
     sum += offset;
     squares += offset * offset;
   }
-  return { centre, spread: Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2)) * unit };
+  return [count, sum, squares];
 }
