@@ -2,6 +2,7 @@ import { DuckDBInstance } from "@duckdb/node-api";
 import { loadPyodide } from "pyodide";
 import initSqlJs from "sql.js";
 import { describe, expect, test } from "vitest";
+import { LEARNERS } from "../learners/registry.ts";
 import type { Dataset, Feature } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import { predictValues } from "../tree/outputs.ts";
@@ -97,7 +98,18 @@ function ownPredictions(tree: Tree, data: Dataset) {
   );
 }
 
+const learnedFrom = awkwardData("classification", 200);
+const learned = await Promise.all(
+  LEARNERS.filter(({ needsModel }) => !needsModel).map((learner) =>
+    learner.fit(learnedFrom, { maxDepth: 3, seed: 0, effort: 2 }),
+  ),
+);
+
 describe.each(Object.entries(ENGINES))("%s", (_, run) => {
+  test("gives the class of each learner's tree", async () => {
+    expect(await run(learned, learnedFrom)).toEqual(learned.map((tree) => ownPredictions(tree, learnedFrom)));
+  });
+
   test("gives the tree's own class on every row, through every kind of split", async () => {
     const data = awkwardData("classification", 300);
     const trees = Array.from({ length: 24 }, (_, seed) => randomTree(data, seed % 6, seed));

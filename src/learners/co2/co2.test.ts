@@ -52,6 +52,41 @@ test("no row's bound is below its loss, before descent or after", async () => {
   expect(loose).toBeGreaterThan(500);
 });
 
+test("the bound is the worst of the leaves one changed decision away, less twice that decision's margin", async () => {
+  const [data, norm, random] = [randomClassTable(5, { rows: 150, classes: 3 }), 2, seededRandom(5)];
+  const design = new Design(data.features, data.rows);
+  const batch = batchOf(design, allRows(data.rows));
+  const root = fromDraft(await growCart(data, { maxDepth: 3 }), featureLookup(data.features));
+  const planes = new Map();
+  const planeOf = (fork) => planes.set(fork, randomPlane(design.width, random)).get(fork);
+  const descent = new Descent(root, planeOf, batch, data.target, norm);
+  descent.fitLeaves();
+
+  const marginOf = (fork, row) => {
+    const { weights, bias } = planes.get(fork);
+    const sum = weights.reduce((all, weight, i) => all + weight * batch.inputs[row * batch.width + i], bias);
+    return (sum * Math.sqrt(norm)) / Math.hypot(...weights);
+  };
+  const leafOf = (node, row, flipped) => {
+    const { fork } = node;
+    if (!fork) return node;
+    return leafOf(marginOf(fork, row) > 0 !== (fork === flipped) ? fork.right : fork.left, row, flipped);
+  };
+  const { labels } = data.target;
+  const lossAt = (leaf, label) => {
+    const here = labels.filter((_, row) => leafOf(root, row) === leaf);
+    return -Math.log((here.filter((other) => other === label).length + 1 / 3) / (here.length + 1));
+  };
+  for (const [row, label] of labels.entries()) {
+    const loss = lossAt(leafOf(root, row), label);
+    const flips = [...planes.keys()].map(
+      (fork) => lossAt(leafOf(root, row, fork), label) - 2 * Math.abs(marginOf(fork, row)),
+    );
+    expect(descent.lossOf(row)).toBeCloseTo(loss, 9);
+    expect(descent.boundOf(row)).toBeCloseTo(Math.max(loss, ...flips), 9);
+  }
+});
+
 test("the bound closes on the loss as the norm grows", async () => {
   const data = randomClassTable(1, { rows: 200, classes: 3 });
   const totals = [];

@@ -95,7 +95,7 @@ export class Descent {
   }
 
   /**
-   * Gives the planes of the epoch with the least loss, or none if that is the start's, and each epoch's mean loss.
+   * Gives the planes of the epoch with the least loss, or none if that is the start's, and the least after each epoch.
    * The step falls in a straight line from `rate` to nothing.
    */
   *run(epochs: number, random: Random, rate: number): Steps<{ planes: Map<Fork, Plane>; losses: number[] }> {
@@ -110,7 +110,7 @@ export class Descent {
         yield;
       }
       const loss = this.fitLeaves();
-      losses.push(loss);
+      losses.push(Math.min(loss, least));
       if (loss >= least) continue;
       least = loss;
       planes = new Map(
