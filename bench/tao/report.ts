@@ -38,7 +38,7 @@ function tableOf({ title, task, columns, cells }: PaperTable, results: Result[])
     // The means are over the sets that the paper reports for this learner.
     const reported = rows.filter(({ paper }) => scoreIn(paper[first]) >= 0);
     const meanOver = (score: (row: (typeof rows)[number]) => number): string =>
-      `**${mean(reported.map(score)).toFixed(2)}** of ${reported.length}`;
+      reported.length > 0 ? `**${mean(reported.map(score)).toFixed(2)}** of ${reported.length}` : "";
     const ours = rows.map(({ fits }) => ourCell(fits[index]));
     text.push([findLearner(learner).label, ...ours, meanOver(({ fits }) => meanOf(fits[index], "score"))]);
     for (const name of columns[learner]) {

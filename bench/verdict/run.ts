@@ -1,6 +1,6 @@
-// npm run bench:verdict -- [--tables 200] [--only WORDS]
+// npm run bench:verdict -- [--tables 200] [--only WORDS] [--all]
 // How often the verdict recommends a tree: on pure noise, where it never should, and on a planted lead.
-// --only runs the lines whose table or split has those words.
+// --only runs the lines whose table or split has those words. --all adds a column for all the learners together.
 
 import { parseArgs } from "node:util";
 import type { Learner } from "../../src/learners/learner.ts";
@@ -20,7 +20,7 @@ import { markdownTable } from "../accuracy/report.ts";
 import { csvOf, type Kind, NOISE, PLANTED } from "./tables.ts";
 
 const { values: flags } = parseArgs({
-  options: { tables: { type: "string", default: "200" }, only: { type: "string" } },
+  options: { tables: { type: "string", default: "200" }, only: { type: "string" }, all: { type: "boolean" } },
 });
 
 const ids = (learners: readonly Learner[]): string[] => learners.map(({ id }) => id);
@@ -28,7 +28,8 @@ const FIELDS = {
   "CART alone": ["cart"],
   "MetaTree and CART": ["metatree", "cart"],
   "The default six": ids(LEARNERS.filter(({ onByDefault }) => onByDefault)),
-  All: ids(LEARNERS),
+  // The searching learners make a run many times longer.
+  ...(flags.all && { All: ids(LEARNERS) }),
 };
 
 const SPLITS: Record<string, ProblemRequest> = { random: {}, "by time": { testLatest: "day" } };
@@ -39,7 +40,10 @@ const WITHOUT_DATE = { "by time, date left out": { testLatest: "day", exclude: [
 async function verdictsOn(kind: Kind, split: ProblemRequest, seed: number): Promise<Verdict["kind"][]> {
   const prepared = prepareRequest(await readTable(csvOf(kind, seed)), { ...split, target: "y", seed });
   const study = describeProblem(prepared);
-  const { configurations } = enrol({ learners: "all", seed, options: {}, inComparison: true }, prepared);
+  const { configurations } = enrol(
+    { learners: flags.all ? "all" : undefined, seed, options: {}, inComparison: true },
+    prepared,
+  );
   const all: Candidate<Predictor>[] = [];
   for (const each of configurations)
     all.push(candidateOf(each, await runTrial(each, prepared, { loadModel })));

@@ -18,8 +18,8 @@ const SECTIONS = {
     "embedding",
   ],
   Reference: ["library", "cli", "tree-format"],
-  Learners: ["learners", "model", "checkpoint", "tao", "gosdt"],
-  Measurements: ["experiments", "speed", "model-speed"],
+  Learners: ["learners", "model", "checkpoint", "tao", "gosdt", "oct", "hyperplanes"],
+  Measurements: ["experiments", "tao-paper", "speed", "model-speed"],
   Inside: ["architecture"],
 };
 
@@ -48,7 +48,7 @@ function unlinkSourceFiles(markdown: MarkdownRenderer): void {
 
 export default defineConfig({
   title: "Copse",
-  description: "Drop a CSV and compare decision trees from six learners.",
+  description: "Drop a CSV and compare decision trees from a dozen learners.",
   base,
   head: [["script", { type: "module", src: `${base}copse/copse-element.js` }]],
   markdown: { config: unlinkSourceFiles },
