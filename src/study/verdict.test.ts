@@ -5,9 +5,9 @@ const LABELS = ["Ash", "Birch", "Cedar"];
 const BASELINE = LABELS.length;
 const plan = { rows: 100, tableRows: 100, folds: 5, repeats: 1 };
 
-function sentence(metric, testScores, outcome) {
+function sentence(metric, testScores, outcome, labels = LABELS) {
   const study = { metric, leaks: [], classes: [], problem: {} };
-  const candidates = LABELS.map((label, index) => ({
+  const candidates = labels.map((label, index) => ({
     label,
     options: {},
     trial: { testScore: testScores[index], trainScore: 1 },
@@ -53,4 +53,13 @@ test.each([
   ["accuracy", [null, null, null], "Every tree scores 100.0% on the training rows."],
 ])("before the test, %s with %j reads: %s", (metric, scores, expected) => {
   expect(sentence(metric, scores)).toBe(expected);
+});
+
+test("a headline names six learners in full, and counts the rest of a longer list", () => {
+  const leaders = (labels) => {
+    const scores = [...labels.map(() => 0.9), 0.5];
+    return sentence("accuracy", scores, undefined, [...labels, "Last"]).split(" lead")[0];
+  };
+  expect(leaders([..."ABCDEF"])).toBe("A, B, C, D, E and F");
+  expect(leaders([..."ABCDEFG"])).toBe("A, B and 5 others");
 });

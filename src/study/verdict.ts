@@ -15,6 +15,7 @@ import {
   metricName,
   scoreName,
   scoresTheSame,
+  shortListOf,
 } from "./wording.ts";
 
 /** One sentence, of which the first part is stressed. */
@@ -98,14 +99,14 @@ function untestedHeadline(candidates: Candidate<Predictor>[], metric: Metric): H
     return { stress, rest: ` ${figure} on the ${rows} rows.` };
   }
   return {
-    stress: `${listOf(leaders)} ${leaders.length === 1 ? "leads" : "lead"}`,
+    stress: `${shortListOf(leaders)} ${leaders.length === 1 ? "leads" : "lead"}`,
     rest: ` on the ${rows} rows, with ${figure}.`,
   };
 }
 
 function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome, metric: Metric): Headline {
   const labels = (indices: number[]): string[] => indices.map((index) => tested[index].label);
-  const names = (...indices: number[]): string => listOf(labels(indices));
+  const names = (...indices: number[]): string => shortListOf(labels(indices));
   const baseline = describeBaseline(metric);
   if (borderline !== undefined) {
     return {
@@ -136,7 +137,7 @@ function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome,
   if (close.every((rival) => scoresTheSame(against[rival]))) {
     const rest = behind.length > 0 ? `, and really beat ${names(...behind)}` : "";
     return {
-      stress: `Use ${listOf(labels([leader, ...close]), "disjunction")}`,
+      stress: `Use ${shortListOf(labels([leader, ...close]), "disjunction")}`,
       rest: `: they score the same${rest}.`,
     };
   }

@@ -66,6 +66,11 @@ export function listOf(names: string[], type: Intl.ListFormatType = "conjunction
   return new Intl.ListFormat("en-GB", { type }).format(names);
 }
 
+/** A list that stays readable in a headline. The default learners are always named in full. */
+export function shortListOf(names: string[], type?: Intl.ListFormatType): string {
+  return listOf(names.length > 6 ? [...names.slice(0, 2), `${names.length - 2} others`] : names, type);
+}
+
 export function scoresTheSame({ lead, error }: Contrast): boolean {
   return lead === 0 && error === 0;
 }

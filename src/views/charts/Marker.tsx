@@ -10,18 +10,21 @@ interface MarkerProps {
   title?: string;
 }
 
-const PATHS = symbolsFill.map((type) => symbol(type, 46).digits(1)() ?? "");
+const pathsOf = (area: number): string[] => symbolsFill.map((type) => symbol(type, area).digits(1)() ?? "");
+/** A hollow marker's outline adds to its size. */
+const [FILLED, HOLLOW] = [pathsOf(46), pathsOf(26)];
 
 export function Marker({ series, x, y, title }: MarkerProps): ReactElement {
   const isHollow = isSecondRound(series);
   const color = seriesColor(series);
   return (
     <path
-      d={PATHS[(series + (isHollow ? 3 : 0)) % PATHS.length]}
+      d={isHollow ? HOLLOW[(series + 3) % HOLLOW.length] : FILLED[series % FILLED.length]}
       transform={`translate(${x} ${y})`}
       fill={isHollow ? SURFACE : color}
       stroke={isHollow ? color : SURFACE}
       strokeWidth={isHollow ? 3 : 1.5}
+      strokeLinejoin="round"
       paintOrder="stroke"
     >
       {title && <title>{title}</title>}
