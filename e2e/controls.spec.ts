@@ -111,6 +111,28 @@ test("learners and their options are set from the registry", async ({ page }) =>
   await expect(page).toHaveURL(/learners=cart,gosdt&gosdt.lambda=0.9/);
 });
 
+test("one click gives a paper's learners, whose code is fetched only then", async ({ page, context }) => {
+  const fetched = [];
+  context.on("request", (request) => request.serviceWorker() || fetched.push(request.url()));
+  await openApp(page, "?learners=cart");
+  expect(fetched.join()).not.toContain("/grow-");
+  await page.getByRole("button", { name: "Learners" }).click();
+  const lineup = page.getByRole("button", { name: "TAO paper, oblique" });
+  await lineup.click();
+  await expect(lineup).toHaveAttribute("aria-pressed", "true");
+  await page.keyboard.press("Escape");
+  for (const learner of ["tao-oblique", "oc1", "guide-oblique", "oct-oblique", "co2"])
+    await expect(panel(page, learner)).toHaveAttribute("data-state", "done", { timeout: 60_000 });
+  await expect(panel(page, "cart")).toHaveCount(0);
+  expect(fetched.join()).toContain("/grow-");
+});
+
+test("a card whose tree equals an earlier card's says so", async ({ page }) => {
+  await openApp(page, "?learners=cart,guide,oct");
+  await expect(panel(page, "guide")).toContainText("Same tree as CART");
+  await expect(page.getByText("Same tree as")).toHaveCount(1);
+});
+
 test("GOSDT stops at its budget, and goes on when asked", async ({ page }) => {
   await openApp(page, "?learners=gosdt&gosdt.budget=1");
   await loadCsv(page, "noisy.csv", cornerCsv(3000, 8, 0.5));

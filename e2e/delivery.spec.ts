@@ -1,18 +1,21 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
+import { sum } from "d3-array";
 import { cornerCsv, loadCsv, openApp, waitForTrees } from "./helpers.ts";
 
 const SCRIPT_BUDGET = 250_000;
 
 test("the first trees need at most 250 KB of gzipped script, and nothing of the model", async ({ page }) => {
   const sizes = new Map<string, number>();
-  const total = () => [...sizes.values()].reduce((sum, size) => sum + size, 0);
   // What is not answered here never arrives.
   await page.route(/\.(wasm|onnx)$/, () => undefined);
   await page.route("**/*.js", async (route) => {
     const response = await route.fetch();
-    sizes.set(response.url(), gzipSync(await response.body()).length);
-    if (total() <= SCRIPT_BUDGET) await route.fulfill({ response });
+    const size = gzipSync(await response.body()).length;
+    // A second worker's script comes from the cache.
+    if (!sizes.has(response.url()) && sum(sizes.values()) + size > SCRIPT_BUDGET) return;
+    sizes.set(response.url(), size);
+    await route.fulfill({ response });
   });
   await page.goto("./");
   await expect(page.locator('[data-learner][data-state="done"] .copse-diagram')).toHaveCount(5);
@@ -33,5 +36,6 @@ test("after one visit the app works offline, model and all", async ({ page, cont
   await loadCsv(page, "offline.csv", cornerCsv(100));
   await expect(page.locator('[data-learner][data-state="done"]')).toHaveCount(6);
   await page.getByRole("button", { name: "Learners" }).click();
-  await expect(page.getByRole("dialog", { name: "Learners" })).toBeVisible();
+  await page.getByRole("switch", { name: "OC1" }).check();
+  await expect(page.locator('[data-learner="oc1"]')).toHaveAttribute("data-state", "done");
 });

@@ -305,9 +305,9 @@ test("a policy that blocks WebAssembly fails MetaTree alone, and says what to al
     " 'wasm-unsafe-eval'",
     "",
   );
-  await open(page, '<copse-demo src="corner.csv" learners="metatree,cart"></copse-demo>');
+  await open(page, '<copse-demo src="corner.csv" learners="metatree,cart,oct,gosdt"></copse-demo>');
   await expect(page.getByRole("alert")).toContainText("'wasm-unsafe-eval'");
-  await expectTrees(page.locator("copse-demo"), ["cart"]);
+  await expectTrees(page.locator("copse-demo"), ["cart", "oct", "gosdt"]);
 });
 
 test("the iframe page takes the same options, on a host that allows no scripts", async ({ page }) => {
