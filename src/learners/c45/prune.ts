@@ -65,7 +65,8 @@ export async function pruneTree(
     if (!raised || asRaised >= asIs + SLACK) return asIs;
     node.test = raised.test;
     node.children = raised.children;
-    const regrows = regrowth !== "above" && raised.weight < NEARLY_ALL * node.weight;
+    // Only once, since two tests can each grow under the other and be raised over it for ever.
+    const regrows = !regrowth && raised.weight < NEARLY_ALL * node.weight;
     return prune(node, rows, room, regrows ? "now" : regrowth && "above");
   }
 
