@@ -6,20 +6,20 @@ import type { Scorer } from "../../src/learners/metatree/scores.ts";
 import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
 import { packagePath } from "../../src/runtime/model/package-path.ts";
-import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
+import type { ClassTarget, Dataset, Target } from "../../src/table/dataset.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
 import type { Tree } from "../../src/tree/tree.ts";
 
 export type Classified = Dataset<ClassTarget>;
 
-export interface Contender {
+export interface Contender<T extends Target = ClassTarget> {
   label: string;
   /** Which colour and marker it has in charts. */
   style?: number;
-  fit(data: Classified, depth: number): Promise<Tree>;
+  fit(data: Dataset<T>, depth: number): Promise<Tree>;
 }
 
-export function contender(id: string, options: Partial<FitOptions> = {}): Contender {
+export function contender(id: string, options: Partial<FitOptions> = {}): Contender<Target> {
   const learner = findLearner(id);
   return {
     label: learner.label,
@@ -34,7 +34,7 @@ export function paperContenders(depth: number): Contender[] {
 }
 
 /** MetaTree with another network. */
-export function withModel(path: string): Contender {
+export function withModel(path: string): Contender<Target> {
   const model = loadModel(path);
   return {
     label: basename(path, ".onnx"),

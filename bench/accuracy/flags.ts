@@ -5,6 +5,8 @@ import { type NamedTable, tablesIn } from "./tables.ts";
 
 export interface Flags {
   tables(): AsyncGenerator<NamedTable>;
+  /** Whether `--tables` named a folder. */
+  ownTables: boolean;
   draws: number;
   depths: number[];
   /** ONNX files to run beside the shipped model. */
@@ -19,7 +21,7 @@ export interface Flags {
 export function readFlags(defaults: { draws: number; depths?: number[] }): Flags {
   const { values } = parseArgs({
     options: {
-      tables: { type: "string", default: join(DATA_FOLDER, "eval") },
+      tables: { type: "string" },
       every: { type: "string", default: "1" },
       draws: { type: "string", default: String(defaults.draws) },
       depths: { type: "string", default: String(defaults.depths ?? 2) },
@@ -30,7 +32,8 @@ export function readFlags(defaults: { draws: number; depths?: number[] }): Flags
   });
   return {
     ...values,
-    tables: () => tablesIn(values.tables, Number(values.every)),
+    tables: () => tablesIn(values.tables ?? join(DATA_FOLDER, "eval"), Number(values.every)),
+    ownTables: values.tables !== undefined,
     draws: Number(values.draws),
     depths: values.depths.split(",").map(Number),
     models: values.model,

@@ -1,17 +1,14 @@
 import { seededRandom } from "../../src/core/random.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { scoreTree } from "../../src/evaluate/score.ts";
-import { subset } from "../../src/table/dataset.ts";
-import { DEFAULT_TEST_SHARE, holdOut } from "../../src/table/folds.ts";
+import { type ClassTarget, type Dataset, subset, type Target } from "../../src/table/dataset.ts";
+import { DEFAULT_TEST_SHARE, type Fold, holdOut } from "../../src/table/folds.ts";
 import { someColumns, someRows } from "../../src/table/sample.ts";
 import type { Tree } from "../../src/tree/tree.ts";
 import type { Classified, Contender } from "./contenders.ts";
-import type { NamedTable } from "./tables.ts";
+import { type NamedTable, seedOf } from "./tables.ts";
 
-export interface Draw {
-  train: Classified;
-  test: Classified;
-}
+export type Draw<T extends Target = ClassTarget> = Fold<T>;
 
 export interface SampleSize {
   rows: number;
@@ -23,28 +20,42 @@ export const PAPER_SAMPLE: SampleSize = { rows: 256, columns: 10 };
 export const WHOLE_TABLE: SampleSize = { rows: Infinity, columns: Infinity };
 
 /** Splits a table 70/30 and samples the training side. The whole test side is kept. */
-export function drawFrom({ name, data }: NamedTable, draw: number, size: SampleSize): Draw {
-  const seed = [...name].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, draw);
+export function drawFrom<T extends Target>(
+  { name, data }: NamedTable<T>,
+  draw: number,
+  size: SampleSize,
+): Draw<T> {
+  const seed = seedOf(name, draw);
   const random = seededRandom(seed);
   const { train, test } = holdOut(data, { testShare: DEFAULT_TEST_SHARE, seed });
   const narrow = someColumns(data, size.columns, random);
   return { train: someRows(subset(narrow, train), size.rows, random), test: subset(narrow, test) };
 }
 
-export function drawsFrom(table: NamedTable, count: number, size = PAPER_SAMPLE): Draw[] {
+export function drawsFrom<T extends Target>(
+  table: NamedTable<T>,
+  count: number,
+  size = PAPER_SAMPLE,
+): Draw<T>[] {
   return Array.from({ length: count }, (_, draw) => drawFrom(table, draw, size));
 }
 
 /** Each contender's mean test accuracy over the same draws, in percent. */
-export async function meanAccuracies(
-  contenders: Contender[],
-  draws: Draw[],
+export function meanAccuracies(contenders: Contender[], draws: Draw[], depth: number): Promise<number[]> {
+  return meanScores(contenders, draws, depth, scoreTree);
+}
+
+/** Each contender's mean test score over the same draws, in points: 100 for a score of 1. */
+export async function meanScores<T extends Target>(
+  contenders: Contender<T>[],
+  draws: Draw<T>[],
   depth: number,
+  score: (tree: Tree, test: Dataset<T>) => number,
 ): Promise<number[]> {
   const means: number[] = [];
   for (const contender of contenders) {
     const scores = await Promise.all(
-      draws.map(async ({ train, test }) => scoreTree(await contender.fit(train, depth), test)),
+      draws.map(async ({ train, test }) => score(await contender.fit(train, depth), test)),
     );
     means.push(100 * mean(scores));
   }

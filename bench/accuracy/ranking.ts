@@ -1,6 +1,5 @@
 import { mean } from "../../src/evaluate/metrics.ts";
 import { friedmanHolm } from "../../src/evaluate/significance.ts";
-import type { Contender } from "./contenders.ts";
 import { markdownTable, withError } from "./report.ts";
 
 /**
@@ -8,9 +7,10 @@ import { markdownTable, withError } from "./report.ts";
  * themselves, and tested against the very first.
  */
 export function rankingTable(
-  contenders: Contender[],
+  contenders: { label: string }[],
   scores: number[][],
   ranked = contenders.length,
+  metric = "Accuracy, %",
 ): string {
   const cart = contenders.findIndex(({ label }) => label === "CART");
   const field = scores.map((row) => row.slice(0, ranked));
@@ -18,11 +18,16 @@ export function rankingTable(
   const rows = contenders.map(({ label }, i) => [
     label,
     mean(scores.map((row) => row[i])).toFixed(2),
-    i === cart ? "" : withError(scores.map((row) => row[i] - row[cart])),
+    i === cart ? "" : withError(leads(scores, i, cart)),
     i < ranked ? meanRanks[i].toFixed(2) : "",
     i < ranked ? String(field.filter((row) => row[i] === Math.max(...row)).length) : "",
     i > 0 && i < ranked ? pAgainstControl[i].toPrecision(1) : "",
   ]);
-  const head = ["Learner", "Accuracy, %", "Points above CART", "Mean rank", "First places", "Holm p"];
+  const head = ["Learner", metric, "Points above CART", "Mean rank", "First places", "Holm p"];
   return `${markdownTable(head, rows)}\n\nFriedman p = ${p.toPrecision(1)}, over ${scores.length} tables.`;
+}
+
+/** How far one contender is ahead of another on each table. */
+export function leads(scores: number[][], contender: number, rival: number): number[] {
+  return scores.map((row) => row[contender] - row[rival]);
 }

@@ -15,7 +15,11 @@ export function markdownTable(head: string[], rows: string[][]): string {
 export function withError(values: number[]): string {
   const centre = mean(values);
   const error = Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
-  return `${centre >= 0 ? "+" : ""}${centre.toFixed(2)} ± ${error.toFixed(2)}`;
+  return `${signed(centre)} ± ${error.toFixed(2)}`;
+}
+
+export function signed(value: number): string {
+  return `${value >= 0 ? "+" : ""}${value.toFixed(2)}`;
 }
 
 export function columnMeans(rows: number[][]): number[] {

@@ -1,12 +1,17 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
+import type { ClassTarget, Dataset, Target } from "../../src/table/dataset.ts";
 import { readTable } from "../../src/table/readers/read.ts";
 import { toDataset } from "../../src/table/training.ts";
 
-export interface NamedTable {
+export interface NamedTable<T extends Target = ClassTarget> {
   name: string;
-  data: Dataset<ClassTarget>;
+  data: Dataset<T>;
+}
+
+/** A seed that depends on a table's name, and not on which other tables are run. */
+export function seedOf(name: string, draw = 0): number {
+  return [...name].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, draw);
 }
 
 const CSV_ENDING = /\.[ct]sv(\.gz)?$/i;
