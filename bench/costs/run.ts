@@ -1,12 +1,13 @@
 // Held-out cost on tables with a rare class, beside scikit-learn's weighted tree on the same rows.
-//   npm run bench:costs -- [--learners metatree,cart] [--depths 2,3] [--draws 10] [--every 1]
+//   npm run bench:costs -- [--learners metatree,cart] [--depths 2,3] [--draws 10] [--every 1] [--rows 256]
+//     [--model FILE.onnx]
 import { parseArgs } from "node:util";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
 import { lossFor } from "../../src/learners/shared/validation.ts";
 import { configure } from "../../src/study/configuration.ts";
 import { predictValues } from "../../src/tree/outputs.ts";
-import { type Classified, contender } from "../accuracy/contenders.ts";
+import { type Classified, contender, withModel } from "../accuracy/contenders.ts";
 import { drawsFrom, WHOLE_TABLE } from "../accuracy/protocol.ts";
 import { markdownTable, withError } from "../accuracy/report.ts";
 import { sklearnPredictions } from "./sklearn.ts";
@@ -20,20 +21,27 @@ const { values: flags } = parseArgs({
     depths: { type: "string", default: "2,3" },
     draws: { type: "string", default: "10" },
     every: { type: "string", default: "1" },
+    rows: { type: "string", default: "Infinity" },
+    model: { type: "string", multiple: true, default: [] },
   },
 });
 const learners = flags.learners?.split(",").map(findLearner) ?? LEARNERS.filter((each) => each.onByDefault);
 const depths = flags.depths.split(",").map(Number);
 const drawCount = Number(flags.draws);
+const size = { ...WHOLE_TABLE, rows: Number(flags.rows) };
+if (!(size.rows >= 2)) throw new Error(`--rows must be a number of at least 2, not "${flags.rows}".`);
+const extras = flags.model.map(withModel);
 const tables = await rareClassTables(Number(flags.every));
-const draws = tables.flatMap((table) => drawsFrom(withMissCost(table, MISS_COST), drawCount, WHOLE_TABLE));
+const draws = tables.flatMap((table) => drawsFrom(withMissCost(table, MISS_COST), drawCount, size));
 const sklearn = sklearnPredictions(draws, depths);
 
 for (const [position, depth] of depths.entries()) {
   const theirs = byTable(draws.map(({ test }, draw) => costPerRow(test, sklearn[draw][position])));
   const rows = [["scikit-learn", mean(theirs).toFixed(4), "", ""]];
-  for (const learner of learners) {
-    const { label, fit } = contender(learner.id, configure(learner, { depth, seed: 0, options: {} }).options);
+  const contenders = learners.map((learner) =>
+    contender(learner.id, configure(learner, { depth, seed: 0, options: {} }).options),
+  );
+  for (const { label, fit } of [...contenders, ...extras]) {
     const costs: number[] = [];
     for (const { train, test } of draws) {
       costs.push(costPerRow(test, predictValues(await fit(train, depth), test.features, test.rows)));
@@ -41,7 +49,10 @@ for (const [position, depth] of depths.entries()) {
     const ours = byTable(costs);
     rows.push([label, mean(ours).toFixed(4), excessOfMean(ours, theirs), meanExcess(ours, theirs)]);
   }
-  console.log(`\nDepth ${depth}, a miss costs ${MISS_COST}, ${tables.length} tables, ${drawCount} draws\n`);
+  const limit = Number.isFinite(size.rows) ? ` of ${size.rows} training rows` : "";
+  console.log(
+    `\nDepth ${depth}, a miss costs ${MISS_COST}, ${tables.length} tables, ${drawCount} draws${limit}\n`,
+  );
   console.log(
     markdownTable(["Learner", "Mean cost a row", "Above scikit-learn, %", "Table by table, %"], rows),
   );
