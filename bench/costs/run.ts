@@ -9,8 +9,8 @@ import { configure } from "../../src/study/configuration.ts";
 import { predictValues } from "../../src/tree/outputs.ts";
 import { type Classified, contender, withModel } from "../accuracy/contenders.ts";
 import { drawsFrom, WHOLE_TABLE } from "../accuracy/protocol.ts";
+import { pythonPredictions } from "../accuracy/python.ts";
 import { markdownTable, withError } from "../accuracy/report.ts";
-import { sklearnPredictions } from "./sklearn.ts";
 import { rareClassTables, withMissCost } from "./tables.ts";
 
 const MISS_COST = 5;
@@ -33,7 +33,7 @@ if (!(size.rows >= 2)) throw new Error(`--rows must be a number of at least 2, n
 const extras = flags.model.map(withModel);
 const tables = await rareClassTables(Number(flags.every));
 const draws = tables.flatMap((table) => drawsFrom(withMissCost(table, MISS_COST), drawCount, size));
-const sklearn = sklearnPredictions(draws, depths);
+const sklearn = pythonPredictions(new URL("sklearn_weighted.py", import.meta.url), draws, depths);
 
 for (const [position, depth] of depths.entries()) {
   const theirs = byTable(draws.map(({ test }, draw) => costPerRow(test, sklearn[draw][position])));

@@ -1,4 +1,4 @@
-"""scikit-learn's weighted CART, for sklearn.ts: reads a task a line, and prints all their predictions."""
+"""scikit-learn's weighted CART, for run.ts: reads a task a line, and prints all their predictions."""
 
 import json
 import sys

@@ -1,16 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { type Feature, isCategory, levelsOf } from "../../src/table/dataset.ts";
-import type { Classified } from "../accuracy/contenders.ts";
-import type { Draw } from "../accuracy/protocol.ts";
-
-const SCRIPT = fileURLToPath(new URL("sklearn_weighted.py", import.meta.url));
+import type { Classified } from "./contenders.ts";
+import type { Draw } from "./protocol.ts";
 
 /**
- * What scikit-learn's weighted tree predicts for the held-out rows, `[draw][depth][row]`. It takes all the draws
+ * What a Python script's learner predicts for the held-out rows, `[draw][depth][row]`. It takes all the draws
  * at once, because Python is slow to start. `COPSE_PYTHON` names the interpreter.
  */
-export function sklearnPredictions(draws: Draw[], depths: number[]): number[][][] {
+export function pythonPredictions(script: URL, draws: Draw[], depths: number[]): number[][][] {
   const lines = draws.map(({ train, test }) => {
     const { labels, costs } = train.target;
     const task = { train: columnsOf(train), labels: [...labels], costs, test: columnsOf(test), depths };
@@ -18,7 +16,9 @@ export function sklearnPredictions(draws: Draw[], depths: number[]): number[][][
   });
   const python = process.env.COPSE_PYTHON ?? "python3";
   const input = Buffer.concat(lines);
-  return JSON.parse(execFileSync(python, [SCRIPT], { input, encoding: "utf8", maxBuffer: Infinity }));
+  return JSON.parse(
+    execFileSync(python, [fileURLToPath(script)], { input, encoding: "utf8", maxBuffer: Infinity }),
+  );
 }
 
 /** JSON writes a missing value as null, which NumPy reads as NaN. */
