@@ -15,6 +15,8 @@ export interface Flags {
   plot?: string;
   /** Use all training rows and columns, in place of 256 and 10. */
   whole: boolean;
+  /** Run LicketySPLIT too, in Python. */
+  licketysplit: boolean;
 }
 
 /** The flags that all experiments share. `--tables` takes any folder of CSVs whose last column is the class. */
@@ -28,6 +30,7 @@ export function readFlags(defaults: { draws: number; depths?: number[] }): Flags
       model: { type: "string", multiple: true, default: [] },
       plot: { type: "string" },
       whole: { type: "boolean", default: false },
+      licketysplit: { type: "boolean", default: false },
     },
   });
   return {
