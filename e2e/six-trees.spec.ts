@@ -55,6 +55,34 @@ test("a dropped CSV gives six trees, and MetaTree's is the same on WebGPU and wi
   }
 });
 
+test("on a numeric target MetaTree grows the same tree on both backends, and shows its scores", async ({
+  context,
+}) => {
+  test.slow();
+  const rows = Array.from({ length: 40 }, (_, row) => [row, (row * 7) % 10]);
+  const csv = [["age", "dose", "level"], ...rows.map(([a, d]) => [a, d, 9 * Number(a > 24) + d + a / 99])];
+  const drawings: string[][] = [];
+  for (const backend of ["webgpu", "wasm"]) {
+    const page = await context.newPage();
+    const release = await holdModel(page);
+    await page.goto(`./?learners=metatree,cart&backend=${backend}`);
+    const worker = await watchGpu(page);
+    await dropFile(page, `${backend}.csv`, csv.join("\n"));
+    await expect(panel(page, "cart")).toHaveAttribute("data-source", `${backend}.csv`);
+    release();
+    await waitForTrees(page, `${backend}.csv`, 240_000);
+    await expect(panel(page, "metatree")).toHaveAttribute("data-backend", backend);
+    expect((await dispatchesOf(worker)) > 20).toBe(backend === "webgpu");
+    drawings.push(await drawingOf(page, "metatree"));
+
+    await panel(page, "metatree").getByRole("treeitem").first().click();
+    await expect(page.getByText("lowers the squared error most")).toBeVisible();
+    await page.close();
+  }
+  expect(drawings[0]).toEqual(drawings[1]);
+  expect(drawings[0].join()).toMatch(/age.*dose/);
+});
+
 test("the page opens with the penguins fitted and credited, all on one screen", async ({ page }) => {
   const errors: string[] = [];
   page.on("pageerror", (error) => errors.push(error.message));

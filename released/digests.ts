@@ -15,6 +15,8 @@ export async function digestTrees(
   copse: Pick<typeof library, "fit" | "readTable">,
   file: string,
   learners: string[],
+  /** The network that MetaTree is to run, if not the build's own. */
+  model?: Uint8Array,
 ): Promise<Record<string, string>> {
   const table = await copse.readTable(readFileSync(join(FOLDER, file)));
   const depths = [2, 4, ...(table.rows * table.columns.length <= MOST_CELLS_TUNED ? ["auto" as const] : [])];
@@ -23,7 +25,7 @@ export async function digestTrees(
     const hash = createHash("sha256");
     for (const maxDepth of depths) {
       const options = { learner, target: "target", task: "classification", maxDepth, budget: 20 } as const;
-      const { nodes, report } = await copse.fit(table, options);
+      const { nodes, report } = await copse.fit(table, { ...options, model });
       hash.update(JSON.stringify([nodes, report?.chosen]));
     }
     digests[learner] = hash.digest("hex").slice(0, 8);

@@ -11,6 +11,8 @@ const recorded = readFileSync(new URL("fixtures/fda8950/trees.jsonl", import.met
   .filter((_, index) => index % every === 0)
   .map((line) => JSON.parse(line));
 
+const model = readFileSync(new URL("fixtures/fda8950/metatree.onnx", import.meta.url));
+
 test.each(recorded)("every learner grows the released trees on $file", async ({ file, ...digests }) => {
-  expect(await digestTrees(copse, file, Object.keys(digests))).toEqual(digests);
+  expect(await digestTrees(copse, file, Object.keys(digests), model)).toEqual(digests);
 });

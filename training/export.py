@@ -26,10 +26,14 @@ def load_model(run: Path) -> MetaTree:
 
 
 def small_inputs(examples: Examples) -> Inputs:
-    """Two real nodes, cut down so that a software GPU can run them in seconds."""
-    cuts, live, columns, node = examples.batch(torch.tensor([0, len(examples) - 1])).inputs
+    """A node of each task, cut down so that a software GPU can run them in seconds."""
+    tasks = examples.batch(torch.arange(len(examples))).inputs.task
+    is_regression = tasks[:, examples.layout.channels["task"].index("regression")]
+    cuts, live, columns, *rest = examples.batch(
+        torch.stack([is_regression.argmin(), is_regression.argmax()])
+    ).inputs
     return Inputs(
-        cuts[:, :3, :8].contiguous(), live[:, :3, :8].contiguous(), columns[:, :3].contiguous(), node
+        cuts[:, :3, :8].contiguous(), live[:, :3, :8].contiguous(), columns[:, :3].contiguous(), *rest
     )
 
 
@@ -60,6 +64,7 @@ def main() -> None:
             "live": GRID_AXES,
             "columns": {0: "nodes", 1: "columns"},
             "node": {0: "nodes"},
+            "task": {0: "nodes"},
             "logits": {0: "nodes", 1: "outputs"},
         },
     )

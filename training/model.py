@@ -79,29 +79,28 @@ class Embedding(nn.Module):
 
     def __init__(self, config: Config) -> None:
         super().__init__()
-        layout, width = config.layout, config.width
-        self.gain_count = sum(name.endswith("Gain") for name in layout.cut_channels)  # The gains come first.
-        self.share = layout.cut_channels.index("leftShare")
-        self.log_rows, self.depth, self.gini = map(
-            layout.node_channels.index, ["logRows", "depthLeft", "gini"]
-        )
+        channels, width = config.layout.channels, config.width
+        of_cut, of_node = channels["cuts"], channels["node"] + channels["task"]
+        self.gain_count = sum(name.endswith("Gain") for name in of_cut)  # The gains come first.
+        self.share = of_cut.index("leftShare")
+        self.log_rows, self.depth, self.gini = map(of_node.index, ["logRows", "depthLeft", "gini"])
 
         def shown(names: list[str]) -> Tensor:
             return torch.tensor([float(all(word not in n.lower() for word in config.hidden)) for n in names])
 
-        self.cuts_shown, self.node_shown = (
-            nn.Buffer(shown(layout.cut_channels)),
-            nn.Buffer(shown(layout.node_channels)),
-        )
-        self.centre = nn.Buffer(torch.tensor([4.0 if "Rows" in n else 0.0 for n in layout.node_channels]))
+        self.cuts_shown, self.node_shown = nn.Buffer(shown(of_cut)), nn.Buffer(shown(of_node))
+        self.centre = nn.Buffer(torch.tensor([4.0 if "Rows" in name else 0.0 for name in of_node]))
         self.depths = nn.Buffer(torch.arange(1.0, 5.0))
-        self.of_cut = nn.Linear(len(layout.cut_channels) + 2 * self.gain_count + 2, 2 * width)
-        self.of_column = nn.Linear(len(layout.column_channels), 2 * width, bias=False)
-        self.of_node = nn.Linear(len(layout.node_channels) + len(self.depths), 2 * width, bias=False)
+        self.of_cut = nn.Linear(len(of_cut) + 2 * self.gain_count + 2, 2 * width)
+        self.of_column = nn.Linear(len(channels["columns"]), 2 * width, bias=False)
+        self.of_node = nn.Sequential(
+            nn.Linear(len(of_node) + len(self.depths), 2 * width), nn.SiLU(), nn.Linear(2 * width, 4 * width)
+        )
         self.out = nn.Linear(2 * width, width)
 
     def forward(self, cuts: Tensor, live: Tensor, columns: Tensor, node: Tensor) -> Tensor:
-        cuts, node = cuts * self.cuts_shown, node * self.node_shown
+        # A teacher's numbers can lie far outside those of a node that barely varies, and its gains with them.
+        cuts, node = cuts.clamp(-1, 1) * self.cuts_shown, node * self.node_shown
         context = node[:, None, None, :]
         root_rows = torch.exp(0.5 * context[..., self.log_rows : self.log_rows + 1])
 
@@ -121,9 +120,11 @@ class Embedding(nn.Module):
             plain,
         ]
         depth = F.relu(1 - (context[..., self.depth : self.depth + 1] - self.depths).abs())  # one-hot
-        about_node = self.of_node(torch.cat([0.5 * (context - self.centre), depth], dim=-1))
+        # The task, the rows and the teacher's skill decide which evidence to trust, so they scale it too.
+        shift, scale = self.of_node(torch.cat([0.5 * (context - self.centre), depth], dim=-1)).chunk(2, -1)
         about_column = self.of_column(0.5 * columns)[:, :, None, :]
-        return self.out(F.silu(self.of_cut(torch.cat(features, dim=-1)) + (about_column + about_node)))
+        about_cut = self.of_cut(torch.cat(features, dim=-1))
+        return self.out(F.silu(about_cut * (1 + scale) + (about_column + shift)))
 
 
 def squash(x: Tensor) -> Tensor:
@@ -142,9 +143,9 @@ class MetaTree(nn.Module):
             nn.Linear(2 * config.width, config.width), nn.SiLU(), nn.Linear(config.width, 1)
         )
 
-    def forward(self, cuts: Tensor, live: Tensor, columns: Tensor, node: Tensor) -> Tensor:
+    def forward(self, cuts: Tensor, live: Tensor, columns: Tensor, node: Tensor, task: Tensor) -> Tensor:
         """Returns (B, columns * cuts + 1): a logit for each candidate, then one for not splitting."""
-        h = self.embedding(cuts, live, columns, node)
+        h = self.embedding(cuts, live, columns, torch.cat([node, task], dim=1))
         for block in self.blocks:
             h = block(h, live)
         h, live = self.norm(h).flatten(1, 2), live.flatten(1)  # (B, columns * cuts, width)

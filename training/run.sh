@@ -5,8 +5,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-npx tsx training/examples/write.ts --tasks mixed --first-shard 0 --shards 44
-npx tsx training/examples/write.ts --tasks plain --first-shard 100 --shards 5
-npx tsx training/examples/write.ts --tasks xor --first-shard 200 --shards 7
+npx tsx training/examples/write.ts --shards 50
 python training/train.py "$@"
 python training/export.py --out public/models/metatree.onnx

@@ -18,14 +18,23 @@ from export import load_model
 
 @torch.no_grad()
 def regrets_of(run: Path, examples: Examples) -> Tensor:
-    """(examples, 2): the levels left at each node, and the regret there in points."""
-    model, depth = load_model(run), examples.layout.node_channels.index("depthLeft")
-    rows = []
-    for indices in torch.arange(len(examples)).split(32):
-        batch = examples.batch(indices)
-        regret = batch.final_regret.gather(1, model(*batch.inputs).argmax(dim=1, keepdim=True))[:, 0]
-        rows.append(torch.stack([batch.inputs.node[:, depth], 100 * regret], dim=1))
-    return torch.cat(rows)
+    """The regret at each node, in points."""
+    model = load_model(run)
+    batches = map(examples.batch, torch.arange(len(examples)).split(32))
+    return 100 * torch.cat(
+        [b.regret.gather(1, model(*b.inputs).argmax(1, keepdim=True))[:, 0] for b in batches]
+    )
+
+
+def kinds_of(examples: Examples) -> dict[str, Tensor]:
+    """Which nodes belong to each task, and to each number of levels left."""
+    inputs, channels = examples.batch(torch.arange(len(examples))).inputs, examples.layout.channels
+    figures = dict(
+        zip(channels["node"] + channels["task"], torch.cat([inputs.node, inputs.task], 1).T, strict=True)
+    )
+    numbers, costs = figures["regression"] > 0, figures["logCostSpread"] > 0
+    depths = {f"depth {depth:.0f}": figures["depthLeft"] == depth for depth in figures["depthLeft"].unique()}
+    return {"classes": ~numbers & ~costs, "costs": costs, "numbers": numbers, **depths}
 
 
 def main() -> None:
@@ -35,12 +44,13 @@ def main() -> None:
     flags = parser.parse_args()
 
     examples = Examples(flags.examples)
-    results = [regrets_of(run, examples).unbind(dim=1) for run in flags.runs]
-    for run, (depths, regrets) in zip(flags.runs, results, strict=True):
-        change = regrets - results[0][1]
-        by_depth = " ".join(f"{regrets[depths == depth].mean():.3f}" for depth in depths.unique())
+    kinds = kinds_of(examples)
+    results = [regrets_of(run, examples) for run in flags.runs]
+    for run, regrets in zip(flags.runs, results, strict=True):
+        change = regrets - results[0]
         against = f"{change.mean():+.3f} ± {change.std() / len(change) ** 0.5:.3f} against the first"
-        print(f"{run.name:16} {regrets.mean():.3f} ({against}); by levels left: {by_depth}")
+        by_kind = ", ".join(f"{kind} {regrets[nodes].mean():.3f}" for kind, nodes in kinds.items())
+        print(f"{run.name:16} {regrets.mean():.3f} ({against}); {by_kind}")
 
 
 if __name__ == "__main__":

@@ -26,13 +26,12 @@ def parse_flags() -> argparse.Namespace:
     add = parser.add_argument
     add("--examples", type=Path, default=Path(".cache/examples"))
     add("--out", type=Path, default=Path(".cache/run"))
-    add("--steps", type=int, default=9000)
+    add("--steps", type=int, default=12000)
     add("--batch", type=int, default=16)
     add("--rate", type=float, default=3e-3)
     add("--seed", type=int, default=0)
     add("--width", type=int, default=Config.width)
     add("--layers", type=int, default=Config.layers)
-    add("--running-share", type=float, default=0.05, help="weight of the value averaged over all depths")
     add("--imitation", type=float, default=0.004, help="weight of the cross-entropy beside the regret")
     add("--no-attention", action="store_true")
     add("--hide", nargs="*", default=[], help="zero the evidence channels with these words in their names")
@@ -44,9 +43,9 @@ def rate_at(step: int, steps: int) -> float:
     return min(1.0, (step + 1) / (WARM_UP_SHARE * steps)) * 0.5 * (1 + math.cos(math.pi * step / steps))
 
 
-def loss_of(logits: Tensor, batch: Batch, running_share: float, imitation: float) -> Tensor:
+def loss_of(logits: Tensor, batch: Batch, imitation: float) -> Tensor:
     """The regret expected under the network's own choices, steadied by imitating every good candidate."""
-    regret = torch.lerp(batch.final_regret, batch.running_regret, running_share)
+    regret = batch.regret
     live = torch.nn.functional.pad(batch.inputs.live.flatten(1), (0, 1), value=1)
     wanted = (-regret / 0.015).masked_fill(live == 0, -math.inf).softmax(dim=1)
     log_chosen = logits.log_softmax(dim=1)
@@ -55,9 +54,9 @@ def loss_of(logits: Tensor, batch: Batch, running_share: float, imitation: float
 
 def main() -> None:
     flags = parse_flags()
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    examples = Examples(flags.examples)
-    channels = examples.layout.cut_channels + examples.layout.node_channels
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    examples = Examples(flags.examples, device=device)
+    channels = [name for part in ("cuts", "node", "task") for name in examples.layout.channels[part]]
     for word in flags.hide:
         if not any(word in name.lower() for name in channels):
             raise SystemExit(f'No channel has "{word}" in its name. They are {", ".join(channels)}.')
@@ -83,19 +82,17 @@ def main() -> None:
     weights = sum(parameter.numel() for parameter in model.parameters())
     print(f"{weights} parameters, {len(examples)} examples, {device}, from step {first_step}", flush=True)
 
-    regrets: list[float] = []
+    regrets: list[Tensor] = []
     for step in range(first_step, flags.steps):
         for group in optimiser.param_groups:
             group["lr"] = flags.rate * rate_at(step, flags.steps)
-        batch = examples.batch(torch.randint(len(examples), (flags.batch,), generator=dealer), dealer).to(
-            device
-        )
+        batch = examples.batch(torch.randint(len(examples), (flags.batch,), generator=dealer))
         logits = model(*batch.inputs)
         optimiser.zero_grad()
-        loss_of(logits, batch, flags.running_share, flags.imitation).backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        loss_of(logits, batch, flags.imitation).backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
         optimiser.step()
-        regrets.append(batch.final_regret.gather(1, logits.argmax(dim=1, keepdim=True)).mean().item())
+        regrets.append(batch.regret.gather(1, logits.argmax(dim=1, keepdim=True)).mean())
 
         if (step + 1) % CHECKPOINT_STEPS == 0 or step + 1 == flags.steps:
             state = {
@@ -107,7 +104,7 @@ def main() -> None:
             }
             torch.save(state, path.with_suffix(".part"))
             path.with_suffix(".part").replace(path)
-            regret = 100 * sum(regrets) / len(regrets)
+            regret = 100 * torch.stack(regrets).mean()
             print(
                 f"step {step + 1}: regret {regret:.3f} points, {time.process_time():.0f} s of CPU", flush=True
             )

@@ -1,13 +1,12 @@
-// MetaTree with one part taken away. The networks in models/ are described in docs/experiments.md.
-//   npm run bench:ablations -- [--depths 2,3,4] [--draws 4] [--plot FILE.svg]
-import { contender, modelsNamed, WITHOUT_NETWORK, withModel } from "./contenders.ts";
+// MetaTree without its network or its teacher, and beside other networks, such as those of `training/train.py --hide`.
+//   npm run bench:ablations -- [--depths 2,3,4] [--draws 4] [--model FILE.onnx] [--plot FILE.svg]
+import { contender, WITHOUT_NETWORK, WITHOUT_TEACHER, withModel } from "./contenders.ts";
 import { readFlags } from "./flags.ts";
 import { drawsFrom, meanAccuracies } from "./protocol.ts";
 import { columnMeans, markdownTable, saveBars, withError } from "./report.ts";
 
 const flags = readFlags({ draws: 4, depths: [2, 3, 4] });
-const models = flags.models.length > 0 ? flags.models : modelsNamed("ablation-");
-const variants = [contender("metatree"), ...models.map(withModel), ...WITHOUT_NETWORK];
+const variants = [contender("metatree"), ...flags.models.map(withModel), WITHOUT_NETWORK, WITHOUT_TEACHER];
 const rows = variants.map(({ label }) => [label]);
 
 for (const depth of flags.depths) {

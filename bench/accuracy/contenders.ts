@@ -1,8 +1,10 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { FitOptions } from "../../src/learners/learner.ts";
+import type { FitContext, FitOptions } from "../../src/learners/learner.ts";
 import { growByScores } from "../../src/learners/metatree/grow.ts";
+import { ACCURACY_WEIGHT } from "../../src/learners/metatree/kernels/plan.ts";
 import type { Scorer } from "../../src/learners/metatree/scores.ts";
+import { tame } from "../../src/learners/metatree/wild-values.ts";
 import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
 import { packagePath } from "../../src/runtime/model/package-path.ts";
@@ -16,7 +18,7 @@ export interface Contender<T extends Target = ClassTarget> {
   label: string;
   /** Which colour and marker it has in charts. */
   style?: number;
-  fit(data: Dataset<T>, depth: number): Promise<Tree>;
+  fit(data: Dataset<T>, depth: number, context?: FitContext): Promise<Tree>;
 }
 
 export function contender(id: string, options: Partial<FitOptions> = {}): Contender<Target> {
@@ -24,7 +26,8 @@ export function contender(id: string, options: Partial<FitOptions> = {}): Conten
   return {
     label: learner.label,
     style: LEARNERS.indexOf(learner),
-    fit: (data, maxDepth) => learner.fit(data, { ...options, maxDepth, seed: 0 }, { loadModel }),
+    fit: (data, maxDepth, context) =>
+      learner.fit(data, { ...options, maxDepth, seed: 0 }, { ...context, loadModel }),
   };
 }
 
@@ -38,8 +41,8 @@ export function withModel(path: string): Contender<Target> {
   const model = loadModel(path);
   return {
     label: basename(path, ".onnx"),
-    fit: (data, maxDepth) =>
-      findLearner("metatree").fit(data, { maxDepth, seed: 0 }, { loadModel: () => model }),
+    fit: (data, maxDepth, context) =>
+      findLearner("metatree").fit(data, { maxDepth, seed: 0 }, { ...context, loadModel: () => model }),
   };
 }
 
@@ -52,25 +55,29 @@ export function modelsNamed(prefix: string): string[] {
     .map((file) => join(folder, file));
 }
 
-/** MetaTree's candidates, with one evidence channel choosing in place of the network. */
-function byChannel(label: string, channel: "aheadGiniGain" | "teacherAheadGiniGain"): Contender {
-  const score: Scorer = async (nodes) =>
-    nodes.map(({ columns }) => ({
-      // Scaled to be far apart beside the margin within which logits tie.
-      cuts: columns.map(({ cuts }) => cuts.map((cut) => 1e6 * cut[channel])),
-      stop: -Infinity,
-    }));
-  return {
-    label,
-    fit: async (data, depth) =>
-      assembleTree(await growByScores(data, { depth, seed: 0 }, score), data, {
-        learner: label,
-        options: {},
-      }),
-  };
-}
+/** The best plan wins, and the tree stops where none gains. Gains are scaled to be far apart beside tied logits. */
+const byPlans: Scorer = async (nodes) =>
+  nodes.map(({ columns }) => ({
+    cuts: columns.map(({ cuts }) =>
+      cuts.map(
+        ({ channels }) =>
+          1e6 *
+          (ACCURACY_WEIGHT * channels.planAccuracyGain + (1 - ACCURACY_WEIGHT) * channels.planBrierGain),
+      ),
+    ),
+    stop: 0,
+  }));
 
-export const WITHOUT_NETWORK = [
-  byChannel("Lookahead, no network", "aheadGiniGain"),
-  byChannel("Teacher, no network", "teacherAheadGiniGain"),
-];
+export const WITHOUT_NETWORK: Contender<Target> = {
+  label: "No network",
+  async fit(given, depth) {
+    const data = { ...given, target: tame(given.target).target };
+    const root = await growByScores(data, { depth, seed: 0 }, byPlans);
+    return assembleTree(root, data, { learner: "plans", options: {} });
+  },
+};
+
+export const WITHOUT_TEACHER: Contender<Target> = {
+  label: "No teacher",
+  fit: (data, depth) => contender("metatree").fit(data, depth, { voting: true }),
+};

@@ -17,7 +17,7 @@ for (const depth of flags.depths) {
     for (let draw = 0; draw < flags.draws; draw++) {
       const { train, test } = drawFrom(table, draw, WHOLE_TABLE);
       for (const [index, contender] of contenders.entries()) {
-        const trees = await treesOnSamples(contender, train, depth, Math.max(...SIZES));
+        const trees = await treesOnSamples(contender, train, depth, Math.max(...SIZES), { voting: true });
         const scoreAt = (size: number): number => {
           // Every whole group of this size is scored, so that small ensembles are measured as well as large.
           const groups = Array.from({ length: trees.length / size }, (_, i) =>

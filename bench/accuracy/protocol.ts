@@ -1,6 +1,7 @@
 import { seededRandom } from "../../src/core/random.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { scoreTree } from "../../src/evaluate/score.ts";
+import type { FitContext } from "../../src/learners/learner.ts";
 import { type ClassTarget, type Dataset, subset, type Target } from "../../src/table/dataset.ts";
 import { DEFAULT_TEST_SHARE, type Fold, holdOut } from "../../src/table/folds.ts";
 import { someColumns, someRows } from "../../src/table/sample.ts";
@@ -68,10 +69,11 @@ export function treesOnSamples(
   train: Classified,
   depth: number,
   count: number,
+  context?: FitContext,
 ): Promise<Tree[]> {
   const random = seededRandom(0);
   const samples = Array.from({ length: count }, () =>
     someRows(someColumns(train, PAPER_SAMPLE.columns, random), PAPER_SAMPLE.rows, random),
   );
-  return Promise.all(samples.map((sample) => contender.fit(sample, depth)));
+  return Promise.all(samples.map((sample) => contender.fit(sample, depth, context)));
 }

@@ -7,7 +7,7 @@ import { predictionsOf } from "../../src/evaluate/score.ts";
 import type { Dataset, NumberTarget } from "../../src/table/dataset.ts";
 import type { Tree } from "../../src/tree/tree.ts";
 import { readSet } from "../data-folder.ts";
-import { contender, withModel } from "./contenders.ts";
+import { contender, WITHOUT_NETWORK, withModel } from "./contenders.ts";
 import { readFlags } from "./flags.ts";
 import { drawsFrom, meanScores, PAPER_SAMPLE, WHOLE_TABLE } from "./protocol.ts";
 import { leads, rankingTable } from "./ranking.ts";
@@ -20,7 +20,7 @@ const RANKED = ["metatree", "cart", "tao"];
 const [CART, TAO] = [RANKED.indexOf("cart"), RANKED.indexOf("tao")];
 
 const flags = readFlags({ draws: 10, depths: [2, 3] });
-const contenders = [...RANKED.map((id) => contender(id)), ...flags.models.map(withModel)];
+const contenders = [...RANKED.map((id) => contender(id)), ...flags.models.map(withModel), WITHOUT_NETWORK];
 const taoSets = flags.ownTables ? [] : TAO_SETS;
 const tables: NamedTable<NumberTarget>[] = [];
 for (const name of taoSets) tables.push({ name, data: await readSet(`tao/${name}`, "regression") });

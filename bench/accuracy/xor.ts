@@ -72,3 +72,16 @@ const each = await Promise.all(wide.map(async (draw) => (await meanAccuracies(ne
 console.log(
   `\n2 columns among 40, 1,000 rows, depth 2: mean ${mean(each).toFixed(2)}%, worst ${Math.min(...each).toFixed(2)}%`,
 );
+
+// Whether level 2 fails for want of rows, for the columns of noise, or for want of search.
+const SHAPES = [256, 1024, 4096].flatMap((rows) => [10, 2].map((columns) => ({ rows, columns })));
+const NOISE = 0.1;
+const searchers = [...networks, contender("oct"), contender("cart")];
+const byShape: string[][] = [];
+for (const { rows, columns } of SHAPES) {
+  const draws = xorDraws({ rows, columns, level: 2, noise: NOISE }, Math.ceil(flags.draws / 5));
+  const scores = await meanAccuracies(searchers, draws, 4);
+  byShape.push([`${rows} × ${columns}`, ...scores.map((score) => (100 * (1 - NOISE) - score).toFixed(2))]);
+}
+console.log(`\nLevel 2 with ${100 * NOISE}% noise, on fresh rows\n`);
+console.log(markdownTable(["Rows × columns", ...searchers.map(({ label }) => label)], byShape));

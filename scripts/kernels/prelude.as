@@ -64,3 +64,28 @@ export function freeAll(): void { heap.reset(); }
     return changetype<this>(address);
   }
 }
+
+@inline function addressOf(array: Numbers<f64, f64>, i: i32): usize { return changetype<usize>(array) + (<usize>i << 3); }
+
+export function dot(a: Numbers<f64, f64>, aFrom: i32, b: Numbers<f64, f64>, bFrom: i32, length: i32): f64 {
+  let low = f64x2.splat(0);
+  let high = low;
+  const whole = length & ~3;
+  for (let p = addressOf(a, aFrom), q = addressOf(b, bFrom), end = p + (<usize>whole << 3); p < end; p += 32, q += 32) {
+    low = f64x2.add(low, f64x2.mul(v128.load(p), v128.load(q)));
+    high = f64x2.add(high, f64x2.mul(v128.load(p, 16), v128.load(q, 16)));
+  }
+  low = f64x2.add(low, high);
+  let sum = f64x2.extract_lane(low, 0) + f64x2.extract_lane(low, 1);
+  for (let i = whole; i < length; i++) sum += a[aFrom + i] * b[bFrom + i];
+  return sum;
+}
+
+export function multiply(a: Numbers<f64, f64>, aFrom: i32, b: Numbers<f64, f64>, bFrom: i32, length: i32): void {
+  const whole = length & ~3;
+  for (let p = addressOf(a, aFrom), q = addressOf(b, bFrom), end = p + (<usize>whole << 3); p < end; p += 32, q += 32) {
+    v128.store(p, f64x2.mul(v128.load(p), v128.load(q)));
+    v128.store(p, f64x2.mul(v128.load(p, 16), v128.load(q, 16)), 16);
+  }
+  for (let i = whole; i < length; i++) a[aFrom + i] *= b[bFrom + i];
+}

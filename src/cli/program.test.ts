@@ -163,9 +163,9 @@ describe("fit", () => {
 
   test("on a number, the learners that only do classes sit out, and none fails", async () => {
     const { code, out, err } = await copse("fit", plants, "--target", "height");
-    expect([code, out.match(/^(cart|tao|id3|gosdt)\b/gm)]).toEqual([0, ["cart", "tao"]]);
+    expect([code, out.match(/^(metatree|cart|tao|id3|gosdt)\b/gm)]).toEqual([0, ["metatree", "cart", "tao"]]);
     expect(out).not.toContain("failed");
-    expect(err).toContain("MetaTree, ID3, C4.5 and GOSDT cannot do regression");
+    expect(err).toContain("ID3, C4.5 and GOSDT cannot do regression");
   });
 
   test("saves an ensemble that predict and export take", async () => {

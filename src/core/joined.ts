@@ -1,5 +1,5 @@
 /** Lists end to end. */
-export function joined<List extends Uint8Array | Float64Array>(
+export function joined<List extends Uint8Array | Int32Array | Float64Array>(
   type: new (length: number) => List,
   parts: List[],
 ): List {

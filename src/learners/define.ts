@@ -1,6 +1,6 @@
 import { InputError } from "../core/input-error.ts";
 import { expectValues } from "../core/wasm/should-compile.ts";
-import type { ClassTarget, Dataset, NumberTarget, Task } from "../table/dataset.ts";
+import type { ClassTarget, Dataset, NumberTarget, Target, Task } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import type { Tree } from "../tree/tree.ts";
 import type {
@@ -36,6 +36,8 @@ export type ResolvedOptions<Specs extends readonly OptionSpec[]> = CommonOptions
 
 export interface Grown extends Pick<Tree, "classWeights" | "report"> {
   root: Draft;
+  /** What the nodes are to sum up, where the learner has corrected the rows' own target. */
+  target?: Target;
 }
 
 type TargetOf<T extends Task> = Extract<ClassTarget | NumberTarget, { task: T }>;
@@ -75,12 +77,16 @@ export function defineLearner<const T extends Task, const Specs extends readonly
       }
       const resolved = resolveOptions(about.options, options);
       expectValues(data.rows * data.features.length);
-      const { root, ...extras } = await (grow ?? (await load()).grow)(
+      const {
+        root,
+        target = data.target,
+        ...extras
+      } = await (grow ?? (await load()).grow)(
         data as Dataset<TargetOf<T>>,
         { maxLeaves: MAX_LEAVES.default, minLeaf: MIN_LEAF.default, ...resolved } as ResolvedOptions<Specs>,
         context,
       );
-      return assembleTree(root, data, { learner: about.id, options: resolved, ...extras });
+      return assembleTree(root, { ...data, target }, { learner: about.id, options: resolved, ...extras });
     },
   };
   return learner;

@@ -65,7 +65,7 @@ export async function fitEnsemble(
   const seeds = Array.from({ length: size }, () => randomIndex(random, 2 ** 31));
 
   let model: ReturnType<NonNullable<typeof loadModel>> | undefined;
-  const context = { signal, loadModel: loadModel && (() => (model ??= loadModel())) };
+  const context = { signal, voting: true, loadModel: loadModel && (() => (model ??= loadModel())) };
   let finished = 0;
   const fitMember = async (seed: number): Promise<Tree> => {
     const tree = await learner.fit(sample(data, rows, columns, seed), { ...options, seed }, context);

@@ -57,6 +57,8 @@ export interface FitContext {
   loadModel?: () => Promise<SplitModel>;
   /** Asks for the network's scores to be kept on each node. */
   explain?: boolean;
+  /** Says that the tree is one of many that will vote. */
+  voting?: boolean;
 }
 
 /** All that can be known of a learner without running it. Other code asks this, and never tests for an id. */

@@ -54,8 +54,8 @@ test("a search has the page's budget unless it is given one", async () => {
 test("learners that cannot do the task sit out with a word, unless they were named", async () => {
   const table = await tableOf("x,y", 60, (random) => [random(), 100 * random()]);
   const usual = await compare(table, { lambda: 0.1 });
-  expect([usual.metric, usual.standings.length, usual.failures]).toEqual(["rmse", 2, []]);
-  expect(usual.warnings).toContain("MetaTree, ID3, C4.5 and GOSDT cannot do regression, and took no part.");
+  expect([usual.metric, usual.standings.length, usual.failures]).toEqual(["rmse", 3, []]);
+  expect(usual.warnings).toContain("ID3, C4.5 and GOSDT cannot do regression, and took no part.");
   expect(usual.warnings).toContainEqual(expect.stringContaining('"lambda" had no effect'));
   expect((await compare(table, { learners })).failures).toEqual([
     { learner: "c45", error: expect.stringContaining("regression") },

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/core/random.ts";
+import { scoreTree } from "../../src/evaluate/score.ts";
 import { splitAt } from "../../src/learners/metatree/axis.ts";
 import { gatherEvidence } from "../../src/learners/metatree/evidence.ts";
 import { rootNode } from "../../src/learners/metatree/node.ts";
 import { cutOf } from "../../src/learners/metatree/scan.ts";
-import { randomClassTable } from "../../src/learners/testing/tables.ts";
+import { randomClassTable, randomNumberTable } from "../../src/learners/testing/tables.ts";
 import { allRows, subset } from "../../src/table/dataset.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
 import { leavesOfRows } from "../../src/tree/route.ts";
@@ -34,27 +35,38 @@ function valueOfTree(tree, { features, rows, target }) {
   return total / rows;
 }
 
-test("a candidate's first value is the held-out score of its stump", () => {
-  const [train, heldOut] = halves(randomClassTable(1, { rows: 400, classes: 3, missingShare: 0.15 }));
-  const evidence = gatherEvidence(rootNode(train, 3, 0));
-  const values = heldOutValues(evidence, heldOut);
-  let compared = 0;
+function eachStump(data, check) {
+  const [train, heldOut] = halves(data);
+  const evidence = gatherEvidence(rootNode(train, { depth: 1 }, 0));
+  const values = heldOutValues(evidence, train, heldOut);
+  const treeOf = (draft) => assembleTree(draft, train, { learner: "stump", options: {} });
   for (const [column, { scan, cuts }] of evidence.columns.entries()) {
     for (const [i, { index }] of cuts.entries()) {
-      const stump = { split: splitAt(scan.axis, cutOf(scan, index)), children: [{}, {}] };
-      const tree = assembleTree(stump, train, { learner: "stump", options: {} });
-      const isTied = ({ counts }) => counts.filter((count) => count === Math.max(...counts)).length > 1;
-      if (tree.nodes.slice(1).some(isTied)) continue;
-      expect(values.cuts[column][i][0]).toBeCloseTo(valueOfTree(tree, heldOut), 10);
-      compared++;
+      const stump = treeOf({ split: splitAt(scan.axis, cutOf(scan, index)), children: [{}, {}] });
+      check(values.cuts[column][i], stump, heldOut, treeOf({}));
     }
   }
-  expect(compared).toBeGreaterThan(30);
+}
+
+test("at depth 1, a candidate's value is the held-out score of its stump", () => {
+  expect.hasAssertions();
+  eachStump(randomClassTable(1, { rows: 400, classes: 3, missingShare: 0.15 }), (value, stump, heldOut) => {
+    const isTied = ({ counts }) => counts.filter((count) => count === Math.max(...counts)).length > 1;
+    if (!stump.nodes.slice(1).some(isTied)) expect(value).toBeCloseTo(valueOfTree(stump, heldOut), 10);
+  });
 });
 
-test("finishing the sides gives an XOR's edge its worth", () => {
+test("for a number, it is the share of the squared error that the stump saves", () => {
+  expect.hasAssertions();
+  eachStump(randomNumberTable(1, { rows: 400 }), (value, stump, heldOut, leaf) => {
+    const [before, after] = [leaf, stump].map((tree) => scoreTree(tree, heldOut) ** 2);
+    expect(value).toBeCloseTo((before - after) / (before + leaf.nodes[0].deviation ** 2), 10);
+  });
+});
+
+test("the plan below gives an XOR's edge its worth", () => {
   const [train, heldOut] = halves(xorTask(seededRandom(1), { rows: 1000, columns: 4, level: 1, noise: 0 }));
-  const { cuts, stop } = heldOutValues(gatherEvidence(rootNode(train, 2, 0)), heldOut);
-  expect(Math.max(...cuts.flat().map(([, finished]) => finished))).toBeGreaterThan(0.97);
+  const { cuts, stop } = heldOutValues(gatherEvidence(rootNode(train, { depth: 2 }, 0)), train, heldOut);
+  expect(Math.max(...cuts.flat())).toBeGreaterThan(0.95);
   expect(stop).toBeLessThan(0.9);
 });

@@ -1,73 +1,116 @@
-import { placeOnAxis, rowsLeftOf } from "../../src/learners/metatree/axis.ts";
-import { binPlaces, binRows } from "../../src/learners/metatree/bins.ts";
+import { splitAt } from "../../src/learners/metatree/axis.ts";
+import { placeRows } from "../../src/learners/metatree/bins.ts";
+import { relativeCosts } from "../../src/learners/metatree/costs.ts";
 import type { Evidence } from "../../src/learners/metatree/evidence.ts";
-import { OFF_AXIS } from "../../src/learners/metatree/kernels/axis.ts";
-import { cutOf } from "../../src/learners/metatree/scan.ts";
-import { allRows, type ClassTarget, type Dataset } from "../../src/table/dataset.ts";
-import { featureLookup } from "../../src/tree/route.ts";
-import { finisher } from "./finish.ts";
+import { BINS } from "../../src/learners/metatree/kernels/bins.ts";
+import { ACCURACY_WEIGHT } from "../../src/learners/metatree/kernels/plan.ts";
+import { outcomesOf } from "../../src/learners/metatree/outcomes.ts";
+import { cutOf, indexOfGreatest } from "../../src/learners/metatree/scan.ts";
+import type { Plan } from "../../src/learners/metatree/teacher/teacher.ts";
+import { allRows, type ClassTarget, type Dataset, type NumberTarget } from "../../src/table/dataset.ts";
+import { countClasses } from "../../src/tree/assemble.ts";
+import { featureLookup, partitionRows, routerFor } from "../../src/tree/route.ts";
 
-/** A subtree's held-out score if it were cut off after 0, 1, 2... more levels. */
-export type ValueByDepth = number[];
+/** The part of a value that is the mean over all depths, so that of two equal trees the smaller wins. */
+const RUNNING_SHARE = 0.05;
+
+/** Some of a node's training rows, and the held-out ones that go the same way. */
+type Rows = Int32Array[];
+
+/** A leaf's score on its held-out rows, as a share of all that reach the node. */
+type LeafScore = (rows: Rows) => number;
 
 /**
- * What the network is trained to predict. Each candidate is made, its sides are finished greedily to the
- * remaining depth, and the subtree is scored on rows that the evidence never saw.
+ * What the network is trained to predict. Each candidate's plan is made a tree on the training rows, and scored
+ * on rows that the evidence never saw.
  */
 export function heldOutValues(
-  evidence: Evidence,
-  heldOut: Dataset<ClassTarget>,
-): { cuts: ValueByDepth[][]; stop: number } {
-  const { classes, depthLeft } = evidence;
-  const scans = evidence.columns.map(({ scan }) => scan);
-  const lookup = featureLookup(heldOut.features);
-  const places = scans.map(({ axis }) => placeOnAxis(axis, lookup(axis.feature.schema.name).values));
-  const classCount = classes.totals.length;
-  const train = {
-    ...binRows(scans, classes.labels.length),
-    labels: classes.labels,
-    order: allRows(classes.labels.length),
-  };
-  const test = {
-    ...binPlaces(scans, places),
-    // A class that the node lacks gets -1, which no leaf predicts.
-    labels: heldOut.target.labels.map((label) => classes.original.indexOf(label)),
-    order: allRows(heldOut.rows),
-  };
-  const finish = finisher(train, test, classCount);
-  const [trainRows, testRows] = [train.order.length, test.order.length];
+  { columns, channels }: Evidence,
+  train: Dataset,
+  heldOut: Dataset,
+): { cuts: number[][]; stop: number } {
+  const levelShare = RUNNING_SHARE / channels.depthLeft;
+  const scans = columns.map(({ scan }) => scan);
+  const lookups = [train, heldOut].map(({ features }) => featureLookup(features));
+  const slots = lookups.map((lookup) => placeRows(scans, lookup).slots);
+  const everyRow = (): Rows => [allRows(train.rows), allRows(heldOut.rows)];
+  const scoreOf =
+    train.target.task === "classification"
+      ? classScore(train.target, heldOut.target as ClassTarget)
+      : numberScore(train.target, heldOut.target as NumberTarget);
 
-  const cuts = evidence.columns.map(({ scan, cuts }, column) =>
-    cuts.map(({ index }) => {
-      const { position, missingLeft } = cutOf(scan, index);
-      const { rows, known } = scan.axis;
-      const trainSplit = rowsLeftOf(scan.axis, { position, missingLeft });
-      const offAxisLeft = known < rows.length ? missingLeft : 2 * trainSplit > trainRows;
-      train.order.set(rows);
-      if (missingLeft) {
-        train.order.set(rows.subarray(known));
-        train.order.set(rows.subarray(0, known), rows.length - known);
-      }
-      const testSplit = putLeftFirst(test.order, places[column], position, offAxisLeft);
-      const sums = new Array<number>(depthLeft).fill(0);
-      finish(0, trainSplit, 0, testSplit, 0, sums);
-      finish(trainSplit, trainRows, testSplit, testRows, 0, sums);
-      return sums.map((sum) => sum / testRows);
+  function valueOfSides(plan: Plan, parts: Int32Array[][], level: number): number {
+    const [left, right] = (plan.children as Plan[]).map((child, side) =>
+      valueOfPlan(
+        child,
+        parts.map((sides) => sides[side]),
+        level + 1,
+      ),
+    );
+    return left + right;
+  }
+
+  function valueOfPlan(plan: Plan, rows: Rows, level: number): number {
+    if (!plan.children) return scoreOf(rows) * (1 - (level - 1) * levelShare);
+    const parts = rows.map((listed, set) => partitionBySlot(listed, slots[set], scans.length, plan.slot));
+    return scoreOf(rows) * levelShare + valueOfSides(plan, parts, level);
+  }
+
+  const cuts = columns.map(({ scan, cuts }) =>
+    cuts.map(({ index, plan }) => {
+      const split = splitAt(scan.axis, cutOf(scan, index));
+      const parts = everyRow().map((rows, set) => partitionRows(rows, routerFor(split, lookups[set]), 2));
+      return valueOfSides(plan as Plan, parts, 0);
     }),
   );
-  const asLeaf = [0];
-  finish(0, trainRows, 0, testRows, 0, asLeaf);
-  return { cuts, stop: asLeaf[0] / testRows };
+  return { cuts, stop: scoreOf(everyRow()) };
 }
 
-/** Fills `order` with the rows left of a cut and then the rest, and counts the former. */
-function putLeftFirst(order: Int32Array, places: Int32Array, position: number, offAxisLeft: boolean): number {
-  let first = 0;
-  for (let row = 0, last = order.length - 1; row < order.length; row++) {
-    const goesLeft = places[row] === OFF_AXIS ? Number(offAxisLeft) : (places[row] - position) >>> 31;
-    order[first] = order[last] = row;
-    first += goesLeft;
-    last -= 1 - goesLeft;
+function partitionBySlot(rows: Int32Array, slots: Uint8Array, columns: number, slot: number): Int32Array[] {
+  const column = Math.floor(slot / BINS);
+  let middle = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    rows[i] = rows[middle];
+    rows[middle] = row;
+    middle += Number(slots[row * columns + column] <= slot);
   }
-  return first;
+  return [rows.subarray(0, middle), rows.subarray(middle)];
+}
+
+/** Three parts accuracy to one part Brier score, with each row weighing its class's cost. */
+function classScore(train: ClassTarget, heldOut: ClassTarget): LeafScore {
+  const costs = relativeCosts(train) ?? train.classes.map(() => 1);
+  const massesOf = ({ labels }: ClassTarget, rows: Int32Array): number[] =>
+    countClasses(labels, rows, costs.length).map((count, label) => count * costs[label]);
+  const sum = (values: number[]): number => values.reduce((total, value) => total + value);
+  const whole = sum(massesOf(heldOut, allRows(heldOut.labels.length)));
+  return ([own, others]) => {
+    const [seen, unseen] = [massesOf(train, own), massesOf(heldOut, others)];
+    // One more row, spread over the classes, keeps a small leaf from certainty.
+    const rowWeight = sum(seen) / own.length;
+    const weight = sum(unseen);
+    let brier = 0;
+    for (let label = 0; label < costs.length; label++) {
+      const share = (seen[label] / rowWeight + 1 / costs.length) / (own.length + 1);
+      brier += share * (2 * unseen[label] - share * weight);
+    }
+    return (ACCURACY_WEIGHT * unseen[indexOfGreatest(seen)] + (1 - ACCURACY_WEIGHT) * brier) / whole;
+  };
+}
+
+/** The squared error saved on the training mean's, as a share of that: about half of R². */
+function numberScore(train: NumberTarget, heldOut: NumberTarget): LeafScore {
+  const { centre, scale } = outcomesOf(train);
+  const offsets = ({ values }: NumberTarget, rows: Int32Array): number => {
+    let sum = 0;
+    for (let i = 0; i < rows.length; i++) sum += values[rows[i]] - centre;
+    return sum;
+  };
+  // The training rows' variance is counted too, so that a few held-out rows that agree cannot inflate a value.
+  const whole = heldOut.values.reduce((sum, value) => sum + (value - centre) ** 2 + 0.5 * scale ** 2, 0);
+  return ([own, others]) => {
+    const mean = offsets(train, own) / own.length;
+    return (mean * (2 * offsets(heldOut, others) - mean * others.length)) / whole;
+  };
 }

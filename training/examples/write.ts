@@ -4,26 +4,25 @@
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { toRegression } from "../../bench/accuracy/regression-table.ts";
 import { tablesIn } from "../../bench/accuracy/tables.ts";
 import { type Random, randomIndex, seededRandom, shuffle } from "../../src/core/random.ts";
-import { TRAINING_EFFORT } from "../../src/learners/metatree/effort.ts";
-import { encode, INPUT_NAMES } from "../../src/learners/metatree/encode.ts";
-import {
-  COLUMN_CHANNELS,
-  CUT_CHANNELS,
-  DEEPEST_PLAN,
-  NODE_CHANNELS,
-} from "../../src/learners/metatree/evidence.ts";
+import { TRAINING_EFFORT, VOTING_EFFORT } from "../../src/learners/metatree/effort.ts";
+import { encode } from "../../src/learners/metatree/encode.ts";
+import { FORMAT } from "../../src/learners/metatree/format.ts";
 import { rootNode } from "../../src/learners/metatree/node.ts";
 import { MAX_COLUMNS } from "../../src/learners/metatree/shortlist.ts";
-import { allRows, type ClassTarget, type Dataset, subset } from "../../src/table/dataset.ts";
+import { tame } from "../../src/learners/metatree/wild-values.ts";
+import { allRows, type Dataset, subset } from "../../src/table/dataset.ts";
 import { someColumns } from "../../src/table/sample.ts";
-import { oneOf } from "../tasks/draw.ts";
-import { FAMILIES } from "../tasks/families.ts";
+import { oneOf, weightedOneOf } from "../tasks/draw.ts";
+import { drawLimits, FAMILIES, withCosts } from "../tasks/families.ts";
 import { type Example, examplesBelow } from "./walk.ts";
 
 const GRID = { columns: MAX_COLUMNS, cuts: TRAINING_EFFORT.cuts };
-const HELD_OUT_ROWS = 1500;
+const HELD_OUT_ROWS = 3000;
+/** The share of tasks that are met as an ensemble's trees meet them. */
+const VOTING_SHARE = 0.08;
 
 const { values: flags } = parseArgs({
   options: {
@@ -32,28 +31,20 @@ const { values: flags } = parseArgs({
     "shard-size": { type: "string", default: "1000" },
     /** Shard `n` is made from seed `n`, so processes with different starts can share a folder. */
     "first-shard": { type: "string", default: "0" },
-    /** One of `FAMILIES`. */
-    tasks: { type: "string", default: "mixed" },
     /** A folder of CSVs, class last, to draw `table-share` of the tasks from. */
     tables: { type: "string" },
     "table-share": { type: "string", default: "0.5" },
   },
 });
 
-const family = FAMILIES[flags.tasks];
-if (!family) throw new Error(`--tasks must be one of ${Object.keys(FAMILIES).join(", ")}.`);
-
-const tables: Dataset<ClassTarget>[] = [];
-if (flags.tables) for await (const { data } of tablesIn(flags.tables)) tables.push(data);
+const tables: Dataset[] = [];
+for await (const table of flags.tables ? tablesIn(flags.tables) : []) {
+  const weighted = withCosts(seededRandom(tables.length), table.data);
+  tables.push(table.data, table.data, weighted, toRegression(table)?.data ?? table.data);
+}
 
 mkdirSync(flags.out, { recursive: true });
-const layout = {
-  ...GRID,
-  cutChannels: CUT_CHANNELS,
-  columnChannels: COLUMN_CHANNELS,
-  nodeChannels: NODE_CHANNELS,
-};
-writeFileSync(join(flags.out, "layout.json"), JSON.stringify(layout));
+writeFileSync(join(flags.out, "layout.json"), JSON.stringify({ ...GRID, channels: FORMAT.channels }));
 for (let made = 0; made < Number(flags.shards); made++) {
   const shard = Number(flags["first-shard"]) + made;
   const path = join(flags.out, `shard-${String(shard).padStart(4, "0")}.f32`);
@@ -72,33 +63,33 @@ for (let made = 0; made < Number(flags.shards); made++) {
 }
 
 function examplesOfTask(random: Random): Iterable<Example> {
+  const family = weightedOneOf(random, FAMILIES);
   const wanted = family.trainingRows(random);
   const isReal = tables.length > 0 && random() < Number(flags["table-share"]);
   const task = isReal
     ? someColumns(oneOf(random, tables), random() < 0.7 ? MAX_COLUMNS : Infinity, random)
-    : family.task(random, wanted + HELD_OUT_ROWS);
+    : family.task(random, wanted + Math.max(wanted, HELD_OUT_ROWS));
   const rows = shuffle(allRows(task.rows), random);
   const trainRows = isReal ? Math.min(wanted, Math.floor(0.6 * task.rows)) : wanted;
-  const depth = oneOf(random, family.depths);
-  const root = rootNode(
-    subset(task, rows.slice(0, trainRows).sort()),
-    depth,
-    randomIndex(random, 2 ** 31),
-    TRAINING_EFFORT,
-  );
-  return examplesBelow(root, subset(task, rows.slice(trainRows).sort()), random);
+  const [train, heldOut] = [rows.slice(0, trainRows), rows.slice(trainRows)].map((side) => {
+    const data = subset(task, side.sort());
+    return { ...data, target: tame(data.target).target };
+  });
+  const limits = drawLimits(random, family, trainRows);
+  const effort = random() < VOTING_SHARE ? { ...VOTING_EFFORT, cuts: GRID.cuts } : TRAINING_EFFORT;
+  const root = rootNode(train, limits, randomIndex(random, 2 ** 31), { effort });
+  return examplesBelow(root, heldOut, random);
 }
 
-/** The inputs, then for each depth every output's value. Depths past the node's own repeat its last. */
+/** The inputs, then each output's regret: how far its value falls short of the best one's. */
 function recordOf({ evidence, cuts, stop }: Example): Float32Array[] {
-  const inputs = encode([evidence], GRID);
-  const targets = Array.from({ length: DEEPEST_PLAN }, (_, level) => {
-    const values = new Float32Array(GRID.columns * GRID.cuts + 1).fill(stop);
-    for (const [column, columnCuts] of cuts.entries()) {
-      const atLevel = columnCuts.map((byDepth) => byDepth[Math.min(level, byDepth.length - 1)]);
-      values.set(atLevel, column * GRID.cuts);
-    }
-    return values;
-  });
-  return [...INPUT_NAMES.map((name) => inputs[name].data), ...targets];
+  const best = Math.max(stop, ...cuts.flat());
+  const regrets = new Float32Array(GRID.columns * GRID.cuts + 1).fill(best - stop);
+  for (const [column, values] of cuts.entries()) {
+    regrets.set(
+      values.map((value) => best - value),
+      column * GRID.cuts,
+    );
+  }
+  return [...Object.values(encode([evidence], GRID, FORMAT)).map(({ data }) => data), regrets];
 }

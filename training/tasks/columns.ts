@@ -1,5 +1,5 @@
 import { gaussian, type Random, randomIndex } from "../../src/core/random.ts";
-import type { ClassTarget, Dataset, Feature } from "../../src/table/dataset.ts";
+import type { ClassTarget, Dataset, Feature, NumberTarget } from "../../src/table/dataset.ts";
 import { between, filled, logBetween, oneOf, quantile, standardise, weightedOneOf } from "./draw.ts";
 
 /** A generated column: what the learner sees, and the standardised signal that labels are made from. */
@@ -87,6 +87,15 @@ export function addMissing(random: Random, values: Float64Array, cause: Float64A
   );
 }
 
+/** Gives some tables missing values, which depend on their own column or on the target. */
+export function blankSome(random: Random, columns: GeneratedColumn[], byTarget: Float64Array): void {
+  const incompleteShare = random() < 0.25 ? random() : 0;
+  for (const column of columns) {
+    if (random() >= incompleteShare) continue;
+    column.values = addMissing(random, column.values, random() < 0.7 ? column.signal : byTarget);
+  }
+}
+
 type Visible = Omit<GeneratedColumn, "signal">;
 
 function toFeature({ values, levelCount }: Visible, index: number): Feature {
@@ -103,5 +112,14 @@ export function labelled(columns: Visible[], labels: Int32Array, classCount: num
     rows: labels.length,
     features: columns.map(toFeature),
     target: { task: "classification", schema, classes, labels },
+  };
+}
+
+export function measured(columns: Visible[], values: Float64Array): Dataset<NumberTarget> {
+  const schema = { name: "target", type: "number" as const };
+  return {
+    rows: values.length,
+    features: columns.map(toFeature),
+    target: { task: "regression", schema, values },
   };
 }

@@ -1,15 +1,16 @@
 import { gaussian, type Random, randomIndex, shuffle } from "../../src/core/random.ts";
 import { indexOfGreatest } from "../../src/learners/metatree/scan.ts";
 import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
-import { addMissing, type GeneratedColumn, labelled, latentColumns, shapeColumns } from "./columns.ts";
+import { blankSome, type GeneratedColumn, labelled, latentColumns, shapeColumns } from "./columns.ts";
 import { between, filled, logBetween, quantile, standardise, weightedOneOf } from "./draw.ts";
-import { blobRule, curvedRule, linearRule, networkRule, type Rule, treeRule } from "./rules.ts";
+import { causedScores } from "./rules.ts";
 import { xorTask } from "./xor.ts";
 
 interface Shape {
   rows: number;
   columns: number;
-  classes: number;
+  /** Each class's share of the rows. */
+  sizes: Float64Array;
 }
 
 interface Drawn {
@@ -17,22 +18,10 @@ interface Drawn {
   labels: Int32Array;
 }
 
-const RULES: [number, Rule][] = [
-  [2.5, linearRule],
-  [3.5, curvedRule],
-  [1.5, networkRule],
-  [2, treeRule],
-  [0.7, blobRule],
-];
-
 /** A random classification table. Its rows are independent, so any of them can be held out. */
-export function generateTask(random: Random, rows: number): Dataset<ClassTarget> {
-  const columns = weightedOneOf(random, [
-    [3, 2 + randomIndex(random, 8)],
-    [5, 10],
-    [2, Math.round(logBetween(random, 11, 50))],
-  ]);
-  if (random() < 0.07) {
+export function generateTask(random: Random, rows: number, hasRareClass = false): Dataset<ClassTarget> {
+  const columns = columnCount(random);
+  if (!hasRareClass && random() < 0.04) {
     const noise = Math.max(0, between(random, -0.05, 0.28));
     return xorTask(random, { rows, columns, level: random() < 0.75 ? 1 : 2, noise });
   }
@@ -42,41 +31,36 @@ export function generateTask(random: Random, rows: number): Dataset<ClassTarget>
     [3, Math.round(logBetween(random, 11, 26))],
   ]);
   const draw = random() < (classes === 2 ? 0.15 : 0.4) ? clusters : ruled;
-  const drawn = draw(random, { rows, columns, classes });
+  const rare = logBetween(random, 0.02, 0.2);
+  const sizes = hasRareClass ? Float64Array.of(1 - rare, rare) : classSizes(random, classes);
+  const drawn = draw(random, { rows, columns, sizes });
 
   const flipped = random() < 0.3 ? between(random, 0, 0.3) : 0;
   const labels = drawn.labels.map((label) =>
     random() < flipped ? drawn.labels[randomIndex(random, rows)] : label,
   );
-  const incompleteShare = random() < 0.25 ? random() : 0;
   const byClass = Float64Array.from(labels, (label) => (label % 2) - 0.5);
-  for (const column of drawn.columns) {
-    if (random() >= incompleteShare) continue;
-    column.values = addMissing(random, column.values, random() < 0.7 ? column.signal : byClass);
-  }
-  return labelled(shuffle(drawn.columns, random), labels, classes);
+  blankSome(random, drawn.columns, byClass);
+  return labelled(shuffle(drawn.columns, random), labels, sizes.length);
 }
 
-/** The columns come first and cause the label. Some of the causes may be hidden from the learner. */
-function ruled(random: Random, { rows, columns, classes }: Shape): Drawn {
-  const hidden = random() < 0.4 ? 1 + randomIndex(random, 4) : 0;
-  const all = shapeColumns(random, latentColumns(random, rows, columns + hidden));
-  const causeCount = Math.round(between(random, 1, Math.min(all.length, 12)));
-  const causes = shuffle([...all], random)
-    .slice(0, causeCount)
-    .map(({ signal }) => signal);
-  const rule = weightedOneOf(random, RULES);
-  const noise = random() < 0.12 ? 0 : logBetween(random, 0.1, 2.5);
-  const score = (): Float64Array =>
-    rule(random, shuffle(causes, random)).map((value) => value + noise * gaussian(random));
-  const labels =
-    classes === 2 || random() < 0.4 ? bands(random, score(), classes) : winners(random, score, classes);
-  return { columns: all.slice(0, columns), labels };
+export function columnCount(random: Random): number {
+  return weightedOneOf(random, [
+    [3, 2 + randomIndex(random, 8)],
+    [5, 10],
+    [2, Math.round(logBetween(random, 11, 50))],
+  ]);
+}
+
+/** The columns come first and cause the label. */
+function ruled(random: Random, { rows, columns: count, sizes }: Shape): Drawn {
+  const { columns, score } = causedScores(random, rows, count);
+  const isGraded = sizes.length === 2 || random() < 0.4;
+  return { columns, labels: isGraded ? bands(score(), sizes) : winners(random, score, sizes.length) };
 }
 
 /** Cuts one score into classes, as grades are. */
-function bands(random: Random, score: Float64Array, classes: number): Int32Array {
-  const sizes = classSizes(random, classes);
+function bands(score: Float64Array, sizes: Float64Array): Int32Array {
   let below = 0;
   const edges = sizes.subarray(1).map((size) => {
     below += size;
@@ -95,8 +79,9 @@ function winners(random: Random, score: () => Float64Array, classes: number): In
 }
 
 /** The label comes first and shifts the columns, as a species does its measurements. */
-function clusters(random: Random, { rows, columns, classes }: Shape): Drawn {
-  const chances = Array.from(classSizes(random, classes), (size, label) => [size, label] as const);
+function clusters(random: Random, { rows, columns, sizes }: Shape): Drawn {
+  const classes = sizes.length;
+  const chances = Array.from(sizes, (size, label) => [size, label] as const);
   const labels = Int32Array.from({ length: rows }, () => weightedOneOf(random, chances));
   const modes = random() < 0.6 ? 1 : 2 + randomIndex(random, 2);
   const cluster = labels.map((label) => label * modes + randomIndex(random, modes));

@@ -1,7 +1,7 @@
-import { type Random, randomIndex, shuffle } from "../../src/core/random.ts";
-import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
+import { gaussian, type Random, randomIndex, shuffle } from "../../src/core/random.ts";
+import type { ClassTarget, Dataset, NumberTarget } from "../../src/table/dataset.ts";
 import { addMissing, labelled, latentColumns, shapeColumns } from "./columns.ts";
-import { between, logBetween, oneOf, quantile } from "./draw.ts";
+import { between, filled, logBetween, oneOf, quantile } from "./draw.ts";
 
 /**
  * A table like those in textbooks and tutorials: few columns, and classes that a small tree parts exactly or
@@ -39,4 +39,17 @@ export function plainTask(random: Random, rows: number): Dataset<ClassTarget> {
     for (const row of leaf) labels[row] = random() < noise ? randomIndex(random, classes) : index % classes;
   }
   return labelled(columns, labels, classes);
+}
+
+/** The same with a value for each class, exact or nearly so. */
+export function plainNumberTask(random: Random, rows: number): Dataset<NumberTarget> {
+  const { features, target } = plainTask(random, rows);
+  const means = filled(target.classes.length, () => gaussian(random));
+  const noise = random() < 0.5 ? 0 : logBetween(random, 0.01, 0.5);
+  const values = filled(rows, (row) => means[target.labels[row]] + noise * gaussian(random));
+  return {
+    rows,
+    features,
+    target: { task: "regression", schema: { name: "target", type: "number" }, values },
+  };
 }

@@ -1,8 +1,9 @@
-import { gaussian, type Random, randomIndex } from "../../src/core/random.ts";
-import { between, filled, logBetween, oneOf, quantile, standardise } from "./draw.ts";
+import { gaussian, type Random, randomIndex, shuffle } from "../../src/core/random.ts";
+import { type GeneratedColumn, latentColumns, shapeColumns } from "./columns.ts";
+import { between, filled, logBetween, oneOf, quantile, standardise, weightedOneOf } from "./draw.ts";
 
 /** Makes a random function of some standardised columns, and gives its value on each row. */
-export type Rule = (random: Random, columns: Float64Array[]) => Float64Array;
+type Rule = (random: Random, columns: Float64Array[]) => Float64Array;
 
 /** Weights that fall away at a random rate: a few columns usually matter most. */
 function fadingWeights(random: Random, count: number): Float64Array {
@@ -36,10 +37,10 @@ function bend(random: Random, column: Float64Array): Float64Array {
   return standardise(column.map((x) => curve(x - centre)));
 }
 
-export const linearRule: Rule = weightedSum;
+const linearRule: Rule = weightedSum;
 
 /** A sum of curves of single columns and of products of two. */
-export const curvedRule: Rule = (random, columns) => {
+const curvedRule: Rule = (random, columns) => {
   const productShare = between(random, 0, 0.5);
   const terms = columns.map((column) => {
     if (random() > productShare) return bend(random, column);
@@ -50,14 +51,14 @@ export const curvedRule: Rule = (random, columns) => {
   return weightedSum(random, terms);
 };
 
-export const networkRule: Rule = (random, columns) => {
+const networkRule: Rule = (random, columns) => {
   const hidden = Array.from({ length: 2 + randomIndex(random, 5) }, () =>
     bend(random, weightedSum(random, columns)),
   );
   return weightedSum(random, hidden);
 };
 
-export const treeRule: Rule = (random, columns) => {
+const treeRule: Rule = (random, columns) => {
   const values = new Float64Array(columns[0].length);
   const fade = between(random, 0.6, 1.2);
   const grow = (rows: number[], depthLeft: number, value: number, step: number): void => {
@@ -80,7 +81,7 @@ export const treeRule: Rule = (random, columns) => {
 };
 
 /** Closeness to the nearest of a few centres. */
-export const blobRule: Rule = (random, columns) => {
+const blobRule: Rule = (random, columns) => {
   const rows = columns[0].length;
   const nearest = new Float64Array(rows).fill(-Infinity);
   const weights = fadingWeights(random, columns.length).map(Math.abs);
@@ -95,3 +96,31 @@ export const blobRule: Rule = (random, columns) => {
   }
   return standardise(nearest);
 };
+
+const RULES: [number, Rule][] = [
+  [2.5, linearRule],
+  [3.5, curvedRule],
+  [1.5, networkRule],
+  [2, treeRule],
+  [0.7, blobRule],
+];
+
+/** Columns, and a source of noisy scores that they cause. Some of the causes may be hidden from the learner. */
+export function causedScores(
+  random: Random,
+  rows: number,
+  count: number,
+): { columns: GeneratedColumn[]; score(): Float64Array } {
+  const hidden = random() < 0.4 ? 1 + randomIndex(random, 4) : 0;
+  const all = shapeColumns(random, latentColumns(random, rows, count + hidden));
+  const causeCount = Math.round(between(random, 1, Math.min(all.length, 12)));
+  const causes = shuffle([...all], random)
+    .slice(0, causeCount)
+    .map(({ signal }) => signal);
+  const rule = weightedOneOf(random, RULES);
+  const noise = random() < 0.12 ? 0 : logBetween(random, 0.1, 2.5);
+  return {
+    columns: all.slice(0, count),
+    score: () => rule(random, shuffle(causes, random)).map((value) => value + noise * gaussian(random)),
+  };
+}

@@ -4,7 +4,7 @@ import type { Split } from "../../tree/tree.ts";
 import { countKnown } from "../shared/splits.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { orderLevels } from "./level-order.ts";
-import type { NodeClasses } from "./node-classes.ts";
+import type { Outcomes } from "./outcomes.ts";
 
 /** One column of a node, with its rows in such an order that every split on it is a position among them. */
 export interface NodeAxis {
@@ -25,9 +25,9 @@ export interface AxisCut {
   missingLeft: boolean;
 }
 
-export function axisOf(feature: Feature, classes: NodeClasses): NodeAxis {
+export function axisOf(feature: Feature, outcomes: Outcomes): NodeAxis {
   const { values } = feature;
-  const levels = isCategory(feature) ? orderLevels(feature, classes) : undefined;
+  const levels = isCategory(feature) ? orderLevels(feature, outcomes) : undefined;
   const ranked = levels ? { ...feature, values: rankLevels(values, levels) } : feature;
   const rows = sortedRows(ranked);
   return { feature, rows, known: countKnown(values, rows), keys: ranked.values, levels };
@@ -51,8 +51,12 @@ export function rowsLeftOf(axis: NodeAxis, { position, missingLeft }: AxisCut): 
 }
 
 /** Where other rows of the same column would stand. A row is left of a cut if its place is below the position. */
-export function placeOnAxis({ rows, keys, known, levels }: NodeAxis, values: Float64Array): Int32Array {
-  return kernels.placesAlong(rows, keys, known, levels ? rankLevels(values, levels) : values);
+export function placeOnAxis(axis: NodeAxis, positions: Int32Array, values: Float64Array): Int32Array {
+  const thresholds = new Float64Array(positions.length).fill(Infinity);
+  for (let cut = 0; positions[cut] < axis.known; cut++) {
+    thresholds[cut] = midpoint(keyAt(axis, positions[cut] - 1), keyAt(axis, positions[cut]));
+  }
+  return kernels.placesAlong(thresholds, positions, axis.levels ? rankLevels(values, axis.levels) : values);
 }
 
 /** Cuts in the form that kernels take. */

@@ -1,7 +1,7 @@
-import { joined } from "../../core/joined.ts";
+import { type Feature, gather } from "../../table/dataset.ts";
+import { placeOnAxis } from "./axis.ts";
 import { OFF_AXIS } from "./kernels/axis.ts";
 import { BINS } from "./kernels/bins.ts";
-import { kernels } from "./kernels/compiled.ts";
 import { type Scan, spreadCuts } from "./scan.ts";
 
 /** Coarse copies of a node's columns. */
@@ -12,42 +12,44 @@ export interface Binned {
   slots: Uint8Array;
 }
 
-/** Bins the node's own rows. */
-export function binRows(scans: Scan[], rows: number): Binned {
-  const columns = scans.length;
-  const byColumn = scans.map((scan, column) => kernels.slotsByRow(scan.axis.rows, slotsAlong(scan, column)));
-  return { rows, columns, slots: kernels.interleave(joined(Uint8Array, byColumn), columns) };
+/** Rows, real or synthetic, in the bins of a node's columns. */
+export interface Placed extends Binned {
+  /** For each column, where each row stands on its axis. */
+  places: Int32Array[];
 }
 
-/** Puts other rows in the node's bins, given their places on each axis. */
-export function binPlaces(scans: Scan[], places: Int32Array[]): Binned {
+export type Lookup = (column: string) => Feature;
+
+/** Places the rows that `lookup` gives: all of them, or those listed. */
+export function placeRows(scans: Scan[], lookup: Lookup, listed?: Int32Array): Placed {
+  const places = scans.map(({ axis, positions }) => {
+    const { values } = lookup(axis.feature.schema.name);
+    return placeOnAxis(axis, positions, listed ? gather(values, listed) : values);
+  });
   const rows = places[0].length;
   const columns = scans.length;
   const slots = new Uint8Array(rows * columns);
   for (const [column, scan] of scans.entries()) {
     const slotAt = slotsAlong(scan, column);
+    // Missing values are binned at the end of the column where its best cut has them.
+    const missing = column * BINS + (scan.missingLeft[scan.best] ? 0 : BINS - 1);
     for (let row = 0; row < rows; row++) {
       const place = places[column][row];
-      slots[row * columns + column] = place === OFF_AXIS ? missingSlot(scan, column) : slotAt[place];
+      slots[row * columns + column] = place === OFF_AXIS ? missing : slotAt[place];
     }
   }
-  return { rows, columns, slots };
-}
-
-/** Missing values are binned at the end of the column where its best cut has them. */
-function missingSlot(scan: Scan, column: number): number {
-  return column * BINS + (scan.missingLeft[scan.best] ? 0 : BINS - 1);
+  return { rows, columns, slots, places };
 }
 
 function slotsAlong(scan: Scan, column: number): Uint8Array {
   const { axis, positions } = scan;
   const edges = [...spreadCuts(scan, BINS - 3), scan.best].sort((a, b) => a - b);
   let slot = column * BINS + scan.missingLeft[scan.best];
-  const slots = new Uint8Array(axis.rows.length);
+  const slots = new Uint8Array(axis.known);
   let start = 0;
   for (const end of [...edges.map((index) => positions[index]), axis.known]) {
     if (end > start) slots.fill(slot++, start, end);
     start = end;
   }
-  return slots.fill(missingSlot(scan, column), start);
+  return slots;
 }

@@ -1,15 +1,16 @@
 import type { Steps } from "../../core/pacer.ts";
 import { kernels } from "./kernels/compiled.ts";
-import type { Lookahead, Outlook } from "./lookahead.ts";
-import type { NodeClasses } from "./node-classes.ts";
-import { cutOf, indexOfGreatest, mostAccurateCut, type Scan, spreadCuts } from "./scan.ts";
+import { MASSES } from "./kernels/lookahead.ts";
+import { cellsOf, type Outcomes } from "./outcomes.ts";
+import { cutOf, indexOfGreatest, type Scan, spreadCuts } from "./scan.ts";
+import { Sides } from "./sides.ts";
+import type { Advice, Adviser, Site } from "./teacher/teacher.ts";
 
 /** Room for the three one-step peaks, "is there a value?", and the refined cut. */
 const SPECIAL_CUTS = 5;
 const REFINED_COLUMNS = 3;
 
-export interface CandidateCut {
-  outlook: Outlook;
+export interface CandidateCut extends Advice {
   /** Which of its scan's cuts this is. */
   index: number;
   smoothGain: number;
@@ -17,58 +18,78 @@ export interface CandidateCut {
   refined: boolean;
 }
 
-interface RatedColumn {
+export interface CandidateColumn {
   scan: Scan;
+  sides: Sides;
+  /** The cuts to put before the network, ascending. */
   candidates: CandidateCut[];
+}
+
+interface RatedColumn extends CandidateColumn {
   best: CandidateCut;
   rate(indices: number[]): CandidateCut[];
 }
 
-/** For each column, the cuts to put before the network, ascending. */
+/** `outcomes` are those of all the node's rows, where the site may hold only a sample. */
 export function* chooseCandidates(
-  scans: Scan[],
-  lookahead: Lookahead,
-  classes: NodeClasses,
-  { maxCuts, refine }: { maxCuts: number; refine: boolean },
-): Steps<CandidateCut[][]> {
+  site: Site,
+  adviser: Adviser,
+  outcomes: Outcomes,
+  maxCuts: number,
+): Steps<CandidateColumn[]> {
   const columns: RatedColumn[] = [];
-  for (const scan of scans) {
+  for (const [column, scan] of site.scans.entries()) {
     yield;
-    columns.push(rateColumn(scan, lookahead, classes, maxCuts));
+    const sides = new Sides(scan, outcomes);
+    const smooth = kernels.smoothGains(scan.positions, scan.gains, scan.axis.rows.length);
+    const rate = (indices: number[]): CandidateCut[] => {
+      const cuts = indices.map((index) => cutOf(scan, index));
+      return adviser.advise(column, cuts).map((advice, i) => ({
+        ...advice,
+        index: indices[i],
+        smoothGain: smooth[indices[i]],
+        refined: false,
+      }));
+    };
+    const candidates = rate(firstCuts(scan, smooth, sides, maxCuts));
+    const best = candidates[indexOfGreatest(candidates.map(({ next }) => next.purity))];
+    columns.push({ scan, sides, rate, candidates, best });
   }
+  if (site.depthLeft === 1) return columns;
 
-  const promising = refine ? columns.toSorted((a, b) => purityAhead(b.best) - purityAhead(a.best)) : [];
+  const promising = columns.toSorted((a, b) => b.best.next.purity - a.best.next.purity);
   for (const { scan, rate, candidates, best } of promising.slice(0, REFINED_COLUMNS)) {
     yield;
-    const index = lookahead.refine(scan, cutOf(scan, best.index), best.outlook);
+    const index = refine(site, scan, best);
     if (!candidates.some((candidate) => candidate.index === index)) candidates.push(...rate([index]));
     for (const candidate of candidates) candidate.refined = candidate.index === index;
     candidates.sort((a, b) => a.index - b.index);
   }
-  return columns.map(({ candidates }) => candidates);
+  return columns;
 }
 
-export function purityAhead({ outlook }: CandidateCut): number {
-  return outlook.left.purity + outlook.right.purity;
-}
-
-function rateColumn(scan: Scan, lookahead: Lookahead, classes: NodeClasses, maxCuts: number): RatedColumn {
-  const smooth = kernels.smoothGains(scan.positions, scan.gains, scan.axis.rows.length);
-  const rate = (indices: number[]): CandidateCut[] => {
-    const cuts = indices.map((index) => cutOf(scan, index));
-    return lookahead
-      .outlooks(scan.axis, cuts)
-      .map((outlook, i) => ({ outlook, index: indices[i], smoothGain: smooth[indices[i]], refined: false }));
-  };
-  const candidates = rate(firstCuts(scan, smooth, classes, maxCuts));
-  return { scan, rate, candidates, best: candidates[indexOfGreatest(candidates.map(purityAhead))] };
-}
-
-function firstCuts(scan: Scan, smooth: Float64Array, classes: NodeClasses, maxCuts: number): number[] {
+function firstCuts(scan: Scan, smooth: Float64Array, sides: Sides, maxCuts: number): number[] {
   const { axis, positions } = scan;
   if (positions.length <= maxCuts) return Array.from(positions.keys());
   const indices = new Set(spreadCuts(scan, maxCuts - SPECIAL_CUTS));
-  indices.add(scan.best).add(indexOfGreatest(smooth)).add(mostAccurateCut(scan, classes));
+  indices.add(scan.best).add(indexOfGreatest(smooth)).add(sides.mostAccurate());
   if (positions.at(-1) === axis.known) indices.add(positions.length - 1);
   return [...indices].sort((a, b) => a - b);
+}
+
+/**
+ * The index of the scan's best cut if the splits that follow a candidate stay as they are. An interaction leaves
+ * no one-step peak to show where its edge is, so only this finds the edge to the row.
+ */
+function refine({ scans, placed, outcomes }: Site, scan: Scan, { index, next }: CandidateCut): number {
+  const purities = kernels.refinedPurities(
+    placed.slots,
+    cellsOf(outcomes),
+    MASSES + outcomes.weights.length,
+    placed.places[scans.indexOf(scan)],
+    scan.positions,
+    new Uint8Array(scan.positions.length).fill(scan.missingLeft[index]),
+    Int32Array.from(next.slots),
+  );
+  return indexOfGreatest(purities);
 }

@@ -1,8 +1,7 @@
-import { COLUMN_CHANNELS, CUT_CHANNELS, type Evidence, NODE_CHANNELS } from "./evidence.ts";
+import type { Channels, Evidence } from "./evidence.ts";
+import type { Format } from "./format.ts";
 
-export const INPUT_NAMES = ["cuts", "live", "columns", "node"] as const;
-
-export type Inputs = Record<(typeof INPUT_NAMES)[number], { data: Float32Array; dims: number[] }>;
+export type Inputs = Record<string, { data: Float32Array; dims: number[] }>;
 
 export interface GridShape {
   columns: number;
@@ -18,37 +17,33 @@ export function gridFor(batch: Evidence[]): GridShape {
 }
 
 /** Lays nodes out as the network's inputs. Training examples are written by this same function. */
-export function encode(batch: Evidence[], grid: GridShape): Inputs {
-  const tensor = (...shape: number[]): Inputs["node"] => {
+export function encode(batch: Evidence[], grid: GridShape, { channels: names }: Format): Inputs {
+  const tensor = (...shape: number[]): Inputs[string] => {
     const dims = [batch.length, ...shape];
     return { dims, data: new Float32Array(dims.reduce((size, length) => size * length)) };
   };
   const inputs: Inputs = {
-    cuts: tensor(grid.columns, grid.cuts, CUT_CHANNELS.length),
+    cuts: tensor(grid.columns, grid.cuts, names.cuts.length),
     live: tensor(grid.columns, grid.cuts),
-    columns: tensor(grid.columns, COLUMN_CHANNELS.length),
-    node: tensor(NODE_CHANNELS.length),
+    columns: tensor(grid.columns, names.columns.length),
+    node: tensor(names.node.length),
+    ...(names.task && { task: tensor(names.task.length) }),
   };
   for (const [n, node] of batch.entries()) {
-    write(inputs.node.data, n, NODE_CHANNELS, node);
+    write(inputs.node.data, n, names.node, node.channels);
+    if (names.task) write(inputs.task.data, n, names.task, node.channels);
     for (const [c, column] of node.columns.entries()) {
       const slot = n * grid.columns + c;
-      write(inputs.columns.data, slot, COLUMN_CHANNELS, column);
+      write(inputs.columns.data, slot, names.columns, column.channels);
       for (const [i, cut] of column.cuts.entries()) {
         inputs.live.data[slot * grid.cuts + i] = 1;
-        write(inputs.cuts.data, slot * grid.cuts + i, CUT_CHANNELS, cut);
+        write(inputs.cuts.data, slot * grid.cuts + i, names.cuts, cut.channels);
       }
     }
   }
   return inputs;
 }
 
-function write<Name extends string>(
-  data: Float32Array,
-  slot: number,
-  names: readonly Name[],
-  source: Record<Name, number>,
-): void {
-  for (let channel = 0; channel < names.length; channel++)
-    data[slot * names.length + channel] = source[names[channel]];
+function write(data: Float32Array, slot: number, names: string[], channels: Channels): void {
+  for (let i = 0; i < names.length; i++) data[slot * names.length + i] = channels[names[i]];
 }

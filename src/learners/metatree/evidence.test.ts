@@ -5,14 +5,16 @@ import { seededRandom } from "../../core/random.ts";
 import { allRows } from "../../table/dataset.ts";
 import { featureLookup, routerFor } from "../../tree/route.ts";
 import { impurityOf } from "../testing/impurity.ts";
-import { classTable, randomClassTable } from "../testing/tables.ts";
+import { classTable, randomClassTable, randomNumberTable } from "../testing/tables.ts";
 import { splitAt } from "./axis.ts";
 import { encode, gridFor } from "./encode.ts";
 import { evidenceInSteps, gatherEvidence } from "./evidence.ts";
+import { FORMAT } from "./format.ts";
+import { FORMAT_1 } from "./format1/format.ts";
 import { rootNode } from "./node.ts";
 import { cutOf } from "./scan.ts";
 
-const evidenceOf = (data, depth = 2) => gatherEvidence(rootNode(data, depth, 0));
+const evidenceOf = (data, format = FORMAT) => gatherEvidence(rootNode(data, { depth: 2 }, 0, { format }));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const mean = (values) => sum(values) / values.length;
 const part = (rows, router) => [0, 1].map((side) => rows.filter((row) => router(row) === side));
@@ -22,7 +24,7 @@ function candidatesOf(evidence, lookup) {
   return evidence.columns.flatMap(({ scan, cuts }, column) =>
     cuts.map((cut) => {
       const split = splitAt(scan.axis, cutOf(scan, cut.index));
-      return { column, cut, split, router: routerFor(split, lookup) };
+      return { column, cut: cut.channels, split, router: routerFor(split, lookup) };
     }),
   );
 }
@@ -70,9 +72,9 @@ describe.each([1, 2, 3, 4])("on random table %i", (seed) => {
   for (const feature of coarse.features)
     feature.values = feature.values.map((x) => (x < 1 ? Math.floor(6 * x) : x));
 
-  test("lookahead gains match trying every second split", () => {
+  test("the first format's lookahead gains match trying every second split", () => {
     const rows = [...allRows(coarse.rows)];
-    const candidates = candidatesOf(evidenceOf(coarse), featureLookup(coarse.features));
+    const candidates = candidatesOf(evidenceOf(coarse, FORMAT_1), featureLookup(coarse.features));
     const options = (side) => [[side], ...candidates.map(({ router }) => part(side, router))];
     const correct = (groups) => sum(groups.map((group) => Math.max(...countsOf(group, coarse))));
     const likelihood = (side) => {
@@ -107,32 +109,12 @@ describe.each([1, 2, 3, 4])("on random table %i", (seed) => {
     }
   });
 
-  test("the teacher's gains match routing its synthetic rows through each split", () => {
-    const node = rootNode(coarse, 2, 0);
-    node.synthetic.rows = node.synthetic.rows.subarray(0, 200);
-    const { teacher } = node.synthetic;
-    const rows = [...node.synthetic.rows];
-    const purity = (groups) =>
-      sum(
-        groups
-          .filter((group) => group.length > 0)
-          .flatMap((group) =>
-            Array.from({ length: teacher.classCount }, (_, k) => {
-              return (
-                sum(group.map((row) => teacher.probabilities[row * teacher.classCount + k])) ** 2 /
-                group.length
-              );
-            }),
-          ),
-      );
-    const candidates = candidatesOf(gatherEvidence(node), teacher.lookup);
-    for (const { cut, router } of candidates) {
-      const sides = part(rows, router);
-      const ahead = sides.map((side) =>
-        Math.max(...candidates.map((next) => purity(part(side, next.router)))),
-      );
-      expect(cut.teacherGiniGain).toBeCloseTo((purity(sides) - purity([rows])) / rows.length, 8);
-      expect(cut.teacherAheadGiniGain).toBeCloseTo((sum(ahead) - purity([rows])) / rows.length, 8);
+  test("a number's gains are the fall in squared error, as a share of twice the node's", () => {
+    const data = randomNumberTable(seed, { rows: 150, missingShare: 0.15 });
+    const rows = [...allRows(data.rows)];
+    for (const { cut, router } of candidatesOf(evidenceOf(data), featureLookup(data.features))) {
+      const kept = impurityOf(part(rows, router), data) / impurityOf([rows], data);
+      expect(cut.giniGain).toBeCloseTo((1 - kept) / 2, 5);
     }
   });
 });
@@ -152,7 +134,7 @@ describe.each([1, 2, 3])("with costs, on random table %i", (seed) => {
     weightOf(rows);
 
   test.each([1, 12])("gains match trying every split that leaves %i rows", (minLeaf) => {
-    const evidence = gatherEvidence({ ...rootNode(data, 2, 0), minLeaf });
+    const evidence = gatherEvidence(rootNode(data, { depth: 2, minLeaf }, 0, { format: FORMAT_1 }));
     const candidates = candidatesOf(evidence, featureLookup(data.features));
     const fits = (groups) => groups.every((group) => group.length >= minLeaf);
     const options = (side) => [[side], ...candidates.map(({ router }) => part(side, router)).filter(fits)];
@@ -173,8 +155,8 @@ describe.each([1, 2, 3])("with costs, on random table %i", (seed) => {
 
   test("the rows weigh their effective number in all, and the network is told their real one", () => {
     const kish = sum(rowCosts) ** 2 / sum(rowCosts.map((cost) => cost ** 2));
-    const { classes, logRows } = evidenceOf(data);
-    expect(classes.effectiveRows).toBeCloseTo(kish, 2);
+    const { logCostSpread, logRows } = evidenceOf(data).channels;
+    expect(data.rows / Math.exp(logCostSpread)).toBeCloseTo(kish, 2);
     expect(logRows).toBe(Math.log(data.rows));
   });
 });
@@ -183,7 +165,7 @@ test("costs that are equal, or in the same ratio, give the same inputs, and wild
   const data = randomClassTable(1, { rows: 1500, missingShare: 0.1 });
   const inputsWith = (costs) => {
     const batch = [evidenceOf({ ...data, target: { ...data.target, costs } })];
-    return Object.values(encode(batch, gridFor(batch))).flatMap((tensor) => [...tensor.data]);
+    return Object.values(encode(batch, gridFor(batch), FORMAT)).flatMap((tensor) => [...tensor.data]);
   };
   expect(inputsWith([3, 3])).toEqual(inputsWith(undefined));
   expect(inputsWith([0.7, 2.1])).toEqual(inputsWith([1, 3]));
@@ -219,16 +201,16 @@ test("the inputs stay finite beside infinities, huge values and a column that is
     ["a", "b", "a", "b", "c", "c"],
   );
   const batch = [evidenceOf(data)];
-  for (const { data: values } of Object.values(encode(batch, gridFor(batch)))) {
+  for (const { data: values } of Object.values(encode(batch, gridFor(batch), FORMAT))) {
     expect(values.every(Number.isFinite)).toBe(true);
   }
 });
 
-test("a column whose only signal is outside the teacher's sample still gets finite evidence", () => {
+test("a column whose only signal is outside a large node's sample still gets finite evidence", () => {
   const rare = Array.from({ length: 50_000 }, (_, row) => Number(row === 7));
-  const [cut] = evidenceOf(classTable({ rare }, rare)).columns[0].cuts;
-  expect(cut.giniGain).toBeGreaterThan(0);
-  expect(cut.teacherGiniGain).toBe(0);
+  const [{ channels }] = evidenceOf(classTable({ rare }, rare)).columns[0].cuts;
+  expect(channels.giniGain).toBeGreaterThan(0);
+  expect(FORMAT.channels.cuts.filter((name) => !Number.isFinite(channels[name]))).toEqual([]);
 });
 
 test("a pure node, or one of identical rows, has nothing to score", () => {
@@ -237,7 +219,7 @@ test("a pure node, or one of identical rows, has nothing to score", () => {
 });
 
 test("a cancel is heard between two columns of one node", async () => {
-  const node = rootNode(randomClassTable(1, { rows: 100 }), 2, 0);
+  const node = rootNode(randomClassTable(1, { rows: 100 }), { depth: 2 }, 0);
   const stop = new AbortController();
   const read = new Set();
   const watched = ({ schema, values }) => ({

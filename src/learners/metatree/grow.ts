@@ -1,24 +1,23 @@
 import { Pacer } from "../../core/pacer.ts";
-import type { ClassTarget, Dataset } from "../../table/dataset.ts";
-import type { Draft } from "../../tree/assemble.ts";
+import type { Dataset } from "../../table/dataset.ts";
+import { type Draft, unitNear } from "../../tree/assemble.ts";
 import type { FitContext } from "../learner.ts";
 import { splitAt } from "./axis.ts";
+import type { Effort } from "./effort.ts";
 import { type Evidence, evidenceInSteps } from "./evidence.ts";
 import { explainScores } from "./explain.ts";
+import type { Format } from "./format.ts";
 import { keepBestLeaves, leafLoss } from "./leaf-budget.ts";
 import { BATCH_NODES } from "./network.ts";
-import { childNodes, type Node, rootNode } from "./node.ts";
+import { childNodes, type Limits, type Node, rootNode } from "./node.ts";
 import { cutOf } from "./scan.ts";
 import { type Scorer, topCandidate } from "./scores.ts";
 
 /** Scores are kept only this far down, where people look, so that a deep tree stays small. */
 const EXPLAINED_LEVELS = 8;
 
-export interface Growth {
-  depth: number;
+export interface Growth extends Limits {
   seed: number;
-  maxLeaves?: number;
-  minLeaf?: number;
 }
 
 interface Open {
@@ -31,24 +30,23 @@ interface Open {
  * Under a budget of leaves it grows more than it may keep, and keeps the best.
  */
 export async function growByScores(
-  data: Dataset<ClassTarget>,
-  { depth, seed, maxLeaves = Infinity, minLeaf = 1 }: Growth,
+  given: Dataset,
+  growth: Growth & { format?: Format; effort?: Effort },
   score: Scorer,
   { signal, onProgress, explain }: FitContext = {},
 ): Promise<Draft> {
+  const { depth, seed, maxLeaves = Infinity } = growth;
+  const data = inRange(given);
   const pacer = new Pacer(signal);
   const root: Draft = {};
   const expectedLevels = Math.min(depth, 2 * Math.log2(data.rows));
-  let open: Open[] = depth > 0 ? [{ draft: root, node: { ...rootNode(data, depth, seed), minLeaf } }] : [];
+  let open: Open[] = depth > 0 ? [{ draft: root, node: rootNode(data, growth, seed, growth) }] : [];
   for (let level = 0; open.length > 0; level++) {
     const next: Open[] = [];
-    // Each split above a node has spent a leaf, and the scorer plans only for the levels that the rest can fill.
-    const spareLeaves = maxLeaves - level;
-    const depthLeft = Math.min(depth - level, Math.round(Math.log2(spareLeaves)));
     while (open.length > 0) {
       const batch: (Open & { evidence: Evidence })[] = [];
       for (const item of open.splice(0, BATCH_NODES)) {
-        const evidence = await pacer.finish(evidenceInSteps({ ...item.node, depthLeft }));
+        const evidence = await pacer.finish(evidenceInSteps(item.node));
         if (evidence) batch.push({ ...item, evidence });
       }
       const scores = batch.length > 0 ? await score(batch.map(({ evidence }) => evidence)) : [];
@@ -62,24 +60,32 @@ export async function growByScores(
         draft.split = splitAt(scan.axis, cutOf(scan, cuts[top.cut].index));
         const children: Draft[] = [{}, {}];
         draft.children = children;
-        if (depthLeft === 1) continue;
+        if (node.depthLeft === 1) continue;
         if (pacer.due) await pacer.pause();
         next.push(
           ...childNodes(node, draft.split).map((child, side) => ({ draft: children[side], node: child })),
         );
       }
     }
-    open = mostLossy(next, spareLeaves);
+    open = mostLossy(next, maxLeaves - level);
     onProgress?.({ done: open.length === 0 ? 1 : Math.min((level + 1) / expectedLevels, 0.99) });
   }
   keepBestLeaves(root, data, maxLeaves);
   return root;
 }
 
+/** Rescales a numeric target, exactly, so that its squares neither overflow nor vanish. */
+function inRange(data: Dataset): Dataset {
+  const { target } = data;
+  if (target.task === "classification") return data;
+  const unit = unitNear(target.values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0));
+  return { ...data, target: { ...target, values: target.values.map((value) => value / unit) } };
+}
+
 /** The `count` nodes with most to gain. Only about half as many could keep a split, so this loses little. */
 function mostLossy(open: Open[], count: number): Open[] {
   if (open.length <= count) return open;
-  const rated = open.map((item) => ({ item, loss: leafLoss(item.node.data.target) }));
+  const rated = open.map((item) => ({ item, loss: leafLoss(item.node.data) }));
   return rated
     .sort((a, b) => b.loss - a.loss)
     .slice(0, count)

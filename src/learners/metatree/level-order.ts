@@ -1,5 +1,6 @@
+import { dot } from "../../core/wasm/numbers.ts";
 import type { Feature } from "../../table/dataset.ts";
-import type { NodeClasses } from "./node-classes.ts";
+import type { Outcomes } from "./outcomes.ts";
 
 /** Each level's class shares are shrunk toward the node's by a prior worth this many rows. */
 const PRIOR_ROWS = 2;
@@ -14,34 +15,32 @@ interface Level {
 
 /**
  * The levels present, in an order whose prefixes make good subsets: along the first principal component of
- * their class shares (Coppersmith, Hong and Hosking, 1999). With two classes that is the share of one class.
+ * their class shares (Coppersmith, Hong and Hosking, 1999). With two classes that is the share of one class,
+ * and with a number its mean.
  */
-export function orderLevels(
-  { values }: Feature,
-  { labels, totals, weights, effectiveRows }: NodeClasses,
-): number[] {
+export function orderLevels({ values }: Feature, { labels, amounts, weights, sums }: Outcomes): number[] {
   const byCode = new Map<number, Level>();
   for (let row = 0; row < values.length; row++) {
     const code = values[row];
     if (Number.isNaN(code)) continue;
     let level = byCode.get(code);
     if (!level) {
-      level = { code, weight: 0, profile: new Float64Array(totals.length) };
+      level = { code, weight: 0, profile: new Float64Array(weights.length) };
       byCode.set(code, level);
     }
     level.weight += weights[labels[row]];
-    level.profile[labels[row]] += weights[labels[row]];
+    level.profile[labels[row]] += amounts[row];
   }
   const levels = [...byCode.values()];
   for (const { weight, profile } of levels) {
-    for (let label = 0; label < totals.length; label++) {
-      const expected = (weight * totals[label] * weights[label]) / effectiveRows;
+    for (let label = 0; label < weights.length; label++) {
+      const expected = (weight * sums[1 + label]) / sums[0];
       profile[label] = (profile[label] - expected) / (weight + PRIOR_ROWS);
     }
   }
-  const direction = principalDirection(levels, totals.length);
+  const direction = principalDirection(levels, weights.length);
   return levels
-    .map(({ code, profile }) => ({ code, score: dot(profile, direction) }))
+    .map(({ code, profile }) => ({ code, score: dot(profile, 0, direction, 0, weights.length) }))
     .sort((a, b) => a.score - b.score)
     .map(({ code }) => code);
 }
@@ -51,18 +50,12 @@ function principalDirection(levels: Level[], classCount: number): Float64Array {
   for (let iteration = 0; iteration < POWER_ITERATIONS; iteration++) {
     const next = new Float64Array(classCount);
     for (const { weight, profile } of levels) {
-      const projection = weight * dot(profile, direction);
+      const projection = weight * dot(profile, 0, direction, 0, classCount);
       for (let label = 0; label < classCount; label++) next[label] += projection * profile[label];
     }
-    const length = Math.sqrt(dot(next, next));
+    const length = Math.sqrt(dot(next, 0, next, 0, classCount));
     if (length === 0) break;
     direction = next.map((part) => part / length);
   }
   return direction;
-}
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
 }

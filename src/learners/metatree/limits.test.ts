@@ -19,7 +19,7 @@ test("a budget bounds the nodes scored at each level, even if the scorer never s
   const halve = async (nodes) => {
     batches.push(nodes.length);
     return nodes.map(({ columns }) => ({
-      cuts: columns.map(({ cuts }) => cuts.map(({ leftShare }) => -Math.abs(leftShare - 0.5))),
+      cuts: columns.map(({ cuts }) => cuts.map(({ channels }) => -Math.abs(channels.leftShare - 0.5))),
       stop: -Infinity,
     }));
   };

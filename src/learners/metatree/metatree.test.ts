@@ -8,26 +8,29 @@ import { leavesOfRows } from "../../tree/route.ts";
 import { leafCount } from "../../tree/shape.ts";
 import { fitEnsemble } from "../ensemble.ts";
 import { classTable, randomClassTable } from "../testing/tables.ts";
-import { INPUT_NAMES } from "./encode.ts";
+import { FORMAT, inputNamesOf } from "./format.ts";
+import { FORMAT_1 } from "./format1/format.ts";
 import { metatree } from "./metatree.ts";
 
 const grow = (data, maxDepth, context = {}) =>
   metatree.fit(data, { maxDepth, seed: 0 }, { loadModel, ...context });
 
 /** A network that gives every node the same logits, and records the batches that it is sent. */
-function scripted(logitAt) {
+function scripted(logitAt, format = FORMAT) {
   const batches = [];
+  const told = [];
   const model = {
     name: "scripted",
-    inputNames: INPUT_NAMES,
-    async run({ live }) {
+    inputNames: inputNamesOf(format),
+    async run({ live, node }) {
       const [nodes, columns, cuts] = live.dims;
       const outputs = columns * cuts + 1;
       batches.push(nodes);
+      told.push(node.data);
       return Float32Array.from({ length: nodes * outputs }, (_, i) => logitAt(i % outputs, outputs - 1));
     },
   };
-  return { batches, loadModel: async () => model };
+  return { batches, told, loadModel: async () => model };
 }
 
 const steps = classTable({ x: [1, 2, 3, 4, 5, 6] }, ["a", "a", "a", "b", "b", "b"]);
@@ -73,6 +76,20 @@ test("each level is one run, and an ensemble's members share their runs", async 
   network.batches.length = 0;
   await fitEnsemble(metatree, data, { maxDepth: 1, seed: 0 }, { trees: 8 }, network);
   expect(network.batches).toEqual([8]);
+});
+
+test("a tree that will vote is grown without a teacher, unless its model's format needs one", async () => {
+  const data = randomClassTable(1, { rows: 300 });
+  const options = { maxDepth: 1, seed: 0 };
+  const vote = (context) => fitEnsemble(metatree, data, options, { trees: 1 }, context);
+  const toldOf = async (format, name, fit) => {
+    const network = scripted(() => 0, format);
+    await fit(network);
+    return network.told[0][format.channels.node.indexOf(name)];
+  };
+  expect(await toldOf(FORMAT, "teacherShare", (context) => grow(data, 1, context))).toBeGreaterThan(0.5);
+  expect(await toldOf(FORMAT, "teacherShare", vote)).toBe(0);
+  expect(await toldOf(FORMAT_1, "logTeacherRows", vote)).toBeGreaterThan(7);
 });
 
 test("the kept scores add up to 1 and peak at the split that was taken", async () => {

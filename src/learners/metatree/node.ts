@@ -1,49 +1,57 @@
 import { seededRandom } from "../../core/random.ts";
-import { allRows, type ClassTarget, type Dataset, subset } from "../../table/dataset.ts";
+import { allRows, type Dataset, subset } from "../../table/dataset.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
 import { FITTING_EFFORT } from "./effort.ts";
-import type { SyntheticRows } from "./teacher/gains.ts";
-import { synthesiseRows } from "./teacher/synthesise.ts";
+import { FORMAT } from "./format.ts";
+import type { Teacher } from "./teacher/teacher.ts";
+
+/** The room that a tree or a subtree has. */
+export interface Limits {
+  depth: number;
+  maxLeaves?: number;
+  /** The fewest rows, whatever they weigh, that a split may leave on a side. */
+  minLeaf?: number;
+}
 
 /** A place in a growing tree that has yet to be split. */
-export interface Node {
-  data: Dataset<ClassTarget>;
+export interface Node extends Required<Limits> {
+  data: Dataset;
+  /** The levels to plan for: as many of `depth` as the leaves can fill. */
   depthLeft: number;
   maxCuts: number;
-  /** The fewest rows, whatever they weigh, that a split may leave on a side. */
-  minLeaf: number;
-  synthetic: SyntheticRows;
+  teacher: Teacher;
+  /** Those of the teacher's rows that reach the node. */
+  syntheticRows: Int32Array;
 }
 
 export function rootNode(
-  data: Dataset<ClassTarget>,
-  depth: number,
+  data: Dataset,
+  { depth, maxLeaves = Infinity, minLeaf = 1 }: Limits,
   seed: number,
-  effort = FITTING_EFFORT,
+  { format = FORMAT, effort = FITTING_EFFORT } = {},
 ): Node {
-  const teacher = synthesiseRows(data, effort.syntheticRows, seededRandom(seed));
-  return {
-    data,
-    depthLeft: depth,
-    maxCuts: effort.cuts,
-    minLeaf: 1,
-    synthetic: { teacher, rows: allRows(teacher.rows) },
-  };
+  const teacher = format.teach(data, effort.syntheticRows, seededRandom(seed));
+  const syntheticRows = allRows(teacher.rows);
+  return { data, ...room(depth, maxLeaves), minLeaf, maxCuts: effort.cuts, teacher, syntheticRows };
 }
 
 export function childNodes(node: Node, split: Split): Node[] {
-  const { teacher, rows } = node.synthetic;
-  const parts = partitionRows(rows.slice(), routerFor(split, teacher.lookup), 2);
-  return sidesOf(node.data, split).map((side, child) => ({
+  const parts = partitionRows(node.syntheticRows.slice(), routerFor(split, node.teacher.lookup), 2);
+  return sidesOf(node.data, split).map((data, side) => ({
     ...node,
-    data: side,
-    depthLeft: node.depthLeft - 1,
-    synthetic: { teacher, rows: parts[child] },
+    // The other side takes one leaf at least.
+    ...room(node.depth - 1, node.maxLeaves - 1),
+    data,
+    syntheticRows: parts[side],
   }));
 }
 
-export function sidesOf(data: Dataset<ClassTarget>, split: Split): Dataset<ClassTarget>[] {
+function room(depth: number, maxLeaves: number): Pick<Node, "depth" | "maxLeaves" | "depthLeft"> {
+  return { depth, maxLeaves, depthLeft: Math.min(depth, Math.round(Math.log2(maxLeaves))) };
+}
+
+export function sidesOf(data: Dataset, split: Split): Dataset[] {
   const router = routerFor(split, featureLookup(data.features));
   return partitionRows(allRows(data.rows), router, 2).map((rows) => subset(data, rows));
 }

@@ -1,6 +1,6 @@
 import type { AxisCut, NodeAxis } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
-import type { NodeClasses } from "./node-classes.ts";
+import type { Outcomes } from "./outcomes.ts";
 
 /** The cuts of one axis, each with its one-step Gini gain per row and missing values on the better side. */
 export interface Scan {
@@ -13,8 +13,12 @@ export interface Scan {
 }
 
 /** Finds only the cuts that leave `minLeaf` rows on each side. */
-export function scanAxis(axis: NodeAxis, { labels, totals, weights }: NodeClasses, minLeaf: number): Scan {
-  const lists = kernels.bestCuts(axis.rows, axis.keys, axis.known, labels, totals, weights, minLeaf);
+export function scanAxis(
+  axis: NodeAxis,
+  { labels, amounts, weights, sums }: Outcomes,
+  minLeaf: number,
+): Scan {
+  const lists = kernels.bestCuts(axis.rows, axis.keys, axis.known, labels, amounts, weights, sums, minLeaf);
   const count = lists.length / 3;
   const gains = lists.subarray(2 * count);
   return {
@@ -34,15 +38,6 @@ export function indexOfGreatest(values: ArrayLike<number>): number {
   let best = 0;
   for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
   return best;
-}
-
-/** The index of the cut that gets most weight right, with missing values where the best Gini cut has them. */
-export function mostAccurateCut(scan: Scan, { labels, totals, weights }: NodeClasses): number {
-  const { axis, positions, gains } = scan;
-  const { missingLeft } = cutOf(scan, scan.best);
-  return indexOfGreatest(
-    kernels.rowsRight(axis.rows, axis.known, labels, totals, weights, positions, gains, missingLeft),
-  );
 }
 
 /** The indices of up to `count` cuts, spread evenly by rows and by distinct values alike. */

@@ -1,19 +1,25 @@
 import { joined } from "../../core/joined.ts";
 import type { Steps } from "../../core/pacer.ts";
-import type { Feature } from "../../table/dataset.ts";
+import type { Dataset, Feature } from "../../table/dataset.ts";
 import { axisOf, keyAt } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { COARSE_BINS } from "./kernels/pairs.ts";
-import type { NodeClasses } from "./node-classes.ts";
+import { impurityOf, type Outcomes } from "./outcomes.ts";
 import { type Scan, scanAxis, spreadCuts } from "./scan.ts";
 
 /** The network sees at most this many of a node's columns. */
 export const MAX_COLUMNS = 10;
-/** Places on the shortlist that go to columns which matter only in pairs. */
-const PAIRED_COLUMNS = 4;
+/** The share of a shortlist that goes to columns which matter only in pairs. */
+const PAIRED_SHARE = 0.4;
+/** With no split to follow, a column that trails on thousands of rows will not lead on the rest. */
+const LAST_LEVEL_SHARE = 0.5;
+/** Past this many rows, sorting and scanning them is most of a fit's work, so fewer columns are kept. */
+const HUGE_NODE = { rows: 16_000, columns: 7 };
 /** The look over pairs reads at most this many (pair, row) combinations at a node. */
 const PAIR_BUDGET = 6_000_000;
 const PAIR_ROWS = { fewest: 128, most: 2048 };
+/** Rows times Gini impurity: about 50 rows outside the commonest class. */
+const TELLING_IMPURITY = 100;
 
 interface Screened {
   feature: Feature;
@@ -22,17 +28,34 @@ interface Screened {
   bins: Uint8Array;
 }
 
+interface Search {
+  outcomes: Outcomes;
+  minLeaf: number;
+  /** Whether there is room for a second split, and so for columns that only matter together. */
+  canPair: boolean;
+}
+
+/** The columns of a large node that its sample would shortlist, or all where it is too near pure to tell. */
+export function* screenColumns(data: Dataset, sample: Dataset, search: Search): Steps<Feature[]> {
+  const isTelling = sample.rows * impurityOf(search.outcomes) >= TELLING_IMPURITY;
+  const most = data.rows > HUGE_NODE.rows ? HUGE_NODE.columns : MAX_COLUMNS;
+  const count = search.canPair ? most : Math.floor(LAST_LEVEL_SHARE * most);
+  if (!isTelling || data.features.length <= count) return data.features;
+  const scans = yield* shortlistColumns(sample.features, search, count);
+  return scans.map(({ axis }) => data.features[sample.features.indexOf(axis.feature)]);
+}
+
 /** Scans the columns worth showing to the network, most promising first. Those with no cut are left out. */
 export function* shortlistColumns(
   features: Feature[],
-  classes: NodeClasses,
-  { canPair, minLeaf }: { canPair: boolean; minLeaf: number },
+  { outcomes, canPair, minLeaf }: Search,
+  count = MAX_COLUMNS,
 ): Steps<Scan[]> {
-  const scanOf = (feature: Feature): Scan => scanAxis(axisOf(feature, classes), classes, minLeaf);
-  const rows = classes.labels.length;
+  const scanOf = (feature: Feature): Scan => scanAxis(axisOf(feature, outcomes), outcomes, minLeaf);
+  const rows = outcomes.labels.length;
   const affordableRows = PAIR_BUDGET / (features.length ** 2 / 2);
   const stride = Math.ceil(rows / Math.min(Math.max(affordableRows, PAIR_ROWS.fewest), PAIR_ROWS.most));
-  const needsPairs = canPair && features.length > MAX_COLUMNS;
+  const needsPairs = canPair && features.length > count;
 
   // A scan is as large as its column, so only the leading ones are kept.
   const leaders: Scan[] = [];
@@ -41,26 +64,25 @@ export function* shortlistColumns(
     yield;
     const scan = scanOf(feature);
     if (scan.positions.length === 0) continue;
-    if (needsPairs) screened.push({ feature, gain: meritOf(scan, classes), bins: coarseBins(scan, stride) });
+    if (needsPairs) screened.push({ feature, gain: meritOf(scan, outcomes), bins: coarseBins(scan, stride) });
     leaders.push(scan);
-    leaders.sort((a, b) => meritOf(b, classes) - meritOf(a, classes)).splice(MAX_COLUMNS);
+    leaders.sort((a, b) => meritOf(b, outcomes) - meritOf(a, outcomes)).splice(count);
   }
-  if (screened.length <= MAX_COLUMNS) return leaders;
+  if (screened.length <= count) return leaders;
 
   const scans = new Map(leaders.map((scan) => [scan.axis.feature, scan]));
-  const chosen = new Set([...scans.keys()].slice(0, MAX_COLUMNS - PAIRED_COLUMNS));
-  const labels = new Uint16Array(Math.ceil(rows / stride)).map((_, i) => classes.labels[i * stride]);
-  const affordableColumns = Math.floor(Math.sqrt((2 * PAIR_BUDGET) / labels.length));
+  const chosen = new Set([...scans.keys()].slice(0, Math.round((1 - PAIRED_SHARE) * count)));
+  const affordableColumns = Math.floor(Math.sqrt((2 * PAIR_BUDGET) / Math.ceil(rows / stride)));
   screened.sort((a, b) => b.gain - a.gain).splice(affordableColumns);
-  for (const feature of byPairedGain(screened, labels, classes.weights)) {
-    if (chosen.size < MAX_COLUMNS) chosen.add(feature);
+  for (const feature of byPairedGain(screened, outcomes, stride)) {
+    if (chosen.size < count) chosen.add(feature);
   }
   return [...chosen].map((feature) => scans.get(feature) ?? scanOf(feature));
 }
 
 /** A column's best gain, less what a category gains by chance from having its levels put in order. */
-function meritOf({ axis, gains, best }: Scan, { effectiveRows }: NodeClasses): number {
-  return gains[best] - (0.3 * Math.max(0, (axis.levels?.length ?? 0) - 2)) / effectiveRows;
+function meritOf({ axis, gains, best }: Scan, { sums: [weight] }: Outcomes): number {
+  return gains[best] - (0.3 * Math.max(0, (axis.levels?.length ?? 0) - 2)) / weight;
 }
 
 function coarseBins(scan: Scan, stride: number): Uint8Array {
@@ -75,11 +97,16 @@ function coarseBins(scan: Scan, stride: number): Uint8Array {
 }
 
 /** Columns by the most that they add to any one partner. One-step gain alone cannot see an XOR. */
-function byPairedGain(columns: Screened[], labels: Uint16Array, weights: Float64Array): Feature[] {
+function byPairedGain(
+  columns: Screened[],
+  { labels, amounts, weights }: Outcomes,
+  stride: number,
+): Feature[] {
+  const isSampled = (_: number, row: number): boolean => row % stride === 0;
   const bins = joined(
     Uint8Array,
     columns.map((column) => column.bins),
   );
-  const added = kernels.pairedGains(bins, labels, weights);
+  const added = kernels.pairedGains(bins, labels.filter(isSampled), amounts.filter(isSampled), weights);
   return [...columns.keys()].sort((a, b) => added[b] - added[a]).map((index) => columns[index].feature);
 }

@@ -76,7 +76,8 @@ export function NetworkScores({ tree, node, scores }: NetworkScoresProps): React
       </table>
       <p className="copse-detail-note">
         Each tick is a cut, placed by the share of rows that it sends left, and as tall as its score. The
-        greedy cut has the best Gini gain one step ahead.
+        greedy cut {tree.task === "regression" ? "lowers the squared error most" : "has the best Gini gain"}{" "}
+        one step ahead.
         {ranked.length > shown.length &&
           ` ${countOf(ranked.length - shown.length, "more column")} scored lower.`}
       </p>

@@ -1,7 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { seededRandom } from "../../../core/random.ts";
-import { classTable, randomClassTable } from "../../testing/tables.ts";
+import { classTable, randomClassTable, randomNumberTable } from "../../testing/tables.ts";
 import { gatherEvidence } from "../evidence.ts";
+import { FORMAT } from "../format.ts";
+import { FORMAT_1 } from "../format1/format.ts";
 import { rootNode } from "../node.ts";
 import * as sources from "./index.ts";
 
@@ -26,6 +28,10 @@ vi.mock("./compiled.ts", async (importOriginal) => {
   return { kernels: Object.fromEntries(Object.keys(kernels).map((name) => [name, checked(name)])) };
 });
 
+/** Uncompiled kernels are slow, and a few cuts reach all of their code. */
+const evidenceOf = (data, limits) =>
+  gatherEvidence(rootNode(data, limits, 0, { effort: { cuts: 8, syntheticRows: 200 } }));
+
 function wideTable() {
   const random = seededRandom(0);
   const columns = Array.from({ length: 14 }, () => Array.from({ length: 300 }, random));
@@ -35,7 +41,7 @@ function wideTable() {
 
 test("on a wide table every kernel runs, and agrees with its source", () => {
   called.clear();
-  gatherEvidence(rootNode(wideTable(), 2, 0));
+  for (const format of [FORMAT, FORMAT_1]) gatherEvidence(rootNode(wideTable(), { depth: 2 }, 0, { format }));
   expect([...called].sort()).toEqual(Object.keys(sources).sort());
 });
 
@@ -51,19 +57,20 @@ test.each([
 ])("the kernels agree with their sources given costs, a smallest leaf and %s", (_, makeTable, costs) => {
   const data = makeTable();
   data.target.costs = costs;
-  for (const minLeaf of [1, 30]) expect(gatherEvidence({ ...rootNode(data, 2, 0), minLeaf })).toBeDefined();
+  for (const minLeaf of [1, 30]) expect(evidenceOf(data, { depth: 2, minLeaf })).toBeDefined();
 });
 
 const WILD = [-Infinity, -Number.MAX_VALUE, -0, 0, Number.MIN_VALUE, Number.MAX_VALUE, Infinity, null];
 
 test.each([
   ["missing values and categories", () => randomClassTable(1, { rows: 200, classes: 3, missingShare: 0.2 })],
-  ["more classes than the teacher keeps", () => randomClassTable(2, { rows: 300, classes: 20 })],
-  ["counts whose squares pass 32 bits", () => randomClassTable(3, { rows: 140_000 })],
+  ["a numeric target", () => randomNumberTable(1, { rows: 200, missingShare: 0.2 })],
+  ["more classes than a plan keeps", () => randomClassTable(2, { rows: 300, classes: 20 })],
+  ["more rows than a node's sample", () => randomClassTable(3, { rows: 140_000 })],
   ["two rows", () => classTable({ x: [1, 2] }, ["a", "b"])],
   ["extreme values", () => classTable({ wild: WILD }, [..."abbaabab"])],
   [
-    "no column that varies in the teacher's sample",
+    "no column that varies in a node's sample",
     () => {
       const rare = Array.from({ length: 50_000 }, (_, row) => Number(row === 7));
       return classTable({ rare }, rare);
@@ -71,5 +78,5 @@ test.each([
   ],
 ])("the kernels agree with their sources given %s", (_, makeTable) => {
   const data = makeTable();
-  for (const depth of [1, 2]) expect(gatherEvidence(rootNode(data, depth, 0))).toBeDefined();
+  for (const depth of [1, 3]) expect(evidenceOf(data, { depth })).toBeDefined();
 });

@@ -1,135 +1,174 @@
-import { type int, toInt } from "../../../core/wasm/numbers.ts";
-import { labelsAlong } from "./axis.ts";
+// Here a cell holds the rows, their weight, and their mass in each class.
+import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./bins.ts";
-import { NextStepRater, STEP_FIGURES } from "./next-step.ts";
-import { tally } from "./tally.ts";
+import { Sweep, Tallier } from "./tally.ts";
 
-const BLOCK_ROWS = 128;
+export const WEIGHT = 1;
+export const MASSES = 2;
+/** How many figures a child gets: the fields of a `NextStep`, in their order. */
+export const STEP_FIGURES = 5;
 
-/** Each row's slots, four to a word. What is left over is filled with one more slot, which no column has. */
-export function packSlots(slots: Uint8Array, rows: int): Int32Array {
-  const columns = toInt(slots.length / rows);
-  const packed = new Int32Array(rows * ((columns + 3) >> 2));
-  for (let row = 0, word = 0; row < rows; row++) {
-    for (let first = 0; first < columns; first += 4) {
-      let four = 0;
-      for (let column = first; column < first + 4; column++) {
-        four = (four << 8) | (column < columns ? slots[row * columns + column] : columns * BINS);
-      }
-      packed[word++] = four;
-    }
-  }
-  return packed;
-}
+/** Terms this far below the greatest, in log units, cannot move a sum enough to pay for their `exp`. */
+const NEGLIGIBLE = 9;
 
-/** Counts some of an axis's rows by class, and by slot and class. */
-class Counter {
-  readonly counts: Int32Array;
-  readonly histogram: Int32Array;
-  private readonly rows: Int32Array;
-  private readonly labels: Int32Array;
-  private readonly packed: Int32Array;
-  private readonly block: Int32Array = new Int32Array(BLOCK_ROWS);
-
-  constructor(rows: Int32Array, labels: Uint16Array, classCount: int, packed: Int32Array, cells: int) {
-    this.counts = new Int32Array(classCount);
-    this.histogram = new Int32Array(cells);
-    this.rows = rows;
-    this.labels = labelsAlong(rows, labels);
-    this.packed = packed;
-  }
-
-  /** Counts a range of rows, a block at a time: fetching a block first lets its cache misses overlap. */
-  add(from: int, to: int): void {
-    const rows = this.rows;
-    const labels = this.labels;
-    const packed = this.packed;
-    const block = this.block;
-    const histogram = this.histogram;
-    const classCount = this.counts.length;
-    const words = toInt(packed.length / rows.length);
-    tally(this.counts, labels, from, to);
-    for (let start = from; start < to; start += BLOCK_ROWS) {
-      const size = Math.min(to - start, BLOCK_ROWS);
-      for (let word = 0; word < words; word++) {
-        for (let i = 0; i < size; i++) block[i] = packed[rows[start + i] * words + word];
-        for (let i = 0; i < size; i++) {
-          const four = block[i];
-          const label = labels[start + i];
-          histogram[(four & 255) * classCount + label]++;
-          histogram[((four >>> 8) & 255) * classCount + label]++;
-          histogram[((four >>> 16) & 255) * classCount + label]++;
-          histogram[(four >>> 24) * classCount + label]++;
-        }
-      }
-    }
-  }
-}
-
-/** The `[slot][class]` histogram of all of a node's rows. */
-export function countSlots(
-  rows: Int32Array,
-  labels: Uint16Array,
-  classCount: int,
-  packed: Int32Array,
-  columns: int,
-): Int32Array {
-  const counter = new Counter(rows, labels, classCount, packed, (columns * BINS + 1) * classCount);
-  counter.add(0, rows.length);
-  return counter.histogram;
-}
-
-/**
- * Rates cuts, which must ascend, in one sweep for each side that their missing values take. For each it gives
- * the figures of the left child and of the right one, and then the left child's weight in each class.
- */
+/** For each of an axis's cuts, the figures of the left child and then of the right one. */
 export function outlooks(
-  rows: Int32Array,
-  known: int,
-  labels: Uint16Array,
-  totals: Int32Array,
-  weights: Float64Array,
-  minLeaf: int,
-  packed: Int32Array,
-  whole: Int32Array,
-  logFactorial: Float64Array,
+  slots: Uint8Array,
+  cells: Float64Array,
+  width: int,
+  whole: Float64Array,
+  places: Int32Array,
   positions: Int32Array,
   missingLeft: Uint8Array,
+  minLeaf: float,
+  logFactorial: Float64Array,
 ): Float64Array {
-  const classCount = totals.length;
-  const stride = 2 * STEP_FIGURES + classCount;
-  const figures = new Float64Array(positions.length * stride);
-  const rater = new NextStepRater(logFactorial, weights, minLeaf);
-  const left = new Counter(rows, labels, classCount, packed, whole.length);
-  const rightCounts = new Int32Array(classCount);
-  const rightHistogram = new Int32Array(whole.length);
-  for (let side = 0; side < 2; side++) {
-    left.counts.fill(0);
-    left.histogram.fill(0);
-    for (let cut = 0, moved = 0; cut < positions.length; cut++) {
-      if (missingLeft[cut] !== side) continue;
-      if (side === 1 && moved === 0) left.add(known, rows.length);
-      left.add(moved, positions[cut]);
-      moved = positions[cut];
-      subtract(totals, left.counts, rightCounts);
-      subtract(whole, left.histogram, rightHistogram);
-      const at = cut * stride;
-      rater.rate(left.counts, left.histogram, figures, at);
-      rater.rate(rightCounts, rightHistogram, figures, at + STEP_FIGURES);
-      for (let label = 0; label < classCount; label++)
-        figures[at + 2 * STEP_FIGURES + label] = weights[label] * left.counts[label];
-    }
+  const figures = new Float64Array(2 * STEP_FIGURES * positions.length);
+  const rater = new Rater(width, minLeaf, logFactorial);
+  const sweep = new Sweep(new Tallier(slots, cells, width), whole, places, positions, missingLeft);
+  while (sweep.next()) {
+    rater.rate(sweep.left, figures, 2 * sweep.cut * STEP_FIGURES);
+    rater.rate(sweep.right, figures, (2 * sweep.cut + 1) * STEP_FIGURES);
   }
   return figures;
 }
 
 /** The figures of a node that stays a leaf. */
-export function asLeaf(totals: Int32Array, weights: Float64Array, logFactorial: Float64Array): Float64Array {
+export function asLeaf(cell: Float64Array, logFactorial: Float64Array): Float64Array {
   const figures = new Float64Array(STEP_FIGURES);
-  new NextStepRater(logFactorial, weights, 1).rate(totals, new Int32Array(0), figures, 0);
+  new Rater(cell.length, 1, logFactorial).rate(cell, figures, 0);
   return figures;
 }
 
-function subtract(whole: Int32Array, part: Int32Array, rest: Int32Array): void {
-  for (let i = 0; i < whole.length; i++) rest[i] = whole[i] - part[i];
+/** The logs of 0! to `limit`!. */
+export function logFactorials(limit: int): Float64Array {
+  const logs = new Float64Array(limit + 1);
+  for (let n = 2; n <= limit; n++) logs[n] = logs[n - 1] + Math.log(n);
+  return logs;
+}
+
+/** Says what one more split could do for a child. */
+class Rater {
+  private readonly minLeaf: float;
+  private readonly logFactorial: Float64Array;
+  private readonly below: Float64Array;
+  private readonly cutLikelihood: Float64Array = new Float64Array(BINS);
+  private readonly cutExpected: Float64Array = new Float64Array(BINS);
+
+  /** `logFactorial` must pass the node's weight plus the number of classes. If empty, the posterior is left out. */
+  constructor(width: int, minLeaf: float, logFactorial: Float64Array) {
+    this.minLeaf = minLeaf;
+    this.logFactorial = logFactorial;
+    this.below = new Float64Array(width);
+  }
+
+  rate(tally: Float64Array, figures: Float64Array, at: int): void {
+    const logFactorial = this.logFactorial;
+    const isBayesian = logFactorial.length > 0;
+    const below = this.below;
+    const cutLikelihood = this.cutLikelihood;
+    const cutExpected = this.cutExpected;
+    const width = below.length;
+    const classCount = width - MASSES;
+    const columns = toInt(tally.length / (BINS * width));
+    const rows = tally[0];
+    const weight = tally[WEIGHT];
+    if (rows === 0) return;
+    let squares: float = 0;
+    let most: float = 0;
+    for (let k = MASSES; k < width; k++) {
+      squares += tally[k] * tally[k];
+      most = Math.max(most, tally[k]);
+    }
+
+    let purity = squares / weight;
+    let bestSlot = -1;
+    let correct = most;
+    // The posterior's sums are kept relative to exp(peak), the greatest likelihood so far.
+    let peak: float = isBayesian ? this.likelihoodOf(tally, below.fill(0), 1, -1) : 0;
+    let mass: float = 1;
+    let expected = expectedCorrect(weight, most, classCount);
+    let choices = 1;
+    const isPure = classCount > 1 && most >= weight;
+    for (let column = 0; column < columns && !isPure; column++) {
+      below.fill(0);
+      let cuts = 0;
+      let columnPeak = peak;
+      for (let slot = column * BINS; slot < (column + 1) * BINS; slot++) {
+        const cell = (slot + 1) * width;
+        if (tally[cell] === 0) continue;
+        const rowsBelow = below[0] + tally[cell];
+        const weightBelow = below[WEIGHT] + tally[cell + WEIGHT];
+        below[0] = rowsBelow;
+        below[WEIGHT] = weightBelow;
+        let squaresBelow: float = 0;
+        let squaresAbove: float = 0;
+        let mostBelow: float = 0;
+        let mostAbove: float = 0;
+        for (let k = MASSES; k < width; k++) {
+          const low = below[k] + tally[cell + k];
+          const high = tally[k] - low;
+          below[k] = low;
+          squaresBelow += low * low;
+          squaresAbove += high * high;
+          mostBelow = Math.max(mostBelow, low);
+          mostAbove = Math.max(mostAbove, high);
+        }
+        if (rows - rowsBelow < this.minLeaf) break;
+        if (rowsBelow < this.minLeaf) continue;
+
+        const weightAbove = weight - weightBelow;
+        const cutPurity = squaresBelow / weightBelow + squaresAbove / weightAbove;
+        if (cutPurity > purity) {
+          purity = cutPurity;
+          bestSlot = slot;
+        }
+        correct = Math.max(correct, mostBelow + mostAbove);
+        if (!isBayesian) continue;
+        cutLikelihood[cuts] = this.likelihoodOf(tally, below, 0, 1) + this.likelihoodOf(tally, below, 1, -1);
+        cutExpected[cuts] =
+          expectedCorrect(weightBelow, mostBelow, classCount) +
+          expectedCorrect(weightAbove, mostAbove, classCount);
+        columnPeak = Math.max(columnPeak, cutLikelihood[cuts++]);
+      }
+      if (cuts === 0) continue;
+
+      const rescale = Math.exp(peak - columnPeak);
+      mass *= rescale;
+      expected *= rescale;
+      peak = columnPeak;
+      choices++;
+      for (let cut = 0; cut < cuts; cut++) {
+        if (cutLikelihood[cut] < peak - NEGLIGIBLE) continue;
+        const share = Math.exp(cutLikelihood[cut] - peak) / cuts;
+        mass += share;
+        expected += share * cutExpected[cut];
+      }
+    }
+    figures[at] = purity;
+    figures[at + 1] = bestSlot;
+    figures[at + 2] = correct;
+    figures[at + 3] = peak + Math.log(mass / choices);
+    figures[at + 4] = isBayesian ? expected / mass : 0;
+  }
+
+  /** The log Dirichlet-multinomial likelihood of the labels in `a` times one cell plus `b` times another. */
+  private likelihoodOf(first: Float64Array, second: Float64Array, a: float, b: float): float {
+    const table = this.logFactorial;
+    const freedom = second.length - MASSES - 1;
+    let sum = table[freedom] - logFactorialOf(a * first[WEIGHT] + b * second[WEIGHT] + freedom, table);
+    for (let k = MASSES; k < second.length; k++) sum += logFactorialOf(a * first[k] + b * second[k], table);
+    return sum;
+  }
+}
+
+/** By Laplace's rule of succession. */
+function expectedCorrect(weight: float, most: float, classCount: int): float {
+  return (weight * (most + 1)) / (weight + classCount);
+}
+
+/** Weighted counts are not whole, so this reads between the table's entries. */
+function logFactorialOf(count: float, table: Float64Array): float {
+  const whole = toInt(count);
+  return table[whole] + (count - whole) * (table[whole + 1] - table[whole]);
 }

@@ -1,25 +1,31 @@
 import { type float, toInt } from "../../../core/wasm/numbers.ts";
-import { tally } from "./tally.ts";
 
 export const COARSE_BINS = 4;
 
 /** For each column of `[column][row]` coarse bins, the most purity that it adds to any one partner. */
-export function pairedGains(bins: Uint8Array, labels: Uint16Array, weights: Float64Array): Float64Array {
-  const classCount = weights.length;
+export function pairedGains(
+  bins: Uint8Array,
+  labels: Uint16Array,
+  amounts: Float64Array,
+  weights: Float64Array,
+): Float64Array {
   const rows = labels.length;
   const columns = toInt(bins.length / rows);
-  const cells = new Int32Array(rows);
-  const grid = new Int32Array(COARSE_BINS * COARSE_BINS * classCount);
+  const sizes = new Float64Array(COARSE_BINS * COARSE_BINS);
+  const masses = new Float64Array(sizes.length * weights.length);
   const alone = new Float64Array(columns);
   const added = new Float64Array(columns);
   for (let a = 0; a < columns; a++) {
     // The column is paired with itself first, which says what it does alone.
     for (let b = a; b >= 0; b--) {
+      sizes.fill(0);
+      masses.fill(0);
       for (let row = 0; row < rows; row++) {
-        cells[row] = (bins[a * rows + row] * COARSE_BINS + bins[b * rows + row]) * classCount + labels[row];
+        const square = bins[a * rows + row] * COARSE_BINS + bins[b * rows + row];
+        sizes[square] += weights[labels[row]];
+        masses[square * weights.length + labels[row]] += amounts[row];
       }
-      tally(grid.fill(0), cells, 0, rows);
-      const together = gridPurity(grid, weights);
+      const together = gridPurity(sizes, masses);
       if (b === a) alone[a] = together;
       added[a] = Math.max(added[a], together - alone[b]);
       added[b] = Math.max(added[b], together - alone[a]);
@@ -28,17 +34,13 @@ export function pairedGains(bins: Uint8Array, labels: Uint16Array, weights: Floa
   return added;
 }
 
-function gridPurity(grid: Int32Array, weights: Float64Array): float {
+function gridPurity(sizes: Float64Array, masses: Float64Array): float {
+  const classCount = toInt(masses.length / sizes.length);
   let purity: float = 0;
-  for (let first = 0; first < grid.length; first += weights.length) {
-    let weight: float = 0;
+  for (let square = 0; square < sizes.length; square++) {
     let squares: float = 0;
-    for (let label = 0; label < weights.length; label++) {
-      const mass = weights[label] * grid[first + label];
-      weight += mass;
-      squares += mass * mass;
-    }
-    if (weight > 0) purity += squares / weight;
+    for (let i = square * classCount; i < (square + 1) * classCount; i++) squares += masses[i] * masses[i];
+    if (sizes[square] > 0) purity += squares / sizes[square];
   }
   return purity;
 }

@@ -1,74 +1,41 @@
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./bins.ts";
-
-/** The two leaves under a child that splits at `slot`, as an axis's rows join and leave the child. */
-class LeafPair {
-  /** For each row of the axis, twice its class, plus 1 if it is in the second leaf. */
-  private readonly cells: Int32Array;
-  private readonly counts: Int32Array;
-  private readonly weights: Float64Array;
-  private readonly sizes: Float64Array = new Float64Array(2);
-  private readonly squares: Float64Array = new Float64Array(2);
-
-  constructor(rows: Int32Array, labels: Uint16Array, weights: Float64Array, slots: Uint8Array, slot: int) {
-    const columns = toInt(slots.length / rows.length);
-    const column = toInt(Math.max(slot, 0) / BINS);
-    const cells = new Int32Array(rows.length);
-    for (let i = 0; i < rows.length; i++) {
-      cells[i] = 2 * labels[rows[i]] + Number(slots[rows[i] * columns + column] > slot);
-    }
-    this.cells = cells;
-    this.counts = new Int32Array(2 * weights.length);
-    this.weights = weights;
-  }
-
-  /** Adds a range of the axis's rows, or with `by` of -1 takes them out. */
-  move(from: int, to: int, by: int): void {
-    const cells = this.cells;
-    const counts = this.counts;
-    const weights = this.weights;
-    const sizes = this.sizes;
-    const squares = this.squares;
-    for (let i = from; i < to; i++) {
-      const cell = cells[i];
-      const weight = weights[cell >> 1];
-      squares[cell & 1] += weight * weight * (2 * by * counts[cell] + 1);
-      sizes[cell & 1] += weight * by;
-      counts[cell] += by;
-    }
-  }
-
-  purity(): float {
-    return this.purityOf(0) + this.purityOf(1);
-  }
-
-  private purityOf(leaf: int): float {
-    return this.sizes[leaf] > 0 ? this.squares[leaf] / this.sizes[leaf] : 0;
-  }
-}
+import { MASSES, WEIGHT } from "./lookahead.ts";
+import { Sweep, Tallier, tallyAll } from "./tally.ts";
 
 /** For each cut, the purity of the four leaves below it when its children split at the given slots. */
 export function refinedPurities(
-  rows: Int32Array,
-  known: int,
-  labels: Uint16Array,
-  weights: Float64Array,
   slots: Uint8Array,
+  cells: Float64Array,
+  width: int,
+  places: Int32Array,
   positions: Int32Array,
-  missingLeft: boolean,
-  leftSlot: int,
-  rightSlot: int,
+  missingLeft: Uint8Array,
+  childSlots: Int32Array,
 ): Float64Array {
-  const left = new LeafPair(rows, labels, weights, slots, leftSlot);
-  const right = new LeafPair(rows, labels, weights, slots, rightSlot);
-  right.move(0, known, 1);
-  (missingLeft ? left : right).move(known, rows.length, 1);
+  const columns = toInt(slots.length / places.length);
   const purities = new Float64Array(positions.length);
-  for (let cut = 0, moved = 0; cut < positions.length; cut++) {
-    left.move(moved, positions[cut], 1);
-    right.move(moved, positions[cut], -1);
-    moved = positions[cut];
-    purities[cut] = left.purity() + right.purity();
+  const noSlots = new Uint8Array(0);
+  for (let side = 0; side < 2; side++) {
+    // Each row's cell goes in one half or the other of a cell twice as wide, by the leaf that it would reach.
+    const slot = childSlots[side];
+    const column = toInt(Math.max(slot, 0) / BINS);
+    const paired = new Float64Array(2 * cells.length);
+    for (let row = 0; row < places.length; row++) {
+      const leaf = 2 * row + Number(slots[row * columns + column] > slot);
+      for (let i = 0; i < width; i++) paired[leaf * width + i] = cells[row * width + i];
+    }
+    const whole = tallyAll(noSlots, paired, 2 * width);
+    const sweep = new Sweep(new Tallier(noSlots, paired, 2 * width), whole, places, positions, missingLeft);
+    const child = side === 0 ? sweep.left : sweep.right;
+    while (sweep.next()) purities[sweep.cut] += purityAt(child, 0, width) + purityAt(child, width, width);
   }
   return purities;
+}
+
+/** The purity of the cell that begins at `first`. */
+function purityAt(cells: Float64Array, first: int, width: int): float {
+  let squares: float = 0;
+  for (let i = first + MASSES; i < first + width; i++) squares += cells[i] * cells[i];
+  return cells[first] > 0 ? squares / cells[first + WEIGHT] : 0;
 }

@@ -1,10 +1,36 @@
 import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
 import { breaksAlong } from "../../../table/kernels/breaks.ts";
-import { labelsAlong } from "./axis.ts";
-import { tally } from "./tally.ts";
 
 /** A longer axis is divided into this many stretches, and keeps only the best cut of each. */
 const STRETCHES = 4096;
+
+/** A node's outcomes in the order of an axis. Their sums are a weight, and then a mass for each class. */
+class Along {
+  readonly labels: Int32Array;
+  readonly amounts: Float64Array;
+  readonly weights: Float64Array;
+
+  constructor(rows: Int32Array, labels: Uint16Array, amounts: Float64Array, weights: Float64Array) {
+    const ownLabels = new Int32Array(rows.length);
+    const ownAmounts = new Float64Array(rows.length);
+    for (let i = 0; i < rows.length; i++) {
+      ownLabels[i] = labels[rows[i]];
+      ownAmounts[i] = amounts[rows[i]];
+    }
+    this.labels = ownLabels;
+    this.amounts = ownAmounts;
+    this.weights = weights;
+  }
+
+  add(sums: Float64Array, at: int, from: int, to: int): void {
+    let weight: float = 0;
+    for (let i = from; i < to; i++) {
+      weight += this.weights[this.labels[i]];
+      sums[at + 1 + this.labels[i]] += this.amounts[i];
+    }
+    sums[at] += weight;
+  }
+}
 
 /** The best cut so far in each stretch. A position of 0 means that there is none. */
 class Stretches {
@@ -48,16 +74,17 @@ export function bestCuts(
   keys: Float64Array,
   known: int,
   labels: Uint16Array,
-  totals: Int32Array,
+  amounts: Float64Array,
   weights: Float64Array,
+  totals: Float64Array,
   minLeaf: int,
 ): Float64Array {
-  const along = labelsAlong(rows, labels);
+  const along = new Along(rows, labels, amounts, weights);
   const breaks = breaksAlong(rows, keys, known);
   const size = Math.min(known, STRETCHES + 1);
   const best = new Stretches(size);
-  best.offer(sweep(along, breaks, totals, weights, minLeaf, false), false);
-  if (known < rows.length) best.offer(sweep(along, breaks, totals, weights, minLeaf, true), true);
+  best.offer(sweep(along, breaks, totals, minLeaf, false), false);
+  if (known < rows.length) best.offer(sweep(along, breaks, totals, minLeaf, true), true);
 
   let count = 0;
   for (let stretch = 0; stretch < size; stretch++) count += Number(best.positions[stretch] > 0);
@@ -74,33 +101,31 @@ export function bestCuts(
 
 /** Moves the rows left one by one, and gives the gain at each position where there can be a cut. */
 function sweep(
-  labels: Int32Array,
+  along: Along,
   breaks: Uint8Array,
-  totals: Int32Array,
-  weights: Float64Array,
+  totals: Float64Array,
   minLeaf: int,
   missingLeft: boolean,
 ): Float64Array {
+  const labels = along.labels;
+  const amounts = along.amounts;
+  const weights = along.weights;
   const count = labels.length;
   const known = breaks.length - 1;
-  const left = new Int32Array(totals.length);
   const head = missingLeft ? count - known : 0;
-  tally(left, labels, count - head, count);
-  let leftWeight: float = 0;
+  const left = new Float64Array(totals.length);
+  along.add(left, 0, count - head, count);
+  let leftWeight = left[0];
   let leftSquares: float = 0;
   let rightSquares: float = 0;
-  let whole: float = 0;
   let squares: float = 0;
-  for (let label = 0; label < totals.length; label++) {
-    const total = weights[label] * totals[label];
-    const low = weights[label] * left[label];
-    leftWeight += low;
-    leftSquares += low * low;
-    rightSquares += (total - low) * (total - low);
-    whole += total;
-    squares += total * total;
+  for (let k = 1; k < totals.length; k++) {
+    leftSquares += left[k] * left[k];
+    rightSquares += (totals[k] - left[k]) * (totals[k] - left[k]);
+    squares += totals[k] * totals[k];
   }
 
+  const whole = totals[0];
   const unsplit = squares / whole;
   const perRow = 1 / whole;
   const gains = new Float64Array(breaks.length).fill(-Infinity);
@@ -108,12 +133,12 @@ function sweep(
   const last = Math.min(missingLeft ? known - 1 : known, count - head - minLeaf);
   for (let position = 1; position <= last; position++) {
     const label = labels[position - 1];
-    const weight = weights[label];
-    const before = left[label];
-    left[label] = before + 1;
-    leftWeight += weight;
-    leftSquares += weight * weight * (2 * before + 1);
-    rightSquares -= weight * weight * (2 * (totals[label] - before) - 1);
+    const amount = amounts[position - 1];
+    const before = left[1 + label];
+    left[1 + label] = before + amount;
+    leftWeight += weights[label];
+    leftSquares += amount * (2 * before + amount);
+    rightSquares -= amount * (2 * (totals[1 + label] - before) - amount);
     if (breaks[position] === 0 || position + head < minLeaf) continue;
     gains[position] = (leftSquares / leftWeight + rightSquares / (whole - leftWeight) - unsplit) * perRow;
   }
@@ -133,30 +158,44 @@ export function smoothGains(positions: Int32Array, gains: Float64Array, rows: in
   return smooth;
 }
 
-/** The weight that each cut gets right, plus its gain, which is under 1 and so only breaks near ties. */
-export function rowsRight(
+/** The sums of the rows before each of some ascending positions, and then those of the rows from `known` on. */
+export function runningSums(
   rows: Int32Array,
   known: int,
   labels: Uint16Array,
-  totals: Int32Array,
+  amounts: Float64Array,
   weights: Float64Array,
   positions: Int32Array,
-  gains: Float64Array,
-  missingLeft: boolean,
 ): Float64Array {
-  const along = labelsAlong(rows, labels);
-  const left = new Int32Array(totals.length);
-  if (missingLeft) tally(left, along, known, rows.length);
+  const along = new Along(rows, labels, amounts, weights);
+  const width = 1 + weights.length;
+  const sums = new Float64Array((positions.length + 1) * width);
+  for (let cut = 0; cut < positions.length; cut++) {
+    if (cut > 0) for (let i = cut * width; i < (cut + 1) * width; i++) sums[i] = sums[i - width];
+    along.add(sums, cut * width, cut > 0 ? positions[cut - 1] : 0, positions[cut]);
+  }
+  along.add(sums, positions.length * width, known, rows.length);
+  return sums;
+}
+
+/** The weight that each cut gets right, from its running sums. Its gain, which is under 1, breaks near ties. */
+export function correctAlong(
+  running: Float64Array,
+  totals: Float64Array,
+  missingLeft: float,
+  gains: Float64Array,
+): Float64Array {
   const correct = new Float64Array(gains.length);
-  for (let index = 0; index < gains.length; index++) {
-    tally(left, along, index > 0 ? positions[index - 1] : 0, positions[index]);
+  const width = totals.length;
+  for (let cut = 0; cut < gains.length; cut++) {
     let mostLeft: float = 0;
     let mostRight: float = 0;
-    for (let label = 0; label < totals.length; label++) {
-      mostLeft = Math.max(mostLeft, weights[label] * left[label]);
-      mostRight = Math.max(mostRight, weights[label] * (totals[label] - left[label]));
+    for (let k = 1; k < width; k++) {
+      const left = running[cut * width + k] + missingLeft * running[gains.length * width + k];
+      mostLeft = Math.max(mostLeft, left);
+      mostRight = Math.max(mostRight, totals[k] - left);
     }
-    correct[index] = mostLeft + mostRight + gains[index];
+    correct[cut] = mostLeft + mostRight + gains[cut];
   }
   return correct;
 }

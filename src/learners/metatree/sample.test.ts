@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../../core/random.ts";
-import { allRows } from "../../../table/dataset.ts";
-import { countClasses } from "../../../tree/assemble.ts";
-import { classTable } from "../../testing/tables.ts";
+import { seededRandom } from "../../core/random.ts";
+import { allRows } from "../../table/dataset.ts";
+import { countClasses } from "../../tree/assemble.ts";
+import { classTable } from "../testing/tables.ts";
 import { sampleByCost } from "./sample.ts";
 
 test("a sample keeps all of a rare, dear class, and each class keeps its share of the weight", () => {

@@ -1,21 +1,18 @@
-import type { Random } from "../../../core/random.ts";
-import { allRows, type ClassTarget, type Dataset, subset } from "../../../table/dataset.ts";
-import { someRows } from "../../../table/sample.ts";
-import { countClasses } from "../../../tree/assemble.ts";
-import { relativeCosts } from "../costs.ts";
+import type { Random } from "../../core/random.ts";
+import { allRows, type Dataset, subset } from "../../table/dataset.ts";
+import { someRows } from "../../table/sample.ts";
+import { countClasses } from "../../tree/assemble.ts";
+import { relativeCosts } from "./costs.ts";
 
 /**
  * About `count` different rows, drawn in proportion to their costs, so that few of a rare, dear class are lost.
  * The sample's own costs make up for what is left out, and it poses the same problem as the whole.
  */
-export function sampleByCost(
-  data: Dataset<ClassTarget>,
-  count: number,
-  random: Random,
-): Dataset<ClassTarget> {
-  const costs = relativeCosts(data.target);
+export function sampleByCost(data: Dataset, count: number, random: Random): Dataset {
+  const { target } = data;
+  const costs = target.task === "classification" && relativeCosts(target);
   if (!costs || data.rows <= count) return someRows(data, count, random);
-  const { labels } = data.target;
+  const { labels } = target;
   const counts = countClasses(labels, allRows(data.rows), costs.length);
   const quotas = quotasFor(counts, costs, count);
   const [wanted, unseen] = [[...quotas], [...counts]];
@@ -24,7 +21,7 @@ export function sampleByCost(
     wanted[labels[row]] -= Number(isTaken);
     return isTaken;
   });
-  const sample = subset(data, rows);
+  const sample = subset({ ...data, target }, rows);
   const corrected = costs.map((cost, label) => cost * (counts[label] / quotas[label] || 1));
   return { ...sample, target: { ...sample.target, costs: corrected } };
 }

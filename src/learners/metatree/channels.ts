@@ -1,0 +1,110 @@
+import { dot } from "../../core/wasm/numbers.ts";
+import { keyAt, type NodeAxis } from "./axis.ts";
+import type { CandidateCut } from "./candidates.ts";
+import { DEEPEST_PLAN } from "./effort.ts";
+import type { Node } from "./node.ts";
+import { impurityOf, type Outcomes, sumOf, VARIANCE } from "./outcomes.ts";
+import type { Scan } from "./scan.ts";
+import type { Sides } from "./sides.ts";
+import type { Channels } from "./teacher/teacher.ts";
+
+/** What the real rows say of a node, and the limits that it is under. */
+export function measureNode({ data, depthLeft, minLeaf, maxLeaves }: Node, outcomes: Outcomes): Channels {
+  const [weight, ...masses] = outcomes.sums;
+  const isNumber = data.target.task === "regression";
+  const levels = Math.min(depthLeft, DEEPEST_PLAN);
+  const fourthPowers = isNumber ? sumOf(outcomes.amounts.map((amount) => (amount * amount) ** 2)) : 0;
+  return {
+    // The real count does better on held-out rows than the effective one.
+    logRows: Math.log(data.rows),
+    depthLeft: levels,
+    gini: impurityOf(outcomes),
+    majorityShare: masses[0] / weight,
+    logClasses: Math.log(masses.length),
+    logColumns: Math.log(data.features.length),
+    regression: Number(isNumber),
+    logKurtosis: isNumber ? Math.log(fourthPowers / weight / VARIANCE ** 2) : 0,
+    logCostSpread: Math.log(data.rows / weight),
+    logMinLeaf: Math.log(minLeaf),
+    leafShare: Math.min(1, maxLeaves / 2 ** levels),
+  };
+}
+
+/** What the real rows say of a cut. */
+export function measureCut(
+  { axis, positions, gains }: Scan,
+  sides: Sides,
+  { index, smoothGain, refined }: CandidateCut,
+  { sums }: Outcomes,
+): Channels {
+  const [left, right] = sides.of(index);
+  const hasClasses = sums.length > 2;
+  const gainIn = (measure: (sums: Float64Array) => number): number =>
+    hasClasses ? (measure(left) + measure(right) - measure(sums)) / sums[0] : 0;
+  const onlyMissing = positions[index] === axis.known;
+  return {
+    giniGain: gains[index],
+    entropyGain: -gainIn(entropyOf),
+    accuracyGain: gainIn((each) => topTwo(each)[0]),
+    smoothGiniGain: smoothGain,
+    leftShare: left[0] / sums[0],
+    width: onlyMissing || axis.levels ? 0 : relativeWidth(axis, positions[index]),
+    labelMargin: hasClasses ? Math.min(leadOf(left), leadOf(right)) : 0,
+    refined: Number(refined),
+    onlyMissing: Number(onlyMissing),
+  };
+}
+
+/** Weight times entropy. */
+function entropyOf(sums: Float64Array): number {
+  let entropy = sums[0] * Math.log(sums[0]);
+  for (let k = 1; k < sums.length; k++) if (sums[k] > 0) entropy -= sums[k] * Math.log(sums[k]);
+  return entropy;
+}
+
+function topTwo(sums: Float64Array): [first: number, second: number] {
+  let [first, second] = [0, 0];
+  for (let k = 1; k < sums.length; k++) {
+    second = Math.max(second, Math.min(first, sums[k]));
+    first = Math.max(first, sums[k]);
+  }
+  return [first, second];
+}
+
+/** How safely the heaviest class leads the next, from 0 (a tie) toward 1. */
+function leadOf(sums: Float64Array): number {
+  const [first, second] = topTwo(sums);
+  return Math.tanh((0.5 * (first - second)) / Math.sqrt(first + second));
+}
+
+/** The root of the empty stretch that the cut falls in, as a share of the column's range. */
+function relativeWidth(axis: NodeAxis, position: number): number {
+  const span = (from: number, to: number): number => keyAt(axis, to) / 2 - keyAt(axis, from) / 2;
+  const share = span(position - 1, position) / span(0, axis.known - 1);
+  return Number.isFinite(share) ? Math.sqrt(share) : 0;
+}
+
+const SMOOTHED = Object.entries({
+  smoothAheadGiniGain: "aheadGiniGain",
+  smoothExpectedAccuracyGain: "expectedAccuracyGain",
+  smoothPlanAccuracyGain: "planAccuracyGain",
+  smoothPlanGiniGain: "planGiniGain",
+});
+
+/** Adds copies of some gains, blurred along the column by about as much as a cut's place is uncertain. */
+export function smoothAlong(cuts: Channels[], rows: number): void {
+  const blur = 0.35 / Math.cbrt(rows);
+  const shares = Float64Array.from(cuts, (cut) => cut.leftShare);
+  const smoothed = SMOOTHED.filter(([, name]) => name in cuts[0]);
+  const gains = smoothed.map(([, name]) => new Float64Array(cuts.map((cut) => cut[name])));
+  const weights = new Float64Array(cuts.length);
+  for (const cut of cuts) {
+    for (let other = 0; other < cuts.length; other++) {
+      const distance = (shares[other] - cut.leftShare) / blur;
+      weights[other] = Math.abs(distance) > 3 ? 0 : Math.exp(-0.5 * distance * distance);
+    }
+    const total = sumOf(weights);
+    for (let i = 0; i < gains.length; i++)
+      cut[smoothed[i][0]] = dot(weights, 0, gains[i], 0, cuts.length) / total;
+  }
+}

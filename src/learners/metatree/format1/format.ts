@@ -1,0 +1,42 @@
+import type { Format } from "../format.ts";
+import { teachByBoosting } from "./teacher.ts";
+
+/** What the first release's model files read. It is kept so that they grow the trees that they always did. */
+export const FORMAT_1: Format = {
+  tasks: ["classification"],
+  channels: {
+    cuts: [
+      "giniGain",
+      "entropyGain",
+      "accuracyGain",
+      "smoothGiniGain",
+      "aheadGiniGain",
+      "aheadAccuracyGain",
+      "likelihoodGain",
+      "expectedAccuracyGain",
+      "smoothAheadGiniGain",
+      "smoothExpectedAccuracyGain",
+      "teacherGiniGain",
+      "teacherAccuracyGain",
+      "teacherAheadGiniGain",
+      "teacherAheadAccuracyGain",
+      "leftShare",
+      "width",
+      "labelMargin",
+      "refined",
+      "onlyMissing",
+    ],
+    columns: ["category", "logLevels", "logCuts", "missingShare"],
+    node: [
+      "logRows",
+      "depthLeft",
+      "gini",
+      "majorityShare",
+      "logClasses",
+      "logColumns",
+      "teacherSkill",
+      "logTeacherRows",
+    ],
+  },
+  teach: teachByBoosting,
+};

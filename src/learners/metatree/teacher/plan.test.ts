@@ -1,0 +1,111 @@
+import { describe, expect, test } from "vitest";
+import { allRows } from "../../../table/dataset.ts";
+import { featureLookup, routerFor } from "../../../tree/route.ts";
+import { randomClassTable, randomNumberTable, withCosts } from "../../testing/tables.ts";
+import { splitAt } from "../axis.ts";
+import { gatherEvidence } from "../evidence.ts";
+import { rootNode } from "../node.ts";
+import { outcomesOf } from "../outcomes.ts";
+import { cutOf } from "../scan.ts";
+import { planFor } from "./plan.ts";
+import { poolRows } from "./pool.ts";
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const WORTH = 0.7;
+
+/** With few distinct values, every cut is both a candidate and a bin edge. */
+function coarse(data) {
+  for (const feature of data.features)
+    feature.values = feature.values.map((x) => (x < 1 ? Math.floor(4 * x) : x));
+  return data;
+}
+
+const shape = (rows) => ({ rows, classes: 3, levels: 3, missingShare: 0 });
+
+describe.each([
+  ["classes", (seed, rows) => coarse(randomClassTable(seed, shape(rows)))],
+  ["costs", (seed, rows) => withCosts(coarse(randomClassTable(seed, shape(rows))), [1, 4, 2])],
+  ["numbers", (seed, rows) => coarse(randomNumberTable(seed, shape(rows)))],
+])("with %s", (_, tableOf) => {
+  // A second table plays the synthetic rows, and its own labels the teacher's.
+  const [data, other] = [tableOf(1, 50), tableOf(2, 70)];
+  const [outcomes, taught] = [data, other].map(({ target }) => outcomesOf(target));
+  const isNumber = data.target.task === "regression";
+  const predictions = isNumber
+    ? taught.amounts
+    : Float64Array.from([...taught.labels].flatMap((label) => [0, 1, 2].map((k) => Number(k === label))));
+  const labelled = { lookup: featureLookup(other.features), predictions, outcomes: taught, worth: WORTH };
+  const teacher = { rows: other.rows, visit: (site) => planFor(site, poolRows(site, labelled), 0) };
+
+  const rows = [data, other].flatMap(({ target, rows }, set) =>
+    [...allRows(rows)].map((row) => {
+      const cost = isNumber ? 1 : outcomes.originalWeights[target.labels[row]];
+      const y = isNumber
+        ? [(target.values[row] - outcomes.centre) / outcomes.scale]
+        : [0, 1, 2].map((k) => Number(k === target.labels[row]));
+      return { set, row, y, weight: cost * (set === 0 ? 1 : WORTH) };
+    }),
+  );
+  const real = (group) => group.filter(({ set }) => set === 0);
+  const weightOf = (group) => sum(group.map(({ weight }) => weight));
+  const meanOf = (group) =>
+    rows[0].y.map((_, k) => sum(group.map(({ y, weight }) => weight * y[k])) / weightOf(group));
+  const errorOf = (group, predicted) =>
+    sum(group.map(({ y, weight }) => weight * sum(y.map((value, k) => (value - predicted[k]) ** 2))));
+
+  /** A leaf predicts from its real rows, and is scored on all. */
+  function worthOf(group) {
+    const predicted = meanOf(real(group));
+    const favourites = [...predicted.keys()].filter((k) => predicted[k] > Math.max(...predicted) - 1e-12);
+    const correct = Math.min(...favourites.map((k) => meanOf(group)[k] * weightOf(group)));
+    return 0.75 * correct - 0.25 * errorOf(group, predicted);
+  }
+
+  function cutsUnder(limits) {
+    const node = { ...rootNode(data, limits, 0), teacher, syntheticRows: allRows(other.rows) };
+    const cuts = gatherEvidence(node).columns.flatMap(({ scan, cuts }) =>
+      cuts.map(({ index, channels }) => {
+        const split = splitAt(scan.axis, cutOf(scan, index));
+        const routers = [data, other].map(({ features }) => routerFor(split, featureLookup(features)));
+        const part = (group) =>
+          [0, 1].map((side) => group.filter(({ set, row }) => routers[set](row) === side));
+        const gain = 0.75 * channels.planAccuracyGain + 0.25 * channels.planBrierGain;
+        return { part, channels, worth: worthOf(rows) + gain * weightOf(rows) };
+      }),
+    );
+    const splitsOf = (group) =>
+      cuts
+        .map(({ part }) => part(group))
+        .filter((sides) => sides.every((side) => real(side).length >= node.minLeaf));
+    const best = (group) =>
+      Math.max(worthOf(group), ...splitsOf(group).map((sides) => sum(sides.map(worthOf))));
+    return { cuts, splitsOf, best };
+  }
+
+  test.each([1, 7])("a plan of two levels is the best there is, with leaves of %i rows", (minLeaf) => {
+    const { cuts, best } = cutsUnder({ depth: 2, minLeaf });
+    expect(cuts.length).toBeGreaterThan(8);
+    for (const { part, worth } of cuts) expect(worth).toBeCloseTo(sum(part(rows).map(best)), 3);
+  });
+
+  test("a plan of three levels splits each side by purity, and then as well as can be", () => {
+    const { cuts, splitsOf, best } = cutsUnder({ depth: 3 });
+    const impurity = (sides) => sum(sides.map((side) => errorOf(side, meanOf(side))));
+    const grown = (group) => {
+      const [purest] = splitsOf(group).sort((a, b) => impurity(a) - impurity(b));
+      return Math.max(worthOf(group), sum(purest.map(best)));
+    };
+    for (const { part, worth } of cuts) expect(worth).toBeCloseTo(sum(part(rows).map(grown)), 3);
+  });
+
+  test("with three leaves, a plan splits only the side that gains more", () => {
+    const { cuts, best } = cutsUnder({ depth: 2, maxLeaves: 3 });
+    const gaining = cuts.filter(({ channels }) => channels.planFullness === 3 / 4);
+    expect(gaining.length).toBeGreaterThan(4);
+    expect(cuts.every(({ channels }) => channels.planFullness <= 3 / 4)).toBe(true);
+    for (const { part, worth } of gaining) {
+      const [left, right] = part(rows);
+      expect(worth).toBeCloseTo(Math.max(best(left) + worthOf(right), worthOf(left) + best(right)), 3);
+    }
+  });
+});

@@ -1,0 +1,65 @@
+import { joined } from "../../../core/joined.ts";
+import { type Lookup, type Placed, placeRows } from "../bins.ts";
+import type { Outcomes } from "../outcomes.ts";
+import type { Site } from "./teacher.ts";
+
+/** A plan may predict only this many of a node's classes, the heaviest. */
+const MOST_CLASSES = 16;
+/** More synthetic rows than this at a node add cost and no precision. */
+const MOST_SYNTHETIC = 2048;
+
+/** Synthetic rows and what a teacher says of them. */
+export interface Labelled {
+  lookup: Lookup;
+  /** `[row][class]` shares of the classes in `outcomes`, or a number's amounts on its scale. */
+  predictions: Float64Array;
+  outcomes: Outcomes;
+  /** How many real rows a synthetic one counts as. */
+  worth: number;
+}
+
+/** A node's real and synthetic rows together, with the cells that kernels/plan.ts describes. */
+export interface Pool extends Pick<Placed, "slots" | "places"> {
+  cells: Float64Array;
+  width: number;
+}
+
+export function poolRows({ scans, outcomes, placed, syntheticRows }: Site, teacher?: Labelled): Pool {
+  const listed = syntheticRows.subarray(0, MOST_SYNTHETIC);
+  const { labels, amounts, weights } = outcomes;
+  const classCount = Math.min(weights.length, MOST_CLASSES);
+  const width = 3 + 2 * classCount;
+  const cells = new Float64Array((placed.rows + listed.length) * width);
+  for (let row = 0; row < placed.rows; row++) {
+    cells[row * width] = 1;
+    for (const half of [row * width + 1, row * width + 2 + classCount]) {
+      cells[half] = weights[labels[row]];
+      if (labels[row] < classCount) cells[half + 1 + labels[row]] = amounts[row];
+    }
+  }
+  if (!teacher || listed.length === 0) return { ...placed, cells, width };
+
+  const worth = (teacher.worth * syntheticRows.length) / listed.length;
+  const { original, centre, scale } = teacher.outcomes;
+  const own = original.map((label) => outcomes.original.slice(0, classCount).indexOf(label));
+  for (let i = 0, pooled = placed.rows * width + 1; i < listed.length; i++, pooled += width) {
+    for (let k = 0; k < original.length; k++) {
+      const prediction = teacher.predictions[listed[i] * original.length + k];
+      if (scale > 0) {
+        cells[pooled] = worth;
+        cells[pooled + 1] = (worth * (centre - outcomes.centre + scale * prediction)) / outcomes.scale;
+      } else {
+        const mass = worth * prediction * outcomes.originalWeights[original[k]];
+        cells[pooled] += mass;
+        if (own[k] >= 0) cells[pooled + 1 + own[k]] = mass;
+      }
+    }
+  }
+  const synthetic = placeRows(scans, teacher.lookup, listed);
+  return {
+    slots: joined(Uint8Array, [placed.slots, synthetic.slots]),
+    places: placed.places.map((places, column) => joined(Int32Array, [places, synthetic.places[column]])),
+    cells,
+    width,
+  };
+}
