@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { InputError } from "../../core/input-error.ts";
 import type { SplitModel } from "../../learners/metatree/model.ts";
 import { packagePath } from "./package-path.ts";
@@ -30,5 +31,8 @@ async function fromFile(path: string, name: string): Promise<ModelSource> {
 }
 
 async function open(source: ModelSource): Promise<SplitModel> {
+  // Node 20 spends seconds optimising the runtime's start-up code, which never runs again, and will not exit
+  // before it is done. This is the default of later versions, which leave that code alone.
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--wasm-tiering-budget=13000000");
   return openSession(await import("onnxruntime-web"), await readSource(source), source.name, "wasm");
 }
