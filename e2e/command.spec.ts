@@ -42,12 +42,13 @@ test("a long fit shows rows and progress, and Ctrl+C keeps the best tree so far"
 test("Ctrl+C in a comparison prints the standings so far, and no pick", async () => {
   const { child, printed, code } = start(
     "compare",
-    fileOf(cornerCsv(4000, 12, 0.3)),
+    fileOf(cornerCsv(4000, 80, 0.3)),
     "--learners",
     "cart,gosdt",
     "--json",
   );
-  await expect.poll(() => printed.err).toContain("Testing by");
+  // Not a poll, which can sleep through all the folds.
+  while (!printed.err.includes("Testing by")) await once(child.stderr, "data");
   child.kill("SIGINT");
   expect(await code).toBe(130);
   const { standings, verdict, warnings } = JSON.parse(printed.out);
