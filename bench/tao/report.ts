@@ -1,4 +1,5 @@
-import { mean, sum } from "../../src/evaluate/metrics.ts";
+import { sum } from "../../src/core/sum.ts";
+import { mean } from "../../src/evaluate/metrics.ts";
 import { findLearner } from "../../src/learners/registry.ts";
 import type { PaperTable } from "./paper.ts";
 

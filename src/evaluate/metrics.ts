@@ -1,5 +1,7 @@
 /** Each metric follows the scikit-learn function that its comment names, and is tested against it. */
 
+import { sum } from "../core/sum.ts";
+
 type Numbers = ArrayLike<number>;
 
 /** `confusion[actual][predicted]` counts rows. */
@@ -155,12 +157,6 @@ export function rSquared(actual: Numbers, predicted: Numbers): number {
   const spread = rmse(actual, new Float64Array(actual.length).fill(mean(actual)));
   if (spread === 0) return error === 0 ? 1 : 0;
   return 1 - (error / spread) ** 2;
-}
-
-export function sum(values: Numbers): number {
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += values[i];
-  return total;
 }
 
 /** A running mean: it cannot overflow on the way, and equal values give exactly that value. */

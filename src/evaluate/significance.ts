@@ -1,7 +1,8 @@
 import gammainc from "@stdlib/math-base-special-gammainc";
 import studentCdf from "@stdlib/stats-base-dists-t-cdf";
+import { sum } from "../core/sum.ts";
 import { correctedError } from "./intervals.ts";
-import { mean, sum } from "./metrics.ts";
+import { mean } from "./metrics.ts";
 
 /** A difference counts as real when chance alone would give it less often than this. */
 export const SIGNIFICANCE_LEVEL = 0.05;

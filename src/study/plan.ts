@@ -1,5 +1,5 @@
+import { sum } from "../core/sum.ts";
 import type { Design } from "../evaluate/contrasts.ts";
-import { sum } from "../evaluate/metrics.ts";
 import { allRows, type Dataset, type SplitBy, subset } from "../table/dataset.ts";
 import { countUnits, holdOut, makeFolds, type Partition } from "../table/folds.ts";
 

@@ -1,6 +1,7 @@
 import { messageOf } from "../core/input-error.ts";
 import { Pacer } from "../core/pacer.ts";
-import { type Detection, sum } from "../evaluate/metrics.ts";
+import { sum } from "../core/sum.ts";
+import type { Detection } from "../evaluate/metrics.ts";
 import { type Metric, metricOf, scoreTree } from "../evaluate/score.ts";
 import { scorecard } from "../evaluate/scorecard.ts";
 import { BASELINE } from "../learners/baseline.ts";

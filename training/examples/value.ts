@@ -1,3 +1,4 @@
+import { sum } from "../../src/core/sum.ts";
 import { splitAt } from "../../src/learners/metatree/axis.ts";
 import { placeRows } from "../../src/learners/metatree/bins.ts";
 import { relativeCosts } from "../../src/learners/metatree/costs.ts";
@@ -52,7 +53,10 @@ export function heldOutValues(
 
   function valueOfPlan(plan: Plan, rows: Rows, level: number): number {
     if (!plan.children) return scoreOf(rows) * (1 - (level - 1) * levelShare);
-    const parts = rows.map((listed, set) => partitionBySlot(listed, slots[set], scans.length, plan.slot));
+    const column = Math.floor(plan.slot / BINS);
+    const parts = rows.map((listed, set) =>
+      partitionRows(listed, (row) => Number(slots[set][row * scans.length + column] > plan.slot), 2),
+    );
     return scoreOf(rows) * levelShare + valueOfSides(plan, parts, level);
   }
 
@@ -66,24 +70,11 @@ export function heldOutValues(
   return { cuts, stop: scoreOf(everyRow()) };
 }
 
-function partitionBySlot(rows: Int32Array, slots: Uint8Array, columns: number, slot: number): Int32Array[] {
-  const column = Math.floor(slot / BINS);
-  let middle = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
-    rows[i] = rows[middle];
-    rows[middle] = row;
-    middle += Number(slots[row * columns + column] <= slot);
-  }
-  return [rows.subarray(0, middle), rows.subarray(middle)];
-}
-
 /** Three parts accuracy to one part Brier score, with each row weighing its class's cost. */
 function classScore(train: ClassTarget, heldOut: ClassTarget): LeafScore {
   const costs = relativeCosts(train) ?? train.classes.map(() => 1);
   const massesOf = ({ labels }: ClassTarget, rows: Int32Array): number[] =>
     countClasses(labels, rows, costs.length).map((count, label) => count * costs[label]);
-  const sum = (values: number[]): number => values.reduce((total, value) => total + value);
   const whole = sum(massesOf(heldOut, allRows(heldOut.labels.length)));
   return ([own, others]) => {
     const [seen, unseen] = [massesOf(train, own), massesOf(heldOut, others)];
@@ -103,12 +94,12 @@ function classScore(train: ClassTarget, heldOut: ClassTarget): LeafScore {
 function numberScore(train: NumberTarget, heldOut: NumberTarget): LeafScore {
   const { centre, scale } = outcomesOf(train);
   const offsets = ({ values }: NumberTarget, rows: Int32Array): number => {
-    let sum = 0;
-    for (let i = 0; i < rows.length; i++) sum += values[rows[i]] - centre;
-    return sum;
+    let total = 0;
+    for (let i = 0; i < rows.length; i++) total += values[rows[i]] - centre;
+    return total;
   };
   // The training rows' variance is counted too, so that a few held-out rows that agree cannot inflate a value.
-  const whole = heldOut.values.reduce((sum, value) => sum + (value - centre) ** 2 + 0.5 * scale ** 2, 0);
+  const whole = heldOut.values.reduce((total, value) => total + (value - centre) ** 2 + 0.5 * scale ** 2, 0);
   return ([own, others]) => {
     const mean = offsets(train, own) / own.length;
     return (mean * (2 * offsets(heldOut, others) - mean * others.length)) / whole;

@@ -57,10 +57,11 @@ export function* chooseCandidates(
   }
   if (site.depthLeft === 1) return columns;
 
+  const cells = cellsOf(site.outcomes);
   const promising = columns.toSorted((a, b) => b.best.next.purity - a.best.next.purity);
   for (const { scan, rate, candidates, best } of promising.slice(0, REFINED_COLUMNS)) {
     yield;
-    const index = refine(site, scan, best);
+    const index = refine(site, cells, scan, best);
     if (!candidates.some((candidate) => candidate.index === index)) candidates.push(...rate([index]));
     for (const candidate of candidates) candidate.refined = candidate.index === index;
     candidates.sort((a, b) => a.index - b.index);
@@ -81,10 +82,15 @@ function firstCuts(scan: Scan, smooth: Float64Array, sides: Sides, maxCuts: numb
  * The index of the scan's best cut if the splits that follow a candidate stay as they are. An interaction leaves
  * no one-step peak to show where its edge is, so only this finds the edge to the row.
  */
-function refine({ scans, placed, outcomes }: Site, scan: Scan, { index, next }: CandidateCut): number {
+function refine(
+  { scans, placed, outcomes }: Site,
+  cells: Float64Array,
+  scan: Scan,
+  { index, next }: CandidateCut,
+): number {
   const purities = kernels.refinedPurities(
     placed.slots,
-    cellsOf(outcomes),
+    cells,
     MASSES + outcomes.weights.length,
     placed.places[scans.indexOf(scan)],
     scan.positions,

@@ -1,9 +1,10 @@
+import { sum } from "../../core/sum.ts";
 import { dot } from "../../core/wasm/numbers.ts";
 import { keyAt, type NodeAxis } from "./axis.ts";
 import type { CandidateCut } from "./candidates.ts";
 import { DEEPEST_PLAN } from "./effort.ts";
 import type { Node } from "./node.ts";
-import { impurityOf, type Outcomes, sumOf, VARIANCE } from "./outcomes.ts";
+import { impurityOf, type Outcomes, VARIANCE } from "./outcomes.ts";
 import type { Scan } from "./scan.ts";
 import type { Sides } from "./sides.ts";
 import type { Channels } from "./teacher/teacher.ts";
@@ -13,7 +14,7 @@ export function measureNode({ data, depthLeft, minLeaf, maxLeaves }: Node, outco
   const [weight, ...masses] = outcomes.sums;
   const isNumber = data.target.task === "regression";
   const levels = Math.min(depthLeft, DEEPEST_PLAN);
-  const fourthPowers = isNumber ? sumOf(outcomes.amounts.map((amount) => (amount * amount) ** 2)) : 0;
+  const fourthPowers = isNumber ? sum(outcomes.amounts.map((amount) => (amount * amount) ** 2)) : 0;
   return {
     // The real count does better on held-out rows than the effective one.
     logRows: Math.log(data.rows),
@@ -103,7 +104,7 @@ export function smoothAlong(cuts: Channels[], rows: number): void {
       const distance = (shares[other] - cut.leftShare) / blur;
       weights[other] = Math.abs(distance) > 3 ? 0 : Math.exp(-0.5 * distance * distance);
     }
-    const total = sumOf(weights);
+    const total = sum(weights);
     for (let i = 0; i < gains.length; i++)
       cut[smoothed[i][0]] = dot(weights, 0, gains[i], 0, cuts.length) / total;
   }

@@ -1,5 +1,6 @@
-import type { Channels, Evidence } from "./evidence.ts";
+import type { Evidence } from "./evidence.ts";
 import type { Format } from "./format.ts";
+import type { Channels } from "./teacher/teacher.ts";
 
 export type Inputs = Record<string, { data: Float32Array; dims: number[] }>;
 

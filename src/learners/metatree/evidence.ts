@@ -12,8 +12,6 @@ import type { Scan } from "./scan.ts";
 import { screenColumns, shortlistColumns } from "./shortlist.ts";
 import type { Advice, Channels, Site } from "./teacher/teacher.ts";
 
-export type { Channels };
-
 export interface CutEvidence extends Advice {
   index: number;
 }

@@ -1,10 +1,11 @@
+import { sum } from "../../core/sum.ts";
 import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { countClasses, type Draft } from "../../tree/assemble.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import { pruneToLeaves } from "../shared/pruning/best-subtree.ts";
 import { relativeCosts } from "./costs.ts";
 import { ACCURACY_WEIGHT } from "./kernels/plan.ts";
-import { outcomesOf, sumOf, VARIANCE } from "./outcomes.ts";
+import { outcomesOf, VARIANCE } from "./outcomes.ts";
 
 /** What some rows lose as one leaf: their squared error, or the cost of their errors smoothed by their Brier score. */
 export function leafLoss({ target, rows: count }: Dataset, rows = allRows(count)): number {
@@ -15,9 +16,9 @@ export function leafLoss({ target, rows: count }: Dataset, rows = allRows(count)
   const costs = relativeCosts(target);
   const counts = countClasses(target.labels, rows, target.classes.length);
   const masses = Float64Array.from(counts, (count, label) => count * (costs?.[label] ?? 1));
-  const weight = sumOf(masses);
+  const weight = sum(masses);
   // One row is pure by default. Its whole weight is more than parting it can gain, unless a prediction changes.
-  const brier = rows.length === 1 ? weight : weight - sumOf(masses.map((mass) => mass * mass)) / weight;
+  const brier = rows.length === 1 ? weight : weight - sum(masses.map((mass) => mass * mass)) / weight;
   return ACCURACY_WEIGHT * (weight - Math.max(...masses)) + (1 - ACCURACY_WEIGHT) * brier;
 }
 

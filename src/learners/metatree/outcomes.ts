@@ -1,3 +1,4 @@
+import { sum } from "../../core/sum.ts";
 import type { ClassTarget, NumberTarget, Target } from "../../table/dataset.ts";
 import { relativeCosts } from "./costs.ts";
 import { MASSES, WEIGHT } from "./kernels/lookahead.ts";
@@ -39,7 +40,7 @@ export function isMixed({ weights, scale }: Outcomes): boolean {
 
 /** The Gini impurity, or a number's variance. */
 export function impurityOf({ sums, scale }: Outcomes): number {
-  return scale > 0 ? VARIANCE : 1 - sumOf(sums.subarray(1).map((mass) => mass * mass)) / sums[0] / sums[0];
+  return scale > 0 ? VARIANCE : 1 - sum(sums.subarray(1).map((mass) => mass * mass)) / sums[0] / sums[0];
 }
 
 function classOutcomes(target: ClassTarget): Outcomes {
@@ -61,7 +62,7 @@ function classOutcomes(target: ClassTarget): Outcomes {
   }
   const weights = Float64Array.from(original, (label) => originalWeights[label]);
   const masses = Float64Array.from(original, massOf);
-  const sums = Float64Array.of(sumOf(masses), ...masses);
+  const sums = Float64Array.of(sum(masses), ...masses);
   return { labels, amounts, weights, sums, original, originalWeights, centre: 0, scale: 0 };
 }
 
@@ -69,18 +70,18 @@ function classOutcomes(target: ClassTarget): Outcomes {
 function effectiveWeights(counts: Float64Array, costs?: number[]): Float64Array {
   if (!costs) return counts.map(() => 1);
   const masses = counts.map((count, label) => count * costs[label]);
-  const scale = sumOf(masses) / sumOf(masses.map((mass, label) => mass * costs[label]));
+  const scale = sum(masses) / sum(masses.map((mass, label) => mass * costs[label]));
   return Float64Array.from(costs, (cost) => Math.max(STEP, inSteps(scale * cost)));
 }
 
 function numberOutcomes({ values }: NumberTarget): Outcomes {
   const rows = values.length;
   // Measuring from the first value makes the mean of equal values exact.
-  const centre = values[0] + sumOf(values.map((value) => value - values[0])) / rows;
-  const scale = Math.sqrt(sumOf(values.map((value) => (value - centre) ** 2)) / (VARIANCE * rows));
+  const centre = values[0] + sum(values.map((value) => value - values[0])) / rows;
+  const scale = Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (VARIANCE * rows));
   const amounts = values.map((value) => (scale > 0 ? inSteps((value - centre) / scale) : 0));
   const weights = Float64Array.of(1);
-  const sums = Float64Array.of(rows, sumOf(amounts));
+  const sums = Float64Array.of(rows, sum(amounts));
   const labels = new Uint16Array(rows);
   return { labels, amounts, weights, sums, original: [0], originalWeights: weights, centre, scale };
 }
@@ -99,10 +100,4 @@ export function cellsOf({ labels, amounts, weights }: Outcomes): Float64Array {
     cells[row * width + MASSES + labels[row]] = amounts[row];
   }
   return cells;
-}
-
-export function sumOf(values: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += values[i];
-  return sum;
 }

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
-import { type Confusion, sum } from "../../evaluate/metrics.ts";
+import { sum } from "../../core/sum.ts";
+import type { Confusion } from "../../evaluate/metrics.ts";
 import { countOf, formatCount, formatShare } from "../../tree/format.ts";
 import { classColors } from "../palette.ts";
 import { Matrix, type MatrixCell, MOST_ROOMY_COLUMNS } from "./Matrix.tsx";

@@ -1,8 +1,9 @@
 import type { Random } from "../../../core/random.ts";
+import { sum } from "../../../core/sum.ts";
 import type { Dataset } from "../../../table/dataset.ts";
 import { placeRows } from "../bins.ts";
 import { MASSES, WEIGHT } from "../kernels/lookahead.ts";
-import { cellsOf, type Outcomes, sumOf } from "../outcomes.ts";
+import { cellsOf, type Outcomes } from "../outcomes.ts";
 import { sampleByCost } from "../sample.ts";
 import { lessonFrom, synthesise } from "../teacher/synthesise.ts";
 import type { Adviser, Site, Teacher } from "../teacher/teacher.ts";
@@ -32,7 +33,7 @@ export function teachByBoosting(data: Dataset, count: number, random: Random): T
     const cells = new Float64Array(rows.length * width).fill(1);
     for (const [i, row] of rows.entries()) {
       const own = masses.subarray(row * classCount, (row + 1) * classCount);
-      cells[i * width + WEIGHT] = sumOf(own);
+      cells[i * width + WEIGHT] = sum(own);
       cells.set(own, i * width + MASSES);
     }
     const placed = placeRows(scans, synthetic.lookup, rows);
@@ -75,6 +76,6 @@ export function teachByBoosting(data: Dataset, count: number, random: Random): T
 function pooledWeights({ weights, sums, labels }: Outcomes): Float64Array {
   const pooled = weights.slice(0, MAX_CLASSES);
   const last = pooled.length - 1;
-  pooled[last] = sumOf(sums.subarray(1 + last)) / labels.filter((label) => label >= last).length;
+  pooled[last] = sum(sums.subarray(1 + last)) / labels.filter((label) => label >= last).length;
   return pooled;
 }

@@ -1,9 +1,10 @@
 import { type Random, sampleIndices } from "../../../core/random.ts";
+import { sum } from "../../../core/sum.ts";
 import { allRows, isCategory } from "../../../table/dataset.ts";
 import { BINS } from "../kernels/bins.ts";
 import { kernels } from "../kernels/compiled.ts";
 import { COARSE_BINS } from "../kernels/pairs.ts";
-import { impurityOf, sumOf } from "../outcomes.ts";
+import { impurityOf } from "../outcomes.ts";
 import type { Lesson } from "./synthesise.ts";
 
 /** The columns' rates and the noise are tuned on at most this many rows, since a step costs their cube. */
@@ -57,8 +58,8 @@ export function fitProcess(lesson: Lesson, random: Random): Process {
     const rates = logs.map(Math.exp);
     return apart.map((distance, i) => distance * rates[Math.floor(i / BINS ** 2)]);
   };
-  const covariance = (): [factors: Float64Array, noise: number] => [
-    distances().map((distance) => Math.exp(-distance)),
+  const covariance = (scaled: Float64Array): [factors: Float64Array, noise: number] => [
+    scaled.map((distance) => Math.exp(-distance)),
     Math.exp(logs[columns]),
   ];
 
@@ -67,7 +68,8 @@ export function fitProcess(lesson: Lesson, random: Random): Process {
   let slopes: Float64Array = new Float64Array(logs.length);
   for (let step = 0; step < STEPS; step++) {
     const earlier = slopes;
-    slopes = kernels.likelihoodSlopes(...tuning, ...covariance(), distances());
+    const scaled = distances();
+    slopes = kernels.likelihoodSlopes(...tuning, ...covariance(scaled), scaled);
     for (const i of logs.keys()) {
       // A slope that has changed its sign was overshot.
       if (slopes[i] * earlier[i] < 0) strides[i] /= 2;
@@ -75,10 +77,10 @@ export function fitProcess(lesson: Lesson, random: Random): Process {
     }
   }
   return {
-    skill: 1 - slopes[logs.length] / sumOf(tuning[1].map((target) => target * target)),
+    skill: 1 - slopes[logs.length] / sum(tuning[1].map((target) => target * target)),
     predict: (slots) =>
       kernels
-        .posteriorMeans(...trainingOn(allRows(rows)), ...covariance(), slots)
+        .posteriorMeans(...trainingOn(allRows(rows)), ...covariance(distances()), slots)
         .map((offset, i) => offset + means[i % classCount]),
   };
 }
@@ -89,10 +91,10 @@ function ranksOf({ slots, rows, features }: Lesson): Ranks[] {
   for (const slot of slots) shares[slot] += 1 / rows;
   return features.map((_, column) => {
     const own = shares.subarray(column * BINS, (column + 1) * BINS);
-    const ranks = own.map((share, bin) => sumOf(own.subarray(0, bin)) + share / 2);
+    const ranks = own.map((share, bin) => sum(own.subarray(0, bin)) + share / 2);
     return {
       ranks,
-      deviation: Math.sqrt(sumOf(own.map((share, bin) => share * (ranks[bin] - 0.5) ** 2))) || 1,
+      deviation: Math.sqrt(sum(own.map((share, bin) => share * (ranks[bin] - 0.5) ** 2))) || 1,
     };
   });
 }

@@ -1,9 +1,10 @@
 import type { Random } from "../../../core/random.ts";
+import { sum } from "../../../core/sum.ts";
 import { allRows, type Dataset } from "../../../table/dataset.ts";
 import { countClasses } from "../../../tree/assemble.ts";
 import { featureLookup } from "../../../tree/route.ts";
 import { LARGE_NODE } from "../effort.ts";
-import { isMixed, sumOf } from "../outcomes.ts";
+import { isMixed } from "../outcomes.ts";
 import { sampleByCost } from "../sample.ts";
 import { planFor } from "./plan.ts";
 import { type Labelled, poolRows } from "./pool.ts";
@@ -58,7 +59,7 @@ function toShares(predictions: Float64Array, factors: number[]): void {
   for (let first = 0; first < predictions.length; first += factors.length) {
     const row = predictions.subarray(first, first + factors.length);
     for (let k = 0; k < row.length; k++) row[k] = Math.max(0, row[k]);
-    const total = sumOf(row);
+    const total = sum(row);
     for (let k = 0; k < row.length; k++) row[k] *= factors[k] / total;
   }
 }
