@@ -1,7 +1,10 @@
 import type { Format } from "../format.ts";
 import { teachByBoosting } from "./teacher.ts";
 
-/** What the first release's model files read. It is kept so that they grow the trees that they always did. */
+/**
+ * What the first release's model files read. On up to `LARGE_NODE` rows they grow the trees that they always did.
+ * The lists repeat some of the current format's on purpose: they must not change when that does.
+ */
 export const FORMAT_1: Format = {
   tasks: ["classification"],
   channels: {
