@@ -7,6 +7,8 @@ import type * as library from "../src/index.ts";
 const FOLDER = join(DATA_FOLDER, "train");
 /** Tuning takes dozens of fits, so only tables of up to this many cells are tuned. */
 const MOST_CELLS_TUNED = 4000;
+/** Where a cut lies in its empty stretch is no promise. The counts below it show that it parts the rows alike. */
+const CUTS = ["threshold", "rounded", "fill"];
 
 export const trainingTables = (): string[] => readdirSync(FOLDER).sort();
 
@@ -26,7 +28,9 @@ export async function digestTrees(
     for (const maxDepth of depths) {
       const options = { learner, target: "target", task: "classification", maxDepth, budget: 20 } as const;
       const { nodes, report } = await copse.fit(table, { ...options, model });
-      hash.update(JSON.stringify([nodes, report?.chosen]));
+      hash.update(
+        JSON.stringify([nodes, report?.chosen], (key, value) => (CUTS.includes(key) ? undefined : value)),
+      );
     }
     digests[learner] = hash.digest("hex").slice(0, 8);
   }

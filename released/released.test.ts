@@ -33,8 +33,10 @@ describe.each(readdirSync(FIXTURES))("what was made with %s", (release) => {
   test.each(Object.keys(fits))("copse fit %s gives the same report", async (given) => {
     const args = given.split(" ").map((word) => (word.endsWith(".onnx") ? path(word) : word));
     const { out } = await copse("fit", path("plants.csv"), ...args, "--json");
-    // Times, wording and the steps that a search takes are no promise.
+    // Times, wording, the steps that a search takes and a cut's place in its empty stretch are no promise.
     const loose = {
+      threshold: expect.any(Number),
+      rounded: undefined,
       ms: expect.any(Number),
       work: expect.any(Number),
       history: expect.any(Array),

@@ -5,7 +5,7 @@ import {
   describeRows,
   describeSubject,
   describeSupport,
-  missingBranch,
+  markedBranch,
 } from "../tree/describe.ts";
 import type { Tree } from "../tree/tree.ts";
 import { printable } from "./quote.ts";
@@ -66,7 +66,7 @@ function graphOf(tree: Tree): Graph {
     graph.boxes.push({ id, lines: lines.map(printable), isLeaf: !split });
     if (!split || !children) continue;
     for (const [branch, text] of describeBranches(tree, split, MOST_LISTED).entries()) {
-      const label = branch === missingBranch(split) && text !== "missing" ? `${text} or missing` : text;
+      const label = branch === markedBranch(tree, split) && text !== "missing" ? `${text} or missing` : text;
       graph.arrows.push({ from: id, to: `n${children[branch]}`, label: printable(label) });
     }
   }

@@ -1,12 +1,15 @@
+import { quotedList } from "../table/wording.ts";
 import {
   describeAction,
   describeCosts,
   describePrediction,
   describeRows,
   describeSupport,
+  mayBeMissing,
 } from "../tree/describe.ts";
 import { classToCatch } from "../tree/rates.ts";
 import { rulesOfLeaves } from "../tree/rule.ts";
+import { usedColumns } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
 import { printable } from "./quote.ts";
 
@@ -27,6 +30,12 @@ export function toRules(tree: Tree): string {
   });
   const heading = `Rules for ${target}, fitted by Copse (${tree.learner}). Every row meets exactly one.`;
   const overall = classToCatch(tree) !== undefined && `Overall: ${describeRows(tree, tree.nodes[0])}.`;
-  const opening = [heading, overall, describeCosts(tree)].flatMap((line) => (line ? printable(line) : []));
+  const complete = [...usedColumns(tree)].filter((column) => !mayBeMissing(tree, column));
+  const unsaid =
+    complete.length > 0 &&
+    `The data had no missing value in ${quotedList(complete)}, so only predict and the code say where one goes.`;
+  const opening = [heading, overall, describeCosts(tree), unsaid].flatMap((line) =>
+    line ? printable(line) : [],
+  );
   return `${[opening.join("\n"), ...rules].join("\n\n")}\n`;
 }

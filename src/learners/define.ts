@@ -2,6 +2,7 @@ import { InputError } from "../core/input-error.ts";
 import { expectValues } from "../core/wasm/should-compile.ts";
 import type { ClassTarget, Dataset, NumberTarget, Target, Task } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
+import { withShortCuts } from "../tree/short-cuts.ts";
 import type { Tree } from "../tree/tree.ts";
 import type {
   FitContext,
@@ -38,6 +39,8 @@ export interface Grown extends Pick<Tree, "classWeights" | "report"> {
   root: Draft;
   /** What the nodes are to sum up, where the learner has corrected the rows' own target. */
   target?: Target;
+  /** Set where the algorithm defines its cuts, which then stay off the middle of their empty stretches. */
+  keepsCuts?: boolean;
 }
 
 type TargetOf<T extends Task> = Extract<ClassTarget | NumberTarget, { task: T }>;
@@ -80,13 +83,19 @@ export function defineLearner<const T extends Task, const Specs extends readonly
       const {
         root,
         target = data.target,
+        keepsCuts,
         ...extras
       } = await (grow ?? (await load()).grow)(
         data as Dataset<TargetOf<T>>,
         { maxLeaves: MAX_LEAVES.default, minLeaf: MIN_LEAF.default, ...resolved } as ResolvedOptions<Specs>,
         context,
       );
-      return assembleTree(root, { ...data, target }, { learner: about.id, options: resolved, ...extras });
+      const tree = assembleTree(
+        root,
+        { ...data, target },
+        { learner: about.id, options: resolved, ...extras },
+      );
+      return keepsCuts ? tree : withShortCuts(tree, data);
     },
   };
   return learner;

@@ -23,12 +23,24 @@ export function findColumn({ columns }: Table, wanted: string): Column {
 }
 
 /** The part of a column that a tree keeps. */
-export function schemaOf({ name, type, levels, dateOrder, decimal }: Column): ColumnSchema {
+export function schemaOf({
+  name,
+  type,
+  levels,
+  dateOrder,
+  decimal,
+  missingAs,
+  units,
+  zoned,
+}: Column): ColumnSchema {
   return {
     name,
     type,
     ...(levels && { levels }),
     ...(dateOrder && { dateOrder }),
     ...(decimal && { decimal }),
+    ...(missingAs && { missingAs }),
+    ...(units && { units }),
+    ...(zoned && { zoned }),
   };
 }

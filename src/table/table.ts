@@ -10,6 +10,12 @@ export interface ColumnSchema {
   levels?: string[];
   dateOrder?: DateOrder;
   decimal?: DecimalMark;
+  /** How the column spelled its missing values, with "" for a blank. Empty if it had none; older trees do not say. */
+  missingAs?: string[];
+  /** The units of measure, currencies or percent sign that its numbers were marked with. */
+  units?: string[];
+  /** Its times named their zone. */
+  zoned?: boolean;
 }
 
 /** What a guess may have cost. It tells whether the column can be converted, or must be read again. */

@@ -20,13 +20,6 @@ test("nodes come in preorder, with the counts of the rows that reach them", () =
   ]);
 });
 
-test("a threshold stays exact, beside the shortest number that parts the node's rows alike", () => {
-  expect(assembleTree(cut(2.45), data, provenance).nodes[0].split).toMatchObject({
-    threshold: 2.45,
-    rounded: 2,
-  });
-});
-
 test("a leaf that no row reaches predicts as its parent does", () => {
   expect(assembleTree(cut(0), data, provenance).nodes[1]).toMatchObject({ rows: 0, prediction: "b" });
 });

@@ -1,7 +1,6 @@
-import { allRows, type Dataset, type Feature, type NumberTarget } from "../table/dataset.ts";
+import { allRows, type Dataset, type NumberTarget } from "../table/dataset.ts";
 import { featureLookup, partitionRows, routerFor } from "./route.ts";
-import { plainestDateBetween, shortestBetween } from "./threshold.ts";
-import type { ThresholdSplit, Tree, TreeNode } from "./tree.ts";
+import type { Tree, TreeNode } from "./tree.ts";
 
 /** A node as a learner decides it. Whatever it leaves out is counted from the training rows. */
 export interface Draft extends Pick<TreeNode, "split" | "counts" | "linear" | "scores"> {
@@ -43,7 +42,7 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
       if (draft.linear) node.linear = draft.linear;
       continue;
     }
-    node.split = split.kind === "threshold" ? withRounded(split, lookup(split.column), rows) : split;
+    node.split = split;
     node.children = [];
     const parts = partitionRows(rows, routerFor(split, lookup), children.length);
     for (let child = children.length - 1; child >= 0; child--) {
@@ -111,19 +110,4 @@ function summariseNumbers({ values }: NumberTarget, rows: Int32Array): Summary {
   let squares = 0;
   for (let i = 0; i < rows.length; i++) squares += (values[rows[i]] / unit - mean) ** 2;
   return { rows: rows.length, prediction: mean * unit, deviation: Math.sqrt(squares / rows.length) * unit };
-}
-
-function withRounded(split: ThresholdSplit, { schema, values }: Feature, rows: Int32Array): ThresholdSplit {
-  const { threshold } = split;
-  let low = -Infinity;
-  let high = Infinity;
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    // Which side a row is on cannot be predicted, but "no nearer than the nearest yet" nearly always holds.
-    if (!(+(value > low) & +(value < high))) continue;
-    if (value <= threshold) low = value;
-    else high = value;
-  }
-  const round = schema.type === "date" ? plainestDateBetween : shortestBetween;
-  return { ...split, rounded: round(low, high, threshold) };
 }

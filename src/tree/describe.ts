@@ -1,10 +1,10 @@
 import type { ColumnType } from "../table/table.ts";
+import { DAY_MS } from "../table/values/date.ts";
 import { quoted } from "../table/wording.ts";
-import { countOf, formatNumber, formatRate, formatShare, formatValue } from "./format.ts";
+import { countOf, formatExact, formatNumber, formatRate, formatShare, formatValue } from "./format.ts";
 import { classToCatch, isFlagged, outweighedClass, rateOf, unequalWeights } from "./rates.ts";
-import type { CategorySplit, Split, Term, ThresholdSplit, Tree, TreeNode } from "./tree.ts";
+import type { CategorySplit, Split, Term, Tree, TreeNode } from "./tree.ts";
 
-const DAY = 86_400_000;
 const MOST_COSTS_LISTED = 8;
 
 export function columnType(tree: Tree, column: string): ColumnType {
@@ -27,7 +27,10 @@ export function describeBranches(tree: Tree, split: Split, limit = Infinity): st
         return child === split.unseen ? "any other" : "missing";
       });
     default: {
-      const cut = split.kind === "oblique" ? formatNumber(split.threshold) : describeCut(tree, split);
+      const cut = formatValue(
+        split.threshold,
+        split.kind === "oblique" ? "number" : columnType(tree, split.column),
+      );
       return [`≤ ${cut}`, `> ${cut}`];
     }
   }
@@ -48,6 +51,28 @@ export function missingBranch(split: Split): number | undefined {
   return split.kind === "missing" ? 1 : split.missing;
 }
 
+/** Whether it is worth saying where a column's missing values go: its table had some, or the tree does not say. */
+export function mayBeMissing(tree: Tree, column: string): boolean {
+  return tree.columns.find(({ name }) => name === column)?.missingAs?.length !== 0;
+}
+
+/** The branch to mark as taking missing values. A split on whether a value is missing says so by itself. */
+export function markedBranch(tree: Tree, split: Split): number | undefined {
+  return "missing" in split && mayBeMissing(tree, split.column) ? split.missing : undefined;
+}
+
+/** What a weighted sum takes in place of each missing value: "a missing height counts as 31". */
+export function describeFills(tree: Tree, terms: Term[]): string[] {
+  return terms
+    .filter(({ level, fill }) => level === undefined || fill !== 0)
+    .map((term) => {
+      const { column, level, fill } = term;
+      if (level === undefined)
+        return `a missing ${column} counts as ${formatValue(fill, columnType(tree, column))}`;
+      return `a missing ${column} makes ${describeTerm(tree, term).name} ${formatExact(fill)}`;
+    });
+}
+
 /** The listed levels, or with `except` every level but those. */
 export interface LevelSet {
   listed: string[];
@@ -60,28 +85,35 @@ export function levelsOfBranch({ groups, unseen }: CategorySplit, branch: number
   return { listed: except ? groups.filter((_, child) => child !== branch).flat() : groups[branch], except };
 }
 
-function describeCut(tree: Tree, { column, threshold, rounded }: ThresholdSplit): string {
-  return formatValue(rounded ?? threshold, columnType(tree, column));
+/** What would make a label run into its neighbours in a list, or read as a rule's own words. */
+const CONFUSING = /,|^"|^(not|one of|none of) |^(missing|present|anything|any other)$|or missing\)?$/;
+
+export function describeLevel(level: string): string {
+  return CONFUSING.test(level) ? `"${level.replaceAll('"', '""')}"` : level;
 }
 
 export function describeLevels(levels: string[], limit = Infinity): string {
-  const shown = levels.slice(0, limit).join(", ");
-  return levels.length > limit ? `${shown} and ${levels.length - limit} more` : shown;
+  return shortList(levels.map(describeLevel), limit);
+}
+
+function shortList(items: string[], limit: number): string {
+  const shown = items.slice(0, limit).join(", ");
+  return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
 }
 
 /** What a term multiplies, and its weight in those units. A date's weight reads better by the day. */
 export function describeTerm(tree: Tree, { column, level, weight }: Term): { name: string; weight: number } {
-  if (level !== undefined) return { name: `[${column} is ${level}]`, weight };
+  if (level !== undefined) return { name: `[${column} is ${describeLevel(level)}]`, weight };
   if (columnType(tree, column) !== "date") return { name: column, weight };
-  return { name: `[${column} in days since 1970]`, weight: weight * DAY };
+  return { name: `[${column} in days since 1970]`, weight: Number((weight * DAY_MS).toPrecision(15)) };
 }
 
 /** "0.5 × height − 2 × [soil is clay]". */
 function describeSum(tree: Tree, terms: Term[], limit = Infinity): string {
   const products = terms.slice(0, limit).map((term, position) => {
     const { name, weight } = describeTerm(tree, term);
-    if (position === 0) return `${formatNumber(weight)} × ${name}`;
-    return `${weight < 0 ? "−" : "+"} ${formatNumber(Math.abs(weight))} × ${name}`;
+    if (position === 0) return `${formatExact(weight)} × ${name}`;
+    return `${weight < 0 ? "−" : "+"} ${formatExact(Math.abs(weight))} × ${name}`;
   });
   if (terms.length > limit) products.push(`+ ${terms.length - limit} more`);
   return products.join(" ") || "0";
@@ -150,6 +182,6 @@ export function describeCosts(tree: Tree, name: (label: string) => string = quot
   const costs = [...classes.keys()]
     .sort((a, b) => weights[b] - weights[a])
     .map((label) => `${formatNumber(weights[label], 3)} for ${name(classes[label])}`);
-  const list = describeLevels(costs, MOST_COSTS_LISTED);
+  const list = shortList(costs, MOST_COSTS_LISTED);
   return `A leaf predicts the class that is costliest to miss there. Missing one row costs ${list}.`;
 }

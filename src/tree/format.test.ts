@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
 import { formatCount, formatDate, formatExact, formatNumber, formatRate, formatShare } from "./format.ts";
 
-test("an exact number reads back as itself", () => {
+test("an exact number keeps every digit", () => {
   const numbers = [0, -2.5, 1234567.0155, 1.25e-8, 1.3e308, 0.00001];
-  expect(numbers.map(formatExact)).toEqual(["0", "-2.5", "1234567.0155", "1.25e-8", "1.3e308", "0.00001"]);
+  expect(numbers.map(formatExact)).toEqual(["0", "-2.5", "1,234,567.0155", "1.25e-8", "1.3e308", "0.00001"]);
 });
 
 test("a measurement keeps its whole part and four digits", () => {
   expect([1 / 3, 123456.78, 9999.96, 1.23456e-9, -Infinity].map((value) => formatNumber(value))).toEqual([
     "0.3333",
-    "123457",
-    "10000",
+    "123,457",
+    "10,000",
     "1.235e-9",
     "-∞",
   ]);

@@ -4,8 +4,13 @@ import type { ColumnType } from "../table/table.ts";
 export function formatExact(value: number): string {
   if (Math.abs(value) === Infinity) return value > 0 ? "∞" : "-∞";
   const size = Math.abs(value);
-  const text = size !== 0 && (size < 1e-5 || size >= 1e15) ? value.toExponential() : String(value);
-  return text.replace("e+", "e");
+  if (size !== 0 && (size < 1e-5 || size >= 1e15)) return value.toExponential().replace("e+", "e");
+  // Four digits read well as they are, and may be a year.
+  return size < 10_000 ? String(value) : withSeparators(value);
+}
+
+function withSeparators(value: number): string {
+  return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
 /** A measurement to a few significant digits. Digits before the point are never rounded away. */
@@ -17,8 +22,7 @@ export function formatNumber(value: number, digits = 4): string {
 
 /** A count of rows, which C4.5 may make a fraction. */
 export function formatCount(count: number): string {
-  const [whole, tenths] = String(Math.round(count * 10) / 10).split(".");
-  return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (tenths ? `.${tenths}` : "");
+  return withSeparators(Math.round(count * 10) / 10);
 }
 
 /** "1 row", "1,200 rows". */

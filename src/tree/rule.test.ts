@@ -57,3 +57,12 @@ test("walking all the leaves gives the same rules as asking for each", () => {
     leaves.map((leaf) => ({ leaf, conditions: ruleOfNode(tree, leaf) })),
   );
 });
+
+test("a tree saved with a rounded threshold prints the one that it routes by", () => {
+  expect(ruleAfter([{ ...cut(244.14999999999998, 1), rounded: 244.1 }, 0])).toBe("x ≤ 244.14999999999998");
+});
+
+test("a label that would run into its neighbours or the rule's own words is quoted", () => {
+  const split = { ...group([], 1, 1), groups: [["Smith, J", "Jones", "missing"], ["x"]] };
+  expect(ruleAfter([split, 0])).toBe('c is one of "Smith, J", Jones, "missing"');
+});

@@ -1,9 +1,12 @@
 import {
   columnType,
   describeBranches,
+  describeFills,
+  describeLevels,
   describeSubject,
   type LevelSet,
   levelsOfBranch,
+  mayBeMissing,
   missingBranch,
 } from "./describe.ts";
 import { formatValue } from "./format.ts";
@@ -62,8 +65,7 @@ function extend(path: Path, tree: Tree, node: number, branch: number): Path {
   return new Map(path).set(split.column, after);
 }
 
-function narrowRange(allowed: Allowed, { rounded, threshold }: ThresholdSplit, branch: number): void {
-  const cut = rounded ?? threshold;
+function narrowRange(allowed: Allowed, { threshold: cut }: ThresholdSplit, branch: number): void {
   if (branch === 0) allowed.atMost = Math.min(allowed.atMost ?? Infinity, cut);
   else allowed.above = Math.max(allowed.above ?? -Infinity, cut);
   if ((allowed.above ?? -Infinity) >= (allowed.atMost ?? Infinity)) allowed.values = false;
@@ -87,22 +89,31 @@ function describePath(tree: Tree, path: Path): string[] {
   return [...path].map(([subject, allowed]) =>
     typeof subject === "string"
       ? describeAllowed(tree, subject, allowed as Allowed)
-      : `${describeSubject(tree, subject)} ${describeBranches(tree, subject)[allowed as number]}`,
+      : describeSide(tree, subject, allowed as number),
   );
+}
+
+function describeSide(tree: Tree, split: ObliqueSplit, branch: number): string {
+  const fills = describeFills(
+    tree,
+    split.terms.filter(({ column }) => mayBeMissing(tree, column)),
+  );
+  const test = `${describeSubject(tree, split)} ${describeBranches(tree, split)[branch]}`;
+  return fills.length > 0 ? `${test} (${fills.join("; ")})` : test;
 }
 
 function describeAllowed(tree: Tree, column: string, allowed: Allowed): string {
   if (!allowed.values) return allowed.missing ? `${column} is missing` : `${column} has no value that fits`;
   const test = describeValues(tree, column, allowed);
   if (test === undefined) return allowed.missing ? `${column} is anything` : `${column} is present`;
-  return allowed.missing ? `${test} (or missing)` : test;
+  return allowed.missing && mayBeMissing(tree, column) ? `${test} (or missing)` : test;
 }
 
 function describeValues(tree: Tree, column: string, { above, atMost, levels }: Allowed): string | undefined {
   if (levels?.listed.length) {
     const { listed, except } = levels;
-    if (listed.length === 1) return `${column} is ${except ? "not " : ""}${listed[0]}`;
-    return `${column} is ${except ? "none" : "one"} of ${listed.join(", ")}`;
+    if (listed.length === 1) return `${column} is ${except ? "not " : ""}${describeLevels(listed)}`;
+    return `${column} is ${except ? "none" : "one"} of ${describeLevels(listed)}`;
   }
   const text = (cut: number): string => formatValue(cut, columnType(tree, column));
   if (atMost === undefined) return above === undefined ? undefined : `${column} > ${text(above)}`;

@@ -1,6 +1,6 @@
 import type { Split, Tree } from "./tree.ts";
 
-/** Whether two trees ask the same questions, as drawn, and give the same answers. Branches may come in any order. */
+/** Whether two trees ask the same questions and give the same answers. Branches may come in any order. */
 export function isSameTree(one: Tree, other: Tree): boolean {
   if (one.nodes.length !== other.nodes.length) return false;
   const pairs = [[0, 0]];
@@ -25,7 +25,6 @@ export function isSameTree(one: Tree, other: Tree): boolean {
 
 function conditionOf(split: Split, branch: number): string {
   if (split.kind === "category") return JSON.stringify([split.column, [...split.groups[branch]].sort()]);
-  if (split.kind === "threshold")
-    return JSON.stringify([split.column, split.rounded ?? split.threshold, branch]);
+  if (split.kind === "threshold") return JSON.stringify([split.column, split.threshold, branch]);
   return JSON.stringify([split, branch]);
 }

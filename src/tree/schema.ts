@@ -16,6 +16,9 @@ const column: v.GenericSchema<ColumnSchema> = v.object({
   levels: v.optional(texts),
   dateOrder: v.optional(v.picklist(["dmy", "mdy", "ymd"])),
   decimal: v.optional(v.picklist([".", ","])),
+  missingAs: v.optional(texts),
+  units: v.optional(texts),
+  zoned: v.optional(v.boolean()),
 });
 
 const terms = v.array(

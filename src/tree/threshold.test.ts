@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { midpoint, plainestDateBetween, shortestBetween } from "./threshold.ts";
+import { dateCutBetween, midpoint, numberCutBetween } from "./threshold.ts";
 
 const anyDouble = fc.double({ noNaN: true });
 const nextUp = (value) =>
@@ -16,7 +16,7 @@ const pairs = fc
 test("a midpoint and its rounding are finite, and part any two doubles", () => {
   const property = fc.property(pairs, ([low, high]) => {
     const middle = midpoint(low, high);
-    return [middle, shortestBetween(low, high, middle)].every(
+    return [middle, numberCutBetween(low, high, middle)].every(
       (cut) => Number.isFinite(cut) && low <= cut && cut < high,
     );
   });
@@ -34,21 +34,26 @@ test.each([
 });
 
 test.each([
-  [1.9, 3, 2],
+  [16.7, 16.8, 16.75],
+  [244.1, 244.2, 244.15],
+  [1.9, 3, 2.4],
+  [1, 8, 4],
+  [-8, -1, -5],
   [0.1234, 0.1239, 0.1236],
   [95, 104, 100],
-  [2.6, 3, 2.8],
-  [-2.44, -2.31, -2.4],
-])("the shortest number from %d up to %d is %d", (low, high, shortest) => {
-  expect(shortestBetween(low, high, midpoint(low, high))).toBe(shortest);
+  [-0.31, 0.29, 0],
+  [0.5488135039273248, 0.5680445610939323, 0.56],
+])("the cut between %d and %d is %d", (low, high, cut) => {
+  expect(numberCutBetween(low, high, midpoint(low, high))).toBe(cut);
 });
 
 test.each([
-  ["2024-03-01T09:00Z", "2024-03-02T01:00Z", "2024-03-02T00:00Z"],
   ["2024-03-01T00:00Z", "2024-03-02T00:00Z", "2024-03-01T00:00Z"],
-  ["2024-03-01T09:10Z", "2024-03-01T10:05Z", "2024-03-01T10:00Z"],
-  ["1969-07-20T20:17:10Z", "1969-07-20T20:18:20Z", "1969-07-20T20:18Z"],
-])("the plainest instant from %s up to %s is %s", (...dates) => {
-  const [low, high, plainest] = dates.map(Date.parse);
-  expect(plainestDateBetween(low, high, midpoint(low, high))).toBe(plainest);
+  ["2024-03-01T00:00Z", "2024-03-12T00:00Z", "2024-03-06T00:00Z"],
+  ["2024-03-01T14:00Z", "2024-03-02T10:00Z", "2024-03-02T01:00Z"],
+  ["2024-03-01T09:10Z", "2024-03-01T10:05Z", "2024-03-01T09:37Z"],
+  ["1969-07-20T20:17:10Z", "1969-07-20T20:18:20Z", "1969-07-20T20:17:45Z"],
+])("the cut between %s and %s is %s", (...dates) => {
+  const [low, high, cut] = dates.map(Date.parse);
+  expect(dateCutBetween(low, high, midpoint(low, high))).toBe(cut);
 });

@@ -1,3 +1,5 @@
+import { DAY_MS } from "../table/values/date.ts";
+
 /** A finite threshold `t` with `low <= t < high`: their middle, wherever floating point has one. */
 export function midpoint(low: number, high: number): number {
   if (low === -Infinity) {
@@ -7,30 +9,45 @@ export function midpoint(low: number, high: number): number {
   return middle >= low && middle < high ? middle : low;
 }
 
-/** The number in `[low, high)` with the fewest digits, and of those the nearest to `threshold`. */
-export function shortestBetween(low: number, high: number, threshold: number): number {
-  // With nothing but an infinity on one side, rounding could drift far from the real cut.
-  const from = Number.isFinite(low) ? low : threshold;
-  const to = Number.isFinite(high) ? high : threshold;
-  const fits = (value: number): boolean => value >= from && value < to;
-  for (let digits = 1; digits <= 17; digits++) {
-    const nearest = Number(threshold.toPrecision(digits));
-    if (fits(nearest)) return nearest;
-    const step = 10 ** (Number(threshold.toExponential().split("e")[1]) - digits + 1);
-    const other = Number((nearest + (nearest > threshold ? -step : step)).toPrecision(digits));
-    if (fits(other)) return other;
-  }
-  return threshold;
+/** How far a cut may lie from the middle of its empty stretch, as a share of the stretch. */
+const SLACK = 0.1;
+
+/** A short number near the middle of `[low, high)`. A stretch without two ends has no middle, and keeps `cut`. */
+export function numberCutBetween(low: number, high: number, cut: number): number {
+  if (!Number.isFinite(low) || !Number.isFinite(high)) return cut;
+  const middle = midpoint(low, high);
+  const slack = SLACK * high - SLACK * low;
+  // A tie goes down: 4 parts whole numbers as 4.5 does, and 5 would not.
+  return shortestBetween(Math.max(low, middle - slack), Math.min(high, middle + slack), middle - slack / 1e6);
 }
 
-const DAY_HOUR_MINUTE_SECOND = [86_400_000, 3_600_000, 60_000, 1000];
-
-/** The instant in `[low, high)` that prints shortest: a midnight if there is one, else an hour, and so on. */
-export function plainestDateBetween(low: number, high: number, threshold: number): number {
-  for (const unit of DAY_HOUR_MINUTE_SECOND) {
-    const before = Math.floor(threshold / unit) * unit;
-    if (before >= low) return before;
-    if (before + unit < high) return before + unit;
+/** The number in `[low, high)` with the fewest digits, and of those the nearest to `near`. */
+export function shortestBetween(low: number, high: number, near: number, fewestDigits = 1): number {
+  const exponent = Number(near.toExponential().split("e")[1]);
+  if (low < 0 && high > 0 && fewestDigits === 1) return 0;
+  for (let digits = fewestDigits; digits < 17; digits++) {
+    const nearest = Number(near.toPrecision(digits));
+    const step = 10 ** (exponent - digits + 1);
+    const other = Number((nearest + (nearest > near ? -step : step)).toPrecision(digits));
+    const fitting = [nearest, other].find((value) => value >= low && value < high);
+    if (fitting !== undefined) return fitting;
   }
-  return threshold;
+  return near;
+}
+
+const HOUR_MINUTE_SECOND = [3_600_000, 60_000, 1000];
+
+/**
+ * As `numberCutBetween`, for dates. Whole days are cut at a day. Times are not cut at midnight, because
+ * "≤ 2020-03-01" would be read as taking in all of that day.
+ */
+export function dateCutBetween(low: number, high: number, cut: number): number {
+  if (!Number.isFinite(low) || !Number.isFinite(high)) return Math.floor(cut);
+  const middle = Math.floor(midpoint(low, high));
+  const floorTo = (unit: number): number => Math.floor(middle / unit) * unit;
+  if (low % DAY_MS === 0 && high % DAY_MS === 0) return floorTo(DAY_MS);
+  const plain = HOUR_MINUTE_SECOND.flatMap((unit) => [floorTo(unit), floorTo(unit) + unit]);
+  return (
+    plain.find((time) => Math.abs(time - middle) <= SLACK * (high - low) && time % DAY_MS !== 0) ?? middle
+  );
 }

@@ -6,7 +6,7 @@ export interface ThresholdSplit {
   kind: "threshold";
   column: string;
   threshold: number;
-  /** The shortest number, or the plainest date, that splits the node's training rows the same way. */
+  /** @deprecated Older files have it. It was never routed by, and nothing reads it. */
   rounded?: number;
   /** Which child, counting from 0, takes a missing value. */
   missing: number;

@@ -12,6 +12,8 @@ interface TreeLegendProps {
 
 /** The key to the colours and marks of every tree grown on the same rows as `tree`. */
 export function TreeLegend({ tree, limit = 6, hasCharts = true }: TreeLegendProps): ReactElement {
+  // Other trees on these rows may split on any of the columns.
+  const marksMissing = tree.columns.some(({ missingAs }) => missingAs?.length !== 0);
   return (
     <ul className="copse-legend" aria-label={`Colours for ${tree.target.name}`}>
       {legendEntries(tree, limit).map(({ key, label, color }) => (
@@ -20,7 +22,7 @@ export function TreeLegend({ tree, limit = 6, hasCharts = true }: TreeLegendProp
           <bdi>{label}</bdi>
         </li>
       ))}
-      {[...legendNotes(tree, hasCharts), MISSING_NOTE].map((note) => (
+      {[...legendNotes(tree, hasCharts), ...(marksMissing ? [MISSING_NOTE] : [])].map((note) => (
         <li key={note.key} className="copse-legend-note">
           {note.mark && (
             <svg className="copse-swatch" width={10} height={10} aria-hidden="true">

@@ -3,6 +3,7 @@ import type { TreeEvidence } from "../study/summaries/evidence.ts";
 import { nodeEvidence } from "../study/summaries/node-evidence.ts";
 import type { ClassTarget, Dataset, Feature, Target } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
+import { withShortCuts } from "../tree/short-cuts.ts";
 import type { Split, Tree } from "../tree/tree.ts";
 
 /** A tree for the tests to draw. Its splits are given, so that no change to a learner changes a picture. */
@@ -15,7 +16,7 @@ type Goal = Pick<ClassTarget, "costs" | "positive">;
 
 export function exampleOf(root: Draft, features: Feature[], target: Target): Example {
   const data: Dataset = { rows: features[0].values.length, features, target };
-  const tree = assembleTree(root, data, { learner: "cart", options: {} });
+  const tree = withShortCuts(assembleTree(root, data, { learner: "cart", options: {} }), data);
   return { tree, evidence: nodeEvidence(tree, data) };
 }
 

@@ -35,7 +35,7 @@ describe("pictures", () => {
 test("thresholds print short, and dates as dates", () => {
   const drawn = texts(treeToSvg(classification.tree));
   expect(drawn).toContain("≤ 2024-05-13");
-  expect(drawn.find((text) => text.startsWith("≤ 14"))).toMatch(/^≤ 14\.\d$/);
+  expect(drawn.find((text) => text.startsWith("≤ 14"))).toMatch(/^≤ 14\.\d\d?$/);
 });
 
 test("a picture needs nothing from outside itself", () => {

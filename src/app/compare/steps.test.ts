@@ -25,10 +25,10 @@ const tree = {
 };
 
 test.each([
-  [["3", "clay"], ["height is 3, > 2"]],
+  [["3", "clay"], ["height is 3, > 2.25"]],
   [
     ["1", "loam"],
-    ["height is 1, ≤ 2", "soil is loam"],
+    ["height is 1, ≤ 2.25", "soil is loam"],
   ],
   [
     ["2.1", ""],

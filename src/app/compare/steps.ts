@@ -33,7 +33,8 @@ export function describeSteps(tree: Tree, path: number[], features: Feature[]): 
 
 function describeFinding(tree: Tree, split: Split, child: number, lookup: FeatureLookup): string {
   const branch = describeBranches(tree, split, 1)[child];
-  if (split.kind === "oblique") return `is ${formatNumber(termSum(split.terms, lookup)(0))}, ${branch}`;
+  if (split.kind === "oblique")
+    return `is ${formatBeside(termSum(split.terms, lookup)(0), split.threshold)}, ${branch}`;
   const feature = lookup(split.column);
   const [value] = feature.values;
   if (Number.isNaN(value)) return "is missing";
@@ -42,8 +43,12 @@ function describeFinding(tree: Tree, split: Split, child: number, lookup: Featur
     const level = levelsOf(feature)[value];
     return split.groups[child].includes(level) ? `is ${level}` : `is ${level}, which this split never saw`;
   }
-  // A new value can fall between the exact cut and the rounded one that is printed, and must not seem misrouted.
-  const isBetween = Number(value > (split.rounded ?? split.threshold)) !== child;
-  const exact = describeBranches(tree, { ...split, rounded: undefined })[child];
-  return `is ${formatValue(value, feature.schema.type)}, ${isBetween ? exact : branch}`;
+  return `is ${formatValue(value, feature.schema.type)}, ${branch}`;
+}
+
+/** To as many digits as show which side of the cut it is on. */
+function formatBeside(value: number, cut: number): string {
+  let digits = 4;
+  while (Number(value.toPrecision(digits)) > cut !== value > cut) digits++;
+  return formatNumber(value, digits);
 }

@@ -47,7 +47,7 @@ export const c45 = defineLearner({
       const draft = draftOf(root, rows.features);
       if (options.maxLeaves < Infinity) spendLeaves(draft, options.maxLeaves, cases.classWeights);
       part.onProgress?.({ done: 1 });
-      return { root: draft };
+      return { root: draft, keepsCuts: true };
     });
   },
 });

@@ -1,5 +1,5 @@
 import { type Feature, isCategory, levelsOf, sortedRows } from "../../table/dataset.ts";
-import { midpoint } from "../../tree/threshold.ts";
+import { midpoint, shortestBetween } from "../../tree/threshold.ts";
 import { firstIndexWhere } from "../shared/bisect.ts";
 import type { Offer } from "./gain.ts";
 import { EPSILON, type Test } from "./node.ts";
@@ -35,6 +35,9 @@ function hasManyLevels(feature: Feature): boolean {
   return isCategory(feature) && levelsOf(feature).length > 0.3 * feature.values.length - EPSILON;
 }
 
+/** A value with more digits than this is rounded up, short of the column's next one. */
+const DIGITS_KEPT = 6;
+
 /** C4.5's thresholds occur in the data: this is the column's largest value that does not pass the middle. */
 function valueBelowMiddle(feature: Feature, low: number, high: number): number {
   const { values } = feature;
@@ -47,5 +50,8 @@ function valueBelowMiddle(feature: Feature, low: number, high: number): number {
     (i) => !(values[order[i]] <= limit && values[order[i]] < high),
   );
   const value = values[order[beyond - 1]];
-  return Number.isFinite(value) ? value : middle;
+  if (!Number.isFinite(value)) return middle;
+  return feature.schema.type === "date"
+    ? value
+    : shortestBetween(value, values[order[beyond]], value, DIGITS_KEPT);
 }

@@ -37,6 +37,6 @@ export function grow(data: Dataset<ClassTarget>, options: Options, context: FitC
     if (maxLeaves < Infinity) spendLeaves(draft, maxLeaves, cases.classWeights);
     else joinLikeLeaves(draft, cases.classWeights);
     part.onProgress?.({ done: 1 });
-    return { root: draft };
+    return { root: draft, keepsCuts: true };
   });
 }

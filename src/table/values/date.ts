@@ -14,6 +14,8 @@ export interface DateParts {
   isShort: boolean;
   /** Milliseconds to add to the day's start in UTC. */
   time: number;
+  /** The time names its zone or offset. */
+  zoned?: boolean;
 }
 
 /** Hours east of UTC. Abbreviations that mean different things on different continents are left out. */
@@ -47,7 +49,7 @@ const ZONES = new Map(
 );
 const TIME = new RegExp(
   "(?:T|,? +(?:at +)?|^)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)?(?: ?([ap])\\.? ?m\\.?)?(?: Uhr)?" +
-    ` ?(?:Z|UTC|GMT|(${[...ZONES.keys()].join("|")}))? ?(?:([-+])(\\d\\d?):?(\\d\\d)?)?(?: UTC| \\(.*\\))?(?= |$)`,
+    ` ?(Z|UTC|GMT|${[...ZONES.keys()].join("|")})? ?(?:([-+])(\\d\\d?):?(\\d\\d)?)?(?: UTC| \\(.*\\))?(?= |$)`,
   "i",
 );
 const NUMERIC = /^(\d{4}|\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?$/;
@@ -68,8 +70,8 @@ export function splitDate(text: string): DateParts | undefined {
     ? (ascii.slice(0, clock.index) + ascii.slice(clock.index + clock[0].length)).trim()
     : ascii;
   const parts = Number.isNaN(time) ? undefined : (numericDay(day) ?? namedDay(day.replace(WEEKDAY, "")));
-  if (parts) parts.time = time;
-  return parts;
+  const [zone, sign] = clock?.slice(6) ?? [];
+  return parts && { ...parts, time, zoned: Boolean(zone || sign) };
 }
 
 function timeOfDay(clock: RegExpExecArray): number {

@@ -85,15 +85,9 @@ export function NetworkScores({ tree, node, scores }: NetworkScoresProps): React
   );
 }
 
-/** The greedy cut was never rounded, so beside the chosen one it could look different and be the same. */
 function describeGreedy(tree: Tree, greedy: Split, chosen?: Split): string {
-  const exact = (split: Split): string =>
-    describeSplit(
-      tree,
-      split.kind === "threshold" ? { ...split, rounded: Number(split.threshold.toPrecision(14)) } : split,
-      MOST_LEVELS,
-    );
-  return chosen && exact(chosen) === exact(greedy) ? "The same split" : exact(greedy);
+  const isSame = chosen && describeSplit(tree, chosen) === describeSplit(tree, greedy);
+  return isSame ? "The same split" : describeSplit(tree, greedy, MOST_LEVELS);
 }
 
 function formatScore(score: number): string {

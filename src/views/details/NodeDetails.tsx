@@ -1,16 +1,19 @@
 import type { ReactElement } from "react";
 import { quoted } from "../../table/wording.ts";
 import {
+  describeBranches,
   describeCosts,
+  describeFills,
   describeLift,
   describePrediction,
   describeRate,
   describeSplit,
+  mayBeMissing,
 } from "../../tree/describe.ts";
 import { countOf, formatNumber, formatShare } from "../../tree/format.ts";
 import { classToCatch, isFlagged } from "../../tree/rates.ts";
 import { ruleOfNode } from "../../tree/rule.ts";
-import type { Tree, TreeNode } from "../../tree/tree.ts";
+import type { Split, Tree, TreeNode } from "../../tree/tree.ts";
 import { nodeColor } from "../node-color.ts";
 import { Swatch } from "../TreeLegend.tsx";
 import { isolate } from "../text/wrap.ts";
@@ -34,7 +37,9 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
   const toCatch = classToCatch(tree);
   const flag = isFlagged(tree, content) ? "Flagged" : "Not flagged";
   const leafHeading = toCatch === undefined ? "Predicts" : `${flag}: predicts`;
-  const costs = split ? undefined : describeCosts(tree, (label) => isolate(quoted(label)));
+  const note = split
+    ? describeMissingRoute(tree, split)
+    : describeCosts(tree, (label) => isolate(quoted(label)));
   return (
     <>
       <section className="copse-detail">
@@ -55,7 +60,7 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
             {node > 0 && `, ${describeLift(tree, content, toCatch)}`}
           </p>
         )}
-        {costs && <p className="copse-detail-note">{costs}</p>}
+        {note && <p className="copse-detail-note">{note}</p>}
       </section>
       <section className="copse-detail">
         <h3>Rule</h3>
@@ -88,4 +93,16 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
       {scores && <NetworkScores tree={tree} node={content} scores={scores} />}
     </>
   );
+}
+
+/** The diagram marks this only for a column that had missing values. */
+function describeMissingRoute(tree: Tree, split: Split): string {
+  if (split.kind === "missing") return "";
+  if (split.kind === "oblique") {
+    const fills = describeFills(tree, split.terms);
+    return fills.length > 0 ? `In the sum, ${fills.join("; ")}.` : "";
+  }
+  const branch = isolate(describeBranches(tree, split, 3)[split.missing]);
+  if (mayBeMissing(tree, split.column)) return `A missing value takes the branch “${branch}”.`;
+  return `No value was missing. One that is would take the branch “${branch}”.`;
 }

@@ -175,7 +175,7 @@ function labelledEdge(
   wrap: typeof wrapText,
   evidence?: TreeEvidence,
 ): Edge {
-  const marked = takesMissing(split, box);
+  const marked = takesMissing(tree, split, box);
   const room = box.width - (marked ? MISSING_MARK_WIDTH : 0);
   const { whole, shorter } = edgeLabels(tree, split, box, evidence?.splits[box.parent?.node ?? 0]);
   let label = wrap(whole, NOTE_FONT, room, metrics.labelLines);

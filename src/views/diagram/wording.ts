@@ -2,12 +2,13 @@ import type { SplitEvidence } from "../../study/summaries/evidence.ts";
 import {
   describeAction,
   describeBranches,
+  describeLevels,
   describePrediction,
   describeRate,
   describeRows,
   describeSubject,
   describeSupport,
-  missingBranch,
+  markedBranch,
 } from "../../tree/describe.ts";
 import { countOf, formatCount, formatNumber } from "../../tree/format.ts";
 import { classToCatch } from "../../tree/rates.ts";
@@ -48,16 +49,15 @@ export function edgeLabels(
       .toSorted((a, b) => (rows.get(b) ?? 0) - (rows.get(a) ?? 0))
       .slice(0, Math.min(levels.length - 1, MOST_NAMED));
     const lists = named.map(
-      (_, last) => `${named.slice(0, last + 1).join(", ")} +${levels.length - last - 1}`,
+      (_, last) => `${describeLevels(named.slice(0, last + 1))} +${levels.length - last - 1}`,
     );
     return [...lists.reverse(), countOf(levels.length, "value")];
   };
-  return { whole: levels.join(", "), shorter };
+  return { whole: describeLevels(levels), shorter };
 }
 
-/** A split on whether a value is missing says so in its labels, and needs no mark. */
-export function takesMissing(split: Split, { branches }: Item): boolean {
-  return split.kind !== "missing" && branches.includes(missingBranch(split) ?? -1);
+export function takesMissing(tree: Tree, split: Split, { branches }: Item): boolean {
+  return branches.includes(markedBranch(tree, split) ?? -1);
 }
 
 /** Everything that a box and the edge into it show, uncut: for its tooltip, and for a screen reader. */
@@ -78,7 +78,7 @@ export function sentenceOf(tree: Tree, item: Item, above?: Split): string {
   if (!above) return `All rows: ${what}${folded}`;
   const subject = above.kind === "oblique" ? "Weighted sum" : above.column;
   const verb = above.kind === "category" || above.kind === "missing" ? " is" : "";
-  const orMissing = takesMissing(above, item) ? " or missing" : "";
+  const orMissing = takesMissing(tree, above, item) ? " or missing" : "";
   return `${subject}${verb} ${branchText(tree, above, branches[0])}${orMissing}: ${what}${folded}`;
 }
 

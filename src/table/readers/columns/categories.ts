@@ -3,7 +3,7 @@ import { areBooleans, labelKey, levelFinder, sortLabels, truthOf } from "../../v
 import { missingTestAmong } from "../../values/missing.ts";
 import { listed, quoted, quotedList } from "../../wording.ts";
 import { type Collector, trimmed } from "./collector.ts";
-import { type Guidance, missingNotes, type Reading } from "./reading.ts";
+import { type Guidance, missingNotes, missingSpellings, type Reading } from "./reading.ts";
 import { cellsOf } from "./spelling-scan.ts";
 
 export function readLabels(cells: Collector, { given, trained }: Guidance): Reading<LabelColumn> {
@@ -12,9 +12,12 @@ export function readLabels(cells: Collector, { given, trained }: Guidance): Read
   const isMissing = missingTestAmong(trained?.levels ?? spellings);
   // For each spelling, the label that it stands for, or "" for a missing value.
   const labels = spellings.map((text) => findLevel?.(text) ?? (isMissing(text) ? "" : text));
-  const gapSpellings = spellings.filter((text, code) => text && !labels[code]);
+  const missing = missingSpellings(
+    cells,
+    [...labels.keys()].filter((code) => code > 0 && !labels[code]),
+  );
   const present = labels.map((_, code) => code).filter((code) => labels[code]);
-  const notes = missingNotes(gapSpellings);
+  const notes = missingNotes(missing.gapSpellings ?? []);
   if (!trained && labels.includes("NA"))
     notes.push('kept "NA" as a label, since the others are short codes too.');
 
@@ -36,7 +39,7 @@ export function readLabels(cells: Collector, { given, trained }: Guidance): Read
   const levelOfCode = levelNumbers(labels, levels);
   const codes = trimmed(cells.codes, rows);
   for (let row = 0; row < rows; row++) codes[row] = levelOfCode[codes[row]];
-  return { column: { name, type, levels, codes, ...(gapSpellings.length > 0 && { gapSpellings }) }, notes };
+  return { column: { name, type, levels, codes, ...missing }, notes };
 }
 
 function levelNumbers(labels: string[], levels: string[]): Int32Array {

@@ -26,6 +26,7 @@ export interface DateScan extends Scan<DateOrder> {
   fitting: DateOrder[];
   proved?: DateOrder;
   hasShortYears: boolean;
+  zoned: boolean;
 }
 
 /** With `takesNumbers`, serial numbers, Unix times and the like count as dates too. */
@@ -36,17 +37,19 @@ export async function scanDates(
 ): Promise<DateScan | undefined> {
   let needsOrder = false;
   let hasShortYears = false;
+  let zoned = false;
   const split = (text: string): DateParts | undefined => {
     const parts = splitDate(text) ?? (takesNumbers ? splitNumericDate(text) : undefined);
     needsOrder ||= parts !== undefined && !parts.order;
     hasShortYears ||= parts?.isShort ?? false;
+    zoned ||= parts?.zoned ?? false;
     return parts;
   };
   const scan = await scanSpellings(cells, DATE_ORDERS, { split, value: dateValue }, tolerance, pacer);
   if (!scan) return undefined;
   const most = Math.max(...Object.values(scan.readable));
   const fitting = needsOrder ? DATE_ORDERS.filter((order) => scan.readable[order] === most) : [];
-  return { ...scan, fitting, proved: fitting.length === 1 ? fitting[0] : undefined, hasShortYears };
+  return { ...scan, fitting, proved: fitting.length === 1 ? fitting[0] : undefined, hasShortYears, zoned };
 }
 
 /** Undefined if the column holds dates. Otherwise why not, or "" where nobody would wonder. */
@@ -68,7 +71,8 @@ export function readDates(cells: Collector, scan: DateScan, guidance: Guidance):
   const notes: string[] = [];
   if (scan.hasShortYears)
     notes.push(`read two-digit years as ${FIRST_SHORT_YEAR} to ${FIRST_SHORT_YEAR + 99}.`);
-  if (fitting.length === 0) return valueColumn(cells, { type: "date" }, values.ymd, notes);
+  const schema = { type: "date", ...(scan.zoned && { zoned: true }) } as const;
+  if (fitting.length === 0) return valueColumn(cells, schema, values.ymd, notes);
 
   const known = given.dateOrder ?? fitting.find((order) => order === trained?.dateOrder);
   const dateOrder = known ?? likelyOrder(cells, scan, guidance);
@@ -88,12 +92,7 @@ export function readDates(cells: Collector, scan: DateScan, guidance: Guidance):
       `the dates are ambiguous. They were read with the ${ORDER_NAMES[dateOrder]}, so ${example(cells, twoWays)} is ${day}. Set the date order if they have the ${others.join(" or the ")}.`,
     );
   }
-  return valueColumn(
-    cells,
-    { type: "date", dateOrder, ...(isAmbiguous && { ambiguous: true }) },
-    read,
-    notes,
-  );
+  return valueColumn(cells, { ...schema, dateOrder, ...(isAmbiguous && { ambiguous: true }) }, read, notes);
 }
 
 function likelyOrder(

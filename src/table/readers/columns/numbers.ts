@@ -102,10 +102,12 @@ export function readNumbers(cells: Collector, scan: NumberScan, guidance: Guidan
       `${cellsSuchAs(cells, infinite)} stayed infinite, beyond every threshold and outside the range shown.`,
     );
 
+  const signs = units.filter(Boolean);
   const usesMark = proved || twoWays >= 0;
   const schema = {
     type: "number",
     ...(usesMark && { decimal }),
+    ...(signs.length > 0 && { units: signs }),
     ...(isAmbiguous && { ambiguous: true }),
   } as const;
   const { column } = valueColumn(cells, schema, read, notes);

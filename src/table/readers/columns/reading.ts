@@ -1,4 +1,4 @@
-import type { ColumnSchema, DateOrder, DecimalMark, NumberColumn } from "../../table.ts";
+import type { ColumnSchema, DateOrder, DecimalMark, Doubts, NumberColumn } from "../../table.ts";
 import { quotedList } from "../../wording.ts";
 import { type Collector, trimmed } from "./collector.ts";
 import { cellsSuchAs, unreadableCodes } from "./spelling-scan.ts";
@@ -39,10 +39,7 @@ export function valueColumn(
 
   const unreadable = unreadableCodes(cells, valueOfCode);
   const isUnreadable = new Set(unreadable);
-  const missingCodes = [...valueOfCode.keys()].filter(
-    (code) => spellings[code] && Number.isNaN(valueOfCode[code]),
-  );
-  const gapSpellings = missingCodes.map((code) => spellings[code]);
+  const missingCodes = [...valueOfCode.keys()].filter((code) => code > 0 && Number.isNaN(valueOfCode[code]));
   notes.push(
     ...missingNotes(missingCodes.filter((code) => !isUnreadable.has(code)).map((code) => spellings[code])),
   );
@@ -51,9 +48,25 @@ export function valueColumn(
       `${cellsSuchAs(cells, unreadable)} could not be read as a ${schema.type}, and became missing. Correct the file, or set the column's type to category.`,
     );
   }
-  return { column: { name, ...schema, values, ...(gapSpellings.length > 0 && { gapSpellings }) }, notes };
+  return { column: { name, ...schema, values, ...missingSpellings(cells, missingCodes) }, notes };
+}
+
+/** A tree keeps only the commonest: a column forced to be numbers may hold any amount of other text. */
+const MOST_SPELLINGS_KEPT = 20;
+
+export function missingSpellings(
+  { spellings, counts }: Collector,
+  codes: number[],
+): Pick<Doubts, "gapSpellings"> & Pick<ColumnSchema, "missingAs"> {
+  const gapSpellings = codes.map((code) => spellings[code]).filter(Boolean);
+  const commonest = codes.toSorted((a, b) => counts[b] - counts[a]).slice(0, MOST_SPELLINGS_KEPT);
+  return {
+    missingAs: commonest.map((code) => spellings[code]),
+    ...(gapSpellings.length > 0 && { gapSpellings }),
+  };
 }
 
 export function missingNotes(spellings: string[]): string[] {
-  return spellings.length > 0 ? [`read ${quotedList(spellings)} as missing.`] : [];
+  const written = spellings.filter(Boolean);
+  return written.length > 0 ? [`read ${quotedList(written)} as missing.`] : [];
 }
