@@ -1,7 +1,7 @@
 // Splits each learner's squared error in class probabilities into bias and variance.
 //   npm run bench:bias-variance -- [--draws 100]
 
-import { nodeProbabilities } from "../../src/tree/outputs.ts";
+import { sharesOfNodes } from "../../src/tree/outputs.ts";
 import { leavesOfRows } from "../../src/tree/route.ts";
 import type { Tree } from "../../src/tree/tree.ts";
 import type { Classified } from "./contenders.ts";
@@ -18,9 +18,9 @@ function biasAndVariance(trees: Tree[], { features, rows, target }: Classified):
   const means = new Float64Array(rows * classCount);
   let meanSquares = 0;
   for (const tree of trees) {
-    const probabilities = nodeProbabilities(tree);
+    const sharesOf = sharesOfNodes(tree);
     for (const [row, leaf] of leavesOfRows(tree, features, rows).entries()) {
-      for (const [label, probability] of probabilities[leaf].entries()) {
+      for (const [label, probability] of sharesOf(leaf)) {
         means[row * classCount + label] += probability / trees.length;
         meanSquares += probability ** 2 / trees.length;
       }

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Dataset } from "../table/dataset.ts";
 import type { Tree } from "../tree/tree.ts";
 import recorded from "./fixtures/metrics.json";
-import { confusionMatrix, mae, mean, rmse, rocCurve, rSquared, specificityAtRecall } from "./metrics.ts";
+import { confusionMatrix, mae, mean, rmse, rocCurves, rSquared, specificityAtRecall } from "./metrics.ts";
 import { scoreTree } from "./score.ts";
 import { rowsByLeaf, scorecard } from "./scorecard.ts";
 
@@ -57,7 +57,7 @@ describe("as scikit-learn gives them", () => {
       // Where a figure has no rows to go on, scikit-learn gives 0.
       for (const name of ["recall", "precision", "specificity"])
         expect(card[name] || 0).toBeCloseTo(expected[name], 12);
-      const curve = rocCurve(rowsByLeaf(tree, data, target), 0);
+      const curve = rocCurves(rowsByLeaf(tree, data, target), target.classes.length)[0];
       expect([curve.map(({ falseAlarmRate }) => falseAlarmRate), curve.map(({ recall }) => recall)]).toEqual(
         expected.roc,
       );

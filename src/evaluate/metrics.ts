@@ -37,9 +37,10 @@ export function macroF1(confusion: Confusion): number {
 
 /** Rows that were all given the same probabilities, as a leaf's are. */
 export interface ScoredGroup {
-  probabilities: number[];
-  /** How many of the rows are in each class. */
-  counts: number[];
+  /** By class. Those left out have none. */
+  probabilities: ReadonlyMap<number, number>;
+  /** Each row's own class. */
+  labels: Int32Array;
 }
 
 /** How a set of predictions does at finding one class. A figure that the rows cannot give is NaN. */
@@ -88,23 +89,36 @@ export interface RocPoint {
   flagged: number;
 }
 
-/** `roc_curve(drop_intermediate=False)`: a point for each score, highest first. Empty without rows of both kinds. */
-export function rocCurve(
-  groups: ScoredGroup[],
-  label: number,
-  sizes = groups.map(({ counts }) => sum(counts)),
-): RocPoint[] {
-  const tied = new Map<number, [positives: number, rows: number]>();
-  for (const [index, { probabilities, counts }] of groups.entries()) {
-    const score = probabilities[label] ?? 0;
-    const [positives, rows] = tied.get(score) ?? [0, 0];
-    tied.set(score, [positives + counts[label], rows + sizes[index]]);
+type Step = [positives: number, rows: number];
+
+/**
+ * `roc_curve(drop_intermediate=False)` for each class: a point for each score, highest first. Empty without rows of
+ * both kinds.
+ */
+export function rocCurves(groups: ScoredGroup[], classCount: number): RocPoint[][] {
+  const tied = Array.from({ length: classCount }, () => new Map<number, Step>());
+  const positives = new Array<number>(classCount).fill(0);
+  const counts = new Int32Array(classCount);
+  for (const { probabilities, labels } of groups) {
+    for (const label of labels) counts[label]++;
+    for (const [label, score] of probabilities) {
+      const [caught, rows] = tied[label].get(score) ?? [0, 0];
+      if (score > 0) tied[label].set(score, [caught + counts[label], rows + labels.length]);
+    }
+    for (const label of labels) {
+      positives[label]++;
+      counts[label] = 0;
+    }
   }
-  const [positives, rows] = [sum(groups.map(({ counts }) => counts[label])), sum(sizes)];
+  const rows = sum(positives);
+  return tied.map((steps, label) => curveOf(steps, [positives[label], rows]));
+}
+
+function curveOf(tied: Map<number, Step>, [positives, rows]: Step): RocPoint[] {
   if (positives === 0 || positives === rows) return [];
   let [caught, flagged] = [0, 0];
   const steps = [...tied].sort(([a], [b]) => b - a).map(([, step]) => step);
-  return [[0, 0], ...steps].map((step) => {
+  const curve = [[0, 0], ...steps].map((step) => {
     caught += step[0];
     flagged += step[1];
     return {
@@ -113,12 +127,13 @@ export function rocCurve(
       flagged: flagged / rows,
     };
   });
+  // Any rows that are left have a score of zero.
+  return flagged < rows ? [...curve, { recall: 1, falseAlarmRate: 1, flagged: 1 }] : curve;
 }
 
 /** `roc_auc_score(multi_class="ovr")`, over the classes that occur. NaN if only one does. */
 export function macroAuc(groups: ScoredGroup[], classCount: number): number {
-  const sizes = groups.map(({ counts }) => sum(counts));
-  const curves = Array.from({ length: classCount }, (_, label) => rocCurve(groups, label, sizes));
+  const curves = rocCurves(groups, classCount);
   const area = (curve: RocPoint[]): number =>
     sum(
       curve

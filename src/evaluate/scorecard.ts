@@ -1,7 +1,6 @@
 import type { ClassTarget, Dataset } from "../table/dataset.ts";
-import { countClasses } from "../tree/assemble.ts";
 import type { Predictor } from "../tree/ensemble.ts";
-import { nodeProbabilities } from "../tree/outputs.ts";
+import { sharesOfNodes } from "../tree/outputs.ts";
 import { visitNodes } from "../tree/route.ts";
 import type { Tree } from "../tree/tree.ts";
 import {
@@ -64,12 +63,12 @@ export function meanScorecard(cards: Scorecard[]): Scorecard {
   return average;
 }
 
-export function rowsByLeaf(tree: Tree, data: Dataset, { labels, classes }: ClassTarget): ScoredGroup[] {
-  const probabilities = nodeProbabilities(tree);
+export function rowsByLeaf(tree: Tree, data: Dataset, { labels }: ClassTarget): ScoredGroup[] {
+  const sharesOf = sharesOfNodes(tree);
   const groups: ScoredGroup[] = [];
   visitNodes(tree, data.features, data.rows, (node, rows) => {
     if (tree.nodes[node].split || rows.length === 0) return;
-    groups.push({ probabilities: probabilities[node], counts: countClasses(labels, rows, classes.length) });
+    groups.push({ probabilities: sharesOf(node), labels: rows.map((row) => labels[row]) });
   });
   return groups;
 }

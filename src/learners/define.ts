@@ -2,6 +2,7 @@ import { InputError } from "../core/input-error.ts";
 import { expectValues } from "../core/wasm/should-compile.ts";
 import type { ClassTarget, Dataset, NumberTarget, Target, Task } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
+import { withCounts } from "../tree/counts.ts";
 import { withShortCuts } from "../tree/short-cuts.ts";
 import type { Tree } from "../tree/tree.ts";
 import type {
@@ -95,7 +96,7 @@ export function defineLearner<const T extends Task, const Specs extends readonly
         { ...data, target },
         { learner: about.id, options: resolved, ...extras },
       );
-      return keepsCuts ? tree : withShortCuts(tree, data);
+      return withCounts(keepsCuts ? tree : withShortCuts(tree, data));
     },
   };
   return learner;

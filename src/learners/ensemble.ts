@@ -80,10 +80,10 @@ export async function fitEnsemble(
     signal?.throwIfAborted();
   }
 
-  const { format, task, target, classes } = trees[0];
+  const { task, target, classes } = trees[0];
   const warnings = [...new Set(trees.flatMap((tree) => tree.report?.warnings ?? []))];
   return {
-    format,
+    format: trees.some(({ format }) => format === 2) ? 2 : 1,
     learner: learner.id,
     options: resolved,
     task,

@@ -1,6 +1,6 @@
 import { sampleIndices, seededRandom } from "../core/random.ts";
 import { agreementTolerance, disagreementMatrix, rowsThatDiffer } from "../evaluate/agreement.ts";
-import { type Confusion, confusionMatrix, type RocPoint, rocCurve } from "../evaluate/metrics.ts";
+import { type Confusion, confusionMatrix, type RocPoint, rocCurves } from "../evaluate/metrics.ts";
 import { predictionsOf } from "../evaluate/score.ts";
 import { rowsByLeaf } from "../evaluate/scorecard.ts";
 import { allRows, type Dataset } from "../table/dataset.ts";
@@ -76,7 +76,7 @@ export function findRocCurves(prepared: Prepared, { side, trees }: Examination):
   const { target } = data;
   if (target.task === "regression") return [];
   const positive = target.classes.indexOf(target.goal?.positive ?? "");
-  return trees.map((tree) => rocCurve(rowsByLeaf(tree, data, target), positive));
+  return trees.map((tree) => rocCurves(rowsByLeaf(tree, data, target), target.classes.length)[positive]);
 }
 
 export function listRows(prepared: Prepared, request: RowsRequest): RowPage {

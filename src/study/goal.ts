@@ -4,6 +4,7 @@ import { allRows, type Goal, type Target } from "../table/dataset.ts";
 import { matchName } from "../table/find-column.ts";
 import { quoted, quotedList } from "../table/wording.ts";
 import { countClasses } from "../tree/assemble.ts";
+import { LARGEST_FACTOR } from "../tree/counts.ts";
 
 /** What a classifier is for. With none of these, it is to be right most often. */
 export interface GoalOptions {
@@ -98,6 +99,8 @@ function checkedCosts(costs: Record<string, number>, target: ClassTarget): Map<s
   if (Math.max(...all) / Math.min(...all) > WIDEST_RATIO) {
     throw new InputError("No cost may be over a million times another. Bring the costs closer together.");
   }
+  if (Math.max(...all) > LARGEST_FACTOR)
+    throw new InputError("The costs are too large. Only their ratios matter.");
   return new Map(entries);
 }
 

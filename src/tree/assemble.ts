@@ -1,4 +1,5 @@
 import { allRows, type Dataset, type NumberTarget } from "../table/dataset.ts";
+import { formatFor, toTally } from "./counts.ts";
 import { featureLookup, partitionRows, routerFor } from "./route.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
@@ -9,7 +10,7 @@ export interface Draft extends Pick<TreeNode, "split" | "counts" | "linear" | "s
 
 export type Provenance = Pick<Tree, "learner" | "options" | "classWeights" | "report">;
 
-type Summary = Pick<TreeNode, "rows" | "prediction" | "counts" | "deviation">;
+type Summary = Pick<TreeNode, "rows" | "prediction" | "deviation">;
 
 /** Turns a learner's decisions into a `Tree`, sending the training rows down it to fill in each node. */
 export function assembleTree(root: Draft, data: Dataset, provenance: Provenance): Tree {
@@ -18,20 +19,22 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
   const { costs, positive } = target.task === "classification" ? target : {};
   const weights = timesCosts(classWeights, costs);
   const lookup = featureLookup(data.features);
+  const classes = target.task === "classification" ? target.classes : [];
+  const format = formatFor(countNodes(root), classes.length, data.rows);
   const nodes: TreeNode[] = [];
   const stack: { draft: Draft; rows: Int32Array; parent?: TreeNode }[] = [
     { draft: root, rows: allRows(data.rows) },
   ];
   for (let next = stack.pop(); next; next = stack.pop()) {
     const { draft, rows, parent } = next;
-    const node: TreeNode =
-      target.task === "classification"
-        ? summariseCounts(
-            draft.counts ?? countClasses(target.labels, rows, target.classes.length),
-            target.classes,
-            weights,
-          )
-        : summariseNumbers(target, rows);
+    let node: TreeNode;
+    if (target.task === "regression") node = summariseNumbers(target, rows);
+    else {
+      const counts = draft.counts ?? countClasses(target.labels, rows, classes.length);
+      node = summariseCounts(counts, classes, weights);
+      if (format === 1) node.counts = counts;
+      else if (!draft.split || !draft.children) node.tally = toTally(counts);
+    }
     if (node.rows === 0 && parent) node.prediction = parent.prediction;
     if (draft.scores) node.scores = draft.scores;
     parent?.children?.push(nodes.length);
@@ -50,12 +53,12 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
     }
   }
   return {
-    format: 1,
+    format,
     learner,
     options,
     task: target.task,
     target: target.schema,
-    classes: target.task === "classification" ? target.classes : [],
+    classes,
     ...(classWeights && { classWeights }),
     ...(costs && { costs }),
     ...(positive !== undefined && { positive }),
@@ -63,6 +66,12 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
     nodes,
     ...(report && { report }),
   };
+}
+
+function countNodes(root: Draft): number {
+  const drafts = [root];
+  for (const { children = [] } of drafts) for (const child of children) drafts.push(child);
+  return drafts.length;
 }
 
 /** What a row of each class weighs in all: a learner's own weights, if any, times the problem's costs, if any. */
@@ -90,7 +99,7 @@ function summariseCounts(counts: number[], classes: string[], classWeights?: rea
     commonest = label;
     heaviest = weight;
   }
-  return { rows, prediction: classes[commonest], counts };
+  return { rows, prediction: classes[commonest] };
 }
 
 /** A power of two near `largest`. Dividing by it is exact, and keeps sums and squares of extreme targets in range. */

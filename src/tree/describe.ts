@@ -149,10 +149,10 @@ export function describeRows(tree: Tree, node: TreeNode): string {
 
 /** The training rows behind a node's prediction: "120 rows, 95% right", "120 rows, 12% bad", "120 rows, ± 3.2". */
 export function describeSupport(tree: Tree, node: TreeNode): string {
-  const { rows, counts, deviation, linear, prediction } = node;
+  const { rows, deviation, linear, prediction } = node;
   const size = describeRows(tree, node);
   if (rows === 0 || linear || classToCatch(tree) !== undefined) return size;
-  if (!counts) return `${size}, ± ${formatNumber(deviation ?? 0, 3)}`;
+  if (tree.task === "regression") return `${size}, ± ${formatNumber(deviation ?? 0, 3)}`;
   const label = String(prediction);
   if (!unequalWeights(tree)) return `${size}, ${formatShare(rateOf(tree, node, label))} right`;
   const commonest = outweighedClass(tree, node);

@@ -36,20 +36,28 @@ export function* faultsOfEnsemble({ task, classes, columns, trees }: Ensemble): 
   }
 }
 
-function* faultsOfNode(node: TreeNode, { task, classes }: Tree, columns: Columns): Generator<string> {
-  const { prediction, counts, linear, split, children } = node;
+function* faultsOfNode(node: TreeNode, { format, task, classes }: Tree, columns: Columns): Generator<string> {
+  const { prediction, counts, tally, linear, split, children } = node;
   if (task === "regression") {
     if (typeof prediction !== "number") yield "predicts text in place of a number";
-    if (counts) yield "counts classes in a regression tree";
+    if (counts || tally) yield "counts classes in a regression tree";
   } else {
     if (!classes.some((label) => label === prediction))
       yield `predicts "${prediction}", which is not a class`;
-    if (counts?.length !== classes.length) yield "needs one count for each class";
+    if (format === 2) yield* faultsOfTally(node, classes.length);
+    else if (tally || counts?.length !== classes.length) yield "needs one count for each class";
     if (linear) yield "has a linear model in a classification tree";
   }
   if (linear) yield* faultsOfTerms(linear.terms, columns);
   if (split) yield* faultsOfSplit(split, children?.length ?? 0, columns);
   else if (children) yield "has children but no split";
+}
+
+function* faultsOfTally({ counts, tally, split }: TreeNode, classCount: number): Generator<string> {
+  if (counts || Boolean(tally) === Boolean(split))
+    yield "breaks format 2, where leaves alone count classes, by a tally";
+  if (tally?.some(([label], place) => label >= classCount || label <= tally[place - 1]?.[0]))
+    yield "tallies an unknown class, or classes out of order";
 }
 
 function* faultsOfSplit(split: Split, childCount: number, columns: Columns): Generator<string> {

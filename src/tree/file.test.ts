@@ -53,7 +53,7 @@ test.each([
   ["a CSV", "a,b\n1,2", "not JSON"],
   ["half a file", saved.slice(0, 900), "cut short"],
   ["other JSON", "[1]", "not a Copse tree"],
-  ["a later format", '{"format": 2}', "Update Copse"],
+  ["a later format", '{"format": 3}', "Update Copse"],
   ["an ensemble", fixture("format-1-ensemble.json"), "holds an ensemble"],
 ])("%s is named for what it is", (_, text, message) => {
   expect(() => loadTree(text)).toThrow(message);
@@ -80,9 +80,19 @@ test.each([
   ],
   ['"counts":[1,3]', '"counts":[4]', "node 4 needs one count for each class"],
   ['"rows":4,"prediction":"tall"', '"rows":4,"prediction":"huge"', 'predicts "huge", which is not a class'],
+  ['"counts":[1,3]', '"counts":[1e308,1e308]', "nodes.4.counts.0 is not valid"],
+  ['"classes"', '"costs":[1,1e308],"classes"', "costs.1 is not valid"],
+  ['"format": 1', '"format": 2', "node 0 breaks format 2"],
   ['"tao-oblique"', '"tao\\nevil()"', "learner is not valid"],
 ])("%s changed to %s is refused", (from, to, message) => {
   expect(() => loadTree(saved.replace(from, to))).toThrow(message);
+});
+
+test("a weight that would overflow, and a field that would overflow the stack, are refused", () => {
+  const heavy = JSON.stringify({ ...JSON.parse(saved), classWeights: [1, 1e308] });
+  expect(() => loadTree(heavy)).toThrow("classWeights.1 is not valid");
+  const deep = saved.replace("{", `{"note":${"[".repeat(100_000)}${"]".repeat(100_000)},`);
+  expect(() => loadTree(deep)).toThrow("nested over 64 deep");
 });
 
 test("whatever one value is changed to, the file is refused or can be exported", () => {

@@ -1,11 +1,14 @@
 import { type GenericSchema, getDotPath, safeParse } from "valibot";
 import { InputError } from "../core/input-error.ts";
+import { withCounts } from "./counts.ts";
 import type { Ensemble, Predictor } from "./ensemble.ts";
 import { faultsOfEnsemble, faultsOfTree } from "./faults.ts";
 import { ensembleSchema, treeSchema } from "./schema.ts";
 import type { Tree } from "./tree.ts";
 
-const NEWEST_FORMAT = 1;
+const NEWEST_FORMAT = 2;
+/** Copse's own fields nest ten deep. Unknown ones are kept, and saving or copying them must not overflow the stack. */
+const DEEPEST_NESTING = 64;
 const HOW_TO_SAVE = "Save one with `copse fit --out DIR`, or as JSON from the app.";
 
 /** A tree or an ensemble as JSON, with a line for each column and node so that it reads and compares well. */
@@ -48,9 +51,19 @@ export function loadPredictor(saved: string | Uint8Array): Predictor {
       `This tree has format ${json.format}, and this Copse reads up to format ${NEWEST_FORMAT}. Update Copse.`,
     );
   }
-  return "trees" in json
-    ? checked(json, ensembleSchema, faultsOfEnsemble)
-    : checked(json, treeSchema, faultsOfTree);
+  if (nestsDeeper(json, DEEPEST_NESTING)) {
+    throw new InputError(
+      `The tree file is damaged: a field is nested over ${DEEPEST_NESTING} deep. Save the tree again.`,
+    );
+  }
+  if (!("trees" in json)) return withCounts(checked(json, treeSchema, faultsOfTree));
+  const ensemble = checked(json, ensembleSchema, faultsOfEnsemble);
+  return { ...ensemble, trees: ensemble.trees.map(withCounts) };
+}
+
+function nestsDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeper(inner, levels - 1));
 }
 
 function parseJson(saved: string | Uint8Array): unknown {

@@ -1,4 +1,6 @@
+import { sum } from "../core/sum.ts";
 import type { Feature } from "../table/dataset.ts";
+import { tallyOf } from "./counts.ts";
 import { featureLookup, termSum, visitNodes } from "./route.ts";
 import { parentsOf } from "./shape.ts";
 import type { Tree } from "./tree.ts";
@@ -11,8 +13,8 @@ export function predictValues(tree: Tree, features: Feature[], rowCount: number)
     const { split, linear, prediction } = tree.nodes[node];
     if (split) return;
     if (linear) {
-      const sum = termSum(linear.terms, lookup);
-      for (const row of rows) predicted[row] = linear.intercept + sum(row);
+      const sumOf = termSum(linear.terms, lookup);
+      for (const row of rows) predicted[row] = linear.intercept + sumOf(row);
     } else {
       const value = typeof prediction === "number" ? prediction : tree.classes.indexOf(prediction);
       for (let i = 0; i < rows.length; i++) predicted[rows[i]] = value;
@@ -21,16 +23,16 @@ export function predictValues(tree: Tree, features: Feature[], rowCount: number)
   return predicted;
 }
 
-/** Each node's class probabilities. A node that no training row reached answers as its parent does. */
-export function nodeProbabilities(tree: Tree): number[][] {
+/** Gives a node's classes, each with its probability. A node that no training row reached answers as its parent does. */
+export function sharesOfNodes(tree: Tree): (node: number) => Map<number, number> {
   const parents = parentsOf(tree);
-  const probabilities: number[][] = [];
-  for (const [node, { counts = [] }] of tree.nodes.entries()) {
-    const weights = counts.map((count, label) => count * (tree.classWeights?.[label] ?? 1));
-    const total = weights.reduce((sum, weight) => sum + weight, 0);
-    probabilities.push(
-      total > 0 ? weights.map((weight) => weight / total) : (probabilities[parents[node]] ?? weights),
-    );
-  }
-  return probabilities;
+  return (start) => {
+    for (let node = start; node >= 0; node = parents[node]) {
+      const tally = tallyOf(tree, tree.nodes[node]);
+      const weights = tally.map(([label, rows]) => rows * (tree.classWeights?.[label] ?? 1));
+      const total = sum(weights);
+      if (total > 0) return new Map(tally.map(([label], place) => [label, weights[place] / total]));
+    }
+    return new Map();
+  };
 }

@@ -5,7 +5,7 @@ import type { ColumnSchema, Table } from "../table/table.ts";
 import { describeLevels } from "./describe.ts";
 import { ensembleValues, type Predictor, pollTrees, treesOf } from "./ensemble.ts";
 import { countOf } from "./format.ts";
-import { nodeProbabilities, predictValues } from "./outputs.ts";
+import { predictValues, sharesOfNodes } from "./outputs.ts";
 import { leavesOfRows } from "./route.ts";
 import { usedColumns } from "./shape.ts";
 
@@ -16,8 +16,8 @@ export interface Predictions {
   values: Float64Array;
   /** Empty for regression. */
   classes: string[];
-  /** One for each class: its share of the leaf's training rows, or of an ensemble's votes. Do not modify. */
-  probabilities(row: number): readonly number[];
+  /** One for each class: its share of the leaf's training rows, or of an ensemble's votes. */
+  probabilities(row: number): number[];
   /** How many missing values and unseen categories each column held. */
   warnings: string[];
 }
@@ -49,7 +49,7 @@ export function predictProbabilities(
   }
   const { probabilities, warnings } = predictTable(predictor, table);
   for (const warning of warnings) options.onWarning?.(warning);
-  return Array.from({ length: table.rows }, (_, row) => [...probabilities(row)]);
+  return Array.from({ length: table.rows }, (_, row) => probabilities(row));
 }
 
 /** Predicts every row of a table, finding by name the columns that the splits use. */
@@ -74,13 +74,16 @@ function answer(
   rows: number,
 ): Pick<Predictions, "values" | "probabilities"> {
   if (!("trees" in predictor)) {
-    const byNode = nodeProbabilities(predictor);
+    const sharesOf = sharesOfNodes(predictor);
+    const byLeaf: Map<number, number>[] = [];
     let leaves: Int32Array | undefined;
     return {
       values: predictValues(predictor, features, rows),
       probabilities(row) {
         leaves ??= leavesOfRows(predictor, features, rows);
-        return byNode[leaves[row]];
+        const leaf = leaves[row];
+        byLeaf[leaf] ??= sharesOf(leaf);
+        return predictor.classes.map((_, label) => byLeaf[leaf].get(label) ?? 0);
       },
     };
   }

@@ -1,6 +1,7 @@
 // Where classes count unequally, a leaf may rightly predict a class that few of its rows have.
 // Such a tree is read by real rates, and never by how often a leaf is right.
 import { timesCosts } from "./assemble.ts";
+import { countsOf, tallyOf } from "./counts.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
 /**
@@ -36,8 +37,8 @@ export function isFlagged(tree: Tree, { prediction }: TreeNode): boolean {
 }
 
 /** The real share of a node's training rows that are of a class. */
-export function rateOf({ classes }: Tree, { rows, counts }: TreeNode, label: string): number {
-  return counts && rows > 0 ? counts[classes.indexOf(label)] / rows : 0;
+export function rateOf(tree: Tree, node: TreeNode, label: string): number {
+  return node.rows > 0 ? (countsOf(tree, node)[tree.classes.indexOf(label)] ?? 0) / node.rows : 0;
 }
 
 /** The node's commonest class, if weights made it predict another. */
@@ -45,9 +46,9 @@ export function outweighedClass(tree: Tree, node: TreeNode): string | undefined 
   return unequalWeights(tree) && commonerClass(tree, node);
 }
 
-function commonerClass(tree: Tree, { counts, prediction }: TreeNode): string | undefined {
-  if (!counts) return undefined;
-  const most = Math.max(...counts);
-  if (counts[tree.classes.indexOf(String(prediction))] === most) return undefined;
-  return tree.classes[counts.indexOf(most)];
+function commonerClass(tree: Tree, node: TreeNode): string | undefined {
+  const tally = tallyOf(tree, node);
+  const most = Math.max(...tally.map(([, rows]) => rows));
+  const commonest = tally.filter(([, rows]) => rows === most).map(([label]) => tree.classes[label]);
+  return commonest.includes(String(node.prediction)) ? undefined : commonest[0];
 }

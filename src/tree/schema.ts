@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { ColumnSchema } from "../table/table.ts";
+import { LARGEST_FACTOR } from "./counts.ts";
 import { type Ensemble, MOST_TREES } from "./ensemble.ts";
 import type { FitReport, Split, SplitScores, Tree, TreeNode } from "./tree.ts";
 
@@ -7,6 +8,7 @@ import type { FitReport, Split, SplitScores, Tree, TreeNode } from "./tree.ts";
 
 const real = v.pipe(v.number(), v.finite());
 const amount = v.pipe(real, v.minValue(0));
+const factor = v.pipe(amount, v.maxValue(LARGEST_FACTOR));
 const position = v.pipe(amount, v.integer());
 const texts = v.array(v.string());
 
@@ -53,9 +55,10 @@ const scores: v.GenericSchema<SplitScores> = v.object({
 });
 
 const node: v.GenericSchema<TreeNode> = v.object({
-  rows: amount,
+  rows: factor,
   prediction: v.union([v.string(), real]),
-  counts: v.optional(v.array(amount)),
+  counts: v.optional(v.array(factor)),
+  tally: v.optional(v.array(v.strictTuple([position, factor]))),
   deviation: v.optional(amount),
   linear: v.optional(v.object({ terms, intercept: real })),
   split: v.optional(split),
@@ -76,14 +79,14 @@ const report: v.GenericSchema<FitReport> = v.object({
 });
 
 const heading = {
-  format: v.literal(1),
+  format: v.picklist([1, 2]),
   // Exports name the learner in a comment, which a line break would end.
   learner: v.pipe(v.string(), v.regex(/^[\w.-]+$/)),
   options: v.record(v.string(), v.union([v.string(), real, v.boolean()])),
   task: v.picklist(["classification", "regression"]),
   target: column,
   classes: texts,
-  costs: v.optional(v.array(amount)),
+  costs: v.optional(v.array(factor)),
   positive: v.optional(v.string()),
   columns: v.array(column),
   report: v.optional(report),
@@ -91,7 +94,7 @@ const heading = {
 
 export const treeSchema: v.GenericSchema<Tree> = v.object({
   ...heading,
-  classWeights: v.optional(v.array(amount)),
+  classWeights: v.optional(v.array(factor)),
   nodes: v.pipe(v.array(node), v.minLength(1)),
 });
 

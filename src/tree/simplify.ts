@@ -1,3 +1,4 @@
+import { countsOfAll, withCounts } from "./counts.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
 /** Turns each subtree whose leaves all predict the same into one leaf. No prediction changes, though probabilities may. */
@@ -6,16 +7,22 @@ export function simplify(tree: Tree): Tree {
   const nodes: TreeNode[] = [];
   const stack: { index: number; parent?: TreeNode }[] = [{ index: 0 }];
   for (let next = stack.pop(); next; next = stack.pop()) {
-    const { split, children, scores, ...summary } = tree.nodes[next.index];
+    const { children } = tree.nodes[next.index];
     const prediction = agreed[next.index];
     const node: TreeNode = { ...tree.nodes[next.index] };
     next.parent?.children?.push(nodes.length);
-    nodes.push(children && prediction !== undefined ? { ...summary, prediction } : node);
+    nodes.push(children && prediction !== undefined ? asLeaf(tree, node, prediction) : node);
     if (!children || prediction !== undefined) continue;
     node.children = [];
     for (const index of children.toReversed()) stack.push({ index, parent: node });
   }
-  return { ...tree, nodes };
+  return withCounts({ ...tree, nodes });
+}
+
+/** A split with all that lies below it as one leaf. */
+export function asLeaf(tree: Tree, node: TreeNode, prediction: TreeNode["prediction"]): TreeNode {
+  const { split, children, scores, ...summary } = node;
+  return { ...summary, ...countsOfAll(tree, [node]), prediction };
 }
 
 /** For each node, the one prediction that every leaf below it makes, if there is one. */

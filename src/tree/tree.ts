@@ -61,6 +61,9 @@ export interface SplitScores {
   greedy: { split: Split; leftShare: number };
 }
 
+/** A class, as its position in the tree's `classes`, and its rows. Classes without rows are left out. */
+export type Tally = [label: number, rows: number][];
+
 export interface TreeNode {
   /**
    * Training rows that reach the node. C4.5 shares a row with a missing value between branches, so it may be
@@ -71,6 +74,8 @@ export interface TreeNode {
   prediction: string | number;
   /** Classification: training rows for each of the tree's `classes`. */
   counts?: number[];
+  /** In format 2, a leaf stores this in place of `counts`, and a split stores neither. */
+  tally?: Tally;
   /** Regression: the standard deviation of the node's training targets. */
   deviation?: number;
   /** A regression leaf with this model uses it in place of `prediction`. */
@@ -112,7 +117,8 @@ export interface FitReport {
 
 /** Plain JSON, the same for every learner, in the user's own units and words. */
 export interface Tree {
-  format: 1;
+  /** 2 where a count for each class in each node would take far more room than the rows. */
+  format: 1 | 2;
   learner: string;
   options: Record<string, string | number | boolean>;
   task: Task;

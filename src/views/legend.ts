@@ -1,4 +1,5 @@
 import { quoted } from "../table/wording.ts";
+import { countsOf } from "../tree/counts.ts";
 import { formatCount, formatNumber, formatRate } from "../tree/format.ts";
 import { classToCatch, rateOf, unequalWeights } from "../tree/rates.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -35,8 +36,8 @@ export const MISSING_NOTE: LegendEntry = { key: "missing", label: MISSING_MARK_M
  * A positive class is never left out.
  */
 export function legendEntries(tree: Tree, limit: number): LegendEntry[] {
-  const [{ counts, prediction, deviation = 0 }] = tree.nodes;
-  if (!counts) {
+  const [{ prediction, deviation = 0 }] = tree.nodes;
+  if (tree.task === "regression") {
     return (deviation > 0 ? [-1, 0, 1] : [0]).map((key) => {
       const value = Number(prediction) + key * deviation;
       return {
@@ -49,6 +50,7 @@ export function legendEntries(tree: Tree, limit: number): LegendEntry[] {
   const colorOf = classColors(tree);
   const entries = tree.classes.map((label, key) => ({ key, label, color: colorOf(key) }));
   if (entries.length <= limit + 1) return entries;
+  const counts = countsOf(tree, tree.nodes[0]);
   const claim = (key: number): number => (tree.classes[key] === tree.positive ? Infinity : counts[key]);
   const shown = entries.toSorted((a, b) => claim(b.key) - claim(a.key)).slice(0, limit);
   const rest = { key: -1, label: `${formatCount(entries.length - limit)} more` };

@@ -1,13 +1,15 @@
 import type { ReactElement } from "react";
+import { countsOf } from "../../tree/counts.ts";
 import { countOf, decimalsOfRate, formatCount, formatShare } from "../../tree/format.ts";
 import { classToCatch } from "../../tree/rates.ts";
-import type { Tree } from "../../tree/tree.ts";
+import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { classColors } from "../palette.ts";
 
 const MOST_CLASSES = 10;
 
 /** The classes present at a node, commonest first, but after any class to catch. */
-export function ClassTable({ tree, counts }: { tree: Tree; counts: number[] }): ReactElement {
+export function ClassTable({ tree, node }: { tree: Tree; node: TreeNode }): ReactElement {
+  const counts = countsOf(tree, node);
   const toCatch = classToCatch(tree);
   const colorOf = classColors(tree);
   const sum = (entries: { count: number }[]): number =>
@@ -17,7 +19,7 @@ export function ClassTable({ tree, counts }: { tree: Tree; counts: number[] }): 
     .filter(({ count }) => count > 0)
     .sort((a, b) => Number(b.name === toCatch) - Number(a.name === toCatch) || b.count - a.count);
   const total = sum(present);
-  const decimals = present[0].name === toCatch ? decimalsOfRate(present[0].count / total) : 0;
+  const decimals = present[0]?.name === toCatch ? decimalsOfRate(present[0].count / total) : 0;
   const rest = present.length > MOST_CLASSES + 1 ? present.splice(MOST_CLASSES) : [];
   if (rest.length > 0) present.push({ count: sum(rest), label: -1, name: countOf(rest.length, "other") });
   return (

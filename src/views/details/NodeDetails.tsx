@@ -32,7 +32,7 @@ interface NodeDetailsProps {
 
 /** One node in full: what it does, the rule that leads to it, its rows, and why it splits as it does. */
 export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactElement {
-  const { split, rows, counts, deviation = 0, prediction, scores } = content;
+  const { split, rows, deviation = 0, prediction, scores } = content;
   const conditions = ruleOfNode(tree, node);
   const toCatch = classToCatch(tree);
   const flag = isFlagged(tree, content) ? "Flagged" : "Not flagged";
@@ -82,8 +82,8 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
           {node > 0 && ` · ${formatShare(rows / tree.nodes[0].rows)} of all`}
         </h3>
         {rows === 0 && <p>No training row came this way, so it answers as its parent does.</p>}
-        {rows > 0 && counts && <ClassTable tree={tree} counts={counts} />}
-        {rows > 0 && !counts && (
+        {rows > 0 && tree.task === "classification" && <ClassTable tree={tree} node={content} />}
+        {rows > 0 && tree.task === "regression" && (
           <p>
             Mean <bdi>{tree.target.name}</bdi> {formatNumber(Number(prediction))}, standard deviation{" "}
             {formatNumber(deviation, 3)}

@@ -1,4 +1,5 @@
 import { type ReactElement, use } from "react";
+import { tallyOf } from "../../tree/counts.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../../tree/format.ts";
 import { outweighedClass, rateOf } from "../../tree/rates.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
@@ -25,11 +26,12 @@ interface SummaryProps {
 export function Summary({ tree, item, width }: SummaryProps): ReactElement {
   const { kind, content, leaves } = item;
   const purity = kind === "leaf" ? purityOf(tree, content) : "";
-  const purityWidth = purity ? textWidth(content.counts ? "100%" : purity, NOTE_FONT) + 4 : 0;
+  const hasClasses = tree.task === "classification";
+  const purityWidth = purity ? textWidth(hasClasses ? "100%" : purity, NOTE_FONT) + 4 : 0;
   const barWidth = width - purityWidth;
   const size = kind === "folded" ? countOf(leaves, "leaf", "leaves") : countOf(content.rows, "row");
   const fits = textWidth(size, NOTE_FONT) <= width + 6;
-  const Bar = content.counts ? ClassBar : ValueBar;
+  const Bar = hasClasses ? ClassBar : ValueBar;
   return (
     <>
       {barWidth >= 12 && <Bar tree={tree} item={item} width={barWidth} />}
@@ -46,9 +48,9 @@ export function Summary({ tree, item, width }: SummaryProps): ReactElement {
 }
 
 function purityOf(tree: Tree, node: TreeNode): string {
-  const { rows, counts, deviation = 0, linear, prediction } = node;
+  const { rows, deviation = 0, linear, prediction } = node;
   if (rows === 0 || linear) return "";
-  if (!counts) return `±${formatNumber(deviation, 2)}`;
+  if (tree.task === "regression") return `±${formatNumber(deviation, 2)}`;
   const mark = outweighedClass(tree, node) === undefined ? "" : OUTWEIGHS_MARK;
   return formatShare(rateOf(tree, node, String(prediction))) + mark;
 }
@@ -56,8 +58,8 @@ function purityOf(tree: Tree, node: TreeNode): string {
 /** The classes' shares, largest first. Those too thin to see leave the track showing. */
 function ClassBar({ tree, item: { content }, width }: SummaryProps): ReactElement {
   const colorOf = classColors(tree);
-  const parts = (content.counts ?? [])
-    .map((count, label) => ({ label, width: (width * count) / content.rows }))
+  const parts = tallyOf(tree, content)
+    .map(([label, count]) => ({ label, width: (width * count) / content.rows }))
     .filter((part) => part.width >= 0.3)
     .sort((a, b) => b.width - a.width);
   let right = 0;

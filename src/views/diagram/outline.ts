@@ -1,5 +1,7 @@
+import { countsOfAll } from "../../tree/counts.ts";
 import { isFlagged } from "../../tree/rates.ts";
-import { agreedPredictions } from "../../tree/simplify.ts";
+import { parentsOf } from "../../tree/shape.ts";
+import { agreedPredictions, asLeaf } from "../../tree/simplify.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 
 /** The splits that are open, each with how many of its branches are drawn. Every other split is folded. */
@@ -20,10 +22,11 @@ export interface Outline {
 
 export function outlineOf(tree: Tree, mergeLeaves = false): Outline {
   const agreed = mergeLeaves ? agreedPredictions(tree) : [];
+  const parents = parentsOf(tree);
   const nodes = tree.nodes.map((node, index) => {
     const prediction = agreed[index];
-    if (!node.split || prediction === undefined) return node;
-    return { rows: node.rows, counts: node.counts, deviation: node.deviation, prediction };
+    const isMerged = node.split && prediction !== undefined && agreed[parents[index]] === undefined;
+    return isMerged ? asLeaf(tree, node, prediction) : node;
   });
   const leaves = nodes.map(() => 1);
   const flagged = nodes.map((node) => Number(isFlagged(tree, node)));
@@ -94,10 +97,10 @@ export function childItems(
 
   const claim = ({ node, content }: Item): number => (keep.includes(node) ? Infinity : content.rows);
   const hidden = new Set(items.toSorted((a, b) => claim(b) - claim(a)).slice(shown));
-  return [...items.filter((child) => !hidden.has(child)), gather([...hidden], item.content)];
+  return [...items.filter((child) => !hidden.has(child)), gather(outline.tree, [...hidden], item.content)];
 }
 
-function gather(items: Item[], parent: TreeNode): Item {
+function gather(tree: Tree, items: Item[], parent: TreeNode): Item {
   const total = (of: (item: Item) => number): number => items.reduce((sum, item) => sum + of(item), 0);
   return {
     node: items[0].node,
@@ -105,7 +108,10 @@ function gather(items: Item[], parent: TreeNode): Item {
     content: {
       rows: total(({ content }) => content.rows),
       prediction: parent.prediction,
-      counts: parent.counts?.map((_, label) => total(({ content }) => content.counts?.[label] ?? 0)),
+      ...countsOfAll(
+        tree,
+        items.map(({ content }) => content),
+      ),
     },
     branches: items.flatMap(({ branches }) => branches),
     leaves: total(({ leaves }) => leaves),

@@ -1,0 +1,62 @@
+// A count for every class in every node would outgrow the table, given a deep tree and many classes. Such a tree has
+// format 2: each leaf tallies the classes that it holds, and a split's counts are the sum of its leaves'.
+import type { Tally, Tree, TreeNode } from "./tree.ts";
+
+/** Up to either of these, counts are written out in full, so that most trees keep format 1. */
+const MOST_COUNTS = 250_000;
+const MOST_COUNTS_PER_ROW = 16;
+
+/** Counts, weights and costs are multiplied together and added up, which must not overflow. */
+export const LARGEST_FACTOR = 1e100;
+
+export function formatFor(nodes: number, classes: number, rows: number): Tree["format"] {
+  return nodes * classes > Math.max(MOST_COUNTS, MOST_COUNTS_PER_ROW * rows) ? 2 : 1;
+}
+
+export function toTally(counts: readonly number[]): Tally {
+  const tally: Tally = [];
+  for (let label = 0; label < counts.length; label++)
+    if (counts[label] > 0) tally.push([label, counts[label]]);
+  return tally;
+}
+
+/** The classes that a node holds, with the training rows of each. */
+export function tallyOf(tree: Tree, node: TreeNode): Tally {
+  return node.tally ?? toTally(countsOf(tree, node));
+}
+
+/** Kept only for nodes with more rows than counts, which are the slow ones to add up. */
+const summed = new WeakMap<TreeNode, number[]>();
+
+/** A node's training rows for each of the tree's classes. */
+export function countsOf(tree: Tree, node: TreeNode): readonly number[] {
+  const known = tree.format === 2 ? summed.get(node) : (node.counts ?? []);
+  if (known) return known;
+  const counts = new Array<number>(tree.classes.length).fill(0);
+  const below = [node];
+  for (const { tally = [], children = [] } of below) {
+    for (const [label, count] of tally) counts[label] += count;
+    for (const child of children) below.push(tree.nodes[child]);
+  }
+  if (node.rows > counts.length) summed.set(node, counts);
+  return counts;
+}
+
+/** The counts of one leaf that holds the rows of all these nodes, which must not overlap. */
+export function countsOfAll(tree: Tree, nodes: TreeNode[]): Pick<TreeNode, "counts" | "tally"> {
+  if (tree.task === "regression") return {};
+  const counts = tree.classes.map(() => 0);
+  for (const node of nodes) for (const [label, count] of tallyOf(tree, node)) counts[label] += count;
+  return tree.format === 2 ? { tally: toTally(counts) } : { counts };
+}
+
+/** Programs read `node.counts` in any tree, so format 2 adds them up on demand. JSON and workers do not see them. */
+export function withCounts(tree: Tree): Tree {
+  if (tree.format === 1) return tree;
+  function get(this: TreeNode): readonly number[] {
+    return countsOf(tree, this);
+  }
+  const prototype = Object.defineProperty({}, "counts", { get });
+  for (const node of tree.nodes) Object.setPrototypeOf(node, prototype);
+  return tree;
+}
