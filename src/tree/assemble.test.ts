@@ -26,7 +26,18 @@ test("a leaf that no row reaches predicts as its parent does", () => {
 
 test("class weights and a learner's own counts decide the prediction", () => {
   expect(assembleTree({}, data, { ...provenance, classWeights: [2, 1] }).nodes[0].prediction).toBe("a");
-  expect(assembleTree({ counts: [1.5, 1] }, data, provenance).nodes[0]).toMatchObject({
+  expect(
+    assembleTree(
+      {
+        tally: [
+          [0, 1.5],
+          [1, 1],
+        ],
+      },
+      data,
+      provenance,
+    ).nodes[0],
+  ).toMatchObject({
     rows: 2.5,
     prediction: "a",
   });

@@ -1,10 +1,10 @@
 import { allRows, type Dataset, type NumberTarget } from "../table/dataset.ts";
-import { formatFor, toTally } from "./counts.ts";
+import { formatFor, toCounts, toTally } from "./counts.ts";
 import { featureLookup, partitionRows, routerFor } from "./route.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
 /** A node as a learner decides it. Whatever it leaves out is counted from the training rows. */
-export interface Draft extends Pick<TreeNode, "split" | "counts" | "linear" | "scores"> {
+export interface Draft extends Pick<TreeNode, "split" | "tally" | "linear" | "scores"> {
   children?: Draft[];
 }
 
@@ -30,7 +30,9 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
     let node: TreeNode;
     if (target.task === "regression") node = summariseNumbers(target, rows);
     else {
-      const counts = draft.counts ?? countClasses(target.labels, rows, classes.length);
+      const counts = draft.tally
+        ? toCounts(draft.tally, classes.length)
+        : countClasses(target.labels, rows, classes.length);
       node = summariseCounts(counts, classes, weights);
       if (format === 1) node.counts = counts;
       else if (!draft.split || !draft.children) node.tally = toTally(counts);

@@ -20,6 +20,19 @@ export function toTally(counts: readonly number[]): Tally {
   return tally;
 }
 
+export function toCounts(tally: Tally, classCount: number): number[] {
+  const counts = new Array<number>(classCount).fill(0);
+  for (const [label, rows] of tally) counts[label] = rows;
+  return counts;
+}
+
+export function addTallies(tallies: Tally[]): Tally {
+  const sums = new Map<number, number>();
+  for (const tally of tallies)
+    for (const [label, rows] of tally) sums.set(label, (sums.get(label) ?? 0) + rows);
+  return [...sums].sort(([a], [b]) => a - b);
+}
+
 /** The classes that a node holds, with the training rows of each. */
 export function tallyOf(tree: Tree, node: TreeNode): Tally {
   return node.tally ?? toTally(countsOf(tree, node));
@@ -45,9 +58,8 @@ export function countsOf(tree: Tree, node: TreeNode): readonly number[] {
 /** The counts of one leaf that holds the rows of all these nodes, which must not overlap. */
 export function countsOfAll(tree: Tree, nodes: TreeNode[]): Pick<TreeNode, "counts" | "tally"> {
   if (tree.task === "regression") return {};
-  const counts = tree.classes.map(() => 0);
-  for (const node of nodes) for (const [label, count] of tallyOf(tree, node)) counts[label] += count;
-  return tree.format === 2 ? { tally: toTally(counts) } : { counts };
+  const tally = addTallies(nodes.map((node) => tallyOf(tree, node)));
+  return tree.format === 2 ? { tally } : { counts: toCounts(tally, tree.classes.length) };
 }
 
 /** Programs read `node.counts` in any tree, so format 2 adds them up on demand. JSON and workers do not see them. */

@@ -1,5 +1,6 @@
 import { type ClassTarget, type Dataset, type Feature, gather, levelsOf } from "../../table/dataset.ts";
 import { partitionRows } from "../../tree/route.ts";
+import type { Tally } from "../../tree/tree.ts";
 import { firstIndexWhere } from "../shared/bisect.ts";
 import { type Labels, narrowLabels } from "../shared/class-criterion.ts";
 import { instanceWeights, leafErrors, totalWeight } from "../shared/instance-weights.ts";
@@ -30,6 +31,8 @@ export class Cases {
   readonly hasCosts: boolean;
   readonly minLeaf: number;
   readonly #fetched: Float64Array;
+  /** All zero between calls, so that a small node costs no more than its rows. */
+  readonly #counts: Float64Array;
 
   constructor({ rows, features, target }: Dataset<ClassTarget>, minLeaf: number) {
     this.features = features;
@@ -40,17 +43,25 @@ export class Cases {
     this.hasCosts = this.classWeights.some((weight) => weight !== 1 && weight > 0);
     this.minLeaf = minLeaf;
     this.#fetched = new Float64Array(rows);
+    this.#counts = new Float64Array(this.classCount);
   }
 
   leafOf(rows: Int32Array): Node {
     const { labels, fractions, classWeights } = this;
-    const counts = new Array<number>(this.classCount).fill(0);
-    for (let i = 0; i < rows.length; i++) counts[labels[rows[i]]] += fractions[rows[i]];
+    const counts = this.#counts;
+    const present: number[] = [];
+    for (let i = 0; i < rows.length; i++) {
+      const label = labels[rows[i]];
+      if (counts[label] === 0 && fractions[rows[i]] > 0) present.push(label);
+      counts[label] += fractions[rows[i]];
+    }
+    const tally: Tally = present.sort((a, b) => a - b).map((label) => [label, counts[label]]);
+    for (const label of present) counts[label] = 0;
     return {
-      counts,
-      rows: counts.reduce((sum, count) => sum + count, 0),
-      weight: totalWeight(counts, classWeights),
-      errors: leafErrors(counts, classWeights),
+      tally,
+      rows: tally.reduce((sum, [, count]) => sum + count, 0),
+      weight: totalWeight(tally, classWeights),
+      errors: leafErrors(tally, classWeights),
       children: new Map(),
     };
   }

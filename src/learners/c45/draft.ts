@@ -13,7 +13,7 @@ export function draftOf(root: Node, features: Feature[]): Draft {
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, draft] = next;
     // Rounding restores the ties between classes that sums of fractions blur.
-    draft.counts = root.counts.map((_, label) => Math.round((node?.counts[label] ?? 0) * 1e9) / 1e9);
+    draft.tally = node?.tally.map(([label, rows]) => [label, Math.round(rows * 1e9) / 1e9]) ?? [];
     if (!node?.test) continue;
     const { column, threshold, groups: given } = node.test;
     const feature = features[column];

@@ -75,9 +75,8 @@ export class GainScorer {
   }
 
   /** Call before asking for a node's offers. */
-  enter({ counts }: Node): void {
-    this.#present = [];
-    for (let label = 0; label < counts.length; label++) if (counts[label] > 0) this.#present.push(label);
+  enter({ tally }: Node): void {
+    this.#present = tally.map(([label]) => label);
   }
 
   /** `order` is the node's rows by ascending value, missing ones last. `room` is the most branches allowed. */
@@ -115,7 +114,7 @@ export class GainScorer {
     const { classWeights } = this.#cases;
     this.#knownWeight = node.weight;
     this.#knownRows = node.rows;
-    for (const label of this.#present) this.#known[label] = node.counts[label] * classWeights[label];
+    for (const [label, rows] of node.tally) this.#known[label] = rows * classWeights[label];
     for (let i = missingStart; i < missingEnd; i++) {
       this.#known[labels[i]] -= weights[i];
       this.#knownWeight -= weights[i];

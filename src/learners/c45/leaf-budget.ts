@@ -1,4 +1,5 @@
 import type { Draft } from "../../tree/assemble.ts";
+import { addTallies } from "../../tree/counts.ts";
 import { leafErrors, majorityWeight } from "../shared/instance-weights.ts";
 import { pruneToLeaves } from "../shared/pruning/best-subtree.ts";
 
@@ -9,7 +10,7 @@ export function spendLeaves(root: Draft, maxLeaves: number, weights: readonly nu
   pruneToLeaves(
     root,
     maxLeaves,
-    ({ counts = [] }) => leafErrors(counts, weights),
+    ({ tally = [] }) => leafErrors(tally, weights),
     (node) => {
       node.split = node.children = undefined;
     },
@@ -27,7 +28,7 @@ export function joinLikeLeaves(root: Draft, weights: readonly number[]): void {
     const outcomes = children.map((child) => (child.split ? child : predictionOf(child, weights)));
     // A branch that no row takes joins a leaf of the node's own class, or else goes as missing values do.
     const own = predictionOf(node, weights);
-    const isEmpty = children.map(({ counts = [] }) => counts.every((count) => count === 0));
+    const isEmpty = children.map(({ tally = [] }) => tally.every(([, rows]) => rows === 0));
     const home = outcomes.some((outcome, old) => outcome === own && !isEmpty[old])
       ? own
       : outcomes[split.missing];
@@ -47,11 +48,11 @@ export function joinLikeLeaves(root: Draft, weights: readonly number[]): void {
   }
 }
 
-function predictionOf({ counts = [] }: Draft, weights: readonly number[]): number {
-  const most = majorityWeight(counts, weights);
-  return counts.findIndex((count, label) => count * weights[label] === most);
+function predictionOf({ tally = [] }: Draft, weights: readonly number[]): number {
+  const most = majorityWeight(tally, weights);
+  return tally.find(([label, rows]) => rows * weights[label] === most)?.[0] ?? 0;
 }
 
-function addLeaves({ counts: first = [] }: Draft, { counts: second = [] }: Draft): Draft {
-  return { counts: first.map((count, label) => count + second[label]) };
+function addLeaves({ tally: first = [] }: Draft, { tally: second = [] }: Draft): Draft {
+  return { tally: addTallies([first, second]) };
 }

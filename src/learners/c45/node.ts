@@ -1,3 +1,5 @@
+import type { Tally } from "../../tree/tree.ts";
+
 /** J48 treats weights and gains that are this close as equal. Ties decide many of its choices. */
 export const EPSILON = 1e-6;
 
@@ -11,7 +13,7 @@ export interface Test {
 
 export interface Node {
   /** The rows of each class, and of all. A row that was shared out counts in part. */
-  counts: number[];
+  tally: Tally;
   rows: number;
   /** Those rows weighed by their costs. */
   weight: number;

@@ -1,5 +1,7 @@
 import type { Pacer } from "../../core/pacer.ts";
 import { allRows } from "../../table/dataset.ts";
+import { addTallies } from "../../tree/counts.ts";
+import type { Tally } from "../../tree/tree.ts";
 import { leafErrors, totalWeight } from "../shared/instance-weights.ts";
 import type { Cases } from "./cases.ts";
 import type { ErrorEstimate } from "./error-estimate.ts";
@@ -90,10 +92,10 @@ export async function pruneTree(
 
   function total(branches: Branch[]): number {
     let sum = 0;
-    let pool: number[] | undefined;
+    let pool: Tally | undefined;
     for (const { expected, node } of branches) {
       if (!node || node.rows >= pooledBelow - EPSILON || expected === Infinity) sum += expected;
-      else pool = node.counts.map((count, label) => count + (pool?.[label] ?? 0));
+      else pool = addTallies([pool ?? [], node.tally]);
     }
     if (!pool) return sum;
     return sum + estimate(totalWeight(pool, cases.classWeights), leafErrors(pool, cases.classWeights));

@@ -2,6 +2,7 @@ import { Pacer } from "../../core/pacer.ts";
 import { type Random, seededRandom } from "../../core/random.ts";
 import { allRows, type ClassTarget, type Dataset } from "../../table/dataset.ts";
 import { countClasses } from "../../tree/assemble.ts";
+import { toTally } from "../../tree/counts.ts";
 import { featureLookup } from "../../tree/route.ts";
 import type { CommonOptions, Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";
@@ -77,7 +78,7 @@ async function fit(
   if (maxLeaves < Infinity) {
     const weights = instanceWeights(target);
     cutToBudget(partitioner.visits(root, rows), maxLeaves, (some) =>
-      leafErrors(countClasses(target.labels, some, weights.length), weights),
+      leafErrors(toTally(countClasses(target.labels, some, weights.length)), weights),
     );
   }
   context.onProgress?.({ done: 1 });

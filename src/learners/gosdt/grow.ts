@@ -1,6 +1,7 @@
 import { Pacer } from "../../core/pacer.ts";
 import { allRows, type ClassTarget, type Dataset, isCategory } from "../../table/dataset.ts";
 import { countClasses, type Draft } from "../../tree/assemble.ts";
+import { toTally } from "../../tree/counts.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { SearchBounds, SearchReport } from "../../tree/tree.ts";
 import { growCart } from "../cart/grow.ts";
@@ -119,7 +120,7 @@ function classCounts({ rows, target }: Dataset<ClassTarget>): number[] {
 
 /** The answer when the search was cancelled before it began. Any other tree has two leaves to pay for. */
 function unsearchedLeaf(data: Dataset<ClassTarget>, lambda: number): Outcome {
-  const upper = leafErrors(classCounts(data), instanceWeights(data.target)) / data.rows + lambda;
+  const upper = leafErrors(toTally(classCounts(data)), instanceWeights(data.target)) / data.rows + lambda;
   const bounds = { lower: Math.min(upper, 2 * lambda), upper, work: 0 };
   const searched = "Nothing: the search was cancelled before it began.";
   return { root: {}, ...bounds, optimal: bounds.lower === upper, searched, history: [bounds] };

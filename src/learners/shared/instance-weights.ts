@@ -1,4 +1,5 @@
 import type { ClassTarget } from "../../table/dataset.ts";
+import type { Tally } from "../../tree/tree.ts";
 
 /** What a row of each class weighs: its cost, scaled so that the weights add up to the rows (Ting 2002). */
 export function instanceWeights({ labels, classes, costs }: ClassTarget): number[] {
@@ -18,21 +19,14 @@ export function costRatios({ costs = [] }: ClassTarget): number[] | undefined {
 }
 
 /** The weight outside the heaviest class, which a leaf with these counts gets wrong. */
-export function leafErrors(counts: ArrayLike<number>, weights: readonly number[]): number {
-  return totalWeight(counts, weights) - majorityWeight(counts, weights);
+export function leafErrors(tally: Tally, weights: readonly number[]): number {
+  return totalWeight(tally, weights) - majorityWeight(tally, weights);
 }
 
-export function majorityWeight(counts: ArrayLike<number>, weights: readonly number[]): number {
-  let most = 0;
-  for (let label = 0; label < counts.length; label++) {
-    const weight = counts[label] * weights[label];
-    if (weight > most) most = weight;
-  }
-  return most;
+export function majorityWeight(tally: Tally, weights: readonly number[]): number {
+  return tally.reduce((most, [label, rows]) => Math.max(most, rows * weights[label]), 0);
 }
 
-export function totalWeight(counts: ArrayLike<number>, weights: readonly number[]): number {
-  let sum = 0;
-  for (let label = 0; label < counts.length; label++) sum += counts[label] * weights[label];
-  return sum;
+export function totalWeight(tally: Tally, weights: readonly number[]): number {
+  return tally.reduce((sum, [label, rows]) => sum + rows * weights[label], 0);
 }
