@@ -44,7 +44,7 @@ export async function inFile<T>(path: string, act: () => T | Promise<T>): Promis
   }
 }
 
-async function readWith<T>(path: string, read: (blob: Blob) => Promise<T>): Promise<T> {
+export async function readWith<T>(path: string, read: (blob: Blob) => Promise<T>): Promise<T> {
   const blob = await explained("read", path, () => open(path));
   return inFile(path, () => read(blob));
 }

@@ -118,7 +118,7 @@ async function readTestFile(
     classes: train.target.task === "classification" ? train.target.classes : [],
     columns: train.features.map((feature) => feature.schema),
   };
-  const table = await readTableFile(file, { ...overridesOf(flags), like });
+  const table = await readTableFile(file, { ...overridesOf(flags), like, everyRow: false });
   return inFile(file, () => {
     const { target, tableRows, warnings } = targetFor(table, like);
     if (tableRows.length === 0) {

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import { looksLikeFormula, predictionsCsv } from "../export/predictions.ts";
-import { predictTable } from "../tree/predict.ts";
-import { readTableFile, readTreeFile } from "./files.ts";
+import { predictFile } from "../export/predict-file.ts";
+import { looksLikeFormula } from "../export/predictions.ts";
+import type { Column, Table } from "../table/table.ts";
+import { readTreeFile, readWith } from "./files.ts";
 import { addReadFlags, columnsNamed, overridesOf, type ReadFlags } from "./table-flags.ts";
 import { print, warn } from "./terminal.ts";
 import { each } from "./values.ts";
@@ -26,15 +27,16 @@ export function addPredict(program: Command): void {
 
 async function predict(treeFile: string, file: string, flags: PredictFlags): Promise<void> {
   const predictor = await readTreeFile(treeFile);
-  const table = await readTableFile(file, { ...overridesOf(flags), like: predictor });
-  const kept = columnsNamed(flags.keep, table);
-  const predictions = predictTable(predictor, table);
+  const keep = (table: Table): Column[] => {
+    const named = columnsNamed(flags.keep, table);
+    return flags.keepAll ? table.columns : named;
+  };
+  const options = { ...overridesOf(flags), keep, raw: flags.raw };
+  const { csv, warnings } = await readWith(file, (blob) => predictFile(predictor, blob, options));
 
-  warn([...table.warnings, ...predictions.warnings]);
+  warn(warnings);
   const formula = !flags.raw && predictor.classes.find(looksLikeFormula);
   if (formula)
     warn([`"${formula}" would run in a spreadsheet, so it gets an apostrophe. --raw leaves that off.`]);
-  for (const chunk of predictionsCsv(predictions, flags.keepAll ? table : { columns: kept }, flags)) {
-    await print(chunk);
-  }
+  for await (const chunk of csv) await print(chunk);
 }

@@ -1,13 +1,12 @@
-import { cellText } from "../table/summary.ts";
-import type { Table } from "../table/table.ts";
+import type { Cells } from "../table/table.ts";
 import type { Predictions } from "../tree/predict.ts";
 
-const CELLS_PER_CHUNK = 20_000;
+const CHUNK_LENGTH = 100_000;
 
 /** What makes a spreadsheet run a cell, also in the full-width forms that East Asian editions accept. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
-/** A signed number, or signs alone, computes nothing. */
-const HARMLESS = /^([-+]+|[-+]((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|Infinity))$/i;
+/** A signed number, amount or percentage computes nothing, and nor do signs alone. */
+const HARMLESS = /^ *([-+]+|[-+](\p{Sc}?[\d.,]+(e[-+]?\d+)? ?[%\p{Sc}]?|Inf(inity)?)) *$/iu;
 
 export function looksLikeFormula(text: string): boolean {
   return FORMULA.test(text) && !HARMLESS.test(text);
@@ -17,32 +16,43 @@ export function looksLikeFormula(text: string): boolean {
  * A CSV file in chunks: `prediction`, then `p(CLASS)` for each class, then the columns of `beside`.
  * Unless `raw`, text that a spreadsheet would run as a formula gets an apostrophe in front.
  */
-export function* predictionsCsv(
+export async function* predictionsCsv(
   { values, classes, probabilities }: Predictions,
-  beside?: Pick<Table, "columns">,
+  beside?: Cells,
   { raw = false } = {},
-): Generator<string> {
+): AsyncGenerator<string> {
   const field = (text: string): string => quoted(!raw && looksLikeFormula(text) ? `'${text}` : text);
-  const columns = beside?.columns ?? [];
-  const names = new Set(["prediction", ...classes.map((label) => `p(${label})`)]);
-  for (const column of columns) {
-    let name = column.name;
-    for (let copy = 2; names.has(name); copy++) name = `${column.name} (${copy})`;
-    names.add(name);
-  }
-  yield `${[...names].map(field).join(",")}\n`;
+  const names = namesApart(["prediction", ...classes.map(probabilityName), ...(beside?.names ?? [])]);
+  yield `${names.map(field).join(",")}\n`;
 
   const labels = classes.map(field);
-  const rowsPerChunk = Math.ceil(CELLS_PER_CHUNK / names.size);
-  for (let start = 0; start < values.length; start += rowsPerChunk) {
-    let chunk = "";
-    for (let row = start; row < Math.min(start + rowsPerChunk, values.length); row++) {
+  let row = 0;
+  let chunk = "";
+  for await (const batch of beside?.batches ?? [new Array<string[]>(values.length).fill([])]) {
+    for (const cells of batch) {
       const prediction = classes.length > 0 ? labels[values[row]] : values[row];
-      const cells = columns.map((column) => field(cellText(column, row)));
-      chunk += `${[prediction, ...probabilities(row), ...cells].join(",")}\n`;
+      chunk += `${[prediction, ...probabilities(row++), ...cells.map(field)].join(",")}\n`;
+      if (chunk.length < CHUNK_LENGTH) continue;
+      yield chunk;
+      chunk = "";
     }
-    yield chunk;
   }
+  yield chunk;
+}
+
+export function probabilityName(label: string): string {
+  return `p(${label})`;
+}
+
+/** The first to use a name keeps it, and later ones are numbered. */
+export function namesApart(wanted: string[]): string[] {
+  const names = new Set<string>();
+  for (const base of wanted) {
+    let name = base;
+    for (let copy = 2; names.has(name); copy++) name = `${base} (${copy})`;
+    names.add(name);
+  }
+  return [...names];
 }
 
 /** Semicolons and tabs are quoted too: a spreadsheet in another locale would start a new cell at them. */

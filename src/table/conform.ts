@@ -7,6 +7,7 @@ import { DATE_ORDERS, dateValue, splitDate } from "./values/date.ts";
 import { levelFinder } from "./values/labels.ts";
 import { isMissingAmongNumbers } from "./values/missing.ts";
 import { isCode, parseNumber } from "./values/number.ts";
+import { isSameUnit, unitOf } from "./values/units.ts";
 import { quoted, quotedList } from "./wording.ts";
 
 /**
@@ -27,6 +28,7 @@ export function featuresFor(table: Table, schemas: ColumnSchema[]): Feature[] {
 
 function conform(column: Column, schema: ColumnSchema): Feature {
   if (schema.type === "number" || schema.type === "date") {
+    checkUnits(column, schema);
     return { schema, values: "codes" in column ? parseLabels(column, schema) : checkValues(column, schema) };
   }
   const known = schema.levels ?? [];
@@ -51,6 +53,20 @@ export function lookUp(values: ArrayLike<number>, codes: Int32Array): Float64Arr
   const found = new Float64Array(codes.length);
   for (let row = 0; row < codes.length; row++) found[row] = codes[row] < 0 ? Number.NaN : values[codes[row]];
   return found;
+}
+
+/** Nothing is converted, so 130 lb would pass for 130 kg. A bare number is taken to be in the tree's unit. */
+function checkUnits(column: Column, { units: known, missingAs = [] }: ColumnSchema): void {
+  if (!known) return;
+  const written = column.units ?? [];
+  const unread = (column.levels ?? column.gapSpellings ?? []).filter((text) => !missingAs.includes(text));
+  const other = [...written, ...unread.map(unitOf)].find(
+    (unit) => unit && !known.some((own) => isSameUnit(own, unit)),
+  );
+  if (!other) return;
+  throw new InputError(
+    `Column ${quoted(column.name)} is in ${quoted(other)}, but the tree learned it in ${quotedList(known)}. Convert the column, or fit the tree again.`,
+  );
 }
 
 function checkValues(column: NumberColumn, schema: ColumnSchema): Float64Array {

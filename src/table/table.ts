@@ -41,6 +41,12 @@ export interface LabelColumn extends ColumnSchema, Doubts {
 
 export type Column = NumberColumn | LabelColumn;
 
+/** Some columns as text, a batch of rows at a time. */
+export interface Cells {
+  names: string[];
+  batches: AsyncIterable<string[][]> | Iterable<string[][]>;
+}
+
 export interface Table {
   rows: number;
   columns: Column[];

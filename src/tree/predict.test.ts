@@ -18,8 +18,8 @@ test("probabilities are weighted shares of the leaf, or of its parent where no r
 test("missing values and unseen categories are counted for each column", () => {
   expect(predictTable(tree, table).warnings).toEqual([
     expect.stringContaining('"height" is missing in 1 row'),
-    expect.stringContaining('"soil" is missing in 1 row'),
     expect.stringContaining('"soil" has an unseen category (chalk) in 1 row'),
+    expect.stringContaining('"soil" is missing in 1 row'),
     expect.stringContaining('"planted" is missing in 1 row'),
   ]);
 });

@@ -7,7 +7,7 @@ import { ensembleValues, type Predictor, pollTrees, treesOf } from "./ensemble.t
 import { countOf } from "./format.ts";
 import { predictValues, sharesOfNodes } from "./outputs.ts";
 import { leavesOfRows } from "./route.ts";
-import { usedColumns } from "./shape.ts";
+import { columnsOfSplit, usedColumns } from "./shape.ts";
 
 const LEVELS_NAMED = 3;
 
@@ -18,7 +18,7 @@ export interface Predictions {
   classes: string[];
   /** One for each class: its share of the leaf's training rows, or of an ensemble's votes. */
   probabilities(row: number): number[];
-  /** How many missing values and unseen categories each column held. */
+  /** How many missing values and unseen categories each column held, the gravest first. */
   warnings: string[];
 }
 
@@ -56,10 +56,16 @@ export function predictProbabilities(
 export function predictTable(predictor: Predictor, table: Table): Predictions {
   const schemas = neededColumns(predictor);
   const features = featuresFor(table, schemas);
+  const roots = new Set(
+    treesOf(predictor).flatMap(({ nodes: [{ split }] }) => (split ? columnsOfSplit(split) : [])),
+  );
   return {
     ...answer(predictor, features, table.rows),
     classes: predictor.classes,
-    warnings: features.flatMap((feature, column) => describeSurprises(feature, schemas[column])),
+    warnings: features
+      .flatMap((feature, column) => surprisesIn(feature, schemas[column], roots.has(schemas[column].name)))
+      .sort((a, b) => b.gravity - a.gravity)
+      .map(({ text }) => text),
   };
 }
 
@@ -97,7 +103,13 @@ function answer(
   };
 }
 
-function describeSurprises(feature: Feature, trained: ColumnSchema): string[] {
+interface Surprise {
+  text: string;
+  /** Greater for more rows, at the first split, and for what training never saw. */
+  gravity: number;
+}
+
+function surprisesIn(feature: Feature, trained: ColumnSchema, isAtRoot: boolean): Surprise[] {
   const known = isCategory(feature) ? (trained.levels?.length ?? 0) : Infinity;
   const unseen = new Set<string>();
   let unseenRows = 0;
@@ -109,17 +121,20 @@ function describeSurprises(feature: Feature, trained: ColumnSchema): string[] {
       unseenRows++;
     }
   }
-  const warnings: string[] = [];
-  if (missingRows > 0) {
-    warnings.push(
-      `"${trained.name}" is missing in ${countOf(missingRows, "row")}, which took the tree's way for missing values.`,
-    );
-  }
-  if (unseenRows > 0) {
-    warnings.push(
-      `"${trained.name}" has an unseen category (${describeLevels([...unseen], LEVELS_NAMED)}) in ` +
-        `${countOf(unseenRows, "row")}, which took the tree's way for unseen ones.`,
-    );
-  }
-  return warnings;
+  const surprise = (what: string, rows: number, way: string, isNew: boolean): Surprise[] => {
+    if (rows === 0) return [];
+    const all = rows > 1 && rows === feature.values.length ? "all " : "";
+    const text = `"${trained.name}" ${what} in ${all}${countOf(rows, "row")}, which took the tree's way for ${way}`;
+    return [
+      {
+        text: `${text}${isAtRoot ? " at its first split" : ""}.`,
+        gravity: rows * 2 ** (Number(isAtRoot) + Number(isNew)),
+      },
+    ];
+  };
+  const levels = describeLevels([...unseen], LEVELS_NAMED);
+  return [
+    ...surprise(`has an unseen category (${levels})`, unseenRows, "unseen ones", true),
+    ...surprise("is missing", missingRows, "missing values", trained.missingAs?.length === 0),
+  ];
 }

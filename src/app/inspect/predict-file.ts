@@ -4,8 +4,6 @@ import { workspace } from "../store/workspace.ts";
 import { download } from "../ui/download.ts";
 import { type Subject, treeToExport, withoutExtension } from "./subject.ts";
 
-const MOST_WARNINGS = 3;
-
 /** Asks for a second file, and hands it back with the tree's predictions. */
 export async function predictChosenFile(subject: Subject): Promise<void> {
   const file = await chooseFile();
@@ -16,15 +14,11 @@ export async function predictChosenFile(subject: Subject): Promise<void> {
   notify({ tone: "info", text: waiting, action: { label: "Cancel", run: () => stop.abort() } });
   try {
     const request = { tree: treeToExport(subject), file };
-    const { csv, rows, warnings } = await workspace.executor(stop.signal)("predictFile", request);
+    const { csv, rows, warnings } = await workspace.executor(stop.signal)("predictedFile", request);
     download(`${withoutExtension(file.name)}-predictions.csv`, csv);
-    const untold = warnings.length - MOST_WARNINGS;
-    const text = [
-      `Predicted ${countOf(rows, "row")} of ${file.name}.`,
-      ...warnings.slice(0, MOST_WARNINGS),
-      ...(untold > 0 ? [`${countOf(untold, "more note")} like these.`] : []),
-    ].join(" ");
-    notify({ tone: warnings.length > 0 ? "warning" : "info", text });
+    const [first, ...notes] = warnings;
+    const text = `Predicted ${countOf(rows, "row")} of ${file.name}.`;
+    notify(first ? { tone: "warning", text: `${text} ${first}`, notes } : { tone: "info", text });
   } catch (error) {
     if (!stop.signal.aborted) throw error;
   } finally {

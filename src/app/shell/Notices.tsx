@@ -1,34 +1,50 @@
 import { type ReactElement, useLayoutEffect, useRef } from "react";
+import { createPortal } from "react-dom";
+import { countOf } from "../../tree/format.ts";
 import { dismiss } from "../store/notices.ts";
 import { type Notice, usePage } from "../store/page.ts";
 import { Button } from "../ui/Button.tsx";
+import { useTopDialog } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import "./notices.css";
 
 export function Notices(): ReactElement {
   const notices = usePage((state) => state.notices);
+  const dialog = useTopDialog();
   const ref = useRef<HTMLElement>(null);
-  // Showing it afresh lifts it above any dialog that has opened since.
   useLayoutEffect(() => {
-    ref.current?.hidePopover();
-    if (notices.length > 0) ref.current?.showPopover();
-  }, [notices]);
+    ref.current?.togglePopover(notices.length > 0);
+  });
 
-  return (
+  const list = (
     <aside ref={ref} className="notices" popover="manual" aria-label="Notices">
       {notices.map((notice) => (
         <NoticeView key={notice.text} notice={notice} />
       ))}
     </aside>
   );
+  // Everything outside a modal dialog is inert, even what is drawn above it.
+  return dialog ? createPortal(list, dialog) : list;
 }
 
 function NoticeView({ notice }: { notice: Notice }): ReactElement {
-  const { tone, text, action } = notice;
+  const { tone, text, notes = [], action } = notice;
   const close = (): void => dismiss((other) => other === notice);
   return (
     <div className={`notice notice-${tone}`}>
-      <p role={tone === "info" ? "status" : "alert"}>{text}</p>
+      <div className="notice-text">
+        <p role={tone === "info" ? "status" : "alert"}>{text}</p>
+        {notes.length > 0 && (
+          <details>
+            <summary>{countOf(notes.length, "more note")}</summary>
+            <ul>
+              {notes.map((note) => (
+                <li key={note}>{note}</li>
+              ))}
+            </ul>
+          </details>
+        )}
+      </div>
       {action && (
         <Button
           small

@@ -4,6 +4,8 @@ import type { TableSource } from "../../runtime/workers/protocol.ts";
 export interface Notice {
   tone: "info" | "warning" | "error";
   text: string;
+  /** Lesser points, which the user can open. */
+  notes?: string[];
   action?: { label: string; run: () => void };
 }
 

@@ -1,4 +1,5 @@
 import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { create } from "zustand";
 import { Button } from "./Button.tsx";
 import { Icon } from "./Icon.tsx";
 import "./dialog.css";
@@ -14,6 +15,12 @@ interface DialogProps {
   children: ReactNode;
 }
 
+const useOpenDialogs = create<HTMLDialogElement[]>(() => []);
+
+export function useTopDialog(): HTMLDialogElement | undefined {
+  return useOpenDialogs((open) => open.at(-1));
+}
+
 /** A modal that is open for as long as it is rendered. The browser traps focus and gives it back. */
 export function Dialog({
   title,
@@ -27,8 +34,13 @@ export function Dialog({
   const titleId = useId();
   useLayoutEffect(() => {
     const dialog = ref.current;
-    dialog?.showModal();
-    return () => dialog?.close();
+    if (!dialog) return;
+    dialog.showModal();
+    useOpenDialogs.setState((open) => [...open, dialog], true);
+    return () => {
+      dialog.close();
+      useOpenDialogs.setState((open) => open.filter((other) => other !== dialog), true);
+    };
   }, []);
 
   return (

@@ -1,20 +1,17 @@
 import { Pacer } from "../../core/pacer.ts";
+import { type PredictedFile, predictFile } from "../../export/predict-file.ts";
 import { predictionsCsv } from "../../export/predictions.ts";
 import type { FitContext } from "../../learners/learner.ts";
 import { type NodeSide, tableRowsAt } from "../../study/examining.ts";
 import type { Prepared } from "../../study/problem.ts";
 import { gather } from "../../table/dataset.ts";
-import { readTable } from "../../table/readers/read.ts";
-import type { Column, Table } from "../../table/table.ts";
+import { cellText } from "../../table/summary.ts";
+import type { Column } from "../../table/table.ts";
 import { predictTable } from "../../tree/predict.ts";
 import type { Tree } from "../../tree/tree.ts";
 
 /** The node's rows with every column, each beside the tree's prediction for it. */
-export async function nodeRowsCsv(
-  prepared: Prepared,
-  request: NodeSide,
-  { signal }: FitContext,
-): Promise<Blob> {
+export function nodeRowsCsv(prepared: Prepared, request: NodeSide, { signal }: FitContext): Promise<Blob> {
   const rows = tableRowsAt(prepared, request);
   const columns = prepared.table.columns.map(
     (column): Column =>
@@ -22,35 +19,31 @@ export async function nodeRowsCsv(
         ? { ...column, codes: rows.map((row) => column.codes[row]) }
         : { ...column, values: gather(column.values, rows) },
   );
-  const table = { ...prepared.table, rows: rows.length, columns };
-  return (await predictAsCsv(request.tree, table, signal)).csv;
+  function* batches(): Generator<string[][]> {
+    for (let row = 0; row < rows.length; row++) yield [columns.map((column) => cellText(column, row))];
+  }
+  const predictions = predictTable(request.tree, { ...prepared.table, rows: rows.length, columns });
+  const names = columns.map(({ name }) => name);
+  return blobOf(predictionsCsv(predictions, { names, batches: batches() }), signal);
 }
 
-export interface PredictedFile {
-  csv: Blob;
-  rows: number;
-  warnings: string[];
-}
-
-/** Reads a second file with the tree's own types, and gives it back with predictions and probabilities. */
-export async function predictFile(
+/** A second file, given back with predictions and probabilities. */
+export async function predictedFile(
   _: Prepared,
   { tree, file }: { tree: Tree; file: Blob },
   { signal }: FitContext,
-): Promise<PredictedFile> {
-  const table = await readTable(file, { like: tree, signal });
-  const predicted = await predictAsCsv(tree, table, signal);
-  return { ...predicted, warnings: [...table.warnings, ...predicted.warnings] };
+): Promise<Omit<PredictedFile, "csv"> & { csv: Blob }> {
+  const predicted = await predictFile(tree, file, { keep: ({ columns }) => columns, signal });
+  return { ...predicted, csv: await blobOf(predicted.csv, signal) };
 }
 
-async function predictAsCsv(tree: Tree, table: Table, signal?: AbortSignal): Promise<PredictedFile> {
-  const predictions = predictTable(tree, table);
+async function blobOf(csv: AsyncIterable<string>, signal?: AbortSignal): Promise<Blob> {
   const pacer = new Pacer(signal);
   // Without a byte order mark, Excel reads the file in a legacy code page.
   const parts: BlobPart[] = ["\ufeff"];
-  for (const chunk of predictionsCsv(predictions, table)) {
+  for await (const chunk of csv) {
     parts.push(new Blob([chunk]));
     if (pacer.due) await pacer.pause();
   }
-  return { csv: new Blob(parts, { type: "text/csv" }), rows: table.rows, warnings: predictions.warnings };
+  return new Blob(parts, { type: "text/csv" });
 }

@@ -39,7 +39,7 @@ export const QUERIES = {
     "readRow",
   ),
   ...lazily(() => import("../../study/mapping.ts"), "mapTree", "mapRegrown"),
-  ...lazily(() => import("./downloads.ts"), "nodeRowsCsv", "predictFile"),
+  ...lazily(() => import("./downloads.ts"), "nodeRowsCsv", "predictedFile"),
 };
 
 export type Queries = typeof QUERIES;

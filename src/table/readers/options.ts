@@ -21,6 +21,8 @@ export interface ReadOptions extends Omit<ReadOverrides, "types"> {
   types?: Iterable<readonly [string, ColumnType]> | Record<string, ColumnType>;
   /** A tree. Its columns are read with the types, date order and labels that it was trained on. */
   like?: { columns: ColumnSchema[]; target: ColumnSchema };
+  /** Keeps totals and rows of only missing values, so that predictions line up with the file. On where `like` is given. */
+  everyRow?: boolean;
   /** Aborting rejects the read with the signal's reason. */
   signal?: AbortSignal;
   /** Called with the share of the work that is done, from 0 to 1. */

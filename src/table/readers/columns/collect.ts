@@ -10,6 +10,8 @@ import { Collector, rowsAbove } from "./collector.ts";
 export interface Collected {
   collectors: Collector[];
   warnings: string[];
+  /** Reads the same rows again. */
+  reread(): AsyncIterable<Records>;
   /** Reads the file again for these columns, keeping every cell's spelling. */
   respell(columns: Collector[]): Promise<Collector[]>;
 }
@@ -17,6 +19,7 @@ export interface Collected {
 export interface Collecting {
   names: string[];
   knownType(name: string): ColumnType | undefined;
+  everyRow: boolean;
   pacer: Pacer;
   onProgress(done: number): void;
 }
@@ -24,7 +27,7 @@ export interface Collecting {
 /** Streams the file's rows into one collector for each column. */
 export async function collect(
   layout: Layout,
-  { names, knownType, pacer, onProgress }: Collecting,
+  { names, knownType, everyRow, pacer, onProgress }: Collecting,
 ): Promise<Collected> {
   const capacity = Math.min(layout.source.mostLines, Math.floor(LIMITS.cells / names.length));
   const collectors = names.map((name) => new Collector(name, capacity, knownType(name)));
@@ -32,36 +35,39 @@ export async function collect(
     checkCells(collectors[0].rows + records.cells.length, names.length);
     for (const [column, collector] of collectors.entries()) collector.add(records, column);
   };
-  const { body, warnings } = await streamRows(layout, add, pacer, onProgress);
+  const body = new Body(layout.header, everyRow);
+  const warnings: string[] = [];
+  for await (const records of streamRows(layout, body, pacer, warnings, onProgress)) add(records);
   const foot: Records[] = [];
   for (const records of body.finish(rowsAbove(collectors))) {
     add(records);
     foot.push(records);
   }
 
+  async function* reread(): AsyncGenerator<Records> {
+    yield* streamRows(layout, new Body(layout.header, everyRow), pacer);
+    yield* foot;
+  }
   async function respell(columns: Collector[]): Promise<Collector[]> {
     const again = columns.map(({ name, rows }) => new Collector(name, rows, "text"));
     const places = columns.map((column) => collectors.indexOf(column));
-    const addAgain = (records: Records) => {
+    for await (const records of reread()) {
       for (const [index, collector] of again.entries()) collector.add(records, places[index]);
-    };
-    await streamRows(layout, addAgain, pacer);
-    foot.forEach(addAgain);
+    }
     return again;
   }
-  return { collectors, warnings: [...warnings, ...body.warnings()], respell };
+  return { collectors, warnings: [...warnings, ...body.warnings()], reread, respell };
 }
 
-/** Hands over every row but the last few, which stay in the `Body`. */
-async function streamRows(
-  { source, encoding, dialect, header }: Layout,
-  add: (records: Records) => void,
+/** Every row but the last few, which stay in `body`. */
+async function* streamRows(
+  { source, encoding, dialect }: Layout,
+  body: Body,
   pacer: Pacer,
+  warnings: string[] = [],
   onProgress?: (done: number) => void,
-): Promise<{ body: Body; warnings: string[] }> {
+): AsyncGenerator<Records> {
   const tokeniser = new Tokeniser(dialect);
-  const body = new Body(header);
-  const warnings: string[] = [];
   for await (const { text, done } of textChunks(source, encoding)) {
     const damage = warnings.length === 0 ? text.indexOf("\ufffd") : -1;
     if (damage >= 0) {
@@ -70,15 +76,14 @@ async function streamRows(
         `Some characters, first near line ${line}, are not valid ${encoding} and show as "\ufffd". Set the encoding, or save the file again as UTF-8.`,
       );
     }
-    add(body.push(tokeniser.push(text, false)));
+    yield body.push(tokeniser.push(text, false));
     onProgress?.(done);
     if (pacer.due) await pacer.pause();
   }
-  add(body.push(tokeniser.push("", true)));
+  yield body.push(tokeniser.push("", true));
   if (tokeniser.strayQuotes.count > 0) {
     warnings.push(
       `Found a stray quote on ${tokeniser.strayQuotes}. It was not allowed to join cells or rows together: check the cells there.`,
     );
   }
-  return { body, warnings };
 }

@@ -20,6 +20,7 @@ const MOST_SUMMARIES = 6;
 /** Picks the data out of the rows below the header, and keeps count of what it drops or repairs. */
 export class Body {
   readonly #header: Header;
+  readonly #everyRow: boolean;
   readonly #width: number;
   readonly #names: Set<string>;
   readonly #held: Records = { cells: [], lines: [] };
@@ -45,7 +46,9 @@ export class Body {
   /** The line after a title that follows a blank one, where another table may begin. */
   #lineUnderTitle = 0;
 
-  constructor(header: Header) {
+  /** With `everyRow`, totals and rows of missing values are data. Only a line that is no row at all is dropped. */
+  constructor(header: Header, everyRow: boolean) {
+    this.#everyRow = everyRow;
     this.#header = header;
     this.#width = header.names.length;
     this.#names = new Set([...header.names, ...header.rows.map((row) => row[0])]);
@@ -74,9 +77,11 @@ export class Body {
     let end = rows.length;
     // A note under another note counts as set apart too.
     for (let index = end - 1; index > 0 && isFootnote(rows[index], this.#width, profile, true); index--) {
+      if (this.#isSafe(rows[index])) break;
       if (isFootnote(rows[index], this.#width, profile, this.#afterBlank.has(lines[index]))) end = index;
     }
     const startsSummaries = (start: number) =>
+      !this.#everyRow &&
       rows.slice(start, end).every((row, place) => isSummary(row, profile, above, place > 0));
 
     let index = 0;
@@ -133,11 +138,16 @@ export class Body {
     return this.#width === 1 || row[1] !== "";
   }
 
+  #isSafe(row: string[]): boolean {
+    return this.#everyRow && row.length >= this.#width - Number(this.#header.names.at(-1) === "");
+  }
+
   #keeps(untrimmed: string[], line: number): boolean {
     const { profile, names, rows } = this.#header;
     const tallies = this.#tallies;
     const row = untrimmed.map((cell) => cell.trim());
-    if (!row.some(Boolean)) {
+    const isSafe = this.#isSafe(row);
+    if (!isSafe && !row.some(Boolean)) {
       this.#firstBlankLine ||= line;
       return false;
     }
@@ -145,7 +155,7 @@ export class Body {
     const isSetApart = afterBlank || line === this.#lineUnderTitle;
     for (let blank = this.#firstBlankLine || line; blank < line; blank++) tallies.blank.add(blank);
     this.#firstBlankLine = 0;
-    if (isDecoration(row)) return false;
+    if (isDecoration(row) && (!isSafe || line === this.#header.dataLine)) return false;
 
     if (rows.some((heading) => heading.every((cell, index) => cell === (row[index] ?? "")))) {
       this.#order = undefined;
@@ -153,8 +163,8 @@ export class Body {
     } else if (this.#isRearrangedHeader(row)) {
       this.#order = names.map((name) => row.indexOf(name));
       tallies.header.add(line);
-    } else if (isSubtotal(row, profile)) tallies.total.add(line);
-    else if (isRemark(row, this.#width, profile)) {
+    } else if (!this.#everyRow && isSubtotal(row, profile)) tallies.total.add(line);
+    else if (!isSafe && isRemark(row, this.#width, profile)) {
       this.#noteRemark(row, line);
       if (isSetApart) this.#lineUnderTitle = line + 1;
     } else if (isSetApart && this.#startsOtherTable(row)) this.#otherTableLine = line;

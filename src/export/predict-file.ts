@@ -1,0 +1,35 @@
+import { type ReadOptions, readFile, type TableInput } from "../table/readers/read.ts";
+import type { Column, Table } from "../table/table.ts";
+import type { Predictor } from "../tree/ensemble.ts";
+import { neededColumns, predictTable } from "../tree/predict.ts";
+import { predictionsCsv } from "./predictions.ts";
+
+export interface PredictFileOptions extends Omit<ReadOptions, "like" | "everyRow"> {
+  /** Picks the file's columns that are to come back. */
+  keep(table: Table): Column[];
+  raw?: boolean;
+}
+
+export interface PredictedFile {
+  csv: AsyncIterable<string>;
+  rows: number;
+  /** What bears most on the predictions comes first. */
+  warnings: string[];
+}
+
+/** One row of CSV for each of the file's rows: its prediction, and then its own cells as they were written. */
+export async function predictFile(
+  predictor: Predictor,
+  input: TableInput,
+  { keep, raw, ...options }: PredictFileOptions,
+): Promise<PredictedFile> {
+  const { table, warningsAbout, asWritten } = await readFile(input, { ...options, like: predictor });
+  const kept = keep(table);
+  const predictions = predictTable(predictor, table);
+  return {
+    csv: predictionsCsv(predictions, kept.length > 0 ? asWritten(kept) : undefined, { raw }),
+    rows: table.rows,
+    // The other columns come back untouched, so how they were read is of no consequence.
+    warnings: [...predictions.warnings, ...warningsAbout(neededColumns(predictor))],
+  };
+}
