@@ -14,6 +14,7 @@ export default defineConfig({
           testTimeout,
         },
       },
+      { test: { name: "engines", include: ["engines/*.test.ts"], testTimeout: 600_000 } },
       { test: { name: "shared", include: [`{src,bench,released}/${NEEDS_SHARED_DATA}`], testTimeout } },
     ],
   },

@@ -6,6 +6,7 @@ cd "$(dirname "$0")"
 ruff check .
 ruff format --check .
 mypy .
+ruff check --config pyproject.toml ../engines
 cd ..
 
 work=$(mktemp -d)

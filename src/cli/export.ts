@@ -1,15 +1,24 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../core/input-error.ts";
-import { exportTree, TEXT_FORMATS, type TextFormatId } from "../export/formats.ts";
+import {
+  checkExportOptions,
+  type ExportOptions,
+  exportTree,
+  TEXT_FORMATS,
+  type TextFormatId,
+} from "../export/formats.ts";
+import { DIALECTS } from "../export/sql/dialects.ts";
 import { type Predictor, treesOf } from "../tree/ensemble.ts";
 import { countOf } from "../tree/format.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree } from "../tree/tree.ts";
 import { readTreeFile } from "./files.ts";
-import { print } from "./terminal.ts";
-import { wholeNumber } from "./values.ts";
+import { namesIn } from "./table-flags.ts";
+import { print, warn } from "./terminal.ts";
+import { each, wholeNumber } from "./values.ts";
 
-interface ExportFlags {
+interface ExportFlags extends Pick<ExportOptions, "dialect" | "details"> {
+  keep?: string[];
   format: "svg" | TextFormatId;
   theme: "light" | "dark";
   simplify?: boolean;
@@ -26,6 +35,13 @@ export function addExport(program: Command): void {
     .addOption(
       new Option("--theme <theme>", "the colours of an svg").choices(["light", "dark"]).default("light"),
     )
+    .addOption(
+      new Option("--dialect <database>", "of sql (default: SQLite and DuckDB)").choices(
+        Object.keys(DIALECTS),
+      ),
+    )
+    .option("--details", "sql, js and python also give the leaf's number and the class probabilities")
+    .option("--keep <columns>", "sql also gives these columns of the table, such as its key", each)
     .option("--simplify", "merge leaves that predict the same")
     .option("--member <n>", "which tree of an ensemble, counting from 1", wholeNumber)
     .action(exportFile);
@@ -34,7 +50,11 @@ export function addExport(program: Command): void {
 async function exportFile(file: string, flags: ExportFlags): Promise<void> {
   const chosen = memberOf(await readTreeFile(file), flags.member);
   const tree = flags.simplify ? simplify(chosen) : chosen;
-  if (flags.format !== "svg") return print(exportTree(tree, flags.format));
+  const { format, dialect, details } = flags;
+  const keep = flags.keep && namesIn(flags.keep, tree.columns);
+  const options: ExportOptions = { dialect, details, keep, onWarning: (warning) => warn([warning]) };
+  if (format !== "svg") return print(exportTree(tree, format, options));
+  checkExportOptions(format, options);
   const { treeToSvg } = await import("../views/tree-to-svg.tsx");
   await print(`${treeToSvg(tree, { theme: flags.theme })}\n`);
 }

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { findColumn } from "../table/find-column.ts";
 import { COLUMN_TYPES, type ReadOverrides } from "../table/readers/options.ts";
-import type { Column, ColumnType, Table } from "../table/table.ts";
+import type { Column, ColumnSchema, ColumnType, Table } from "../table/table.ts";
 import { type DatasetOptions, guessTarget } from "../table/training.ts";
 import { each, wholeNumber } from "./values.ts";
 
@@ -59,10 +59,12 @@ export function datasetOptionsOf(
 }
 
 /** Commas part a list of names, unless the whole of it is one column's name. */
+export function namesIn(lists: string[], columns: ColumnSchema[]): string[] {
+  return lists.flatMap((list) => (columns.some(({ name }) => name === list) ? [list] : list.split(",")));
+}
+
 export function columnsNamed(lists: string[] | undefined, table: Table): Column[] {
-  return (lists ?? [])
-    .flatMap((list) => (table.columns.some(({ name }) => name === list) ? [list] : list.split(",")))
-    .map((name) => findColumn(table, name));
+  return namesIn(lists ?? [], table.columns).map((name) => findColumn(table, name));
 }
 
 function columnType(text: string, earlier: [string, ColumnType][] = []): [string, ColumnType][] {

@@ -2,6 +2,7 @@ import { DuckDBInstance } from "@duckdb/node-api";
 import { loadPyodide } from "pyodide";
 import initSqlJs from "sql.js";
 import { describe, expect, test } from "vitest";
+import { fit, readTable } from "../index.ts";
 import { LEARNERS } from "../learners/registry.ts";
 import type { Dataset, Feature } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
@@ -10,7 +11,7 @@ import { awkwardData, randomTree, zigzagTree } from "../tree/test-trees.ts";
 import type { Tree } from "../tree/tree.ts";
 import { toJavaScript } from "./javascript.ts";
 import { toPython } from "./python.ts";
-import { toSql } from "./sql.ts";
+import { toSql } from "./sql/query.ts";
 
 // A zone with an odd offset shows up any export that reads a time as local.
 process.env.TZ = "Asia/Kathmandu";
@@ -45,6 +46,7 @@ function inDuckDb(dateType: string) {
     const literal = (cell) => (cell === null ? "NULL" : `'${String(cell).replaceAll("'", "''")}'`);
     const rows = cellsOf(data).map((cells) => `(${cells.map(literal).join(", ")})`);
     await connection.run(`INSERT INTO data VALUES ${rows.join(", ")}`);
+    await connection.run("SET TimeZone = 'Etc/GMT-9'");
     const results = [];
     for (const tree of trees) {
       results.push(
@@ -169,6 +171,27 @@ test("JavaScript takes a Map, treats an absent key as missing, and refuses a val
   const predict = await importPredict(zigzagTree(1).tree);
   expect([predict(new Map([["x", 1]])), predict({})]).toEqual([1, 0]);
   expect(() => predict({ x: "1,200" })).toThrow("Not a plain number: 1,200");
+});
+
+test("SQLite reads a table of text, as .import makes it, and stops at a number that it cannot read", async () => {
+  const text = "spend,member,y\n9,TRUE,a\n20,TRUE,a\n100,TRUE,b\nn/a,TRUE,b\n9,FALSE,c\n100,false,c\n";
+  const table = await readTable(text);
+  const tree = await fit(table, { learner: "cart" });
+  const database = new sqlite.Database();
+  database.run("CREATE TABLE data (spend TEXT, member, y)");
+  for (const line of text.trim().split("\n").slice(1))
+    database.run("INSERT INTO data VALUES (?, ?, ?)", line.split(","));
+  const run = () => database.exec(toSql(tree))[0].values.flat();
+  expect(run()).toEqual([..."aabbcc"]);
+  database.run("UPDATE data SET member = (member = 'TRUE')");
+  expect(run()).toEqual([..."aabbcc"]);
+  database.run("UPDATE data SET spend = '1,200'");
+  expect(run).toThrow('"spend" is not a plain number: 1,200');
+});
+
+test("JavaScript finds a column whose name has a byte order mark or another case", async () => {
+  const predict = await importPredict(zigzagTree(1).tree);
+  expect([predict({ "\ufeffx": 1 }), predict({ X: 1 })]).toEqual([1, 1]);
 });
 
 test("JavaScript can stand inside a script element", () => {

@@ -61,6 +61,47 @@ test("Mermaid is given no formula or icon", () => {
   );
 });
 
+test("Mermaid is given no direction inside a label", () => {
+  const nodes = [{ rows: 1, prediction: "direction LR", counts: [1] }];
+  expect(exportTree({ ...example, classes: ["direction LR"], nodes }, "mermaid")).toContain(
+    "direction#32;LR",
+  );
+});
+
+test("a tree too large for Mermaid says so", () => {
+  const warnings = [];
+  const lengths = [300, 600].map(
+    (depth) =>
+      exportTree(zigzagTree(depth).tree, "mermaid", { onWarning: (text) => warnings.push(text) }).length,
+  );
+  expect(lengths.map((length) => length > 50_000)).toEqual([false, true]);
+  expect(warnings).toEqual([expect.stringContaining("up to 50,000 characters")]);
+});
+
+test.each([
+  ["python", { dialect: "postgres" }, 'The option "dialect" is for sql, not for python'],
+  ["rules", { details: true }, '"details" is for sql, js and python'],
+  ["js", { keep: ["id"] }, '"keep" is for sql'],
+  ["sql", { dialect: "oracle" }, "sqlite, duckdb, postgres, mysql, spark"],
+  ["sql", { keep: "id" }, "a list of names"],
+])("%s refuses %j", (format, options, message) => {
+  expect(() => exportTree(example, format, options)).toThrow(message);
+});
+
+test("SQL with a dialect, details and a key", async () => {
+  const sql = exportTree(example, "sql", { dialect: "postgres", details: true, keep: ["id", "leaf"] });
+  await expect(sql).toMatchFileSnapshot("__snapshots__/details.sql");
+});
+
+test.each(["sql", "js", "python"])(
+  "%s leaves out a split whose leaves agree, unless details are asked for",
+  (format) => {
+    const agreeing = { ...example, nodes: example.nodes.map((node) => ({ ...node, prediction: "tall" })) };
+    expect(exportTree(agreeing, format)).not.toContain("height");
+    expect(exportTree(agreeing, format, { details: true })).toContain("height");
+  },
+);
+
 test("rules keep each name on one line, with nothing that a terminal obeys", () => {
   const rules = exportTree(hostile, "rules");
   for (const name of HOSTILE_TEXTS) expect(rules).toContain(`${printable(name)} is missing`);

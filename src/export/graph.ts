@@ -7,6 +7,7 @@ import {
   describeSupport,
   markedBranch,
 } from "../tree/describe.ts";
+import { formatCount } from "../tree/format.ts";
 import type { Tree } from "../tree/tree.ts";
 import { printable } from "./quote.ts";
 
@@ -34,22 +35,30 @@ export function toDot(tree: Tree): string {
   ].join("\n")}\n`;
 }
 
-/** What Mermaid would read as its own syntax, HTML or Markdown. */
-const MERMAID_SYNTAX = /["#$&*:;<>[\\\]_`{|}~]|%(?=%)|^[-+]|(?<=^\d+)[.)](?= |$)/g;
+/** What Mermaid would read as its own syntax, HTML or Markdown. It sees `direction LR` even between quotes. */
+const MERMAID_SYNTAX = /["#$&*:;<>[\\\]_`{|}~]|%(?=%)|^[-+]|(?<=^\d+)[.)](?= |$)|(?<=direction)\s/g;
 /** It finds formulas and icons even behind entities, so an invisible joiner breaks up their `$$` and `:fa-`. */
 const MERMAID_MARKERS = /\$(?=\$)|:(?=fa-)/g;
 
+const MERMAID_LIMIT = 50_000;
+
 /** A Mermaid flowchart. */
-export function toMermaid(tree: Tree): string {
+export function toMermaid(tree: Tree, { onWarning }: { onWarning?: (warning: string) => void } = {}): string {
   const { boxes, arrows } = graphOf(tree);
   const plain = (line: string): string =>
     line.replace(MERMAID_MARKERS, "$&\u2060").replace(MERMAID_SYNTAX, (mark) => `#${mark.charCodeAt(0)};`);
   const label = (lines: string[]): string => `"${lines.map(plain).join("<br>")}"`;
-  return `${[
+  const source = `${[
     "flowchart TD",
     ...boxes.map(({ id, lines, isLeaf }) => `  ${id}${isLeaf ? `(${label(lines)})` : `[${label(lines)}]`}`),
     ...arrows.map((arrow) => `  ${arrow.from} -->|${label([arrow.label])}| ${arrow.to}`),
   ].join("\n")}\n`;
+  if (source.length <= MERMAID_LIMIT) return source;
+  const warning =
+    `Mermaid draws up to ${formatCount(MERMAID_LIMIT)} characters, and this tree takes ${formatCount(source.length)}. ` +
+    "Raise its maxTextSize, or export DOT or SVG.";
+  onWarning?.(warning);
+  return `${source}%% ${warning}\n`;
 }
 
 function graphOf(tree: Tree): Graph {

@@ -1,5 +1,6 @@
 import { describeCosts, missingBranch } from "../tree/describe.ts";
 import { countOf } from "../tree/format.ts";
+import { sharesOfNodes } from "../tree/outputs.ts";
 import { leafCount } from "../tree/shape.ts";
 import type { Split, Tree, TreeNode } from "../tree/tree.ts";
 import { stringLiteral } from "./quote.ts";
@@ -48,13 +49,28 @@ export function outlineOf({ nodes }: Tree): Outline {
   return outlineFrom(0);
 }
 
+export interface LeafDetails {
+  /** From 1, left to right, as in the rules. */
+  number: number;
+  /** The probability of each class that has one. */
+  shares: Map<number, number>;
+}
+
+export function detailsOfLeaves(tree: Tree): Map<TreeNode, LeafDetails> {
+  const sharesOf = sharesOfNodes(tree);
+  const leaves = [...tree.nodes.keys()].filter((node) => !tree.nodes[node].split);
+  return new Map(
+    leaves.map((leaf, place) => [tree.nodes[leaf], { number: place + 1, shares: sharesOf(leaf) }]),
+  );
+}
+
 /** The first lines of every code export, to be marked as a comment. */
 export function preamble(tree: Tree, missing: string): string[] {
   const costs = describeCosts(tree, stringLiteral);
   return [
     `A decision tree with ${countOf(leafCount(tree), "leaf", "leaves")}, fitted by Copse (${tree.learner}).`,
-    "It takes clean values: plain numbers, ISO dates in UTC, and category text exactly as it is spelled here.",
-    `A missing value is ${missing}.`,
+    "It takes plain numbers with a decimal point, ISO dates (UTC unless they say otherwise) and labels, ignoring their case.",
+    `A missing value is ${missing}, empty, NA, or spelled as in training. Other text among numbers or dates is an error.`,
     ...(costs ? [costs] : []),
   ];
 }

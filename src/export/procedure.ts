@@ -1,131 +1,94 @@
-import type { ColumnSchema } from "../table/table.ts";
-import { levelsOfBranch } from "../tree/describe.ts";
-import { neededColumns } from "../tree/predict.ts";
-import type { Term, Tree, TreeNode } from "../tree/tree.ts";
-import { type Guard, isoThreshold, type Outline, outlineOf } from "./outline.ts";
+import { labelKey } from "../table/values/labels.ts";
+import { simplify } from "../tree/simplify.ts";
+import type { Tree, TreeNode } from "../tree/tree.ts";
+import { Expressions, type Input, inputsOf, type Syntax } from "./expressions.ts";
+import { detailsOfLeaves, isoThreshold, type Outline, outlineOf } from "./outline.ts";
 import { stringLiteral } from "./quote.ts";
+import { ownMissing } from "./spellings.ts";
 
-/** The functions that an exported `predict` may call. A missing number or date is NaN, and a missing category null. */
-export type Helper = "cell" | "number" | "date" | "category" | "finite" | "flag";
+/** The functions that an exported `predict` may call. */
+export type Helper = "cell" | "key" | "number" | "date" | "category" | "finite" | "details";
 
 /** How one language spells the few things that a tree's `predict` needs. */
-export interface Language {
+export interface Language extends Pick<Syntax, "number" | "isMissing" | "orMissing" | "isAmong" | "choose"> {
   indent: string;
-  null: string;
-  or: string;
   helpers: Record<Helper, string>;
-  number(value: number): string;
-  isNaN(variable: string): string;
-  not(test: string): string;
-  isAmong(variable: string, literals: string[], negated: boolean): string;
+  /** What else the language's usual loader makes of these levels. */
+  damaged?(levels: string[]): string[];
   declare(variable: string, value: string): string;
   return(value: string): string;
   /** The lines before and after a conditional block. */
   if(test: string): [open: string, ...close: string[]];
 }
 
-interface Variable {
-  name: string;
-  reader: "number" | "date" | "category";
+export interface Procedure {
+  /** Declarations for the top of the module. */
+  constants: string[];
+  /** The lines of `predict(row)`. */
+  body: string[];
+  helpers: string[];
 }
 
-/** Writes the body of `predict(row)`, and notes which helpers it called. */
-export class Procedure {
-  readonly body: string[] = [];
-  readonly #language: Language;
-  readonly #variables: Map<string, Variable>;
-  readonly #called = new Set<Helper>();
+export const list = (items: string[]): string => `[${items.join(", ")}]`;
+export const listLiteral = (texts: string[]): string => list(texts.map(stringLiteral));
 
-  constructor(tree: Tree, language: Language) {
-    this.#language = language;
-    this.#variables = variablesFor(neededColumns(tree));
-    for (const [column, { name, reader }] of this.#variables) {
-      const value = this.#call(reader, this.#call("cell", "row", stringLiteral(column)));
-      this.body.push(language.indent + language.declare(name, value));
-    }
-    this.#write(outlineOf(tree), language.indent);
-  }
+const key = (text: string): string => labelKey(text.trim());
 
-  get helpers(): string[] {
-    return [...this.#called].map((helper) => this.#language.helpers[helper]);
-  }
-
-  #write({ cases, otherwise }: Outline, indent: string): void {
-    const language = this.#language;
-    for (const { guard, outcome } of cases) {
-      const [open, ...close] = language.if(this.#test(guard));
-      this.body.push(indent + open);
-      this.#write(outcome, indent + language.indent);
-      for (const line of close) this.body.push(indent + line);
-    }
-    this.body.push(indent + language.return(this.#prediction(otherwise)));
-  }
-
-  #test({ split, branch, takesMissing }: Guard): string {
-    const language = this.#language;
-    const operator = branch === 0 ? "<=" : ">";
-    if (split.kind === "oblique")
-      return `${this.#sum(split.terms)} ${operator} ${language.number(split.threshold)}`;
-
-    const { name, reader } = this.#variable(split.column);
-    if (split.kind === "missing") {
-      if (reader === "category") return language.isAmong(name, [language.null], !takesMissing);
-      return takesMissing ? language.isNaN(name) : language.not(language.isNaN(name));
-    }
-    if (split.kind === "category") {
-      const { listed, except } = levelsOfBranch(split, branch);
-      const missing = takesMissing === except ? [] : [language.null];
-      return language.isAmong(name, [...listed.map(stringLiteral), ...missing], except);
-    }
-    const cut =
-      reader === "date" ? `date("${isoThreshold(split.threshold)}")` : language.number(split.threshold);
-    return `${name} ${operator} ${cut}${takesMissing ? ` ${language.or} ${language.isNaN(name)}` : ""}`;
-  }
-
-  #prediction({ prediction, linear }: TreeNode): string {
-    if (linear) return `${this.#sum(linear.terms)} + ${this.#language.number(linear.intercept)}`;
-    return typeof prediction === "number" ? this.#language.number(prediction) : stringLiteral(prediction);
-  }
-
-  #sum(terms: Term[]): string {
-    const { number } = this.#language;
-    const products = terms.map(({ column, level, weight, fill }) => {
-      const { name } = this.#variable(column);
-      const value =
-        level === undefined
-          ? this.#call("finite", name, number(fill))
-          : this.#call("flag", name, stringLiteral(level), number(fill));
-      return `${number(weight)} * ${value}`;
-    });
-    return products.join(" + ") || number(0);
-  }
-
-  #variable(column: string): Variable {
-    return this.#variables.get(column) as Variable;
-  }
-
-  #call(helper: Helper, ...values: string[]): string {
-    this.#called.add(helper);
+export function procedureOf(given: Tree, language: Language, details = false): Procedure {
+  const tree = details ? given : simplify(given);
+  const called = new Set<Helper>();
+  const call = (helper: Helper, ...values: string[]): string => {
+    called.add(helper);
     return `${helper}(${values.join(", ")})`;
-  }
-}
+  };
+  const syntax: Syntax = {
+    ...language,
+    key,
+    text: stringLiteral,
+    keyCode: (text) => stringLiteral(key(text)),
+    cut: language.number,
+    instant: (value) => call("date", `"${isoThreshold(value)}"`),
+    finiteOr: (value, fill) => call("finite", value, fill),
+  };
+  const read = ({ schema, keys }: Input): string => {
+    const lists = keys
+      ? [
+          keys.shared,
+          [...keys.damaged, ...(language.damaged?.(schema.levels ?? []) ?? []).map(stringLiteral)],
+        ]
+      : [ownMissing(schema).map(stringLiteral)];
+    const needed = lists.slice(0, lists.findLastIndex((items) => items.length > 0) + 1);
+    const reader = schema.type === "text" ? "category" : schema.type;
+    return call(reader, call("cell", "row", stringLiteral(schema.name)), ...needed.map(list));
+  };
+  const inputs = inputsOf(tree, syntax);
+  const expressions = new Expressions(syntax, inputs);
+  const leaves = details ? detailsOfLeaves(tree) : undefined;
+  const answer = (node: TreeNode): string => {
+    const leaf = leaves?.get(node);
+    if (!leaf) return expressions.prediction(node);
+    const shares = [...leaf.shares].map(([label, share]) =>
+      list([syntax.text(tree.classes[label]), syntax.number(share)]),
+    );
+    const probabilities = tree.task === "classification" ? [list(shares)] : [];
+    return call("details", expressions.prediction(node), String(leaf.number), ...probabilities);
+  };
 
-/** A different identifier for each column. The prefix keeps them clear of keywords and helpers. */
-function variablesFor(columns: ColumnSchema[]): Map<string, Variable> {
-  const taken = new Set<string>();
-  return new Map(
-    columns.map(({ name: column, type }) => {
-      const stem = [
-        "x",
-        ...(column
-          .normalize("NFKD")
-          .replace(/\p{M}/gu, "")
-          .match(/[a-z0-9]+/gi) ?? []),
-      ].join("_");
-      let name = stem;
-      for (let copy = 2; taken.has(name); copy++) name = `${stem}_${copy}`;
-      taken.add(name);
-      return [column, { name, reader: type === "text" ? "category" : type }];
-    }),
-  );
+  const body = inputs.map((input) => language.indent + language.declare(input.name, read(input)));
+  const write = ({ cases, otherwise }: Outline, indent: string): void => {
+    for (const { guard, outcome } of cases) {
+      const [open, ...close] = language.if(expressions.test(guard));
+      body.push(indent + open);
+      write(outcome, indent + language.indent);
+      for (const line of close) body.push(indent + line);
+    }
+    body.push(indent + language.return(answer(otherwise)));
+  };
+  write(outlineOf(tree), language.indent);
+  if (called.has("cell")) called.add("key");
+  return {
+    constants: details ? [language.declare("CLASSES", listLiteral(tree.classes))] : [],
+    body,
+    helpers: [...called].map((helper) => language.helpers[helper]),
+  };
 }

@@ -1,52 +1,79 @@
 import type { Tree } from "../tree/tree.ts";
 import { preamble } from "./outline.ts";
-import { type Language, Procedure } from "./procedure.ts";
+import { type Language, list, listLiteral, procedureOf } from "./procedure.ts";
+import { USUAL_MISSING } from "./spellings.ts";
+
+/** How pandas' and NumPy's missing values print. */
+const NO_VALUE = ["nan", "NaT", "<NA>"];
+/** Labels that `read_csv` turns into those. */
+const MISSING_TO_PANDAS = /^(None|NA|N\/A|n\/a|null|NULL)$/;
+const IS_MISSING = `value is None or text in ${listLiteral([...USUAL_MISSING, ...NO_VALUE])} or text in missing`;
 
 const PYTHON: Language = {
   indent: "    ",
-  null: "None",
-  or: "or",
   // Python's integers are exact, so the digits of a large double would name a slightly different number.
   number: (value) => String(value).replace(/^-?\d+$/, "$&.0"),
-  isNaN: (variable) => `math.isnan(${variable})`,
-  not: (test) => `not ${test}`,
-  isAmong(variable, literals, negated) {
-    if (literals.length !== 1) return `${variable} ${negated ? "not in" : "in"} (${literals.join(", ")})`;
-    if (literals[0] === "None") return `${variable} ${negated ? "is not" : "is"} None`;
-    return `${variable} ${negated ? "!=" : "=="} ${literals[0]}`;
-  },
+  isMissing: (value, negated) => `${negated ? "not " : ""}math.isnan(${value})`,
+  orMissing: (test, value) => `${test} or math.isnan(${value})`,
+  isAmong: (value, keys, negated) =>
+    keys.length === 1
+      ? `${value} ${negated ? "!=" : "=="} ${keys[0]}`
+      : `${value} ${negated ? "not in" : "in"} ${list(keys)}`,
+  choose: (test, ifSo, otherwise) => `(${ifSo} if ${test} else ${otherwise})`,
+  damaged: (levels) => (levels.some((level) => MISSING_TO_PANDAS.test(level)) ? NO_VALUE : []),
   declare: (variable, value) => `${variable} = ${value}`,
   return: (value) => `return ${value}`,
   if: (test) => [`if ${test}:`],
   helpers: {
-    cell: `def cell(row, column):
-    value = row.get(column)
-    return None if value != value or value == "" else value`,
-    number: `def number(value):
-    return math.nan if value is None else float(value)`,
-    date: `def date(value):
-    from datetime import datetime, timezone
-
-    if value is None:
+    cell: String.raw`def cell(row, column):
+    if column in row.keys():
+        return row[column]
+    # A byte order mark ends up in the first name, and keeps its quotes there.
+    alike = (name for name in row.keys() if key(str(name).strip('\ufeff"')) == key(column))
+    return next((row[name] for name in alike), None)`,
+    key: String.raw`def key(text):
+    plain = re.sub("[\u200b\u2060\xad]", "", unicodedata.normalize("NFKC", text)).replace("\u2019", "'")
+    return re.sub(r"(?<=[^\W\d_])\.$", "", " ".join(plain.lower().split()))`,
+    number: `def number(value, missing=()):
+    text = str(value).strip()
+    if ${IS_MISSING}:
         return math.nan
-    moment = datetime.fromisoformat(str(value).replace("Z", "+00:00"))
+    if "_" in text:
+        raise ValueError("Not a plain number: " + text)
+    return float(value)`,
+    date: `def date(value, missing=()):
+    text = str(value).strip()
+    if ${IS_MISSING}:
+        return math.nan
+    moment = datetime.fromisoformat(re.sub(" ?(Z|UTC)$", "+00:00", text))
     return round(1000 * moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp())`,
-    category: `def category(value):
-    return None if value is None else str(value)`,
+    category: `def category(value, shared=(), damaged=()):
+    text = str(value).strip()
+    if not isinstance(value, str) and text in damaged:
+        raise ValueError("Load labels as text (in pandas, dtype=str and keep_default_na=False), not as " + text)
+    if not isinstance(value, str) and (value is None or text in ${listLiteral(NO_VALUE)}):
+        return ""
+    return text if key(text) in shared else key(text)`,
     finite: `def finite(value, fill):
     return value if math.isfinite(value) else fill`,
-    flag: `def flag(value, level, fill):
-    return fill if value is None else float(value == level)`,
+    details: `def details(prediction, leaf, shares=None):
+    answer = {"prediction": prediction, "leaf": leaf}
+    if shares is not None:
+        answer["probabilities"] = {**dict.fromkeys(CLASSES, 0.0), **dict(shares)}
+    return answer`,
   },
 };
 
+const IMPORTS = ["import math", "import re", "import unicodedata", "from datetime import datetime, timezone"];
+
 /** A module that defines `predict(row)` and needs only the standard library. */
-export function toPython(tree: Tree): string {
-  const { body, helpers } = new Procedure(tree, PYTHON);
+export function toPython(tree: Tree, { details }: { details?: boolean } = {}): string {
+  const { constants, body, helpers } = procedureOf(tree, PYTHON, details);
   const comment = preamble(tree, "None").map((line) => `# ${line}`);
   const parts = [
-    [...comment, "import math"].join("\n"),
+    [...comment, ...IMPORTS].join("\n"),
     ["def predict(row):", ...body].join("\n"),
+    ...constants,
     ...helpers,
   ];
   return `${parts.join("\n\n\n")}\n`;

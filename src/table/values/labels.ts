@@ -32,6 +32,8 @@ const YES_AND_NO = [
   "verdadero falso",
 ].map((pair) => pair.split(" "));
 
+export const BOOLEAN_WORDS = [...YES_AND_NO.flat(), "1.0", "0.0"];
+
 /** True or false for the key of a boolean, else undefined. */
 export function truthOf(key: string): boolean | undefined {
   const pair = YES_AND_NO.find((words) => words.includes(key));
@@ -66,8 +68,8 @@ export function levelFinder(levels: string[]): (label: string) => string | undef
   const keys = levels.map(labelKey);
   const isBoolean = areBooleans(keys);
   const sameness = (key: string) => {
-    if (isBoolean) return truthOf(key) ?? key;
-    return /^-?(0|[1-9]\d{0,14})\.0+$/.test(key) ? key.slice(0, key.indexOf(".")) : key;
+    const whole = /^-?(0|[1-9]\d{0,14})\.0+$/.test(key) ? key.slice(0, key.indexOf(".")) : key;
+    return isBoolean ? (truthOf(whole) ?? whole) : whole;
   };
   // Where two levels are the same but for spelling, only the exact spelling can tell them apart.
   const byKey = new Map<string | boolean, string | undefined>();

@@ -1,0 +1,114 @@
+import { simplify } from "../../tree/simplify.ts";
+import type { Tree, TreeNode } from "../../tree/tree.ts";
+import { Expressions, inputsOf } from "../expressions.ts";
+import { detailsOfLeaves, type Outline, outlineOf, preamble } from "../outline.ts";
+import { namesApart, probabilityName } from "../predictions.ts";
+import type { Dialect } from "./dialect.ts";
+import { DIALECTS, type SqlDialect } from "./dialects.ts";
+import { around, caseOf, type Lines, type Selected, select } from "./lines.ts";
+import { PORTABLE } from "./portable.ts";
+import { type Reading, readingOf, syntaxOf } from "./reading.ts";
+
+export interface SqlOptions {
+  /** Without it, the query runs on SQLite and DuckDB. */
+  dialect?: SqlDialect;
+  /** Also gives the leaf's number and each class's probability. */
+  details?: boolean;
+  /** Columns of the table to give back beside the prediction, such as its key. */
+  keep?: readonly string[];
+}
+
+/** A query over a table or view named `data`. */
+export function toSql(given: Tree, { dialect: id, details, keep = [] }: SqlOptions = {}): string {
+  const tree = details ? given : simplify(given);
+  const dialect = id ? DIALECTS[id] : PORTABLE;
+  const isPlain = !id && !details && keep.length === 0;
+  const hint = isPlain ? " Export it for one dialect to get a query that reads each column only once." : "";
+  const comment = [...preamble(given, "NULL"), `For ${dialect.label}.${hint}`].map((line) => `-- ${line}`);
+  return `${[...comment, ...(isPlain ? plainQuery(tree) : layeredQuery(tree, dialect, keep, details))].join("\n")}\n`;
+}
+
+/** One `SELECT`, which has to read a column again in each test. */
+function plainQuery(tree: Tree): Lines {
+  const syntax = syntaxOf(PORTABLE);
+  const inputs = inputsOf(tree, syntax);
+  // Only CASE promises not to cast a cell that is missing.
+  const ifPresent = ({ isMissing }: Reading, result: string): string =>
+    isMissing ? `CASE WHEN ${isMissing} THEN NULL ELSE ${result} END` : result;
+  const expressions = new Expressions(syntax, inputs, (input) => {
+    const reading = readingOf(input, PORTABLE);
+    return ifPresent(reading, reading.value);
+  });
+  const type = PORTABLE.types[tree.task === "regression" ? "number" : "text"];
+  const checks = inputs.flatMap((input) => {
+    const reading = readingOf(input, PORTABLE);
+    const { check } = reading;
+    return check
+      ? [`WHEN NOT (${ifPresent(reading, check.isValid)})`, `  THEN CAST(${check.failure} AS ${type})`]
+      : [];
+  });
+  const prediction = decision(outlineOf(tree), expressions, (leaf) => expressions.prediction(leaf), checks);
+  return select([["prediction", prediction]]);
+}
+
+/** From the inside out: read each column once, find the leaf, and say what is known about it. */
+function layeredQuery(tree: Tree, dialect: Dialect, keep: readonly string[], details?: boolean): Lines {
+  const syntax = syntaxOf(dialect);
+  const inputs = inputsOf(tree, syntax);
+  const expressions = new Expressions(syntax, inputs);
+  const carried = keep.map(
+    (column, place): Selected => [`key_${place + 1}`, [`data.${dialect.name(column)}`]],
+  );
+  const values = inputs.map((input): Selected => {
+    const { isMissing, value, check } = readingOf(input, dialect);
+    if (!check) return [input.name, [value]];
+    const whens = [
+      ...(isMissing ? [`WHEN ${isMissing} THEN NULL`] : []),
+      `WHEN ${check.isValid}`,
+      `  THEN ${value}`,
+    ];
+    return [
+      input.name,
+      caseOf(whens, `CAST(${check.failure} AS ${dialect.types[input.keys ? "text" : "number"]})`),
+    ];
+  });
+  const rows = carried.length + values.length > 0 ? select([...carried, ...values]) : undefined;
+
+  const own = details ? ["prediction", "leaf", ...tree.classes.map(probabilityName)] : ["prediction"];
+  const keys = namesApart([...own, ...keep])
+    .slice(own.length)
+    .map((name, place): Selected => [dialect.name(name), [carried[place][0]]]);
+  const answer = (leaf: TreeNode): string => expressions.prediction(leaf);
+  if (!details)
+    return select([...keys, ["prediction", decision(outlineOf(tree), expressions, answer)]], rows);
+
+  const leaves = detailsOfLeaves(tree);
+  const predictions = [...leaves].map(([node, { number }]) => `WHEN ${number} THEN ${answer(node)}`);
+  const whens = tree.classes.map((): Lines => []);
+  for (const { number, shares } of leaves.values()) {
+    for (const [label, share] of shares) whens[label].push(`WHEN ${number} THEN ${dialect.number(share)}`);
+  }
+  const probabilities = tree.classes.map(
+    (name, label): Selected => [
+      dialect.name(probabilityName(name)),
+      caseOf(whens[label], dialect.number(0), "leaf"),
+    ],
+  );
+  const leaf = decision(outlineOf(tree), expressions, (node) => String(leaves.get(node)?.number));
+  return select(
+    [...keys, ["prediction", caseOf(predictions, undefined, "leaf")], ["leaf"], ...probabilities],
+    select([...[...carried, ...values].map(([name]): Selected => [name]), ["leaf", leaf]], rows),
+  );
+}
+
+function decision(
+  { cases, otherwise }: Outline,
+  expressions: Expressions,
+  answer: (leaf: TreeNode) => string,
+  checks: Lines = [],
+): Lines {
+  const whens = cases.flatMap(({ guard, outcome }) =>
+    around(`WHEN ${expressions.test(guard)} THEN `, decision(outcome, expressions, answer)),
+  );
+  return caseOf([...checks, ...whens], answer(otherwise));
+}
