@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page, test } from "@playwright/test";
-import { TEXT_FORMATS } from "../src/export/formats.ts";
+import { exportTree, TEXT_FORMATS } from "../src/export/formats.ts";
 import { loadTree } from "../src/tree/file.ts";
+import { seriousViolations } from "./audit.ts";
 import { cornerCsv, csvOf, loadCsv, notices, openApp } from "./helpers.ts";
 
 async function choose(page: Page, item: string, menu = "Export the CART tree") {
@@ -81,4 +82,36 @@ test("one click refits on all rows, and leaves the page's tree as it was", async
   expect([file.name, loadTree(file.text).nodes[0].rows]).toEqual(["corner-cart-all-rows.json", 300]);
   await page.getByRole("button", { name: "Close" }).click();
   await expect(page.getByRole("treeitem", { name: /^All rows.*210 rows/ })).toBeVisible();
+});
+
+test("a table is scored elsewhere in a chosen dialect, with details and a key", async ({ page }) => {
+  const tree = loadTree((await downloaded(page, () => choose(page, "JSON"))).text);
+  await choose(page, "Score a table elsewhere");
+  const dialog = page.getByRole("dialog", { name: "Score a table elsewhere" });
+  await dialog.getByLabel("Run it in").selectOption("PostgreSQL");
+  await dialog.getByLabel("Key columns").selectOption("x2");
+  expect(await seriousViolations(page, "dialog")).toEqual([]);
+  const save = () => dialog.getByRole("button", { name: "Download" }).click();
+  const sql = exportTree(tree, "sql", { dialect: "postgres", details: true, keep: ["x2"] });
+  expect((await downloaded(page, save)).text).toBe(sql);
+  await dialog.getByLabel("Run it in").selectOption("Python");
+  expect((await downloaded(page, save)).text).toBe(exportTree(tree, "python", { details: true }));
+});
+
+test("in the large view, a prediction's gravest warning leads, and the rest open and dismiss", async ({
+  page,
+}) => {
+  await page.getByRole("button", { name: "Open the CART tree" }).click();
+  const choosing = page.waitForEvent("filechooser");
+  await choose(page, "Predict another file", "Export");
+  const buffer = Buffer.from("New cases\n\nx1,x2\nNA,0.5\nNA,0.2\nNA,?\n");
+  await (await choosing).setFiles({ name: "new.csv", mimeType: "text/csv", buffer });
+  await expect(notices(page).getByRole("alert")).toContainText('"x1" is missing in all 3 rows');
+  await notices(page)
+    .getByText(/more notes/)
+    .click();
+  await expect(notices(page).getByText(/Skipped 1 title row/)).toBeVisible();
+  await notices(page).getByRole("button", { name: "Dismiss" }).click();
+  await expect(notices(page)).toBeHidden();
+  await expect(page.getByRole("dialog")).toBeVisible();
 });

@@ -65,7 +65,7 @@ async function compareUntilStopped({
   }
 }
 
-function leaderboard({ result: { metric, positive, verdict, failures }, findings }: Compared): string {
+function leaderboard({ result: { positive, verdict, failures }, findings, metric }: Compared): string {
   const rows = findings.standings
     .filter(({ id }) => !failures.some(({ learner }) => learner === id))
     .map(({ id, card, interval, heldOutScore, trial, isLeader, againstLeader, againstBaseline }) => [

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { measureOf } from "../evaluate/score.ts";
 import { printable } from "../export/quote.ts";
 import { describeProblem } from "../study/problem.ts";
 import { type Failure, runTrials, type Trial, warningsOf } from "../study/trial.ts";
@@ -74,7 +75,9 @@ async function fitAsTable(
 function rowOf(result: Result): string[] {
   if ("error" in result) return [result.learner, `failed: ${result.error}`];
   const { learner, metric, testScore, trainScore, leaves, depth, ms } = result;
-  const scores = [testScore ?? Number.NaN, trainScore].map((score) => formatScore(score, metric));
+  const scores = [testScore ?? Number.NaN, trainScore].map((score) =>
+    formatScore(score, measureOf(metric, result.tree.target)),
+  );
   const time = `${formatCount(ms < 10 ? ms : Math.round(ms))} ms`;
   const rates = RATES.flatMap((rate) => (rate in result ? formatPercent(result[rate]) : []));
   return [learner, ...scores, ...rates, formatCount(leaves), `${depth}`, time, remark(result)];

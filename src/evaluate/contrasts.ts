@@ -1,6 +1,6 @@
 import { correctedError } from "./intervals.ts";
 import { mean } from "./metrics.ts";
-import { isShare, type Metric, scoreSign } from "./score.ts";
+import { isShare, type Measure, scoreSign } from "./score.ts";
 import { correctedPairedTest, holm, SIGNIFICANCE_LEVEL } from "./significance.ts";
 
 /** One learner set against another on the same folds. */
@@ -18,7 +18,7 @@ export interface Contrast {
 
 /** What the tests must know of the folds and the target. */
 export interface Design {
-  metric: Metric;
+  metric: Measure;
   /** How many different rows are tested. */
   testedRows: number;
   /** Test rows for each training row, where folds train on each other's test rows. Otherwise 0. */

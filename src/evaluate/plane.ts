@@ -1,5 +1,6 @@
 import { sampleIndices, seededRandom } from "../core/random.ts";
-import { type Dataset, type Feature, gather, isCategory, levelsOf } from "../table/dataset.ts";
+import { bulkOf } from "../table/bulk.ts";
+import { allRows, type Dataset, type Feature, gather, isCategory, levelsOf } from "../table/dataset.ts";
 import type { ColumnType } from "../table/table.ts";
 import { featureLookup } from "../tree/route.ts";
 
@@ -9,7 +10,11 @@ export interface PlaneAxis {
   type: ColumnType;
   low: number;
   high: number;
+  /** Whether outliers lie below and above. They are placed on the edge. */
+  clipped?: [boolean, boolean];
   levels?: string[];
+  /** How many rarer levels have no place. */
+  levelsLeftOut?: number;
 }
 
 export interface PlanePoint {
@@ -25,6 +30,8 @@ export interface Plane {
   x: PlaneAxis;
   y: PlaneAxis;
   points: PlanePoint[];
+  /** Regression: the range of the points' targets, less outliers. */
+  targetRange?: [number, number];
 }
 
 const MOST_POINTS = 500;
@@ -39,9 +46,11 @@ export function planeOf(data: Dataset, xColumn: string, yColumn: string): Plane 
   const random = seededRandom(0);
   const rows = sampleIndices(random, data.rows, MOST_POINTS);
   const [across, up] = [xColumn, yColumn].map(featureLookup(data.features)).map((feature) => {
-    const sample = { schema: feature.schema, values: gather(feature.values, rows) };
+    const values = gather(feature.values, rows);
     const scatter = (): number => JITTER * (random() - 0.5);
-    return isCategory(sample) ? placeLevels(sample, scatter) : placeNumbers(sample, scatter);
+    return isCategory(feature)
+      ? placeLevels(feature, values, scatter)
+      : placeNumbers(feature, values, scatter);
   });
   const actual = data.target.task === "classification" ? data.target.labels : data.target.values;
   const points = Array.from(rows, (row, i) => ({
@@ -50,7 +59,9 @@ export function planeOf(data: Dataset, xColumn: string, yColumn: string): Plane 
     y: up.positions[i],
     actual: actual[row],
   }));
+  const bulk = data.target.task === "regression" ? bulkOf(data.target.values, rows) : undefined;
   return {
+    targetRange: bulk && [bulk.low, bulk.high],
     x: across.axis,
     y: up.axis,
     points: points.filter(({ x, y }) => Number.isFinite(x) && Number.isFinite(y)),
@@ -62,19 +73,20 @@ interface Placed {
   positions: Float64Array;
 }
 
-function placeNumbers({ schema, values }: Feature, scatter: () => number): Placed {
+function placeNumbers({ schema }: Feature, values: Float64Array, scatter: () => number): Placed {
   const step = coarseStep(values);
   const positions = values.map((value) => value + (step / 2) * scatter());
-  const finite = positions.filter(Number.isFinite);
-  const [low, high] = finite.length > 0 ? [Math.min(...finite), Math.max(...finite)] : [0, 0];
+  const { low = 0, high = 0, least = 0, most = 0 } = bulkOf(positions, allRows(positions.length)) ?? {};
   const margin = MARGIN * high - MARGIN * low || MARGIN * Math.abs(low) || 1;
-  const axis = {
+  const axis: PlaneAxis = {
+    clipped: [least < low, most > high],
     column: schema.name,
     type: schema.type,
     low: Math.max(low - margin, -Number.MAX_VALUE),
     high: Math.min(high + margin, Number.MAX_VALUE),
   };
-  return { axis, positions };
+  const onAxis = (value: number): number => Math.min(Math.max(value, axis.low), axis.high);
+  return { axis, positions: positions.map((value) => (Number.isFinite(value) ? onAxis(value) : value)) };
 }
 
 /** The least distance between a column's values if it has only a few, as a rating does. Otherwise 0. */
@@ -84,7 +96,7 @@ function coarseStep(values: Float64Array): number {
   return Math.min(Number.MAX_VALUE, ...distinct.slice(1).map((value, index) => value - distinct[index]));
 }
 
-function placeLevels(feature: Feature, scatter: () => number): Placed {
+function placeLevels(feature: Feature, values: Float64Array, scatter: () => number): Placed {
   const counts = new Map<number, number>();
   for (const code of feature.values) if (code >= 0) counts.set(code, (counts.get(code) ?? 0) + 1);
   const codes = [...counts]
@@ -95,9 +107,14 @@ function placeLevels(feature: Feature, scatter: () => number): Placed {
   const { name, type } = feature.schema;
   const levels = codes.map((code) => levelsOf(feature)[code]);
   return {
-    axis: { column: name, type, low: 0, high: Math.max(1, levels.length), levels },
-    positions: feature.values.map((code) =>
-      codes.includes(code) ? codes.indexOf(code) + 0.5 + scatter() : NaN,
-    ),
+    axis: {
+      column: name,
+      type,
+      low: 0,
+      high: Math.max(1, levels.length),
+      levels,
+      levelsLeftOut: counts.size - levels.length,
+    },
+    positions: values.map((code) => (codes.includes(code) ? codes.indexOf(code) + 0.5 + scatter() : NaN)),
   };
 }

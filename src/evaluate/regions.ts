@@ -11,7 +11,7 @@ export interface Regions {
   yEdges: number[];
   /** The class that the tree gives most often, or the mean of the numbers that it gives. */
   predicted: Float64Array;
-  /** How often it gives that class. Always 1 for regression. */
+  /** How often it gives that class. For regression, 1 less the numbers' deviation, as a share of the target's. */
   share: Float64Array;
   /** The tree's columns that are not on the plane. */
   otherColumns: string[];
@@ -19,6 +19,9 @@ export interface Regions {
 
 const FINEST_STEPS = 48;
 const FEWEST_WITNESSES = 7;
+const DEVIATIONS_IN_RANGE = 4;
+/** Even the most varied region keeps a trace of its colour. */
+const LEAST_SHARE = 0.1;
 
 /**
  * Each cell is put to the tree once for each plotted row in or near it, with that row's other values, and
@@ -53,7 +56,9 @@ export function regionsOf(tree: Tree, data: Dataset, plane: Plane): Regions {
     ...others.map(({ schema, values }) => ({ schema, values: gather(values, rows) })),
   ];
   const answers = predictValues(tree, features, rows.length);
-  const pool = tree.task === "classification" ? commonest : average;
+  const [low, high] = plane.targetRange ?? [0, 0];
+  const pool = (values: number[]): Pooled =>
+    tree.task === "classification" ? commonest(values) : average(values, (high - low) / DEVIATIONS_IN_RANGE);
   let next = 0;
   const pooled = cells.map((cell) => pool(cell.rows.map(() => answers[next++])));
   return {
@@ -129,6 +134,9 @@ function commonest(labels: number[]): Pooled {
   return { value, share: count / labels.length };
 }
 
-function average(values: number[]): Pooled {
-  return { value: mean(values), share: 1 };
+function average(values: number[], usualDeviation: number): Pooled {
+  const value = mean(values);
+  if (values.every((other) => other === values[0])) return { value, share: 1 };
+  const deviation = Math.sqrt(mean(values.map((other) => ((other - value) / usualDeviation) ** 2)));
+  return { value, share: Math.max(LEAST_SHARE, 1 - deviation || 0) };
 }

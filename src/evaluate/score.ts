@@ -1,4 +1,5 @@
 import type { ClassTarget, Dataset, Target } from "../table/dataset.ts";
+import type { ColumnSchema } from "../table/table.ts";
 import { ensembleValues, type Predictor } from "../tree/ensemble.ts";
 import { predictValues } from "../tree/outputs.ts";
 import {
@@ -14,6 +15,13 @@ import {
 /** The one figure that learners are ranked by. The goal decides which. */
 export type Metric = "accuracy" | "balancedAccuracy" | "cost" | "specificityAtRecall" | "rmse";
 
+/** A metric as it is worded. A date's error is in milliseconds, and is shown as a length of time. */
+export type Measure = Metric | "timeRmse";
+
+export function measureOf(metric: Metric, target: ColumnSchema): Measure {
+  return metric === "rmse" && target.type === "date" ? "timeRmse" : metric;
+}
+
 export function metricOf(target: Target): Metric {
   if (target.task === "regression") return "rmse";
   const { costs, minRecall } = target.goal ?? {};
@@ -23,12 +31,12 @@ export function metricOf(target: Target): Metric {
 }
 
 /** A share runs from 0 to 1, and is better when greater. The other metrics are losses. */
-export function isShare(metric: Metric): boolean {
-  return metric !== "rmse" && metric !== "cost";
+export function isShare(metric: Measure): boolean {
+  return metric !== "rmse" && metric !== "timeRmse" && metric !== "cost";
 }
 
 /** Multiplying scores by this makes the greater one the better. */
-export function scoreSign(metric: Metric): 1 | -1 {
+export function scoreSign(metric: Measure): 1 | -1 {
   return isShare(metric) ? 1 : -1;
 }
 

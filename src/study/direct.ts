@@ -1,6 +1,6 @@
 import { InputError } from "../core/input-error.ts";
 import type { Interval } from "../evaluate/intervals.ts";
-import type { Metric } from "../evaluate/score.ts";
+import type { Measure, Metric } from "../evaluate/score.ts";
 import type { FitContext } from "../learners/learner.ts";
 import type { Task } from "../table/dataset.ts";
 import type { Predictor } from "../tree/ensemble.ts";
@@ -70,6 +70,7 @@ export interface ComparisonResult<Fitted = Tree> {
 export interface Compared {
   result: ComparisonResult<Predictor>;
   findings: Findings;
+  metric: Measure;
 }
 
 /** No learner gave a tree, so there is nothing to compare. */
@@ -102,6 +103,7 @@ export async function compareDirectly(
   const allWarnings = [...study.warnings, ...warnings, ...warningsOf(trials)];
   const compared = (findings: Findings): Compared => ({
     findings,
+    metric: study.metric,
     result: resultOf(study, findings, failed, allWarnings),
   });
   onChange?.(compared(findingsOf({ study, candidates })));
@@ -123,7 +125,7 @@ function resultOf(
   return {
     task,
     target: problem.target,
-    metric,
+    metric: metric === "timeRmse" ? "rmse" : metric,
     ...(positive !== undefined && { positive }),
     standings: standings.flatMap((line) => {
       const { id: learner, trial, againstBaseline: contrast } = line;

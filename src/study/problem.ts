@@ -1,5 +1,5 @@
 import { InputError } from "../core/input-error.ts";
-import { type Metric, metricOf, scoreByLot } from "../evaluate/score.ts";
+import { type Measure, measureOf, metricOf, scoreByLot } from "../evaluate/score.ts";
 import { resolveOptions } from "../learners/define.ts";
 import { DEFAULT_FIT_OPTIONS } from "../learners/learner.ts";
 import { featuresFor } from "../table/conform.ts";
@@ -85,7 +85,7 @@ export interface Study {
   task: Task;
   /** Empty for regression. */
   classes: string[];
-  metric: Metric;
+  metric: Measure;
   /** What guessing by lot would score, where that is defined. */
   chance?: number;
   /** The class that recall and precision are about. Regression has none. */
@@ -108,7 +108,7 @@ export function describeProblem({ table, problem, data, train, test, leaks, warn
     problem,
     task: target.task,
     classes: isClasses ? target.classes : [],
-    metric: metricOf(target),
+    metric: measureOf(metricOf(target), target.schema),
     chance: scoreByLot(target),
     ...(isClasses && { positive: target.goal?.positive, rareClass: rareClassOf(target) }),
     features: data.features.map((feature) => feature.schema),

@@ -1,6 +1,9 @@
 import { InputError } from "../core/input-error.ts";
 import { featuresFor } from "../table/conform.ts";
 import { type Dataset, gather } from "../table/dataset.ts";
+import { matchName } from "../table/find-column.ts";
+import { levelFinder } from "../table/values/labels.ts";
+import { quotedList } from "../table/wording.ts";
 import { usedColumns } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
 import { type Prepared, tableRowsOf } from "./problem.ts";
@@ -11,7 +14,7 @@ import { type Trial, trialOf } from "./trial.ts";
 /** Scores a tree that was grown elsewhere on this table's hold-out. Throws an `InputError` if it does not apply. */
 export function scoreSavedTree(prepared: Prepared, tree: Tree): { trial: Trial; evidence?: TreeEvidence } {
   const { table, problem } = prepared;
-  if (tree.target.name !== problem.target || tree.task !== prepared.data.target.task) {
+  if (!matchName([problem.target], tree.target.name) || tree.task !== prepared.data.target.task) {
     throw new InputError(
       `It predicts "${tree.target.name}" (${tree.task}), which is not the present target.`,
     );
@@ -33,6 +36,27 @@ export function scoreSavedTree(prepared: Prepared, tree: Tree): { trial: Trial; 
   const isOwnData =
     tree.nodes[0].rows === train.rows && JSON.stringify(classes) === JSON.stringify(tree.classes);
   // Nor does a proof about those rows carry over to these.
-  const { optimal: _, gap: __, ...trial } = trialOf(tree, { train, test }, Number.NaN);
-  return { trial, evidence: isOwnData ? nodeEvidence(tree, train) : undefined };
+  const { optimal: _, gap: __, ...trial } = trialOf(respelled(tree, classes), { train, test }, Number.NaN);
+  return { trial: { ...trial, tree }, evidence: isOwnData ? nodeEvidence(tree, train) : undefined };
+}
+
+/** The tree with its classes spelled as the table spells them, so that "Yes" is scored against "yes". */
+function respelled(tree: Tree, present: string[]): Tree {
+  if (tree.task === "regression") return tree;
+  const findClass = levelFinder(tree.classes);
+  const spellings = new Map(present.map((label) => [findClass(label), label]));
+  const spell = (label: string): string =>
+    present.includes(label) ? label : (spellings.get(label) ?? label);
+  const classes = tree.classes.map(spell);
+  if (!classes.some((label) => present.includes(label))) {
+    throw new InputError(
+      `None of its classes (${quotedList(classes)}) is among this table's (${quotedList(present)}).`,
+    );
+  }
+  const renamed = new Map(tree.classes.map((label, place) => [label, classes[place]]));
+  const nodes = tree.nodes.map((node) => ({
+    ...node,
+    prediction: renamed.get(String(node.prediction)) as string,
+  }));
+  return { ...tree, classes, nodes };
 }

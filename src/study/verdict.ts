@@ -1,4 +1,4 @@
-import { type Metric, scoreSign } from "../evaluate/score.ts";
+import { type Measure, scoreSign } from "../evaluate/score.ts";
 import { quoted, quotedList } from "../table/wording.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import { formatShare } from "../tree/format.ts";
@@ -88,11 +88,11 @@ function leakWording(leaks: string[], { problem }: Study): Pick<Verdict, "headli
   };
 }
 
-function untestedHeadline(candidates: Candidate<Predictor>[], metric: Metric): Headline {
+function untestedHeadline(candidates: Candidate<Predictor>[], metric: Measure): Headline {
   const scores = candidates.map(({ trial }) => scoreSign(metric) * (trial.testScore ?? trial.trainScore));
   const best = Math.max(...scores);
   const leaders = candidates.filter((_, index) => scores[index] === best).map(({ label }) => label);
-  const figure = `${metric === "accuracy" ? "" : `${metric === "rmse" ? "an" : "a"} ${metricName(metric)} of `}${formatScore(Math.abs(best), metric)}`;
+  const figure = `${metric === "accuracy" ? "" : `${metricName(metric) === "RMSE" ? "an" : "a"} ${metricName(metric)} of `}${formatScore(Math.abs(best), metric)}`;
   const rows = candidates[0].trial.testScore === null ? "training" : "held-out";
   if (leaders.length === candidates.length) {
     const stress = leaders.length === 1 ? `${leaders[0]} scores` : "Every tree scores";
@@ -104,7 +104,7 @@ function untestedHeadline(candidates: Candidate<Predictor>[], metric: Metric): H
   };
 }
 
-function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome, metric: Metric): Headline {
+function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome, metric: Measure): Headline {
   const labels = (indices: number[]): string[] => indices.map((index) => tested[index].label);
   const names = (...indices: number[]): string => shortListOf(labels(indices));
   const baseline = describeBaseline(metric);
@@ -150,7 +150,7 @@ function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome,
   );
 }
 
-function figuresBehind({ tested, order, pick, borderline }: Outcome, plan: Plan, metric: Metric): string {
+function figuresBehind({ tested, order, pick, borderline }: Outcome, plan: Plan, metric: Measure): string {
   const [leader, runnerUp = leader] = order;
   const shown = new Set([pick ?? borderline ?? leader, pick === leader ? runnerUp : leader]);
   const figure = (index: number): string => formatScore(tested[index].card.score, metric);

@@ -1,8 +1,8 @@
 import type { Contrast } from "../evaluate/contrasts.ts";
 import type { Interval } from "../evaluate/intervals.ts";
-import { isShare, type Metric } from "../evaluate/score.ts";
+import { isShare, type Measure } from "../evaluate/score.ts";
 import { quoted } from "../table/wording.ts";
-import { countOf, formatCount, formatNumber, formatShare } from "../tree/format.ts";
+import { countOf, formatCount, formatNumber, formatShare, formatSpan } from "../tree/format.ts";
 import type { ClassShare } from "./goal.ts";
 import type { Plan } from "./plan.ts";
 import type { Side } from "./problem.ts";
@@ -11,35 +11,38 @@ export const NO_FIGURE = "–";
 
 export const SIDE_NAMES: Record<Side, string> = { test: "held-out", train: "training" };
 
-const METRIC_WORDS: Record<Metric, { name: string; baseline: string }> = {
+const METRIC_WORDS: Record<Measure, { name: string; baseline: string }> = {
   accuracy: { name: "accuracy", baseline: "always guessing the commonest class" },
   balancedAccuracy: { name: "balanced accuracy", baseline: "always guessing one class" },
   cost: { name: "cost per row", baseline: "always guessing the cheapest class" },
   specificityAtRecall: { name: "specificity at the goal's recall", baseline: "flagging rows at random" },
   rmse: { name: "RMSE", baseline: "always guessing the mean" },
+  timeRmse: { name: "RMSE", baseline: "always guessing the mean" },
 };
 
 /** As it is written inside a sentence. */
-export function metricName(metric: Metric): string {
+export function metricName(metric: Measure): string {
   return METRIC_WORDS[metric].name;
 }
 
 /** As it is written in a heading. */
-export function scoreName(metric: Metric): string {
+export function scoreName(metric: Measure): string {
   return metricName(metric).replace(/^./, (first) => first.toUpperCase());
 }
 
-export function formatScore(score: number, metric: Metric): string {
+export function formatScore(score: number, metric: Measure): string {
   if (Number.isNaN(score)) return NO_FIGURE;
   if (isShare(metric)) return formatShare(score, 1);
+  if (metric === "timeRmse") return formatSpan(score);
   // Keeping the last zeros lines a column of figures up.
   return score >= 0.001 && score < 1000 ? score.toPrecision(4) : formatNumber(score);
 }
 
 /** A difference between two scores: percentage points, or the loss's own units. */
-export function formatLead(lead: number, metric: Metric): string {
-  const size = isShare(metric) ? (100 * Math.abs(lead)).toFixed(1) : formatNumber(Math.abs(lead), 2);
-  return Number(size) === 0 ? size : `${lead > 0 ? "+" : "−"}${size}`;
+export function formatLead(lead: number, metric: Measure): string {
+  const inUnits = metric === "timeRmse" ? formatSpan : formatNumber;
+  const size = isShare(metric) ? (100 * Math.abs(lead)).toFixed(1) : inUnits(Math.abs(lead), 2);
+  return Number.parseFloat(size) === 0 ? size : `${lead > 0 ? "+" : "−"}${size}`;
 }
 
 export function formatP(p: number): string {
@@ -47,7 +50,7 @@ export function formatP(p: number): string {
   return `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`;
 }
 
-export function describeBaseline(metric: Metric): string {
+export function describeBaseline(metric: Measure): string {
   return METRIC_WORDS[metric].baseline;
 }
 
@@ -83,7 +86,7 @@ export function describeContrast(contrast: Contrast): string {
   return contrast.isBorderline ? `Borderline ${side}` : "Could be chance";
 }
 
-export function formatInterval({ low, high }: Interval, metric: Metric): string {
+export function formatInterval({ low, high }: Interval, metric: Measure): string {
   return `${formatScore(low, metric)} – ${formatScore(high, metric)}`;
 }
 

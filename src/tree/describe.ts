@@ -1,7 +1,16 @@
 import type { ColumnType } from "../table/table.ts";
 import { DAY_MS } from "../table/values/date.ts";
 import { quoted } from "../table/wording.ts";
-import { countOf, formatExact, formatNumber, formatRate, formatShare, formatValue } from "./format.ts";
+import { formatAmount, formatSpread } from "./amounts.ts";
+import {
+  countOf,
+  formatDate,
+  formatExact,
+  formatNumber,
+  formatRate,
+  formatShare,
+  formatValue,
+} from "./format.ts";
 import { classToCatch, isFlagged, outweighedClass, rateOf, unequalWeights } from "./rates.ts";
 import type { CategorySplit, Split, Term, Tree, TreeNode } from "./tree.ts";
 
@@ -121,9 +130,13 @@ function describeSum(tree: Tree, terms: Term[], limit = Infinity): string {
 
 /** A class, a mean, or a linear leaf's formula. */
 export function describePrediction(tree: Tree, { prediction, linear }: TreeNode, limit = Infinity): string {
-  if (!linear) return typeof prediction === "number" ? formatNumber(prediction) : prediction;
+  if (!linear) return typeof prediction === "number" ? formatAmount(tree, prediction) : prediction;
   const { terms, intercept } = linear;
-  if (terms.length === 0) return formatNumber(intercept);
+  if (terms.length === 0) return formatAmount(tree, intercept);
+  if (tree.target.type === "date") {
+    const days = terms.map((term) => ({ ...term, weight: Number((term.weight / DAY_MS).toPrecision(4)) }));
+    return `${formatDate(intercept)} + (${describeSum(tree, days, limit)}) days`;
+  }
   return `${describeSum(tree, terms, limit)} ${intercept < 0 ? "−" : "+"} ${formatNumber(Math.abs(intercept))}`;
 }
 
@@ -152,7 +165,7 @@ export function describeSupport(tree: Tree, node: TreeNode): string {
   const { rows, deviation, linear, prediction } = node;
   const size = describeRows(tree, node);
   if (rows === 0 || linear || classToCatch(tree) !== undefined) return size;
-  if (tree.task === "regression") return `${size}, ± ${formatNumber(deviation ?? 0, 3)}`;
+  if (tree.task === "regression") return `${size}, ± ${formatSpread(tree, deviation ?? 0)}`;
   const label = String(prediction);
   if (!unequalWeights(tree)) return `${size}, ${formatShare(rateOf(tree, node, label))} right`;
   const commonest = outweighedClass(tree, node);

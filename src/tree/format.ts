@@ -1,4 +1,5 @@
 import type { ColumnType } from "../table/table.ts";
+import { DAY_MS } from "../table/values/date.ts";
 
 /** Every digit of a number, with an exponent only where the zeros would be hard to count. */
 export function formatExact(value: number): string {
@@ -54,6 +55,21 @@ export function formatDate(milliseconds: number): string {
   const [day, time] = date.toISOString().slice(0, -1).split("T");
   const shortTime = time.replace(/(:00)?\.000$/, "");
   return shortTime === "00:00" ? day : `${day} ${shortTime}`;
+}
+
+const SPANS = [
+  ["day", DAY_MS],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+  ["second", 1000],
+] as const;
+
+/** A length of time, given in milliseconds: "12.5 days". */
+export function formatSpan(milliseconds: number, digits = 3): string {
+  const [unit, length] =
+    SPANS.find(([, length]) => milliseconds >= length) ?? SPANS[milliseconds === 0 ? 0 : 3];
+  const amount = formatNumber(milliseconds / length, digits);
+  return `${amount} ${unit}${amount === "1" ? "" : "s"}`;
 }
 
 /** One exact value of a number or date column. */

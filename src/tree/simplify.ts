@@ -1,4 +1,5 @@
 import { countsOfAll, withCounts } from "./counts.ts";
+import { leafCount } from "./shape.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
 /** Turns each subtree whose leaves all predict the same into one leaf. No prediction changes, though probabilities may. */
@@ -17,6 +18,15 @@ export function simplify(tree: Tree): Tree {
     for (const index of children.toReversed()) stack.push({ index, parent: node });
   }
   return withCounts({ ...tree, nodes });
+}
+
+const mergedCounts = new WeakMap<Tree, number>();
+
+/** Remembered, because a card asks each time that it is drawn. */
+export function mergedLeafCount(tree: Tree): number {
+  const count = mergedCounts.get(tree) ?? leafCount(simplify(tree));
+  mergedCounts.set(tree, count);
+  return count;
 }
 
 /** A split with all that lies below it as one leaf. */

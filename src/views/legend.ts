@@ -1,6 +1,7 @@
 import { quoted } from "../table/wording.ts";
+import { formatAmount } from "../tree/amounts.ts";
 import { countsOf } from "../tree/counts.ts";
-import { formatCount, formatNumber, formatRate } from "../tree/format.ts";
+import { formatCount, formatRate } from "../tree/format.ts";
 import { classToCatch, rateOf, unequalWeights } from "../tree/rates.ts";
 import type { Tree } from "../tree/tree.ts";
 import { MISSING_MARK_MEANING } from "./diagram/MissingMark.tsx";
@@ -9,8 +10,7 @@ import { classColors, valueColor } from "./palette.ts";
 import { NOTE_FONT } from "./text/measure.ts";
 import { fitText, isolate } from "./text/wrap.ts";
 
-/** A standard deviation apart. */
-const STEPS = ["low", "average", "high"];
+const STEPS = ["low", "middle", "high"];
 /** For a class's name inside a note, in pixels. */
 const WIDEST_NAME = 120;
 
@@ -36,16 +36,19 @@ export const MISSING_NOTE: LegendEntry = { key: "missing", label: MISSING_MARK_M
  * A positive class is never left out.
  */
 export function legendEntries(tree: Tree, limit: number): LegendEntry[] {
-  const [{ prediction, deviation = 0 }] = tree.nodes;
   if (tree.task === "regression") {
-    return (deviation > 0 ? [-1, 0, 1] : [0]).map((key) => {
-      const value = Number(prediction) + key * deviation;
-      return {
-        key,
-        label: `${STEPS[key + 1]} (${formatNumber(value, 3)})`,
-        color: valueColor(valueShare(tree, value)),
-      };
-    });
+    const [{ prediction, deviation = 0 }] = tree.nodes;
+    const [mean, means] = [Number(prediction), tree.nodes.map((node) => Number(node.prediction))];
+    // A skewed target has no value a deviation below its mean, so the key stays among the tree's own answers.
+    const low = Math.max(
+      mean - deviation,
+      means.reduce((a, b) => Math.min(a, b)),
+    );
+    const high = Math.min(
+      mean + deviation,
+      means.reduce((a, b) => Math.max(a, b)),
+    );
+    return rampEntries(tree, [low, mean, high]);
   }
   const colorOf = classColors(tree);
   const entries = tree.classes.map((label, key) => ({ key, label, color: colorOf(key) }));
@@ -55,6 +58,16 @@ export function legendEntries(tree: Tree, limit: number): LegendEntry[] {
   const shown = entries.toSorted((a, b) => claim(b.key) - claim(a.key)).slice(0, limit);
   const rest = { key: -1, label: `${formatCount(entries.length - limit)} more` };
   return [...shown.sort((a, b) => a.key - b.key), rest];
+}
+
+/** A low, a middle and a high value of the target in their colours, or the middle alone if they are the same. */
+export function rampEntries(tree: Tree, values: number[], range?: [number, number]): LegendEntry[] {
+  const entries = values.map((value, step) => ({
+    key: step - 1,
+    label: `${STEPS[step]} (${formatAmount(tree, value)})`,
+    color: valueColor(valueShare(tree, value, range)),
+  }));
+  return values[0] < values[2] ? entries : [entries[1]];
 }
 
 /** How to read a tree whose classes are not all alike. Most trees need no note. */

@@ -17,9 +17,8 @@ export function valueRange({ nodes: [root] }: Tree): [number, number] {
   return [mean - reach, mean + reach];
 }
 
-/** Where a value lies in `valueRange`, from 0 to 1. */
-export function valueShare(tree: Tree, value: number): number {
-  const [low, high] = valueRange(tree);
+/** Where a value lies in a range, from 0 to 1. */
+export function valueShare(tree: Tree, value: number, [low, high] = valueRange(tree)): number {
   const share = (value - low) / (high - low);
   return Number.isNaN(share) ? 0.5 : Math.min(Math.max(share, 0), 1);
 }

@@ -1,3 +1,4 @@
+import { levelFinder } from "../table/values/labels.ts";
 import type { Tree } from "../tree/tree.ts";
 
 /**
@@ -35,11 +36,28 @@ export function classColor(index: number): string {
   return FIRST_COLORS[index] ?? fromHsl(index * GOLDEN_ANGLE, 0.48, LIGHTNESSES[index % LIGHTNESSES.length]);
 }
 
+/** By a tree's own list of classes, which its merged copies share and no export sees. */
+const borrowedColors = new WeakMap<string[], string[]>();
+
+/** A copy of a tree whose classes are drawn as they are in `other`. Those that `other` lacks get further colours. */
+export function inColorsOf(tree: Tree, other: Tree): Tree {
+  const [findClass, colorOf] = [levelFinder(other.classes), classColors(other)];
+  let next = other.classes.length;
+  const classes = [...tree.classes];
+  const colors = classes
+    .map(findClass)
+    .map((same) => colorOf(same === undefined ? next++ : other.classes.indexOf(same)));
+  borrowedColors.set(classes, colors);
+  return { ...tree, classes };
+}
+
 /** Colours an index into a tree's classes. A positive class draws the eye, and the others make way for it. */
 export function classColors({
   classes,
   positive,
 }: Pick<Tree, "classes" | "positive">): (index: number) => string {
+  const borrowed = borrowedColors.get(classes);
+  if (borrowed) return (index) => borrowed[index] ?? OTHER_COLOR;
   if (positive === undefined) return classColor;
   const caught = classes.indexOf(positive);
   return (index) => {

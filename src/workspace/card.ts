@@ -7,7 +7,12 @@ import { figuresOf } from "../views/trial-figures.ts";
 import type { Panel } from "./state.ts";
 
 /** A panel as its card shows it, in the app and in an element alike. */
-export function cardOf(panel: Panel, panels: readonly Panel[], model?: ModelStatus): TreeCardProps {
+export function cardOf(
+  panel: Panel,
+  panels: readonly Panel[],
+  mergeLeaves?: boolean,
+  model?: ModelStatus,
+): TreeCardProps {
   const { id, label, description, source, configuration, state, error, note } = panel;
   const fitted = state === "error" ? undefined : panel.fitted;
   const awaited = usesModel(configuration) ? model : undefined;
@@ -15,12 +20,12 @@ export function cardOf(panel: Panel, panels: readonly Panel[], model?: ModelStat
     awaited?.phase === "downloading" && awaited.total ? awaited.loaded / awaited.total : undefined;
   return {
     learner: configuration?.learner.id ?? id,
-    ...{ label, description, source, state, error, note },
+    ...{ label, description, source, state, error, note, mergeLeaves },
     progress: downloaded ?? panel.progress,
     sameAs: twinOf(panel, panels)?.label,
     status: describeStatus(awaited),
     ...(fitted && {
-      ...figuresOf(fitted.trial),
+      ...figuresOf(fitted.trial, mergeLeaves),
       tree: fitted.trial.tree,
       evidence: fitted.evidence,
       backend: fitted.backend,
@@ -32,8 +37,13 @@ export function cardOf(panel: Panel, panels: readonly Panel[], model?: ModelStat
 function twinOf(panel: Panel, panels: readonly Panel[]): Panel | undefined {
   const trialOf = ({ state, fitted }: Panel) => (state === "done" ? fitted?.trial : undefined);
   const own = trialOf(panel);
-  return panels.slice(0, panels.indexOf(panel)).find((earlier) => {
-    const other = trialOf(earlier);
-    return own && other?.testScore === own.testScore && isSameTree(own.tree, other.tree);
-  });
+  return panels
+    .slice(
+      0,
+      panels.findIndex(({ id }) => id === panel.id),
+    )
+    .find((earlier) => {
+      const other = trialOf(earlier);
+      return own && other?.testScore === own.testScore && isSameTree(own.tree, other.tree);
+    });
 }

@@ -1,7 +1,8 @@
 import { type ReactElement, useState } from "react";
 import type { Comparison } from "../../study/comparison.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
-import { countOf, formatNumber, formatShare } from "../../tree/format.ts";
+import { formatSpread } from "../../tree/amounts.ts";
+import { countOf, formatShare } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { useAnswer } from "../store/use-answer.ts";
 import { Failure, Intro, Scroller } from "./parts.tsx";
@@ -41,7 +42,9 @@ export function Agreement({ study, candidates }: Comparison): ReactElement {
     }),
   );
   const agree =
-    tolerance > 0 ? `predict within ${formatNumber(tolerance)} of each other` : "predict the same";
+    tolerance > 0
+      ? `predict within ${formatSpread(candidates[0].tree, tolerance, 4)} of each other`
+      : "predict the same";
   return (
     <>
       <Intro

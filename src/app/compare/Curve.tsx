@@ -4,7 +4,7 @@ import type { Comparison } from "../../study/comparison.ts";
 import type { Curves } from "../../study/curves.ts";
 import type { Side } from "../../study/problem.ts";
 import { describePlan, formatScore, NO_FIGURE, scoreName } from "../../study/wording.ts";
-import { formatNumber } from "../../tree/format.ts";
+import { formatNumber, formatSpan } from "../../tree/format.ts";
 import type { Axis } from "../../views/charts/axis.ts";
 import { LineChart, type Series, type TickChoice } from "../../views/charts/LineChart.tsx";
 import type { Answer } from "../store/use-answer.ts";
@@ -45,7 +45,11 @@ export function Curve({
   const label = `${scoreName(metric)} against ${x.label.toLowerCase()}`;
   const y: Axis = {
     label: scoreName(metric),
-    format: isShare(metric) ? (share) => `${formatNumber(100 * share, 3)}%` : undefined,
+    format: isShare(metric)
+      ? (share) => `${formatNumber(100 * share, 3)}%`
+      : metric === "timeRmse"
+        ? formatSpan
+        : undefined,
   };
   const hasPoints = series.some(({ points }) => points.length > 0);
   return (

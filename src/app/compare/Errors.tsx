@@ -71,6 +71,7 @@ export function Errors({ study, candidates }: Comparison): ReactElement {
                       width={width}
                       height={CHART_HEIGHT}
                       target={problem.target}
+                      isDate={tree.target.type === "date"}
                       rows={errors.sample}
                       colorOf={colorsOf(tree)}
                     />

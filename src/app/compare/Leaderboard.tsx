@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "react";
-import type { Metric } from "../../evaluate/score.ts";
+import type { Measure } from "../../evaluate/score.ts";
 import type { Comparison } from "../../study/comparison.ts";
 import type { Findings } from "../../study/findings.ts";
 import { exactCandidate, optimumOf } from "../../study/optimum.ts";
@@ -80,7 +80,7 @@ function describeFolds({ plan, done, total }: Findings): string {
   return `Means of ${describePlan(plan)}, with the same folds for every learner.${soFar}`;
 }
 
-function describeOptimum({ score, proved }: Optimum, metric: Metric): string {
+function describeOptimum({ score, proved }: Optimum, metric: Measure): string {
   if (!proved)
     return "The best tree of this depth was not proved within the work budget, so there is no gap to show.";
   return `The gap is how far a tree's training ${metricName(metric)} is from ${formatScore(score, metric)}, the best that two-way splits on single features can reach at this depth.`;

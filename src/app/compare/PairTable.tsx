@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { isShare, type Metric } from "../../evaluate/score.ts";
+import { isShare, type Measure } from "../../evaluate/score.ts";
 import type { Outcome } from "../../study/standings.ts";
 import { formatLead, formatP, metricName } from "../../study/wording.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
@@ -10,7 +10,7 @@ export function PairTable({
   metric,
 }: {
   outcome: Outcome;
-  metric: Metric;
+  metric: Measure;
 }): ReactElement {
   const names = tested.map(({ label }) => ({ label }));
   const cells = contrasts.map((line, row) =>

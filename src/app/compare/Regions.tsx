@@ -1,4 +1,5 @@
 import { type ReactElement, useMemo } from "react";
+import type { Plane } from "../../evaluate/plane.ts";
 import type { Comparison } from "../../study/comparison.ts";
 import { refitOf } from "../../study/comparison.ts";
 import type { RegionMap } from "../../study/mapping.ts";
@@ -6,7 +7,7 @@ import { formatScore, scoreName } from "../../study/wording.ts";
 import { countOf } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { RegionChart } from "../../views/charts/RegionChart.tsx";
-import { legendEntries } from "../../views/legend.ts";
+import { legendEntries, rampEntries } from "../../views/legend.ts";
 import { Swatch } from "../../views/TreeLegend.tsx";
 import { useAnswer } from "../store/use-answer.ts";
 import { workspace } from "../store/workspace.ts";
@@ -51,7 +52,7 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
   if (y === undefined)
     return <p className="analysis-note">Regions need two features, and this table has one.</p>;
 
-  const points = maps.at(0)?.plane.points.length;
+  const plane = maps.at(0)?.plane;
   const options = columns.map((value) => ({ value, label: value }));
   const note = regrow
     ? "Each learner grew a new tree from these two features alone, so each map is the whole tree."
@@ -60,7 +61,7 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
     <>
       <Intro
         title="What each tree predicts over two features"
-        note={`${note} The dots are ${points === undefined ? "training rows" : countOf(points, "training row")}.`}
+        note={`${note} The dots are ${plane ? countOf(plane.points.length, "training row") : "training rows"}.${plane ? describeLeftOut(plane) : ""}`}
       >
         <Select
           label="Across"
@@ -102,7 +103,7 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
                       height={CHART_HEIGHT}
                       plane={map.plane}
                       regions={map.regions}
-                      colorOf={colorsOf(tree)}
+                      colorOf={colorsOf(tree, map.plane.targetRange)}
                     />
                   )
                 }
@@ -112,16 +113,31 @@ export function Regions({ study, candidates }: Comparison): ReactElement {
         })}
       </div>
       <div className="analysis-footnote">
-        <ColorKey tree={candidates[0].tree} />
+        <ColorKey tree={candidates[0].tree} range={plane?.targetRange} />
       </div>
     </>
   );
 }
 
-function ColorKey({ tree }: { tree: Tree }): ReactElement {
+function describeLeftOut({ x, y }: Plane): string {
+  return [x, y]
+    .map(({ column, levelsLeftOut, clipped }) => {
+      if (levelsLeftOut)
+        return ` The map leaves out ${countOf(levelsLeftOut, "rarer category", "rarer categories")} of ${column}.`;
+      return clipped?.includes(true)
+        ? ` Outliers of ${column} are drawn on the edge, past the break in its axis.`
+        : "";
+    })
+    .join("");
+}
+
+function ColorKey({ tree, range }: { tree: Tree; range?: [number, number] }): ReactElement {
+  const entries = range
+    ? rampEntries(tree, [range[0], (range[0] + range[1]) / 2, range[1]], range)
+    : legendEntries(tree, MOST_CLASSES_NAMED);
   return (
     <ul className="copse-legend" aria-label="Colours in the maps">
-      {legendEntries(tree, MOST_CLASSES_NAMED).map(({ key, label, color }) => (
+      {entries.map(({ key, label, color }) => (
         <li key={key} title={label}>
           {color && <Swatch color={color} />}
           <bdi>{label}</bdi>

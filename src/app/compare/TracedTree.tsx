@@ -6,6 +6,8 @@ import { formatShare } from "../../tree/format.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import { classToCatch, isFlagged, rateOf, unequalWeights } from "../../tree/rates.ts";
 import { pathOfRow } from "../../tree/route.ts";
+import { leafCount } from "../../tree/shape.ts";
+import { simplify } from "../../tree/simplify.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { TreeDiagram } from "../../views/diagram/TreeDiagram.tsx";
 import { useWorkspace } from "../store/workspace.ts";
@@ -24,8 +26,12 @@ export function TracedTree({
   candidate: Candidate;
   features?: Feature[];
 }): ReactElement {
-  const { label, tree, trial } = candidate;
+  const { label } = candidate;
   const mergeLeaves = useWorkspace((state) => state.settings.mergeLeaves);
+  const tree = useMemo(
+    () => (mergeLeaves ? simplify(candidate.tree) : candidate.tree),
+    [candidate, mergeLeaves],
+  );
   const traced = useMemo(() => {
     if (!features) return undefined;
     const path = pathOfRow(tree, features, 0);
@@ -41,13 +47,8 @@ export function TracedTree({
   );
   return (
     <Tile title={label} figure={answer}>
-      {trial.leaves <= MOST_LEAVES_DRAWN && (
-        <TreeDiagram
-          tree={tree}
-          label={`${label} tree, with the row's path`}
-          path={traced?.path}
-          mergeLeaves={mergeLeaves}
-        />
+      {leafCount(tree) <= MOST_LEAVES_DRAWN && (
+        <TreeDiagram tree={tree} label={`${label} tree, with the row's path`} path={traced?.path} />
       )}
       {traced && (
         <ol className="trace-steps" aria-label={`Steps through ${label}`}>

@@ -1,10 +1,12 @@
-import type { ComponentProps, ReactElement } from "react";
+import { type ComponentProps, type ReactElement, useState } from "react";
 import { TEXT_FORMATS } from "../../export/formats.ts";
 import { notify, notifyError } from "../store/notices.ts";
+import { Boundary } from "../ui/Boundary.tsx";
 import { download } from "../ui/download.ts";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { Menu, type MenuItem } from "../ui/Menu.tsx";
 import { predictChosenFile } from "./predict-file.ts";
-import { fileStem, type Subject, treeToExport } from "./subject.ts";
+import { fileStem, type Subject, saveText, textOf } from "./subject.ts";
 
 interface ExportMenuProps extends Omit<ComponentProps<typeof Menu>, "items"> {
   subject: Subject;
@@ -15,8 +17,11 @@ interface ExportMenuProps extends Omit<ComponentProps<typeof Menu>, "items"> {
 /** Drawing to a file takes React's server renderer, which most visits never need. */
 const pictures = (): Promise<typeof import("./pictures.ts")> => import("./pictures.ts");
 
+const CodeDialog = lazyExport(() => import("./CodeDialog.tsx"), "CodeDialog");
+
 /** Every way to take one tree away. */
 export function ExportMenu({ subject, onRefit, ...menu }: ExportMenuProps): ReactElement {
+  const [isCoding, setCoding] = useState(false);
   const save = (extension: string, content: Blob): void =>
     download(`${fileStem(subject)}.${extension}`, content);
   const png = async (): Promise<Blob> => (await pictures()).pngOf(subject);
@@ -24,8 +29,8 @@ export function ExportMenu({ subject, onRefit, ...menu }: ExportMenuProps): Reac
     item("SVG picture", async () => save("svg", (await pictures()).svgOf(subject))),
     item("PNG picture", async () => save("png", await png())),
     ...(typeof ClipboardItem === "undefined" ? [] : [item("Copy the picture", () => copy(png()))]),
-    ...TEXT_FORMATS.map(({ label, extension, mime, write }, index) => ({
-      ...item(label, () => save(extension, new Blob([write(treeToExport(subject))], { type: mime }))),
+    ...TEXT_FORMATS.map((format, index) => ({
+      ...item(format.label, () => saveText(subject, format, textOf(subject, format))),
       startsGroup: index === 0,
     })),
     {
@@ -33,9 +38,23 @@ export function ExportMenu({ subject, onRefit, ...menu }: ExportMenuProps): Reac
       hint: "As CSV, beside the file’s own columns",
       startsGroup: true,
     },
+    {
+      label: "Score a table elsewhere…",
+      hint: "In a database or code, with probabilities",
+      onSelect: () => setCoding(true),
+    },
   ];
   if (onRefit) items.push({ label: "Refit on all rows", hint: "Then export that tree", onSelect: onRefit });
-  return <Menu {...menu} items={items} />;
+  return (
+    <>
+      <Menu {...menu} items={items} />
+      {isCoding && (
+        <Boundary>
+          <CodeDialog subject={subject} onClose={() => setCoding(false)} />
+        </Boundary>
+      )}
+    </>
+  );
 }
 
 function item(label: string, act: () => Promise<void> | void): MenuItem {

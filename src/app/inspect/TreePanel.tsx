@@ -1,6 +1,9 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useMemo, useState } from "react";
 import { usesModel } from "../../learners/learner.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { inColorsOf } from "../../views/palette.ts";
 import { TreeCard } from "../../views/TreeCard.tsx";
+import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { cardOf } from "../../workspace/card.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { PanelActions } from "../shell/PanelActions.tsx";
@@ -16,7 +19,11 @@ import type { Opening } from "./Inspector.tsx";
 const Inspector = lazyExport(() => import("./Inspector.tsx"), "Inspector");
 
 /** One tree's card, and the large view that opens from it. */
-export function TreePanel({ panel, panels }: { panel: Panel; panels: Panel[] }): ReactElement {
+export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Panel[] }): ReactElement {
+  const page = useWorkspace(({ comparison }) =>
+    given.configuration ? undefined : comparison?.candidates[0].tree,
+  );
+  const panel = useMemo(() => (page ? recoloured(given, page) : given), [given, page]);
   const { label, state, fitted, configuration } = panel;
   const mergeLeaves = useWorkspace(({ settings }) => settings.mergeLeaves);
   const canRefit = useWorkspace(({ study }) => Boolean(configuration && study?.testRows));
@@ -34,9 +41,8 @@ export function TreePanel({ panel, panels }: { panel: Panel; panels: Panel[] }):
   return (
     <>
       <TreeCard
-        {...cardOf(panel, panels, model)}
+        {...cardOf(panel, panels, mergeLeaves, model)}
         badge={isChosen && ready ? "Our pick" : undefined}
-        mergeLeaves={mergeLeaves}
         highlight={highlight}
         onHighlight={hover}
         onSelect={(node) => setOpening({ node })}
@@ -63,6 +69,9 @@ export function TreePanel({ panel, panels }: { panel: Panel; panels: Panel[] }):
           )
         }
       >
+        {!configuration && shown && (
+          <TreeLegend tree={shown.trial.tree} hasCharts={shown.evidence !== undefined} />
+        )}
         <PanelActions panel={panel} />
       </TreeCard>
       {opening && ready && (
@@ -72,4 +81,13 @@ export function TreePanel({ panel, panels }: { panel: Panel; panels: Panel[] }):
       )}
     </>
   );
+}
+
+function recoloured(panel: Panel, page: Tree): Panel {
+  const { fitted } = panel;
+  if (!fitted) return panel;
+  return {
+    ...panel,
+    fitted: { ...fitted, trial: { ...fitted.trial, tree: inColorsOf(fitted.trial.tree, page) } },
+  };
 }

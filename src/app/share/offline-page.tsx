@@ -52,7 +52,7 @@ function Figure({
   mergeLeaves,
 }: OfflineTree & { mergeLeaves: boolean }): ReactElement {
   const { tree, learner } = trial;
-  const { score, facts } = figuresOf(trial);
+  const { score, facts } = figuresOf(trial, mergeLeaves);
   const picture = (theme: "light" | "dark"): string => {
     const note = score && `${score.value} ${score.label}`;
     const options = { evidence, theme, title: label, note, mergeLeaves, maxSize: LARGEST_PICTURE };

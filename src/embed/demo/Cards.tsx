@@ -13,8 +13,7 @@ export function Cards({ state, settings }: { state: SessionState; settings: Demo
       {state.panels.map((panel) => (
         <TreeCard
           key={panel.id}
-          {...cardOf(panel, state.panels, state.modelStatus)}
-          mergeLeaves={mergeLeaves}
+          {...cardOf(panel, state.panels, mergeLeaves, state.modelStatus)}
           highlight={highlight}
           onHighlight={setHighlight}
           body={

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { countOf } from "../../tree/format.ts";
 import { leafCount } from "../../tree/shape.ts";
+import { mergedLeafCount } from "../../tree/simplify.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { TreeDiagram } from "../../views/diagram/TreeDiagram.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
@@ -28,7 +29,8 @@ export function SavedTree({ tree, asRules, mergeLeaves }: SavedTreeProps): React
       <div className="caption">
         {!asRules && <TreeLegend tree={tree} hasCharts={false} />}
         <p>
-          Predicts <bdi>{tree.target.name}</bdi> · {countOf(leafCount(tree), "leaf", "leaves")}
+          Predicts <bdi>{tree.target.name}</bdi> ·{" "}
+          {countOf((mergeLeaves ? mergedLeafCount : leafCount)(tree), "leaf", "leaves")}
         </p>
       </div>
     </>

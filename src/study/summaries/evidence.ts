@@ -11,6 +11,8 @@ export interface ValueRange {
   /** The values to print at the two ends. Outliers beyond them are drawn at the ends. */
   low: number;
   high: number;
+  /** Whether there are such outliers below, and above. */
+  clipped?: [boolean, boolean];
   /** Where to draw the threshold. */
   cut: number;
 }

@@ -1,3 +1,4 @@
+import { bulkOf, evenSample } from "../../table/bulk.ts";
 import {
   allRows,
   type ClassTarget,
@@ -8,7 +9,7 @@ import {
 } from "../../table/dataset.ts";
 import { type FeatureLookup, featureLookup, routerFor, termSum, visitNodes } from "../../tree/route.ts";
 import type { CategorySplit, MissingSplit, Split, Term, Tree } from "../../tree/tree.ts";
-import { binnedAxis, bulkRange, evenSample } from "./bins.ts";
+import { binnedAxis } from "./bins.ts";
 import type { Layer, LevelBars, SplitEvidence, TreeEvidence } from "./evidence.ts";
 
 /** In a larger tree the smallest splits go without, so that the result stays quick to send to the page. */
@@ -29,7 +30,8 @@ export function nodeEvidence(tree: Tree, data: Dataset): TreeEvidence {
     }
   });
   if (data.target.task === "classification") return { splits };
-  return { splits, targetRange: bulkRange(data.target.values, allRows(data.rows)) };
+  const bulk = bulkOf(data.target.values, allRows(data.rows));
+  return { splits, targetRange: bulk && [bulk.low, bulk.high] };
 }
 
 function largestSplits({ nodes }: Tree): Set<number> {

@@ -1,6 +1,8 @@
 import { least } from "d3-array";
 import { type CSSProperties, type KeyboardEvent, type ReactElement, useState } from "react";
 import { Swatch } from "../TreeLegend.tsx";
+import { NOTE_FONT } from "../text/measure.ts";
+import { fitText, wrapApart } from "../text/wrap.ts";
 
 export interface Heading {
   label: string;
@@ -57,14 +59,14 @@ export function Matrix({ label, rows, columns, cells }: MatrixProps): ReactEleme
         <tr>
           <td />
           {[...columns.entries()].map(([column, heading]) => (
-            <HeadingCell key={column} scope="col" {...heading} />
+            <HeadingCell key={column} scope="col" {...heading} among={columns} />
           ))}
         </tr>
       </thead>
       <tbody>
         {[...rows.entries()].map(([row, heading]) => (
           <tr key={row}>
-            <HeadingCell scope="row" {...heading} />
+            <HeadingCell scope="row" {...heading} among={rows} />
             {[...cells[row].entries()].map(([column, cell]) => (
               <td
                 key={column}
@@ -95,12 +97,22 @@ export function Matrix({ label, rows, columns, cells }: MatrixProps): ReactEleme
   );
 }
 
-function HeadingCell({ label, color, scope }: Heading & { scope: "row" | "col" }): ReactElement {
+/** For a heading's text, in pixels. */
+const HEADING_ROOM = { row: 180, col: 76 };
+
+function HeadingCell({
+  label,
+  color,
+  scope,
+  among,
+}: Heading & { scope: "row" | "col"; among: Heading[] }): ReactElement {
+  const rivals = (): string[] => among.map((other) => other.label);
+  const [text] = wrapApart(label, rivals, (name) => [fitText(name, NOTE_FONT, HEADING_ROOM[scope])]);
   return (
-    <th scope={scope} title={label}>
+    <th scope={scope} title={label} aria-label={label}>
       <span>
         {color && <Swatch color={color} />}
-        <bdi>{label}</bdi>
+        <bdi>{text}</bdi>
       </span>
     </th>
   );

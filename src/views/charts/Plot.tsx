@@ -1,5 +1,6 @@
 import { max } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
+import { BreakMark } from "../BreakMark.tsx";
 import { textWidth } from "../text/measure.ts";
 import { fitText, isolate } from "../text/wrap.ts";
 import { type Axis, rulerFor, type Tick } from "./axis.ts";
@@ -33,6 +34,7 @@ interface PlotProps extends ChartProps {
 
 const TOP = 30;
 const BOTTOM = 40;
+const BREAK_INSET = 10;
 const TICK_MARGIN = 8;
 
 /** Two labelled axes and faint rules, around whatever `children` draws. */
@@ -74,6 +76,12 @@ export function Plot({ x, y, points, gutter = 12, children, ...frame }: PlotProp
         {isolate(fitText(x.label, LABEL_FONT, right - left))}
       </text>
       {children({ toX, toY, left, right, top: TOP, bottom })}
+      {[left + BREAK_INSET, right - BREAK_INSET].map(
+        (at, end) => x.clipped?.[end] && <BreakMark key={at} x={at} y={bottom} color="currentColor" />,
+      )}
+      {[bottom - BREAK_INSET, TOP + BREAK_INSET].map(
+        (at, end) => y.clipped?.[end] && <BreakMark key={at} x={left} y={at} color="currentColor" upright />,
+      )}
     </Chart>
   );
 }

@@ -7,12 +7,19 @@ import { LINE_STRONG } from "./style.ts";
 
 export interface PredictionChartProps extends ChartProps {
   target: string;
+  isDate?: boolean;
   rows: { actual: number; predicted: number }[];
   colorOf: (predicted: number) => string;
 }
 
 /** Predicted against actual values, on equal axes. A perfect tree would put every row on the diagonal. */
-export function PredictionChart({ target, rows, colorOf, ...frame }: PredictionChartProps): ReactElement {
+export function PredictionChart({
+  target,
+  isDate,
+  rows,
+  colorOf,
+  ...frame
+}: PredictionChartProps): ReactElement {
   const [low = 0, high = 0] = extent(
     rows.flatMap(({ actual, predicted }) => [actual, predicted]).filter(Number.isFinite),
   );
@@ -20,8 +27,8 @@ export function PredictionChart({ target, rows, colorOf, ...frame }: PredictionC
   return (
     <Plot
       {...frame}
-      x={{ label: `Actual ${target}`, include }}
-      y={{ label: "Predicted", include }}
+      x={{ label: `Actual ${target}`, include, isDate }}
+      y={{ label: "Predicted", include, isDate }}
       points={[]}
     >
       {({ toX, toY }) => (

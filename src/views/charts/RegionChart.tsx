@@ -1,8 +1,6 @@
-import { scaleUtc } from "d3-scale";
 import type { ReactElement } from "react";
 import type { Plane, PlaneAxis } from "../../evaluate/plane.ts";
 import type { Regions } from "../../evaluate/regions.ts";
-import { formatDate } from "../../tree/format.ts";
 import { fitText } from "../text/wrap.ts";
 import type { Axis } from "./axis.ts";
 import type { ChartProps } from "./Chart.tsx";
@@ -52,15 +50,14 @@ export function RegionChart({ plane, regions, colorOf, ...frame }: RegionChartPr
 }
 
 /** `room` is the width that a category's names must share. */
-function axisOf({ column, type, low, high, levels }: PlaneAxis, room: number): Axis {
-  const axis: Axis = { label: column, domain: [low, high] };
+function axisOf({ column, type, low, high, clipped, levels }: PlaneAxis, room: number): Axis {
+  const axis: Axis = { label: column, domain: [low, high], clipped, isDate: type === "date" };
   if (levels) {
     const format = (middle: number): string =>
       fitText(levels[Math.floor(middle)], TICK_FONT, room / levels.length - 4);
     return { ...axis, ticks: levels.map((_, level) => level + 0.5), format };
   }
-  if (type !== "date") return axis;
-  return { ...axis, ticks: scaleUtc().domain([low, high]).ticks(4).map(Number), format: formatDate };
+  return axis;
 }
 
 interface Patch {

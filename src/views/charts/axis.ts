@@ -1,12 +1,16 @@
 import { extent } from "d3-array";
-import { scaleLinear, scaleLog } from "d3-scale";
-import { formatNumber } from "../../tree/format.ts";
+import { scaleLinear, scaleLog, scaleUtc } from "d3-scale";
+import { formatDate, formatNumber } from "../../tree/format.ts";
 import { px } from "./Chart.tsx";
 
 export interface Axis {
   label: string;
   format?: (value: number) => string;
   log?: boolean;
+  /** Its values are milliseconds since 1970. */
+  isDate?: boolean;
+  /** Whether the data goes on past its low end, and past its high end. */
+  clipped?: [boolean, boolean];
   /** By default, round numbers that span the data. */
   ticks?: number[];
   /** Values to keep in view whatever the data, such as 0. */
@@ -28,21 +32,27 @@ export interface Ruler {
 
 /** Settles an axis's range and ticks, which margins depend on, before its length is known. */
 export function rulerFor(axis: Axis, values: number[], tickCount: number): Ruler {
-  const { format = (value) => formatNumber(value, 10), include = [], domain } = axis;
+  const {
+    isDate,
+    format = isDate ? formatDate : (value) => formatNumber(value, 10),
+    include = [],
+    domain,
+  } = axis;
   const [low = 1, high = 1] = domain ?? extent([...values, ...include, ...(axis.ticks ?? [])]);
   const slack = low === high ? Math.abs(low) / 20 || 1 : 0;
   // Halves, because the span between two extreme values can overflow.
   const unit = Number.isFinite(high - low) ? 1 : 2;
   const scale = (axis.log ? scaleLog() : scaleLinear()).domain([(low - slack) / unit, (high + slack) / unit]);
-  if (!axis.ticks && !axis.log && !domain) scale.nice(tickCount);
+  if (!axis.ticks && !axis.log && !isDate && !domain) scale.nice(tickCount);
   const isLabelled = axis.log ? scale.tickFormat(tickCount) : () => true;
   const rounded = (): number[] =>
     scale
       .ticks(tickCount)
       .filter((value) => isLabelled(value))
       .map((value) => value * unit);
+  const dates = (): number[] => scaleUtc().domain(scale.domain()).ticks(Math.min(tickCount, 4)).map(Number);
   return {
-    ticks: (axis.ticks ?? rounded()).map((value) => ({ value, text: format(value) })),
+    ticks: (axis.ticks ?? (isDate ? dates() : rounded())).map((value) => ({ value, text: format(value) })),
     over(start, end) {
       const ranged = scale.copy().range([start, end]);
       return (value) => px(ranged(value / unit));

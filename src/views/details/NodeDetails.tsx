@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { quoted } from "../../table/wording.ts";
+import { formatAmount, formatSpread } from "../../tree/amounts.ts";
 import {
   describeBranches,
   describeCosts,
@@ -10,7 +11,7 @@ import {
   describeSplit,
   mayBeMissing,
 } from "../../tree/describe.ts";
-import { countOf, formatNumber, formatShare } from "../../tree/format.ts";
+import { countOf, formatShare } from "../../tree/format.ts";
 import { classToCatch, isFlagged } from "../../tree/rates.ts";
 import { ruleOfNode } from "../../tree/rule.ts";
 import type { Split, Tree, TreeNode } from "../../tree/tree.ts";
@@ -85,8 +86,8 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
         {rows > 0 && tree.task === "classification" && <ClassTable tree={tree} node={content} />}
         {rows > 0 && tree.task === "regression" && (
           <p>
-            Mean <bdi>{tree.target.name}</bdi> {formatNumber(Number(prediction))}, standard deviation{" "}
-            {formatNumber(deviation, 3)}
+            Mean <bdi>{tree.target.name}</bdi> {formatAmount(tree, Number(prediction))}, standard deviation{" "}
+            {formatSpread(tree, deviation)}
           </p>
         )}
       </section>

@@ -1,6 +1,7 @@
 import { type ReactElement, use } from "react";
+import { formatSpread } from "../../tree/amounts.ts";
 import { tallyOf } from "../../tree/counts.ts";
-import { countOf, formatCount, formatNumber, formatShare } from "../../tree/format.ts";
+import { countOf, formatCount, formatShare } from "../../tree/format.ts";
 import { outweighedClass, rateOf } from "../../tree/rates.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { OUTWEIGHS_MARK } from "../legend.ts";
@@ -50,7 +51,7 @@ export function Summary({ tree, item, width }: SummaryProps): ReactElement {
 function purityOf(tree: Tree, node: TreeNode): string {
   const { rows, deviation = 0, linear, prediction } = node;
   if (rows === 0 || linear) return "";
-  if (tree.task === "regression") return `±${formatNumber(deviation, 2)}`;
+  if (tree.task === "regression") return `±${formatSpread(tree, deviation, 2)}`;
   const mark = outweighedClass(tree, node) === undefined ? "" : OUTWEIGHS_MARK;
   return formatShare(rateOf(tree, node, String(prediction))) + mark;
 }

@@ -1,6 +1,7 @@
 import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import { TITLE_FONT, textWidth } from "../text/measure.ts";
 import { arrange, unfoldToFit } from "./arrange.ts";
-import { type Layout, layOut, type Metrics } from "./layout.ts";
+import { type Layout, layOut, type Metrics, PADDING } from "./layout.ts";
 import type { Outline } from "./outline.ts";
 
 const CARD: Metrics = {
@@ -24,6 +25,8 @@ const TIGHTER: Partial<Metrics>[] = [
 
 /** A leaf narrower than this has no room for its count of rows. */
 const NARROWEST_UNIT = 78;
+/** Where there is room, leaves grow up to this to fit their classes' names. */
+const WIDEST_UNIT = 240;
 /** A full tree of depth 2 is never folded, however narrow the screen. */
 const SMALLEST_SPAN = 4.1;
 const MOST_LEVELS = 4;
@@ -43,7 +46,12 @@ export function fitToWidth(
     depth: Math.max(MOST_LEVELS, path.length),
   };
   const arrangement = arrange(outline, unfoldToFit(outline, limits, path), path);
-  const metrics = { ...CARD, unit: Math.min(CARD.unit, room / arrangement.span) };
+  const widestName = Math.max(
+    0,
+    ...outline.tree.classes.map((name) => textWidth(name.slice(0, 100), TITLE_FONT)),
+  );
+  const wanted = Math.min(Math.max(CARD.unit, widestName + 2 * PADDING.x + CARD.spacing + 1), WIDEST_UNIT);
+  const metrics = { ...CARD, unit: Math.min(wanted, room / arrangement.span) };
   const tallest = HEIGHT.leaves + HEIGHT.eachLevel * Math.max(arrangement.root.height, 2);
 
   let layout = layOut(outline.tree, arrangement, metrics, evidence);

@@ -2,7 +2,7 @@ import type { HierarchyPointNode } from "d3-hierarchy";
 import type { TreeEvidence } from "../../study/summaries/evidence.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import { type Font, NOTE_FONT, TITLE_FONT, textWidth } from "../text/measure.ts";
-import { isCut, wrapText } from "../text/wrap.ts";
+import { isCut, wrapApart, wrapText } from "../text/wrap.ts";
 import { type Arrangement, elbowRoomOf, spanOf } from "./arrange.ts";
 import type { Item } from "./outline.ts";
 import { edgeLabels, takesMissing, titleOf } from "./wording.ts";
@@ -96,7 +96,8 @@ export function layOut(
     const text = titleOf(tree, item);
     const width = widthOf(item, text, metrics, elbowRoom.get(point) ?? 0);
     const lines = item.kind === "split" ? metrics.splitLines : metrics.leafLines;
-    const title = wrap(text, TITLE_FONT, titleRoom(text, width), lines);
+    const rivals = (): string[] => (item.content.split ? tree.columns.map(({ name }) => name) : tree.classes);
+    const title = wrapApart(text, rivals, (text) => wrap(text, TITLE_FONT, titleRoom(text, width), lines));
     const body = hasChart(item, evidence) ? metrics.chartHeight + AXIS_HEIGHT + 2 : SUMMARY_HEIGHT + 3;
     const height = PADDING.y + title.length * TITLE_FONT.lineHeight + body;
     const x = MARGIN.x + point.x * metrics.unit - metrics.spacing / 2;
@@ -178,7 +179,9 @@ function labelledEdge(
   const marked = takesMissing(tree, split, box);
   const room = box.width - (marked ? MISSING_MARK_WIDTH : 0);
   const { whole, shorter } = edgeLabels(tree, split, box, evidence?.splits[box.parent?.node ?? 0]);
-  let label = wrap(whole, NOTE_FONT, room, metrics.labelLines);
+  const rivals = (): string[] =>
+    split.kind === "category" && split.groups[box.branches[0]].length === 1 ? split.groups.flat() : [];
+  let label = wrapApart(whole, rivals, (text) => wrap(text, NOTE_FONT, room, metrics.labelLines));
   for (const text of isCut(label) ? shorter() : []) {
     label = wrap(text, NOTE_FONT, room, metrics.partialListLines);
     if (!isCut(label)) break;

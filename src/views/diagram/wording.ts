@@ -1,4 +1,5 @@
 import type { SplitEvidence } from "../../study/summaries/evidence.ts";
+import { formatAmount } from "../../tree/amounts.ts";
 import {
   describeAction,
   describeBranches,
@@ -10,7 +11,7 @@ import {
   describeSupport,
   markedBranch,
 } from "../../tree/describe.ts";
-import { countOf, formatCount, formatNumber } from "../../tree/format.ts";
+import { countOf, formatCount } from "../../tree/format.ts";
 import { classToCatch } from "../../tree/rates.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import type { Item } from "./outline.ts";
@@ -25,7 +26,7 @@ export function titleOf(tree: Tree, { kind, content, branches }: Item): string {
   const { split, linear, prediction } = content;
   if (kind === "others") return `${formatCount(branches.length)} more`;
   if (split) return split.kind === "oblique" ? `Weighted sum of ${split.terms.length}` : split.column;
-  if (linear?.terms.length) return `Linear, mean ${formatNumber(Number(prediction), 3)}`;
+  if (linear?.terms.length) return `Linear, mean ${formatAmount(tree, Number(prediction))}`;
   const toCatch = classToCatch(tree);
   return toCatch === undefined ? describePrediction(tree, content) : describeRate(tree, content, toCatch);
 }

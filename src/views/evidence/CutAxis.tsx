@@ -1,6 +1,7 @@
 import { type ReactElement, use } from "react";
 import type { ValueRange } from "../../study/summaries/evidence.ts";
 import { formatDate, formatNumber } from "../../tree/format.ts";
+import { BreakMark } from "../BreakMark.tsx";
 import { PaintContext } from "../diagram/paint.ts";
 import { round } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
@@ -24,14 +25,18 @@ interface CutAxisProps extends Plot {
 
 /** A baseline, the values at its ends, and the cut. The threshold itself is printed on the edges. */
 export function CutAxis({ axis, isDate, width, height, baseline }: CutAxisProps): ReactElement {
-  const fits = ([low, high]: string[]): boolean =>
-    low !== high && textWidth(low + high, NOTE_FONT) + 8 <= width;
+  const paint = use(PaintContext);
+  const [below, above] = axis.clipped ?? [];
   const ends = spellings(isDate)
     .map((spell) => [spell(axis.low), spell(axis.high)])
-    .find(fits);
+    .filter(([low, high]) => low !== high)
+    .map(([low, high]) => [below ? `≤${low}` : low, above ? `${high}+` : high])
+    .find(([low, high]) => textWidth(low + high, NOTE_FONT) + 8 <= width);
   return (
     <>
       <Cuts at={[positionOn(axis, axis.cut, width)]} width={width} height={height} baseline={baseline} />
+      {below && <BreakMark x={-3} y={baseline} color={paint.muted} />}
+      {above && <BreakMark x={width + 3} y={baseline} color={paint.muted} />}
       {ends && (
         <>
           <Text x={0} y={height + 1} anchor="start">

@@ -43,8 +43,10 @@ export interface TreeExplorerProps extends TreeDiagramProps {
 export function TreeExplorer(props: TreeExplorerProps): ReactElement {
   const [container, size] = useSize();
   return (
-    <div ref={container} className="copse-explorer">
-      {size && <Stage {...props} size={size} />}
+    <div className="copse-explorer">
+      <div ref={container} className="copse-explorer-stage">
+        {size && <Stage {...props} size={size} />}
+      </div>
     </div>
   );
 }

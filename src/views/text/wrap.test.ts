@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NOTE_FONT, textWidth } from "./measure.ts";
-import { fitText, isolate, wrapText } from "./wrap.ts";
+import { fitText, isolate, wrapApart, wrapText } from "./wrap.ts";
 
 const room = (text: string) => textWidth(text, NOTE_FONT) + 0.01;
 
@@ -43,4 +43,21 @@ test("line breaks and control characters become spaces", () => {
 test("only right-to-left text is isolated", () => {
   expect(isolate("מקבל…")).toBe("\u2068מקבל…\u2069");
   expect(isolate("≤ 2.5")).toBe("≤ 2.5");
+});
+
+test("names that a cut would make alike lose what they share instead", () => {
+  const names = [
+    "Customer closed the account by phone",
+    "Customer closed the account online",
+    "Other reasons, not recorded",
+  ];
+  const shown = names.map(
+    (name) =>
+      wrapApart(
+        name,
+        () => names,
+        (text) => wrapText(text, NOTE_FONT, 110, 1),
+      )[0],
+  );
+  expect(shown).toEqual(["Custom…by phone", "Custom…online", expect.stringMatching(/^Other reasons.*…$/)]);
 });

@@ -71,3 +71,30 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 export function isolate(text: string): string {
   return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }
+
+/** What is shown of a name's start, where its middle is left out. */
+const HEAD_LENGTH = 6;
+
+/** Wraps a name. If the cut would leave it reading like one of its `rivals`, what they share is cut instead. */
+export function wrapApart(name: string, rivals: () => string[], wrap: (text: string) => string[]): string[] {
+  const lines = wrap(name);
+  if (!isCut(lines)) return lines;
+  const shared = rivals().reduce(
+    (most, rival) => Math.max(most, rival === name ? 0 : sharedStart(name, rival)),
+    0,
+  );
+  if (shared < lines.join("").length - ELLIPSIS.length) return lines;
+  const word = name.slice(0, shared).search(/[^\s_/]*$/);
+  const tails = [word, shared].filter((start) => start > 0).map((start) => ELLIPSIS + name.slice(start));
+  const wordings = [[...name].slice(0, HEAD_LENGTH).join("").trimEnd() + tails[0], ...tails].map(wrap);
+  return wordings.find((wording) => !isCut(wording)) ?? wordings[wordings.length - 1];
+}
+
+function sharedStart(one: string, other: string): number {
+  let length = 0;
+  for (const character of one) {
+    if (!other.startsWith(character, length)) break;
+    length += character.length;
+  }
+  return length;
+}

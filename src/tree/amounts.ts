@@ -1,0 +1,41 @@
+// How a regression tree's answers are printed.
+import { DAY_MS } from "../table/values/date.ts";
+import { formatDate, formatNumber, formatSpan } from "./format.ts";
+import type { Tree } from "./tree.ts";
+
+const FEWEST_DIGITS = 4;
+/** Leaves that differ by less than about this many digits of their range may read alike. */
+const FINEST_DIGITS = 6;
+const DAY_MINUTE_SECOND = [DAY_MS, 60_000, 1000];
+
+type Format = (value: number) => string;
+
+const formats = new WeakMap<Tree["nodes"], Format>();
+
+/** A value of the target, as a date if it is one, and precisely enough to tell the tree's leaves apart. */
+export function formatAmount(tree: Tree, value: number): string {
+  const format = formats.get(tree.nodes) ?? formatFor(tree);
+  formats.set(tree.nodes, format);
+  return format(value);
+}
+
+/** A distance between two values of the target. */
+export function formatSpread({ target }: Pick<Tree, "target">, distance: number, digits = 3): string {
+  return target.type === "date" ? formatSpan(distance, digits) : formatNumber(distance, digits);
+}
+
+function formatFor({ target, nodes }: Tree): Format {
+  const means = [...new Set(nodes.flatMap(({ split, prediction }) => (split ? [] : Number(prediction))))];
+  const range = means.reduce((a, b) => Math.max(a, b)) - means.reduce((a, b) => Math.min(a, b));
+  const spread = Math.max(range, nodes[0].deviation ?? 0);
+  if (target.type === "date") {
+    const unit = DAY_MINUTE_SECOND.find((unit) => spread === 0 || spread > 10 * unit) ?? 1;
+    return (value) => formatDate(Math.round(value / unit) * unit);
+  }
+  const sharedDigits = Math.max(0, Math.log10(Math.abs(means[0]) / spread)) || 0;
+  const areApart = (digits: number): boolean =>
+    new Set(means.map((mean) => formatNumber(mean, digits))).size === means.length;
+  let digits = FEWEST_DIGITS;
+  while (digits < Math.min(FINEST_DIGITS + sharedDigits, 15) && !areApart(digits)) digits++;
+  return (value) => formatNumber(value, digits);
+}
