@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page, test } from "@playwright/test";
-import { exportTree, TEXT_FORMATS } from "../src/export/formats.ts";
+import { exportTree } from "../src/export/export-tree.ts";
+import { TEXT_FORMATS } from "../src/export/formats.ts";
 import { loadTree } from "../src/tree/file.ts";
 import { seriousViolations } from "./audit.ts";
 import { cornerCsv, csvOf, loadCsv, notices, openApp } from "./helpers.ts";
@@ -32,9 +33,9 @@ test.beforeEach(async ({ page }) => {
 test("every text format is the library's own output for the tree on the page", async ({ page }) => {
   const tree = loadTree((await downloaded(page, () => choose(page, "JSON"))).text);
   expect(tree.nodes[0].rows).toBe(210);
-  for (const { label, extension, write } of TEXT_FORMATS.filter(({ id }) => id !== "json")) {
+  for (const { label, extension, id } of TEXT_FORMATS.filter(({ id }) => id !== "json")) {
     const file = await downloaded(page, () => choose(page, label));
-    expect([file.name, file.text]).toEqual([`corner-cart.${extension}`, write(tree)]);
+    expect([file.name, file.text]).toEqual([`corner-cart.${extension}`, exportTree(tree, id)]);
   }
 });
 

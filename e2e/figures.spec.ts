@@ -1,20 +1,22 @@
 import { expect, test } from "@playwright/test";
-import { csvOf, loadCsv, openApp, panel } from "./helpers.ts";
+import { cornerCsv, csvOf, loadCsv, openApp, panel } from "./helpers.ts";
 
 test("with leaves merged, a card counts the leaves that it draws, and Trace takes the steps that it draws", async ({
   page,
 }) => {
-  await openApp(page, "?learners=cart&depth=2&merge-leaves=true");
+  await openApp(page, "?learners=cart&depth=3&merge-leaves=true");
   const card = panel(page, "cart");
-  await expect(card.getByRole("treeitem", { name: /predicts/ })).toHaveCount(3);
-  await expect(card.locator("footer")).toContainText("3 leaves, merged from 4");
+  await expect(card.getByRole("treeitem", { name: /predicts/ })).toHaveCount(6);
+  await expect(card.locator("footer")).toContainText("6 leaves, merged from 7");
 
+  await loadCsv(page, "corner.csv", cornerCsv(300, 2, 0.05));
   await page.getByRole("tab", { name: "Trace" }).click();
-  await page.getByLabel("Row", { exact: true }).fill("300");
-  await page.keyboard.press("Enter");
-  const drawn = page.getByRole("tabpanel").locator('[data-traced="true"]');
-  await expect(drawn).toHaveCount(1);
-  await expect(page.getByRole("list", { name: "Steps through CART" }).getByRole("listitem")).toHaveCount(2);
+  await page.getByRole("tabpanel").getByLabel("x1").fill("0.01");
+  const steps = page.getByRole("list", { name: "Steps through CART" }).getByRole("listitem");
+  await expect(steps).toHaveText([/^x1 is 0.01/, /^A leaf of/]);
+  await expect(
+    page.getByRole("tabpanel").locator('g[data-traced="true"] > path[stroke-width="2"]'),
+  ).toHaveCount(1);
 });
 
 test("long class names can be told apart in the leaves and the key", async ({ page }) => {

@@ -1,7 +1,8 @@
 import type { Tree } from "./tree/tree.ts";
 
 export { InputError } from "./core/input-error.ts";
-export { type ExportOptions, exportTree, type TextFormatId } from "./export/formats.ts";
+export { type ExportOptions, exportTree } from "./export/export-tree.ts";
+export type { TextFormatId } from "./export/formats.ts";
 export type { SqlDialect } from "./export/sql/dialects.ts";
 export type { MaxDepth, OptionSpec, Progress } from "./learners/learner.ts";
 export { LEARNERS } from "./learners/registry.ts";

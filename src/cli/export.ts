@@ -1,12 +1,7 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../core/input-error.ts";
-import {
-  checkExportOptions,
-  type ExportOptions,
-  exportTree,
-  TEXT_FORMATS,
-  type TextFormatId,
-} from "../export/formats.ts";
+import { checkExportOptions, type ExportOptions, exportTree } from "../export/export-tree.ts";
+import { TEXT_FORMATS, type TextFormatId } from "../export/formats.ts";
 import { DIALECTS } from "../export/sql/dialects.ts";
 import { type Predictor, treesOf } from "../tree/ensemble.ts";
 import { countOf } from "../tree/format.ts";

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { assembleTree } from "../tree/assemble.ts";
 import { loadTree } from "../tree/file.ts";
 import { awkwardData, HOSTILE_TEXTS, zigzagTree } from "../tree/test-trees.ts";
-import { exportTree, TEXT_FORMATS } from "./formats.ts";
+import { exportTree } from "./export-tree.ts";
+import { TEXT_FORMATS } from "./formats.ts";
 import { printable } from "./quote.ts";
 
 const example = loadTree(readFileSync(new URL("../tree/fixtures/format-1-classes.json", import.meta.url)));
@@ -16,7 +17,8 @@ test.each(TEXT_FORMATS.filter(({ id }) => id !== "json"))(
   },
 );
 
-test.each(TEXT_FORMATS)("$label of a deep tree grows in step with it", ({ write }) => {
+test.each(TEXT_FORMATS)("$label of a deep tree grows in step with it", ({ id }) => {
+  const write = (tree) => exportTree(tree, id);
   expect(write(zigzagTree(4000).tree).length).toBeLessThan(11 * write(zigzagTree(400).tree).length * 1.1);
 });
 

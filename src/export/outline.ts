@@ -1,6 +1,7 @@
 import { describeCosts, missingBranch } from "../tree/describe.ts";
 import { countOf } from "../tree/format.ts";
 import { sharesOfNodes } from "../tree/outputs.ts";
+import { neededColumns } from "../tree/predict.ts";
 import { leafCount } from "../tree/shape.ts";
 import type { Split, Tree, TreeNode } from "../tree/tree.ts";
 import { stringLiteral } from "./quote.ts";
@@ -72,6 +73,13 @@ export function preamble(tree: Tree, missing: string): string[] {
     "It takes plain numbers with a decimal point, ISO dates (UTC unless they say otherwise) and labels, ignoring their case.",
     `A missing value is ${missing}, empty, NA, or spelled as in training. Other text among numbers or dates is an error.`,
     ...(costs ? [costs] : []),
+    // A loader would take 1.200 for 1.2, or guess a date's order, and leave no trace for the export to find.
+    ...neededColumns(tree)
+      .filter(({ decimal, dateOrder }) => decimal === "," || dateOrder)
+      .map(({ name, dateOrder }) => {
+        const style = dateOrder ? `dates in the order ${dateOrder}` : "a decimal comma";
+        return `In training, ${stringLiteral(name)} had ${style}. Tell your loader so.`;
+      }),
   ];
 }
 

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../core/input-error.ts";
+import { exportTree } from "../export/export-tree.ts";
 import { TEXT_FORMATS } from "../export/formats.ts";
 import { readTable } from "../table/readers/read.ts";
 import { loadEnsemble, loadTree, saveTree } from "./file.ts";
@@ -114,7 +115,7 @@ test("whatever one value is changed to, the file is refused or can be exported",
     fc.property(fc.constantFrom(...values), replacements, ({ 0: value, index }, replacement) => {
       try {
         const tree = loadTree(saved.slice(0, index) + replacement + saved.slice(index + value.length));
-        for (const { write } of TEXT_FORMATS) expect(write(tree)).not.toMatch(/undefined(?! \|\|)/);
+        for (const { id } of TEXT_FORMATS) expect(exportTree(tree, id)).not.toMatch(/undefined(?! \|\|)/);
         opened++;
       } catch (error) {
         expect(error).toBeInstanceOf(InputError);

@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo, useState } from "react";
-import { FORMATS_WITH, TEXT_FORMATS, type TextFormat } from "../../export/formats.ts";
+import { FORMATS_WITH } from "../../export/export-tree.ts";
+import { TEXT_FORMATS, type TextFormat } from "../../export/formats.ts";
 import { DIALECTS, type SqlDialect } from "../../export/sql/dialects.ts";
 import { notify, notifyError } from "../store/notices.ts";
 import { useWorkspace } from "../store/workspace.ts";
@@ -7,7 +8,8 @@ import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Select } from "../ui/Select.tsx";
 import { Switch } from "../ui/Switch.tsx";
-import { type Subject, saveText, textOf } from "./subject.ts";
+import type { Subject } from "./subject.ts";
+import { saveText, textOf } from "./texts.ts";
 import "./code-dialog.css";
 
 const LONGEST_PREVIEW = 20_000;

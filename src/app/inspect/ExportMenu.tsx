@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactElement, useState } from "react";
+import { createPortal } from "react-dom";
 import { TEXT_FORMATS } from "../../export/formats.ts";
 import { notify, notifyError } from "../store/notices.ts";
 import { Boundary } from "../ui/Boundary.tsx";
@@ -6,7 +7,7 @@ import { download } from "../ui/download.ts";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { Menu, type MenuItem } from "../ui/Menu.tsx";
 import { predictChosenFile } from "./predict-file.ts";
-import { fileStem, type Subject, saveText, textOf } from "./subject.ts";
+import { fileStem, type Subject } from "./subject.ts";
 
 interface ExportMenuProps extends Omit<ComponentProps<typeof Menu>, "items"> {
   subject: Subject;
@@ -30,7 +31,7 @@ export function ExportMenu({ subject, onRefit, ...menu }: ExportMenuProps): Reac
     item("PNG picture", async () => save("png", await png())),
     ...(typeof ClipboardItem === "undefined" ? [] : [item("Copy the picture", () => copy(png()))]),
     ...TEXT_FORMATS.map((format, index) => ({
-      ...item(format.label, () => saveText(subject, format, textOf(subject, format))),
+      ...item(format.label, async () => (await import("./texts.ts")).saveText(subject, format)),
       startsGroup: index === 0,
     })),
     {
@@ -50,7 +51,8 @@ export function ExportMenu({ subject, onRefit, ...menu }: ExportMenuProps): Reac
       <Menu {...menu} items={items} />
       {isCoding && (
         <Boundary>
-          <CodeDialog subject={subject} onClose={() => setCoding(false)} />
+          {/* Out of the card, whose styles would reach it. */}
+          {createPortal(<CodeDialog subject={subject} onClose={() => setCoding(false)} />, document.body)}
         </Boundary>
       )}
     </>

@@ -1,12 +1,9 @@
-import { type ExportOptions, exportTree, type TextFormat } from "../../export/formats.ts";
 import type { Fitted } from "../../runtime/workers/queries.ts";
 import { simplify } from "../../tree/simplify.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Unfolding } from "../../views/diagram/outline.ts";
 import type { Panel } from "../../workspace/state.ts";
-import { notify } from "../store/notices.ts";
 import { workspace } from "../store/workspace.ts";
-import { download } from "../ui/download.ts";
 
 /** The tree that is being looked at or taken away. */
 export interface Subject {
@@ -31,15 +28,4 @@ export function withoutExtension(fileName: string): string {
 export function fileStem({ panel, fitted, allRows }: Subject): string {
   const source = withoutExtension(panel.source);
   return panel.configuration ? `${source}-${fitted.trial.learner}${allRows ? "-all-rows" : ""}` : source;
-}
-
-export function textOf(subject: Subject, { id }: TextFormat, options?: ExportOptions): string {
-  return exportTree(treeToExport(subject), id, {
-    ...options,
-    onWarning: (text) => notify({ tone: "warning", text }),
-  });
-}
-
-export function saveText(subject: Subject, { extension, mime }: TextFormat, text: string): void {
-  download(`${fileStem(subject)}.${extension}`, text, mime);
 }

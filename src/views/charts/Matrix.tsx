@@ -98,7 +98,7 @@ export function Matrix({ label, rows, columns, cells }: MatrixProps): ReactEleme
 }
 
 /** For a heading's text, in pixels. */
-const HEADING_ROOM = { row: 180, col: 76 };
+const HEADING_ROOM = { row: 180, col: 62 };
 
 function HeadingCell({
   label,

@@ -56,8 +56,12 @@ test("names that a cut would make alike lose what they share instead", () => {
       wrapApart(
         name,
         () => names,
-        (text) => wrapText(text, NOTE_FONT, 110, 1),
+        (text) => wrapText(text, NOTE_FONT, 125, 1),
       )[0],
   );
-  expect(shown).toEqual(["Custom…by phone", "Custom…online", expect.stringMatching(/^Other reasons.*…$/)]);
+  expect(shown).toEqual([
+    "Customer…by phone",
+    "Customer…online",
+    expect.stringMatching(/^Other reasons.*…$/),
+  ]);
 });

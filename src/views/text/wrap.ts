@@ -73,7 +73,7 @@ export function isolate(text: string): string {
 }
 
 /** What is shown of a name's start, where its middle is left out. */
-const HEAD_LENGTH = 6;
+const FIRST_WORD = /^\S{0,10}/u;
 
 /** Wraps a name. If the cut would leave it reading like one of its `rivals`, what they share is cut instead. */
 export function wrapApart(name: string, rivals: () => string[], wrap: (text: string) => string[]): string[] {
@@ -86,7 +86,7 @@ export function wrapApart(name: string, rivals: () => string[], wrap: (text: str
   if (shared < lines.join("").length - ELLIPSIS.length) return lines;
   const word = name.slice(0, shared).search(/[^\s_/]*$/);
   const tails = [word, shared].filter((start) => start > 0).map((start) => ELLIPSIS + name.slice(start));
-  const wordings = [[...name].slice(0, HEAD_LENGTH).join("").trimEnd() + tails[0], ...tails].map(wrap);
+  const wordings = [name.match(FIRST_WORD)?.[0] + tails[0], ...tails].map(wrap);
   return wordings.find((wording) => !isCut(wording)) ?? wordings[wordings.length - 1];
 }
 

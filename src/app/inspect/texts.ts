@@ -1,0 +1,16 @@
+import { type ExportOptions, exportTree } from "../../export/export-tree.ts";
+import type { TextFormat } from "../../export/formats.ts";
+import { notify } from "../store/notices.ts";
+import { download } from "../ui/download.ts";
+import { fileStem, type Subject, treeToExport } from "./subject.ts";
+
+export function textOf(subject: Subject, { id }: TextFormat, options?: ExportOptions): string {
+  return exportTree(treeToExport(subject), id, {
+    ...options,
+    onWarning: (text) => notify({ tone: "warning", text }),
+  });
+}
+
+export function saveText(subject: Subject, format: TextFormat, text = textOf(subject, format)): void {
+  download(`${fileStem(subject)}.${format.extension}`, text, format.mime);
+}
