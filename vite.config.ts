@@ -1,12 +1,13 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { detectorAsJs } from "./scripts/detector-plugin.ts";
 import { offline } from "./scripts/offline-plugin.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), offline()],
-  worker: { format: "es" },
+  plugins: [react(), offline(), detectorAsJs()],
+  worker: { format: "es", plugins: () => [detectorAsJs()] },
   build: { rolldownOptions: { input: ["index.html", "benchmark.html"] } },
   // A cold dev server would otherwise find the runtime late, and reload the page in the middle of a fit.
-  optimizeDeps: { exclude: ["onnxruntime-web"] },
+  optimizeDeps: { exclude: ["onnxruntime-web", "chardetng-wasm"] },
 });

@@ -174,7 +174,7 @@ test("a file that is empty, binary or of one class is refused by name, and the t
     13,
     ...new Array(200).fill(0),
   ]);
-  const oneClass = csvOf([["size", "kind"], ...[1, 2, 3, 4, 5, 6].map((size) => [size, "oak"])]);
+  const oneClass = csvOf([["size", "kind"], ...[1, 2, 3, 4, 5, 6].map((size) => [Math.sign(size), "oak"])]);
   const files = [
     ["empty.csv", "", /empty\.csv.*empty/],
     ["picture.csv", png, /picture\.csv.*(binary|image|picture|PNG)/],

@@ -170,8 +170,16 @@ const PG_TYPES = {
   day: "date",
   time: "timestamp",
   instant: "timestamptz",
+  clock: "time",
 };
-const MY_TYPES = { integer: "INT", number: "DOUBLE", boolean: "BOOLEAN", day: "DATE", time: "DATETIME" };
+const MY_TYPES = {
+  integer: "INT",
+  number: "DOUBLE",
+  boolean: "BOOLEAN",
+  day: "DATE",
+  time: "DATETIME",
+  clock: "TIME",
+};
 
 export const ENGINES: Engine[] = [
   { name: "sqlite3 .import, plain SQL", format: "sql", run: sqlite },

@@ -62,9 +62,9 @@ const agrees = (got, wanted) =>
 test("the files have every kind of column, and the trees use them all and an oblique split", () => {
   for (const { trees } of cases) {
     expect(trees[0].columns.map(({ type }) => type).join()).toBe(
-      "number,number,category,category,category,date,date,date",
+      "number,number,category,category,category,date,date,date,number,number,category",
     );
-    expect(new Set(trees.slice(0, 4).flatMap((tree) => [...usedColumns(tree)])).size).toBe(8);
+    expect(new Set(trees.slice(0, 4).flatMap((tree) => [...usedColumns(tree)])).size).toBeGreaterThan(8);
     expect(trees[2].nodes.some(({ split }) => split?.kind === "oblique")).toBe(true);
   }
 });

@@ -1,7 +1,7 @@
 // Made-up tables, as R and pandas save them.
 import { gaussian, randomIndex, seededRandom } from "../src/core/random.ts";
 
-export type Kind = "integer" | "number" | "boolean" | "label" | "day" | "time" | "instant";
+export type Kind = "integer" | "number" | "boolean" | "label" | "day" | "time" | "instant" | "clock";
 
 export interface File {
   text: string;
@@ -29,6 +29,9 @@ export const COLUMNS: File["columns"] = [
   ["sown", "day"],
   ["seen", "time"],
   ["paid", "instant"],
+  ["opens", "clock"],
+  ["took", "label"],
+  ["size", "label"],
   ["worth", "number"],
   ["renewed", "label"],
 ];
@@ -70,6 +73,9 @@ export function fileOf(style: "R" | "pandas", rows: number, seed: number): File 
         .slice(0, 19)
         .replace("T", " "),
       iso(START + paid + east * HOUR) + zone,
+      iso(seen).slice(11, 19),
+      `${25 + 5 * visits}:${10 + soil}.5`,
+      ["Low", "Medium", "High"][awkward % 3],
     ].map((cell) => (random() < 0.1 ? missing : String(cell)));
     return [String(row), ...cells, worth.toFixed(3), ["no", "it's \\ é", "yes"][Math.floor(worth / 1.5) % 3]];
   });

@@ -1,8 +1,10 @@
 // Builds the elements into the app's folder, where the two share the model and its large runtime.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build, type Rolldown } from "vite";
 import { EMBED_MANIFEST } from "../src/cli/embed-files.ts";
+import { detectorAsJs } from "./detector-plugin.ts";
 
 const outDir = process.env.COPSE_DIST ?? "dist";
 
@@ -14,7 +16,7 @@ async function bundle(options: BuildOptions): Promise<string[]> {
     base: "./",
     // Preact runs the same components in a tenth of React's bytes, as a guest on someone's page should.
     resolve: { alias: { "react-dom": "preact/compat", react: "preact/compat" } },
-    worker: { format: "es" },
+    worker: { format: "es", plugins: () => [detectorAsJs()] },
     build: {
       outDir,
       emptyOutDir: false,

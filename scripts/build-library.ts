@@ -1,6 +1,8 @@
 // Builds lib/: the library for Node and for bundlers, and the command line. `tsc` adds the types.
+
 import { build, type InlineConfig } from "vite";
 import manifest from "../package.json" with { type: "json" };
+import { detectorAsJs } from "./detector-plugin.ts";
 
 interface Bundle {
   input: Record<string, string>;
@@ -14,6 +16,7 @@ function configFor({ input, condition }: Bundle): InlineConfig {
     configFile: false,
     publicDir: false,
     logLevel: "warn",
+    plugins: [detectorAsJs()],
     define: { "process.env.NODE_ENV": '"production"' },
     ssr: {
       noExternal: true,

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { Verdict } from "./compare/Verdict.tsx";
 import { Controls } from "./controls/Controls.tsx";
+import { TargetQuestion } from "./controls/TargetQuestion.tsx";
 import { Dialogs } from "./shell/Dialogs.tsx";
 import { Footer } from "./shell/Footer.tsx";
 import { Header } from "./shell/Header.tsx";
@@ -27,6 +28,7 @@ export function App(): ReactElement {
         ) : (
           <>
             <Controls />
+            <TargetQuestion />
             <Boundary resetKey={tableId}>
               <Verdict />
             </Boundary>

@@ -21,7 +21,7 @@ export interface FitFlags extends ReadFlags, Omit<ProblemRequest, "costs">, Samp
 }
 
 export function addFitFlags(command: Command, inComparison: boolean): Command {
-  addTargetFlags(command.argument("<file>", "a CSV file, or - for standard input"))
+  addTargetFlags(command.argument("<file>", "a CSV, Excel or Parquet file, or - for standard input"))
     .option(
       "--learners <a,b>",
       'ids from the list below, or "all" (default: those on by default)',

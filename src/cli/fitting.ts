@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError } from "../core/input-error.ts";
 import type { FitContext, Progress } from "../learners/learner.ts";
 import { modelLoader } from "../runtime/model/load.ts";
@@ -94,12 +94,17 @@ function hintFor({ learner, sampling }: Configuration): string {
 async function readRows(file: string, flags: FitFlags): Promise<Prepared> {
   const table = await readTableFile(file, overridesOf(flags));
   const testShare = flags.test === undefined ? flags.testShare : 0;
-  const prepared = prepareRequest(table, {
-    ...flags,
-    ...datasetOptionsOf(flags, table),
-    testShare,
-    costs: readCosts(flags.cost ?? []),
-  });
+  const prepared = prepareRequest(
+    table,
+    {
+      ...flags,
+      ...datasetOptionsOf(flags, table),
+      target: flags.target,
+      testShare,
+      costs: readCosts(flags.cost ?? []),
+    },
+    basename(file),
+  );
   if (flags.test === undefined) return prepared;
 
   const { test, warnings } = await readTestFile(flags.test, prepared.train, flags);
@@ -118,7 +123,7 @@ async function readTestFile(
     classes: train.target.task === "classification" ? train.target.classes : [],
     columns: train.features.map((feature) => feature.schema),
   };
-  const table = await readTableFile(file, { ...overridesOf(flags), like, everyRow: false });
+  const table = await readTableFile(file, { ...overridesOf(flags), like, everyRow: flags.everyRow ?? false });
   return inFile(file, () => {
     const { target, tableRows, warnings } = targetFor(table, like);
     if (tableRows.length === 0) {

@@ -1,7 +1,9 @@
+import { basename } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../core/input-error.ts";
 import { printable } from "../export/quote.ts";
 import type { Task } from "../table/dataset.ts";
+import { targetHints } from "../table/infer/likely-target.ts";
 import { type ColumnSummary, summarise } from "../table/summary.ts";
 import type { Table } from "../table/table.ts";
 import { type DatasetOptions, targetOf, toDataset } from "../table/training.ts";
@@ -28,7 +30,7 @@ export function addInspect(program: Command): void {
   const command = program
     .command("inspect")
     .description("show how a file is read: its dialect, its columns and every guess")
-    .argument("<file>", "a CSV file, or - for standard input");
+    .argument("<file>", "a CSV, Excel or Parquet file, or - for standard input");
   addReadFlags(addTargetFlags(command).option("--json", "print JSON")).action(inspect);
 }
 
@@ -37,18 +39,37 @@ async function inspect(file: string, flags: InspectFlags): Promise<void> {
   const options = datasetOptionsOf(flags, table);
   const { target } = options;
   const { task, classes, ...training } = tryTraining(table, options);
-  const warnings = [...table.warnings, ...training.warnings];
+  const warnings = [
+    ...table.warnings,
+    ...(flags.target === undefined ? targetHints(table, basename(file)) : []),
+    ...training.warnings,
+  ];
   const summaries = summarise(table);
-  const { rows, delimiter, quote, encoding } = table;
+  const { rows, delimiter, quote, encoding, format, sheet, sheets } = table;
 
   if (flags.json) {
     const columns = summaries.map(({ name, type, missing, min, max }) => ({ name, type, missing, min, max }));
-    const report = { rows, delimiter, quote, encoding, warnings, target, classes, columns };
+    const report = {
+      rows,
+      sheet,
+      sheets,
+      delimiter,
+      quote,
+      encoding,
+      warnings,
+      target,
+      classes,
+      columns,
+    };
     return print(`${JSON.stringify(report, null, 2)}\n`);
   }
   warn(warnings);
   const size = `${countOf(rows, "row")} and ${countOf(summaries.length, "column")}`;
-  const dialect = `${encoding}, delimiter ${JSON.stringify(delimiter)}, quote ${quote}`;
+  const dialect = {
+    csv: `${encoding}, delimiter ${JSON.stringify(delimiter)}, quote ${quote}`,
+    xlsx: printable(`sheet "${sheet}"`),
+    parquet: "Parquet",
+  }[format ?? "csv"];
   const columns = summaries.map((column) => [
     column.name,
     column.type,
@@ -80,8 +101,9 @@ function tryTraining(
   }
 }
 
-function valuesOf({ type, min, max, distinct, commonest = [] }: ColumnSummary): string {
-  if (min !== undefined && max !== undefined) return `${formatValue(min, type)} to ${formatValue(max, type)}`;
+function valuesOf({ type, clock, min, max, distinct, commonest = [] }: ColumnSummary): string {
+  if (min !== undefined && max !== undefined)
+    return `${formatValue(min, { type, clock })} to ${formatValue(max, { type, clock })}`;
   if (!distinct) return "";
   if (type === "text") return `${formatCount(distinct)} different`;
   const more = distinct > LABELS_SHOWN ? ` and ${formatCount(distinct - LABELS_SHOWN)} more` : "";

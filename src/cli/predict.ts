@@ -18,7 +18,10 @@ export function addPredict(program: Command): void {
     .command("predict")
     .description("print a prediction and class probabilities for each row, as CSV")
     .argument("<tree>", 'a tree or ensemble that "copse fit --out" or the app saved')
-    .argument("<file>", "a CSV file with the columns that the tree uses, or - for standard input")
+    .argument(
+      "<file>",
+      "a CSV, Excel or Parquet file with the columns that the tree uses, or - for standard input",
+    )
     .option("--keep <columns>", "also print these columns of the file, such as an identifier", each)
     .option("--keep-all", "also print every column of the file")
     .option("--raw", "put no apostrophe before text that a spreadsheet would run as a formula");

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import Papa from "papaparse";
 import { findColumn } from "../table/find-column.ts";
-import { COLUMN_TYPES, type ReadOverrides } from "../table/readers/options.ts";
-import type { Column, ColumnSchema, ColumnType, Table } from "../table/table.ts";
+import { COLUMN_TYPES, type ReadOverrides, type TypeChoice } from "../table/readers/options.ts";
+import type { Column, ColumnSchema, Table } from "../table/table.ts";
 import { type DatasetOptions, guessTarget } from "../table/training.ts";
 import { each, wholeNumber } from "./values.ts";
 
@@ -11,13 +12,15 @@ const NAMED_CHARACTERS = new Map([
   ["space", " "],
 ]);
 
-export interface ReadFlags extends Omit<ReadOverrides, "types"> {
+export interface ReadFlags extends Omit<ReadOverrides, "types" | "orders"> {
+  order?: ReadOverrides["orders"];
   type?: ReadOverrides["types"];
 }
 
 export function addReadFlags(command: Command): Command {
   return command
     .optionsGroup("Reading the file, in place of a guess:")
+    .option("--sheet <name>", "of a workbook (default: the first that holds a table)")
     .option("--encoding <name>", "such as utf-8, windows-1252 or shift_jis")
     .option(
       "--delimiter <character>",
@@ -28,12 +31,44 @@ export function addReadFlags(command: Command): Command {
     .option("--header-line <n>", "the line of column names, counting from 1; 0 if there is none", wholeNumber)
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
     .addOption(new Option("--date-order <order>", "of day, month and year").choices(["dmy", "mdy", "ymd"]))
-    .option("--type <column=type>", `${COLUMN_TYPES.join(", ")}; repeat for more columns`, columnType);
+    .option("--first-year <year>", "the earliest that a two-digit year can mean, such as 1900", wholeNumber)
+    .option("--every-row", "keep rows that look like totals, or have only missing values")
+    .option("--no-missing-words", "keep labels such as N/A, so that only a blank one is missing")
+    .option("--type <column=type>", `${COLUMN_TYPES.join(", ")}; repeat for more columns`, columnType)
+    .option(
+      "--order <column=labels>",
+      "a category's labels from least to most, such as size=S,M,L",
+      columnOrder,
+    );
 }
 
 export function overridesOf(flags: ReadFlags): ReadOverrides {
-  const { encoding, delimiter, quote, headerLine, decimal, dateOrder, type } = flags;
-  return { encoding, delimiter, quote, headerLine, decimal, dateOrder, types: type };
+  const {
+    encoding,
+    delimiter,
+    quote,
+    headerLine,
+    decimal,
+    dateOrder,
+    firstYear,
+    sheet,
+    everyRow,
+    missingWords,
+  } = flags;
+  return {
+    encoding,
+    delimiter,
+    quote,
+    headerLine,
+    decimal,
+    dateOrder,
+    firstYear,
+    sheet,
+    everyRow,
+    missingWords,
+    types: flags.type,
+    orders: flags.order,
+  };
 }
 
 export function addTargetFlags(command: Command): Command {
@@ -67,9 +102,18 @@ export function columnsNamed(lists: string[] | undefined, table: Table): Column[
   return namesIn(lists ?? [], table.columns).map((name) => findColumn(table, name));
 }
 
-function columnType(text: string, earlier: [string, ColumnType][] = []): [string, ColumnType][] {
+function columnType(text: string, earlier: [string, TypeChoice][] = []): [string, TypeChoice][] {
   const type = COLUMN_TYPES.find((candidate) => text.endsWith(`=${candidate}`));
   if (!type)
     throw new InvalidArgumentError(`Give COLUMN=TYPE, where TYPE is one of ${COLUMN_TYPES.join(", ")}.`);
   return [...earlier, [text.slice(0, text.lastIndexOf("=")), type]];
+}
+
+function columnOrder(text: string, earlier: [string, string[]][] = []): [string, string[]][] {
+  const [, name, list] = /^(.+?)=(.+)$/s.exec(text) ?? [];
+  if (!list)
+    throw new InvalidArgumentError(
+      "Give COLUMN=LABELS, with commas between the labels and quotes around any that has one.",
+    );
+  return [...earlier, [name, Papa.parse<string[]>(list, { delimiter: "," }).data[0]]];
 }

@@ -8,23 +8,21 @@ export type Steps<T> = Generator<void, T, void>;
  * `if (pacer.due) await pacer.pause()`. When it pauses depends on the clock, but its result must not.
  */
 export class Pacer {
-  readonly #signal: AbortSignal | undefined;
+  readonly signal: AbortSignal | undefined;
   #resumed = -Infinity;
 
   constructor(signal?: AbortSignal) {
-    this.#signal = signal;
+    this.signal = signal;
   }
 
   get due(): boolean {
-    return (
-      this.#signal !== undefined && (this.#signal.aborted || performance.now() - this.#resumed > SLICE_MS)
-    );
+    return this.signal !== undefined && (this.signal.aborted || performance.now() - this.#resumed > SLICE_MS);
   }
 
   /** Lets waiting messages in, then throws if one of them cancelled the work. */
   async pause(): Promise<void> {
     await nextTask();
-    this.#signal?.throwIfAborted();
+    this.signal?.throwIfAborted();
     this.#resumed = performance.now();
   }
 

@@ -6,7 +6,7 @@ const DEFAULT_LEARNER_COUNT = 6;
 /** `<copse-demo>`: reads a table, and fits and draws a tree for each learner. */
 export class CopseDemo extends CopseElement {
   static observedAttributes = [
-    ...["src", "data", "sample", "read"],
+    ...["src", "data", "sample", "read", "sheet"],
     ...["target", "task", "include", "exclude", "test-share", "time", "group"],
     ...["cost", "positive", "min-recall", "max-leaves", "min-leaf"],
     ...["learners", "depth", "seed", "options", "backend"],

@@ -8,6 +8,7 @@ import { featureLookup } from "../tree/route.ts";
 export interface PlaneAxis {
   column: string;
   type: ColumnType;
+  clock?: string;
   low: number;
   high: number;
   /** Whether outliers lie below and above. They are placed on the edge. */
@@ -82,6 +83,7 @@ function placeNumbers({ schema }: Feature, values: Float64Array, scatter: () => 
     clipped: [least < low, most > high],
     column: schema.name,
     type: schema.type,
+    clock: schema.clock,
     low: Math.max(low - margin, -Number.MAX_VALUE),
     high: Math.min(high + margin, Number.MAX_VALUE),
   };

@@ -15,11 +15,16 @@ import {
 /** The one figure that learners are ranked by. The goal decides which. */
 export type Metric = "accuracy" | "balancedAccuracy" | "cost" | "specificityAtRecall" | "rmse";
 
-/** A metric as it is worded. A date's error is in milliseconds, and is shown as a length of time. */
-export type Measure = Metric | "timeRmse";
+/** A metric as it is worded. A date's error is in milliseconds and a clock's in seconds: both are shown as times. */
+export type Measure = Metric | "timeRmse" | "clockRmse";
+
+export function isRmse(metric: Measure): metric is "rmse" | "timeRmse" | "clockRmse" {
+  return /rmse$/i.test(metric);
+}
 
 export function measureOf(metric: Metric, target: ColumnSchema): Measure {
-  return metric === "rmse" && target.type === "date" ? "timeRmse" : metric;
+  if (metric !== "rmse") return metric;
+  return target.clock ? "clockRmse" : target.type === "date" ? "timeRmse" : metric;
 }
 
 export function metricOf(target: Target): Metric {
@@ -32,7 +37,7 @@ export function metricOf(target: Target): Metric {
 
 /** A share runs from 0 to 1, and is better when greater. The other metrics are losses. */
 export function isShare(metric: Measure): boolean {
-  return metric !== "rmse" && metric !== "timeRmse" && metric !== "cost";
+  return !isRmse(metric) && metric !== "cost";
 }
 
 /** Multiplying scores by this makes the greater one the better. */

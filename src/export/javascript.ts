@@ -49,6 +49,14 @@ const JAVASCRIPT: Language = {
   }
   return instant;
 }`,
+    clock: String.raw`function clock(value, unit, missing = []) {
+  const text = String(value ?? "").trim();
+  if (${IS_MISSING}) return NaN;
+  const [, first, second, third, half] = /^(\d+):([0-5]\d(?:\.\d+)?)(?::([\d.]+))? ?([ap]m)?$/i.exec(text) ?? [];
+  if (!first) throw new TypeError("Not a time: " + text);
+  const lead = half ? (first % 12) + (/p/i.test(half) ? 12 : 0) : first;
+  return Math.round(1000 * ((third ? 3600 : unit) * (Number(lead) + second / 60) + Number(third ?? 0))) / 1000;
+}`,
     category: `function category(value, shared = [], damaged = []) {
   const text = Number.isNaN(value) ? "" : String(value ?? "").trim();
   if (value instanceof Date || (typeof value !== "string" && damaged.includes(text))) {

@@ -7,7 +7,7 @@ import { stringLiteral } from "./quote.ts";
 import { ownMissing } from "./spellings.ts";
 
 /** The functions that an exported `predict` may call. */
-export type Helper = "cell" | "key" | "number" | "date" | "category" | "finite" | "details";
+export type Helper = "cell" | "key" | "number" | "clock" | "date" | "category" | "finite" | "details";
 
 /** How one language spells the few things that a tree's `predict` needs. */
 export interface Language extends Pick<Syntax, "number" | "isMissing" | "orMissing" | "isAmong" | "choose"> {
@@ -58,8 +58,10 @@ export function procedureOf(given: Tree, language: Language, details = false): P
         ]
       : [ownMissing(schema).map(stringLiteral)];
     const needed = lists.slice(0, lists.findLastIndex((items) => items.length > 0) + 1);
-    const reader = schema.type === "text" ? "category" : schema.type;
-    return call(reader, call("cell", "row", stringLiteral(schema.name)), ...needed.map(list));
+    const reader = schema.clock ? "clock" : schema.type === "text" ? "category" : schema.type;
+    // The seconds in the first of two fields.
+    const unit = schema.clock ? [schema.clock.startsWith("m") ? "60" : "3600"] : [];
+    return call(reader, call("cell", "row", stringLiteral(schema.name)), ...unit, ...needed.map(list));
   };
   const inputs = inputsOf(tree, syntax);
   const expressions = new Expressions(syntax, inputs);

@@ -47,6 +47,18 @@ const PYTHON: Language = {
         return math.nan
     moment = datetime.fromisoformat(re.sub(" ?(Z|UTC)$", "+00:00", text))
     return round(1000 * moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp())`,
+    clock: String.raw`def clock(value, unit, missing=()):
+    text = str(value).strip()
+    if ${IS_MISSING}:
+        return math.nan
+    if hasattr(value, "total_seconds"):
+        return value.total_seconds()
+    parts = re.fullmatch(r"(\d+):([0-5]\d(?:\.\d+)?)(?::([\d.]+))? ?([ap]m)?", text.lower())
+    if not parts:
+        raise ValueError("Not a time: " + text)
+    first, second, third, half = parts.groups()
+    lead = int(first) % 12 + 12 * (half == "pm") if half else int(first)
+    return round((3600 if third else unit) * (lead + float(second) / 60) + float(third or 0), 3)`,
     category: `def category(value, shared=(), damaged=()):
     text = str(value).strip()
     if not isinstance(value, str) and text in damaged:

@@ -15,6 +15,8 @@ import type {
   OptionValue,
 } from "./learner.ts";
 import { MAX_LEAVES, MIN_LEAF, SIZE_LIMITS } from "./shared/options.ts";
+import { asRanks, withLevels } from "./shared/ordered.ts";
+import { rareLevelWarnings } from "./shared/rare-levels.ts";
 
 type ValueOf<Spec extends OptionSpec> = Spec extends { choices: readonly (infer Choice)[] }
   ? Choice
@@ -81,22 +83,27 @@ export function defineLearner<const T extends Task, const Specs extends readonly
       }
       const resolved = resolveOptions(about.options, options);
       expectValues(data.rows * data.features.length);
+      const ranked = asRanks(data);
       const {
         root,
         target = data.target,
         keepsCuts,
         ...extras
       } = await (grow ?? (await load()).grow)(
-        data as Dataset<TargetOf<T>>,
+        ranked as Dataset<TargetOf<T>>,
         { maxLeaves: MAX_LEAVES.default, minLeaf: MIN_LEAF.default, ...resolved } as ResolvedOptions<Specs>,
         context,
       );
       const tree = assembleTree(
         root,
-        { ...data, target },
+        { ...ranked, target },
         { learner: about.id, options: resolved, ...extras },
       );
-      return withCounts(keepsCuts ? tree : withShortCuts(tree, data));
+      const worded = withLevels(keepsCuts ? tree : withShortCuts(tree, ranked), data);
+      const rare = context.voting ? [] : rareLevelWarnings(worded, data);
+      if (rare.length > 0)
+        worded.report = { ...worded.report, warnings: [...(worded.report?.warnings ?? []), ...rare] };
+      return withCounts(worded);
     },
   };
   return learner;

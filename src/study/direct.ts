@@ -1,6 +1,6 @@
 import { InputError } from "../core/input-error.ts";
 import type { Interval } from "../evaluate/intervals.ts";
-import type { Measure, Metric } from "../evaluate/score.ts";
+import { isRmse, type Measure, type Metric } from "../evaluate/score.ts";
 import type { FitContext } from "../learners/learner.ts";
 import type { Task } from "../table/dataset.ts";
 import type { Predictor } from "../tree/ensemble.ts";
@@ -125,7 +125,7 @@ function resultOf(
   return {
     task,
     target: problem.target,
-    metric: metric === "timeRmse" ? "rmse" : metric,
+    metric: isRmse(metric) ? "rmse" : metric,
     ...(positive !== undefined && { positive }),
     standings: standings.flatMap((line) => {
       const { id: learner, trial, againstBaseline: contrast } = line;

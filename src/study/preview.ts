@@ -5,7 +5,11 @@ import type { ColumnSchema, Table } from "../table/table.ts";
 const ROWS_SHOWN = 20;
 const LONGEST_CELL = 200;
 
-export interface ColumnPreview extends ColumnSummary, Pick<ColumnSchema, "decimal" | "dateOrder"> {
+export interface ColumnPreview
+  extends ColumnSummary,
+    Pick<ColumnSchema, "decimal" | "dateOrder" | "firstYear"> {
+  /** An ordered category's labels. */
+  order?: string[];
   /** Why the column is left out by default, if it is. */
   leftOut?: string;
   /** The first rows, as they were understood. */
@@ -19,6 +23,8 @@ export function previewTable(table: Table): ColumnPreview[] {
     ...summariseColumn(column),
     decimal: column.decimal,
     dateOrder: column.dateOrder,
+    firstYear: column.firstYear,
+    order: column.ordered ? column.levels : undefined,
     leftOut: leftOut.get(column.name),
     cells: Array.from({ length }, (_, row) => cellText(column, row).slice(0, LONGEST_CELL)),
   }));

@@ -7,6 +7,7 @@ import { DEFAULT_FIT_OPTIONS, type MaxDepth, type OptionValue, usesModel } from 
 import { findLearner, LEARNERS } from "../learners/registry.ts";
 import { findColumn } from "../table/find-column.ts";
 import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
+import { targetHints } from "../table/infer/likely-target.ts";
 import { guessTarget } from "../table/infer/target.ts";
 import type { Table } from "../table/table.ts";
 import type { DatasetOptions } from "../table/training.ts";
@@ -58,7 +59,7 @@ export const OPTION_NAMES = [
   ...new Set(LEARNERS.flatMap(({ options }) => options.map(({ name }) => name))),
 ].filter((name) => !(name in NO_LIMITS));
 
-export function prepareRequest(table: Table, request: ProblemRequest): Prepared {
+export function prepareRequest(table: Table, request: ProblemRequest, fileName?: string): Prepared {
   const {
     target,
     task,
@@ -77,7 +78,7 @@ export function prepareRequest(table: Table, request: ProblemRequest): Prepared 
     throw new InputError("Rows can be parted by time or by group, not both. Give testLatest or testGroups.");
   }
   const column = testLatest ?? testGroups;
-  return preparer(table)({
+  const prepared = preparer(table)({
     target: findColumn(table, target ?? guessTarget(table)).name,
     task,
     include,
@@ -85,6 +86,8 @@ export function prepareRequest(table: Table, request: ProblemRequest): Prepared 
     splitBy: column === undefined ? undefined : { kind: testLatest === undefined ? "group" : "time", column },
     ...{ testShare, seed, costs, positive, minRecall, maxLeaves, minLeaf },
   });
+  if (target !== undefined) return prepared;
+  return { ...prepared, warnings: [...targetHints(table, fileName), ...prepared.warnings] };
 }
 
 /** A bad value is bad input, not a learner that failed, so this throws before any work starts. */

@@ -1,4 +1,4 @@
-import { type Measure, scoreSign } from "../evaluate/score.ts";
+import { isRmse, type Measure, scoreSign } from "../evaluate/score.ts";
 import { quoted, quotedList } from "../table/wording.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import { formatShare } from "../tree/format.ts";
@@ -92,7 +92,7 @@ function untestedHeadline(candidates: Candidate<Predictor>[], metric: Measure): 
   const scores = candidates.map(({ trial }) => scoreSign(metric) * (trial.testScore ?? trial.trainScore));
   const best = Math.max(...scores);
   const leaders = candidates.filter((_, index) => scores[index] === best).map(({ label }) => label);
-  const figure = `${metric === "accuracy" ? "" : `${metricName(metric) === "RMSE" ? "an" : "a"} ${metricName(metric)} of `}${formatScore(Math.abs(best), metric)}`;
+  const figure = `${metric === "accuracy" ? "" : `${isRmse(metric) ? "an" : "a"} ${metricName(metric)} of `}${formatScore(Math.abs(best), metric)}`;
   const rows = candidates[0].trial.testScore === null ? "training" : "held-out";
   if (leaders.length === candidates.length) {
     const stress = leaders.length === 1 ? `${leaders[0]} scores` : "Every tree scores";

@@ -17,6 +17,7 @@ const METRIC_WORDS: Record<Measure, { name: string; baseline: string }> = {
   cost: { name: "cost per row", baseline: "always guessing the cheapest class" },
   specificityAtRecall: { name: "specificity at the goal's recall", baseline: "flagging rows at random" },
   rmse: { name: "RMSE", baseline: "always guessing the mean" },
+  clockRmse: { name: "RMSE", baseline: "always guessing the mean" },
   timeRmse: { name: "RMSE", baseline: "always guessing the mean" },
 };
 
@@ -30,18 +31,25 @@ export function scoreName(metric: Measure): string {
   return metricName(metric).replace(/^./, (first) => first.toUpperCase());
 }
 
+/** In one unit of the losses that are times. */
+const MILLISECONDS: Partial<Record<Measure, number>> = { timeRmse: 1, clockRmse: 1000 };
+
+export function formatLoss(loss: number, metric: Measure, digits: number): string {
+  const unit = MILLISECONDS[metric];
+  return unit ? formatSpan(unit * loss, digits) : formatNumber(loss, digits);
+}
+
 export function formatScore(score: number, metric: Measure): string {
   if (Number.isNaN(score)) return NO_FIGURE;
   if (isShare(metric)) return formatShare(score, 1);
-  if (metric === "timeRmse") return formatSpan(score);
+  if (metric in MILLISECONDS) return formatLoss(score, metric, 3);
   // Keeping the last zeros lines a column of figures up.
   return score >= 0.001 && score < 1000 ? score.toPrecision(4) : formatNumber(score);
 }
 
 /** A difference between two scores: percentage points, or the loss's own units. */
 export function formatLead(lead: number, metric: Measure): string {
-  const inUnits = metric === "timeRmse" ? formatSpan : formatNumber;
-  const size = isShare(metric) ? (100 * Math.abs(lead)).toFixed(1) : inUnits(Math.abs(lead), 2);
+  const size = isShare(metric) ? (100 * Math.abs(lead)).toFixed(1) : formatLoss(Math.abs(lead), metric, 2);
   return Number.parseFloat(size) === 0 ? size : `${lead > 0 ? "+" : "−"}${size}`;
 }
 

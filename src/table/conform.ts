@@ -3,10 +3,11 @@ import type { Feature } from "./dataset.ts";
 import { matchName } from "./find-column.ts";
 import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, LabelColumn, NumberColumn, Table } from "./table.ts";
+import { parseClock } from "./values/clock.ts";
 import { DATE_ORDERS, dateValue, splitDate } from "./values/date.ts";
 import { levelFinder } from "./values/labels.ts";
 import { isMissingAmongNumbers } from "./values/missing.ts";
-import { isCode, parseNumber } from "./values/number.ts";
+import { isCode, numeralValue, splitReading } from "./values/number.ts";
 import { isSameUnit, unitOf } from "./values/units.ts";
 import { quoted, quotedList } from "./wording.ts";
 
@@ -71,6 +72,11 @@ function checkUnits(column: Column, { units: known, missingAs = [] }: ColumnSche
 
 function checkValues(column: NumberColumn, schema: ColumnSchema): Float64Array {
   if (column.type !== schema.type && !column.values.every(Number.isNaN)) throw mismatch(column, schema);
+  // Minutes and seconds look just like hours and minutes, and 1950 like 2050.
+  const isOtherClock = column.clock && schema.clock && column.clock[0] !== schema.clock[0];
+  const isOtherCentury = column.firstYear && schema.firstYear && column.firstYear !== schema.firstYear;
+  if (isOtherClock || isOtherCentury)
+    throw mismatch(column, schema, `its ${isOtherClock ? "times were" : "century was"} guessed differently`);
   const convention = schema.type === "date" ? "dateOrder" : "decimal";
   if (column.ambiguous && schema[convention] && schema[convention] !== column[convention]) {
     throw mismatch(
@@ -84,17 +90,22 @@ function checkValues(column: NumberColumn, schema: ColumnSchema): Float64Array {
 
 function parseLabels(column: LabelColumn, schema: ColumnSchema): Float64Array {
   const values = column.levels.map((label) => {
-    const value =
-      schema.type === "number" ? parseNumber(label, schema.decimal ?? ".") : parseDate(label, schema);
+    const value = schema.type === "number" ? parseQuantity(label, schema) : parseDate(label, schema);
     if (!Number.isNaN(value) || isMissingAmongNumbers(label)) return value;
     throw mismatch(column, schema, `it holds ${quoted(label)}`);
   });
   return lookUp(values, column.codes);
 }
 
-function parseDate(label: string, { dateOrder }: ColumnSchema): number {
+function parseQuantity(label: string, { clock, decimal = "." }: ColumnSchema): number {
+  if (clock) return parseClock(label, clock);
+  const numeral = splitReading(label);
+  return numeral ? numeralValue(numeral, decimal) : Number.NaN;
+}
+
+function parseDate(label: string, { dateOrder, firstYear }: ColumnSchema): number {
   const parts = splitDate(label);
-  return parts && (parts.order || dateOrder) ? dateValue(parts, dateOrder ?? "ymd") : Number.NaN;
+  return parts && (parts.order || dateOrder) ? dateValue(parts, dateOrder ?? "ymd", firstYear) : Number.NaN;
 }
 
 /** Turns values back into labels: each the one level that would have been read as that value, if there is one. */
@@ -104,16 +115,14 @@ function spellValues(column: NumberColumn, schema: ColumnSchema): Pick<LabelColu
     // A code would have kept this column from being read as numbers, so no value can have come from one.
     if (isCode(level)) continue;
     const parts = column.type === "date" ? splitDate(level) : undefined;
-    const value = parts
-      ? dateValue(parts, column.dateOrder ?? DATE_ORDERS[0])
-      : parseNumber(level, column.decimal ?? ".");
+    const value = parts ? dateValue(parts, column.dateOrder ?? DATE_ORDERS[0]) : parseQuantity(level, column);
     levelsOfValue.set(value, [...(levelsOfValue.get(value) ?? []), level]);
   }
   const levels: string[] = [];
   const codeOf = new Map<number, number>([[Number.NaN, -1]]);
   const codes = Int32Array.from(column.values, (value) => {
     if (!codeOf.has(value)) {
-      const [level = valueText(value, column.type), ...others] = levelsOfValue.get(value) ?? [];
+      const [level = valueText(value, column), ...others] = levelsOfValue.get(value) ?? [];
       if (others.length > 0)
         throw mismatch(column, schema, `${quotedList([level, ...others])} became the same value`);
       codeOf.set(value, levels.push(level) - 1);

@@ -23,24 +23,19 @@ export function findColumn({ columns }: Table, wanted: string): Column {
 }
 
 /** The part of a column that a tree keeps. */
-export function schemaOf({
-  name,
-  type,
-  levels,
-  dateOrder,
-  decimal,
-  missingAs,
-  units,
-  zoned,
-}: Column): ColumnSchema {
-  return {
-    name,
-    type,
-    ...(levels && { levels }),
-    ...(dateOrder && { dateOrder }),
-    ...(decimal && { decimal }),
-    ...(missingAs && { missingAs }),
-    ...(units && { units }),
-    ...(zoned && { zoned }),
-  };
+export function schemaOf(column: Column): ColumnSchema {
+  const { name, type, levels, ordered, clock, firstYear, dateOrder, decimal, missingAs, units, zoned } =
+    column;
+  const known = Object.entries({
+    levels,
+    ordered,
+    clock,
+    firstYear,
+    dateOrder,
+    decimal,
+    missingAs,
+    units,
+    zoned,
+  });
+  return { name, type, ...Object.fromEntries(known.filter(([, value]) => value)) };
 }

@@ -22,6 +22,15 @@ export function checkBytes(bytes: number): void {
   );
 }
 
+/** Adds up lengths, for a format in which a small file can unpack to any amount. */
+export function byteCounter(): (bytes: number) => void {
+  let total = 0;
+  return (bytes) => {
+    total += bytes;
+    checkBytes(total);
+  };
+}
+
 export function checkColumns(columns: number): void {
   if (columns <= LIMITS.columns) return;
   throw new InputError(

@@ -1,4 +1,5 @@
-import type { Column, ColumnType, Table } from "./table.ts";
+import type { Column, ColumnType, Table, Written } from "./table.ts";
+import { formatClock } from "./values/clock.ts";
 import { DAY_MS } from "./values/date.ts";
 
 const HISTOGRAM_BARS = 16;
@@ -7,6 +8,7 @@ const HISTOGRAM_BARS = 16;
 export interface ColumnSummary {
   name: string;
   type: ColumnType;
+  clock?: string;
   missing: number;
   /** Numbers and dates: the range of the finite values. */
   min?: number;
@@ -23,8 +25,13 @@ export function summarise(table: Table): ColumnSummary[] {
 }
 
 export function summariseColumn(column: Column): ColumnSummary {
-  const { name, type } = column;
-  return { name, type, ...("values" in column ? spread(column.values) : tally(column.codes, column.levels)) };
+  const { name, type, clock } = column;
+  return {
+    name,
+    type,
+    ...(clock && { clock }),
+    ...("values" in column ? spread(column.values) : tally(column.codes, column.levels)),
+  };
 }
 
 function spread(values: Float64Array): Omit<ColumnSummary, "name" | "type"> {
@@ -78,11 +85,12 @@ function tally(codes: Int32Array, levels: string[]): Omit<ColumnSummary, "name" 
 /** A cell as a clean file would hold it: a plain number, an ISO date or a label. A missing value is "". */
 export function cellText(column: Column, row: number): string {
   if ("codes" in column) return column.levels[column.codes[row]] ?? "";
-  return valueText(column.values[row], column.type);
+  return valueText(column.values[row], column);
 }
 
-export function valueText(value: number, type: ColumnType): string {
+export function valueText(value: number, { type, clock }: Written): string {
   if (Number.isNaN(value)) return "";
+  if (clock) return formatClock(value, clock);
   if (type !== "date") return String(value);
   const iso = new Date(value).toISOString();
   return value % DAY_MS === 0 ? iso.slice(0, iso.indexOf("T")) : iso.replace(".000Z", "Z");

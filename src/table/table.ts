@@ -8,6 +8,12 @@ export interface ColumnSchema {
   type: ColumnType;
   /** A category's labels, in display order. */
   levels?: string[];
+  /** The levels run from least to most, and a split keeps neighbours together. */
+  ordered?: boolean;
+  /** The numbers are seconds, written as a duration or a time of day in this pattern, such as "h:mm:ss". */
+  clock?: string;
+  /** The first of the hundred years that its two-digit years stand for. */
+  firstYear?: number;
   dateOrder?: DateOrder;
   decimal?: DecimalMark;
   /** How the column spelled its missing values, with "" for a blank. Empty if it had none; older trees do not say. */
@@ -17,6 +23,9 @@ export interface ColumnSchema {
   /** Its times named their zone. */
   zoned?: boolean;
 }
+
+/** All that printing a value needs. */
+export type Written = Pick<ColumnSchema, "type" | "clock">;
 
 /** What a guess may have cost. It tells whether the column can be converted, or must be read again. */
 export interface Doubts {
@@ -48,6 +57,11 @@ export interface Cells {
 }
 
 export interface Table {
+  /** A workbook's sheet is read as CSV in UTF-8. A Parquet file has no delimiter or quote. */
+  format?: "csv" | "xlsx" | "parquet";
+  /** Of a workbook: the sheet that was read, and all that have cells. */
+  sheet?: string;
+  sheets?: string[];
   rows: number;
   columns: Column[];
   encoding: string;

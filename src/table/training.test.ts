@@ -80,7 +80,7 @@ describe("the target", () => {
   test.each([
     ["a,y", {}, "no rows"],
     ["a,y\n1,u", {}, "one row"],
-    ["a,y\n1,u\n2,u", {}, "same class"],
+    ["a,y\n1,u\n2,u", { target: "y" }, "same class"],
     ["a,y\n1,\n2,", { target: "y" }, "0 rows"],
     ["y\nu\nv", {}, "one column"],
     ["a,y\n1,u\n2,v", { target: "z" }, 'no column named "z"'],

@@ -100,7 +100,7 @@ export function targetFor(
 
   const labelOf = new Map(classes.map((name, label) => [name, label]));
   const labels = Int32Array.from(values, (value) => {
-    const name = isCategory(feature) ? levelsOf(feature)[value] : valueText(value, schema.type);
+    const name = isCategory(feature) ? levelsOf(feature)[value] : valueText(value, schema);
     if (!labelOf.has(name)) labelOf.set(name, labelOf.size);
     return labelOf.get(name) as number;
   });

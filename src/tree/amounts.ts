@@ -1,4 +1,5 @@
 // How a regression tree's answers are printed.
+import { formatClock } from "../table/values/clock.ts";
 import { DAY_MS } from "../table/values/date.ts";
 import { formatDate, formatNumber, formatSpan } from "./format.ts";
 import type { Tree } from "./tree.ts";
@@ -21,6 +22,7 @@ export function formatAmount(tree: Tree, value: number): string {
 
 /** A distance between two values of the target. */
 export function formatSpread({ target }: Pick<Tree, "target">, distance: number, digits = 3): string {
+  if (target.clock) return formatSpan(1000 * distance, digits);
   return target.type === "date" ? formatSpan(distance, digits) : formatNumber(distance, digits);
 }
 
@@ -28,6 +30,8 @@ function formatFor({ target, nodes }: Tree): Format {
   const means = [...new Set(nodes.flatMap(({ split, prediction }) => (split ? [] : Number(prediction))))];
   const range = means.reduce((a, b) => Math.max(a, b)) - means.reduce((a, b) => Math.min(a, b));
   const spread = Math.max(range, nodes[0].deviation ?? 0);
+  const { clock } = target;
+  if (clock) return (value) => formatClock(spread > 10 ? Math.round(value) : value, clock);
   if (target.type === "date") {
     const unit = DAY_MINUTE_SECOND.find((unit) => spread === 0 || spread > 10 * unit) ?? 1;
     return (value) => formatDate(Math.round(value / unit) * unit);

@@ -1,4 +1,4 @@
-import type { ColumnType } from "../table/table.ts";
+import type { ColumnSchema } from "../table/table.ts";
 import { DAY_MS } from "../table/values/date.ts";
 import { quoted } from "../table/wording.ts";
 import { formatAmount, formatSpread } from "./amounts.ts";
@@ -16,8 +16,8 @@ import type { CategorySplit, Split, Term, Tree, TreeNode } from "./tree.ts";
 
 const MOST_COSTS_LISTED = 8;
 
-export function columnType(tree: Tree, column: string): ColumnType {
-  return tree.columns.find(({ name }) => name === column)?.type ?? "number";
+export function columnOf(tree: Tree, column: string): ColumnSchema {
+  return tree.columns.find(({ name }) => name === column) ?? { name: column, type: "number" };
 }
 
 /** What a split looks at: a column's name, or a weighted sum cut short after `limit` terms. */
@@ -32,13 +32,13 @@ export function describeBranches(tree: Tree, split: Split, limit = Infinity): st
       return ["present", "missing"];
     case "category":
       return split.groups.map((group, child) => {
-        if (group.length > 0) return describeLevels(group, limit);
+        if (group.length > 0) return describeRun(tree, split.column, group) ?? describeLevels(group, limit);
         return child === split.unseen ? "any other" : "missing";
       });
     default: {
       const cut = formatValue(
         split.threshold,
-        split.kind === "oblique" ? "number" : columnType(tree, split.column),
+        split.kind === "oblique" ? { type: "number" } : columnOf(tree, split.column),
       );
       return [`≤ ${cut}`, `> ${cut}`];
     }
@@ -62,7 +62,7 @@ export function missingBranch(split: Split): number | undefined {
 
 /** Whether it is worth saying where a column's missing values go: its table had some, or the tree does not say. */
 export function mayBeMissing(tree: Tree, column: string): boolean {
-  return tree.columns.find(({ name }) => name === column)?.missingAs?.length !== 0;
+  return columnOf(tree, column).missingAs?.length !== 0;
 }
 
 /** The branch to mark as taking missing values. A split on whether a value is missing says so by itself. */
@@ -77,7 +77,7 @@ export function describeFills(tree: Tree, terms: Term[]): string[] {
     .map((term) => {
       const { column, level, fill } = term;
       if (level === undefined)
-        return `a missing ${column} counts as ${formatValue(fill, columnType(tree, column))}`;
+        return `a missing ${column} counts as ${formatValue(fill, columnOf(tree, column))}`;
       return `a missing ${column} makes ${describeTerm(tree, term).name} ${formatExact(fill)}`;
     });
 }
@@ -105,6 +105,14 @@ export function describeLevels(levels: string[], limit = Infinity): string {
   return shortList(levels.map(describeLevel), limit);
 }
 
+/** Three or more neighbours in an ordered category: "A1 to C3". */
+export function describeRun(tree: Tree, column: string, group: string[]): string | undefined {
+  const { ordered, levels = [] } = columnOf(tree, column);
+  const first = levels.indexOf(group[0]);
+  const isRun = ordered && group.length > 2 && group.every((level, step) => level === levels[first + step]);
+  return isRun ? `${describeLevel(group[0])} to ${describeLevel(group[group.length - 1])}` : undefined;
+}
+
 function shortList(items: string[], limit: number): string {
   const shown = items.slice(0, limit).join(", ");
   return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
@@ -113,7 +121,8 @@ function shortList(items: string[], limit: number): string {
 /** What a term multiplies, and its weight in those units. A date's weight reads better by the day. */
 export function describeTerm(tree: Tree, { column, level, weight }: Term): { name: string; weight: number } {
   if (level !== undefined) return { name: `[${column} is ${describeLevel(level)}]`, weight };
-  if (columnType(tree, column) !== "date") return { name: column, weight };
+  const { type, clock } = columnOf(tree, column);
+  if (type !== "date") return { name: clock ? `[${column} in seconds]` : column, weight };
   return { name: `[${column} in days since 1970]`, weight: Number((weight * DAY_MS).toPrecision(15)) };
 }
 

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { type GenericSchema, getDotPath, safeParse } from "valibot";
 import { InputError } from "../core/input-error.ts";
 import { withCounts } from "./counts.ts";
@@ -69,9 +70,7 @@ function nestsDeeper(value: unknown, levels: number): boolean {
 function parseJson(saved: string | Uint8Array): unknown {
   // Windows PowerShell saves redirected output as UTF-16.
   const text =
-    typeof saved === "string"
-      ? saved
-      : new TextDecoder(saved[0] === 0xff ? "utf-16le" : "utf-8").decode(saved);
+    typeof saved === "string" ? saved : new TextDecoder(getBOMEncoding(saved) ?? "utf-8").decode(saved);
   try {
     return JSON.parse(text.trim());
   } catch (cause) {

@@ -1,4 +1,5 @@
-import type { ColumnType } from "../table/table.ts";
+import type { Written } from "../table/table.ts";
+import { formatClock } from "../table/values/clock.ts";
 import { DAY_MS } from "../table/values/date.ts";
 
 /** Every digit of a number, with an exponent only where the zeros would be hard to count. */
@@ -73,6 +74,7 @@ export function formatSpan(milliseconds: number, digits = 3): string {
 }
 
 /** One exact value of a number or date column. */
-export function formatValue(value: number, type: ColumnType): string {
+export function formatValue(value: number, { type, clock }: Written): string {
+  if (clock) return formatClock(value, clock);
   return type === "date" ? formatDate(value) : formatExact(value);
 }

@@ -1,8 +1,9 @@
 import {
-  columnType,
+  columnOf,
   describeBranches,
   describeFills,
   describeLevels,
+  describeRun,
   describeSubject,
   type LevelSet,
   levelsOfBranch,
@@ -112,10 +113,18 @@ function describeAllowed(tree: Tree, column: string, allowed: Allowed): string {
 function describeValues(tree: Tree, column: string, { above, atMost, levels }: Allowed): string | undefined {
   if (levels?.listed.length) {
     const { listed, except } = levels;
+    const { ordered, levels: all = [] } = columnOf(tree, column);
+    // What is left of an order reads better than what is taken from it.
+    if (ordered) {
+      const taken = all.filter((level) => listed.includes(level) !== except);
+      const run = describeRun(tree, column, taken);
+      if (run || taken.length > 0)
+        return `${column} is ${run ? `from ${run}` : `${taken.length > 1 ? "one of " : ""}${describeLevels(taken)}`}`;
+    }
     if (listed.length === 1) return `${column} is ${except ? "not " : ""}${describeLevels(listed)}`;
     return `${column} is ${except ? "none" : "one"} of ${describeLevels(listed)}`;
   }
-  const text = (cut: number): string => formatValue(cut, columnType(tree, column));
+  const text = (cut: number): string => formatValue(cut, columnOf(tree, column));
   if (atMost === undefined) return above === undefined ? undefined : `${column} > ${text(above)}`;
   return `${above === undefined ? "" : `${text(above)} < `}${column} ≤ ${text(atMost)}`;
 }

@@ -1,8 +1,9 @@
 import type { Dataset, Feature } from "../table/dataset.ts";
+import { tickOf } from "../table/values/clock.ts";
 import { DAY_MS } from "../table/values/date.ts";
-import { columnType } from "./describe.ts";
+import { columnOf } from "./describe.ts";
 import { type FeatureLookup, featureLookup, termSum, visitNodes } from "./route.ts";
-import { dateCutBetween, numberCutBetween, shortestBetween } from "./threshold.ts";
+import { clockCutBetween, dateCutBetween, numberCutBetween, shortestBetween } from "./threshold.ts";
 import type { ObliqueSplit, Split, Term, ThresholdSplit, Tree } from "./tree.ts";
 
 /** A stand-in for a missing value may move its sum by this share of the sum's range. */
@@ -44,6 +45,8 @@ function shortThreshold(
     if (value <= threshold) low = value;
     else high = value;
   }
+  if (schema.clock)
+    return { ...split, threshold: clockCutBetween(low, high, threshold, tickOf(schema.clock)) };
   const cutBetween = schema.type === "date" ? dateCutBetween : numberCutBetween;
   return { ...split, threshold: cutBetween(low, high, threshold) };
 }
@@ -54,7 +57,7 @@ function shortPlane(tree: Tree, split: ObliqueSplit, lookup: FeatureLookup, rows
   const range =
     sums.reduce((a, b) => Math.max(a, b), -Infinity) - sums.reduce((a, b) => Math.min(a, b), Infinity);
   const shortFill = ({ column, weight, fill }: Term): number => {
-    if (columnType(tree, column) === "date") return Math.round(fill / DAY_MS) * DAY_MS;
+    if (columnOf(tree, column).type === "date") return Math.round(fill / DAY_MS) * DAY_MS;
     const slack = (FILL_SLACK * range) / Math.abs(weight);
     return shortestBetween(fill - slack, fill + slack, fill);
   };

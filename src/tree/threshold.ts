@@ -35,6 +35,17 @@ export function shortestBetween(low: number, high: number, near: number, fewestD
   return near;
 }
 
+/** As `numberCutBetween`, for seconds: a whole minute near the middle, or else a whole `tick` or millisecond. */
+export function clockCutBetween(low: number, high: number, cut: number, tick: number): number {
+  if (!Number.isFinite(high - low)) return cut;
+  const middle = midpoint(low, high);
+  const minute = 60 * Math.round(middle / 60);
+  if (Math.abs(minute - middle) <= SLACK * (high - low)) return minute;
+  return (
+    [tick * Math.floor(middle / tick), Math.floor(1000 * middle) / 1000].find((time) => time >= low) ?? middle
+  );
+}
+
 const HOUR_MINUTE_SECOND = [3_600_000, 60_000, 1000];
 
 /**

@@ -66,9 +66,11 @@ export function writeSettings(settings: Settings): Map<string, string> {
 
 export function readOverrides(attributes: Attributes): ReadOverrides | undefined {
   const text = attributes.get("read");
-  if (text === undefined) return undefined;
+  const sheet = attributes.has("sheet") ? { sheet: attributes.get("sheet") } : undefined;
+  if (text === undefined) return sheet;
   const overrides = parseJson(text);
-  if (typeof overrides === "object" && overrides && !Array.isArray(overrides)) return overrides;
+  if (typeof overrides === "object" && overrides && !Array.isArray(overrides))
+    return { ...overrides, ...sheet };
   throw wrongAttribute("read", text, 'a JSON object such as {"delimiter": ";"}');
 }
 

@@ -42,6 +42,8 @@ export interface WorkspaceState {
   /** The file that is being read. The table stays until it proves usable. */
   reading: { name: string; done?: number } | null;
   settings: Settings;
+  /** For a new file in which no column stands out as the target, until the user chooses one. */
+  suggestedTargets: string[];
   study: Study | null;
   /** The saved trees, and then one for each learner that is switched on. */
   panels: Panel[];
@@ -64,6 +66,7 @@ export const EMPTY_WORKSPACE: WorkspaceState = {
   sample: null,
   reading: null,
   settings: DEFAULT_SETTINGS,
+  suggestedTargets: [],
   study: null,
   panels: [],
   isPaused: false,

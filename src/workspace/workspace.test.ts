@@ -6,6 +6,7 @@ import { LEARNERS } from "../learners/registry.ts";
 import { loadModel } from "../runtime/model/node.ts";
 import { QUERIES } from "../runtime/workers/queries.ts";
 import { preparer } from "../study/problem.ts";
+import { likelyTarget } from "../table/infer/likely-target.ts";
 import { guessTarget } from "../table/training.ts";
 import { keepComparing } from "./comparing.ts";
 import { Workspace } from "./workspace.ts";
@@ -50,7 +51,15 @@ function setUp(settings = {}) {
       return QUERIES[name](prepare(problem), request, { report() {}, loadModel });
     };
     const info = { ...table, guessedTarget: guessTarget(table) };
-    return { id: source.name, source, info, query, queue: query, close: () => closed.push(source.name) };
+    return {
+      id: source.name,
+      source,
+      info,
+      suggestTarget: async () => likelyTarget(table, source.name),
+      query,
+      queue: query,
+      close: () => closed.push(source.name),
+    };
   };
   const workspace = new Workspace({
     learners: async () => LEARNERS.map(({ fit, load, ...about }) => about),
@@ -96,7 +105,7 @@ describe("opening a table", () => {
   test("a file that is refused leaves everything as it was", async () => {
     const { workspace, closed } = await opened();
     const before = workspace.state;
-    await expect(workspace.open(file("oaks.csv", "size,kind\n1,oak\n2,oak"))).rejects.toThrow(InputError);
+    await expect(workspace.open(file("oaks.csv", "size,kind\n1,oak\n1,oak"))).rejects.toThrow(InputError);
     expect(workspace.state).toEqual(before);
     expect(closed).toEqual(["oaks.csv"]);
   });
@@ -132,11 +141,11 @@ describe("opening a table", () => {
       `x,kind\n${rows.map(([height], row) => [height, row % 10 ? "usual" : "rare"]).join("\n")}`,
     );
     const metricOn = async (opening) => (await workspace.open(opening)) && workspace.state.study.metric;
-    expect(await metricOn({ ...rare, balancesRareClass: true })).toBe("balancedAccuracy");
-    expect(await metricOn({ ...file("plants.csv"), balancesRareClass: true })).toBe("accuracy");
+    expect(await metricOn({ ...rare, isNew: true })).toBe("balancedAccuracy");
+    expect(await metricOn({ ...file("plants.csv"), isNew: true })).toBe("accuracy");
     expect(await metricOn(rare)).toBe("accuracy");
     const withSlip = file("slip.csv", `${CSV}\n3,clay,north,unknown`);
-    expect(await metricOn({ ...withSlip, balancesRareClass: true })).toBe("accuracy");
+    expect(await metricOn({ ...withSlip, isNew: true })).toBe("accuracy");
   });
 
   test("an earlier visit's results are used only where they still answer the settings", async () => {

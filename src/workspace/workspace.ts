@@ -25,8 +25,11 @@ export interface Opening {
   /** Takes over if `settings`, which a link may have brought from another table, do not suit this one. */
   fallback?: { settings: Partial<Settings>; onUse: (reason: string) => void };
   sample?: Sample;
-  /** Starts by treating the classes alike if one is rare, since accuracy would give trees that never find it. */
-  balancesRareClass?: boolean;
+  /**
+   * A file that the user has just opened starts on its likeliest target, and treats the classes alike if one is rare,
+   * since accuracy would give trees that never find it.
+   */
+  isNew?: boolean;
   /** From an earlier visit. Those that still answer the settings are not fitted again. */
   results?: Result[];
 }
@@ -80,8 +83,13 @@ export class Workspace {
       ]);
       signal.throwIfAborted();
       table = await this.#workers.open(source, { signal, onProgress });
+      const likely = opening.isNew ? await table.suggestTarget() : undefined;
+      const [target] = likely?.columns ?? [];
+      const aimed =
+        target && target !== table.info.guessedTarget ? { target, ...opening.settings } : opening.settings;
       const change = {
-        ...(await this.#firstStudy(table, opening, signal)),
+        ...(await this.#firstStudy(table, { ...opening, settings: aimed }, signal)),
+        suggestedTargets: likely?.isSure === false ? likely.columns : [],
         learners,
         table,
         sample,
@@ -107,6 +115,7 @@ export class Workspace {
 
   /** Refits the trees that the change affects. A change that leaves nothing to learn is undone. */
   async change(change: Partial<Settings>): Promise<void> {
+    if (change.target !== undefined) this.store.setState({ suggestedTargets: [] });
     const settings = { ...this.state.settings, ...change };
     if (!this.#checking && !uncheckedProblem({ ...this.state, settings }))
       return this.#fits.update({ settings });
@@ -189,7 +198,7 @@ export class Workspace {
       const problem = problemOf(settingsNow(), table.info);
       try {
         const study = await table.query({ name: "describeProblem", problem, request: undefined }, { signal });
-        if (opening.balancesRareClass && needsBalance(study)) {
+        if (opening.isNew && needsBalance(study)) {
           return this.#firstStudy(
             table,
             { ...opening, settings: { ...opening.settings, costs: "balanced" } },

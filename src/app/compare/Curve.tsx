@@ -3,8 +3,8 @@ import { isShare } from "../../evaluate/score.ts";
 import type { Comparison } from "../../study/comparison.ts";
 import type { Curves } from "../../study/curves.ts";
 import type { Side } from "../../study/problem.ts";
-import { describePlan, formatScore, NO_FIGURE, scoreName } from "../../study/wording.ts";
-import { formatNumber, formatSpan } from "../../tree/format.ts";
+import { describePlan, formatLoss, formatScore, NO_FIGURE, scoreName } from "../../study/wording.ts";
+import { formatNumber } from "../../tree/format.ts";
 import type { Axis } from "../../views/charts/axis.ts";
 import { LineChart, type Series, type TickChoice } from "../../views/charts/LineChart.tsx";
 import type { Answer } from "../store/use-answer.ts";
@@ -47,9 +47,7 @@ export function Curve({
     label: scoreName(metric),
     format: isShare(metric)
       ? (share) => `${formatNumber(100 * share, 3)}%`
-      : metric === "timeRmse"
-        ? formatSpan
-        : undefined,
+      : (loss) => formatLoss(loss, metric, 6),
   };
   const hasPoints = series.some(({ points }) => points.length > 0);
   return (

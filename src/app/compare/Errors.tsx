@@ -71,7 +71,7 @@ export function Errors({ study, candidates }: Comparison): ReactElement {
                       width={width}
                       height={CHART_HEIGHT}
                       target={problem.target}
-                      isDate={tree.target.type === "date"}
+                      written={tree.target}
                       rows={errors.sample}
                       colorOf={colorsOf(tree)}
                     />

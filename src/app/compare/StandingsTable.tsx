@@ -1,7 +1,7 @@
 import { extent } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
 import type { Interval } from "../../evaluate/intervals.ts";
-import { type Measure, scoreSign } from "../../evaluate/score.ts";
+import { isRmse, type Measure, scoreSign } from "../../evaluate/score.ts";
 import type { Optimum } from "../../study/scoring.ts";
 import type { Standing } from "../../study/standings.ts";
 import {
@@ -71,7 +71,7 @@ function columnsOf({ metric, standings, isTested, showsHeldOut, optimum }: Stand
     Number.isNaN(value) ? NO_FIGURE : value.toFixed(3).replace(/^-(0\.0+)$/, "$1");
   const range = rangeOf(standings);
   const guide = standings.find(({ isLeader }) => isLeader)?.card.score;
-  const isClasses = metric !== "rmse" && metric !== "timeRmse";
+  const isClasses = !isRmse(metric);
 
   const columns: (Column | false | undefined)[] = [
     { title: scoreName(metric), className: "standings-score", cell: ({ card }) => score(card.score) },

@@ -11,7 +11,7 @@ interface ValueFieldProps {
 const MOST_SUGGESTIONS = 200;
 
 export function ValueField({
-  schema: { name, type, levels },
+  schema: { name, type, clock, levels },
   text,
   isValid,
   onChange,
@@ -19,7 +19,8 @@ export function ValueField({
   const id = useId();
   const isUnseen =
     levels !== undefined && text.trim() !== "" && !levels.includes(text) && !levels.includes(text.trim());
-  const fault = type === "date" ? "Type a date like 2024-03-31" : "Type a number";
+  const fault =
+    type === "date" ? "Type a date like 2024-03-31" : clock ? `Type a time as ${clock}` : "Type a number";
   const remark = isValid ? isUnseen && "Not a value in the table" : fault;
   return (
     <div>

@@ -1,6 +1,6 @@
 import { columnsByUse, featureUse } from "../../evaluate/feature-use.ts";
 import type { Candidate } from "../../study/comparison.ts";
-import { columnType } from "../../tree/describe.ts";
+import { columnOf } from "../../tree/describe.ts";
 
 /** The columns that any candidate's tree uses, the most used first. */
 export function usedColumnsOf(candidates: Candidate[]): string[] {
@@ -15,7 +15,7 @@ export function allColumnsOf(candidates: Candidate[]): string[] {
 /** Columns to plot, best first. Numbers in use come before categories, whose bands show less. */
 export function suggestColumns(candidates: Candidate[]): string[] {
   const numbers = usedColumnsOf(candidates).filter((column) =>
-    ["number", "date"].includes(columnType(candidates[0].tree, column)),
+    ["number", "date"].includes(columnOf(candidates[0].tree, column).type),
   );
   return [...new Set([...numbers, ...allColumnsOf(candidates)])];
 }

@@ -43,7 +43,7 @@ function describeFinding(tree: Tree, split: Split, child: number, lookup: Featur
     const level = levelsOf(feature)[value];
     return split.groups[child].includes(level) ? `is ${level}` : `is ${level}, which this split never saw`;
   }
-  return `is ${formatValue(value, feature.schema.type)}, ${branch}`;
+  return `is ${formatValue(value, feature.schema)}, ${branch}`;
 }
 
 /** To as many digits as show which side of the cut it is on. */

@@ -1,5 +1,6 @@
 import type { Feature } from "../../table/dataset.ts";
 import type { ColumnSchema } from "../../table/table.ts";
+import { parseClock } from "../../table/values/clock.ts";
 
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)Z?)?$/;
 
@@ -13,8 +14,9 @@ export function typedFeature(schema: ColumnSchema, text: string): Feature | unde
       schema: { ...schema, levels: [schema.levels.includes(text) ? text : trimmed] },
       values: Float64Array.of(0),
     };
-  const value =
-    schema.type === "date"
+  const value = schema.clock
+    ? parseClock(trimmed, schema.clock)
+    : schema.type === "date"
       ? parseIsoDate(trimmed)
       : Number(schema.decimal === "," ? trimmed.replace(",", ".") : trimmed);
   return Number.isNaN(value) ? undefined : { schema, values: Float64Array.of(value) };

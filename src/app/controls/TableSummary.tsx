@@ -1,10 +1,12 @@
 import type { ReactElement } from "react";
 import { countOf, formatCount } from "../../tree/format.ts";
+import { loadTable } from "../store/load-table.ts";
 import { openDialog } from "../store/page.ts";
 import { useWorkspace } from "../store/workspace.ts";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Popover } from "../ui/Popover.tsx";
+import { Select } from "../ui/Select.tsx";
 
 /** The table's name and size, and everything that was guessed or left out on the way to the trees. */
 export function TableSummary(): ReactElement | null {
@@ -26,6 +28,14 @@ export function TableSummary(): ReactElement | null {
           {formatCount(info.rows)} × {formatCount(info.columns.length)}
         </span>
       </Button>
+      {info.sheets && info.sheets.length > 1 && (
+        <Select
+          label="Sheet"
+          value={info.sheet ?? ""}
+          options={info.sheets.map((value) => ({ value, label: value }))}
+          onChange={(sheet) => void loadTable({ ...source, options: { sheet } }, { isNew: true })}
+        />
+      )}
       {notes.length > 0 && (
         <Popover
           label={countOf(notes.length, "note")}

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 import type { ColumnPreview } from "../../study/preview.ts";
-import { COLUMN_TYPES } from "../../table/readers/options.ts";
-import type { ColumnType } from "../../table/table.ts";
+import { COLUMN_TYPES, type TypeChoice } from "../../table/readers/options.ts";
 import { countOf, formatCount, formatShare, formatValue } from "../../tree/format.ts";
 import { Select } from "../ui/Select.tsx";
-import { type ColumnChoices, isUsed } from "./column-choices.ts";
+import { type ColumnChoices, isGroupColumn, isUsed } from "./column-choices.ts";
 import { Histogram } from "./Histogram.tsx";
+import { OrderEditor } from "./OrderEditor.tsx";
 
 const TYPE_OPTIONS = COLUMN_TYPES.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
 const LABELS_SHOWN = 6;
@@ -16,9 +16,10 @@ interface ColumnListProps {
   target: string;
   choices: ColumnChoices;
   /** The types that the user has set, which the preview may not have caught up with. */
-  types: Map<string, ColumnType>;
+  types: Map<string, TypeChoice>;
   onUse: (column: ColumnPreview, use: boolean) => void;
-  onType: (column: ColumnPreview, type: ColumnType) => void;
+  onType: (column: ColumnPreview, type: TypeChoice) => void;
+  onOrder: (column: ColumnPreview, levels: string[]) => void;
 }
 
 export function ColumnList({
@@ -29,6 +30,7 @@ export function ColumnList({
   types,
   onUse,
   onType,
+  onOrder,
 }: ColumnListProps): ReactElement {
   return (
     <table className="data-table column-list">
@@ -45,7 +47,9 @@ export function ColumnList({
       </thead>
       <tbody>
         {columns.map((column) => {
-          const { name, missing, leftOut } = column;
+          const { name, missing, order } = column;
+          const isGroup = isGroupColumn(name, choices);
+          const leftOut = isGroup ? "groups the held-out rows" : column.leftOut;
           const isTarget = name === target;
           const isOn = isTarget || isUsed(column, choices);
           return (
@@ -56,7 +60,7 @@ export function ColumnList({
                     type="checkbox"
                     aria-label={`Use ${name}`}
                     checked={isOn}
-                    disabled={isTarget}
+                    disabled={isTarget || isGroup}
                     onChange={(event) => onUse(column, event.target.checked)}
                   />
                   <bdi>{name}</bdi>
@@ -65,13 +69,22 @@ export function ColumnList({
                 </label>
               </th>
               <td>
-                <Select
-                  label={`Type of ${name}`}
-                  hideLabel
-                  value={types.get(name) ?? column.type}
-                  options={TYPE_OPTIONS}
-                  onChange={(type) => onType(column, type)}
-                />
+                <div className="column-type">
+                  <Select
+                    label={`Type of ${name}`}
+                    hideLabel
+                    value={types.get(name) ?? (order ? "ordered" : column.type)}
+                    options={TYPE_OPTIONS}
+                    onChange={(type) => onType(column, type)}
+                  />
+                  {order && (
+                    <OrderEditor
+                      column={name}
+                      levels={order}
+                      onChange={(levels) => onOrder(column, levels)}
+                    />
+                  )}
+                </div>
               </td>
               <td className="is-number column-missing" data-missing={missing}>
                 {missing > 0 ? `${formatCount(missing)} (${formatShare(missing / rows)})` : "none"}
@@ -90,8 +103,10 @@ export function ColumnList({
   );
 }
 
-function valuesOf({ type, min, max, distinct, commonest = [] }: ColumnPreview): string {
-  if (min !== undefined && max !== undefined) return `${formatValue(min, type)} to ${formatValue(max, type)}`;
+function valuesOf({ type, clock, min, max, order, distinct, commonest = [] }: ColumnPreview): string {
+  if (min !== undefined && max !== undefined)
+    return `${formatValue(min, { type, clock })} to ${formatValue(max, { type, clock })}`;
+  if (order) return order.join(" < ");
   if (!distinct) return "";
   const labels = commonest.slice(0, LABELS_SHOWN).join(", ");
   return distinct > LABELS_SHOWN ? `${countOf(distinct, "label")}: ${labels}, …` : labels;

@@ -2,8 +2,7 @@ import { type ReactElement, useState } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { NO_GOAL } from "../../study/goal.ts";
 import type { ColumnPreview } from "../../study/preview.ts";
-import type { ReadOverrides } from "../../table/readers/options.ts";
-import type { ColumnType } from "../../table/table.ts";
+import type { ReadOverrides, TypeChoice } from "../../table/readers/options.ts";
 import { countOf } from "../../tree/format.ts";
 import { NO_COLUMN_SETTINGS, targetChange } from "../../workspace/settings.ts";
 import { loadTable } from "../store/load-table.ts";
@@ -18,7 +17,7 @@ import { type ColumnChoices, forColumns, isUsed, withUse } from "./column-choice
 import { FileText } from "./FileText.tsx";
 import { FirstRows } from "./FirstRows.tsx";
 import { Overrides } from "./Overrides.tsx";
-import { usePreview } from "./use-preview.ts";
+import { usePeek, usePreview } from "./use-preview.ts";
 import "./data.css";
 
 const TABS = [
@@ -40,6 +39,7 @@ export function DataDialog({
   const [chosen, setChosen] = useState(() => choicesOnPage(given));
   const [tab, setTab] = useState<(typeof TABS)[number]["id"]>("columns");
   const { read, error, progress } = usePreview(source);
+  const { lines, sheets } = usePeek(source);
 
   const overrides = source.options ?? {};
   const info = read?.table.info;
@@ -50,13 +50,14 @@ export function DataDialog({
   const types = new Map(overrides.types);
 
   function override(change: ReadOverrides): void {
-    // Another layout gives other names, to which the chosen types would not apply.
-    const isNewLayout = ["encoding", "delimiter", "quote", "headerLine"].some((key) => key in change);
-    setSource({ ...source, options: { ...overrides, ...(isNewLayout && { types: undefined }), ...change } });
+    setSource({ ...source, isLenient: true, options: { ...overrides, ...change } });
   }
 
-  function retype({ name }: ColumnPreview, type: ColumnType): void {
-    override({ types: [...types.set(name, type)] });
+  function retype({ name }: ColumnPreview, type: TypeChoice): void {
+    override({
+      types: [...types.set(name, type)],
+      orders: overrides.orders?.filter(([other]) => other !== name),
+    });
     setChosen({ ...choices, target, ...(name === target && { task: undefined, ...NO_GOAL }) });
   }
 
@@ -103,7 +104,13 @@ export function DataDialog({
   return (
     <Dialog title={source.name} size="large" onClose={onClose} footer={footer}>
       <div className="data-review" aria-busy={progress !== undefined}>
-        <Overrides overrides={overrides} info={info} columns={read?.columns} onChange={override} />
+        <Overrides
+          overrides={overrides}
+          info={info}
+          columns={read?.columns}
+          sheets={sheets}
+          onChange={override}
+        />
         {error && (
           <p className="failed-part" role="alert">
             {error}
@@ -122,14 +129,13 @@ export function DataDialog({
         <div>
           <Tabs
             label="Preview"
-            tabs={error ? TABS.slice(-1) : TABS}
+            tabs={error ? TABS.slice(-1) : info?.format === "parquet" ? TABS.slice(0, -1) : TABS}
             value={error ? "text" : tab}
             onChange={setTab}
           >
             {error || tab === "text" ? (
               <FileText
-                blob={source.blob}
-                encoding={overrides.encoding ?? info?.encoding ?? "utf-8"}
+                lines={lines}
                 headerLine={overrides.headerLine ?? info?.headerLine}
                 onHeaderLine={(headerLine) => override({ headerLine })}
               />
@@ -145,6 +151,9 @@ export function DataDialog({
                       {...{ target, choices, types }}
                       onUse={(column, isOn) => use([column], isOn)}
                       onType={retype}
+                      onOrder={({ name }, levels) =>
+                        override({ orders: [...new Map(overrides.orders).set(name, levels)] })
+                      }
                     />
                   )
                 }

@@ -17,9 +17,9 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
   const downloading = useRef<AbortController>(null);
   useEffect(() => () => downloading.current?.abort(), []);
 
-  function open(source: TableSource): void {
-    void loadTable(source, { balancesRareClass: true });
-    onClose();
+  /** The dialog stays until the table is in, so that a refusal loses nothing that was typed. */
+  async function open(source: TableSource): Promise<void> {
+    if (await loadTable(source, { isNew: true })) onClose();
   }
 
   async function openAddress(event: FormEvent): Promise<void> {
@@ -29,11 +29,11 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
     setError(undefined);
     setProgress({ loaded: 0 });
     try {
-      open(await fetchTable(address, signal, setProgress));
+      await open(await fetchTable(address, signal, setProgress));
     } catch (failure) {
       setError(messageOf(failure));
-      setProgress(undefined);
     }
+    setProgress(undefined);
   }
 
   return (
@@ -58,7 +58,7 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
         </Button>
       </div>
       <form className="elsewhere" onSubmit={openAddress}>
-        <label htmlFor="table-address">Or give the URL of a CSV file</label>
+        <label htmlFor="table-address">Or give the URL of a CSV file, a workbook or a Parquet file</label>
         <div className="elsewhere-address">
           <input
             id="table-address"

@@ -4,6 +4,7 @@ import type { ColumnPreview } from "../../study/preview.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import { Field } from "../ui/Field.tsx";
 import { Select } from "../ui/Select.tsx";
+import { Switch } from "../ui/Switch.tsx";
 
 const CHOICES = {
   encoding: {
@@ -52,10 +53,12 @@ interface OverridesProps {
   /** How the file was read, to show what "Auto" came to. */
   info?: TableInfo;
   columns?: ColumnPreview[];
+  /** Of a workbook, known even where its chosen sheet gives no table. */
+  sheets?: string[];
   onChange: (change: ReadOverrides) => void;
 }
 
-export function Overrides({ overrides, info, columns = [], onChange }: OverridesProps): ReactElement {
+export function Overrides({ overrides, info, columns = [], sheets, onChange }: OverridesProps): ReactElement {
   function select(key: keyof typeof CHOICES, label: string, found: (string | undefined)[]): ReactElement {
     const names: Record<string, string> = CHOICES[key];
     const value = overrides[key];
@@ -77,26 +80,53 @@ export function Overrides({ overrides, info, columns = [], onChange }: Overrides
     );
   }
 
+  const number = (
+    key: "headerLine" | "firstYear",
+    label: string,
+    hint: string,
+    guess?: number | string,
+  ): ReactElement => (
+    <Field label={label} hint={hint}>
+      {(id) => (
+        <input
+          id={id}
+          className="control"
+          type="number"
+          min={0}
+          placeholder={guess === undefined ? "Auto" : `Auto: ${guess}`}
+          value={overrides[key] ?? ""}
+          onChange={({ target }) => onChange({ [key]: target.value ? target.valueAsNumber : undefined })}
+        />
+      )}
+    </Field>
+  );
+  const format = sheets ? "xlsx" : (info?.format ?? "csv");
+  const firstYear = overrides.firstYear ?? columns.find((column) => column.firstYear)?.firstYear;
+
   return (
     <fieldset className="overrides" aria-label="How to read the file">
-      {select("encoding", "Encoding", [info?.encoding])}
-      {select("delimiter", "Delimiter", [info?.delimiter])}
-      {select("quote", "Quote", [info?.quote])}
-      <Field label="Header line" hint="The line that holds the column names, or 0 if there is none">
-        {(id) => (
-          <input
-            id={id}
-            className="control"
-            type="number"
-            min={0}
-            placeholder={info ? `Auto: ${info.headerLine || "none"}` : "Auto"}
-            value={overrides.headerLine ?? ""}
-            onChange={({ target }) =>
-              onChange({ headerLine: target.value ? target.valueAsNumber : undefined })
-            }
-          />
+      {sheets && (
+        <Select
+          label="Sheet"
+          value={overrides.sheet ?? info?.sheet ?? sheets[0]}
+          options={sheets.map((value) => ({ value, label: value }))}
+          onChange={(sheet) => onChange({ sheet, headerLine: undefined })}
+        />
+      )}
+      {format === "csv" && (
+        <>
+          {select("encoding", "Encoding", [info?.encoding])}
+          {select("delimiter", "Delimiter", [info?.delimiter])}
+          {select("quote", "Quote", [info?.quote])}
+        </>
+      )}
+      {format !== "parquet" &&
+        number(
+          "headerLine",
+          "Header line",
+          "The line that holds the column names, or 0 if there is none",
+          info && (info.headerLine || "none"),
         )}
-      </Field>
       {select(
         "decimal",
         "Decimal mark",
@@ -107,6 +137,20 @@ export function Overrides({ overrides, info, columns = [], onChange }: Overrides
         "Date order",
         columns.map(({ dateOrder }) => dateOrder),
       )}
+      {firstYear !== undefined &&
+        number("firstYear", "First year", "The earliest that a two-digit year can mean", firstYear)}
+      <Switch
+        label="Every row"
+        hint="Keep rows that look like totals, or have only missing values"
+        checked={overrides.everyRow ?? false}
+        onChange={(isOn) => onChange({ everyRow: isOn || undefined })}
+      />
+      <Switch
+        label="N/A is missing"
+        hint="Switch off to keep such words as labels"
+        checked={overrides.missingWords ?? true}
+        onChange={(isOn) => onChange({ missingWords: isOn ? undefined : false })}
+      />
     </fieldset>
   );
 }

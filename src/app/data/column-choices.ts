@@ -8,7 +8,14 @@ export type ColumnChoices = Pick<
   "target" | "task" | "include" | "exclude" | "splitBy" | keyof GoalOptions
 >;
 
-export function isUsed({ name, leftOut }: ColumnPreview, { include, exclude }: ColumnChoices): boolean {
+/** No tree sees the column that groups the held-out rows. */
+export function isGroupColumn(name: string, { splitBy }: ColumnChoices): boolean {
+  return splitBy?.kind === "group" && splitBy.column === name;
+}
+
+export function isUsed({ name, leftOut }: ColumnPreview, choices: ColumnChoices): boolean {
+  const { include, exclude } = choices;
+  if (isGroupColumn(name, choices)) return false;
   return !exclude?.includes(name) && (!leftOut || (include?.includes(name) ?? false));
 }
 

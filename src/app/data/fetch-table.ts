@@ -17,6 +17,9 @@ const PAGES: [page: RegExp, file: string][] = [
   [/^(https:\/\/docs\.google\.com\/spreadsheets\/d\/[\w-]+)\/edit.*/, "$1/export?format=csv"],
 ];
 
+const CORS_ADVICE =
+  "If the site does not let other pages read it (CORS), download the file and drop it here.";
+
 export function fileAddress(typed: string): string {
   const address = typed.trim();
   if (!/^https?:\/\/\S/i.test(address) || !URL.canParse(address)) {
@@ -40,7 +43,7 @@ export async function fetchTable(
     checkBytes(size);
     onProgress(progress);
   };
-  const bytes = await download(url, "the table", watch).finally(() => checkBytes(size));
+  const bytes = await download(url, "the table", watch, CORS_ADVICE).finally(() => checkBytes(size));
   signal.throwIfAborted();
   return { name: fileNameOf(url), blob: new Blob([bytes]) };
 }

@@ -3,6 +3,7 @@ import { messageOf } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
 import type { ColumnPreview } from "../../study/preview.ts";
+import type { Peek } from "../../table/readers/peek.ts";
 import { workers, workspace } from "../store/workspace.ts";
 
 export interface Preview {
@@ -42,4 +43,20 @@ export function usePreview(source: TableSource): Preview {
   }, [source]);
 
   return preview;
+}
+
+/** The file's first lines and its sheets. Where it cannot be read at all, the preview says why. */
+export function usePeek({ name, blob, options: { encoding, sheet } = {} }: TableSource): Peek {
+  const [peek, setPeek] = useState<Peek>({ lines: [] });
+  useEffect(() => {
+    let isWanted = true;
+    void workers
+      .peek({ name, blob, options: { encoding, sheet } })
+      .catch(() => ({ lines: [] }))
+      .then((seen) => isWanted && setPeek(seen));
+    return () => {
+      isWanted = false;
+    };
+  }, [name, blob, encoding, sheet]);
+  return peek;
 }

@@ -21,7 +21,7 @@ export function treeToExport({ fitted: { trial } }: Subject): Tree {
 }
 
 export function withoutExtension(fileName: string): string {
-  return fileName.replace(/(?<=.)(\.[a-z]{2,4})?(\.gz)?$/i, "");
+  return fileName.replace(/(?<=.)(\.([a-z]{2,4}|parquet))?(\.gz)?$/i, "");
 }
 
 /** "penguins-cart-all-rows". */

@@ -9,7 +9,9 @@ export function Welcome(): ReactElement {
   const isBusy = useWorkspace((state) => state.reading !== null) || isStarting;
   return (
     <p className="placeholder">
-      {isBusy ? "Getting ready…" : "Drop a CSV anywhere on this page, or try a sample."}
+      {isBusy
+        ? "Getting ready…"
+        : "Drop a CSV, Excel or Parquet file anywhere on this page, or try a sample."}
     </p>
   );
 }

@@ -1,3 +1,6 @@
+/** A slider, a switch and a file picker are inputs too, but text means nothing to them. */
+const TAKES_PASTE = "dialog, textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])";
+
 /** Hears of files dropped, and tables pasted, anywhere on the page. Returns a function that stops listening. */
 export function listenForFiles(
   onFiles: (files: File[]) => void,
@@ -33,7 +36,7 @@ export function listenForFiles(
   addEventListener(
     "paste",
     ({ target, clipboardData }) => {
-      if (!clipboardData || (target instanceof Element && target.closest("input, textarea, dialog"))) return;
+      if (!clipboardData || (target instanceof Element && target.closest(TAKES_PASTE))) return;
       // A spreadsheet offers a picture of its cells too, so text comes first.
       const text = clipboardData.getData("text/plain");
       onFiles(text.trim().includes("\n") ? [new File([text], "Pasted table")] : [...clipboardData.files]);

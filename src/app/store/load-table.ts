@@ -33,7 +33,7 @@ export function loadTable(source: TableSource, more?: Omit<Opening, "name" | "so
 }
 
 export function loadFile(file: File): Promise<boolean> {
-  return load({ name: file.name, source: snapshot(file), balancesRareClass: true });
+  return load({ name: file.name, source: snapshot(file), isNew: true });
 }
 
 /** The file is read again for each worker and each override, by when the user may have saved over it. */

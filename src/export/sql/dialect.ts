@@ -23,9 +23,11 @@ export interface Dialect {
   number(value: number): string;
   toText(stored: string): string;
   withoutDots(text: string): string;
+  /** The function that gives a part's position in a text. */
+  find: string;
   /** Stops the query. The error quotes `message`, and where it can, the cell's `text`. */
   fail(message: string, text: string): string;
-  parseNumber(cell: Cell): Parse;
+  parseNumber(cell: Omit<Cell, "schema">): Parse;
   /** To milliseconds since 1970, whatever the connection's time zone. A time without a zone is in UTC. */
   parseDate(cell: Cell): Parse;
 }
@@ -36,5 +38,6 @@ export const STANDARD = {
   text: (value) => `'${value.replaceAll("'", "''")}'`,
   number: (value) => (String(value).includes("e") ? String(value) : `${value}e0`),
   toText: (stored) => `CAST(${stored} AS TEXT)`,
+  find: "INSTR",
   withoutDots: (text) => `RTRIM(${text}, '.')`,
 } satisfies Partial<Dialect>;

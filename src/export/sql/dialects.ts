@@ -47,6 +47,7 @@ const POSTGRES: Dialect = {
   ...STANDARD,
   ...parsers((text, pattern) => `${text} ~ ${pattern}`, "FLOAT8", fromEpoch),
   label: "PostgreSQL",
+  find: "STRPOS",
   types: { text: "TEXT", number: "FLOAT8" },
   // What a backslash means in a plain literal depends on a setting.
   text: (value) => `${value.includes("\\") ? "E" : ""}${STANDARD.text(value.replaceAll("\\", "\\\\"))}`,

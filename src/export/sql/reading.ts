@@ -2,7 +2,7 @@ import { quoted } from "../../table/wording.ts";
 import { formatDate } from "../../tree/format.ts";
 import type { Input, Syntax } from "../expressions.ts";
 import { ownMissing, USUAL_MISSING } from "../spellings.ts";
-import type { Dialect } from "./dialect.ts";
+import type { Dialect, Parse } from "./dialect.ts";
 
 /** One column, whatever type it was loaded with, as a number, an instant or a label's key. */
 export interface Reading {
@@ -35,11 +35,34 @@ export function readingOf({ schema, keys }: Input, dialect: Dialect): Reading {
     };
   }
   const isDate = schema.type === "date";
-  const { isValid, value } = (isDate ? dialect.parseDate : dialect.parseNumber)({ schema, stored, text });
+  const cell = { schema, stored, text };
+  const { isValid, value } = schema.clock
+    ? parseClock(text, schema.clock, dialect)
+    : isDate
+      ? dialect.parseDate(cell)
+      : dialect.parseNumber(cell);
   return {
     isMissing: isAmong(filled, [...USUAL_MISSING, ...ownMissing(schema)].map(dialect.text), false),
     value,
-    check: check(isValid, isDate ? "is not an ISO date" : "is not a plain number"),
+    check: check(isValid, `is not ${schema.clock ? "a time" : isDate ? "an ISO date" : "a plain number"}`),
+  };
+}
+
+/** A duration or a time of day, to seconds. */
+function parseClock(cell: string, clock: string, { find, types, parseNumber }: Dialect): Parse {
+  const isTwelveHour = clock.endsWith("AM");
+  const text = isTwelveHour ? `TRIM(REPLACE(REPLACE(UPPER(${cell}), 'AM', ''), 'PM', ''))` : cell;
+  const colon = `${find}(${text}, ':')`;
+  const field = (part: string): string => `CAST(${part} AS ${types.number})`;
+  const first = field(`SUBSTR(${text}, 1, ${colon} - 1)`);
+  const half = `CASE WHEN UPPER(${cell}) LIKE '%PM' AND ${first} < 12 THEN 12 WHEN UPPER(${cell}) LIKE '%AM' AND ${first} = 12 THEN -12 ELSE 0 END`;
+  const lead = isTwelveHour ? `(${first} + ${half})` : first;
+  const three = `3600 * ${lead} + 60 * ${field(`SUBSTR(${text}, ${colon} + 1, 2)`)} + ${field(`SUBSTR(${text}, ${colon} + 4)`)}`;
+  const two = `${clock.startsWith("m") ? 1 : 60} * (60 * ${lead} + ${field(`SUBSTR(${text}, ${colon} + 1)`)})`;
+  const digits = `REPLACE(${text}, ':', '')`;
+  return {
+    isValid: `${colon} > 1 AND (${parseNumber({ stored: digits, text: digits }).isValid})`,
+    value: `ROUND(1000 * CASE WHEN ${text} LIKE '%:%:%' THEN ${three} ELSE ${two} END) / 1000`,
   };
 }
 

@@ -8,26 +8,24 @@ export class DownloadError extends Error {
   override readonly name = "DownloadError";
 }
 
+const AUTHOR_ADVICE =
+  "A file on another site needs the header Access-Control-Allow-Origin (CORS), and that site must be in this page's connect-src.";
+const WEB_PAGE = /^\s*<(!doctype html|html|head|body|!--)/i;
+
 /** Fetches a whole file. `what` names it in errors, as in "the model". */
 export async function download(
   url: string,
   what: string,
   onProgress?: (progress: Downloaded) => void,
+  ifUnanswered = AUTHOR_ADVICE,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const failure = (reason: string, cause?: unknown): DownloadError =>
     new DownloadError(`Could not download ${what} from ${url}: ${reason}`, { cause });
 
   const response = await fetch(url).catch((cause) => {
-    throw failure(
-      "there was no answer. Check the connection. A file on another site needs the header Access-Control-Allow-Origin (CORS), and that site must be in this page's connect-src.",
-      cause,
-    );
+    throw failure(`there was no answer. Check the connection. ${ifUnanswered}`, cause);
   });
   if (!response.ok) throw failure(`the server answered ${response.status}. Check the address.`);
-  // Many hosts answer an unknown path with their front page.
-  if (response.headers.get("content-type")?.startsWith("text/html")) {
-    throw failure("the server sent a web page instead. Check the address.");
-  }
 
   const length = response.headers.has("content-encoding")
     ? 0
@@ -40,11 +38,14 @@ export async function download(
       controller.enqueue(chunk);
     },
   });
-  try {
-    return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
-  } catch (cause) {
+  const body = await new Response(response.body?.pipeThrough(counter)).arrayBuffer().catch((cause) => {
     throw failure("the connection broke. Try again.", cause);
+  });
+  // Many hosts answer an unknown path with their front page. Others call everything HTML, so the label is no guide.
+  if (WEB_PAGE.test(new TextDecoder().decode(body.slice(0, 200)))) {
+    throw failure("the server sent a web page instead. Check the address.");
   }
+  return new Uint8Array(body);
 }
 
 export function fileNameOf(url: string): string {

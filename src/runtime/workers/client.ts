@@ -1,5 +1,6 @@
 import { abortable } from "../../core/abortable.ts";
 import type { LearnerInfo } from "../../learners/learner.ts";
+import type { Peek } from "../../table/readers/peek.ts";
 import { ModelClient, type ModelOptions } from "../model/client.ts";
 import { Pool } from "./pool.ts";
 import type { TableSource } from "./protocol.ts";
@@ -22,6 +23,10 @@ export class Workers {
 
   learners(): Promise<LearnerInfo[]> {
     return retryAfterCrash(() => this.#pool.worker(0).learners());
+  }
+
+  peek(source: TableSource): Promise<Peek> {
+    return retryAfterCrash(() => this.#pool.worker(0).peek(source));
   }
 
   /** Reads a file into a table. Other tables stay as they are, whether or not it succeeds. */

@@ -9,11 +9,14 @@ export interface TableSource {
   name: string;
   blob: Blob;
   options?: ReadOverrides;
+  /** Corrections were made while the file was read another way, so some may name columns that it now lacks. */
+  isLenient?: boolean;
 }
 
 /** All that the page knows of a table without asking. */
 export interface TableInfo extends Omit<Table, "columns"> {
   columns: Pick<ColumnSchema, "name" | "type">[];
+  /** The library's default, which links and stored work rely on. */
   guessedTarget: string;
 }
 

@@ -1,6 +1,7 @@
 import { abortable } from "../../core/abortable.ts";
 import type { Progress } from "../../learners/learner.ts";
 import type { ColumnPreview } from "../../study/preview.ts";
+import type { LikelyTarget } from "../../table/infer/likely-target.ts";
 import type { BrowserModel } from "../model/client.ts";
 import type { Pool } from "./pool.ts";
 import { poolSize } from "./pool-size.ts";
@@ -61,6 +62,13 @@ export class TableHandle {
     const signal = this.#untilClosed(options.signal);
     const result = retryAfterCrash(() => this.#runAlone(question, { ...options, signal }));
     return abortable(result, options.keepPartial ? this.closed : signal) as Promise<ResultOf<Name>>;
+  }
+
+  suggestTarget(): Promise<LikelyTarget> {
+    return abortable(
+      retryAfterCrash(() => this.#pool.worker(0).suggestTarget(this)),
+      this.closed,
+    );
   }
 
   preview(): Promise<ColumnPreview[]> {

@@ -3,7 +3,9 @@ import { LEARNERS } from "../../learners/registry.ts";
 import type { Job } from "../../study/jobs.ts";
 import type { ColumnPreview } from "../../study/preview.ts";
 import { type Prepared, type Problem, preparer } from "../../study/problem.ts";
-import { readTable } from "../../table/readers/read.ts";
+import type { LikelyTarget } from "../../table/infer/likely-target.ts";
+import type { Peek } from "../../table/readers/peek.ts";
+import { readFile } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
 import { guessTarget } from "../../table/training.ts";
 import type { BrowserModel } from "../model/client.ts";
@@ -33,9 +35,13 @@ export class TableHost {
     return LEARNERS.map(infoOf);
   }
 
-  read(job: number, id: number, { blob, options }: TableSource): Promise<TableInfo> {
+  read(job: number, id: number, { blob, options, isLenient }: TableSource): Promise<TableInfo> {
     return this.#track(job, async (signal) => {
-      const table = await readTable(blob, { ...options, signal, onProgress: this.#reporter(job) });
+      const { table } = await readFile(
+        blob,
+        { ...options, signal, onProgress: this.#reporter(job) },
+        isLenient,
+      );
       signal.throwIfAborted();
       const columns = table.columns.map(({ name, type }) => ({ name, type }));
       const info = { ...table, columns, guessedTarget: guessTarget(table) };
@@ -58,6 +64,14 @@ export class TableHost {
   /** Needs no problem, since it is how a file that gives none is put right. */
   async preview(id: number): Promise<ColumnPreview[]> {
     return (await import("../../study/preview.ts")).previewTable(this.#held(id).table);
+  }
+
+  async suggestTarget(id: number, fileName: string): Promise<LikelyTarget> {
+    return (await import("../../table/infer/likely-target.ts")).likelyTarget(this.#held(id).table, fileName);
+  }
+
+  async peek({ blob, options }: TableSource): Promise<Peek> {
+    return (await import("../../table/readers/peek.ts")).peek(blob, options);
   }
 
   cancel(job: number): void {

@@ -3,6 +3,8 @@ import workerUrl from "../../../workers/table.worker.ts?worker&url";
 import { abortable } from "../../core/abortable.ts";
 import type { LearnerInfo } from "../../learners/learner.ts";
 import type { ColumnPreview } from "../../study/preview.ts";
+import type { LikelyTarget } from "../../table/infer/likely-target.ts";
+import type { Peek } from "../../table/readers/peek.ts";
 import type { BrowserModel } from "../model/client.ts";
 import type { PageServices, TableInfo, TableSource } from "./protocol.ts";
 import type { Question } from "./queries.ts";
@@ -85,6 +87,15 @@ export class TableWorker {
   async preview(table: TableKey): Promise<ColumnPreview[]> {
     await this.load(table);
     return this.#link.call((host) => host.preview(table.id));
+  }
+
+  async suggestTarget(table: TableKey): Promise<LikelyTarget> {
+    await this.load(table);
+    return this.#link.call((host) => host.suggestTarget(table.id, table.source.name));
+  }
+
+  peek(source: TableSource): Promise<Peek> {
+    return this.#link.call((host) => host.peek(source));
   }
 
   stop(): void {

@@ -1,9 +1,9 @@
 import type { Column, NumberColumn, Table } from "../table.ts";
 
 const FEWEST_ROWS = 8;
-/** Tested on a name's words, in lower case with spaces between them. */
+/** Tested on `wordsOf` a name. */
 const IDENTIFIER_NAME =
-  /(^| )(id|uuid|guid|pk|rowid|rownames?|rownum)( |$)|^(#|№|(row |record )?(index|idx)|unnamed( \d+)?|column 1|key|serial|seq)$|(^| )(no|nr|num|number|key|code)$|^(row|record|obs|observation|case|subject|participant|respondent|patient|customer|user)s?( ?id)?$/;
+  /(^| )(id|uuid|guid|pk|rowid|rownames?|rownum)( |$)|^(#|№|(row |record )?(index|idx)|unnamed( \d+)?|index level \d|column 1|key|serial|seq)$|(^| )(no|nr|num|number|key|code)$|^(row|record|obs|observation|case|subject|participant|respondent|patient|customer|user)s?( ?id)?$/;
 /** What people count from 1 and still want a tree to use. */
 const MEASUREMENT_NAME =
   /^[a-z]{1,2} ?\d*$|(^| )(year|month|week|day|hour|time|age|dose|size|step|period|value|score|count|level|length|height|weight|depth|rank|feature)s?( |$)/;
@@ -30,13 +30,18 @@ function reasonToLeaveOut(column: Column, index: number, table: Table): string |
     : undefined;
 }
 
-/** Sorted and unique is not enough, or a measurement would be lost from any table sorted by it. */
-function isIdentifier({ name, values }: NumberColumn, index: number, table: Table): boolean {
-  const words = name
+/** A name's words, in lower case with spaces between them. */
+export function wordsOf(name: string): string {
+  return name
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
     .toLowerCase()
     .replace(/[\s_.:-]+/g, " ")
     .trim();
+}
+
+/** Sorted and unique is not enough, or a measurement would be lost from any table sorted by it. */
+function isIdentifier({ name, values }: NumberColumn, index: number, table: Table): boolean {
+  const words = wordsOf(name);
   // Without a header, the first column's name says nothing. R calls its row numbers X.
   const isNamed =
     (IDENTIFIER_NAME.test(words) && (table.headerLine > 0 || words !== "column 1")) ||

@@ -1,4 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
+import { sum } from "../../core/sum.ts";
 import { lookUp } from "../conform.ts";
 import { allRows, gather, type Target, type Task } from "../dataset.ts";
 import { findColumn, schemaOf } from "../find-column.ts";
@@ -6,10 +7,11 @@ import { LIMITS } from "../limits.ts";
 import { valueText } from "../summary.ts";
 import type { Column, NumberColumn, Table } from "../table.ts";
 import { count, quoted } from "../wording.ts";
-import { leftOutByDefault } from "./left-out.ts";
+import { leftOutByDefault, wordsOf } from "./left-out.ts";
 
 const TARGET_NAME = /^(target|label|outcome|class|survived|churn(ed)?|diagnosis|species)$/i;
 const CLASS_NAME = /(^|[\W_])(class|label|target|category|type|kind|digit|letter|cluster|group)($|[\W_])/i;
+const COUNT_NAME = /(^| )(count|cnt|num|number of|n|total|age|score|(?!species|series)\w{3,}[^isu]s)( |$)/;
 
 export interface TargetOptions {
   /** The column to predict. By default, `guessTarget`'s. */
@@ -25,11 +27,24 @@ export interface Labelled {
   warnings: string[];
 }
 
+/** The columns that it would make sense to predict. */
+export function usableTargets(table: Table): Column[] {
+  const leftOut = leftOutByDefault(table);
+  return table.columns.filter(
+    (column) => !leftOut.has(column.name) && column.type !== "date" && varies(column),
+  );
+}
+
+function varies(column: Column): boolean {
+  if ("codes" in column) return column.levels.length > 1;
+  const first = column.values.find((value) => !Number.isNaN(value));
+  return column.values.some((value) => !Number.isNaN(value) && value !== first);
+}
+
 /** The last column, unless that is of no use, or numbers follow a column that is named like a target. */
 export function guessTarget(table: Table): string {
-  const leftOut = leftOutByDefault(table);
-  const usable = table.columns.filter(({ name, type }) => !leftOut.has(name) && type !== "date");
-  const last = usable.at(-1) ?? table.columns[table.columns.length - 1];
+  const usable = usableTargets(table);
+  const last = usable.at(-1) ?? table.columns.findLast(varies) ?? table.columns[table.columns.length - 1];
   const isNamed = ({ name }: Column) => TARGET_NAME.test(name);
   const plainlyNamed = usable.findLast(({ name }) => /^target$/i.test(name));
   if (plainlyNamed || isNamed(last)) return (plainlyNamed ?? last).name;
@@ -71,7 +86,7 @@ export function targetOf(table: Table, options: TargetOptions = {}): Labelled {
   }
 
   const distinct = distinctValues(column.values);
-  const task = options.task ?? guessTask(column, distinct);
+  const task = options.task ?? guessTask(column, distinct, table);
   if (!options.task && task === "regression") {
     warnings.push(
       `The target ${name} is a measurement with many different values, so the task is regression. Set the task to classification to treat each value as a class.`,
@@ -88,7 +103,7 @@ export function targetOf(table: Table, options: TargetOptions = {}): Labelled {
   checkClassCount(distinct.length, column.name);
   const labelOf = new Map(distinct.map((value, label) => [value, label]));
   const labels = allRows(values.length).map((row) => labelOf.get(values[row]) as number);
-  const classes = distinct.map((value) => valueText(value, column.type));
+  const classes = distinct.map((value) => valueText(value, column));
   return { target: { task, schema, classes, labels }, tableRows, warnings };
 }
 
@@ -120,15 +135,61 @@ function distinctValues(values: Float64Array): number[] {
   return [...distinct].sort((a, b) => a - b);
 }
 
-function guessTask({ name, type, values }: NumberColumn, distinct: number[]): Task {
+function guessTask(column: NumberColumn, distinct: number[], table: Table): Task {
+  const { name, type, clock, values } = column;
   const classes = distinct.length;
   if (classes <= 2) return "classification";
-  if (type === "date" || !distinct.every(Number.isInteger) || values.length < 2 * classes)
+  if (type === "date" || clock || !distinct.every(Number.isInteger) || values.length < 2 * classes)
     return "regression";
   // Codes for many classes count up from 0 or 1, or come under a name that says what they are.
   const isCounting =
     (distinct[0] === 0 || distinct[0] === 1) && distinct[classes - 1] - distinct[0] === classes - 1;
   const isNamed = CLASS_NAME.test(name);
   const most = isCounting && isNamed ? 100 : isCounting || isNamed ? 30 : 12;
-  return classes <= 12 || (classes <= most && values.length >= 5 * classes) ? "classification" : "regression";
+  if (classes <= 12) return "classification";
+  const mayBeCodes = classes <= most && values.length >= 5 * classes;
+  return mayBeCodes && (isNamed || !isCount(column, distinct, table)) ? "classification" : "regression";
+}
+
+/** Of the spread that a column's class means explain, a straight line explains at least this much of a quantity's. */
+const STRAIGHT_SHARE = 0.6;
+
+/** Codes are in no order, but a count's neighbours are alike: some other column rises or falls steadily along it. */
+function isCount(target: NumberColumn, distinct: number[], { columns }: Table): boolean {
+  if (COUNT_NAME.test(wordsOf(target.name))) return true;
+  const fits = columns.flatMap((other) =>
+    other !== target && "values" in other ? fitAlong(target.values, distinct, other.values) : [],
+  );
+  const best = fits.reduce((most, fit) => (fit.byClass > most.byClass ? fit : most), {
+    byClass: 0,
+    byLine: 0,
+  });
+  // Class means explain about classes / rows of any column's spread by chance.
+  return (
+    best.byClass > (3 * distinct.length) / target.values.length && best.byLine > STRAIGHT_SHARE * best.byClass
+  );
+}
+
+/** The shares of `other`'s variance that the codes explain: as classes, and by a line. The codes count up by one. */
+function fitAlong(
+  codes: Float64Array,
+  distinct: number[],
+  other: Float64Array,
+): { byClass: number; byLine: number } {
+  const rows = allRows(codes.length).filter((row) => Number.isFinite(codes[row] + other[row]));
+  const [meanCode, mean] = [codes, other].map((values) => sum(gather(values, rows)) / rows.length);
+  const classes = distinct.map(() => ({ rows: 0, offset: 0 }));
+  let [product, codeSquares, squares] = [0, 0, 0];
+  for (const row of rows) {
+    const [code, offset] = [codes[row] - meanCode, other[row] - mean];
+    classes[codes[row] - distinct[0]].rows++;
+    classes[codes[row] - distinct[0]].offset += offset;
+    [product, codeSquares, squares] = [
+      product + code * offset,
+      codeSquares + code ** 2,
+      squares + offset ** 2,
+    ];
+  }
+  const between = sum(classes.map((one) => one.offset ** 2 / (one.rows || 1)));
+  return { byClass: between / squares || 0, byLine: product ** 2 / (codeSquares * squares) || 0 };
 }

@@ -49,7 +49,7 @@ const tables = fc.integer({ min: 3, max: 25 }).chain((rows) => {
 const ENCODE = {
   utf8: (text) => Buffer.from(text),
   marked: (text) => Buffer.from(`\ufeff${text}`),
-  utf16le: (text) => Buffer.from(text, "utf16le"),
+  utf16le: (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   utf16be: (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
   gzip: (text) => gzipSync(text),
 };

@@ -1,25 +1,20 @@
 import { Pacer } from "../../core/pacer.ts";
-import { findName } from "../find-column.ts";
+import { findName, matchName } from "../find-column.ts";
 import type { Cells, Column, ColumnSchema, Table } from "../table.ts";
-import { columnWarnings } from "../wording.ts";
-import { openSource, type TableInput } from "./bytes/source.ts";
-import { collect } from "./columns/collect.ts";
-import type { Collector } from "./columns/collector.ts";
-import { typeColumns } from "./columns/type-columns.ts";
-import { checkSize, findLayout, type Layout } from "./layout/layout.ts";
+import { columnWarnings, quoted } from "../wording.ts";
+import { binaryKindOf, refusalOf } from "./bytes/other-formats.ts";
+import { openSource, type Source, type TableInput } from "./bytes/source.ts";
+import type { Contents, Request } from "./contents.ts";
+import { readDelimited } from "./delimited.ts";
 import { renamingWarnings, uniqueNames } from "./layout/names.ts";
-import type { Records } from "./layout/tokeniser.ts";
 import { checkOverrides, type ReadOptions } from "./options.ts";
 
 export type { TableInput } from "./bytes/source.ts";
 export type { ReadOptions, ReadOverrides } from "./options.ts";
 
-/** The share of the progress bar that goes to reading rows. The rest is for typing the columns. */
-const ROWS_SHARE = 0.95;
-
 /**
- * Reads delimited text, gzipped or not, into typed columns. The encoding, dialect, header and types are found from
- * the data unless `options` gives them, and `warnings` reports each guess. Throws `InputError` for anything else.
+ * Reads delimited text, an Excel workbook or a Parquet file, gzipped or not, into typed columns. Whatever `options`
+ * do not give is found from the data, and `warnings` reports each guess. Throws `InputError` for anything else.
  */
 export async function readTable(input: TableInput, options: ReadOptions = {}): Promise<Table> {
   return (await readFile(input, options)).table;
@@ -34,79 +29,72 @@ export interface ReadFile {
   asWritten(columns: Column[]): Cells;
 }
 
-export async function readFile(input: TableInput, options: ReadOptions): Promise<ReadFile> {
-  const { like, everyRow = like !== undefined, signal, onProgress } = options;
-  const overrides = checkOverrides(options);
-  const { decimal, dateOrder } = overrides;
-  const pacer = new Pacer(signal);
+/** With `isLenient`, a correction to a column that the file lacks is a warning, and not an error. */
+export async function readFile(
+  input: TableInput,
+  options: ReadOptions,
+  isLenient = false,
+): Promise<ReadFile> {
+  const { like, signal, onProgress = () => {} } = options;
+  const overrides = checkOverrides({ ...options, everyRow: options.everyRow ?? like !== undefined });
+  if (typeof input === "string") overrides.encoding = "utf-8";
   signal?.throwIfAborted();
 
   const trained = new Map(
     (like ? [...like.columns, like.target] : []).map((schema) => [schema.name, schema]),
   );
-  const source = await openSource(input, pacer);
-  if (typeof input === "string") overrides.encoding = "utf-8";
-  const layout = await findLayout(source, overrides, [...trained.keys()]);
-  await checkSize(layout, pacer);
-
-  const { header, dialect, encoding } = layout;
-  const names = uniqueNames(header.names, [...trained.keys()]);
-  const types = new Map(overrides.types?.map(([name, type]) => [findName(names, name), type]));
-  const { collectors, warnings, reread, respell } = await collect(layout, {
-    names,
-    knownType: (name) => types.get(name) ?? trained.get(name)?.type,
-    everyRow,
-    pacer,
-    onProgress: (done) => onProgress?.(ROWS_SHARE * done),
-  });
-  const kept = withoutEmptyEdges(collectors, layout);
-  const readings = await typeColumns(kept, {
-    knownAbout: (name) => ({
-      given: { type: types.get(name), decimal, dateOrder },
-      trained: trained.get(name),
-    }),
-    delimiter: dialect.delimiter,
-    respell,
-    pacer,
-  });
-  onProgress?.(1);
-
-  const columns = readings.map(({ column }) => column);
-  const warningsAbout = (some: ColumnSchema[]): string[] => {
-    const wanted = new Set(some.map(({ name }) => name));
-    const named = header.line ? names.map((name, place) => ({ name, written: header.names[place] })) : [];
-    const noted = readings.filter(({ column }) => wanted.has(column.name));
-    return [
-      ...layout.warnings,
-      ...renamingWarnings(named.filter(({ name }) => wanted.has(name))),
-      ...warnings,
-      ...columnWarnings(
-        noted.flatMap(({ column, notes }) => notes.map((note) => [column.name, note] as const)),
-      ),
-    ];
+  const strays = new Set<string>();
+  const guideFor: Request["guideFor"] = (names) => {
+    const byName = <T>(pairs: [string, T][] = []): Map<string, T> => {
+      if (isLenient) for (const [name] of pairs) if (!matchName(names, name)) strays.add(name);
+      return new Map(
+        pairs.filter(([name]) => !strays.has(name)).map(([name, value]) => [findName(names, name), value]),
+      );
+    };
+    const [types, orders] = [byName(overrides.types), byName(overrides.orders)];
+    const { decimal, dateOrder, firstYear, missingWords } = overrides;
+    return (name) => {
+      const order = orders.get(name) ?? (types.get(name) === "ordered" ? [] : undefined);
+      const type = order ? "category" : (types.get(name) as ColumnSchema["type"]);
+      return {
+        given: { type, order, decimal, dateOrder, firstYear, missingWords },
+        trained: trained.get(name),
+      };
+    };
   };
-  const asWritten = (some: Column[]): Cells => {
-    const places = some.map(({ name }) => names.indexOf(name));
-    const written = uniqueNames(header.names);
-    return { names: places.map((place) => written[place]), batches: cellsAt(places, reread()) };
+  const pacer = new Pacer(signal);
+  const request = { overrides, expected: [...trained.keys()], guideFor, pacer, onProgress };
+  const { about, columns: read, warnings, reread } = await readAny(await openSource(input, pacer), request);
+  onProgress(1);
+
+  const chosen = (some: ColumnSchema[]): Contents["columns"] => {
+    const byName = new Map(read.map((reading) => [reading.column.name, reading]));
+    return some.flatMap(({ name }) => byName.get(name) ?? []);
   };
-  const { delimiter, quote } = dialect;
-  const table = { rows: collectors[0].rows, columns, encoding, delimiter, quote, headerLine: header.line };
-  return { table: { ...table, warnings: warningsAbout(columns) }, warningsAbout, asWritten };
+  const warningsAbout = (some: ColumnSchema[]): string[] => [
+    ...warnings,
+    ...[...strays].map((name) => `Read this way, the file has no column ${quoted(name)} to correct.`),
+    ...renamingWarnings(chosen(some).map(({ column: { name }, written }) => ({ name, written }))),
+    ...columnWarnings(
+      chosen(some).flatMap(({ column, notes }) => notes.map((note) => [column.name, note] as const)),
+    ),
+  ];
+  const asWritten = (some: Column[]): Cells => ({
+    names: uniqueNames(chosen(some).map(({ column, written }) => written || column.name)),
+    batches: reread(chosen(some).map(({ place }) => place)),
+  });
+  const columns = read.map(({ column }) => column);
+  return { table: { ...about, columns, warnings: warningsAbout(columns) }, warningsAbout, asWritten };
 }
 
-async function* cellsAt(places: number[], batches: AsyncIterable<Records>): AsyncGenerator<string[][]> {
-  // The tokeniser ends a row at its line feed, and leaves any carriage return in the last cell.
-  for await (const { cells } of batches)
-    yield cells.map((row) => places.map((place) => row[place].replace(/\r$/, "")));
-}
+/** A zip archive is a workbook or not by its list of files, which is at its end. */
+export const ZIPPED = ["xlsx", "xlsm", "xltx", "xltm", "zip"];
 
-/** Delimiters at the ends of every line, or a sheet's unused margin, make columns with neither name nor cells. */
-function withoutEmptyEdges(collectors: Collector[], { header }: Layout): Collector[] {
-  const isUsed = collectors.map(
-    ({ parsed, spellings }, index) => header.names[index] !== "" || parsed > 0 || spellings.some(Boolean),
-  );
-  return isUsed.includes(true)
-    ? collectors.slice(isUsed.indexOf(true), isUsed.lastIndexOf(true) + 1)
-    : collectors;
+/** The other formats' readers are fetched only for a file that needs them. */
+async function readAny(source: Source, request: Request): Promise<Contents> {
+  const kind = await binaryKindOf(source.start);
+  if (kind === undefined) return readDelimited(source, request);
+  if (kind === "parquet") return (await import("./parquet.ts")).readParquet(source, request);
+  if (ZIPPED.includes(kind)) return (await import("./workbook/read.ts")).readWorkbook(source, request);
+  throw refusalOf(kind);
 }

@@ -21,32 +21,24 @@ export interface DateParts {
 /** Hours east of UTC. Abbreviations that mean different things on different continents are left out. */
 const ZONES = new Map(
   Object.entries({
-    WET: 0,
-    BST: 1,
-    CET: 1,
-    CEST: 2,
-    MEZ: 1,
-    MESZ: 2,
-    EET: 2,
-    EEST: 3,
-    MSK: 3,
-    JST: 9,
-    KST: 9,
-  }).concat(
-    Object.entries({
+    ...{
+      WET: 0,
+      CET: 1,
+      CEST: 2,
+      MEZ: 1,
+      MESZ: 2,
+      EET: 2,
+      EEST: 3,
+      MSK: 3,
+      JST: 9,
+      KST: 9,
       AEST: 10,
       AEDT: 11,
-      EST: -5,
-      EDT: -4,
-      CST: -6,
-      CDT: -5,
-      MST: -7,
-      MDT: -6,
-      PST: -8,
-      PDT: -7,
-    }),
-  ),
+    },
+    ...{ EST: -5, EDT: -4, CDT: -5, MST: -7, MDT: -6, PST: -8, PDT: -7 },
+  }),
 );
+export const AMBIGUOUS_ZONE = / (CST|BST|IST|AST|GST)\b/;
 const TIME = new RegExp(
   "(?:T|,? +(?:at +)?|^)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)?(?: ?([ap])\\.? ?m\\.?)?(?: Uhr)?" +
     ` ?(Z|UTC|GMT|${[...ZONES.keys()].join("|")})? ?(?:([-+])(\\d\\d?):?(\\d\\d)?)?(?: UTC| \\(.*\\))?(?= |$)`,
@@ -125,13 +117,17 @@ function namedDay(text: string): DateParts | undefined {
 export const FIRST_SHORT_YEAR = 1969;
 
 /** NaN if there is no such day in this order. */
-export function dateValue({ fields, order: settled, isShort, time }: DateParts, guess: DateOrder): number {
+export function dateValue(
+  { fields, order: settled, isShort, time }: DateParts,
+  guess: DateOrder,
+  firstYear = FIRST_SHORT_YEAR,
+): number {
   const order = settled ?? guess;
   if (!settled && order === "ymd" && !isShort) return Number.NaN;
   const written = fields[order.indexOf("y")];
   const month = fields[order.indexOf("m")];
   const day = fields[order.indexOf("d")];
-  const year = isShort ? FIRST_SHORT_YEAR + ((written + 100 - (FIRST_SHORT_YEAR % 100)) % 100) : written;
+  const year = isShort ? firstYear + ((written + 100 - (firstYear % 100)) % 100) : written;
   return dayStart(year, month, day) + time;
 }
 

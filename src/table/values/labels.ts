@@ -14,11 +14,13 @@ export function cleanSpelling(text: string): string {
 
 /** The same for labels that differ only in case, spacing, letter width or a full stop after a word. */
 export function labelKey(label: string): string {
+  return casedKey(label).toLowerCase();
+}
+
+/** As `labelKey`, but case counts. */
+export function casedKey(label: string): string {
   const plain = PRINTABLE_ASCII.test(label) ? label : label.normalize("NFKC").replaceAll("’", "'");
-  return plain
-    .toLowerCase()
-    .replace(/\s+/g, " ")
-    .replace(/(?<=\p{L})\.$/u, "");
+  return plain.replace(/\s+/g, " ").replace(/(?<=\p{L})\.$/u, "");
 }
 
 const YES_AND_NO = [
@@ -57,7 +59,7 @@ export function sortLabels(labels: string[]): string[] {
   if (labels.every((label) => Number.isFinite(Number(label)))) {
     return labels.sort((a, b) => Number(a) - Number(b) || byCodeUnit(a, b));
   }
-  collator ??= new Intl.Collator("en", { numeric: true });
+  collator ??= new Intl.Collator("en", { numeric: true, caseFirst: "upper" });
   const { compare } = collator;
   return labels.sort((a, b) => compare(a, b) || byCodeUnit(a, b));
 }

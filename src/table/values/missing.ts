@@ -10,7 +10,7 @@ const AMONG_NUMBERS =
   /^(na|nan|none|nil|missing|unknown|unk|blank|empty|void|tbd|tba|n\.?[dcrv]\.?|n\/[dk]|k\. ?a\.?|s\/d|not (available|applicable|known|reported|recorded)|no data|н\/д|\*+|:|\.[a-z]|0000-00-00( 00:00:00)?|[$€£] ?[-–]|[-–] ?[$€£])$/i;
 
 /** True for the spellings of "missing" that are never a label. */
-function isAlwaysMissing(text: string): boolean {
+export function isAlwaysMissing(text: string): boolean {
   return text.length < 20 && (ALWAYS.test(text) || NOT_A_NUMBER.test(text) || SPREADSHEET_ERROR.test(text));
 }
 

@@ -8,6 +8,8 @@ export interface Numeral {
   exponent: string;
   /** A currency, a percent sign or a unit of measure, or "". */
   unit: string;
+  /** A reading past the limit of what could be measured: "<0.05". */
+  beyond?: "<" | ">";
 }
 
 const CURRENCY =
@@ -60,19 +62,32 @@ export function splitNumeral(text: string): Numeral | undefined {
   return { negative: signs === "-" || signs === "()", digits, exponent, unit: prefix || suffix };
 }
 
+/** As `splitNumeral`, but it also takes a reading beyond a limit. */
+export function splitReading(text: string): Numeral | undefined {
+  const [sign] = /^[<>≤≥]=? ?/.exec(text) ?? [""];
+  const numeral = splitNumeral(text.slice(sign.length));
+  return numeral && sign ? { ...numeral, beyond: /[<≤]/.test(sign) ? "<" : ">" } : numeral;
+}
+
 export function isMeasure(unit: string): boolean {
   return IS_MEASURE.test(unit);
 }
 
 /** NaN if the separators make no sense with this decimal mark, or the value is too large to hold. */
-export function numeralValue({ negative, digits, exponent }: Numeral, mark: DecimalMark): number {
+export function numeralValue({ negative, digits, exponent, beyond }: Numeral, mark: DecimalMark): number {
   if (digits === "Infinity") return negative ? -Infinity : Infinity;
   const parts = DIGITS[mark].exec(digits);
   if (!parts) return Number.NaN;
   const [, whole, separator, fraction = ""] = parts;
   const size = Number(`${separator ? whole.replaceAll(separator, "") : whole}.${fraction}${exponent}`);
   if (size === Infinity) return Number.NaN;
-  return negative ? 0 - size : size;
+  const value = negative ? 0 - size : size;
+  if (!beyond) return value;
+  // Half the limit is the custom below it. Elsewhere it is one step past, in the last digit written.
+  if (beyond === "<" && value > 0) return value / 2;
+  return Number(
+    (value + Number(`${beyond === "<" ? -1 : 1}${exponent}`) / 10 ** fraction.length).toPrecision(15),
+  );
 }
 
 export function parseNumber(text: string, mark: DecimalMark): number {

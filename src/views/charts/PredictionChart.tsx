@@ -1,5 +1,6 @@
 import { extent } from "d3-array";
 import type { ReactElement } from "react";
+import type { Written } from "../../table/table.ts";
 import type { ChartProps } from "./Chart.tsx";
 import { Dots } from "./Dots.tsx";
 import { Plot } from "./Plot.tsx";
@@ -7,7 +8,7 @@ import { LINE_STRONG } from "./style.ts";
 
 export interface PredictionChartProps extends ChartProps {
   target: string;
-  isDate?: boolean;
+  written?: Written;
   rows: { actual: number; predicted: number }[];
   colorOf: (predicted: number) => string;
 }
@@ -15,7 +16,7 @@ export interface PredictionChartProps extends ChartProps {
 /** Predicted against actual values, on equal axes. A perfect tree would put every row on the diagonal. */
 export function PredictionChart({
   target,
-  isDate,
+  written,
   rows,
   colorOf,
   ...frame
@@ -23,12 +24,12 @@ export function PredictionChart({
   const [low = 0, high = 0] = extent(
     rows.flatMap(({ actual, predicted }) => [actual, predicted]).filter(Number.isFinite),
   );
-  const include = [low, high];
+  const axis = { include: [low, high], isDate: written?.type === "date", clock: written?.clock };
   return (
     <Plot
       {...frame}
-      x={{ label: `Actual ${target}`, include, isDate }}
-      y={{ label: "Predicted", include, isDate }}
+      x={{ label: `Actual ${target}`, ...axis }}
+      y={{ label: "Predicted", ...axis }}
       points={[]}
     >
       {({ toX, toY }) => (

@@ -50,8 +50,8 @@ export function RegionChart({ plane, regions, colorOf, ...frame }: RegionChartPr
 }
 
 /** `room` is the width that a category's names must share. */
-function axisOf({ column, type, low, high, clipped, levels }: PlaneAxis, room: number): Axis {
-  const axis: Axis = { label: column, domain: [low, high], clipped, isDate: type === "date" };
+function axisOf({ column, type, clock, low, high, clipped, levels }: PlaneAxis, room: number): Axis {
+  const axis: Axis = { label: column, domain: [low, high], clipped, isDate: type === "date", clock };
   if (levels) {
     const format = (middle: number): string =>
       fitText(levels[Math.floor(middle)], TICK_FONT, room / levels.length - 4);

@@ -1,5 +1,6 @@
 import { extent } from "d3-array";
 import { scaleLinear, scaleLog, scaleUtc } from "d3-scale";
+import { formatClock } from "../../table/values/clock.ts";
 import { formatDate, formatNumber } from "../../tree/format.ts";
 import { px } from "./Chart.tsx";
 
@@ -9,6 +10,8 @@ export interface Axis {
   log?: boolean;
   /** Its values are milliseconds since 1970. */
   isDate?: boolean;
+  /** Its values are seconds, to be printed in this pattern. */
+  clock?: string;
   /** Whether the data goes on past its low end, and past its high end. */
   clipped?: [boolean, boolean];
   /** By default, round numbers that span the data. */
@@ -34,7 +37,12 @@ export interface Ruler {
 export function rulerFor(axis: Axis, values: number[], tickCount: number): Ruler {
   const {
     isDate,
-    format = isDate ? formatDate : (value) => formatNumber(value, 10),
+    clock,
+    format = clock
+      ? (value) => formatClock(value, clock)
+      : isDate
+        ? formatDate
+        : (value) => formatNumber(value, 10),
     include = [],
     domain,
   } = axis;
@@ -43,16 +51,24 @@ export function rulerFor(axis: Axis, values: number[], tickCount: number): Ruler
   // Halves, because the span between two extreme values can overflow.
   const unit = Number.isFinite(high - low) ? 1 : 2;
   const scale = (axis.log ? scaleLog() : scaleLinear()).domain([(low - slack) / unit, (high + slack) / unit]);
-  if (!axis.ticks && !axis.log && !isDate && !domain) scale.nice(tickCount);
+  if (!axis.ticks && !axis.log && !isDate && !clock && !domain) scale.nice(tickCount);
   const isLabelled = axis.log ? scale.tickFormat(tickCount) : () => true;
   const rounded = (): number[] =>
     scale
       .ticks(tickCount)
       .filter((value) => isLabelled(value))
       .map((value) => value * unit);
-  const dates = (): number[] => scaleUtc().domain(scale.domain()).ticks(Math.min(tickCount, 4)).map(Number);
+  const inUnit = clock ? 1000 : 1;
+  const times = (): number[] =>
+    scaleUtc()
+      .domain(scale.domain().map((end) => end * inUnit))
+      .ticks(Math.min(tickCount, 4))
+      .map((time) => +time / inUnit);
   return {
-    ticks: (axis.ticks ?? (isDate ? dates() : rounded())).map((value) => ({ value, text: format(value) })),
+    ticks: (axis.ticks ?? (isDate || clock ? times() : rounded())).map((value) => ({
+      value,
+      text: format(value),
+    })),
     over(start, end) {
       const ranged = scale.copy().range([start, end]);
       return (value) => px(ranged(value / unit));

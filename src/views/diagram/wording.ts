@@ -7,6 +7,7 @@ import {
   describePrediction,
   describeRate,
   describeRows,
+  describeRun,
   describeSubject,
   describeSupport,
   markedBranch,
@@ -39,7 +40,7 @@ export function edgeLabels(
   evidence?: SplitEvidence | null,
 ): { whole: string; shorter: () => string[] } {
   const levels = split.kind === "category" && kind !== "others" ? split.groups[branch] : [];
-  if (levels.length < 2)
+  if (levels.length < 2 || (split.kind === "category" && describeRun(tree, split.column, levels)))
     return { whole: kind === "others" ? "others" : branchText(tree, split, branch), shorter: () => [] };
 
   const shorter = (): string[] => {

@@ -1,5 +1,7 @@
 import { type ReactElement, use } from "react";
 import type { ValueRange } from "../../study/summaries/evidence.ts";
+import type { Written } from "../../table/table.ts";
+import { formatClock } from "../../table/values/clock.ts";
 import { formatDate, formatNumber } from "../../tree/format.ts";
 import { BreakMark } from "../BreakMark.tsx";
 import { PaintContext } from "../diagram/paint.ts";
@@ -20,14 +22,14 @@ interface Plot {
 
 interface CutAxisProps extends Plot {
   axis: ValueRange;
-  isDate: boolean;
+  column: Written;
 }
 
 /** A baseline, the values at its ends, and the cut. The threshold itself is printed on the edges. */
-export function CutAxis({ axis, isDate, width, height, baseline }: CutAxisProps): ReactElement {
+export function CutAxis({ axis, column, width, height, baseline }: CutAxisProps): ReactElement {
   const paint = use(PaintContext);
   const [below, above] = axis.clipped ?? [];
-  const ends = spellings(isDate)
+  const ends = spellings(column)
     .map((spell) => [spell(axis.low), spell(axis.high)])
     .filter(([low, high]) => low !== high)
     .map(([low, high]) => [below ? `≤${low}` : low, above ? `${high}+` : high])
@@ -52,8 +54,9 @@ export function CutAxis({ axis, isDate, width, height, baseline }: CutAxisProps)
 }
 
 /** In order of preference. A later one serves where the ends would collide or read the same. */
-function spellings(isDate: boolean): ((value: number) => string)[] {
-  if (!isDate) return [3, 6].map((digits) => (value) => formatNumber(value, digits));
+function spellings({ type, clock }: Written): ((value: number) => string)[] {
+  if (clock) return [(value) => formatClock(value, clock)];
+  if (type !== "date") return [3, 6].map((digits) => (value) => formatNumber(value, digits));
   const parts = [
     [0, 10],
     [0, 7],

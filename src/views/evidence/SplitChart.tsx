@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { SplitEvidence } from "../../study/summaries/evidence.ts";
-import { columnType } from "../../tree/describe.ts";
+import { columnOf } from "../../tree/describe.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import { baselineOf, ClassBars } from "./ClassBars.tsx";
 import { CutAxis, positionOn } from "./CutAxis.tsx";
@@ -46,7 +46,7 @@ export function SplitChart(props: SplitChartProps): ReactElement | null {
       )}
       <CutAxis
         axis={evidence.axis}
-        isDate={columnType(tree, split.column) === "date"}
+        column={columnOf(tree, split.column)}
         baseline={baselineOf(tree, height)}
         {...size}
       />

@@ -1,4 +1,26 @@
+// Nearly every file is UTF-8, so the detector and the other decoders are fetched only for one that is not.
+import { InputError } from "../../../core/input-error.ts";
 import type { Source } from "./source.ts";
+
+/** Names that Python and Windows use, and the web does not. */
+const ALIASES = new Map([
+  ["utf-8-sig", "utf-8"],
+  ["utf16", "utf-16le"],
+  ["utf16le", "utf-16le"],
+  ["utf16be", "utf-16be"],
+  ["utf-16-le", "utf-16le"],
+  ["utf-16-be", "utf-16be"],
+  ["latin-1", "latin1"],
+  ["cp850", "ibm850"],
+  ["cp932", "shift_jis"],
+  ["cp936", "gbk"],
+  ["cp949", "euc-kr"],
+  ["cp950", "big5"],
+  ["macroman", "macintosh"],
+]);
+
+/** The detector has seen enough after this many chunks with a byte beyond ASCII before them. */
+const CHUNKS_TO_DETECT = 4;
 
 export interface Encoding {
   name: string;
@@ -6,41 +28,60 @@ export interface Encoding {
   guessed?: boolean;
 }
 
-export async function detectEncoding({ start, nonAscii }: Source): Promise<Encoding> {
-  if (start[0] === 0xef && start[1] === 0xbb && start[2] === 0xbf) return { name: "utf-8" };
-  if (start[0] === 0xff && start[1] === 0xfe) return { name: "utf-16le" };
-  if (start[0] === 0xfe && start[1] === 0xff) return { name: "utf-16be" };
-  const wide = unmarkedUtf16(start);
-  if (wide) return { name: wide };
-  if (isMostlyUtf8(nonAscii)) return { name: "utf-8" };
-  // The detector is bigger than the rest of the reader, and few files need it.
-  const { guessCodePage } = await import("./code-page.ts");
-  return { name: guessCodePage(nonAscii), guessed: true };
+export async function detectEncoding({ isUtf8, start, chunks }: Source): Promise<Encoding> {
+  if (isUtf8) return { name: "utf-8" };
+  const marked = (await import("@exodus/bytes/encoding.js")).getBOMEncoding(start);
+  if (marked) return { name: marked };
+  const detector = (await import("chardetng-wasm")).EncodingDetector.new();
+  let telling = 0;
+  for await (const chunk of chunks()) if (detector.feed(chunk) && ++telling === CHUNKS_TO_DETECT) break;
+  const name = detector.guess().toLowerCase();
+  detector.free();
+  return { name, guessed: true };
 }
 
-/** Digits, delimiters and line ends each leave a zero byte in UTF-16, always on the same side. */
-function unmarkedUtf16(bytes: Uint8Array): string | undefined {
-  let little = 0;
-  let big = 0;
-  for (let at = 0; at + 1 < bytes.length; at += 2) {
-    if (bytes[at] !== 0 && bytes[at + 1] === 0) little++;
-    if (bytes[at] === 0 && bytes[at + 1] !== 0) big++;
-  }
-  if (Math.max(little, big) < Math.max(2, bytes.length / 16)) return undefined;
-  if (little > 4 * big) return "utf-16le";
-  return big > 4 * little ? "utf-16be" : undefined;
+/** Each call of `decode` takes the next chunk, or with none, gives whatever is left. */
+export interface Decoder {
+  /** The encoding's standard name. */
+  encoding: string;
+  decode(chunk?: Uint8Array): string;
 }
 
-/** A few damaged characters do not make a UTF-8 file something else. */
-function isMostlyUtf8(bytes: Uint8Array): boolean {
-  const text = new TextDecoder().decode(bytes);
-  let valid = 0;
-  let invalid = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === 0xfffd) invalid++;
-    else if (code > 0x7f) valid++;
+export async function createDecoder(label: string): Promise<Decoder> {
+  const name = ALIASES.get(label.toLowerCase()) ?? label.toLowerCase();
+  // Excel's "CSV (MS-DOS)" in western Europe, which the web's standard leaves out.
+  if (name === "ibm850") {
+    const { cp850 } = await import("./cp850.ts");
+    return { encoding: name, decode: (chunk = new Uint8Array()) => cp850.decode(chunk) };
   }
-  // Where the file itself holds the replacement character, encoding it again gives the same length.
-  return valid >= 3 * invalid || new TextEncoder().encode(text).length === bytes.length;
+  if (name === "utf-8") return utf8Decoder();
+  const { TextDecoder } = await import("@exodus/bytes/encoding.js");
+  try {
+    const decoder = new TextDecoder(name);
+    return {
+      encoding: decoder.encoding,
+      decode: (chunk) => decoder.decode(chunk, { stream: Boolean(chunk) }),
+    };
+  } catch {
+    throw new InputError(
+      `"${label}" is not a known encoding. Try utf-8, utf-16le, windows-1252 or shift_jis.`,
+    );
+  }
+}
+
+/** Node decodes several times faster outside a stream, which will do for a chunk that cuts no character. */
+function utf8Decoder(): Decoder {
+  const [whole, streaming] = [new TextDecoder(), new TextDecoder()];
+  let midCharacter = false;
+  return {
+    encoding: "utf-8",
+    decode(chunk) {
+      if (!chunk) return streaming.decode();
+      const endsWhole = chunk[chunk.length - 1] < 0x80;
+      const text =
+        endsWhole && !midCharacter ? whole.decode(chunk) : streaming.decode(chunk, { stream: true });
+      midCharacter = !endsWhole;
+      return text;
+    },
+  };
 }

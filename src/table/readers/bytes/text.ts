@@ -1,4 +1,4 @@
-import { createDecoder } from "./decoder.ts";
+import { createDecoder } from "./encoding.ts";
 import type { Source } from "./source.ts";
 
 export interface TextChunk {
@@ -11,11 +11,8 @@ export interface TextChunk {
 const INVISIBLE = ["\0", "\x1a", "\ufeff"];
 
 /** The file as text, in which every line ends with LF or CRLF. */
-export async function* textChunks(
-  source: Pick<Source, "size" | "chunks">,
-  encoding: string,
-): AsyncGenerator<TextChunk> {
-  const decoder = createDecoder(encoding);
+export async function* textChunks(source: Source, encoding: string): AsyncGenerator<TextChunk> {
+  const decoder = await createDecoder(encoding);
   let bytes = 0;
   let held = "";
   for await (const chunk of source.chunks()) {

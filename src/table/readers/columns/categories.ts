@@ -1,6 +1,8 @@
+import { sum } from "../../../core/sum.ts";
 import type { LabelColumn } from "../../table.ts";
-import { areBooleans, labelKey, levelFinder, sortLabels, truthOf } from "../../values/labels.ts";
+import { areBooleans, casedKey, labelKey, levelFinder, sortLabels, truthOf } from "../../values/labels.ts";
 import { missingTestAmong } from "../../values/missing.ts";
+import { guessOrder } from "../../values/order.ts";
 import { listed, quoted, quotedList } from "../../wording.ts";
 import { type Collector, trimmed } from "./collector.ts";
 import { type Guidance, missingNotes, missingSpellings, type Reading } from "./reading.ts";
@@ -9,7 +11,8 @@ import { cellsOf } from "./spelling-scan.ts";
 export function readLabels(cells: Collector, { given, trained }: Guidance): Reading<LabelColumn> {
   const { name, spellings, rows } = cells;
   const findLevel = trained?.levels && levelFinder(trained.levels);
-  const isMissing = missingTestAmong(trained?.levels ?? spellings);
+  const isMissing =
+    given.missingWords === false ? () => false : missingTestAmong(trained?.levels ?? spellings);
   // For each spelling, the label that it stands for, or "" for a missing value.
   const labels = spellings.map((text) => findLevel?.(text) ?? (isMissing(text) ? "" : text));
   const missing = missingSpellings(
@@ -18,12 +21,12 @@ export function readLabels(cells: Collector, { given, trained }: Guidance): Read
   );
   const present = labels.map((_, code) => code).filter((code) => labels[code]);
   const notes = missingNotes(missing.gapSpellings ?? []);
-  if (!trained && labels.includes("NA"))
+  if (!trained && given.missingWords !== false && labels.includes("NA"))
     notes.push('kept "NA" as a label, since the others are short codes too.');
 
   const known = given.type ?? trained?.type;
   const type = known === "category" || known === "text" ? known : guessType(cells, present);
-  if (type === "category")
+  if (type === "category" && !given.type)
     notes.push(
       ...mergeSpellings(
         cells,
@@ -35,11 +38,40 @@ export function readLabels(cells: Collector, { given, trained }: Guidance): Read
   // Free text has no order worth the time that sorting it would take.
   const different =
     type === "text" && !findLevel ? labels.filter(Boolean) : [...new Set(labels)].filter(Boolean);
-  const levels = type === "category" ? sortLabels(different) : different;
+  const sorted = type === "category" ? sortLabels(different) : different;
+  const order = type === "category" ? orderOf(name, sorted, given, notes) : undefined;
+  const levels = order ?? sorted;
   const levelOfCode = levelNumbers(labels, levels);
   const codes = trimmed(cells.codes, rows);
   for (let row = 0; row < rows; row++) codes[row] = levelOfCode[codes[row]];
-  return { column: { name, type, levels, codes, ...missing }, notes };
+  return { column: { name, type, levels, codes, ...(order && { ordered: true }), ...missing }, notes };
+}
+
+/** Labels that a given order leaves out come after the others. Setting the type to category turns any order off. */
+function orderOf(
+  name: string,
+  levels: string[],
+  { type, order }: Guidance["given"],
+  notes: string[],
+): string[] | undefined {
+  const guessed = order || !type ? guessOrder(levels, name) : undefined;
+  if (!order?.length) {
+    const taken = guessed ?? (order && levels);
+    if (taken && !order)
+      notes.push(
+        `read as ordered, from ${quoted(taken[0])} to ${quoted(taken[taken.length - 1])}. Set the type to category if they have no order.`,
+      );
+    return taken;
+  }
+  const findLevel = levelFinder(levels);
+  const placed = new Set(order.flatMap((label) => findLevel(label) ?? []));
+  const [unknown, rest] = [
+    order.filter((label) => !findLevel(label)),
+    levels.filter((level) => !placed.has(level)),
+  ];
+  if (unknown.length > 0) notes.push(`the order names ${quotedList(unknown)}, which no row has.`);
+  if (rest.length > 0) notes.push(`the order leaves out ${quotedList(rest)}, which come last.`);
+  return [...placed, ...rest];
 }
 
 function levelNumbers(labels: string[], levels: string[]): Int32Array {
@@ -69,38 +101,66 @@ function guessType(cells: Collector, present: number[]): LabelColumn["type"] {
 
 /** Gives the labels that mean the same their commonest spelling, in place, and says which. */
 function mergeSpellings({ spellings, counts }: Collector, labels: string[], codes: number[]): string[] {
-  const keys = codes.map((code) => labelKey(spellings[code]));
-  const isBoolean = areBooleans(keys);
-  const groups = new Map<string | boolean | undefined, number[]>();
-  for (const [index, code] of codes.entries()) {
-    const key = isBoolean ? truthOf(keys[index]) : keys[index];
-    const group = groups.get(key);
-    if (group) group.push(code);
-    else groups.set(key, [code]);
-  }
-  const merged = [...groups.values()].filter((group) => group.length > 1);
-  if (merged.length === 0) return [];
-  const clashing = merged.map((group) =>
-    group.sort((a, b) => counts[b] - counts[a]).map((code) => spellings[code]),
+  const isBoolean = areBooleans(codes.map((code) => labelKey(spellings[code])));
+  const groups = groupsOf(codes, (code) =>
+    isBoolean ? truthOf(labelKey(spellings[code])) : labelKey(spellings[code]),
   );
-  if (!isBoolean && keys.every((key) => key.length <= 3) && doesCaseMatter(clashing)) {
-    return [
-      `kept ${quotedList(clashing[0])} apart, since these short codes seem to differ by case on purpose.`,
-    ];
-  }
+  const byCount = (group: number[]): number[] => group.sort((a, b) => counts[b] - counts[a]);
+  const alike = groups.filter((group) => group.length > 1).map(byCount);
+  const casesOf = (group: number[]): number[][] => groupsOf(group, (code) => casedKey(spellings[code]));
+  const totalled = (cases: number[][]): Variant[] =>
+    cases.map((same) => ({
+      text: casedKey(spellings[same[0]]),
+      rows: sum(same.map((code) => counts[code])),
+    }));
+  const telling = isBoolean ? undefined : alike.map((group) => totalled(casesOf(group))).find(isOnPurpose);
+  const merged = telling ? alike.flatMap(casesOf).filter((group) => group.length > 1) : alike;
+  const notes = telling
+    ? [
+        `kept ${quotedList(telling.map(({ text }) => text))} apart, since these labels seem to differ by case on purpose.`,
+      ]
+    : [];
+  if (merged.length === 0) return notes;
+  const clashing = merged.map((group) => group.map((code) => spellings[code]));
   for (const group of merged) for (const code of group) labels[code] = spellings[group[0]];
   const examples = clashing
     .slice(0, 3)
     .map(([kept, ...others]) => `${quotedList(others, 3)} into ${quoted(kept)}`);
-  return [`merged spellings of the same label: ${listed(examples, merged.length)}.`];
+  return [
+    ...notes,
+    `merged spellings of the same label: ${listed(examples, merged.length)}. Set the type to category to keep them apart.`,
+  ];
 }
 
-/** Genotypes (AA, Aa, aa), phonetic codes (hid, hId) and whole alphabets. */
-function doesCaseMatter(clashing: string[][]): boolean {
-  const spellings = clashing.flat();
-  const isAlphabet = clashing.filter(([label]) => label.length === 1).length >= 8;
-  return (
-    isAlphabet ||
-    spellings.some((label) => /^\p{Ll}\p{Lu}\p{Ll}?$/u.test(label) || /^(Aa|Bb|Rr|Tt|Dd)$/.test(label))
-  );
+function groupsOf<Key>(codes: number[], keyOf: (code: number) => Key): number[][] {
+  const groups = new Map<Key, number[]>();
+  for (const code of codes) {
+    const key = keyOf(code);
+    if (groups.get(key)?.push(code) === undefined) groups.set(key, [code]);
+  }
+  return [...groups.values()];
+}
+
+interface Variant {
+  text: string;
+  rows: number;
+}
+
+/** A variant with fewer rows than this share of the commonest one's is a slip of the hand. */
+const SLIP_SHARE = 0.1;
+const LONGEST_CODE = 3;
+
+/**
+ * People type a word in lower case, in capitals or with capital initials. A code means its case (SS, Ss, ss), and so
+ * do letters cased in any other way (AaBb, nPk), unless only a few rows have them so.
+ */
+function isOnPurpose(variants: Variant[]): boolean {
+  const most = Math.max(...variants.map(({ rows }) => rows));
+  const common = variants.filter(({ rows }) => rows > SLIP_SHARE * most).map(({ text }) => text);
+  const isTyped = (text: string): boolean =>
+    text.split(/\P{L}+/u).every((word) => /^(\p{Lu}+|\p{Lu}?\p{Ll}*)$/u.test(word));
+  const odd = common.filter((text) => !isTyped(text)).length;
+  const isWord = /^(yes|no|low|mid|red|man|boy|old|new|bad|off|[mf])$/i.test(common[0]);
+  const isCode = common[0].replace(/\P{L}/gu, "").length <= LONGEST_CODE && !isWord;
+  return common.length > 1 && (isCode || odd > 1 || (odd > 0 && common.length > 2));
 }

@@ -1,11 +1,12 @@
 import type { Pacer } from "../../../core/pacer.ts";
 import { checkCells, LIMITS } from "../../limits.ts";
-import type { ColumnType } from "../../table.ts";
 import { countLineEnds, textChunks } from "../bytes/text.ts";
 import { Body } from "../layout/body.ts";
 import type { Layout } from "../layout/layout.ts";
 import { type Records, Tokeniser } from "../layout/tokeniser.ts";
-import { Collector, rowsAbove } from "./collector.ts";
+import { Collector } from "./collector.ts";
+import type { Guidance } from "./reading.ts";
+import { findSummaries } from "./totals.ts";
 
 export interface Collected {
   collectors: Collector[];
@@ -18,35 +19,42 @@ export interface Collected {
 
 export interface Collecting {
   names: string[];
-  knownType(name: string): ColumnType | undefined;
+  knownAbout(name: string): Pick<Guidance, "given" | "trained">;
   everyRow: boolean;
   pacer: Pacer;
   onProgress(done: number): void;
 }
 
-/** Streams the file's rows into one collector for each column. */
+/** Streams the file's rows into one collector for each column. If some prove to be summaries, it starts again without them. */
 export async function collect(
   layout: Layout,
-  { names, knownType, everyRow, pacer, onProgress }: Collecting,
+  collecting: Collecting,
+  summaries?: ReadonlySet<number>,
 ): Promise<Collected> {
+  const { names, knownAbout, everyRow, pacer, onProgress } = collecting;
   const capacity = Math.min(layout.source.mostLines, Math.floor(LIMITS.cells / names.length));
-  const collectors = names.map((name) => new Collector(name, capacity, knownType(name)));
+  const collectors = names.map((name) => {
+    const { given, trained } = knownAbout(name);
+    return new Collector(name, capacity, given.type ?? trained?.type);
+  });
   const add = (records: Records) => {
     checkCells(collectors[0].rows + records.cells.length, names.length);
     for (const [column, collector] of collectors.entries()) collector.add(records, column);
   };
-  const body = new Body(layout.header, everyRow);
+  const body = new Body(layout.header, everyRow, summaries);
   const warnings: string[] = [];
   for await (const records of streamRows(layout, body, pacer, warnings, onProgress)) add(records);
-  const foot: Records[] = [];
-  for (const records of body.finish(rowsAbove(collectors))) {
-    add(records);
-    foot.push(records);
+  const foot = body.finish();
+  add(foot);
+  const found = summaries ? undefined : findSummaries(body.suspects, collectors);
+  if (found?.size) {
+    collectors.length = 0; // Frees their memory.
+    return collect(layout, collecting, found);
   }
 
   async function* reread(): AsyncGenerator<Records> {
-    yield* streamRows(layout, new Body(layout.header, everyRow), pacer);
-    yield* foot;
+    yield* streamRows(layout, new Body(layout.header, everyRow, summaries), pacer);
+    yield foot;
   }
   async function respell(columns: Collector[]): Promise<Collector[]> {
     const again = columns.map(({ name, rows }) => new Collector(name, rows, "text"));

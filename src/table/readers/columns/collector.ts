@@ -5,12 +5,12 @@ import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { isCode, parseNumber } from "../../values/number.ts";
 import { parsePlainDate } from "../../values/plain-date.ts";
 import { parsePlainNumber } from "../../values/plain-number.ts";
-import type { RowsAbove } from "../layout/non-data-rows.ts";
 import type { Records } from "../layout/tokeniser.ts";
 
 const ROWS_BEFORE_PARSING = 64;
 const SPELLINGS_REVIEWED = 500;
 const PLAIN_SHARE = 0.9;
+const MARKS = [".", ","] as const;
 const WHOLE_NUMBERS = -1;
 
 /**
@@ -33,6 +33,8 @@ export class Collector {
   parsesDates = false;
   /** The decimal mark that `numbers` were parsed with, unless they are all whole. */
   mark: DecimalMark | undefined;
+  /** True if the file itself says that the cells are text. */
+  isStoredAsText = false;
   readonly #codeOf = new Map<string, number>();
   readonly #type: ColumnType | undefined;
   #isSettled: boolean;
@@ -73,25 +75,24 @@ export class Collector {
     if (!this.#isSettled && this.rows >= ROWS_BEFORE_PARSING) this.#review();
   }
 
-  has(label: string): boolean {
-    return this.#codeOf.has(label);
+  rowsWith(label: string): number {
+    return this.counts[this.#codeOf.get(label) ?? -1] ?? 0;
   }
 
-  /** NaN unless several numbers went into it. */
-  sum(): number {
-    if (this.parsesDates) return Number.NaN;
-    const byMark = ([".", ","] as const).map((mark) => this.spellings.map((text) => parseNumber(text, mark)));
-    const [withPoint, withComma] = byMark.map((values) => values.filter(Number.isFinite).length);
-    const values = byMark[withComma > withPoint ? 1 : 0];
-    let sum = 0;
-    let terms = 0;
-    for (let row = 0; row < this.rows; row++) {
-      const value = this.codes[row] === 0 ? this.numbers?.[row] : values[this.codes[row]];
-      if (!value) continue;
-      sum += value;
-      terms++;
-    }
-    return terms < 3 ? Number.NaN : sum;
+  /** Each row's number by the likelier decimal mark, or nothing if the column is not mostly numbers. */
+  looseNumbers(): Float64Array | undefined {
+    const sample = this.spellings
+      .slice(1, 1 + SPELLINGS_REVIEWED)
+      .filter((text) => !isMissingAmongNumbers(text));
+    const [withPoint, withComma] = MARKS.map(
+      (mark) => sample.filter((text) => !Number.isNaN(parseNumber(text, mark))).length,
+    );
+    if (this.parsesDates || (this.parsed === 0 && Math.max(withPoint, withComma) < sample.length / 2))
+      return undefined;
+    const values = this.spellings.map((text) => parseNumber(text, withComma > withPoint ? "," : "."));
+    return Float64Array.from(this.codes.subarray(0, this.rows), (code, row) =>
+      code === 0 ? (this.numbers?.[row] ?? 0) : values[code],
+    );
   }
 
   #spell(cell: string, line: number): number {
@@ -140,13 +141,6 @@ export class Collector {
       this.#isSettled = true;
     }
   }
-}
-
-export function rowsAbove(collectors: Collector[]): RowsAbove {
-  return {
-    has: (column, label) => collectors[column]?.has(label) ?? false,
-    sum: (column) => collectors[column]?.sum() ?? Number.NaN,
-  };
 }
 
 /** The first `rows` of an array, without holding on to much more memory than they need. */

@@ -164,8 +164,8 @@ describe("dates", () => {
       "2024-04-01",
       "2024-05-01",
     ]);
-    expect(await readColumn(["31/01/69", "31/01/68"])).toMatchObject({
-      cells: ["1969-01-31", "2068-01-31"],
+    expect(await readColumn(["31/01/69", "31/01/28"])).toMatchObject({
+      cells: ["1969-01-31", "2028-01-31"],
       warnings: expect.stringContaining("two-digit"),
     });
     expect((await readColumn([...repeat(["2023-02-28"], 9), "2023-02-29"])).warnings).toContain(

@@ -1,6 +1,7 @@
 import type { Pacer } from "../../../core/pacer.ts";
 import type { DateOrder, NumberColumn } from "../../table.ts";
 import {
+  AMBIGUOUS_ZONE,
   DATE_ORDERS,
   type DateParts,
   dateValue,
@@ -59,6 +60,8 @@ export function objectionToDates(
 ): string | undefined {
   const [order = "ymd"] = fitting;
   if (readable[order] === 0) return "";
+  const zones = objectionToZones(cells);
+  if (zones) return zones;
   if (areSlips(filled - readable[order], filled)) return undefined;
   const unreadable = cellsSuchAs(cells, unreadableCodes(cells, values[order]));
   const how = fitting.length > 0 ? ` with the ${ORDER_NAMES[order]} like the rest` : "";
@@ -69,15 +72,31 @@ export function readDates(cells: Collector, scan: DateScan, guidance: Guidance):
   const { values, fitting } = scan;
   const { given, trained } = guidance;
   const notes: string[] = [];
-  if (scan.hasShortYears)
-    notes.push(`read two-digit years as ${FIRST_SHORT_YEAR} to ${FIRST_SHORT_YEAR + 99}.`);
-  const schema = { type: "date", ...(scan.zoned && { zoned: true }) } as const;
-  if (fitting.length === 0) return valueColumn(cells, schema, values.ymd, notes);
-
   const known = given.dateOrder ?? fitting.find((order) => order === trained?.dateOrder);
-  const dateOrder = known ?? likelyOrder(cells, scan, guidance);
-  const read = values[dateOrder];
-  const twoWays = read.findIndex((value, code) =>
+  const dateOrder = fitting.length === 0 ? "ymd" : (known ?? likelyOrder(cells, scan, guidance));
+  let read = values[dateOrder];
+  const firstYear = scan.hasShortYears
+    ? (given.firstYear ?? trained?.firstYear ?? likelyFirstYear(cells.name, read))
+    : undefined;
+  if (firstYear) {
+    notes.push(
+      `read two-digit years as ${firstYear} to ${firstYear + 99}. Set the first year to change that.`,
+    );
+    read = read.map((value, code) => {
+      const parts = splitDate(cells.spellings[code]);
+      return parts?.isShort ? dateValue(parts, dateOrder, firstYear) : value;
+    });
+  }
+  const zones = objectionToZones(cells);
+  if (zones) notes.push(zones);
+  const schema = {
+    type: "date",
+    ...(firstYear && { firstYear }),
+    ...(scan.zoned && { zoned: true }),
+  } as const;
+  if (fitting.length === 0) return valueColumn(cells, schema, read, notes);
+
+  const twoWays = values[dateOrder].findIndex((value, code) =>
     fitting.some((order) => Math.abs(values[order][code] - value) > 0),
   );
   const isAmbiguous = twoWays >= 0 && !given.dateOrder;
@@ -93,6 +112,35 @@ export function readDates(cells: Collector, scan: DateScan, guidance: Guidance):
     );
   }
   return valueColumn(cells, { ...schema, dateOrder, ...(isAmbiguous && { ambiguous: true }) }, read, notes);
+}
+
+const BIRTH_NAME =
+  /birth|born|(^|[\W_])dob($|[\W_])|geb(urt|oorte|oren)|naissance|nacimiento|nascimento|nascita/i;
+
+/** Nobody is born in the future, and a run of years is not broken at 1969. */
+function likelyFirstYear(name: string, values: Float64Array): number {
+  const now = new Date();
+  const dates = Array.from(values.filter(Number.isFinite), (value) => new Date(value));
+  if (BIRTH_NAME.test(name)) {
+    const thisYear = now.getUTCFullYear();
+    const isLaterThisYear = dates.some((date) => date.getUTCFullYear() === thisYear && date > now);
+    return thisYear - (isLaterThisYear ? 100 : 99);
+  }
+  const years = new Set(dates.map((date) => date.getUTCFullYear() % 100));
+  const isNear = (year: number): boolean => [1, 2, 3, 4, 5].some((back) => years.has((year - back) % 100));
+  let first = FIRST_SHORT_YEAR;
+  if (isNear(first + 5)) while (isNear(first) && first > now.getUTCFullYear() - 99) first--;
+  return first;
+}
+
+/** Why times with a zone such as CST, which is in Chicago and in China, were not read. */
+export function objectionToZones(cells: Collector): string | undefined {
+  const code = cells.spellings.findIndex(
+    (text) => AMBIGUOUS_ZONE.test(text) && !splitDate(text) && splitDate(text.replace(AMBIGUOUS_ZONE, "")),
+  );
+  if (code < 0) return undefined;
+  const zone = AMBIGUOUS_ZONE.exec(cells.spellings[code])?.[1];
+  return `${example(cells, code)} was not read as a date, since ${zone} names several time zones. Replace it with an offset such as +01:00.`;
 }
 
 function likelyOrder(

@@ -3,9 +3,10 @@ import type { Column } from "../../table.ts";
 import { areBooleans, labelKey } from "../../values/labels.ts";
 import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { readLabels } from "./categories.ts";
+import { holdsClocks, readClocks } from "./clocks.ts";
 import type { Collector } from "./collector.ts";
-import { objectionToDates, readDates, scanDates } from "./dates.ts";
-import { objectionToNumbers, readNumbers, scanNumbers } from "./numbers.ts";
+import { objectionToDates, objectionToZones, readDates, scanDates } from "./dates.ts";
+import { mayListChoices, objectionToNumbers, readNumbers, scanNumbers } from "./numbers.ts";
 import type { Conventions, Guidance, Reading } from "./reading.ts";
 
 /** A column in which more of the cells than this fit no type is labels, without further remark. */
@@ -30,13 +31,26 @@ export async function judge(
   const tolerance = type ? Infinity : TOLERANCE;
   let objection: string | undefined;
 
+  if ((!type || type === "number") && holdsClocks(cells, type !== undefined))
+    return { proves: {}, read: (guidance) => readClocks(cells, guidance) };
+  // Whoever stored digits as text meant them as labels.
+  if (!type && cells.isStoredAsText && cells.spellings.every((text) => /^-?[\d.]*$/.test(text)))
+    return asLabels(cells);
+
   const isCompactDate =
     !type && DATE_NAME.test(cells.name) && allSpellings(cells, /^(19|20)\d\d[01]\d[0-3]\d$/);
   if (type === "number" || (!type && !isCompactDate && !cells.parsesDates && !isWordedBoolean(cells))) {
     const scan = await scanNumbers(cells, tolerance, pacer);
     objection = scan && !type ? objectionToNumbers(cells, scan) : undefined;
     if (scan && objection === undefined) {
+      const mayBeLists = !type && !known.given.decimal && mayListChoices(cells);
       const read = (guidance: Guidance) => {
+        const { elsewhere, delimiter } = guidance;
+        if (mayBeLists && (elsewhere.decimal ?? (delimiter === "," ? "." : ",")) === ".") {
+          const why =
+            "cells such as 1,3 were taken for lists of choices. Set the decimal mark if they are numbers.";
+          return asLabels(cells, why).read(guidance);
+        }
         const reading = readNumbers(cells, scan, guidance);
         if (cells.parsed > 0 && cells.mark && cells.mark !== (reading.column.decimal ?? "."))
           return undefined;
@@ -47,7 +61,7 @@ export async function judge(
         }
         return reading;
       };
-      return { proves: { decimal: scan.proved }, read };
+      return { proves: { decimal: mayBeLists ? undefined : scan.proved }, read };
     }
   }
   if (cells.parsed > 0 && !cells.parsesDates) return NEEDS_SPELLINGS;
@@ -60,6 +74,10 @@ export async function judge(
     }
     objection ||= doubt;
   }
+  return asLabels(cells, objection || (type ? undefined : objectionToZones(cells)));
+}
+
+function asLabels(cells: Collector, objection?: string): Verdict {
   if (cells.parsed > 0) return NEEDS_SPELLINGS;
   const read = (guidance: Guidance) => {
     const { column, notes } = readLabels(cells, guidance);

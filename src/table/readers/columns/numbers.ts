@@ -1,6 +1,7 @@
 import type { Pacer } from "../../../core/pacer.ts";
-import type { DecimalMark, NumberColumn } from "../../table.ts";
-import { isCode, isMeasure, numeralValue, splitNumeral } from "../../values/number.ts";
+import type { ColumnSchema, DecimalMark, NumberColumn } from "../../table.ts";
+import { isAlwaysMissing, isMissingAmongNumbers } from "../../values/missing.ts";
+import { isCode, isMeasure, numeralValue, splitReading } from "../../values/number.ts";
 import { quotedList } from "../../wording.ts";
 import type { Collector } from "./collector.ts";
 import { type Guidance, type Reading, valueColumn } from "./reading.ts";
@@ -17,6 +18,11 @@ import {
 const MARKS = [".", ","] as const;
 /** With no more different values than this, a column of whole numbers may as well be a list of labels. */
 const FEW_VALUES = 10;
+/** With more than this, they are amounts, and a word among them can only stand for a missing one. */
+const MOST_CODES = 60;
+const SAMPLE_ROWS = 5000;
+/** A label in this many cells is no slip. */
+const RECURRING = 2;
 const VERSION_NAME = /(^|[\W_])(version|ver|release|section|chapter|code|icd\d*)$/i;
 
 export interface NumberScan extends Scan<DecimalMark> {
@@ -32,7 +38,7 @@ export async function scanNumbers(
 ): Promise<NumberScan | undefined> {
   const units = new Set<string>();
   const split = (text: string) => {
-    const numeral = splitNumeral(text);
+    const numeral = splitReading(text);
     if (numeral && numeral.digits !== "Infinity") units.add(numeral.unit);
     return numeral;
   };
@@ -49,13 +55,47 @@ export function objectionToNumbers(
 ): string | undefined {
   const either = values["."].map((value, code) => (Number.isNaN(value) ? values[","][code] : value));
   const numbers = either.filter((value) => !Number.isNaN(value));
-  if (numbers.length === 0) return filled > 0 ? "" : undefined;
-  const hasFractions = numbers.some((value) => !Number.isInteger(value));
+  const { spellings, counts } = cells;
+  // "None" and "NV" mean "missing" among numbers, but there are none here.
+  if (numbers.length === 0)
+    return filled > 0 ||
+      spellings.some((text) => /\p{L}/u.test(text) && !isAlwaysMissing(text) && !/^na$/i.test(text))
+      ? ""
+      : undefined;
+  const exact =
+    numbers.length > MOST_CODES
+      ? numbers
+      : either.filter((value, code) => !Number.isNaN(value) && !isLimit(spellings[code]));
+  const hasFractions = cells.mark !== undefined || exact.some((value) => !Number.isInteger(value));
   const code = hasFractions ? findVersion(cells) : cells.spellings.findIndex(isCode);
   if (code >= 0)
     return `values such as ${example(cells, code)} are codes that would lose digits as numbers, so they were kept as labels.`;
 
-  const isVaried = hasFractions || numbers.length > FEW_VALUES;
+  const isVaried = hasFractions || exact.length > FEW_VALUES;
+  // "60-" and "<18" are bands, unless they lie among measurements.
+  const marked =
+    exact.length > MOST_CODES ? [] : spellings.filter((text) => /\d-$/.test(text) || isLimit(text));
+  const differentValues =
+    hasFractions || cells.parsed === 0
+      ? exact.length
+      : new Set([...exact, ...(cells.numbers?.subarray(0, SAMPLE_ROWS) ?? [])]).size;
+  if (
+    marked.length > 0 &&
+    !hasFractions &&
+    (differentValues <= FEW_VALUES || marked.length >= numbers.length - 1)
+  )
+    return "";
+  const isLabel = (text: string, code: number): boolean =>
+    code > 0 &&
+    counts[code] >= RECURRING &&
+    Number.isNaN(either[code]) &&
+    (!isMissingAmongNumbers(text) ||
+      /^nv$/i.test(text) ||
+      (/^(none|nil)$/i.test(text) && !exact.includes(0)));
+  const label = !hasFractions && differentValues <= MOST_CODES ? spellings.findIndex(isLabel) : -1;
+  if (label >= 0)
+    return `${example(cells, label)} recurs among a few whole numbers, so all were kept as labels. Set the column's type to number if it means "missing".`;
+
   const measures = units.filter(isMeasure);
   if (measures.length > 1)
     return `the numbers have different units (${quotedList(measures)}), so they were kept as labels.`;
@@ -66,6 +106,17 @@ export function objectionToNumbers(
   if (slips === 0 || (areSlips(slips, filled) && (isVaried || slips === unreadable.length))) return undefined;
   if (!isVaried && slips > filled / 4) return "";
   return `${cellsSuchAs(cells, unreadable)} could not be read as a number, so all were kept as labels. Set the column's type to number to read the rest.`;
+}
+
+const isLimit = (text: string): boolean => /^[<>≤≥]\D*\d/.test(text);
+
+/** Ticked boxes, as in "1,3", which would otherwise be read with a decimal comma. */
+export function mayListChoices({ spellings, mark }: Collector): boolean {
+  if (mark === "." || spellings.length > 5 * MOST_CODES) return false;
+  const lists = spellings.filter((text) => !isMissingAmongNumbers(text)).map((text) => text.split(/, ?/));
+  const isList = (items: string[]): boolean =>
+    items.every((item) => /^[1-9]\d?$/.test(item)) && new Set(items).size === items.length;
+  return lists.some((items) => items.length > 1) && lists.every(isList);
 }
 
 /** Version 1.10 is not version 1.1. */
@@ -95,7 +146,12 @@ export function readNumbers(cells: Collector, scan: NumberScan, guidance: Guidan
         `both decimal marks occur: ${cellsSuchAs(cells, mixed)} had the other one, and ${example(cells, mixed[0])} was read as ${read[mixed[0]]}.`,
       );
   }
-  notes.push(...unitNotes(units));
+  notes.push(...unitNotes(units, trained));
+  const limit = cells.spellings.findIndex((text, code) => isLimit(text) && !Number.isNaN(read[code]));
+  if (limit >= 0)
+    notes.push(
+      `read values beyond a limit as just past it or half of it, so ${example(cells, limit)} is ${read[limit]}.`,
+    );
   const infinite = [...read.keys()].filter((code) => Math.abs(read[code]) === Infinity);
   if (infinite.length > 0)
     notes.push(
@@ -160,8 +216,12 @@ function borrowFromOtherMark(read: Float64Array, other: Float64Array): number[] 
   return borrowed;
 }
 
-function unitNotes(units: string[]): string[] {
+function unitNotes(units: string[], trained?: ColumnSchema): string[] {
   const signs = units.filter(Boolean);
+  if (signs.length === 0 && trained?.units?.includes("%"))
+    return [
+      "the tree learned percentages, where 12.5% is 12.5. These have no % sign: check that they are not shares of 1.",
+    ];
   if (signs.length === 0) return [];
   if (signs.length > 1)
     return [`the numbers are marked ${quotedList(signs)}. The marks were dropped and nothing was converted.`];

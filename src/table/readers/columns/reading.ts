@@ -12,7 +12,8 @@ export interface Conventions {
 /** What is known about a column before its cells are judged, from the most binding to the least. */
 export interface Guidance {
   /** Set by the user. */
-  given: Conventions & Partial<Pick<ColumnSchema, "type">>;
+  given: Conventions &
+    Partial<Pick<ColumnSchema, "type" | "firstYear">> & { order?: string[]; missingWords?: boolean };
   /** The same column in the tree that the file is read for. */
   trained?: ColumnSchema;
   /** Proved by the file's other columns. */

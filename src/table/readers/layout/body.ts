@@ -3,22 +3,37 @@ import type { Header } from "./header.ts";
 import {
   isDecoration,
   isFootnote,
+  isPlainSummary,
   isRemark,
-  isSubtotal,
-  isSummary,
   isTotalWord,
-  mayStartTotal,
-  type RowsAbove,
+  mayStartSummary,
+  type Statistic,
+  summaryLabelOf,
 } from "./non-data-rows.ts";
 import { filledCells } from "./profile.ts";
 import type { Records } from "./tokeniser.ts";
 
 /** How many of the last rows wait to see whether they are the table's foot. */
 export const FOOT_ROWS = 24;
-const MOST_SUMMARIES = 6;
+const MOST_SUMMARIES = 8;
+
+/** A row that may sum up the others. Only its numbers can tell, and until then it is among the data. */
+export interface Suspect {
+  row: number;
+  line: number;
+  cells: string[];
+  /** The cell that makes it look like a summary, if any does. */
+  label?: string;
+  /** What that names, if not a total. */
+  statistic?: Statistic;
+}
 
 /** Picks the data out of the rows below the header, and keeps count of what it drops or repairs. */
 export class Body {
+  /** The rows handed over so far that may be summaries. */
+  readonly suspects: Suspect[] = [];
+  readonly #summaries: ReadonlySet<number>;
+  #released = 0;
   readonly #header: Header;
   readonly #everyRow: boolean;
   readonly #width: number;
@@ -38,7 +53,7 @@ export class Body {
   #firstRemark = "";
   /** Blank lines at the very end are not worth a word, so a run of them is counted only when more follows. */
   #firstBlankLine = 0;
-  /** Lines that are called a total but were not dropped as one, so far. */
+  /** The lines of the held rows that start like a total. */
   readonly #totalLines = new Set<number>();
   /** Where each column is now, once a repeated header has put them in another order. */
   #order: number[] | undefined;
@@ -46,8 +61,9 @@ export class Body {
   /** The line after a title that follows a blank one, where another table may begin. */
   #lineUnderTitle = 0;
 
-  /** With `everyRow`, totals and rows of missing values are data. Only a line that is no row at all is dropped. */
-  constructor(header: Header, everyRow: boolean) {
+  /** With `everyRow`, totals and rows of missing values are data. `summaries` are lines that proved to be such. */
+  constructor(header: Header, everyRow: boolean, summaries: ReadonlySet<number> = new Set()) {
+    this.#summaries = summaries;
     this.#everyRow = everyRow;
     this.#header = header;
     this.#width = header.names.length;
@@ -61,6 +77,11 @@ export class Body {
       const line = lines[index];
       if (line < this.#header.dataLine) continue;
       const row = cells[index];
+      if (this.#summaries.has(line)) {
+        this.#tallies.total.add(line);
+        this.#firstBlankLine = 0;
+        continue;
+      }
       const isOrdinary = line !== this.#lineUnderTitle && this.#isOrdinary(row);
       if (!isOrdinary && !this.#keeps(row, line)) continue;
       held.cells.push(this.#order ? this.#order.map((column) => row[column] ?? "") : row);
@@ -69,8 +90,8 @@ export class Body {
     return this.#release(held.cells.length - FOOT_ROWS);
   }
 
-  /** The last rows, one batch at a time, since a total is judged against all that was handed over before it. */
-  *finish(above: RowsAbove): Generator<Records> {
+  /** The last rows, less any footnotes. */
+  finish(): Records {
     const { cells, lines } = this.#held;
     const { profile } = this.#header;
     const rows = cells.map((row) => row.map((cell) => cell.trim()));
@@ -80,18 +101,8 @@ export class Body {
       if (this.#isSafe(rows[index])) break;
       if (isFootnote(rows[index], this.#width, profile, this.#afterBlank.has(lines[index]))) end = index;
     }
-    const startsSummaries = (start: number) =>
-      !this.#everyRow &&
-      rows.slice(start, end).every((row, place) => isSummary(row, profile, above, place > 0));
-
-    let index = 0;
-    for (; index < end && (index < Math.max(1, end - MOST_SUMMARIES) || !startsSummaries(index)); index++) {
-      yield this.#release(1);
-    }
-    for (const [place, line] of lines.entries()) {
-      if (index + place < end) this.#tallies.total.add(line);
-      else this.#noteRemark(rows[index + place], line);
-    }
+    for (let index = end; index < rows.length; index++) this.#noteRemark(rows[index], lines[index]);
+    return this.#release(end, end - MOST_SUMMARIES);
   }
 
   warnings(): string[] {
@@ -104,10 +115,13 @@ export class Body {
         `Skipped ${count(remark.count, "row")} of comments or footnotes (${remark}): ${quoted(this.#firstRemark)}.`,
       ],
       [header, `Skipped ${count(header.count, "row")} repeating the header (${header}).`],
-      [total, `Dropped ${count(total.count, "row")} of totals or other summaries (${total}).`],
+      [
+        total,
+        `Dropped ${count(total.count, "row")} of totals or other summaries (${total}). Set "every row" to keep them.`,
+      ],
       [
         keptTotal,
-        `Kept ${count(keptTotal.count, "row")} labelled as a total (${keptTotal}), since it is among the data. Remove any that only sums other rows.`,
+        `Kept ${count(keptTotal.count, "row")} labelled as a total (${keptTotal}), since it is among the data. Remove any that is no data.`,
       ],
       [
         short,
@@ -134,7 +148,8 @@ export class Body {
     if (first === "" || first === this.#header.names[0]) return false;
     const isPlain = first[0] >= "0" && first[0] <= "9";
     if (isPlain) return !first.endsWith("otal");
-    if (/^([#`~=_|+:─━]|--|\/\/)/.test(first) || this.#names.has(first) || mayStartTotal(first)) return false;
+    if (/^([#`~=_|+:─━]|--|\/\/)/.test(first) || this.#names.has(first) || mayStartSummary(first))
+      return false;
     return this.#width === 1 || row[1] !== "";
   }
 
@@ -163,14 +178,14 @@ export class Body {
     } else if (this.#isRearrangedHeader(row)) {
       this.#order = names.map((name) => row.indexOf(name));
       tallies.header.add(line);
-    } else if (!this.#everyRow && isSubtotal(row, profile)) tallies.total.add(line);
+    } else if (!this.#everyRow && isPlainSummary(row, profile)) tallies.total.add(line);
     else if (!isSafe && isRemark(row, this.#width, profile)) {
       this.#noteRemark(row, line);
       if (isSetApart) this.#lineUnderTitle = line + 1;
     } else if (isSetApart && this.#startsOtherTable(row)) this.#otherTableLine = line;
     else {
       if (afterBlank) this.#afterBlank.add(line);
-      if (isTotalWord(row[0])) this.#totalLines.add(line);
+      if (summaryLabelOf(row, false)) this.#totalLines.add(line);
       return true;
     }
     return false;
@@ -197,7 +212,7 @@ export class Body {
     this.#tallies.remark.add(line);
   }
 
-  #release(rows: number): Records {
+  #release(rows: number, footStart = Infinity): Records {
     const width = this.#width;
     const cells = this.#held.cells.splice(0, rows);
     const lines = this.#held.lines.splice(0, rows);
@@ -208,10 +223,24 @@ export class Body {
       if (row.length < width && this.#header.names.slice(row.length).some(Boolean))
         this.#tallies.short.add(lines[index]);
       while (row.length < width) row.push("");
-      if (this.#totalLines.size > 0 && this.#totalLines.delete(lines[index]))
-        this.#tallies.keptTotal.add(lines[index]);
+      const isAtFoot = index >= footStart && this.#released + index > 0;
+      if (isAtFoot || (this.#totalLines.size > 0 && this.#totalLines.delete(lines[index])))
+        this.#suspect(
+          row.map((cell) => cell.trim()),
+          this.#released + index,
+          lines[index],
+          isAtFoot,
+        );
       if (this.#afterBlank.size > 0) this.#afterBlank.delete(lines[index]);
     }
+    this.#released += cells.length;
     return { cells, lines };
+  }
+
+  #suspect(cells: string[], row: number, line: number, isAtFoot: boolean): void {
+    if (isTotalWord(cells[0])) this.#tallies.keptTotal.add(line);
+    const found = summaryLabelOf(cells, isAtFoot);
+    if (this.#everyRow || (!found && this.#header.profile.weigh(cells).knownLabels > 0)) return;
+    this.suspects.push({ row, line, cells, ...found });
   }
 }

@@ -50,7 +50,13 @@ export function findHeader(head: Records, dialect: Dialect, hints: HeaderHints):
     while (first + 1 < rows.length && first <= at + 3 && isSubheading(rows[first], header, profile)) first++;
     const [above, below] = [rows[at - 1], first > at + 1 ? rows[at + 1] : undefined];
     if (below && !isUnits(below) && names.some((name, index) => !name && below.cells[index])) {
-      names = mergeNames(names, below.cells);
+      // A name over a single column says more than what stands under it.
+      const isAlone = (index: number): boolean =>
+        Boolean(header.cells[index]) && header.cells[index + 1] !== "";
+      names = mergeNames(
+        names,
+        below.cells.map((cell, index) => (isAlone(index) ? "" : cell)),
+      );
     } else if (hints.line === undefined && above && isGroupRow(above, header)) {
       names = mergeNames(above.cells, names);
       top--;

@@ -22,6 +22,9 @@ export function guessHeader(rows: Row[], profile: Profile, width: number, expect
   const known = keys.size > 1 ? rows.slice(0, 50).findIndex(isExpected) : -1;
   if (known >= 0 && rows[known].filled > 1) return known;
 
+  const first = rows.findIndex((row) => isFull(row, profile));
+  if (first >= 0 && namesSeries(rows[first], profile)) return first;
+
   const numbered = rows.map(({ cells }) => isNumbering(cells));
   const isRare = numbered.filter(Boolean).length <= Math.max(1, rows.length / 100);
   const isTop = (index: number) =>
@@ -80,6 +83,20 @@ function isHeading(row: Row, profile: Profile, width: number, isNumbered: boolea
   return isNumbered || (misfits > 0 && (misfits + newLabels >= values / 2 || !/\d/.test(row.cells[0])));
 }
 
+/** Years or wavelengths may look just like the values below them, but then the other cells are names and not labels. */
+function namesSeries({ cells }: Row, profile: Profile): boolean {
+  const { misfits, knownLabels, newLabels } = profile.weigh(cells);
+  const numbers = cells.filter((cell) => /^\d+(\.\d+)?$/.test(cell)).map(Number);
+  const steps = numbers.slice(1).map((number, place) => number - numbers[place]);
+  const isMonotonic =
+    steps.length > 0 && (steps.every((step) => step > 0) || steps.every((step) => step < 0));
+  const areYears = numbers.every((number) => Number.isInteger(number) && number >= 1900 && number <= 2100);
+  const isEven = steps.length > 1 && steps.every((step) => Math.abs(step - steps[0]) < 1e-6);
+  const words = cells.filter((cell) => /^\D+$/.test(cell)).length;
+  const hasNames = misfits + newLabels > 0 && knownLabels === 0 && words + numbers.length >= cells.length - 1;
+  return hasNames && isMonotonic && (areYears || isEven || steps.length >= 7);
+}
+
 /** Columns named 0, 1, 2, or by year, or by the steps of some scale. */
 function isNumbering(cells: string[]): boolean {
   const numbers = cells.filter((cell) => /^\d+(\.\d+)?$/.test(cell)).map(Number);
@@ -106,11 +123,22 @@ export function isUnits({ cells, filled }: Row): boolean {
 export function isSubheading(row: Row, header: Row, profile: Profile): boolean {
   if (row.cells.join() === header.cells.join()) return true;
   const { values, misfits, knownLabels, newLabels } = profile.weigh(row.cells);
+  if (values === 0 && namesOptions(row, header, profile)) return true;
   if (values + knownLabels > 0 || isComment(row)) return false;
   // A survey's questions, under their short names.
   if (misfits === 0)
     return profile.isAllNew(row.cells) && row.cells.join().length > 2 * header.cells.join().length;
   return misfits > 1 || isUnits(row) || (newLabels > 0 && !/\d/.test(row.cells.join()));
+}
+
+/** A survey tool names each option under its question, and calls the answer to any other "Response" or the like. */
+function namesOptions({ cells }: Row, header: Row, profile: Profile): boolean {
+  const { misfits, newLabels } = profile.weigh(cells);
+  const unnamed = [...header.cells.keys()].filter((column) => column > 0 && !header.cells[column]);
+  const fillsBlanks = unnamed.length > 0 && unnamed.every((column) => cells[column] && cells[column - 1]);
+  const filled = cells.filter(Boolean);
+  const repeatsItself = new Set(filled).size < filled.length && misfits + newLabels === filled.length;
+  return !cells[0] && (fillsBlanks || repeatsItself);
 }
 
 /** Names for groups of columns, as merged cells leave them. */

@@ -13,6 +13,7 @@ const CLEAN = [NAMES, ...ROWS];
 const lines = (rows, delimiter = ",") => rows.map((row) => row.join(delimiter));
 const [HEADER, ...BODY] = lines(CLEAN);
 const [TOP, BOTTOM] = [BODY.slice(0, 6), BODY.slice(6)];
+const sums = (rows) => [1, 2].map((column) => rows.reduce((total, row) => total + Number(row[column]), 0));
 const wrapped = (quote) => CLEAN.map((row) => row.map((cell) => quote + cell + quote));
 
 test("a column that is really called # keeps its name", async () => {
@@ -95,7 +96,14 @@ describe("the same table comes from a file with", () => {
     ],
     [
       "subtotals",
-      [HEADER, ...TOP, "Monday total,1,2,", ...BOTTOM, "Subtotal,3,4,", "Grand Total,4,6,"],
+      [
+        HEADER,
+        ...TOP,
+        `Monday total,${sums(ROWS.slice(0, 6))},`,
+        ...BOTTOM,
+        "Subtotal,3,4,",
+        "Grand Total,4,6,",
+      ],
       "3 rows of totals",
     ],
     [

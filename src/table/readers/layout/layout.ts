@@ -1,9 +1,8 @@
 import type { Pacer } from "../../../core/pacer.ts";
 import { checkCells, checkColumns, LIMITS } from "../../limits.ts";
 import { quoted } from "../../wording.ts";
-import { createDecoder } from "../bytes/decoder.ts";
-import { detectEncoding } from "../bytes/encoding.ts";
-import { refuseBinaryFormats, refuseTextFormats } from "../bytes/other-formats.ts";
+import { createDecoder, detectEncoding } from "../bytes/encoding.ts";
+import { refuseTextFormats } from "../bytes/other-formats.ts";
 import type { Source } from "../bytes/source.ts";
 import { readHead, textChunks } from "../bytes/text.ts";
 import type { ReadOverrides } from "../options.ts";
@@ -27,12 +26,11 @@ export async function findLayout(
   overrides: Omit<ReadOverrides, "types">,
   expectedNames: string[],
 ): Promise<Layout> {
-  refuseBinaryFormats(source.start);
   const { name: encoding, guessed } = overrides.encoding
-    ? { name: createDecoder(overrides.encoding).encoding, guessed: false }
+    ? { name: (await createDecoder(overrides.encoding)).encoding, guessed: false }
     : await detectEncoding(source);
-  refuseTextFormats(source.start, encoding);
   const head = await readHead(source, encoding, overrides.headerLine);
+  refuseTextFormats(head);
 
   const dialect = detectDialect(head, overrides);
   checkColumns((dialect.width ?? 1) - 1);
@@ -42,15 +40,25 @@ export async function findLayout(
   checkColumns(header.names.length - Number(header.line > 0 && header.names.at(-1) === ""));
 
   const warnings = [...header.warnings];
-  if (guessed) {
-    const word = /[^\s,;|"]{0,20}[^\0-~][^\s,;|"]{0,20}/.exec(
-      createDecoder(encoding).decode(source.nonAscii),
-    );
+  const zeros = source.start.reduce((count, byte) => count + Number(byte === 0), 0);
+  if (!overrides.encoding && !encoding.startsWith("utf-16") && zeros > source.start.length / 4) {
     warnings.unshift(
-      `The file is not UTF-8, and was read as ${encoding}. If ${quoted(word?.[0] ?? "")} looks wrong, set the encoding.`,
+      "The file is full of zero bytes, as UTF-16 without a byte-order mark is. If any text looks wrong, set the encoding to utf-16le or utf-16be.",
+    );
+  } else if (guessed) {
+    warnings.unshift(
+      `The file is not UTF-8, and was read as ${encoding}. If ${quoted(await firstWordBeyondAscii(source, encoding))} looks wrong, set the encoding.`,
     );
   }
   return { source, encoding, dialect, header, warnings };
+}
+
+async function firstWordBeyondAscii(source: Source, encoding: string): Promise<string> {
+  for await (const { text } of textChunks(source, encoding)) {
+    const at = text.search(/[^\0-~]/);
+    if (at >= 0) return /[^\s,;|"]*[^\0-~][^\s,;|"]{0,20}/.exec(text.slice(Math.max(0, at - 20)))?.[0] ?? "";
+  }
+  return "";
 }
 
 /** Refuses a file with too many cells before any memory is spent on them. */

@@ -1,15 +1,25 @@
 import { isMissingAmongNumbers } from "../../values/missing.ts";
-import { isNumber, parseNumber } from "../../values/number.ts";
+import { isNumber } from "../../values/number.ts";
 import { filledCells, type Profile } from "./profile.ts";
 
 // The rows that surround a table's data without being part of it. Every function here takes trimmed cells.
 
 const TOTAL =
   "(?:grand |sub-? ?|overall )?totals?|sum|summe|gesamt(?:summe)?|insgesamt|zwischensumme|totale?|totaux|total g[ée]n[ée]ral|total geral|sous-total|somme|suma|soma|summa|totaal|totalt|i alt|yhteensä|razem|celkem|összesen|toplam|итого?|всего|разом|σύνολο|合計|合计|总计|總計|小計|小计|합계|총계|المجموع";
-const STATISTIC = "average|avg|mean|median|minimum|maximum|std\\.? ?dev|mittelwert|moyenne|promedio";
-const SUMMARY_LABEL = new RegExp(`^(?:${TOTAL}|${STATISTIC}) ?(?:\\(.*\\))?[:.]?$`, "i");
-/** Also people's names, so they count only under another summary. */
-const WEAK_LABEL = /^(min|max|count|n|sd)[:.]?$/i;
+const STATISTICS = {
+  mean: "average|avg|mean|mittelwert|moyenne|promedio",
+  median: "median",
+  least: "minimum|min",
+  most: "maximum|max",
+  deviation: "std\\.? ?dev|sd",
+  count: "count|n",
+};
+export type Statistic = keyof typeof STATISTICS;
+const labelOf = (words: string): RegExp => new RegExp(`^(?:${words}) ?(?:\\(.*\\))?[:.]?$`, "i");
+const STATISTIC_LABELS = Object.entries(STATISTICS).map(
+  ([name, words]) => [name as Statistic, labelOf(words)] as const,
+);
+const SUMMARY_LABEL = labelOf(Object.values(STATISTICS).join("|"));
 const TOTAL_WORD = new RegExp(`^\\s*(?:${TOTAL}):?\\s*$`, "i");
 const TOTAL_LABEL = new RegExp(`^(?:${TOTAL})(?![\\p{L}\\d])| (?:sub)?total:?$`, "iu");
 const RULE = /[-=_─━]{3}/;
@@ -36,8 +46,12 @@ export function isRemark(row: string[], width: number, profile: Profile): boolea
   if (width < 2 || isMissingAmongNumbers(first)) return false;
   const isAlone = filledCells(row) === 1;
   if (/^(#|\/\/)/.test(first)) {
-    if (!profile.holdsLabels(0)) return true;
-    return profile.isForeign(row) && (row.length !== width || /^\S+ /.test(first));
+    const isSentence = /^(#+|\/\/) /.test(first);
+    // "#1015" is an order's number.
+    if (row.length === width && !isSentence && !isAlone) return false;
+    return (
+      !profile.holdsLabels(0) || (profile.isForeign(row) && (row.length !== width || /^\S+ /.test(first)))
+    );
   }
   if (!isAlone || !profile.isForeign(row)) return false;
   return profile.holdsLabels(0)
@@ -56,46 +70,37 @@ export function isFootnote(row: string[], width: number, profile: Profile, after
   return afterBlank || (filled === 1 && first.split(" ").length > 3);
 }
 
+export function mayStartSummary(cell: string): boolean {
+  return cell.length < 80 && (TOTAL_LABEL.test(cell) || SUMMARY_LABEL.test(cell));
+}
+
+/**
+ * A summary that could not be a row of data: its word stands where numbers or dates belong, or it is a bare "Total"
+ * that leaves out other labels. Any other has to be proved by its numbers.
+ */
+export function isPlainSummary(row: string[], profile: Profile): boolean {
+  const at = row.findIndex(Boolean);
+  if (!mayStartSummary(row[at]) || !onlyNumbersBeside(row, at)) return false;
+  if (!profile.holdsLabels(at)) return row.some(isNumber) || TOTAL_LABEL.test(row[at]);
+  const leavesOutLabels = row.some((cell, index) => !cell && profile.holdsLabels(index));
+  return TOTAL_WORD.test(row[at]) && (leavesOutLabels || /^(grand |sub-? ?)total/i.test(row[at]));
+}
+
+/** What makes a row look like a summary, if anything does. Statistics stand only at the table's foot. */
+export function summaryLabelOf(
+  row: string[],
+  isAtFoot: boolean,
+): { label: string; statistic?: Statistic } | undefined {
+  for (const label of isAtFoot ? row : [row.find(Boolean) ?? ""]) {
+    if (!mayStartSummary(label)) continue;
+    const statistic = STATISTIC_LABELS.find(([, pattern]) => pattern.test(label))?.[0];
+    if (!statistic || isAtFoot) return { label, statistic };
+  }
+  return undefined;
+}
+
 export function isTotalWord(cell: string): boolean {
   return TOTAL_WORD.test(cell);
-}
-
-export function mayStartTotal(cell: string): boolean {
-  return cell.length < 80 && TOTAL_LABEL.test(cell);
-}
-
-/** "Total" can be a label like any other, so amid the data it must also leave a label out or stand over numbers. */
-export function isSubtotal(row: string[], profile: Profile): boolean {
-  const at = row.findIndex(Boolean);
-  if (!mayStartTotal(row[at]) || !onlyNumbersBeside(row, at)) return false;
-  if (/^(grand |sub-? ?)total/i.test(row[at])) return true;
-  return !profile.holdsLabels(at) || row.some((cell, index) => !cell && profile.holdsLabels(index));
-}
-
-/** The rows above the one in question. */
-export interface RowsAbove {
-  has(column: number, label: string): boolean;
-  /** NaN unless several numbers went into it. */
-  sum(column: number): number;
-}
-
-/** A total or another statistic at the foot of the table, known by its label or by its sums. */
-export function isSummary(row: string[], profile: Profile, above: RowsAbove, followsOne: boolean): boolean {
-  const at = row.findIndex((cell) => SUMMARY_LABEL.test(cell) || (followsOne && WEAK_LABEL.test(cell)));
-  const isLabelled = at >= 0 && !above.has(at, row[at]);
-  if (isLabelled && row.some(isNumber) && onlyNumbersBeside(row, at)) return true;
-
-  const isTotal = isLabelled || row.some((cell, index) => mayStartTotal(cell) && !above.has(index, cell));
-  const numbers = [...row.keys()].filter((index) => !profile.holdsLabels(index) && isNumber(row[index]));
-  const isSum = (index: number) => {
-    const sum = above.sum(index);
-    return [parseNumber(row[index], "."), parseNumber(row[index], ",")].some(
-      (value) => Math.abs(value - sum) <= (isTotal ? 1e-3 : 1e-9) * Math.abs(sum) && sum !== 0,
-    );
-  };
-  if (isTotal) return numbers.some(isSum);
-  const isPlausible = numbers.length > 2 || (numbers.length > 0 && filledCells(row) < profile.filled);
-  return isPlausible && profile.weigh(row).knownLabels === 0 && numbers.every(isSum);
 }
 
 function onlyNumbersBeside(row: string[], label: number): boolean {

@@ -1,0 +1,30 @@
+import type { ReactElement } from "react";
+import { targetChange } from "../../workspace/settings.ts";
+import { changeSettings, useWorkspace } from "../store/workspace.ts";
+import { Button } from "../ui/Button.tsx";
+
+/** Shown for a new file in which no column stands out as the target, until the user chooses one. */
+export function TargetQuestion(): ReactElement | null {
+  const suggested = useWorkspace((state) => state.suggestedTargets);
+  const settings = useWorkspace((state) => state.settings);
+  if (suggested.length === 0) return null;
+  const [target] = suggested;
+  const choose = (name: string): void =>
+    changeSettings(name === target ? { target } : targetChange(settings, name));
+  return (
+    <section className="target-question" aria-label="Choice of column to predict">
+      <strong>What do you want to predict?</strong>
+      {suggested.map((name) => (
+        <Button
+          key={name}
+          small
+          variant={name === target ? "primary" : undefined}
+          onClick={() => choose(name)}
+        >
+          <bdi>{name}</bdi>
+        </Button>
+      ))}
+      <span>or any column under Target. The trees below are for the first.</span>
+    </section>
+  );
+}

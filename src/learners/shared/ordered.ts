@@ -1,0 +1,64 @@
+// A learner sees an ordered category as the ranks of its levels, so that every split keeps neighbours together.
+import type { Dataset, Feature } from "../../table/dataset.ts";
+import type { Split, Term, Tree, TreeNode } from "../../tree/tree.ts";
+
+/** Remembered, so that every learner shares one sort. */
+const ranked = new WeakMap<Feature, Feature>();
+
+export function asRanks<Data extends Dataset>(data: Data): Data {
+  if (!data.features.some(({ schema }) => schema.ordered)) return data;
+  const features = data.features.map((feature) => {
+    const { schema, values } = feature;
+    if (!schema.ordered) return feature;
+    if (!ranked.has(feature)) ranked.set(feature, { schema: { name: schema.name, type: "number" }, values });
+    return ranked.get(feature) as Feature;
+  });
+  return { ...data, features };
+}
+
+/** A tree that was grown on `asRanks(data)`, in the levels' own words. An unseen level goes as a missing value does. */
+export function withLevels(tree: Tree, { features }: Dataset): Tree {
+  const columns = features.map(({ schema }) => schema);
+  const levelsOf = new Map(
+    columns.flatMap(({ name, ordered, levels = [] }) => (ordered ? [[name, levels]] : [])),
+  );
+  if (levelsOf.size === 0) return tree;
+
+  const reworded = (terms: Term[]): Term[] =>
+    terms.flatMap((term) => {
+      const { column, weight, fill } = term;
+      const steps = levelsOf.get(column)?.slice(1);
+      const weightOf = (rank: number): number => Number((weight * rank).toPrecision(15));
+      return (
+        steps?.map((level, step) => ({
+          column,
+          level,
+          weight: weightOf(step + 1),
+          fill: step === 0 ? fill : 0,
+        })) ?? term
+      );
+    });
+  const splitOf = (split: Split): Split => {
+    if (split.kind === "oblique") return { ...split, terms: reworded(split.terms) };
+    const levels = levelsOf.get(split.column);
+    if (!levels || split.kind !== "threshold") return split;
+    const { column, threshold, missing } = split;
+    const groups = [
+      levels.filter((_, rank) => rank <= threshold),
+      levels.filter((_, rank) => rank > threshold),
+    ];
+    return { kind: "category", column, groups, missing, unseen: missing };
+  };
+  const nodes = tree.nodes.map((node): TreeNode => {
+    const { split, linear, scores } = node;
+    return {
+      ...node,
+      ...(split && { split: splitOf(split) }),
+      ...(linear && { linear: { ...linear, terms: reworded(linear.terms) } }),
+      ...(scores && {
+        scores: { ...scores, greedy: { ...scores.greedy, split: splitOf(scores.greedy.split) } },
+      }),
+    };
+  });
+  return { ...tree, columns, nodes };
+}

@@ -1,0 +1,68 @@
+import type { Column, Table } from "../table.ts";
+import { quoted } from "../wording.ts";
+import { wordsOf } from "./left-out.ts";
+import { guessTarget, usableTargets } from "./target.ts";
+
+const OUTCOME =
+  /^(is |has |did |was )?(target|label|outcome|class|y|response|result|survived|survival|died|death|churn(ed)?|exited|attrition|default(ed)?|fraud|spam|diagnosis|disease|species|approved|converted|purchased|readmitted)$/;
+/** Often the thing to predict, and often not. */
+const PERHAPS =
+  /(^| )(target|label|outcome|status|default|price|value|quality|score|charges|sales|revenue|grade)( |$)/;
+const SELDOM =
+  /(^| )(lat|latitude|lon|lng|long|longitude|year|month|day|zip|postcode|sex|gender|notes?|comments?)( |$)/;
+/** Words in a file's name that say nothing about its subject. */
+const FILLER = /^(data|dataset|train|test|sample|table|file|csv|xlsx|parquet|gz)$/;
+const FEW_CLASSES = 20;
+const MOST_SUGGESTED = 3;
+
+export interface LikelyTarget {
+  /** The likeliest first. */
+  columns: string[];
+  /** Whether the first stands out enough to go ahead without asking. */
+  isSure: boolean;
+}
+
+/** Weighs each column's name, the file's name, what the column holds and where it stands. */
+export function likelyTarget(table: Table, fileName = ""): LikelyTarget {
+  const usual = guessTarget(table);
+  const subject = wordsOf(fileName)
+    .split(" ")
+    .filter((word) => !FILLER.test(word));
+  const usable = usableTargets(table);
+  const merit = (column: Column): number => {
+    const words = wordsOf(column.name);
+    const classes = classCountOf(column);
+    const isSubject = words.length > 2 && words.split(" ").every((word) => subject.includes(word));
+    const named = OUTCOME.test(words) ? 4 : PERHAPS.test(words) ? 1.5 : SELDOM.test(words) ? -3 : 0;
+    const nature = classes === 2 ? 1 : classes <= FEW_CLASSES ? 0.5 : "codes" in column ? -2 : 0;
+    const place = column.name === usual ? 2 : column === usable[0] ? 0.4 : 0;
+    return named + (isSubject ? 4 : 0) + nature + place;
+  };
+  const ranked = usable
+    .map((column) => ({ name: column.name, merit: merit(column) }))
+    .sort((a, b) => b.merit - a.merit);
+  if (ranked.length === 0) return { columns: [usual], isSure: true };
+  const [first, second] = ranked;
+  const isSure = !second || (first.merit >= 2.5 && first.merit - second.merit >= 1);
+  return { columns: ranked.slice(0, MOST_SUGGESTED).map(({ name }) => name), isSure };
+}
+
+/** For a caller that named no target, and keeps the usual one. */
+export function targetHints(table: Table, fileName?: string): string[] {
+  const [usual, [likeliest]] = [guessTarget(table), likelyTarget(table, fileName).columns];
+  return likeliest === usual
+    ? []
+    : [
+        `The target is ${quoted(usual)} by default, but ${quoted(likeliest)} looks likelier. Name the target to choose.`,
+      ];
+}
+
+/** Stops counting past `FEW_CLASSES`. */
+function classCountOf(column: Column): number {
+  if ("codes" in column) return column.levels.length;
+  const seen = new Set<number>();
+  for (let row = 0; row < column.values.length && seen.size <= FEW_CLASSES; row++) {
+    if (!Number.isNaN(column.values[row])) seen.add(column.values[row]);
+  }
+  return seen.size;
+}

@@ -1,0 +1,36 @@
+import type { Pacer } from "../../core/pacer.ts";
+import type { Column, Table } from "../table.ts";
+import type { Guidance, Reading } from "./columns/reading.ts";
+import type { ReadOverrides } from "./options.ts";
+
+/** What the reader of any format is asked. */
+export interface Request {
+  overrides: ReadOverrides;
+  /** The names that the file is expected to have. */
+  expected: string[];
+  /** Takes the names of all the file's columns, and gives what is known about each. */
+  guideFor(names: string[]): (name: string) => Pick<Guidance, "given" | "trained">;
+  pacer: Pacer;
+  onProgress(done: number): void;
+}
+
+/** What it gives back. */
+export interface Contents {
+  about: Omit<Table, "columns" | "warnings">;
+  columns: (Reading<Column> & { written: string; place: number })[];
+  /** About the file as a whole. */
+  warnings: string[];
+  /** The cells of the columns at these places, as the file has them. */
+  reread(places: number[]): AsyncIterable<string[][]>;
+}
+
+/** For the options that say nothing about a format. */
+export function idleWarnings(
+  overrides: ReadOverrides,
+  idle: (keyof ReadOverrides)[],
+  format: string,
+): string[] {
+  return idle.flatMap((name) =>
+    overrides[name] === undefined ? [] : `"${name}" had no effect on ${format}.`,
+  );
+}
