@@ -19,8 +19,9 @@ export async function digestTrees(
   learners: string[],
   /** The network that MetaTree is to run, if not the build's own. */
   model?: Uint8Array,
+  types?: library.ReadOptions["types"],
 ): Promise<Record<string, string>> {
-  const table = await copse.readTable(readFileSync(join(FOLDER, file)));
+  const table = await copse.readTable(readFileSync(join(FOLDER, file)), { types });
   const depths = [2, 4, ...(table.rows * table.columns.length <= MOST_CELLS_TUNED ? ["auto" as const] : [])];
   const digests: Record<string, string> = {};
   for (const learner of learners) {

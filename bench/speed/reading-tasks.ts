@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
+import { gaussian, seededRandom } from "../../src/core/random.ts";
 import { readTable } from "../../src/table/readers/read.ts";
+import { parsePlainNumber } from "../../src/table/values/plain-number.ts";
 import type { Task } from "./case.ts";
 
 // Both start from the file's bytes in memory, and end holding the whole table.
@@ -13,4 +15,16 @@ export const copse: Task<string> = async (path) => {
 export const papaparse: Task<string> = async (path) => {
   const bytes = readFileSync(path);
   return async () => `${Papa.parse(bytes.toString()).data.length - 1} rows`;
+};
+
+const CELLS = 5_000_000;
+
+/** `Number` is spared the checks that it would need, since it takes "", "007" and "0x1F". */
+export const numbers: Task<{ parser: "plain" | "Number"; digits: number }> = async ({ parser, digits }) => {
+  const random = seededRandom(0);
+  const cells = Array.from({ length: CELLS }, () => gaussian(random).toFixed(digits - 1))
+    .join()
+    .split(",");
+  const parse = parser === "Number" ? Number : (cell: string) => parsePlainNumber(cell, ".".charCodeAt(0));
+  return async () => `sum ${cells.reduce((sum, cell) => sum + parse(cell), 0).toFixed(2)}`;
 };

@@ -39,7 +39,7 @@ test.each(cases.filter((each) => !each.expect.refused))(
       `${known.depth ?? 2}`,
     ];
     const { task, results } = JSON.parse((await copse("fit", path, ...flags, "--out", out, "--json")).out);
-    const { columns, rows } = await readTable(readFileSync(path));
+    const { columns, rows } = await readTable(readFileSync(path), { everyRow: true });
     const clean = Array.from(
       { length: rows },
       (_, row) => new Map(columns.map((c) => [c.name, cellText(c, row)])),

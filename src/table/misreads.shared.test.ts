@@ -30,7 +30,16 @@ const textOf = (file) => String(gunzipSync(readFileSync(shared(`data/train/${fil
 const plainRows = (text) => Papa.parse<string[]>(text, { delimiter: ",", skipEmptyLines: true }).data;
 
 /** Where a column has fewer different values than a plain parser finds, and why that is right. */
-const EXCEPTIONS = {};
+const EXCEPTIONS = {
+  "bayesrules_hotel_bookings.csv.gz": {
+    columns: ["country"],
+    why: "NULL, as its database wrote it, is missing",
+  },
+  "dresses_sales.csv.gz": {
+    columns: ["V2", "V3", "V5", "V6", "V7"],
+    why: "typed by hand, with summer beside Summer",
+  },
+};
 
 test.each(tables)("%s loses no row and no value that a plain parser finds", async (file) => {
   const text = textOf(file);
@@ -47,9 +56,7 @@ test.each(tables)("%s loses no row and no value that a plain parser finds", asyn
       "values" in column
         ? new Set(column.values.filter((value) => !Number.isNaN(value))).size
         : column.levels.length;
-    return kept < plain.size
-      ? `${column.name}${process.env.WHY ? ` ${kept}/${plain.size} ${table.warnings.filter((w) => w.includes(`"${column.name}"`)).map((w) => w.split(": ").slice(1))}` : ""}`
-      : [];
+    return kept < plain.size ? column.name : [];
   });
   expect(poorer).toEqual(EXCEPTIONS[file]?.columns ?? []);
 });

@@ -94,7 +94,7 @@ export const ZIPPED = ["xlsx", "xlsm", "xltx", "xltm", "zip"];
 async function readAny(source: Source, request: Request): Promise<Contents> {
   const kind = await binaryKindOf(source.start);
   if (kind === undefined) return readDelimited(source, request);
-  if (kind === "parquet") return (await import("./parquet.ts")).readParquet(source, request);
+  if (kind === "parquet") return (await import("./parquet/read.ts")).readParquet(source, request);
   if (ZIPPED.includes(kind)) return (await import("./workbook/read.ts")).readWorkbook(source, request);
   throw refusalOf(kind);
 }

@@ -36,7 +36,7 @@ export function workbookOf(
     `<row r="${row + 1}">${cells.map((cell, column) => cellXml(cell, lettersOf(column) + (row + 1))).join("")}</row>`;
   const parts = {
     "xl/workbook.xml": `<workbook xmlns:r="${RELATION}"><sheets>${each((name, id) => `<sheet name="${name}" sheetId="${id}" r:id="r${id}"/>`)}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>${each((_, id) => `<Relationship Id="r${id}" Type="${RELATION}/worksheet" Target="worksheets/sheet${id}.xml"/>`)}<Relationship Id="s" Type="${RELATION}/styles" Target="styles.xml"/></Relationships>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${each((_, id) => `<Relationship Id="r${id}" Type="${RELATION}/worksheet" Target="worksheets/sheet${id}.xml"/>`)}${more["xl/sharedStrings.xml"] ? `<Relationship Id="t" Type="${RELATION}/sharedStrings" Target="sharedStrings.xml"/>` : ""}<Relationship Id="s" Type="${RELATION}/styles" Target="styles.xml"/></Relationships>`,
     "xl/styles.xml": `<styleSheet><cellXfs>${[0, 14, 21, 22].map((id) => `<xf numFmtId="${id}"/>`).join("")}</cellXfs></styleSheet>`,
     ...Object.fromEntries(
       Object.values(sheets).map((rows, place) => [

@@ -21,7 +21,7 @@ const STRENGTHS: [RegExp, number][] = [
 ];
 const NEUTRAL = /^(neutral|neither .* nor .*|undecided)$/;
 
-const NUMBER = String.raw`\p{Sc}?(\d[\d,]*(?:\.\d+)?) ?([km](?![a-z]))?`;
+const NUMBER = String.raw`\p{Sc}?(\d+(?:,\d{3})*(?:\.\d+)?) ?([km](?![a-z]))?`;
 const BAND = new RegExp(
   `^(<=?|≤|under|below|less than|up to|>=?|≥|over|above|more than)? ?[[(]?${NUMBER}(?: ?(?:[-–]|to|,(?=.*[)\\]]$)) ?${NUMBER})?[)\\]]?(.*)$`,
   "u",

@@ -123,7 +123,7 @@ describe("a file that is not CSV is named for what it is", () => {
     ["Parquet", bytes("PAR1\x15\x04")],
     ["SQLite", bytes("SQLite format 3\0")],
     ["PDF", bytes("%PDF-1.7\n")],
-    ["PNG", gzipSync(bytes("\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + "\0".repeat(21) + "IDAT"))],
+    ["PNG", gzipSync(bytes(`\x89PNG\r\n\x1a\n\0\0\0\rIHDR${"\0".repeat(21)}IDAT`))],
     ["tar archive", gzipSync(bytes(`${"a.csv".padEnd(257, "\0")}ustar`))],
     ["JSON", '[\n  {"a": 1, "b": 2}\n]'],
     ["JSON", '{"a":1}\n{"a":2}\n'],

@@ -12,7 +12,7 @@ export interface Sheet {
 }
 
 /** Pictures, charts and pivot tables' copies of the data are never unpacked. */
-const NEEDED = /^xl\/([^/]+\.xml|(worksheets|chartsheets)\/[^/]+\.xml|_rels\/.*)$/;
+const NEEDED = /^xl\/([^/]+\.xml|worksheets\/[^/]+\.xml|_rels\/.*)$/;
 /** A cell that is not empty, with its column and row. */
 const FILLED_CELL = /<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*(?<!\/)>/g;
 
@@ -21,7 +21,8 @@ export async function openWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
   try {
     // The library would unpack without a limit, and in workers that a page's policy may forbid.
     const sheets = await readXlsxFile(zipSync(unpack(bytes), { level: 0 }), { trim: false });
-    return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data as Cell[][] }));
+    // A chart on a sheet of its own has no data.
+    return sheets.map(({ sheet, data = [] }) => ({ name: sheet, rows: data as Cell[][] }));
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
     throw new InputError(

@@ -1,0 +1,142 @@
+import { type DecodedArray, parquetMetadata, parquetScan, parquetSchema } from "hyparquet";
+import { InputError, messageOf } from "../../../core/input-error.ts";
+import { byteCounter, checkCells, checkColumns } from "../../limits.ts";
+import type { NumberColumn } from "../../table.ts";
+import { quotedList } from "../../wording.ts";
+import { bytesOf, type Source } from "../bytes/source.ts";
+import { Collector } from "../columns/collector.ts";
+import { typeColumns } from "../columns/type-columns.ts";
+import { type Contents, idleWarnings, type Request } from "../contents.ts";
+import { uniqueNames } from "../layout/names.ts";
+import { COMPRESSORS, checkPages, encrypted } from "./pages.ts";
+import { isFlat, PARSERS, type Stored, storedAs, textOf } from "./types.ts";
+
+const BATCH_ROWS = 4096;
+
+/** Numbers, dates and times keep their types. Text is judged as in a CSV file, but digits stored as text stay labels. */
+export async function readParquet(source: Source, request: Request): Promise<Contents> {
+  const bytes = await bytesOf(source);
+  if (String.fromCharCode(...bytes.subarray(-4)) === "PARE") throw encrypted();
+  try {
+    return await readColumns(bytes.buffer as ArrayBuffer, request);
+  } catch (cause) {
+    if (cause instanceof InputError || request.pacer.signal?.aborted) throw cause;
+    const advice = "Download it again, or write it afresh.";
+    throw new InputError(`The Parquet file is damaged or cut short (${messageOf(cause)}). ${advice}`, {
+      cause,
+    });
+  }
+}
+
+async function readColumns(file: ArrayBuffer, request: Request): Promise<Contents> {
+  const { overrides, expected, pacer, onProgress } = request;
+  const metadata = parquetMetadata(file);
+  const fields = parquetSchema(metadata).children;
+  const stored = fields.filter(isFlat).map(({ element }) => storedAs(element));
+  if (stored.length === 0)
+    throw new InputError("The Parquet file has only nested columns. Flatten it first.");
+  const rows = Number(metadata.num_rows);
+  checkColumns(stored.length);
+  checkCells(rows, stored.length);
+  checkPages(file, metadata, new Set(stored.map(({ written }) => written)));
+  const names = uniqueNames(
+    stored.map(({ written }) => written),
+    expected,
+  );
+  const knownAbout = request.guideFor(names);
+  const open = (): ReturnType<typeof parquetScan> =>
+    parquetScan({
+      file,
+      metadata,
+      columns: stored.map(({ written }) => written),
+      parsers: PARSERS,
+      compressors: COMPRESSORS,
+    });
+
+  const scan = await open();
+  const countText = byteCounter();
+  const typed: NumberColumn[] = [];
+  const spelled: Collector[] = [];
+  for (const [place, name] of names.entries()) {
+    const { written: column, schema, scale } = stored[place];
+    const parts: DecodedArray[] = [];
+    for (const range of scan.ranges) {
+      parts.push(await scan.readColumn({ column, ...range }));
+      if (pacer.due) await pacer.pause();
+    }
+    const { given, trained } = knownAbout(name);
+    const isAsStored = schema && (given.type ?? trained?.type ?? schema.type) === schema.type;
+    const values = isAsStored ? numbersOf(parts, rows, scale) : undefined;
+    if (schema && values)
+      typed.push({ name, ...schema, values, missingAs: values.includes(Number.NaN) ? [""] : [] });
+    else {
+      const cells = new Collector(name, rows, "text");
+      cells.isStoredAsText = true;
+      for (const batch of batchesOf(parts, stored[place])) {
+        // A dictionary lets a small file repeat any amount of text.
+        for (const [text] of batch) countText(text.length);
+        cells.add({ cells: batch, lines: batch.map((_, row) => cells.rows + row + 1) }, 0);
+      }
+      spelled.push(cells);
+    }
+    onProgress((place + 1) / (names.length + 1));
+  }
+
+  const judged = await typeColumns(spelled, {
+    knownAbout,
+    delimiter: ",",
+    respell: async (same) => same,
+    pacer,
+  });
+  const readings = new Map(
+    [...typed.map((column) => ({ column, notes: [] })), ...judged].map((each) => [each.column.name, each]),
+  );
+  const nested = fields.filter((field) => !isFlat(field)).map(({ element }) => element.name);
+  return {
+    about: { format: "parquet", rows, encoding: "utf-8", delimiter: "", quote: "", headerLine: 1 },
+    columns: names.flatMap((name, place) => {
+      const reading = readings.get(name);
+      return reading ? { ...reading, place, written: stored[place].written } : [];
+    }),
+    warnings: [
+      ...(nested.length > 0
+        ? [`Left out ${quotedList(nested, 12)}: a tree cannot use nested or binary values.`]
+        : []),
+      ...idleWarnings(overrides, ["encoding", "delimiter", "quote", "headerLine", "sheet"], "a Parquet file"),
+    ],
+    async *reread(places) {
+      const again = await open();
+      for (const range of again.ranges) {
+        const parts = await Promise.all(
+          places.map((place) => again.readColumn({ column: stored[place].written, ...range })),
+        );
+        for (let row = 0; row < range.rowEnd - range.rowStart; row++) {
+          yield [places.map((place, index) => textOf(parts[index][row], stored[place]))];
+        }
+      }
+    },
+  };
+}
+
+/** Undefined if a whole number would lose digits, as a long identifier does. */
+function numbersOf(parts: DecodedArray[], rows: number, scale: number): Float64Array | undefined {
+  const values = new Float64Array(rows);
+  let row = 0;
+  for (const part of parts) {
+    for (let index = 0; index < part.length; index++) {
+      const value = part[index];
+      const number = typeof value === "number" ? value : Number(value ?? Number.NaN);
+      if (typeof value === "bigint" && !Number.isSafeInteger(number)) return undefined;
+      values[row++] = number / scale;
+    }
+  }
+  return values;
+}
+
+function* batchesOf(parts: DecodedArray[], stored: Stored): Generator<string[][]> {
+  for (const part of parts) {
+    for (let start = 0; start < part.length; start += BATCH_ROWS) {
+      yield Array.from(part.slice(start, start + BATCH_ROWS), (value) => [textOf(value, stored)]);
+    }
+  }
+}
