@@ -4,6 +4,8 @@ import { sum } from "d3-array";
 import { cornerCsv, loadCsv, openApp, waitForTrees } from "./helpers.ts";
 
 const SCRIPT_BUDGET = 250_000;
+/** The model's code and the comparison below the cards, which no tree but MetaTree's waits for. */
+const LATER = /\/(fit-by-model|model\.worker|Finding|Analysis)-[^/]*\.js$/;
 
 test("the first trees need at most 250 KB of gzipped script, and nothing of the model", async ({ page }) => {
   const sizes = new Map<string, number>();
@@ -11,14 +13,14 @@ test("the first trees need at most 250 KB of gzipped script, and nothing of the 
   await page.route(/\.(wasm|onnx)$/, () => undefined);
   await page.route("**/*.js", async (route) => {
     const response = await route.fetch();
-    const size = gzipSync(await response.body()).length;
     // A second worker's script comes from the cache.
-    if (!sizes.has(response.url()) && sum(sizes.values()) + size > SCRIPT_BUDGET) return;
-    sizes.set(response.url(), size);
+    sizes.set(response.url(), gzipSync(await response.body()).length);
     await route.fulfill({ response });
   });
+  await page.route(LATER, () => undefined);
   await page.goto("./");
   await expect(page.locator('[data-learner][data-state="done"] .copse-diagram')).toHaveCount(5);
+  expect(sum(sizes.values())).toBeLessThanOrEqual(SCRIPT_BUDGET);
   await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 

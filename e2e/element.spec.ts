@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, type Page, test } from "@playwright/test";
+import { workbookOf } from "../src/table/readers/test-files.ts";
 import { overflow, seriousViolations } from "./audit.ts";
 import { cornerCsv } from "./helpers.ts";
 import { expectTheme, expectTrees, Site, watchForHarm } from "./hosts.ts";
@@ -94,6 +95,35 @@ test("a CART-only demo transfers at most 150 KB gzipped, and nothing of the mode
   expect(paths.join()).toContain("table.worker");
   expect(paths.join()).not.toMatch(/ort|onnx|model/);
   expect(bytes).toBeLessThanOrEqual(150_000);
+});
+
+test("a workbook's sheet and a Windows-1252 file are read where the policy allows no WebAssembly", async ({
+  page,
+}) => {
+  const harm = watchForHarm(page);
+  const rows = Array.from({ length: 40 }, (_, row) => [row % 10, row % 10 > 4 ? "très élevé" : "modéré"]);
+  host.headers["Content-Security-Policy"] = host.headers["Content-Security-Policy"].replace(
+    "'wasm-unsafe-eval'",
+    "",
+  );
+  host.write(
+    "guide/plants.xlsx",
+    workbookOf({ Q3: [["height", "kind"], ...rows], Q4: [["width", "form"], ...rows] }),
+  );
+  host.write("guide/plants.csv", Buffer.from(["hauteur,catégorie", ...rows].join("\n"), "latin1"));
+  await open(
+    page,
+    `<copse-demo src="plants.xlsx" sheet="Q4" learners="cart"></copse-demo>
+     <copse-demo src="plants.csv" learners="cart"></copse-demo>`,
+  );
+  const demos = page.locator("copse-demo");
+  for (const demo of await demos.all()) {
+    await demo.scrollIntoViewIfNeeded();
+    await expectTrees(demo, ["cart"]);
+  }
+  const targets = await demos.evaluateAll((all) => all.map((demo) => demo.trees[0].target.name));
+  expect(targets).toEqual(["form", "catégorie"]);
+  expect(harm).toEqual([]);
 });
 
 test("it reserves its height, and starts only when scrolled into view", async ({ page }) => {

@@ -11,12 +11,17 @@ test("with leaves merged, a card counts the leaves that it draws, and Trace take
 
   await loadCsv(page, "corner.csv", cornerCsv(300, 2, 0.05));
   await page.getByRole("tab", { name: "Trace" }).click();
-  await page.getByRole("tabpanel").getByLabel("x1").fill("0.01");
+  await page.getByRole("textbox", { name: "x1" }).fill("0.01");
   const steps = page.getByRole("list", { name: "Steps through CART" }).getByRole("listitem");
-  await expect(steps).toHaveText([/^x1 is 0.01/, /^A leaf of/]);
-  await expect(
-    page.getByRole("tabpanel").locator('g[data-traced="true"] > path[stroke-width="2"]'),
-  ).toHaveCount(1);
+  const edges = page.getByRole("tabpanel").locator('g[data-traced="true"] > path[stroke-width="2"]');
+  // Two questions of the three that the unmerged tree asks.
+  await expect(steps).toHaveText([/^x\d is/, /^x\d is/, /^A leaf of/]);
+  await expect(edges).toHaveCount(2);
+
+  await page.goto("./?learners=cart&depth=3");
+  await page.getByRole("tab", { name: "Trace" }).click();
+  await page.getByRole("textbox", { name: "x1" }).fill("0.01");
+  await expect(steps).toHaveCount(4);
 });
 
 test("long class names can be told apart in the leaves and the key", async ({ page }) => {

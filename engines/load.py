@@ -1,4 +1,4 @@
-"""python3 load.py LOADER: reads [[path, sources], ...] as JSON, and prints what each source gives on its file."""
+"""python3 load.py LOADER: reads [[path, sources], ...] as JSON, and prints what each source gives."""
 
 import csv
 import json
@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 import pandas as pd
+from pyspark.sql import SparkSession
 
 Runner = Callable[[str], list[list[Any]]]
 
@@ -15,8 +16,12 @@ Runner = Callable[[str], list[list[Any]]]
 def on_rows(rows: Iterable[Any]) -> Runner:
     kept = list(rows)
 
-    def flatten(answer: Any) -> list[Any]:
-        return [leaf for part in answer.values() for leaf in flatten(part)] if isinstance(answer, dict) else [answer]
+    def flatten(answer: object) -> list[Any]:
+        return (
+            [leaf for part in answer.values() for leaf in flatten(part)]
+            if isinstance(answer, dict)
+            else [answer]
+        )
 
     def run(source: str) -> list[list[Any]]:
         module: dict[str, Any] = {}
@@ -44,11 +49,13 @@ def with_typed_pandas(path: str) -> Runner:
 
 
 @cache
-def spark() -> Any:
-    from pyspark.sql import SparkSession
-
+def spark() -> SparkSession:
     builder = SparkSession.builder.master("local[1]").config("spark.ui.enabled", "false")
-    return builder.config("spark.driver.host", "127.0.0.1").config("spark.driver.bindAddress", "127.0.0.1").getOrCreate()
+    return (
+        builder.config("spark.driver.host", "127.0.0.1")
+        .config("spark.driver.bindAddress", "127.0.0.1")
+        .getOrCreate()
+    )
 
 
 def with_spark(path: str) -> Runner:
@@ -64,7 +71,9 @@ def outcome(run: Runner, source: str) -> list[list[Any]] | str:
 
 
 def main() -> None:
-    load = {"csv": with_csv, "pandas": with_pandas, "pandas-typed": with_typed_pandas, "spark": with_spark}[sys.argv[1]]
+    load = {"csv": with_csv, "pandas": with_pandas, "pandas-typed": with_typed_pandas, "spark": with_spark}[
+        sys.argv[1]
+    ]
     results = []
     for path, sources in json.load(sys.stdin):
         run = load(path)

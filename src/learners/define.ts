@@ -52,7 +52,7 @@ interface Algorithm<T extends Task, Specs extends readonly OptionSpec[]> {
   grow: (data: Dataset<TargetOf<T>>, resolved: ResolvedOptions<Specs>, context: FitContext) => Promise<Grown>;
 }
 
-/** A learner that most people never switch on gives `load` in place of `grow`, so that they never fetch it. */
+/** A large or seldom used learner gives `load` in place of `grow`, so that only those who use it fetch it. */
 type Definition<T extends Task, Specs extends readonly OptionSpec[]> = Omit<LearnerInfo, "onByDefault"> & {
   tasks: readonly T[];
   options: Specs;

@@ -1,21 +1,4 @@
-import { InputError } from "../../core/input-error.ts";
-import type { ClassTarget, Dataset, Target } from "../../table/dataset.ts";
 import { defineLearner } from "../define.ts";
-import { type GrowToDepth, growAtDepth } from "../shared/auto-depth.ts";
-import { FITTING_EFFORT, VOTING_EFFORT } from "./effort.ts";
-import { FORMAT, type Format, inputNamesOf } from "./format.ts";
-import { FORMAT_1 } from "./format1/format.ts";
-import { growByScores } from "./grow.ts";
-import type { SplitModel } from "./model.ts";
-import { networkScorer } from "./network.ts";
-import { growByPaper } from "./paper/grow.ts";
-import { isPaperModel } from "./paper/network.ts";
-import { tame } from "./wild-values.ts";
-
-/** Each depth tried costs five fits, and the network stops by itself where more depth does not help. */
-const AUTO_DEPTHS = [1, 2, 3, 4, 6, 8, 12];
-/** The paper's network sees 256 rows, and was tested to depth 4. */
-const PAPER_DEPTHS = [1, 2, 3, 4];
 
 export const metatree = defineLearner({
   id: "metatree",
@@ -26,42 +9,5 @@ export const metatree = defineLearner({
   needsModel: true,
   tasks: ["classification", "regression"],
   options: [],
-  async grow(given, { maxDepth, seed, maxLeaves, minLeaf }, context) {
-    if (!context.loadModel) throw new Error("MetaTree needs `loadModel` in its context.");
-    const model = await context.loadModel();
-    const format = isPaperModel(model) ? undefined : formatOf(model);
-    if (given.target.task === "regression" && !format?.tasks.includes("regression")) {
-      throw new InputError(
-        `"${model.name}" predicts classes only. For a numeric target, use the model that comes with Copse.`,
-      );
-    }
-    const { target, warnings } = tame(given.target);
-    // The first format cannot do without its teacher.
-    const effort = context.voting && format === FORMAT ? VOTING_EFFORT : FITTING_EFFORT;
-    // A tree has more leaves than levels.
-    const deepest = maxLeaves - 1;
-    const depths = (format ? AUTO_DEPTHS : PAPER_DEPTHS).filter((depth) => depth <= Math.max(deepest, 1));
-    const growTo: GrowToDepth<Target> = async (rows, depth, stage) => {
-      const growth = { depth: Math.min(depth, deepest), seed, maxLeaves, minLeaf };
-      if (!format) return growByPaper(rows as Dataset<ClassTarget>, growth, model, stage);
-      return {
-        root: await growByScores(rows, { ...growth, format, effort }, networkScorer(model, format), stage),
-        report: { model: model.name, ...(warnings && { warnings }) },
-      };
-    };
-    return {
-      ...(await growAtDepth({ ...given, target }, { maxDepth, seed, depths }, context, growTo)),
-      target,
-    };
-  },
+  load: () => import("./fit-by-model.ts"),
 });
-
-function formatOf({ name, inputNames }: SplitModel): Format {
-  const format = [FORMAT, FORMAT_1].find((each) =>
-    inputNamesOf(each).every((input) => inputNames.includes(input)),
-  );
-  if (format) return format;
-  throw new InputError(
-    `"${name}" is not a MetaTree model: its inputs are ${inputNames.join(", ")}. Use a file that one of Copse's export scripts wrote.`,
-  );
-}
