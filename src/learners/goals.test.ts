@@ -4,7 +4,7 @@ import { InputError } from "../core/input-error.ts";
 import { seededRandom } from "../core/random.ts";
 import { loadModel } from "../runtime/model/node.ts";
 import { loadTree, saveTree } from "../tree/file.ts";
-import { nodeProbabilities, predictValues } from "../tree/outputs.ts";
+import { predictValues, sharesOfNodes } from "../tree/outputs.ts";
 import { visitNodes } from "../tree/route.ts";
 import { leafCount, treeDepth, usedColumns } from "../tree/shape.ts";
 import { LEARNERS } from "./registry.ts";
@@ -55,7 +55,7 @@ describe.each(LEARNERS)("$id", (learner) => {
       const costs = [1, 4.5, 0.3];
       const data = withCosts(randomClassTable(2, { rows: 200, classes: 3 }), costs);
       const tree = loadTree(saveTree(await grow(data)));
-      const probabilities = nodeProbabilities(tree);
+      const sharesOf = sharesOfNodes(tree);
       expect(tree.costs).toEqual(costs);
       expect(tree.nodes[0].counts).toEqual(
         costs.map((_, label) =>
@@ -66,7 +66,8 @@ describe.each(LEARNERS)("$id", (learner) => {
         if (rows === 0) continue;
         const saved = counts.map((count, label) => count * costs[label]);
         expect(saved[tree.classes.indexOf(prediction)]).toBe(Math.max(...saved));
-        expect(probabilities[node]).toEqual(counts.map((count) => expect.closeTo(count / rows, 9)));
+        const shares = counts.map((_, label) => sharesOf(node).get(label) ?? 0);
+        expect(shares).toEqual(counts.map((count) => expect.closeTo(count / rows, 9)));
       }
     });
 

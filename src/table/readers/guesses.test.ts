@@ -94,6 +94,7 @@ describe("numbers", () => {
   test("None beside a zero is missing, and a comma is a decimal mark where the file says so", async () => {
     expect((await column(repeat(["0", "1", "None"], 4))).type).toBe("number");
     expect(gridOf(await readTable("a;b\n1,3;2,25\n2;4,05"))[1]).toEqual(["1.3", "2.25"]);
+    expect((await column(repeat(["1,25", "2,75", "4,5"], 10))).type).toBe("number");
   });
 });
 

@@ -116,7 +116,10 @@ export function mayListChoices({ spellings, mark }: Collector): boolean {
   const lists = spellings.filter((text) => !isMissingAmongNumbers(text)).map((text) => text.split(/, ?/));
   const isList = (items: string[]): boolean =>
     items.every((item) => /^[1-9]\d?$/.test(item)) && new Set(items).size === items.length;
-  return lists.some((items) => items.length > 1) && lists.every(isList);
+  // Boxes are numbered from 1 up, but for codes such as 99, so the 75 of "2,75" is none.
+  const boxes = [...new Set(lists.flat())].map(Number);
+  const areBoxes = boxes.every((box) => box <= Math.max(20, 2 * boxes.length) || box >= 88);
+  return areBoxes && lists.some((items) => items.length > 1) && lists.every(isList);
 }
 
 /** Version 1.10 is not version 1.1. */
