@@ -1,6 +1,7 @@
 -- A decision tree with 7 leaves, fitted by Copse (tao-oblique).
 -- It takes plain numbers with a decimal point, ISO dates (UTC unless they say otherwise) and labels, ignoring their case.
 -- A missing value is NULL, empty, NA, or spelled as in training. Other text among numbers or dates is an error.
+-- In training, "planted" had dates in the order dmy. Tell your loader so.
 -- For SQLite and DuckDB. Export it for one dialect to get a query that reads each column only once.
 SELECT
   CASE
