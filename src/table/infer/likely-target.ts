@@ -13,6 +13,8 @@ const SELDOM =
 /** Words in a file's name that say nothing about its subject. */
 const FILLER = /^(data|dataset|train|test|sample|table|file|csv|xlsx|parquet|gz)$/;
 const FEW_CLASSES = 20;
+/** Letters or states may be classes. More labels than this are likelier names or codes. */
+const MANY_LABELS = 100;
 const MOST_SUGGESTED = 3;
 
 export interface LikelyTarget {
@@ -34,7 +36,7 @@ export function likelyTarget(table: Table, fileName = ""): LikelyTarget {
     const classes = classCountOf(column);
     const isSubject = words.length > 2 && words.split(" ").every((word) => subject.includes(word));
     const named = OUTCOME.test(words) ? 4 : PERHAPS.test(words) ? 1.5 : SELDOM.test(words) ? -3 : 0;
-    const nature = classes === 2 ? 1 : classes <= FEW_CLASSES ? 0.5 : "codes" in column ? -2 : 0;
+    const nature = classes === 2 ? 1 : classes <= FEW_CLASSES ? 0.5 : classes > MANY_LABELS ? -2 : 0;
     const place = column.name === usual ? 2 : column === usable[0] ? 0.4 : 0;
     return named + (isSubject ? 4 : 0) + nature + place;
   };

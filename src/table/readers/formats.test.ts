@@ -146,3 +146,8 @@ test("either can be predicted, and comes back with its cells", async () => {
   ]);
   expect((await lines(parquet)).at(-1)).toBe("tall,0,1,9,3");
 });
+
+test("a picture is named even where it is damaged", async () => {
+  const png = Buffer.from(`\x89PNG\r\n\x1a\n\0\0\0\r${"\0".repeat(200)}`, "latin1");
+  await expect(readTable(png)).rejects.toThrow("a PNG file");
+});

@@ -39,6 +39,8 @@ const TEXT_FORMATS: [signature: RegExp, ...Format][] = [
   ],
   [/^\{\\rtf/, "a rich text (RTF) document", "Save it as plain text."],
   [/^%PDF-/, "a PDF document", CHOOSE],
+  // `file-type` names only a PNG whose chunks are sound.
+  [/^[^\w\s]P?NG\s/, "a PNG file", CHOOSE],
   [/^@relation\s[\s\S]*^@attribute\s/im, "a Weka ARFF file", "Open it in Weka and save it as CSV."],
   [/^version https:\/\/git-lfs/, "a Git LFS pointer", "Fetch the real file with git lfs pull."],
 ];
