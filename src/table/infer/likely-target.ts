@@ -31,11 +31,14 @@ export function likelyTarget(table: Table, fileName = ""): LikelyTarget {
     .split(" ")
     .filter((word) => !FILLER.test(word));
   const usable = usableTargets(table);
+  // Beside an x, a y is a coordinate.
+  const hasX = table.columns.some(({ name }) => wordsOf(name) === "x");
   const merit = (column: Column): number => {
     const words = wordsOf(column.name);
     const classes = classCountOf(column);
     const isSubject = words.length > 2 && words.split(" ").every((word) => subject.includes(word));
-    const named = OUTCOME.test(words) ? 4 : PERHAPS.test(words) ? 1.5 : SELDOM.test(words) ? -3 : 0;
+    const isOutcome = OUTCOME.test(words) && !(hasX && words === "y");
+    const named = isOutcome ? 4 : PERHAPS.test(words) ? 1.5 : SELDOM.test(words) ? -3 : 0;
     const nature = classes === 2 ? 1 : classes <= FEW_CLASSES ? 0.5 : classes > MANY_LABELS ? -2 : 0;
     const place = column.name === usual ? 2 : column === usable[0] ? 0.4 : 0;
     return named + (isSubject ? 4 : 0) + nature + place;

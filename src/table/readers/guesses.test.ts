@@ -245,6 +245,7 @@ describe("the target", () => {
     ["Stroke,Age,Income", "stroke-data.csv", "Stroke", true],
     ["Sold,Rooms,Latitude", "homes.csv", "Sold", false],
     ["Smoker,Age,Income", "survey.csv", "Income", false],
+    ["x,y,Height", "points.csv", "Height", false],
   ])("of %s in %s it is likeliest %s", async (header, file, likeliest, isSure) => {
     expect(likelyTarget(await tableOf(header), file)).toEqual({
       columns: expect.toSatisfy(([first]) => first === likeliest),
