@@ -30,6 +30,8 @@ export interface Dialect {
   parseNumber(cell: Omit<Cell, "schema">): Parse;
   /** To milliseconds since 1970, whatever the connection's time zone. A time without a zone is in UTC. */
   parseDate(cell: Cell): Parse;
+  /** For a database that loads a time of day as that time today. */
+  withoutDay?: (text: string) => string;
 }
 
 export const STANDARD = {

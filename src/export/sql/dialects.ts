@@ -108,6 +108,7 @@ const SPARK: Dialect = {
   withoutDots: trailingDots,
   fail: (message, text) => `RAISE_ERROR(${SPARK.text(`${message}: `)} || ${text})`,
   parseNumber: sparkParsers.parseNumber,
+  withoutDay: (text) => `REGEXP_REPLACE(${text}, '^[0-9-]{10} ', '')`,
   // Spark loads a time without a zone as local, so its clock reading is what the file said. One with a zone is an instant.
   parseDate(cell) {
     const { isValid, value } = sparkParsers.parseDate(cell);

@@ -49,7 +49,9 @@ export function readingOf({ schema, keys }: Input, dialect: Dialect): Reading {
 }
 
 /** A duration or a time of day, to seconds. */
-function parseClock(cell: string, clock: string, { find, types, parseNumber }: Dialect): Parse {
+function parseClock(loaded: string, clock: string, { find, types, parseNumber, withoutDay }: Dialect): Parse {
+  // Minutes and seconds that were loaded as a time of day have become hours and minutes, so they stay an error.
+  const cell = withoutDay && !clock.startsWith("m") ? withoutDay(loaded) : loaded;
   const isTwelveHour = clock.endsWith("AM");
   const text = isTwelveHour ? `TRIM(REPLACE(REPLACE(UPPER(${cell}), 'AM', ''), 'PM', ''))` : cell;
   const colon = `${find}(${text}, ':')`;
