@@ -74,8 +74,9 @@ test("an identifier stays out of the trees until it is included", async ({ page 
 
 test("a refused file can be reviewed and put right", async ({ page }) => {
   const rows = [
-    "id;qualité;lot",
-    ...Array.from({ length: 20 }, (_, row) => `${row + 1};${row > 9 ? "été" : "hiver"};A`),
+    // The likeliest target has too many classes.
+    "taille;qualité;label",
+    ...Array.from({ length: 6000 }, (_, row) => `${row % 9};${row % 9 > 4 ? "été" : "hiver"};L${row % 1200}`),
   ];
   const latin = Uint8Array.from(rows.join("\n"), (letter) => letter.charCodeAt(0));
   await dropFile(page, "lots.csv", latin);
@@ -87,9 +88,9 @@ test("a refused file can be reviewed and put right", async ({ page }) => {
   await dialog.getByLabel("Encoding").selectOption("");
   await dialog.getByLabel("Header line").fill("99");
   await expect(dialog.getByRole("alert")).toContainText("Line 99 holds no column names");
-  await dialog.getByRole("button", { name: /^1 id/ }).click();
+  await dialog.getByRole("button", { name: /^1 taille/ }).click();
   await dialog.getByLabel("Predict").selectOption("qualité");
-  await dialog.getByLabel("Use id").check();
+  await dialog.getByLabel("Use label").uncheck();
   await dialog.getByRole("button", { name: "Grow trees" }).click();
   await waitForTrees(page, "lots.csv");
   expect((await drawingOf(page, "cart")).join()).toContain("été");
