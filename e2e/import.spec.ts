@@ -86,8 +86,8 @@ test("a refused file can be reviewed and put right", async ({ page }) => {
   await dialog.getByLabel("Encoding").selectOption("windows-1251");
   await expect(dialog.getByLabel("Use qualitй")).toBeVisible();
   await dialog.getByLabel("Encoding").selectOption("");
-  await dialog.getByLabel("Header line").fill("99");
-  await expect(dialog.getByRole("alert")).toContainText("Line 99 holds no column names");
+  await dialog.getByLabel("Header line").fill("9999");
+  await expect(dialog.getByRole("alert")).toContainText("Line 9999 holds no column names");
   await dialog.getByRole("button", { name: /^1 taille/ }).click();
   await dialog.getByLabel("Predict").selectOption("qualité");
   await dialog.getByLabel("Use label").uncheck();
