@@ -42,33 +42,9 @@ export function addReadFlags(command: Command): Command {
     );
 }
 
+/** The reader picks its own options, so a command's other flags do no harm. */
 export function overridesOf(flags: ReadFlags): ReadOverrides {
-  const {
-    encoding,
-    delimiter,
-    quote,
-    headerLine,
-    decimal,
-    dateOrder,
-    firstYear,
-    sheet,
-    everyRow,
-    missingWords,
-  } = flags;
-  return {
-    encoding,
-    delimiter,
-    quote,
-    headerLine,
-    decimal,
-    dateOrder,
-    firstYear,
-    sheet,
-    everyRow,
-    missingWords,
-    types: flags.type,
-    orders: flags.order,
-  };
+  return { ...flags, types: flags.type, orders: flags.order };
 }
 
 export function addTargetFlags(command: Command): Command {
