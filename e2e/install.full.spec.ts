@@ -32,9 +32,10 @@ export const outcome = [tree.learner, predict(tree, table).length, (await drawTr
 `;
 const OUTCOME = "metatree,200,true";
 
-/** npm 11 runs on the oldest Node that Copse admits. */
+/** The oldest Node that Copse admits ships with npm 10. */
 const TOOLCHAINS = [
-  { npm: "11", node: "20.19.0" },
+  { npm: "10", node: "20.19.0" },
+  { npm: "11", node: "22.12.0" },
   { npm: "12", node: "24" },
 ];
 /** Each of the README's install commands, and what its comment says to run in the clone first. */
@@ -102,6 +103,12 @@ test.afterAll(() => {
   for (const server of servers) server.kill();
   rmSync(scratch, { recursive: true, force: true });
 });
+
+for (const { npm } of TOOLCHAINS) {
+  test(`on npm ${npm}, a fresh clone installs with nothing missing or in conflict`, async () => {
+    expect(await shell("npm ls --all", `npm${npm}/copse`)).not.toMatch(/invalid:|extraneous/);
+  });
+}
 
 for (const { command, npm, folder } of INSTALLS) {
   test(`on npm ${npm}, "${command}" installs what was built, and the CLI fits MetaTree`, async () => {
