@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import initSqlJs from "sql.js";
-import { WARD } from "../src/study/test-edits.ts";
+import { WARD } from "../src/study/edit/test-edits.ts";
 import { overflow, seriousViolations } from "./audit.ts";
 import { swipe } from "./fingers.ts";
 import { dropFile, loadCsv, openApp, panel, waitForTrees, zoomOf } from "./helpers.ts";

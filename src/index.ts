@@ -17,8 +17,8 @@ export {
   type TreeOptions,
 } from "./library.ts";
 export { loadModel } from "./runtime/model/load.ts";
-export type { ComparisonResult } from "./study/direct.ts";
-export type { Edit } from "./study/editing.ts";
+export type { ComparisonResult } from "./study/compare/direct.ts";
+export type { Edit } from "./study/edit/editing.ts";
 export type { Task } from "./table/dataset.ts";
 export { type ReadOptions, readTable } from "./table/readers/read.ts";
 export type { Column, ColumnSchema, ColumnType, Table } from "./table/table.ts";

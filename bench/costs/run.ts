@@ -3,9 +3,9 @@
 //     [--model FILE.onnx]
 import { parseArgs } from "node:util";
 import { mean } from "../../src/evaluate/metrics.ts";
+import { lossFor } from "../../src/learners/core/validation.ts";
 import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
-import { lossFor } from "../../src/learners/shared/validation.ts";
-import { configure } from "../../src/study/configuration.ts";
+import { configure } from "../../src/study/problem/configuration.ts";
 import { predictValues } from "../../src/tree/outputs.ts";
 import { type Classified, contender, withModel } from "../accuracy/contenders.ts";
 import { drawsFrom, WHOLE_TABLE } from "../accuracy/protocol.ts";

@@ -1,4 +1,4 @@
-import { cart } from "../../src/learners/cart/cart.ts";
+import { cart } from "../../src/learners/greedy/cart/cart.ts";
 import { saveTree } from "../../src/tree/file.ts";
 import { leafCount } from "../../src/tree/shape.ts";
 import type { SpeedCase, Task } from "./case.ts";

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { cart } from "../../src/learners/cart/cart.ts";
+import { cart } from "../../src/learners/greedy/cart/cart.ts";
 import { readTable } from "../../src/table/readers/read.ts";
 import { toDataset } from "../../src/table/training.ts";
 import { leafCount } from "../../src/tree/shape.ts";

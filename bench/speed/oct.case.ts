@@ -1,6 +1,6 @@
-import { cart } from "../../src/learners/cart/cart.ts";
+import { cart } from "../../src/learners/greedy/cart/cart.ts";
 import type { Learner } from "../../src/learners/learner.ts";
-import { oct } from "../../src/learners/oct/oct.ts";
+import { oct } from "../../src/learners/local-search/oct/oct.ts";
 import { errorsOf } from "../../src/learners/testing/rows.ts";
 import type { SpeedCase } from "./case.ts";
 import { DEPTH2_SETS, writeMatrix } from "./data.ts";

@@ -5,7 +5,7 @@ import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { findLearner } from "../../src/learners/registry.ts";
-import { runTrial } from "../../src/study/trial.ts";
+import { runTrial } from "../../src/study/compare/trial.ts";
 import { type Dataset, isCategory, type Task } from "../../src/table/dataset.ts";
 import { holdOut, splitData } from "../../src/table/folds.ts";
 import { readSet } from "../data-folder.ts";

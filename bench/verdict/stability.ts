@@ -6,9 +6,9 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { loadModel } from "../../src/runtime/model/node.ts";
-import { compareDirectly } from "../../src/study/direct.ts";
-import { enrol, prepareRequest } from "../../src/study/request.ts";
-import { describeStability, isShaky, stabilityOf } from "../../src/study/stability.ts";
+import { compareDirectly } from "../../src/study/compare/direct.ts";
+import { describeStability, isShaky, stabilityOf } from "../../src/study/compare/stability.ts";
+import { enrol, prepareRequest } from "../../src/study/problem/request.ts";
 import { readTable } from "../../src/table/readers/read.ts";
 import { DATA_FOLDER } from "../data-folder.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { c50 } from "../../src/learners/c50/c50.ts";
+import { c50 } from "../../src/learners/greedy/c50/c50.ts";
 import type { Dataset } from "../../src/table/dataset.ts";
 import type { Tree } from "../../src/tree/tree.ts";
 import type { C50Node } from "./c50-answer.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { c45 } from "../../src/learners/c45/c45.ts";
+import { c45 } from "../../src/learners/greedy/c45/c45.ts";
 import type { Tree } from "../../src/tree/tree.ts";
 import { J48_RUNS, type J48Answer, savedAnswers } from "./runs.ts";
 import { loadSet, type OracleSet, titleOf } from "./sets.ts";

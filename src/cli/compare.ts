@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Contrast } from "../evaluate/contrasts.ts";
 import { printable } from "../export/quote.ts";
-import { type Compared, compareDirectly } from "../study/direct.ts";
+import { type Compared, compareDirectly } from "../study/compare/direct.ts";
 import {
   describeContrast,
   describePlan,

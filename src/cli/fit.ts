@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { measureOf } from "../evaluate/score.ts";
 import { printable } from "../export/quote.ts";
-import { describeProblem } from "../study/problem.ts";
-import { type Failure, runTrials, type Trial, warningsOf } from "../study/trial.ts";
+import { type Failure, runTrials, type Trial, warningsOf } from "../study/compare/trial.ts";
+import { describeProblem } from "../study/problem/problem.ts";
 import { formatPercent, formatScore, metricName } from "../study/wording.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import { countOf, formatCount, formatNumber } from "../tree/format.ts";

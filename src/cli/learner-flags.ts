@@ -3,8 +3,8 @@ import { flagFor } from "../export/command.ts";
 import { SAMPLING_OPTIONS } from "../learners/ensemble.ts";
 import type { MaxDepth, OptionSpec } from "../learners/learner.ts";
 import { LEARNERS } from "../learners/registry.ts";
-import { defaultOf, type LearnerChoices } from "../study/configuration.ts";
-import { type LearnerRequest, OPTION_NAMES } from "../study/request.ts";
+import { defaultOf, type LearnerChoices } from "../study/problem/configuration.ts";
+import { type LearnerRequest, OPTION_NAMES } from "../study/problem/request.ts";
 import { parseValue } from "../workspace/link.ts";
 import { number } from "./values.ts";
 

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { InputError } from "../core/input-error.ts";
-import { NoTreeError } from "../study/direct.ts";
+import { NoTreeError } from "../study/compare/direct.ts";
 import { addCompare } from "./compare.ts";
 import { addEmbed } from "./embed.ts";
 import { addExport } from "./export.ts";

@@ -1,5 +1,5 @@
 import { type ComponentType, type ReactElement, useEffect, useMemo, useRef, useState } from "react";
-import type { TreeEvidence } from "../study/summaries/evidence.ts";
+import type { TreeEvidence } from "../study/inspect/summaries/evidence.ts";
 import type { Tree } from "../tree/tree.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Dialog } from "../ui/Dialog.tsx";

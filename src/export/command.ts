@@ -1,6 +1,6 @@
-import { type Configuration, configure } from "../study/configuration.ts";
-import { writeCosts } from "../study/goal.ts";
-import type { Problem } from "../study/problem.ts";
+import { type Configuration, configure } from "../study/problem/configuration.ts";
+import { writeCosts } from "../study/problem/goal.ts";
+import type { Problem } from "../study/problem/problem.ts";
 import { checkOverrides, type ReadOverrides } from "../table/readers/options.ts";
 import { INVISIBLE } from "./quote.ts";
 

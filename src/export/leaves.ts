@@ -1,4 +1,4 @@
-import type { LeafFigures, LeafLine, LeafTable } from "../study/leaves.ts";
+import type { LeafFigures, LeafLine, LeafTable } from "../study/inspect/leaves.ts";
 import { valueText } from "../table/summary.ts";
 import { DAY_MS } from "../table/values/date.ts";
 import { csvField } from "./predictions.ts";

@@ -5,6 +5,9 @@ import { assembleTree, type Draft } from "../tree/assemble.ts";
 import { withCounts } from "../tree/counts.ts";
 import { withShortCuts } from "../tree/short-cuts.ts";
 import type { Tree } from "../tree/tree.ts";
+import { MAX_LEAVES, MIN_LEAF, SIZE_LIMITS } from "./core/options.ts";
+import { asRanks, withLevels } from "./core/ordered.ts";
+import { rareLevelWarnings } from "./core/rare-levels.ts";
 import type {
   FitContext,
   FitOptions,
@@ -14,9 +17,6 @@ import type {
   OptionSpec,
   OptionValue,
 } from "./learner.ts";
-import { MAX_LEAVES, MIN_LEAF, SIZE_LIMITS } from "./shared/options.ts";
-import { asRanks, withLevels } from "./shared/ordered.ts";
-import { rareLevelWarnings } from "./shared/rare-levels.ts";
 
 type ValueOf<Spec extends OptionSpec> = Spec extends { choices: readonly (infer Choice)[] }
   ? Choice

@@ -4,8 +4,8 @@ import { ensembleValues, pollTrees } from "../tree/ensemble.ts";
 import { loadEnsemble, saveTree } from "../tree/file.ts";
 import { predictValues } from "../tree/outputs.ts";
 import { awkwardData } from "../tree/test-trees.ts";
-import { cart } from "./cart/cart.ts";
 import { fitEnsemble } from "./ensemble.ts";
+import { cart } from "./greedy/cart/cart.ts";
 import { DEFAULT_FIT_OPTIONS } from "./learner.ts";
 import { LEARNERS } from "./registry.ts";
 

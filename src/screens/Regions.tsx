@@ -1,8 +1,8 @@
 import { type ReactElement, useMemo } from "react";
 import type { Plane } from "../evaluate/plane.ts";
-import type { Showing } from "../study/comparison.ts";
-import { refitOf } from "../study/comparison.ts";
-import type { RegionMap } from "../study/mapping.ts";
+import type { ViewProps } from "../study/compare/comparison.ts";
+import { refitOf } from "../study/compare/comparison.ts";
+import type { RegionMap } from "../study/inspect/mapping.ts";
 import { formatScore, scoreName } from "../study/wording.ts";
 import { countOf } from "../tree/format.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -21,7 +21,7 @@ import { useAnswer } from "./use-answer.ts";
 const CHART_HEIGHT = 300;
 const MOST_CLASSES_NAMED = 30;
 
-export function Regions({ study, candidates, trees }: Showing): ReactElement {
+export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
   const { metric } = study;
   const { workspace } = useShell();
   const [picks, pick] = usePicks();

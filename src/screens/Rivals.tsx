@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Problem } from "../study/problem.ts";
+import type { Problem } from "../study/problem/problem.ts";
 import type { Tree } from "../tree/tree.ts";
 import { RivalSplits } from "../views/details/RivalSplits.tsx";
 import { useAnswer } from "./use-answer.ts";

@@ -1,5 +1,5 @@
 import type { ComponentType, ReactElement } from "react";
-import type { Showing } from "../study/comparison.ts";
+import type { ViewProps } from "../study/compare/comparison.ts";
 import { OWN_TREES_NOTE } from "../study/wording.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { isGrowing } from "../workspace/state.ts";
@@ -8,7 +8,7 @@ import { useTrees } from "./use-trees.ts";
 import "./analysis.css";
 
 /** One view of the comparison, as soon as there is a tree to show in it. */
-export function Screen({ id, View }: { id: string; View: ComponentType<Showing> }): ReactElement {
+export function Screen({ id, View }: { id: string; View: ComponentType<ViewProps> }): ReactElement {
   const comparison = useWorkspace((state) => state.comparison);
   const isUnfinished = useWorkspace(isGrowing);
   const tableId = useWorkspace((state) => state.table?.id);

@@ -1,5 +1,5 @@
 import { columnsByUse, featureUse } from "../evaluate/feature-use.ts";
-import type { Scored } from "../study/comparison.ts";
+import type { Scored } from "../study/compare/comparison.ts";
 import { columnOf } from "../tree/describe.ts";
 
 /** The columns that any tree uses, the most used first. */

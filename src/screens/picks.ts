@@ -1,5 +1,5 @@
 import { createStore, type StoreApi, useStore } from "zustand";
-import type { Side } from "../study/problem.ts";
+import type { Side } from "../study/problem/problem.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { useShell } from "./shell.ts";
 

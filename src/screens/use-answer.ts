@@ -1,9 +1,9 @@
 import { type DependencyList, useEffect, useMemo, useState } from "react";
 import { messageOf } from "../core/input-error.ts";
 import type { Queries } from "../runtime/workers/queries.ts";
-import type { Watcher } from "../study/cross-validation.ts";
-import type { Executor } from "../study/jobs.ts";
-import type { Problem } from "../study/problem.ts";
+import type { Watcher } from "../study/compare/cross-validation.ts";
+import type { Executor } from "../study/compare/jobs.ts";
+import type { Problem } from "../study/problem/problem.ts";
 import { useShell, useWorkspace } from "./shell.ts";
 
 /** Neither is set while the answer is on its way. Work that reports as it goes fills `data` in early. */

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { Scored } from "../study/comparison.ts";
+import type { Scored } from "../study/compare/comparison.ts";
 import { scoredOwnTrees } from "../workspace/panels.ts";
 import { useWorkspace } from "./shell.ts";
 

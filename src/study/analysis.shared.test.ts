@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cart } from "../learners/cart/cart.ts";
+import { cart } from "../learners/greedy/cart/cart.ts";
 import { readTable } from "../table/readers/read.ts";
-import { findErrors, readRow } from "./examining.ts";
-import { mapTree } from "./mapping.ts";
-import { preparer } from "./problem.ts";
-import { scoreHeldOut } from "./scoring.ts";
-import { planFolds, scoreFold } from "./validating.ts";
+import { scoreHeldOut } from "./compare/scoring.ts";
+import { planFolds, scoreFold } from "./compare/validating.ts";
+import { findErrors, readRow } from "./inspect/examining.ts";
+import { mapTree } from "./inspect/mapping.ts";
+import { preparer } from "./problem/problem.ts";
 
 const folder = new URL("../../../shared/cases/", import.meta.url);
 const usable = JSON.parse(readFileSync(new URL("cases.json", folder), "utf8")).filter(

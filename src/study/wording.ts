@@ -3,9 +3,9 @@ import type { Interval } from "../evaluate/intervals.ts";
 import { isShare, type Measure } from "../evaluate/score.ts";
 import { quoted } from "../table/wording.ts";
 import { countOf, formatCount, formatNumber, formatShare, formatSpan } from "../tree/format.ts";
-import type { ClassShare } from "./goal.ts";
-import type { Plan } from "./plan.ts";
-import type { Side } from "./problem.ts";
+import type { Plan } from "./compare/plan.ts";
+import type { ClassShare } from "./problem/goal.ts";
+import type { Side } from "./problem/problem.ts";
 
 export const NO_FIGURE = "–";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { c45 } from "../learners/c45/c45.ts";
+import { c45 } from "../learners/greedy/c45/c45.ts";
 import { featureOf, randomClassTable } from "../learners/testing/tables.ts";
 import { allRows } from "../table/dataset.ts";
 import { featureLookup, leavesOfRows, partitionRows, pathOfRow, routerFor } from "./route.ts";

@@ -1,6 +1,6 @@
 import { seededRandom } from "../core/random.ts";
-import type { TreeEvidence } from "../study/summaries/evidence.ts";
-import { nodeEvidence } from "../study/summaries/node-evidence.ts";
+import type { TreeEvidence } from "../study/inspect/summaries/evidence.ts";
+import { nodeEvidence } from "../study/inspect/summaries/node-evidence.ts";
 import type { ClassTarget, Dataset, Feature, Target } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import { withShortCuts } from "../tree/short-cuts.ts";

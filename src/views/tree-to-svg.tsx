@@ -1,5 +1,5 @@
 import { renderToStaticMarkup } from "react-dom/server";
-import type { TreeEvidence } from "../study/summaries/evidence.ts";
+import type { TreeEvidence } from "../study/inspect/summaries/evidence.ts";
 import type { Tree } from "../tree/tree.ts";
 import { arrange, unfoldToFit } from "./diagram/arrange.ts";
 import { layOut, ROOMY } from "./diagram/layout.ts";

@@ -1,5 +1,5 @@
 import { isShare } from "../evaluate/score.ts";
-import type { Trial } from "../study/trial.ts";
+import type { Trial } from "../study/compare/trial.ts";
 import { metricName } from "../study/wording.ts";
 import { formatSpread } from "../tree/amounts.ts";
 import { countOf, formatCount, formatShare } from "../tree/format.ts";

@@ -1,5 +1,5 @@
 import { InputError } from "../core/input-error.ts";
-import { readCosts, writeCosts } from "../study/goal.ts";
+import { readCosts, writeCosts } from "../study/problem/goal.ts";
 import type { ReadOverrides } from "../table/readers/options.ts";
 import { readLink, writeLink } from "./link.ts";
 import type { Settings } from "./settings.ts";

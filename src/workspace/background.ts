@@ -2,7 +2,7 @@ import { abortable } from "../core/abortable.ts";
 import { nextTask } from "../core/pacer.ts";
 import type { Question } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
-import { NO_LIMITS } from "../study/configuration.ts";
+import { NO_LIMITS } from "../study/problem/configuration.ts";
 import type { Store } from "./state.ts";
 import { isGrowing, isSame, type WorkspaceState } from "./state.ts";
 

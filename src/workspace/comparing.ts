@@ -1,6 +1,6 @@
 import { messageOf } from "../core/input-error.ts";
-import { compare } from "../study/compare.ts";
-import { type Findings, findingsOf } from "../study/findings.ts";
+import { compare } from "../study/compare/compare.ts";
+import { type Findings, findingsOf } from "../study/compare/findings.ts";
 import { isGrowing, type WorkspaceState } from "./state.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,9 +1,9 @@
 import { createStore } from "zustand/vanilla";
 import { messageOf } from "../core/input-error.ts";
 import type { Fitted, Queries } from "../runtime/workers/queries.ts";
-import { describeEdit, describeScores } from "../study/edit-wording.ts";
-import type { Edit } from "../study/editing.ts";
-import type { Executor } from "../study/jobs.ts";
+import type { Executor } from "../study/compare/jobs.ts";
+import { describeEdit, describeScores } from "../study/edit/edit-wording.ts";
+import type { Edit } from "../study/edit/editing.ts";
 import type { Tree } from "../tree/tree.ts";
 import { isSame, type Panel } from "./state.ts";
 import type { Workspace } from "./workspace.ts";

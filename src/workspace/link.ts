@@ -1,6 +1,6 @@
 import type { MaxDepth, OptionValue } from "../learners/learner.ts";
-import { usualDepth } from "../study/configuration.ts";
-import { readCosts, writeCosts } from "../study/goal.ts";
+import { usualDepth } from "../study/problem/configuration.ts";
+import { readCosts, writeCosts } from "../study/problem/goal.ts";
 import type { ReadOverrides } from "../table/readers/options.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 

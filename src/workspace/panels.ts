@@ -1,8 +1,8 @@
 import { usesModel } from "../learners/learner.ts";
 import type { Fitted } from "../runtime/workers/queries.ts";
-import { type Comparison, candidateOf, type Scored } from "../study/comparison.ts";
-import { configure, switchedOn, whyUnsuited } from "../study/configuration.ts";
-import type { Study } from "../study/problem.ts";
+import { type Comparison, candidateOf, type Scored } from "../study/compare/comparison.ts";
+import { configure, switchedOn, whyUnsuited } from "../study/problem/configuration.ts";
+import type { Study } from "../study/problem/problem.ts";
 import { leafCount, treeDepth } from "../tree/shape.ts";
 import { EDITED, type Tree } from "../tree/tree.ts";
 import type { Panel, WorkspaceState } from "./state.ts";

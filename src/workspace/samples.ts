@@ -6,8 +6,8 @@ import { InputError } from "../core/input-error.ts";
 import { seededRandom } from "../core/random.ts";
 import { download } from "../runtime/model/download.ts";
 import type { TableSource } from "../runtime/workers/protocol.ts";
-import type { GoalOptions } from "../study/goal.ts";
-import type { Problem } from "../study/problem.ts";
+import type { GoalOptions } from "../study/problem/goal.ts";
+import type { Problem } from "../study/problem/problem.ts";
 
 export interface Sample {
   /** Used in links, so it never changes. */

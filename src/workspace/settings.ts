@@ -1,9 +1,9 @@
 import { DEFAULT_FIT_OPTIONS } from "../learners/learner.ts";
 import type { TableInfo } from "../runtime/workers/protocol.ts";
-import type { LearnerChoices } from "../study/configuration.ts";
-import { NO_LIMITS } from "../study/configuration.ts";
-import { type GoalOptions, NO_GOAL } from "../study/goal.ts";
-import type { Problem } from "../study/problem.ts";
+import type { LearnerChoices } from "../study/problem/configuration.ts";
+import { NO_LIMITS } from "../study/problem/configuration.ts";
+import { type GoalOptions, NO_GOAL } from "../study/problem/goal.ts";
+import type { Problem } from "../study/problem/problem.ts";
 import { matchName } from "../table/find-column.ts";
 import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
 

@@ -5,7 +5,7 @@ import { compare, fit, readTable } from "../index.ts";
 import { LEARNERS } from "../learners/registry.ts";
 import { loadModel } from "../runtime/model/node.ts";
 import { QUERIES } from "../runtime/workers/queries.ts";
-import { preparer } from "../study/problem.ts";
+import { preparer } from "../study/problem/problem.ts";
 import { likelyTarget } from "../table/infer/likely-target.ts";
 import { guessTarget } from "../table/training.ts";
 import { keepComparing } from "./comparing.ts";

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { Failure, Intro, Scroller } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Showing } from "../../study/comparison.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
 import { formatSpread } from "../../tree/amounts.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
@@ -12,7 +12,7 @@ import { SideSelect, useSide } from "./SideSelect.tsx";
 /** Shades span at least this much disagreement, so that one stray row does not look like a rift. */
 const LEAST_SPAN = 0.1;
 
-export function Agreement({ study, trees }: Showing): ReactElement {
+export function Agreement({ study, trees }: ViewProps): ReactElement {
   const side = useSide(study);
   const { data, error } = useAnswer(
     (run) => run("findAgreement", { side, trees: trees.map(({ tree }) => tree) }),

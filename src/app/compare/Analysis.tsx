@@ -2,13 +2,13 @@ import { type ComponentType, type ReactElement, useEffect, useRef } from "react"
 import { usePicks } from "../../screens/picks.ts";
 import { Screen } from "../../screens/Screen.tsx";
 import { Leaderboard } from "../../screens/verdict/Leaderboard.tsx";
-import type { Showing } from "../../study/comparison.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { Task } from "../../table/dataset.ts";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { useWorkspace } from "../store/workspace.ts";
 
-const VIEWS: { id: string; label: string; View: ComponentType<Showing>; task?: Task }[] = [
+const VIEWS: { id: string; label: string; View: ComponentType<ViewProps>; task?: Task }[] = [
   { id: "leaderboard", label: "Leaderboard", View: Leaderboard },
   { id: "leaves", label: "Leaves", View: lazyExport(() => import("./Leaves.tsx"), "Leaves") },
   { id: "errors", label: "Errors", View: lazyExport(() => import("./Errors.tsx"), "Errors") },

@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from "react";
 import { Intro } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Comparison } from "../../study/comparison.ts";
-import { type Curves, DEPTHS, depthCurves } from "../../study/curves.ts";
+import type { Comparison } from "../../study/compare/comparison.ts";
+import { type Curves, DEPTHS, depthCurves } from "../../study/compare/curves.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import { Curve } from "./Curve.tsx";
 

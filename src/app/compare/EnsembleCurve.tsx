@@ -1,8 +1,8 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { Intro } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Comparison } from "../../study/comparison.ts";
-import { type Curves, ensembleCurves } from "../../study/curves.ts";
+import type { Comparison } from "../../study/compare/comparison.ts";
+import { type Curves, ensembleCurves } from "../../study/compare/curves.ts";
 import { Select } from "../../ui/Select.tsx";
 import { Curve } from "./Curve.tsx";
 

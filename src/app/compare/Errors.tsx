@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "react";
 import { colorsOf } from "../../screens/colors.ts";
 import { Failure, Intro, Measured, Scroller, Tile } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Showing } from "../../study/comparison.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
 import { formatScore, SIDE_NAMES, scoreName } from "../../study/wording.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -14,7 +14,7 @@ import { SideSelect, useSide } from "./SideSelect.tsx";
 
 const CHART_HEIGHT = 280;
 
-export function Errors({ study, trees }: Showing): ReactElement {
+export function Errors({ study, trees }: ViewProps): ReactElement {
   const { problem, task, metric, classes } = study;
   const side = useSide(study);
   const { data, error } = useAnswer(

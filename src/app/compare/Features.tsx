@@ -2,7 +2,7 @@ import { type ReactElement, useMemo, useState } from "react";
 import { columnsByUse, featureUse } from "../../evaluate/feature-use.ts";
 import { allColumnsOf } from "../../screens/columns.ts";
 import { Intro, Scroller, Tile } from "../../screens/parts.tsx";
-import type { Showing } from "../../study/comparison.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
 import { listOf } from "../../study/wording.ts";
 import { countOf, formatCount, formatShare } from "../../tree/format.ts";
 import { Switch } from "../../ui/Switch.tsx";
@@ -13,7 +13,7 @@ import "./features.css";
 const FIRST_COLUMNS = 15;
 const MOST_NAMED = 8;
 
-export function Features({ study, trees }: Showing): ReactElement {
+export function Features({ study, trees }: ViewProps): ReactElement {
   const [showsAll, setShowsAll] = useState(false);
   const uses = useMemo(() => trees.map(({ tree }) => featureUse(tree)), [trees]);
   const used = columnsByUse(uses);

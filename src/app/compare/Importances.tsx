@@ -3,8 +3,8 @@ import { mean } from "../../evaluate/metrics.ts";
 import { isShare } from "../../evaluate/score.ts";
 import { Failure, Scroller, Tile } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Showing } from "../../study/comparison.ts";
-import type { Importance } from "../../study/importance.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
+import type { Importance } from "../../study/inspect/importance.ts";
 import { formatLead, metricName, SIDE_NAMES } from "../../study/wording.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
@@ -14,7 +14,7 @@ export function Importances({
   study,
   trees,
   columns,
-}: Omit<Showing, "candidates"> & { columns: string[] }): ReactElement {
+}: Omit<ViewProps, "candidates"> & { columns: string[] }): ReactElement {
   const { metric, testRows, trainRows } = study;
   const [side, total] = testRows > 0 ? (["test", testRows] as const) : (["train", trainRows] as const);
   const { data = [], error } = useAnswer<Importance[]>(

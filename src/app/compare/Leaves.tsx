@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { Failure, Intro, Scroller } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Showing } from "../../study/comparison.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { simplify } from "../../tree/simplify.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -17,7 +17,7 @@ import "../../views/leaves/leaves.css";
 const LEAVES_AT_A_TIME = 50;
 
 /** One tree as a ranked list of segments. It is the verdict's pick until the user chooses another. */
-export function Leaves({ study, trees }: Showing): ReactElement {
+export function Leaves({ study, trees }: ViewProps): ReactElement {
   const side = useSide(study);
   const mergeLeaves = useWorkspace(({ settings }) => settings.mergeLeaves);
   const pick = useWorkspace(({ findings }) => findings?.verdict.pick);

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Failure, Intro, Measured, Tile } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Showing } from "../../study/comparison.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
 import { quoted } from "../../table/wording.ts";
 import { formatShare } from "../../tree/format.ts";
@@ -23,7 +23,7 @@ const BY_CHANCE: Series = {
 const shareAxis = (label: string): Axis => ({ label, domain: [0, 1], format: (share) => formatShare(share) });
 
 /** Every tree's ROC curve and gains curve: how well its leaves, riskiest first, find the positive class. */
-export function Ranking({ study, trees }: Showing): ReactElement {
+export function Ranking({ study, trees }: ViewProps): ReactElement {
   const side = useSide(study);
   const styleOf = useStyles();
   const { data, error } = useAnswer(

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { usePicks } from "../../screens/picks.ts";
-import type { Side, Study } from "../../study/problem.ts";
+import type { Side, Study } from "../../study/problem/problem.ts";
 import { Select } from "../../ui/Select.tsx";
 
 /** The rows that the views of errors and agreement look at. */

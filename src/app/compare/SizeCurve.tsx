@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { Intro } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Comparison } from "../../study/comparison.ts";
-import { type Curves, LEAF_COUNTS, sizeCurves } from "../../study/curves.ts";
+import type { Comparison } from "../../study/compare/comparison.ts";
+import { type Curves, LEAF_COUNTS, sizeCurves } from "../../study/compare/curves.ts";
 import { changeSettings } from "../store/workspace.ts";
 import { Curve } from "./Curve.tsx";
 

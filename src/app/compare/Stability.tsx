@@ -2,8 +2,13 @@ import { type ReactElement, useMemo, useState } from "react";
 import { FoldProgress } from "../../screens/FoldProgress.tsx";
 import { Failure, Intro, Scroller, Tile } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Showing } from "../../study/comparison.ts";
-import { type ColumnStability, describeStability, isShaky, stabilityOf } from "../../study/stability.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
+import {
+  type ColumnStability,
+  describeStability,
+  isShaky,
+  stabilityOf,
+} from "../../study/compare/stability.ts";
 import { describePlan } from "../../study/wording.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import { useWorkspace } from "../store/workspace.ts";
@@ -13,7 +18,7 @@ import "./stability.css";
 const FIRST_COLUMNS = { ofRefits: 6, inAll: 12 };
 
 /** It reads the verdict's own folds, and so fills in as they do. */
-export function Stability({ candidates }: Showing): ReactElement | null {
+export function Stability({ candidates }: ViewProps): ReactElement | null {
   const findings = useWorkspace((state) => state.findings);
   const table = useWorkspace((state) => state.table);
   const { data: summaries } = useAnswer(() => table?.preview(), [table]);

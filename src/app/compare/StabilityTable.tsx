@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { describeCuts, thresholdsOf } from "../../study/cuts.ts";
-import type { ColumnStability, Stability } from "../../study/stability.ts";
+import { describeCuts, thresholdsOf } from "../../study/compare/cuts.ts";
+import type { ColumnStability, Stability } from "../../study/compare/stability.ts";
 import { NO_FIGURE } from "../../study/wording.ts";
 import type { ColumnSummary } from "../../table/summary.ts";
 import { formatShare } from "../../tree/format.ts";

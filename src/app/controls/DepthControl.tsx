@@ -1,6 +1,6 @@
 import { type ReactElement, useRef } from "react";
 import type { MaxDepth } from "../../learners/learner.ts";
-import { usualDepth } from "../../study/configuration.ts";
+import { usualDepth } from "../../study/problem/configuration.ts";
 import { Field } from "../../ui/Field.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { GoalOptions } from "../../study/goal.ts";
+import type { GoalOptions } from "../../study/problem/goal.ts";
 import { quoted } from "../../table/wording.ts";
 import { formatNumber } from "../../tree/format.ts";
 import { NumberField } from "../../ui/NumberField.tsx";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Problem } from "../../study/problem.ts";
+import type { Problem } from "../../study/problem/problem.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
 import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { type LearnerInfo, type OptionSpec, type OptionValue, usesModel } from "../../learners/learner.ts";
 import { LINEUPS } from "../../learners/papers.ts";
-import { configure, NO_LIMITS, switchedOn } from "../../study/configuration.ts";
+import { configure, NO_LIMITS, switchedOn } from "../../study/problem/configuration.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { NumberField } from "../../ui/NumberField.tsx";

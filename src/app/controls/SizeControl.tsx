@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { usualDepth } from "../../study/configuration.ts";
+import { usualDepth } from "../../study/problem/configuration.ts";
 import { countOf } from "../../tree/format.ts";
 import { NumberField } from "../../ui/NumberField.tsx";
 import { Popover } from "../../ui/Popover.tsx";

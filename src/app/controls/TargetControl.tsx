@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { NO_GOAL } from "../../study/goal.ts";
+import { NO_GOAL } from "../../study/problem/goal.ts";
 import type { Task } from "../../table/dataset.ts";
 import { Select } from "../../ui/Select.tsx";
 import { problemOf, targetChange } from "../../workspace/settings.ts";

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from "react";
-import type { ColumnPreview } from "../../study/preview.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { formatCount } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ColumnPreview } from "../../study/preview.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { COLUMN_TYPES, type TypeChoice } from "../../table/readers/options.ts";
 import { countOf, formatCount, formatShare, formatValue } from "../../tree/format.ts";
 import { Select } from "../../ui/Select.tsx";

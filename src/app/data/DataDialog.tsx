@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
-import { NO_GOAL } from "../../study/goal.ts";
-import type { ColumnPreview } from "../../study/preview.ts";
+import { NO_GOAL } from "../../study/problem/goal.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
 import type { ReadOverrides, TypeChoice } from "../../table/readers/options.ts";
 import { countOf } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ColumnPreview } from "../../study/preview.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
 
 /** The top of the table as it was understood: plain numbers, ISO dates and merged labels. */
 export function FirstRows({ columns }: { columns: ColumnPreview[] }): ReactElement {

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { TableInfo } from "../../runtime/workers/protocol.ts";
-import type { ColumnPreview } from "../../study/preview.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import { Field } from "../../ui/Field.tsx";
 import { Select } from "../../ui/Select.tsx";

@@ -1,5 +1,5 @@
-import type { GoalOptions } from "../../study/goal.ts";
-import type { ColumnPreview } from "../../study/preview.ts";
+import type { GoalOptions } from "../../study/problem/goal.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
 import type { Settings } from "../../workspace/settings.ts";
 
 /** The settings that name columns and classes. */

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { messageOf } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
-import type { ColumnPreview } from "../../study/preview.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
 import type { Peek } from "../../table/readers/peek.ts";
 import { workers, workspace } from "../store/workspace.ts";
 

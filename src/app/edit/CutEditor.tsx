@@ -1,6 +1,6 @@
 import { tickStep } from "d3-array";
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { TreeEvidence, ValueRange } from "../../study/summaries/evidence.ts";
+import type { TreeEvidence, ValueRange } from "../../study/inspect/summaries/evidence.ts";
 import type { ColumnSchema } from "../../table/table.ts";
 import { DAY_MS } from "../../table/values/date.ts";
 import { columnOf } from "../../tree/describe.ts";

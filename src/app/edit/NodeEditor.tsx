@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from "react";
 import type { Fitted } from "../../runtime/workers/queries.ts";
 import { Rivals } from "../../screens/Rivals.tsx";
-import type { Edit } from "../../study/editing.ts";
+import type { Edit } from "../../study/edit/editing.ts";
 import { formatAmount } from "../../tree/amounts.ts";
 import type { SplitChoice } from "../../tree/chosen-split.ts";
 import { describeBranches } from "../../tree/describe.ts";

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
-import { configure, whyUnsuited } from "../../study/configuration.ts";
-import type { Regrowth } from "../../study/editing.ts";
+import type { Regrowth } from "../../study/edit/editing.ts";
+import { configure, whyUnsuited } from "../../study/problem/configuration.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { useWorkspace } from "../store/workspace.ts";

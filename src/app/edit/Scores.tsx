@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { measureOf } from "../../evaluate/score.ts";
-import type { Trial } from "../../study/trial.ts";
+import type { Trial } from "../../study/compare/trial.ts";
 import { formatPercent, formatScore, metricName, NO_FIGURE } from "../../study/wording.ts";
 import { formatCount } from "../../tree/format.ts";
 

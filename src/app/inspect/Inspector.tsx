@@ -2,7 +2,7 @@ import { type ReactElement, useMemo, useState } from "react";
 import type { Fitted } from "../../runtime/workers/queries.ts";
 import { Rivals } from "../../screens/Rivals.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Problem } from "../../study/problem.ts";
+import type { Problem } from "../../study/problem/problem.ts";
 import { formatCount } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";

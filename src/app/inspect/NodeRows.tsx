@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { useAnswer } from "../../screens/use-answer.ts";
 import { useLatest } from "../../screens/use-latest.ts";
-import type { Problem, Side } from "../../study/problem.ts";
+import type { Problem, Side } from "../../study/problem/problem.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input-error.ts";
 import { leavesCsv } from "../../export/leaves.ts";
 import type { Queries } from "../../runtime/workers/queries.ts";
-import type { Executor } from "../../study/jobs.ts";
+import type { Executor } from "../../study/compare/jobs.ts";
 import { download } from "../../ui/download.ts";
 import { workspace } from "../store/workspace.ts";
 import { fileStem, type Subject, treeToExport } from "./subject.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
-import { NO_LIMITS } from "../../study/configuration.ts";
+import { NO_LIMITS } from "../../study/problem/configuration.ts";
 import type { FileId, Link } from "../../workspace/link.ts";
 import { findSample, type Sample } from "../../workspace/samples.ts";
 import { DEFAULT_SETTINGS, NO_COLUMN_SETTINGS, type Settings } from "../../workspace/settings.ts";

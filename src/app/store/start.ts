@@ -1,5 +1,5 @@
 import { messageOf } from "../../core/input-error.ts";
-import { checkChoices } from "../../study/configuration.ts";
+import { checkChoices } from "../../study/problem/configuration.ts";
 import type { WorkspaceState } from "../../workspace/state.ts";
 import { followAddress } from "./follow-link.ts";
 import { leaveForgotten } from "./forget.ts";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { MaxDepth } from "../../learners/learner.ts";
-import { switchedOn } from "../../study/configuration.ts";
+import { switchedOn } from "../../study/problem/configuration.ts";
 import { targetChange } from "../../workspace/settings.ts";
 import { type Control, type DemoSettings, VIEWS } from "./options.ts";
 import type { SessionState } from "./session.ts";

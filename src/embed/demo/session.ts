@@ -4,7 +4,7 @@ import { download, fileNameOf } from "../../runtime/model/download.ts";
 import type { Backend } from "../../runtime/model/session.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { Picks } from "../../screens/picks.ts";
-import { checkChoices } from "../../study/configuration.ts";
+import { checkChoices } from "../../study/problem/configuration.ts";
 import { quotedList } from "../../table/wording.ts";
 import { wrongAttribute } from "../../workspace/attributes.ts";
 import { findSample, sourceOfSample } from "../../workspace/samples.ts";

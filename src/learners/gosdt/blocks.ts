@@ -1,6 +1,6 @@
 import { type Feature, isCategory, sortedRows } from "../../table/dataset.ts";
 import { breaksAlong } from "../../table/orders.ts";
-import { countKnown } from "../shared/splits.ts";
+import { countKnown } from "../core/splits.ts";
 
 /**
  * A column's sorted rows, cut into blocks whose class counts can stand in for the rows themselves. Equal

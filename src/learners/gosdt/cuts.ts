@@ -1,8 +1,8 @@
 import { isCategory } from "../../table/dataset.ts";
 import { routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
-import { firstIndexWhere } from "../shared/bisect.ts";
-import type { ColumnTest } from "../shared/column-test.ts";
+import { firstIndexWhere } from "../core/bisect.ts";
+import type { ColumnTest } from "../core/column-test.ts";
 import { type BlockedColumn, occupiedBlocks } from "./blocks.ts";
 
 /** A test on one column, and the stretches of that column's order which it sends left. */

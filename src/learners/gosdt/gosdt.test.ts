@@ -6,7 +6,7 @@ import type { ClassTarget, Dataset, Feature } from "../../table/dataset.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import { leafCount, treeDepth } from "../../tree/shape.ts";
 import type { SearchReport, Tree } from "../../tree/tree.ts";
-import { cart } from "../cart/cart.ts";
+import { cart } from "../greedy/cart/cart.ts";
 import { gosdt } from "./gosdt.ts";
 
 interface Column {

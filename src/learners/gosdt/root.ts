@@ -2,7 +2,7 @@ import { InputError } from "../../core/input-error.ts";
 import { inJavaScript, type Workspace } from "../../core/wasm/link.ts";
 import { shouldCompile } from "../../core/wasm/should-compile.ts";
 import { type ClassTarget, isCategory } from "../../table/dataset.ts";
-import { instanceWeights } from "../shared/instance-weights.ts";
+import { instanceWeights } from "../core/instance-weights.ts";
 import { type BlockedColumn, blockCount } from "./blocks.ts";
 import { type Cut, describedCut } from "./cuts.ts";
 import { openWorkspace } from "./kernels/compiled.ts";

@@ -1,7 +1,7 @@
 import { allRows, isCategory } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import { partitionRows, routerFor } from "../../tree/route.ts";
-import { splitOfTest } from "../shared/column-test.ts";
+import { splitOfTest } from "../core/column-test.ts";
 import type { BlockedColumn } from "./blocks.ts";
 import type { Cut } from "./cuts.ts";
 import type { Branch, Limits, Root, Steps } from "./root.ts";

@@ -1,7 +1,7 @@
 import { type Feature, isCategory, levelsOf, sortedRows } from "../../table/dataset.ts";
 import { midpoint } from "../../tree/threshold.ts";
 import type { Split } from "../../tree/tree.ts";
-import { countKnown } from "../shared/splits.ts";
+import { countKnown } from "../core/splits.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { orderLevels } from "./level-order.ts";
 import type { Outcomes } from "./outcomes.ts";

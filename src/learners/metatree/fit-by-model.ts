@@ -1,8 +1,8 @@
 import { InputError } from "../../core/input-error.ts";
 import type { ClassTarget, Dataset, Target } from "../../table/dataset.ts";
+import { type GrowToDepth, growAtDepth } from "../core/auto-depth.ts";
 import type { CommonOptions, Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";
-import { type GrowToDepth, growAtDepth } from "../shared/auto-depth.ts";
 import { FITTING_EFFORT, VOTING_EFFORT } from "./effort.ts";
 import { FORMAT, type Format, inputNamesOf } from "./format.ts";
 import { FORMAT_1 } from "./format1/format.ts";

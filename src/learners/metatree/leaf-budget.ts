@@ -2,7 +2,7 @@ import { sum } from "../../core/sum.ts";
 import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { countClasses, type Draft } from "../../tree/assemble.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
-import { pruneToLeaves } from "../shared/pruning/best-subtree.ts";
+import { pruneToLeaves } from "../core/pruning/best-subtree.ts";
 import { relativeCosts } from "./costs.ts";
 import { ACCURACY_WEIGHT } from "./kernels/plan.ts";
 import { outcomesOf, VARIANCE } from "./outcomes.ts";

@@ -1,10 +1,10 @@
 import type { FitContext, Progress } from "../../learners/learner.ts";
-import type { Configuration } from "../../study/configuration.ts";
-import type { Job } from "../../study/jobs.ts";
-import { describeProblem, type Prepared, type Problem } from "../../study/problem.ts";
-import type { TreeEvidence } from "../../study/summaries/evidence.ts";
-import { nodeEvidence } from "../../study/summaries/node-evidence.ts";
-import { runTrial, type Trial } from "../../study/trial.ts";
+import type { Job } from "../../study/compare/jobs.ts";
+import { runTrial, type Trial } from "../../study/compare/trial.ts";
+import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
+import { nodeEvidence } from "../../study/inspect/summaries/node-evidence.ts";
+import type { Configuration } from "../../study/problem/configuration.ts";
+import { describeProblem, type Prepared, type Problem } from "../../study/problem/problem.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { BrowserModel } from "../model/client.ts";
 import type { Backend } from "../model/session.ts";
@@ -29,11 +29,11 @@ export interface Fitted {
 export const QUERIES = {
   describeProblem,
   fit,
-  ...lazily(() => import("../../study/saved-tree.ts"), "scoreSavedTree"),
-  ...lazily(() => import("../../study/validating.ts"), "planFolds", "scoreFold", "scoreEnsembles"),
-  ...lazily(() => import("../../study/scoring.ts"), "scoreHeldOut", "findOptimum"),
+  ...lazily(() => import("../../study/inspect/saved-tree.ts"), "scoreSavedTree"),
+  ...lazily(() => import("../../study/compare/validating.ts"), "planFolds", "scoreFold", "scoreEnsembles"),
+  ...lazily(() => import("../../study/compare/scoring.ts"), "scoreHeldOut", "findOptimum"),
   ...lazily(
-    () => import("../../study/examining.ts"),
+    () => import("../../study/inspect/examining.ts"),
     "findErrors",
     "findAgreement",
     "findRocCurves",
@@ -41,12 +41,12 @@ export const QUERIES = {
     "listNodeRows",
     "readRow",
   ),
-  ...lazily(() => import("../../study/mapping.ts"), "mapTree", "mapRegrown"),
-  ...lazily(() => import("../../study/report.ts"), "gatherReport"),
-  ...lazily(() => import("../../study/importance.ts"), "findImportance"),
-  ...lazily(() => import("../../study/leaves.ts"), "tabulateLeaves"),
-  ...lazily(() => import("../../study/editing.ts"), "editAndScore"),
-  ...lazily(() => import("../../study/rivals.ts"), "findRivals"),
+  ...lazily(() => import("../../study/inspect/mapping.ts"), "mapTree", "mapRegrown"),
+  ...lazily(() => import("../../study/inspect/report.ts"), "gatherReport"),
+  ...lazily(() => import("../../study/inspect/importance.ts"), "findImportance"),
+  ...lazily(() => import("../../study/inspect/leaves.ts"), "tabulateLeaves"),
+  ...lazily(() => import("../../study/edit/editing.ts"), "editAndScore"),
+  ...lazily(() => import("../../study/inspect/rivals.ts"), "findRivals"),
   ...lazily(() => import("./downloads.ts"), "nodeRowsCsv", "predictedFile"),
 };
 

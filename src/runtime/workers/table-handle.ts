@@ -1,6 +1,6 @@
 import { abortable } from "../../core/abortable.ts";
 import type { Progress } from "../../learners/learner.ts";
-import type { ColumnPreview } from "../../study/preview.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
 import type { LikelyTarget } from "../../table/infer/likely-target.ts";
 import type { BrowserModel } from "../model/client.ts";
 import type { Pool } from "./pool.ts";

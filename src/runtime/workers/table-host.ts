@@ -1,8 +1,8 @@
 import { infoOf, type LearnerInfo } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";
-import type { Job } from "../../study/jobs.ts";
-import type { ColumnPreview } from "../../study/preview.ts";
-import { type Prepared, type Problem, preparer } from "../../study/problem.ts";
+import type { Job } from "../../study/compare/jobs.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
+import { type Prepared, type Problem, preparer } from "../../study/problem/problem.ts";
 import type { LikelyTarget } from "../../table/infer/likely-target.ts";
 import type { Peek } from "../../table/readers/peek.ts";
 import { readFile } from "../../table/readers/read.ts";
@@ -63,7 +63,7 @@ export class TableHost {
 
   /** Needs no problem, since it is how a file that gives none is put right. */
   async preview(id: number): Promise<ColumnPreview[]> {
-    return (await import("../../study/preview.ts")).previewTable(this.#held(id).table);
+    return (await import("../../study/problem/preview.ts")).previewTable(this.#held(id).table);
   }
 
   async suggestTarget(id: number, fileName: string): Promise<LikelyTarget> {

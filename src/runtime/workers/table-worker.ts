@@ -2,7 +2,7 @@ import { proxy, type Remote } from "comlink";
 import workerUrl from "../../../workers/table.worker.ts?worker&url";
 import { abortable } from "../../core/abortable.ts";
 import type { LearnerInfo } from "../../learners/learner.ts";
-import type { ColumnPreview } from "../../study/preview.ts";
+import type { ColumnPreview } from "../../study/problem/preview.ts";
 import type { LikelyTarget } from "../../table/infer/likely-target.ts";
 import type { Peek } from "../../table/readers/peek.ts";
 import type { BrowserModel } from "../model/client.ts";

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo } from "react";
-import type { Scored, Showing } from "../../study/comparison.ts";
-import type { PickedRow } from "../../study/examining.ts";
+import type { Scored, ViewProps } from "../../study/compare/comparison.ts";
+import type { PickedRow } from "../../study/inspect/examining.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
 import { typedFeature } from "../../table/typed-row.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -15,7 +15,7 @@ import { useLatest } from "../use-latest.ts";
 import { TracedTree } from "./TracedTree.tsx";
 import { ValueField } from "./ValueField.tsx";
 
-export function Trace({ study, trees }: Showing): ReactElement {
+export function Trace({ study, trees }: ViewProps): ReactElement {
   const tableRows = useWorkspace((state) => state.table?.info.rows ?? 0);
   const [{ row: number, typed }, pick] = usePicks();
   const schemas = useMemo(() => {

@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import type { Scored } from "../../study/comparison.ts";
+import type { Scored } from "../../study/compare/comparison.ts";
 import type { Feature } from "../../table/dataset.ts";
 import { describeRate, describeSupport } from "../../tree/describe.ts";
 import { formatShare } from "../../tree/format.ts";

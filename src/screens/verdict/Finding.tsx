@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect } from "react";
-import type { Verdict } from "../../study/verdict.ts";
+import type { Verdict } from "../../study/compare/verdict.ts";
 import { quoted } from "../../table/wording.ts";
 import { Button } from "../../ui/Button.tsx";
 import { keepComparing } from "../../workspace/comparing.ts";

@@ -1,10 +1,10 @@
 import { type ReactElement, useMemo, useState } from "react";
 import type { Measure } from "../../evaluate/score.ts";
-import type { Showing } from "../../study/comparison.ts";
-import type { Findings } from "../../study/findings.ts";
-import { exactCandidate, optimumOf } from "../../study/optimum.ts";
-import type { Optimum } from "../../study/scoring.ts";
-import { withOwnTrees } from "../../study/standings.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
+import type { Findings } from "../../study/compare/findings.ts";
+import { exactCandidate, optimumOf } from "../../study/compare/optimum.ts";
+import type { Optimum } from "../../study/compare/scoring.ts";
+import { withOwnTrees } from "../../study/compare/standings.ts";
 import { describeBaseline, describePlan, formatScore, metricName } from "../../study/wording.ts";
 import { quoted } from "../../table/wording.ts";
 import { countOf } from "../../tree/format.ts";
@@ -18,7 +18,7 @@ import { StandingsTable } from "./StandingsTable.tsx";
 type Basis = "folds" | "held-out";
 
 /** Starts from the held-out rows, and moves to cross-validation as soon as that has an interval to show. */
-export function Leaderboard({ study, candidates, trees }: Showing): ReactElement | null {
+export function Leaderboard({ study, candidates, trees }: ViewProps): ReactElement | null {
   const { metric, positive, testRows } = study;
   const findings = useWorkspace((state) => state.findings);
   const exact = exactCandidate(candidates);

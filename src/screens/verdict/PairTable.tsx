@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { isShare, type Measure } from "../../evaluate/score.ts";
-import type { Outcome } from "../../study/standings.ts";
+import type { Outcome } from "../../study/compare/standings.ts";
 import { formatLead, formatP, metricName } from "../../study/wording.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { Scroller } from "../parts.tsx";

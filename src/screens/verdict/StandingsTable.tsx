@@ -2,8 +2,8 @@ import { extent } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
 import type { Interval } from "../../evaluate/intervals.ts";
 import { isRmse, type Measure, scoreSign } from "../../evaluate/score.ts";
-import type { Optimum } from "../../study/scoring.ts";
-import type { Standing } from "../../study/standings.ts";
+import type { Optimum } from "../../study/compare/scoring.ts";
+import type { Standing } from "../../study/compare/standings.ts";
 import {
   describeContrast,
   formatInterval,

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "react";
-import type { Rivals } from "../../study/rivals.ts";
+import type { Rivals } from "../../study/inspect/rivals.ts";
 import { describeSplit } from "../../tree/describe.ts";
 import { formatCount, formatShare } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";

@@ -1,5 +1,5 @@
 import { memo, type ReactElement, type SVGProps, use } from "react";
-import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { classToCatch, isFlagged } from "../../tree/rates.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { SplitChart } from "../evidence/SplitChart.tsx";

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactElement, type ReactNode, type SVGProps, useId, useState } from "react";
-import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { BoxView } from "./BoxView.tsx";

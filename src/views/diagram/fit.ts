@@ -1,4 +1,4 @@
-import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { TITLE_FONT, textWidth } from "../text/measure.ts";
 import { arrange, unfoldToFit } from "./arrange.ts";
 import { type Layout, layOut, type Metrics, PADDING } from "./layout.ts";

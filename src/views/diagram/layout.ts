@@ -1,5 +1,5 @@
 import type { HierarchyPointNode } from "d3-hierarchy";
-import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import { type Font, NOTE_FONT, TITLE_FONT, textWidth } from "../text/measure.ts";
 import { isCut, wrapApart, wrapText } from "../text/wrap.ts";

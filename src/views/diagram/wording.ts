@@ -1,4 +1,4 @@
-import type { SplitEvidence } from "../../study/summaries/evidence.ts";
+import type { SplitEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { formatAmount } from "../../tree/amounts.ts";
 import {
   describeAction,

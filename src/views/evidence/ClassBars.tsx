@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Layer } from "../../study/summaries/evidence.ts";
+import type { Layer } from "../../study/inspect/summaries/evidence.ts";
 import { classToCatch } from "../../tree/rates.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { classColors } from "../palette.ts";

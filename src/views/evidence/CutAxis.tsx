@@ -1,5 +1,5 @@
 import { type ReactElement, use } from "react";
-import type { ValueRange } from "../../study/summaries/evidence.ts";
+import type { ValueRange } from "../../study/inspect/summaries/evidence.ts";
 import type { Written } from "../../table/table.ts";
 import { formatClock } from "../../table/values/clock.ts";
 import { formatDate, formatNumber } from "../../tree/format.ts";

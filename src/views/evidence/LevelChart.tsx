@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { LevelBars } from "../../study/summaries/evidence.ts";
+import type { LevelBars } from "../../study/inspect/summaries/evidence.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { PADDING } from "../diagram/layout.ts";

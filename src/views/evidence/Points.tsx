@@ -1,5 +1,5 @@
 import { type ReactElement, use } from "react";
-import type { Scatter } from "../../study/summaries/evidence.ts";
+import type { Scatter } from "../../study/inspect/summaries/evidence.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { PaintContext } from "../diagram/paint.ts";
 import { round } from "../diagram/path.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { SplitEvidence } from "../../study/summaries/evidence.ts";
+import type { SplitEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { columnOf } from "../../tree/describe.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import { baselineOf, ClassBars } from "./ClassBars.tsx";

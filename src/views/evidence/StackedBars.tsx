@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Layer } from "../../study/summaries/evidence.ts";
+import type { Layer } from "../../study/inspect/summaries/evidence.ts";
 import { rectPath } from "../diagram/path.ts";
 
 const WIDEST_BAR = 26;

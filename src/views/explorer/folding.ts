@@ -1,4 +1,4 @@
-import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { arrange, unfoldToFit } from "../diagram/arrange.ts";
 import { toggledAt } from "../diagram/folds.ts";
 import { type Box, type Layout, layOut, ROOMY } from "../diagram/layout.ts";

@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement } from "react";
-import type { LeafFigures, LeafLine, LeafTable } from "../../study/leaves.ts";
-import type { Side } from "../../study/problem.ts";
+import type { LeafFigures, LeafLine, LeafTable } from "../../study/inspect/leaves.ts";
+import type { Side } from "../../study/problem/problem.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { columnGroups, showsPredictions } from "./columns.ts";
 

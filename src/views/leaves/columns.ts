@@ -1,6 +1,6 @@
 import type { Interval } from "../../evaluate/intervals.ts";
-import type { LeafFigures, LeafTable } from "../../study/leaves.ts";
-import type { Side } from "../../study/problem.ts";
+import type { LeafFigures, LeafTable } from "../../study/inspect/leaves.ts";
+import type { Side } from "../../study/problem/problem.ts";
 import { NO_FIGURE } from "../../study/wording.ts";
 import { formatAmount, formatSpread } from "../../tree/amounts.ts";
 import { formatCount, formatRate } from "../../tree/format.ts";

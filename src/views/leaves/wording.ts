@@ -1,5 +1,5 @@
-import type { LeafTable } from "../../study/leaves.ts";
-import type { Problem, Side } from "../../study/problem.ts";
+import type { LeafTable } from "../../study/inspect/leaves.ts";
+import type { Problem, Side } from "../../study/problem/problem.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
 import { quoted } from "../../table/wording.ts";
 

@@ -1,5 +1,5 @@
 import { type ReactElement, use } from "react";
-import type { TreeEvidence } from "../../study/summaries/evidence.ts";
+import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { countOf } from "../../tree/format.ts";
 import { BoxView } from "../diagram/BoxView.tsx";
 import { EdgeView } from "../diagram/EdgeView.tsx";

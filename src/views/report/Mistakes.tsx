@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { sum } from "../../core/sum.ts";
 import type { Confusion } from "../../evaluate/metrics.ts";
-import type { ReportFacts } from "../../study/report.ts";
+import type { ReportFacts } from "../../study/inspect/report.ts";
 import { formatScore, SIDE_NAMES } from "../../study/wording.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
 import { countOf, formatCount, formatRate } from "../../tree/format.ts";

@@ -1,8 +1,8 @@
 // No browser is at hand to lay the page out, so what will fit is reckoned from the text, on the safe side.
 import { max } from "d3-array";
 import { sum } from "../../core/sum.ts";
-import type { LeafLine, LeafTable } from "../../study/leaves.ts";
-import type { Side } from "../../study/problem.ts";
+import type { LeafLine, LeafTable } from "../../study/inspect/leaves.ts";
+import type { Side } from "../../study/problem/problem.ts";
 import { countOf } from "../../tree/format.ts";
 import { neededColumns } from "../../tree/predict.ts";
 import type { Tree } from "../../tree/tree.ts";

@@ -3,7 +3,7 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { version } from "../../../package.json" with { type: "json" };
 import { reportCommand } from "../../export/command.ts";
 import { printable } from "../../export/quote.ts";
-import type { ReportFacts } from "../../study/report.ts";
+import type { ReportFacts } from "../../study/inspect/report.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import matrix from "../charts/matrix.css?raw";

@@ -1,6 +1,6 @@
 import type { Recipe } from "../../export/command.ts";
-import type { ReportFacts } from "../../study/report.ts";
-import type { Verdict } from "../../study/verdict.ts";
+import type { Verdict } from "../../study/compare/verdict.ts";
+import type { ReportFacts } from "../../study/inspect/report.ts";
 
 /** What a shell hands over to be written up. */
 export interface Report {

@@ -1,7 +1,7 @@
 import { isRmse } from "../../evaluate/score.ts";
 import type { LearnerInfo } from "../../learners/learner.ts";
-import type { Study } from "../../study/problem.ts";
-import type { ReportFacts } from "../../study/report.ts";
+import type { ReportFacts } from "../../study/inspect/report.ts";
+import type { Study } from "../../study/problem/problem.ts";
 import {
   describeBaseline,
   formatPercent,

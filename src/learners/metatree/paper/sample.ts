@@ -11,7 +11,7 @@ import {
 import { countClasses } from "../../../tree/assemble.ts";
 import { formatCount } from "../../../tree/format.ts";
 import type { Split } from "../../../tree/tree.ts";
-import { categorySplit, thresholdSplit } from "../../shared/splits.ts";
+import { categorySplit, thresholdSplit } from "../../core/splits.ts";
 import { relativeCosts } from "../costs.ts";
 
 /** The most that the paper's network takes at once. */

@@ -1,4 +1,4 @@
-import { pruneToLeaves } from "../../shared/pruning/best-subtree.ts";
+import { pruneToLeaves } from "../../core/pruning/best-subtree.ts";
 import { listCuts } from "../axis.ts";
 import { DEEPEST_PLAN } from "../effort.ts";
 import { kernels } from "../kernels/compiled.ts";

@@ -1,0 +1,106 @@
+import { Pacer } from "../../../core/pacer.ts";
+import { type Random, seededRandom } from "../../../core/random.ts";
+import { allRows, type ClassTarget, type Dataset } from "../../../table/dataset.ts";
+import { countClasses } from "../../../tree/assemble.ts";
+import { toTally } from "../../../tree/counts.ts";
+import { featureLookup } from "../../../tree/route.ts";
+import { Gini } from "../../core/gini.ts";
+import { type GreedyNode, growGreedily } from "../../core/grow.ts";
+import { instanceWeights, leafErrors } from "../../core/instance-weights.ts";
+import { Design } from "../../core/linear/design.ts";
+import { obliqueCutter, type Plane, planeOfSplit, testOfPlane } from "../../core/linear/plane.ts";
+import { depthLimit } from "../../core/options.ts";
+import { stage } from "../../core/progress.ts";
+import type { SplitChooser } from "../../core/search.ts";
+import { type Fitter, tune } from "../../core/tuning.ts";
+import type { CommonOptions, Grown } from "../../define.ts";
+import type { FitContext } from "../../learner.ts";
+import { cutToBudget } from "../leaf-budget.ts";
+import { type Fork, fromDraft, toDraft } from "../node.ts";
+import { RowPartitioner } from "../row-partitioner.ts";
+import { batchOf } from "./batch.ts";
+import { Descent, type Schedule } from "./descent.ts";
+
+type Options = CommonOptions & Schedule;
+
+const DEPTHS = [1, 2, 3, 4, 6, 8, 12, 16, 24];
+const NORMS = [1, 10, 100];
+/** A start's hyperplane is fitted to this many of its node's rows. */
+const MOST_AT_NODE = 2000;
+/** One node's plane has far to turn. In a whole tree each is near its place, and large steps undo the rest. */
+const STUMP_RATE = 0.02;
+const JOINT_RATE = 0.004;
+/** The share of the progress bar that growing the start takes. */
+const STARTING = 0.6;
+
+export function grow(data: Dataset<ClassTarget>, options: Options, context: FitContext): Promise<Grown> {
+  const { maxDepth, norm, seed } = options;
+  const fitterFor = (rows: Dataset<ClassTarget>): Fitter<{ maxDepth: number; norm: number }> => {
+    const design = new Design(rows.features, rows.rows);
+    return (parameters, part) => fit(rows, design, { ...options, ...parameters }, part);
+  };
+  if (maxDepth !== "auto") return fitterFor(data)({ maxDepth: depthLimit(maxDepth), norm }, context);
+  const grids = [
+    { name: "maxDepth", values: DEPTHS, patience: 1 } as const,
+    { name: "norm", values: NORMS, patience: 1 } as const,
+  ];
+  return tune(
+    data,
+    fitterFor,
+    { initial: { maxDepth: 4, norm: 10 }, grids, enoughHeldOut: 1000, seed },
+    context,
+  );
+}
+
+async function fit(
+  data: Dataset<ClassTarget>,
+  design: Design,
+  options: Options & { maxDepth: number },
+  context: FitContext,
+): Promise<Grown> {
+  const { maxDepth, minLeaf, maxLeaves, norm, epochs, seed } = options;
+  const { target } = data;
+  const random = seededRandom(seed);
+  const rules = { maxDepth, minLeaf, maxLeaves, criterion: new Gini(target) };
+  const chooseSplit = stumpRefiner(data, design, options, random);
+  const greedy: GreedyNode = await growGreedily(data, { ...rules, chooseSplit }, stage(context, 0, STARTING));
+
+  const root = fromDraft(greedy, featureLookup(data.features));
+  const rows = allRows(data.rows);
+  const planeOf = ({ test: { split } }: Fork): Plane | undefined =>
+    split.kind === "oblique" ? planeOfSplit(design, split) : undefined;
+  const descent = new Descent(root, planeOf, batchOf(design, rows), target, norm);
+  const { planes, losses } = await new Pacer(context.signal).finish(descent.run(epochs, random, JOINT_RATE));
+  for (const [fork, plane] of planes) fork.test = testOfPlane(design, plane) ?? fork.test;
+
+  const partitioner = new RowPartitioner(data.rows);
+  partitioner.dropSmallBranches(root, rows, minLeaf);
+  if (maxLeaves < Infinity) {
+    const weights = instanceWeights(target);
+    cutToBudget(partitioner.visits(root, rows), maxLeaves, (some) =>
+      leafErrors(toTally(countClasses(target.labels, some, weights.length)), weights),
+    );
+  }
+  context.onProgress?.({ done: 1 });
+  return { root: toDraft(root), report: { objectiveByPass: losses } };
+}
+
+/** Takes CART's split, unless descent on that one node turns it into a hyperplane that lowers impurity more. */
+function stumpRefiner(
+  { features, rows, target }: Dataset<ClassTarget>,
+  design: Design,
+  { norm, epochs }: Schedule,
+  random: Random,
+): SplitChooser {
+  const lookup = featureLookup(features);
+  const cutAcross = obliqueCutter(design, rows);
+  return async (node) => {
+    const axis = await node.bestOfAll();
+    if (!axis || design.width < 2 || node.rows.length <= 2 * design.width) return axis;
+    const stump = fromDraft({ split: axis.split, children: [{}, {}] }, lookup);
+    const batch = batchOf(design, node.rows, MOST_AT_NODE);
+    const descent = new Descent(stump, () => planeOfSplit(design, axis.split), batch, target, norm);
+    const [plane] = (await node.pacer.finish(descent.run(epochs, random, STUMP_RATE))).planes.values();
+    return (plane && cutAcross(plane.weights, node, axis.score)) ?? axis;
+  };
+}

@@ -1,0 +1,70 @@
+import { allRows, type Dataset } from "../../../table/dataset.ts";
+import { draftsOf } from "../../../tree/assemble.ts";
+import { featureLookup } from "../../../tree/route.ts";
+import { collapseAlphas } from "../../core/pruning/cost-complexity.ts";
+import type { CommonOptions } from "../../define.ts";
+import { cart } from "../../greedy/cart/cart.ts";
+import { growCart } from "../../greedy/cart/grow.ts";
+import type { FitContext, FitOptions, Learner } from "../../learner.ts";
+import { fromDraft, type SearchNode } from "../node.ts";
+import { RowPartitioner } from "../row-partitioner.ts";
+
+/** Gives a fresh copy of a learner's tree, cut back to a depth, and CART's to about what the penalty can pay for. */
+export type Start = (maxDepth: number, penalty: number) => SearchNode;
+
+/** A split that fixes one error lowers the Gini impurity of its rows by about this much. */
+const GINI_PER_ERROR = 1.5;
+/** Impurity is not the loss, so the tree outgrows a leaf budget by this factor, for the optimiser to cut back. */
+const OVERGROWTH = 4;
+
+/** CART's tree goes down to `deepest`. Any other is the one that its learner gives with these options. */
+export function growStart(
+  learner: Learner,
+  data: Dataset,
+  deepest: number,
+  options: CommonOptions,
+  context: FitContext,
+): Promise<Start> {
+  return learner === cart
+    ? cartStart(data, deepest, options, context)
+    : fittedStart(learner, data, options, context);
+}
+
+async function cartStart(
+  data: Dataset,
+  deepest: number,
+  { maxLeaves, minLeaf }: CommonOptions,
+  context: FitContext,
+): Promise<Start> {
+  const rules = { maxDepth: Math.min(deepest, maxLeaves - 1), minLeaf, maxLeaves: OVERGROWTH * maxLeaves };
+  const grown = await growCart(data, rules, context);
+  const alphas = collapseAlphas(grown);
+  const lookup = featureLookup(data.features);
+  const alphaPerPenalty = (data.target.task === "regression" ? grown.cost : GINI_PER_ERROR) / data.rows;
+  return (maxDepth, penalty) =>
+    fromDraft(
+      grown,
+      lookup,
+      (node, depth) => depth < maxDepth && !((alphas.get(node) ?? 0) < penalty * alphaPerPenalty),
+    );
+}
+
+async function fittedStart(
+  learner: Learner,
+  data: Dataset,
+  { maxDepth, seed, maxLeaves, minLeaf }: CommonOptions,
+  context: FitContext,
+): Promise<Start> {
+  const options: FitOptions = { maxDepth, seed, minLeaf, ...(maxLeaves < Infinity && { maxLeaves }) };
+  // A start need not be proved the best, so an exact search keeps to its budget.
+  for (const spec of learner.options)
+    if (spec.type === "number") options[spec.name] ??= spec.defaultInComparison;
+  const [top] = draftsOf(await learner.fit(data, options, { ...context, explain: false }));
+  const lookup = featureLookup(data.features);
+  const partitioner = new RowPartitioner(data.rows);
+  return (deepest) => {
+    const root = fromDraft(top, lookup, (_, depth) => depth < deepest);
+    partitioner.dropSmallBranches(root, allRows(data.rows), minLeaf);
+    return root;
+  };
+}

@@ -1,0 +1,19 @@
+import { defineLearner } from "../../define.ts";
+import { type Learner, learnerNamed } from "../../learner.ts";
+import { PENALTY } from "../options.ts";
+import { growTao } from "./grow.ts";
+import { LEAVES, PASSES, startOption } from "./options.ts";
+
+/** TAO, which may start from the tree of any of these learners. */
+export function taoFrom(starts: readonly Learner[]): Learner {
+  return defineLearner({
+    id: "tao",
+    label: "TAO",
+    description: "Starts from CART's tree, then improves one node at a time with the rest held fixed.",
+    advice: "To improve another learner's tree without making it larger.",
+    family: "local search",
+    tasks: ["classification", "regression"],
+    options: [PENALTY, PASSES, LEAVES, startOption(starts)],
+    grow: (data, options, context) => growTao(data, learnerNamed(options.start, starts), options, context),
+  });
+}

@@ -1,0 +1,34 @@
+import { BASELINE } from "../../learners/baseline.ts";
+import { DEFAULT_FIT_OPTIONS, infoOf } from "../../learners/learner.ts";
+import type { Predictor } from "../../tree/ensemble.ts";
+import type { Configuration } from "../problem/configuration.ts";
+import type { Comparison } from "./comparison.ts";
+import { refitOf } from "./comparison.ts";
+import { crossValidate, type Watcher } from "./cross-validation.ts";
+import { type Findings, findingsOf } from "./findings.ts";
+import type { Executor } from "./jobs.ts";
+
+/** The one account of which tree to use, and whether the difference is real. `run` decides where the work is done. */
+export async function compare(
+  run: Executor,
+  comparison: Comparison<Predictor>,
+  { signal, onChange }: Watcher<Findings> = {},
+): Promise<Findings> {
+  const { study, candidates } = comparison;
+  const trees = candidates.map(({ tree }) => tree);
+  const heldOut = study.testRows > 0 ? await run("scoreHeldOut", trees) : undefined;
+
+  const entries: Configuration[] = [
+    ...candidates.map((candidate) => refitOf(candidate)),
+    { learner: infoOf(BASELINE), options: DEFAULT_FIT_OPTIONS },
+  ];
+  const folds = await crossValidate(
+    run,
+    {
+      entries,
+      score: (configuration, fold) => run("scoreFold", { ...configuration, fold }),
+    },
+    { signal, onChange: onChange && ((soFar) => onChange(findingsOf(comparison, heldOut, soFar))) },
+  );
+  return findingsOf(comparison, heldOut, folds);
+}

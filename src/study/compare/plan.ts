@@ -1,0 +1,64 @@
+import { sum } from "../../core/sum.ts";
+import type { Design } from "../../evaluate/contrasts.ts";
+import type { Dataset, SplitBy } from "../../table/dataset.ts";
+import { countUnits, makeFolds, type Partition } from "../../table/folds.ts";
+import { stratifiedSample } from "../../table/sample.ts";
+
+/** What a cross-validation does, in the terms that its results must be reported with. */
+export interface Plan extends Pick<Design, "testedRows" | "testToTrain"> {
+  /** The rows that take part: all of the table's, or a sample. */
+  rows: number;
+  tableRows: number;
+  folds: number;
+  repeats: number;
+  by?: SplitBy;
+}
+
+export interface CrossValidation {
+  plan: Plan;
+  data: Dataset;
+  /** `plan.folds * plan.repeats` partitions of `data`, one repeat after another. */
+  partitions: Partition[];
+}
+
+const FOLDS = 5;
+/** Folds through time cannot be reshuffled and repeated, so there are more of them. */
+const FOLDS_THROUGH_TIME = 20;
+const SMALL_TABLE_CELLS = 50_000;
+const REPEATS = { small: 5, large: 2 };
+const SAMPLE = { mostRows: 20_000, mostCells: 500_000, fewestRows: 1000 };
+
+/** Chooses folds that every learner shares, with less work for each row the larger the table is. */
+export function planCrossValidation(whole: Dataset, seed: number): CrossValidation {
+  const width = Math.max(1, whole.features.length);
+  const mostRows = Math.max(
+    SAMPLE.fewestRows,
+    Math.min(SAMPLE.mostRows, Math.floor(SAMPLE.mostCells / width)),
+  );
+  const data = stratifiedSample(whole, mostRows, seed);
+
+  const by = data.splitBy;
+  const isByTime = by?.kind === "time";
+  const count = isByTime ? FOLDS_THROUGH_TIME : FOLDS;
+  const first = makeFolds(data, { count, seed });
+  // With one row or one group to a fold, another shuffle would only repeat the same folds.
+  const canReshuffle = !isByTime && countUnits(data) > FOLDS;
+  const repeats = canReshuffle ? REPEATS[data.rows * width <= SMALL_TABLE_CELLS ? "small" : "large"] : 1;
+  const partitions = [...first];
+  for (let repeat = 1; repeat < repeats; repeat++)
+    partitions.push(...makeFolds(data, { count, seed: seed + repeat }));
+
+  const testedRows = sum(first.map(({ test }) => test.length));
+  // Through time no fold's test rows shaped a tree that was tested before them, so there is no shared luck to allow for.
+  const testToTrain = isByTime ? 0 : testedRows / sum(first.map(({ train }) => train.length));
+  const plan: Plan = {
+    rows: data.rows,
+    tableRows: whole.rows,
+    folds: first.length,
+    repeats,
+    testedRows,
+    testToTrain,
+  };
+  if (by) plan.by = { kind: by.kind, column: by.column };
+  return { plan, data, partitions };
+}

@@ -1,0 +1,213 @@
+import { InputError } from "../../core/input-error.ts";
+import { bestByColumn } from "../../learners/core/rivals.ts";
+import { DEFAULT_FIT_OPTIONS, type FitContext, type MaxDepth } from "../../learners/learner.ts";
+import { optimiseAroundLocks } from "../../learners/local-search/tao/around-locks.ts";
+import { findLearner } from "../../learners/registry.ts";
+import { allRows, type Dataset } from "../../table/dataset.ts";
+import { findColumn } from "../../table/find-column.ts";
+import { quoted } from "../../table/wording.ts";
+import { type Draft, draftsOf } from "../../tree/assemble.ts";
+import { type SplitChoice, spelledSplit, withMissingSide } from "../../tree/chosen-split.ts";
+import {
+  lockedIn,
+  nodeAt,
+  prune,
+  recount,
+  setLabel,
+  setLock,
+  setSplit,
+  withBranch,
+} from "../../tree/edit.ts";
+import { roundThresholds } from "../../tree/round.ts";
+import { rowsAt } from "../../tree/route.ts";
+import { withShortCuts } from "../../tree/short-cuts.ts";
+import type { Split, Tree } from "../../tree/tree.ts";
+import { criterionOf } from "../inspect/rivals.ts";
+import { type ScoredTree, scoreSavedTree } from "../inspect/saved-tree.ts";
+import type { Prepared } from "../problem/problem.ts";
+import { configureRequest } from "../problem/request.ts";
+import { type EditContext, editContextOf } from "./context.ts";
+
+export interface Regrowth {
+  /** A learner's id. */
+  learner: string;
+  /** Counts from the node. By default 2. */
+  maxDepth?: MaxDepth;
+  seed?: number;
+  minLeaf?: number;
+  maxLeaves?: number;
+  /** Any option that the learner lists in `LEARNERS`. */
+  [option: string]: unknown;
+}
+
+/** One change to a tree. Give `at`, and exactly one of the others. */
+export interface Edit {
+  /** Child numbers from the root, counting from 0. By default the root. */
+  at?: readonly number[];
+  /** On the node's own column, what lies below it stays. On another, its branches start as leaves. */
+  split?: SplitChoice;
+  /** Makes the node a leaf. */
+  prune?: true;
+  /** What a leaf predicts, whatever its rows say. `null` takes that back. */
+  label?: string | number | null;
+  /** Has a learner grow the branch again. Locked splits stay, with those above them. */
+  regrow?: Regrowth;
+  /** No edit changes or removes a locked split. */
+  lock?: boolean;
+  /** Has TAO improve the branch's unlocked splits. */
+  optimise?: true;
+  /** Rounds the branch's unlocked thresholds to values that a person can remember. */
+  round?: true;
+  /** Changes no split, and only counts the rows again. */
+  recount?: true;
+}
+
+const ACTIONS = ["split", "prune", "label", "regrow", "lock", "optimise", "round", "recount"] as const;
+
+/** For the page: the edited tree, with its scores and charts. */
+export async function editAndScore(
+  prepared: Prepared,
+  { tree, edit }: { tree: Tree; edit: Edit },
+  context: FitContext,
+): Promise<ScoredTree> {
+  return scoreSavedTree(prepared, await applyEdit(prepared, tree, edit, context));
+}
+
+/** A new tree, counted on the training rows. Throws an `InputError` that gives the reason if the edit is impossible. */
+export async function applyEdit(
+  prepared: Prepared,
+  given: Tree,
+  edit: Edit,
+  context: FitContext,
+): Promise<Tree> {
+  checkEdit(edit);
+  const bench = editContextOf(prepared, given);
+  const { tree, data } = bench;
+  const node = nodeAt(tree, edit.at ?? []);
+  if (edit.split)
+    return setSplit(tree, data, node, await splitOf(prepared, bench, node, edit.split, context));
+  if (edit.prune) return prune(tree, data, node);
+  if (edit.label !== undefined) return setLabel(tree, data, node, edit.label);
+  if (edit.regrow) return regrow(bench, node, edit.regrow, context);
+  if (edit.lock !== undefined) return setLock(tree, data, node, edit.lock);
+  if (edit.optimise) return optimise(bench, node, context);
+  if (edit.round) return roundThresholds(tree, data, node, rowsAt(tree, data, node));
+  return recount(tree, data);
+}
+
+export function checkEdit(edit: Edit): void {
+  const { at = [], ...rest } = edit ?? {};
+  const given = Object.entries(rest).filter(
+    ([name, value]) => value !== undefined && (value !== false || name === "lock"),
+  );
+  const names = given.map(([name]) => name);
+  if (names.length !== 1 || !ACTIONS.some((action) => action === names[0])) {
+    const found = names.length === 0 ? "none" : names.join(" and ");
+    throw new InputError(`An edit takes exactly one of ${ACTIONS.join(", ")}, and this one has ${found}.`);
+  }
+  if (!Array.isArray(at))
+    throw new InputError(`"at" must list child numbers, such as [] for the root or [0, 1].`);
+  const { split, regrow } = edit;
+  if (names[0] === "split" && typeof split?.column !== "string")
+    throw new InputError('A split needs a column, such as { column: "age" }.');
+  if (names[0] === "regrow" && typeof regrow?.learner !== "string")
+    throw new InputError('Regrowing needs a learner, such as { learner: "cart" }.');
+  const stray = Object.keys(split ?? {}).find(
+    (name) => !["column", "threshold", "groups", "missing"].includes(name),
+  );
+  if (stray) throw new InputError(`A split takes column, threshold, groups and missing, not "${stray}".`);
+}
+
+async function splitOf(
+  { table, problem }: Prepared,
+  { tree, dataAt, minLeaf }: EditContext,
+  node: number,
+  choice: SplitChoice,
+  context: FitContext,
+): Promise<Split> {
+  const data = reached(dataAt(node));
+  const named = (name: string) => data.features.find(({ schema }) => schema.name === name);
+  const feature = named(choice.column) ?? named(findColumn(table, choice.column).name);
+  if (!feature) {
+    const isTarget = findColumn(table, choice.column).name === problem.target;
+    throw new InputError(
+      `${quoted(choice.column)} is ${isTarget ? "the target, which a tree may not ask about" : "left out of the columns to learn from"}.`,
+    );
+  }
+  const present = tree.nodes[node].split;
+  const isOnlySide =
+    choice.missing !== undefined && present && "column" in present && present.column === feature.schema.name;
+  const { criterion } = criterionOf(tree, data.target);
+  const split =
+    spelledSplit(choice, feature, present) ??
+    (isOnlySide
+      ? { ...present }
+      : (await bestByColumn({ ...data, features: [feature] }, { criterion, minLeaf }, context))[0]);
+  if (!split) {
+    const reason = criterion.enter(allRows(data.rows)).isPure
+      ? "The training rows here all have the same target"
+      : `${quoted(feature.schema.name)} cannot part the training rows here${minLeaf > 1 ? ` into leaves of ${minLeaf} or more` : ""}`;
+    throw new InputError(`${reason}, so there is no best split to find.`);
+  }
+  return choice.missing === undefined ? split : withMissingSide(split, choice.missing);
+}
+
+async function regrow(
+  bench: EditContext,
+  node: number,
+  regrowth: Regrowth,
+  context: FitContext,
+): Promise<Tree> {
+  const { tree, data, dataAt } = bench;
+  const { learner: id, maxDepth, maxLeaves, ...rest } = regrowth;
+  const {
+    seed = Number(tree.options.seed ?? DEFAULT_FIT_OPTIONS.seed),
+    minLeaf = bench.minLeaf,
+    ...own
+  } = rest;
+  const request = { learners: [id], maxDepth, maxLeaves, seed, minLeaf, options: own };
+  const [{ learner, options }] = configureRequest(request);
+  const idle = Object.keys(own).find((name) => own[name] !== undefined && !(name in options));
+  if (idle) throw new InputError(`${learner.label} has no option "${idle}".`);
+  reached(dataAt(node));
+
+  const drafts = draftsOf(tree);
+  const warnings = new Set<string>();
+  const queue = [{ node, depth: options.maxDepth }];
+  for (const { node, depth } of queue) {
+    if (lockedIn(drafts[node]).length > 0) {
+      const below = typeof depth === "number" ? Math.max(0, depth - 1) : depth;
+      queue.push(...(tree.nodes[node].children ?? []).map((child) => ({ node: child, depth: below })));
+      continue;
+    }
+    const rows = dataAt(node);
+    const grown =
+      rows.rows > 1 ? await findLearner(id).fit(rows, { ...options, maxDepth: depth }, context) : undefined;
+    context.signal?.throwIfAborted(); // A search that is cut short still gives a tree.
+    const { split, children, linear }: Draft = grown ? draftsOf(grown)[0] : {};
+    Object.assign(drafts[node], { split, children, linear, label: undefined });
+    for (const warning of grown?.report?.warnings ?? []) warnings.add(warning);
+  }
+  const edited = withBranch(tree, data, node, () => drafts[node]);
+  return warnings.size > 0 ? { ...edited, report: { warnings: [...warnings] } } : edited;
+}
+
+async function optimise(
+  { tree, data, dataAt, minLeaf }: EditContext,
+  node: number,
+  context: FitContext,
+): Promise<Tree> {
+  const optimised = await optimiseAroundLocks(draftsOf(tree)[node], reached(dataAt(node)), minLeaf, context);
+  const before = new Set(tree.nodes.map(({ split }) => split));
+  return withShortCuts(
+    withBranch(tree, data, node, () => optimised),
+    data,
+    (split) => !before.has(split),
+  );
+}
+
+function reached(data: Dataset): Dataset {
+  if (data.rows === 0)
+    throw new InputError("No training row reaches that node, so there is nothing to split by.");
+  return data;
+}

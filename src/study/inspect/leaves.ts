@@ -1,0 +1,138 @@
+import { correctedInterval, type Interval, shareInterval } from "../../evaluate/intervals.ts";
+import { mae, mean, rmse } from "../../evaluate/metrics.ts";
+import { predictionsOf } from "../../evaluate/score.ts";
+import { allRows, type Dataset, gather, type Target } from "../../table/dataset.ts";
+import type { ColumnSchema } from "../../table/table.ts";
+import { describeAction, describePrediction } from "../../tree/describe.ts";
+import { visitNodes } from "../../tree/route.ts";
+import { rulesOfLeaves } from "../../tree/rule.ts";
+import type { Tree } from "../../tree/tree.ts";
+import type { Prepared, Side } from "../problem/problem.ts";
+import { alignedWith, rowsFor } from "./saved-tree.ts";
+
+/** Of the training or the held-out rows that reach a leaf. A figure that the rows cannot give is NaN. */
+export interface LeafFigures {
+  rows: number;
+  /** The positive class's rate; without one, the share that the leaf gets right; for regression, the mean. */
+  value: number;
+  /** Wilson's for a share, and Student's for a mean. */
+  interval?: Interval;
+  /** For classes: the rows that `value` counts. */
+  hits?: number;
+  /** With a positive class: `value` over that of all the rows. */
+  lift?: number;
+  /** With a positive class: this leaf and all above it, as a share of the rows and of that class. */
+  covered?: number;
+  caught?: number;
+  /** For regression: how far the tree's predictions are off. */
+  rmse?: number;
+  mae?: number;
+}
+
+export interface LeafLine extends Record<Side, LeafFigures> {
+  /** From 1, left to right, as in the rules and the SQL. */
+  number: number;
+  conditions: string[];
+  /** A class, a mean, or a linear leaf's formula. */
+  prediction: string;
+  /** What a tree with a class to catch does there. */
+  action?: string;
+}
+
+/** Plain data. The rows are counted as `predict` and the SQL route them, whatever counts the tree holds. */
+export interface LeafTable {
+  /** What a leaf's `value` is. */
+  kind: "risk" | "accuracy" | "mean";
+  target: ColumnSchema;
+  positive?: string;
+  /** By the training rows: the highest risk or mean first, or else the largest leaf. */
+  lines: LeafLine[];
+  overall: Record<Side, LeafFigures>;
+}
+
+export function tabulateLeaves(prepared: Prepared, given: Tree): LeafTable {
+  const tree = alignedWith(prepared, given);
+  const positive = classToRank(prepared.train.target);
+  const kind = tree.task === "regression" ? "mean" : positive === undefined ? "accuracy" : "risk";
+  const [train, test] = (["train", "test"] as const).map((side) =>
+    measureNodes(tree, rowsFor(prepared, tree, side), positive),
+  );
+  const lines = Array.from(rulesOfLeaves(tree), ({ leaf, conditions }, place): LeafLine => {
+    const node = tree.nodes[leaf];
+    return {
+      number: place + 1,
+      conditions,
+      prediction: describePrediction(tree, node),
+      action: describeAction(tree, node),
+      train: train.leaves[leaf],
+      test: test.leaves[leaf],
+    };
+  });
+  // An order by the held-out rates would be fitted to them, and so flatter the share that is caught.
+  const rank = ({ train: { rows, value } }: LeafLine): number =>
+    rows === 0 ? -Number.MAX_VALUE : kind === "accuracy" ? rows : value;
+  lines.sort((a, b) => rank(b) - rank(a) || b.train.rows - a.train.rows);
+
+  const overall = { train: train.overall, test: test.overall };
+  if (kind === "risk") for (const side of ["train", "test"] as const) addGains(lines, side, overall[side]);
+  return { kind, target: prepared.train.target.schema, positive, lines, overall };
+}
+
+/** Of two classes, one's rate says all. Of more, it takes the user's choice to single one out. */
+function classToRank(target: Target): string | undefined {
+  if (target.task === "regression") return undefined;
+  return target.classes.length === 2 ? target.goal?.positive : target.positive;
+}
+
+/** `leaves` is indexed as the tree's nodes are. */
+function measureNodes(
+  tree: Tree,
+  data: Dataset,
+  positive?: string,
+): { leaves: LeafFigures[]; overall: LeafFigures } {
+  const measure = measurer(data.target, predictionsOf(tree, data), tree.classes, positive);
+  const leaves: LeafFigures[] = [];
+  visitNodes(tree, data.features, data.rows, (node, rows) => {
+    if (!tree.nodes[node].split) leaves[node] = measure(rows);
+  });
+  return { leaves, overall: measure(allRows(data.rows)) };
+}
+
+function measurer(
+  target: Target,
+  predicted: Float64Array,
+  classes: string[],
+  positive?: string,
+): (rows: Int32Array) => LeafFigures {
+  if (target.task === "regression") {
+    return (rows) => {
+      const [actual, answers] = [gather(target.values, rows), gather(predicted, rows)];
+      return {
+        rows: rows.length,
+        value: mean(actual),
+        interval: rows.length > 1 ? correctedInterval([...actual], 0) : undefined,
+        rmse: rows.length > 0 ? rmse(actual, answers) : Number.NaN,
+        mae: mae(actual, answers),
+      };
+    };
+  }
+  const isHit = (row: number): boolean =>
+    target.classes[target.labels[row]] === (positive ?? classes[predicted[row]]);
+  return (rows) => {
+    const hits = rows.filter(isHit).length;
+    const value = hits / rows.length;
+    const interval = rows.length > 0 ? shareInterval(value, rows.length) : undefined;
+    return { rows: rows.length, value, interval, hits };
+  };
+}
+
+function addGains(lines: LeafLine[], side: Side, overall: LeafFigures): void {
+  let [rows, hits] = [0, 0];
+  for (const { [side]: figures } of lines) {
+    rows += figures.rows;
+    hits += figures.hits ?? 0;
+    figures.lift = figures.value / overall.value;
+    figures.covered = rows / overall.rows;
+    figures.caught = hits / (overall.hits ?? 0);
+  }
+}

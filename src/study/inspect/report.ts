@@ -1,0 +1,70 @@
+import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
+import { BASELINE } from "../../learners/baseline.ts";
+import { DEFAULT_FIT_OPTIONS } from "../../learners/learner.ts";
+import { leftOutByDefault } from "../../table/training.ts";
+import { withClasses } from "../../tree/reclass.ts";
+import { usedColumns } from "../../tree/shape.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { fitPredictor } from "../compare/trial.ts";
+import { describeProblem, type Prepared, type Side, type Study } from "../problem/problem.ts";
+import { type Errors, findErrors } from "./examining.ts";
+import { type LeafTable, tabulateLeaves } from "./leaves.ts";
+import { rowsFor, scoreSavedTree } from "./saved-tree.ts";
+import type { TreeEvidence } from "./summaries/evidence.ts";
+
+/** All that a report says of one tree and its rows. Plain data. */
+export interface ReportFacts {
+  study: Study;
+  size: { rows: number; columns: number };
+  /** The columns that the learners were not offered and the tree does not use, by the reason. */
+  leftOut: Map<string, string[]>;
+  /** With the problem's classes. */
+  tree: Tree;
+  evidence?: TreeEvidence;
+  leaves: LeafTable;
+  /** The rows that the scores and the errors are for: those held out, if there are any. */
+  side: Side;
+  card: Scorecard;
+  baseline: Scorecard;
+  errors: Errors;
+  /** What a confusion matrix counts. Another file's test rows can add to the tree's. */
+  classes: string[];
+}
+
+export async function gatherReport(prepared: Prepared, given: Tree): Promise<ReportFacts> {
+  const { table, train, test } = prepared;
+  const { aligned: tree, evidence } = scoreSavedTree(prepared, given);
+  const side = test.rows > 0 ? "test" : "train";
+  const rows = rowsFor(prepared, tree, side);
+  const baseline = await fitPredictor({ learner: BASELINE, options: DEFAULT_FIT_OPTIONS }, train, {});
+  const counted = rows.target.task === "classification" ? withClasses(tree, rows.target.classes) : tree;
+  return {
+    study: describeProblem(prepared),
+    size: { rows: table.rows, columns: table.columns.length },
+    leftOut: columnsLeftOut(prepared, tree),
+    tree,
+    evidence,
+    leaves: tabulateLeaves(prepared, given),
+    side,
+    card: scorecard(tree, rows),
+    baseline: scorecard(baseline, rows),
+    errors: findErrors(prepared, { side, trees: [counted] })[0],
+    classes: counted.classes,
+  };
+}
+
+function columnsLeftOut({ table, problem, data }: Prepared, tree: Tree): Map<string, string[]> {
+  const kept = new Set([
+    problem.target,
+    ...data.features.map(({ schema }) => schema.name),
+    ...usedColumns(tree),
+  ]);
+  const usual = leftOutByDefault(table);
+  const byReason = new Map<string, string[]>();
+  for (const { name } of table.columns.filter(({ name }) => !kept.has(name))) {
+    const isGroup = data.splitBy?.kind === "group" && data.splitBy.column === name;
+    const reason = isGroup ? "the groups that are held out" : (usual.get(name) ?? "by choice");
+    byReason.set(reason, [...(byReason.get(reason) ?? []), name]);
+  }
+  return byReason;
+}

@@ -1,0 +1,71 @@
+import { InputError } from "../../core/input-error.ts";
+import { featuresFor } from "../../table/conform.ts";
+import { type Dataset, gather } from "../../table/dataset.ts";
+import { matchName } from "../../table/find-column.ts";
+import { type Predictor, treesOf } from "../../tree/ensemble.ts";
+import { withClasses } from "../../tree/reclass.ts";
+import { visitNodes } from "../../tree/route.ts";
+import { usedColumns } from "../../tree/shape.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { type Trial, trialOf } from "../compare/trial.ts";
+import { type Prepared, type Side, tableRowsOf } from "../problem/problem.ts";
+import type { TreeEvidence } from "./summaries/evidence.ts";
+import { nodeEvidence } from "./summaries/node-evidence.ts";
+
+export interface ScoredTree {
+  trial: Trial;
+  /** Only where the tree's counts are those of the training rows, since charts of other rows would contradict them. */
+  evidence?: TreeEvidence;
+  /** The same tree with the table's classes, so that its answers can be laid beside the learners'. */
+  aligned: Tree;
+}
+
+/** Scores a tree that was grown elsewhere on this table's hold-out. Throws an `InputError` if it does not apply. */
+export function scoreSavedTree(prepared: Prepared, tree: Tree): ScoredTree {
+  const aligned = alignedWith(prepared, tree);
+  const [train, test] = [rowsFor(prepared, tree, "train"), rowsFor(prepared, tree, "test")];
+  // A proof about other rows does not carry over to these.
+  const { optimal: _, gap: __, ...trial } = trialOf(aligned, { train, test }, Number.NaN);
+  const isOwnData =
+    JSON.stringify(aligned.classes) === JSON.stringify(tree.classes) && hasCountsOf(tree, train);
+  return { trial: { ...trial, tree }, aligned, evidence: isOwnData ? nodeEvidence(tree, train) : undefined };
+}
+
+/** The tree with the problem's classes. Throws an `InputError` if it predicts something else. */
+export function alignedWith({ problem, data: { target } }: Prepared, tree: Tree): Tree {
+  if (!matchName([problem.target], tree.target.name) || tree.task !== target.task) {
+    throw new InputError(
+      `It predicts "${tree.target.name}" (${tree.task}), which is not the present target.`,
+    );
+  }
+  return target.task === "classification" ? withClasses(tree, target.classes) : tree;
+}
+
+/** One side's rows as a tree reads them. One of the user's own may need columns that the problem leaves out or types otherwise. */
+export function rowsFor(prepared: Prepared, predictor: Predictor, side: Side): Dataset {
+  const data = prepared[side];
+  const used = new Set(treesOf(predictor).flatMap((tree) => [...usedColumns(tree)]));
+  const offered = new Set(data.features.map(({ schema }) => JSON.stringify(schema)));
+  const lacking = predictor.columns.filter(
+    (schema) => used.has(schema.name) && !offered.has(JSON.stringify(schema)),
+  );
+  if (lacking.length === 0) return data;
+  const rows = tableRowsOf(prepared, side);
+  const added = featuresFor(prepared.table, lacking).map(({ schema, values }) => ({
+    schema,
+    values: gather(values, rows),
+  }));
+  // A name keeps its first place, and takes its last feature.
+  const byName = new Map([...data.features, ...added].map((feature) => [feature.schema.name, feature]));
+  return { ...data, features: [...byName.values()] };
+}
+
+function hasCountsOf(tree: Tree, { features, rows }: Dataset): boolean {
+  // C4.5 shares rows between branches, so only its root can be checked.
+  if (tree.nodes.some((node) => !Number.isInteger(node.rows))) return tree.nodes[0].rows === rows;
+  let isSame = true;
+  visitNodes(tree, features, rows, (node, reaching) => {
+    isSame &&= tree.nodes[node].rows === reaching.length;
+  });
+  return isSame;
+}

@@ -1,0 +1,149 @@
+import { bulkOf, evenSample } from "../../../table/bulk.ts";
+import {
+  allRows,
+  type ClassTarget,
+  type Dataset,
+  type Feature,
+  levelsOf,
+  type Target,
+} from "../../../table/dataset.ts";
+import { type FeatureLookup, featureLookup, routerFor, termSum, visitNodes } from "../../../tree/route.ts";
+import type { CategorySplit, MissingSplit, Split, Term, Tree } from "../../../tree/tree.ts";
+import { binnedAxis } from "./bins.ts";
+import type { Layer, LevelBars, SplitEvidence, TreeEvidence } from "./evidence.ts";
+
+/** In a larger tree the smallest splits go without, so that the result stays quick to send to the page. */
+const MOST_SPLITS = 2000;
+const MOST_LAYERS = 30;
+const MOST_LEVELS = 16;
+const MOST_POINTS = 160;
+
+/** Summarises `data`, the rows that `tree` was trained on, for the charts inside its splits. */
+export function nodeEvidence(tree: Tree, data: Dataset): TreeEvidence {
+  const lookup = featureLookup(data.features);
+  const wanted = largestSplits(tree);
+  const splits: TreeEvidence["splits"] = tree.nodes.map(() => null);
+  visitNodes(tree, data.features, data.rows, (node, rows) => {
+    const { split } = tree.nodes[node];
+    if (split && wanted.has(node) && rows.length > 0) {
+      splits[node] = splitEvidence(split, rows, lookup, data.target);
+    }
+  });
+  if (data.target.task === "classification") return { splits };
+  const bulk = bulkOf(data.target.values, allRows(data.rows));
+  return { splits, targetRange: bulk && [bulk.low, bulk.high] };
+}
+
+function largestSplits({ nodes }: Tree): Set<number> {
+  const splits = [...nodes.keys()].filter((node) => nodes[node].split);
+  return new Set(splits.sort((a, b) => nodes[b].rows - nodes[a].rows).slice(0, MOST_SPLITS));
+}
+
+function splitEvidence(
+  split: Split,
+  rows: Int32Array,
+  lookup: FeatureLookup,
+  target: Target,
+): SplitEvidence | null {
+  if (split.kind === "oblique") {
+    const sample = evenSample(rows);
+    return { kind: "influences", influences: split.terms.map((term) => influence(term, sample, lookup)) };
+  }
+  if (split.kind !== "threshold") return levelBars(split, rows, lookup, target);
+
+  const { values } = lookup(split.column);
+  const known = rows.filter((row) => !Number.isNaN(values[row]));
+  const binned = binnedAxis(values, known, split.threshold);
+  if (!binned) return null;
+  const { axis, bins, binOf } = binned;
+  if (target.task === "classification") {
+    return {
+      kind: "histogram",
+      axis,
+      layers: layers(known, target, bins, (row) => binOf(values[row])),
+    };
+  }
+  const sample = Array.from(evenSample(known, MOST_POINTS));
+  return {
+    kind: "scatter",
+    axis,
+    x: sample.map((row) => Math.min(Math.max(values[row], axis.from), axis.to)),
+    y: sample.map((row) => target.values[row]),
+  };
+}
+
+function influence(term: Term, rows: Int32Array, lookup: FeatureLookup): number {
+  const values = Array.from(rows, termSum([term], lookup));
+  const mean = values.reduce((sum, value) => sum + value / values.length, 0);
+  const deviation = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2 / values.length, 0));
+  return Number.isFinite(deviation) ? deviation : 0;
+}
+
+/** Missing values count as one more level, after the column's own. */
+function levelReader(
+  split: CategorySplit | MissingSplit,
+  feature: Feature,
+): { names: string[]; levelOf: (row: number) => number } {
+  const { values } = feature;
+  const names = split.kind === "missing" ? ["present"] : levelsOf(feature);
+  const levelOf = (row: number): number => {
+    if (Number.isNaN(values[row])) return names.length;
+    return split.kind === "missing" ? 0 : values[row];
+  };
+  return { names: [...names, "missing"], levelOf };
+}
+
+function levelBars(
+  split: CategorySplit | MissingSplit,
+  rows: Int32Array,
+  lookup: FeatureLookup,
+  target: Target,
+): LevelBars {
+  const { names, levelOf } = levelReader(split, lookup(split.column));
+  const childOf = routerFor(split, lookup);
+  const found = new Map<number, LevelBars["levels"][number]>();
+  for (const row of rows) {
+    const code = levelOf(row);
+    const level = found.get(code) ?? { code, name: names[code], child: childOf(row), rows: 0 };
+    found.set(code, level);
+    level.rows++;
+    if (target.task === "regression") {
+      level.mean = (level.mean ?? 0) * (1 - 1 / level.rows) + target.values[row] / level.rows;
+    }
+  }
+  const levels = [...found.values()]
+    .sort((a, b) => b.rows - a.rows)
+    .slice(0, MOST_LEVELS)
+    .sort((a, b) => a.child - b.child || a.code - b.code);
+  const chart = { kind: "levels", levels, levelCount: found.size } as const;
+  if (target.task === "regression") return { ...chart, layers: [] };
+
+  const bars = new Map(levels.map(({ code }, bar) => [code, bar]));
+  const barOf = (row: number): number => bars.get(levelOf(row)) ?? -1;
+  const inBars = rows.filter((row) => barOf(row) >= 0);
+  return { ...chart, layers: layers(inBars, target, levels.length, barOf) };
+}
+
+function layers(
+  rows: Int32Array,
+  target: ClassTarget,
+  bars: number,
+  barOf: (row: number) => number,
+): Layer[] {
+  const { labels, classes, positive } = target;
+  const byLabel = new Map<number, Layer>();
+  for (const row of rows) {
+    const label = labels[row];
+    const layer = byLabel.get(label) ?? { label, counts: new Array<number>(bars).fill(0) };
+    byLabel.set(label, layer);
+    layer.counts[barOf(row)]++;
+  }
+  const claim = ({ label, counts }: Layer): number =>
+    classes[label] === positive ? Infinity : counts.reduce((sum, count) => sum + count);
+  const kept = [...byLabel.values()].sort((a, b) => claim(b) - claim(a));
+  const rarest = kept.splice(MOST_LAYERS);
+  kept.sort((a, b) => a.label - b.label);
+  if (rarest.length === 0) return kept;
+  const counts = rarest[0].counts.map((_, bar) => rarest.reduce((sum, layer) => sum + layer.counts[bar], 0));
+  return [...kept, { label: -1, counts }];
+}
