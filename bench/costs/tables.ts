@@ -21,7 +21,7 @@ export async function rareClassTables(every = 1): Promise<RareClassTable[]> {
     .data) {
     if (group !== "train" || classes !== "2") continue;
     const data = await readSet(`train/${name}`, "classification");
-    const counts = countClasses(data.target.labels, allRows(data.rows), 2);
+    const counts = countClasses(data.target, allRows(data.rows));
     const rare = Number(counts[1] < counts[0]);
     if (counts[rare] < RARE_SHARE * data.rows) tables.push({ name, data, rare });
   }

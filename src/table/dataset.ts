@@ -17,9 +17,17 @@ export interface Goal {
   minRecall?: number;
 }
 
-export interface ClassTarget {
-  task: "classification";
+/** What both kinds of target have. */
+interface Weighted {
   schema: ColumnSchema;
+  /** How much each row matters, in the user's own units and always above 0. Without it, every row weighs 1. */
+  weights?: Float64Array;
+  /** The column that `weights` came from. */
+  weightColumn?: string;
+}
+
+export interface ClassTarget extends Weighted {
+  task: "classification";
   classes: string[];
   /** An index into `classes` for each row. */
   labels: Int32Array;
@@ -34,9 +42,8 @@ export interface ClassTarget {
   goal?: Goal;
 }
 
-export interface NumberTarget {
+export interface NumberTarget extends Weighted {
   task: "regression";
-  schema: ColumnSchema;
   values: Float64Array;
 }
 
@@ -115,8 +122,9 @@ export function subset<T extends Target>(data: Dataset<T>, rows: Int32Array): Da
     target.task === "classification"
       ? { labels: rows.map((row) => target.labels[row]) }
       : { values: gather(target.values, rows) };
+  const weights = target.weights && gather(target.weights, rows);
   const splitBy = data.splitBy && { ...data.splitBy, values: gather(data.splitBy.values, rows) };
-  return { rows: rows.length, features, target: { ...data.target, ...kept }, splitBy };
+  return { rows: rows.length, features, target: { ...data.target, ...kept, weights }, splitBy };
 }
 
 /** The values of some rows. Eight at a time lets the cache misses of a long column overlap, which halves the time. */

@@ -46,7 +46,7 @@ describe("at random", () => {
   test("a rare class at the end of the file gets its share", () => {
     const data = labelled([...new Array(894).fill(0), ...new Array(6).fill(1)]);
     const { test } = holdOut(data, { testShare: 0.3, seed: 0 });
-    expect(countClasses(data.target.labels, test, 2)).toEqual([268, 2]);
+    expect(countClasses(data.target, test)).toEqual([268, 2]);
   });
 
   test("the seed decides the draw", () => {
@@ -63,9 +63,7 @@ describe("at random", () => {
       expect(ascending(tests.flatMap((rows) => [...rows]))).toEqual([...labels.keys()]);
       expect(spread(tests.map((rows) => rows.length))).toBeLessThanOrEqual(1);
       for (const label of [0, 1, 2, 3]) {
-        expect(
-          spread(tests.map((rows) => countClasses(data.target.labels, rows, 4)[label])),
-        ).toBeLessThanOrEqual(1);
+        expect(spread(tests.map((rows) => countClasses(data.target, rows)[label]))).toBeLessThanOrEqual(1);
       }
     });
   });

@@ -31,6 +31,8 @@ export interface DatasetOptions extends TargetOptions {
   /** Columns to use although they are left out by default, such as identifiers. */
   include?: string[];
   exclude?: string[];
+  /** The column that says how much each row matters. It is not a feature. */
+  weight?: string;
 }
 
 export interface Training {

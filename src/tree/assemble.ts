@@ -1,10 +1,11 @@
-import { allRows, type Dataset, type NumberTarget } from "../table/dataset.ts";
-import { formatFor, toCounts, toTally } from "./counts.ts";
+import { sum } from "../core/sum.ts";
+import { allRows, type ClassTarget, type Dataset, type NumberTarget } from "../table/dataset.ts";
+import { formatFor, heaviest, toCounts, toTally } from "./counts.ts";
 import { featureLookup, partitionRows, routerFor } from "./route.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
 /** A node as a learner decides it. Whatever it leaves out is counted from the training rows. */
-export interface Draft extends Pick<TreeNode, "split" | "tally" | "linear" | "scores"> {
+export interface Draft extends Partial<Pick<TreeNode, "split" | "rows" | "tally" | "linear" | "scores">> {
   children?: Draft[];
   locked?: boolean;
   /** What a person has said that a leaf predicts. */
@@ -13,14 +14,12 @@ export interface Draft extends Pick<TreeNode, "split" | "tally" | "linear" | "sc
 
 export type Provenance = Pick<Tree, "learner" | "options" | "classWeights" | "report">;
 
-type Summary = Pick<TreeNode, "rows" | "prediction" | "deviation">;
-
 /** Turns a learner's decisions into a `Tree`, sending the training rows down it to fill in each node. */
 export function assembleTree(root: Draft, data: Dataset, provenance: Provenance): Tree {
   const { target } = data;
   const { learner, options, classWeights, report } = provenance;
   const { costs, positive } = target.task === "classification" ? target : {};
-  const weights = timesCosts(classWeights, costs);
+  const factors = timesCosts(classWeights, costs);
   const lookup = featureLookup(data.features);
   const classes = target.task === "classification" ? target.classes : [];
   const format = formatFor(branchOf(root).length, classes.length, data.rows);
@@ -30,13 +29,16 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
   ];
   for (let next = stack.pop(); next; next = stack.pop()) {
     const { draft, rows, parent } = next;
-    let node: TreeNode;
-    if (target.task === "regression") node = summariseNumbers(target, rows);
-    else {
-      const counts = draft.tally
-        ? toCounts(draft.tally, classes.length)
-        : countClasses(target.labels, rows, classes.length);
-      node = summariseCounts(counts, classes, weights);
+    const node: TreeNode = { rows: draft.rows ?? rows.length, prediction: 0 };
+    if (target.task === "regression") {
+      const { weight, mean, deviation } = summariseNumbers(target, rows);
+      if (target.weights) node.weight = weight;
+      node.prediction = mean;
+      node.deviation = deviation;
+    } else {
+      const counts = draft.tally ? toCounts(draft.tally, classes.length) : countClasses(target, rows);
+      if (target.weights) node.weight = sum(counts);
+      node.prediction = classes[heaviest(factors ? counts.map((count, i) => count * factors[i]) : counts)];
       if (format === 1) node.counts = counts;
       else if (!draft.split || !draft.children) node.tally = toTally(counts);
     }
@@ -66,6 +68,7 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
     task: target.task,
     target: target.schema,
     classes,
+    ...(target.weightColumn !== undefined && { weight: target.weightColumn }),
     ...(classWeights && { classWeights }),
     ...(costs && { costs }),
     ...(positive !== undefined && { positive }),
@@ -105,24 +108,12 @@ export function timesCosts(
   return classWeights?.map((weight, label) => weight * (costs?.[label] ?? 1)) ?? costs;
 }
 
-export function countClasses(labels: Int32Array, rows: Int32Array, classCount: number): number[] {
-  const counts = new Array<number>(classCount).fill(0);
-  for (let i = 0; i < rows.length; i++) counts[labels[rows[i]]]++;
+/** What the rows of each class weigh, which without weights is how many there are. */
+export function countClasses({ labels, classes, weights }: ClassTarget, rows: Int32Array): number[] {
+  const counts = new Array<number>(classes.length).fill(0);
+  if (weights) for (let i = 0; i < rows.length; i++) counts[labels[rows[i]]] += weights[rows[i]];
+  else for (let i = 0; i < rows.length; i++) counts[labels[rows[i]]]++;
   return counts;
-}
-
-function summariseCounts(counts: number[], classes: string[], classWeights?: readonly number[]): Summary {
-  let rows = 0;
-  let commonest = 0;
-  let heaviest = 0;
-  for (let label = 0; label < counts.length; label++) {
-    const weight = classWeights ? counts[label] * classWeights[label] : counts[label];
-    rows += counts[label];
-    if (weight <= heaviest) continue;
-    commonest = label;
-    heaviest = weight;
-  }
-  return { rows, prediction: classes[commonest] };
 }
 
 /** A power of two near `largest`. Dividing by it is exact, and keeps sums and squares of extreme targets in range. */
@@ -130,16 +121,26 @@ export function unitNear(largest: number): number {
   return largest === 0 ? 1 : 2 ** Math.min(Math.floor(Math.log2(largest)), 1023);
 }
 
-function summariseNumbers({ values }: NumberTarget, rows: Int32Array): Summary {
+/** The weighted mean of some rows' targets, and their standard deviation. */
+export function summariseNumbers(
+  { values, weights }: NumberTarget,
+  rows: Int32Array,
+): { weight: number; mean: number; deviation: number } {
+  if (rows.length === 0) return { weight: 0, mean: 0, deviation: 0 };
   let largest = 0;
   for (let i = 0; i < rows.length; i++) largest = Math.max(largest, Math.abs(values[rows[i]]));
-  if (largest === 0) return { rows: rows.length, prediction: 0, deviation: 0 };
   const unit = unitNear(largest);
   const first = values[rows[0]] / unit;
+  let weight = 0;
   let offsets = 0;
-  for (let i = 0; i < rows.length; i++) offsets += values[rows[i]] / unit - first;
-  const mean = first + offsets / rows.length;
+  for (let i = 0; i < rows.length; i++) {
+    const own = weights ? weights[rows[i]] : 1;
+    weight += own;
+    offsets += own * (values[rows[i]] / unit - first);
+  }
+  const mean = first + offsets / weight;
   let squares = 0;
-  for (let i = 0; i < rows.length; i++) squares += (values[rows[i]] / unit - mean) ** 2;
-  return { rows: rows.length, prediction: mean * unit, deviation: Math.sqrt(squares / rows.length) * unit };
+  for (let i = 0; i < rows.length; i++)
+    squares += (weights ? weights[rows[i]] : 1) * (values[rows[i]] / unit - mean) ** 2;
+  return { weight, mean: mean * unit, deviation: Math.sqrt(squares / weight) * unit };
 }

@@ -26,7 +26,7 @@ const tree = await fit(table, { learner: "cart", maxDepth: "none" });
 const { features, rows, target } = toDataset(table).data;
 const full = { ...tree, format: 1, nodes: [] };
 visitNodes(tree, features, rows, (node, reaching) => {
-  const counts = countClasses(target.labels, reaching, tree.classes.length);
+  const counts = countClasses(target, reaching);
   full.nodes[node] = { ...tree.nodes[node], tally: undefined, counts };
 });
 

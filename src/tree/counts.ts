@@ -13,6 +13,18 @@ export function formatFor(nodes: number, classes: number, rows: number): Tree["f
   return nodes * classes > Math.max(MOST_COUNTS, MOST_COUNTS_PER_ROW * rows) ? 2 : 1;
 }
 
+/** What a node's training rows weigh, and so what its counts add up to. */
+export function weightOf({ weight, rows }: TreeNode): number {
+  return weight ?? rows;
+}
+
+/** The position of the greatest weight. Of those that differ only by rounding, the first. */
+export function heaviest(weights: ArrayLike<number>): number {
+  let best = 0;
+  for (let i = 1; i < weights.length; i++) if (weights[i] > weights[best] * (1 + 1e-12)) best = i;
+  return best;
+}
+
 export function toTally(counts: readonly number[]): Tally {
   const tally: Tally = [];
   for (let label = 0; label < counts.length; label++)

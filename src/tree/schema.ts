@@ -59,6 +59,7 @@ const scores: v.GenericSchema<SplitScores> = v.object({
 
 const node: v.GenericSchema<TreeNode> = v.object({
   rows: factor,
+  weight: v.optional(factor),
   prediction: v.union([v.string(), real]),
   counts: v.optional(v.array(factor)),
   tally: v.optional(v.array(v.strictTuple([position, factor]))),
@@ -91,6 +92,7 @@ const heading = {
   task: v.picklist(["classification", "regression"]),
   target: column,
   classes: texts,
+  weight: v.optional(v.string()),
   costs: v.optional(v.array(factor)),
   positive: v.optional(v.string()),
   columns: v.array(column),

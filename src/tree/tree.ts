@@ -70,6 +70,8 @@ export interface TreeNode {
    * a fraction.
    */
   rows: number;
+  /** In a tree with a `weight` column: what those rows weigh. Its counts, mean and deviation then go by weight. */
+  weight?: number;
   /** The class, or for regression the mean, that the node predicts if it is a leaf. */
   prediction: string | number;
   /** Classification: training rows for each of the tree's `classes`. */
@@ -132,7 +134,9 @@ export interface Tree {
   target: ColumnSchema;
   /** Empty for regression. */
   classes: string[];
-  /** What a row of each class counted for in training, where that was not 1. Probabilities use it too. */
+  /** The column that said how much each training row matters. */
+  weight?: string;
+  /** Only in stored trees: what a row of each class counted for in training. Probabilities use it too. */
   classWeights?: number[];
   /** What it costs to get a row of each class wrong. Nodes predict the cheapest class; counts and probabilities stay real. */
   costs?: number[];

@@ -1,8 +1,10 @@
 import { abortable } from "../core/abortable.ts";
 import { nextTask } from "../core/pacer.ts";
-import type { Question } from "../runtime/workers/queries.ts";
+import type { Queries, QueryName, Question } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
+import type { Executor } from "../study/compare/jobs.ts";
 import { NO_LIMITS } from "../study/problem/configuration.ts";
+import type { Problem } from "../study/problem/problem.ts";
 import type { Store } from "./state.ts";
 import { isGrowing, isSame, type WorkspaceState } from "./state.ts";
 
@@ -13,6 +15,15 @@ export interface Subscription {
   /** What its jobs have taken so far. */
   spentMs: number;
 }
+
+/** The jobs that take dozens of fits between them, and so yield to the trees on screen. */
+const IN_BACKGROUND = new Set<QueryName>([
+  "planFolds",
+  "scoreFold",
+  "scoreEnsembles",
+  "findOptimum",
+  "mapRegrown",
+]);
 
 interface Waiting {
   key: string;
@@ -46,6 +57,18 @@ export class Background {
       }
       if (mayRun(state) !== mayRun(before)) this.#advance();
     });
+  }
+
+  executor(table: TableHandle, problem: Problem, signal: AbortSignal): Executor<Queries> {
+    const subscription = this.subscribe(table, signal);
+    // A job's options carry the limits. Without them in its problem too, its answer outlasts a change to them.
+    const unlimited = { ...problem, ...NO_LIMITS };
+    const run = (name: QueryName, request: Question["request"]): Promise<unknown> => {
+      const question = { name, problem, request };
+      if (IN_BACKGROUND.has(name)) return this.ask({ ...question, problem: unlimited }, subscription);
+      return name === "fit" ? table.queue(question, { signal }) : table.query(question, { signal });
+    };
+    return run as Executor<Queries>;
   }
 
   /** A new subscription starts level with the others, however long they have had. */

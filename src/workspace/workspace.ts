@@ -2,10 +2,9 @@ import { createStore } from "zustand/vanilla";
 import { InputError } from "../core/input-error.ts";
 import type { Workers } from "../runtime/workers/client.ts";
 import type { TableSource } from "../runtime/workers/protocol.ts";
-import type { Fitted, Queries, QueryName, Question } from "../runtime/workers/queries.ts";
+import type { Fitted, Queries } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Executor } from "../study/compare/jobs.ts";
-import { NO_LIMITS } from "../study/problem/configuration.ts";
 import type { Problem, Study } from "../study/problem/problem.ts";
 import { Background } from "./background.ts";
 import { Fits } from "./fits.ts";
@@ -32,15 +31,6 @@ export interface Opening {
   /** From an earlier visit. Those that still answer the settings are not fitted again. */
   results?: Result[];
 }
-
-/** The jobs that take dozens of fits between them, and so yield to the trees on screen. */
-const IN_BACKGROUND = new Set<QueryName>([
-  "planFolds",
-  "scoreFold",
-  "scoreEnsembles",
-  "findOptimum",
-  "mapRegrown",
-]);
 
 const FEWEST_ROWS_TO_BALANCE = 10;
 
@@ -186,16 +176,7 @@ export class Workspace {
   executor(signal: AbortSignal, problem = this.state.study?.problem): Executor<Queries> {
     const { table } = this.state;
     if (!table || !problem) throw new Error("There is no table to ask.");
-    const subscription = this.#background.subscribe(table, signal);
-    // A job's options carry the limits. Without them in its problem too, its answer outlasts a change to them.
-    const unlimited = { ...problem, ...NO_LIMITS };
-    const run = (name: QueryName, request: Question["request"]): Promise<unknown> => {
-      const question = { name, problem, request };
-      if (IN_BACKGROUND.has(name))
-        return this.#background.ask({ ...question, problem: unlimited }, subscription);
-      return name === "fit" ? table.queue(question, { signal }) : table.query(question, { signal });
-    };
-    return run as Executor<Queries>;
+    return this.#background.executor(table, problem, signal);
   }
 
   close(): void {

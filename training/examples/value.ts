@@ -73,8 +73,8 @@ export function heldOutValues(
 /** Three parts accuracy to one part Brier score, with each row weighing its class's cost. */
 function classScore(train: ClassTarget, heldOut: ClassTarget): LeafScore {
   const costs = relativeCosts(train) ?? train.classes.map(() => 1);
-  const massesOf = ({ labels }: ClassTarget, rows: Int32Array): number[] =>
-    countClasses(labels, rows, costs.length).map((count, label) => count * costs[label]);
+  const massesOf = (target: ClassTarget, rows: Int32Array): number[] =>
+    countClasses(target, rows).map((count, label) => count * costs[label]);
   const whole = sum(massesOf(heldOut, allRows(heldOut.labels.length)));
   return ([own, others]) => {
     const [seen, unseen] = [massesOf(train, own), massesOf(heldOut, others)];

@@ -56,9 +56,8 @@ function xorFamily(level: 1 | 2, depths: number[]): Family {
 
 /** Rarer classes cost more: up to about as much as would balance them, and sometimes past that. */
 export function withCosts(random: Random, data: Dataset<ClassTarget>): Dataset<ClassTarget> {
-  const { labels, classes } = data.target;
   const lean = between(random, 0.3, 1.1);
-  const costs = countClasses(labels, allRows(data.rows), classes.length).map(
+  const costs = countClasses(data.target, allRows(data.rows)).map(
     (count) => Math.exp(0.4 * gaussian(random)) / (count + 1) ** lean,
   );
   return { ...data, target: { ...data.target, costs } };

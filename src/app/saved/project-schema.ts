@@ -20,6 +20,7 @@ const targetChoices = {
 
 const settings = {
   ...targetChoices,
+  weight: v.string(),
   target: v.string(),
   include: names,
   exclude: names,

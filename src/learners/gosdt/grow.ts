@@ -115,7 +115,7 @@ async function start(
 }
 
 function classCounts({ rows, target }: Dataset<ClassTarget>): number[] {
-  return countClasses(target.labels, allRows(rows), target.classes.length);
+  return countClasses(target, allRows(rows));
 }
 
 /** The answer when the search was cancelled before it began. Any other tree has two leaves to pay for. */

@@ -14,7 +14,7 @@ export function leafLoss({ target, rows: count }: Dataset, rows = allRows(count)
     return rows.length * VARIANCE * scale ** 2;
   }
   const costs = relativeCosts(target);
-  const counts = countClasses(target.labels, rows, target.classes.length);
+  const counts = countClasses(target, rows);
   const masses = Float64Array.from(counts, (count, label) => count * (costs?.[label] ?? 1));
   const weight = sum(masses);
   // One row is pure by default. Its whole weight is more than parting it can gain, unless a prediction changes.

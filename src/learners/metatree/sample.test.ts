@@ -13,7 +13,7 @@ test("a sample keeps all of a rare, dear class, and each class keeps its share o
   );
   data.target.costs = [100, 2, 1];
   const { rows, target } = sampleByCost(data, 100, seededRandom(0));
-  const counts = countClasses(target.labels, allRows(rows), 3);
+  const counts = countClasses(target, allRows(rows));
   expect(counts).toEqual([20, 25, 55]);
   expect(counts.map((count, label) => 100 * count * target.costs[label])).toEqual(
     [2000, 360, 800].map((weight) => expect.closeTo(weight, 9)),

@@ -13,7 +13,7 @@ export function sampleByCost(data: Dataset, count: number, random: Random): Data
   const costs = target.task === "classification" && relativeCosts(target);
   if (!costs || data.rows <= count) return someRows(data, count, random);
   const { labels } = target;
-  const counts = countClasses(labels, allRows(data.rows), costs.length);
+  const counts = countClasses(target, allRows(data.rows));
   const quotas = quotasFor(counts, costs, count);
   const [wanted, unseen] = [[...quotas], [...counts]];
   const rows = allRows(data.rows).filter((row) => {

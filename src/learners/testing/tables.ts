@@ -1,5 +1,11 @@
 import { type Random, randomIndex, seededRandom } from "../../core/random.ts";
-import type { ClassTarget, Dataset, Feature, NumberTarget } from "../../table/dataset.ts";
+import {
+  type ClassTarget,
+  type Dataset,
+  type Feature,
+  gather,
+  type NumberTarget,
+} from "../../table/dataset.ts";
 
 /** A column's cells, with null for a missing value. Any string makes it a category. */
 export type Cells = readonly (number | string | null)[];
@@ -49,6 +55,22 @@ export function withCosts(data: Dataset, dealt: readonly number[] | undefined): 
   if (!dealt || target.task === "regression") return data;
   const costs = target.classes.map((_, label) => dealt[label % dealt.length]);
   return { ...data, target: { ...target, costs } };
+}
+
+export function withWeights<Data extends Dataset>(data: Data, weights: ArrayLike<number>): Data {
+  return { ...data, target: { ...data.target, weights: Float64Array.from(weights), weightColumn: "w" } };
+}
+
+/** Each row, so many times over. */
+export function repeated<Data extends Dataset>(data: Data, times: readonly number[]): Data {
+  const rows = Int32Array.from(times.flatMap((count, row) => new Array<number>(count).fill(row)));
+  const features = data.features.map(({ schema, values }) => ({ schema, values: gather(values, rows) }));
+  const { target } = data;
+  const kept =
+    target.task === "classification"
+      ? { labels: rows.map((row) => target.labels[row]) }
+      : { values: gather(target.values, rows) };
+  return { ...data, rows: rows.length, features, target: { ...target, ...kept } };
 }
 
 export interface Shape {

@@ -1,4 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
+import { sum } from "../../core/sum.ts";
 import type { ClassTarget } from "../../table/dataset.ts";
 import { allRows, type Goal, type Target } from "../../table/dataset.ts";
 import { matchName } from "../../table/find-column.ts";
@@ -65,10 +66,10 @@ export function rareClassOf(target: ClassTarget): ClassShare | undefined {
 }
 
 /** Of equally rare classes the last, which is "yes" beside "no", and 1 beside 0. */
-function rarestClass({ labels, classes }: ClassTarget): ClassShare {
-  const counts = countClasses(labels, allRows(labels.length), classes.length);
+function rarestClass(target: ClassTarget): ClassShare {
+  const counts = countClasses(target, allRows(target.labels.length));
   const fewest = Math.min(...counts.filter(Boolean));
-  return { label: classes[counts.lastIndexOf(fewest)], share: fewest / labels.length };
+  return { label: target.classes[counts.lastIndexOf(fewest)], share: fewest / sum(counts) };
 }
 
 /** From items such as "bad=5", or the one word "balanced", as flags, links and attributes spell them. */

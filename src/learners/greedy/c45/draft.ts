@@ -14,6 +14,7 @@ export function draftOf(root: Node, features: Feature[]): Draft {
     const [node, draft] = next;
     // Rounding restores the ties between classes that sums of fractions blur.
     draft.tally = node?.tally.map(([label, rows]) => [label, Math.round(rows * 1e9) / 1e9]) ?? [];
+    draft.rows = draft.tally.reduce((sum, [, rows]) => sum + rows, 0);
     if (!node?.test) continue;
     const { column, threshold, groups: given } = node.test;
     const feature = features[column];

@@ -78,7 +78,7 @@ async function fit(
   if (maxLeaves < Infinity) {
     const weights = instanceWeights(target);
     cutToBudget(partitioner.visits(root, rows), maxLeaves, (some) =>
-      leafErrors(toTally(countClasses(target.labels, some, weights.length)), weights),
+      leafErrors(toTally(countClasses(target, some)), weights),
     );
   }
   context.onProgress?.({ done: 1 });

@@ -155,9 +155,7 @@ export class LocalSearch {
   /** A leaf for each of the heaviest classes, the best first. */
   #leavesFor(rows: Int32Array): (Subtree & { weight: number })[] {
     const weights = this.#weights;
-    const totals = countClasses(this.#data.target.labels, rows, weights.length).map(
-      (count, label) => count * weights[label],
-    );
+    const totals = countClasses(this.#data.target, rows).map((count, label) => count * weights[label]);
     const weight = totals.reduce((sum, total) => sum + total, 0);
     return [...totals.keys()]
       .filter((label) => totals[label] > 0)

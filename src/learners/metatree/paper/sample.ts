@@ -103,7 +103,7 @@ function finiteColumn(feature: Feature, rows: Int32Array): SampledColumn | undef
 
 /** Numbers the sample's classes from 0, in their own order. Past the limit, the rarest share the last number. */
 function fewClasses(target: ClassTarget, rows: Int32Array): { labels: Int32Array; classCount: number } {
-  const counts = countClasses(target.labels, rows, target.classes.length);
+  const counts = countClasses(target, rows);
   const present = [...counts.keys()].filter((label) => counts[label] > 0);
   const last = PAPER_LIMITS.classes - 1;
   const kept =

@@ -47,9 +47,7 @@ export function teachSmoothly(data: Dataset, count: number, random: Random): Tea
 /** Each class's share of the table, over its share of a sample that favours the dear ones. */
 function sampledShares(data: Dataset, { sample, outcomes }: Lesson): number[] {
   const [whole, sampled] = [data, sample].map(({ target, rows }) =>
-    target.task === "classification"
-      ? countClasses(target.labels, allRows(rows), target.classes.length).map((count) => count / rows)
-      : [],
+    target.task === "classification" ? countClasses(target, allRows(rows)).map((count) => count / rows) : [],
   );
   return outcomes.original.map((label) => whole[label] / sampled[label]);
 }

@@ -1,0 +1,34 @@
+import type { Target } from "../../table/dataset.ts";
+
+/** A row much lighter than the mean would be lost in the rounding of the others' sum. */
+const LIGHTEST = 1e-9;
+
+const known = new WeakMap<Target, Float64Array | undefined>();
+
+/**
+ * What each row weighs in a fit: the user's weight times its class's cost. The mean is 1 (Ting 2002), so only ratios
+ * matter, and a rule that counts rows keeps its scale. Undefined where all rows weigh alike, which is the fast path.
+ */
+export function fitWeights(target: Target): Float64Array | undefined {
+  if (!known.has(target)) known.set(target, combine(target));
+  return known.get(target);
+}
+
+/** As `fitWeights`, for a loop that has no fast path. */
+export function fitWeightsOrOnes(target: Target): Float64Array {
+  const { length } = target.task === "classification" ? target.labels : target.values;
+  return fitWeights(target) ?? new Float64Array(length).fill(1);
+}
+
+function combine(target: Target): Float64Array | undefined {
+  let { weights } = target;
+  if (target.task === "classification" && target.costs) {
+    const { labels, costs } = target;
+    weights = new Float64Array(labels.length).map(
+      (_, row) => costs[labels[row]] * (target.weights?.[row] ?? 1),
+    );
+  }
+  if (!weights?.some((weight, _, all) => weight !== all[0])) return undefined;
+  const mean = weights.reduce((total, weight) => total + weight) / weights.length;
+  return weights.map((weight) => Math.max(weight / mean, LIGHTEST));
+}
