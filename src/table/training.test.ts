@@ -174,3 +174,73 @@ describe("new data", () => {
     ]);
   });
 });
+
+describe("row weights", () => {
+  const third = (row) => ["a", "b", "c"][row % 3];
+  const weighted = (w, kind = third, options = {}) => tableOf({ noise, kind, w }, 60, options);
+
+  test("go to the target, and their column is neither a feature nor the guessed target", async () => {
+    const training = toDataset(await weighted((row) => noise(row + 1)), { weight: "W", include: ["w"] });
+    expect(training.data.target).toMatchObject({ schema: { name: "kind" }, weightColumn: "w" });
+    expect([...training.data.target.weights.slice(0, 2)]).toEqual([noise(1), noise(2)]);
+    expect(namesOf(training)).toEqual(["noise"]);
+    expect(training.warnings.join()).toContain('"w": holds the weights');
+  });
+
+  test.each([
+    ["-2", "negative (-2)"],
+    ["", "missing"],
+    ["inf", "infinite"],
+    ["heavy", 'not a number ("heavy")'],
+    ["N/A", 'not a number ("N/A")'],
+  ])("the weight %j is refused by its row", async (cell, fault) => {
+    for (const type of ["number", "category"]) {
+      const table = await weighted((row) => (row === 16 ? cell : noise(row)), third, { types: { w: type } });
+      expect(table.columns[2].type).toBe(type);
+      expect(() => toDataset(table, { weight: "w" })).toThrow(`The weight of row 17, in "w", is ${fault}.`);
+    }
+  });
+
+  test.each([
+    [() => 0, 'Every weight in "w" is 0'],
+    [(row) => `${row + 1}e99`, "too large"],
+    [(row) => `${row + 1}e-200`, "too small"],
+    [(row) => `2020-01-${10 + (row % 9)}`, 'row 1, in "w", is not a number ("2020-01-10")'],
+    [(row) => Number(row % 3 === 0), "Every row with a weight above 0 has the same class"],
+  ])("a column that cannot weigh the rows is refused (%#)", async (w, message) => {
+    const table = await weighted(w, third);
+    expect(() => toDataset(table, { weight: "w", target: "kind" })).toThrow(message);
+  });
+
+  test("the weight cannot be the target", async () => {
+    const table = await weighted(noise);
+    expect(() => toDataset(table, { weight: "w", target: "w" })).toThrow("both the target and the weight");
+  });
+
+  test.each([
+    [third, ["a", "c"]],
+    [(row) => row % 3, ["0", "2"]],
+  ])("0 drops the row, and a class that has no other (%#)", async (kind, classes) => {
+    const table = await weighted((row) => (row % 3 === 1 ? 0 : 2.5), kind);
+    const { data, tableRows, warnings } = toDataset(table, { weight: "w" });
+    expect(data.target.classes).toEqual(classes);
+    expect([...tableRows.slice(0, 4)]).toEqual([0, 2, 3, 5]);
+    expect([...data.target.labels.slice(0, 4)]).toEqual([0, 1, 0, 1]);
+    expect(warnings).toEqual(['Left out 20 rows with a weight of 0 in "w".']);
+  });
+
+  test("a row without a label needs no weight", async () => {
+    const unlessFirst = (cell) => (row) => (row === 0 ? "" : cell(row));
+    const table = await weighted(unlessFirst(noise), unlessFirst(third));
+    expect(toDataset(table, { weight: "w" }).data.target.weights).toHaveLength(59);
+  });
+
+  test("another file is scored by its own weights, or says that it has none", async () => {
+    const { target } = toDataset(await weighted(noise), { weight: "w" }).data;
+    const tree = { task: target.task, target: target.schema, classes: target.classes, weight: "w" };
+    expect([...targetFor(await weighted((row) => row), tree).target.weights.slice(0, 2)]).toEqual([1, 2]);
+    const bare = targetFor(await tableOf({ noise, kind: third }), tree);
+    expect({ ...target, ...bare.target }.weights).toBeUndefined();
+    expect(bare.warnings).toEqual(['There is no column "w", so these rows all weigh the same.']);
+  });
+});

@@ -10,16 +10,10 @@ import {
   type Target,
   type Task,
 } from "./dataset.ts";
-import { findColumn, schemaOf } from "./find-column.ts";
+import { findColumn, matchName, schemaOf } from "./find-column.ts";
 import { findLeaks } from "./infer/leaks.ts";
 import { leftOutByDefault } from "./infer/left-out.ts";
-import {
-  checkClassCount,
-  type Labelled,
-  labelledRows,
-  type TargetOptions,
-  targetOf,
-} from "./infer/target.ts";
+import { checkClassCount, type Labelled, type TargetOptions, targetOf, usableRows } from "./infer/target.ts";
 import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, Table } from "./table.ts";
 import { columnWarnings, count, quoted, quotedList } from "./wording.ts";
@@ -31,8 +25,6 @@ export interface DatasetOptions extends TargetOptions {
   /** Columns to use although they are left out by default, such as identifiers. */
   include?: string[];
   exclude?: string[];
-  /** The column that says how much each row matters. It is not a feature. */
-  weight?: string;
 }
 
 export interface Training {
@@ -60,7 +52,9 @@ export function toDataset(table: Table, options: DatasetOptions = {}): Training 
 
   const named = (names: string[] = []) => new Set(names.map((name) => findColumn(table, name).name));
   const [included, excluded] = [named(options.include), named(options.exclude)];
-  const offered = table.columns.filter(({ name }) => name !== target.schema.name && !excluded.has(name));
+  const offered = table.columns.filter(
+    ({ name }) => name !== target.schema.name && name !== target.weightColumn && !excluded.has(name),
+  );
   const leftOut = leftOutByDefault(table);
   const skipped = offered
     .filter(({ name }) => leftOut.has(name) && !included.has(name))
@@ -83,22 +77,42 @@ export function toDataset(table: Table, options: DatasetOptions = {}): Training 
   const leak = `gives away the target ${quoted(target.schema.name)} by itself. If it is only known afterwards, this is a leak: exclude it.`;
   const notes = [
     ...skipped.map((name) => [name, `left out as ${leftOut.get(name)}. Include it to use it.`] as const),
+    ...[...included]
+      .filter((name) => name === target.weightColumn)
+      .map((name) => [name, "holds the weights, so it cannot be included as a feature."] as const),
     ...leaks.map((name) => [name, leak] as const),
   ];
   return { data, tableRows, leaks, warnings: [...warnings, ...columnWarnings(notes)] };
 }
 
-/** The labels in another file, for scoring a tree. The tree's classes come first, and any new ones after them. */
+/**
+ * The labels in another file, for scoring a tree. The tree's classes come first, and any new ones after them.
+ * Its rows are weighted by the tree's `weight` column, if the file has that.
+ */
 export function targetFor(
   table: Table,
-  tree: { task: Task; target: ColumnSchema; classes: string[] },
+  tree: { task: Task; target: ColumnSchema; classes: string[]; weight?: string },
 ): Labelled {
   const { task, target: schema, classes } = tree;
   const [feature] = featuresFor(table, [schema]);
   const warnings: string[] = [];
-  const tableRows = labelledRows(feature.values, task, schema.name, warnings);
+  const names = table.columns.map(({ name }) => name);
+  const weight =
+    tree.weight === undefined
+      ? undefined
+      : table.columns[names.indexOf(matchName(names, tree.weight) as string)];
+  if (tree.weight !== undefined && !weight)
+    warnings.push(`There is no column ${quoted(tree.weight)}, so these rows all weigh the same.`);
+  const { tableRows, weights, weightColumn } = usableRows(
+    feature.values,
+    task,
+    schema.name,
+    weight,
+    warnings,
+  );
+  const common = { schema, weights, weightColumn };
   const values = gather(feature.values, tableRows);
-  if (task === "regression") return { target: { task, schema, values }, tableRows, warnings };
+  if (task === "regression") return { target: { ...common, task, values }, tableRows, warnings };
 
   const labelOf = new Map(classes.map((name, label) => [name, label]));
   const labels = Int32Array.from(values, (value) => {
@@ -107,21 +121,22 @@ export function targetFor(
     return labelOf.get(name) as number;
   });
   checkClassCount(labelOf.size, schema.name);
-  return { target: { task, schema, classes: [...labelOf.keys()], labels }, tableRows, warnings };
+  return { target: { ...common, task, classes: [...labelOf.keys()], labels }, tableRows, warnings };
 }
 
 function checkLearnable(target: Target, rows: number): void {
   const name = quoted(target.schema.name);
+  const counted = target.weights ? " with a weight above 0" : "";
   if (rows < 2) {
     throw new InputError(
-      `${name} has a value in ${count(rows, "row")}, and a tree needs at least two rows. Choose another target.`,
+      `${name} has a value in ${count(rows, "row")}${counted}, and a tree needs at least two rows. Choose another target.`,
     );
   }
   if (target.task === "regression") return;
   checkClassCount(target.classes.length, target.schema.name);
   if (target.classes.length < 2) {
     throw new InputError(
-      `Every row has the same class, ${quoted(target.classes[0])}, in ${name}, so there is nothing to learn. Choose another target, or add rows of another class.`,
+      `Every row${counted} has the same class, ${quoted(target.classes[0])}, in ${name}, so there is nothing to learn. Choose another target, or add rows of another class.`,
     );
   }
 }

@@ -6,8 +6,7 @@ import type { Tally, Tree, TreeNode } from "./tree.ts";
 const MOST_COUNTS = 250_000;
 const MOST_COUNTS_PER_ROW = 16;
 
-/** Counts, weights and costs are multiplied together and added up, which must not overflow. */
-export const LARGEST_FACTOR = 1e100;
+export { LARGEST_FACTOR } from "../table/weights.ts";
 
 export function formatFor(nodes: number, classes: number, rows: number): Tree["format"] {
   return nodes * classes > Math.max(MOST_COUNTS, MOST_COUNTS_PER_ROW * rows) ? 2 : 1;

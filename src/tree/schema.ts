@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { ColumnSchema } from "../table/table.ts";
-import { LARGEST_FACTOR } from "./counts.ts";
+import { LARGEST_FACTOR } from "../table/weights.ts";
 import { type Ensemble, MOST_TREES } from "./ensemble.ts";
 import type { FitReport, Split, SplitScores, Tree, TreeNode } from "./tree.ts";
 

@@ -6,6 +6,7 @@ import { findColumn, schemaOf } from "../find-column.ts";
 import { LIMITS } from "../limits.ts";
 import { valueText } from "../summary.ts";
 import type { Column, NumberColumn, Table } from "../table.ts";
+import { checkedWeights, weightsIn } from "../weights.ts";
 import { count, quoted } from "../wording.ts";
 import { leftOutByDefault, wordsOf } from "./left-out.ts";
 
@@ -18,21 +19,28 @@ export interface TargetOptions {
   target?: string;
   /** By default labels, and numbers that look like codes for them, are classes. Other numbers are for regression. */
   task?: Task;
+  /** The column that says how much each row matters. It is neither the target nor a feature. */
+  weight?: string;
 }
 
 export interface Labelled {
   target: Target;
-  /** The table's rows that have a label, ascending. `target` has one entry for each. */
+  /** The table's rows that have a label and do not weigh 0, ascending. `target` has one entry for each. */
   tableRows: Int32Array;
   warnings: string[];
 }
 
 /** The columns that it would make sense to predict. */
-export function usableTargets(table: Table): Column[] {
+export function usableTargets(table: Table, weight?: string): Column[] {
   const leftOut = leftOutByDefault(table);
-  return table.columns.filter(
+  return columnsBut(table, weight).filter(
     (column) => !leftOut.has(column.name) && column.type !== "date" && varies(column),
   );
+}
+
+function columnsBut(table: Table, weight?: string): Column[] {
+  const weights = weight === undefined ? undefined : findColumn(table, weight);
+  return table.columns.filter((column) => column !== weights);
 }
 
 function varies(column: Column): boolean {
@@ -42,9 +50,9 @@ function varies(column: Column): boolean {
 }
 
 /** The last column, unless that is of no use, or numbers follow a column that is named like a target. */
-export function guessTarget(table: Table): string {
-  const usable = usableTargets(table);
-  const last = usable.at(-1) ?? table.columns.findLast(varies) ?? table.columns[table.columns.length - 1];
+export function guessTarget(table: Table, weight?: string): string {
+  const [usable, columns] = [usableTargets(table, weight), columnsBut(table, weight)];
+  const last = usable.at(-1) ?? columns.findLast(varies) ?? columns.at(-1) ?? table.columns[0];
   const isNamed = ({ name }: Column) => TARGET_NAME.test(name);
   const plainlyNamed = usable.findLast(({ name }) => /^target$/i.test(name));
   if (plainlyNamed || isNamed(last)) return (plainlyNamed ?? last).name;
@@ -58,8 +66,12 @@ export function guessTarget(table: Table): string {
 
 /** The target as classes or numbers. Unlike `toDataset`, this does not ask whether anything can be learned from it. */
 export function targetOf(table: Table, options: TargetOptions = {}): Labelled {
-  const column = findColumn(table, options.target ?? guessTarget(table));
+  const column = findColumn(table, options.target ?? guessTarget(table, options.weight));
+  const weight = options.weight === undefined ? undefined : findColumn(table, options.weight);
   const name = quoted(column.name);
+  if (weight === column) {
+    throw new InputError(`${name} cannot be both the target and the weight. Choose another column for one.`);
+  }
   const warnings: string[] = [];
   if (options.task !== undefined && options.task !== "classification" && options.task !== "regression") {
     throw new InputError(`The task must be "classification" or "regression", not "${options.task}".`);
@@ -70,23 +82,26 @@ export function targetOf(table: Table, options: TargetOptions = {}): Labelled {
         `Regression needs numbers, but ${name} holds labels such as ${quoted(column.levels[0] ?? "")}. Choose classification or another target.`,
       );
     }
-    const { levels, codes } = column;
-    const tableRows = labelledRows(
-      lookUp(allRows(levels.length), codes),
-      "classification",
-      column.name,
-      warnings,
-    );
-    const labels = tableRows.length === codes.length ? codes : tableRows.map((row) => codes[row]);
-    return {
-      target: { task: "classification", schema: schemaOf(column), classes: levels, labels },
-      tableRows,
-      warnings,
-    };
+    const values = lookUp(allRows(column.levels.length), column.codes);
+    const { tableRows, ...weighted } = usableRows(values, "classification", column.name, weight, warnings);
+    let { levels: classes, codes: labels } = column;
+    if (tableRows.length < table.rows) labels = tableRows.map((row) => column.codes[row]);
+    if (weight) {
+      // A class whose rows all weigh 0 is no class.
+      const present = new Map([...new Set(labels)].sort((a, b) => a - b).map((code, label) => [code, label]));
+      classes = classes.filter((_, code) => present.has(code));
+      labels = labels.map((code) => present.get(code) as number);
+    }
+    const schema = schemaOf({ ...column, levels: classes });
+    return { target: { task: "classification", schema, classes, labels, ...weighted }, tableRows, warnings };
   }
 
-  const distinct = distinctValues(column.values);
-  const task = options.task ?? guessTask(column, distinct, table);
+  const weights = weight && weightsIn(weight);
+  const counted = weights
+    ? column.values.map((value, row) => (weights[row] === 0 ? Number.NaN : value))
+    : column.values;
+  const distinct = distinctValues(counted);
+  const task = options.task ?? guessTask({ ...column, values: counted }, distinct, table);
   if (!options.task && task === "regression") {
     warnings.push(
       `The target ${name} is a measurement with many different values, so the task is regression. Set the task to classification to treat each value as a class.`,
@@ -96,15 +111,15 @@ export function targetOf(table: Table, options: TargetOptions = {}): Labelled {
       `The target ${name} holds ${count(distinct.length, "different number")}, which were taken for classes. Set the task to regression if they are amounts.`,
     );
   }
-  const tableRows = labelledRows(column.values, task, column.name, warnings);
+  const { tableRows, ...weighted } = usableRows(column.values, task, column.name, weight, warnings);
   const values = tableRows.length === table.rows ? column.values : gather(column.values, tableRows);
   const schema = schemaOf(column);
-  if (task === "regression") return { target: { task, schema, values }, tableRows, warnings };
+  if (task === "regression") return { target: { task, schema, values, ...weighted }, tableRows, warnings };
   checkClassCount(distinct.length, column.name);
   const labelOf = new Map(distinct.map((value, label) => [value, label]));
   const labels = allRows(values.length).map((row) => labelOf.get(values[row]) as number);
   const classes = distinct.map((value) => valueText(value, column));
-  return { target: { task, schema, classes, labels }, tableRows, warnings };
+  return { target: { task, schema, classes, labels, ...weighted }, tableRows, warnings };
 }
 
 export function checkClassCount(classes: number, name: string): void {
@@ -114,7 +129,30 @@ export function checkClassCount(classes: number, name: string): void {
   );
 }
 
-export function labelledRows(values: Float64Array, task: Task, name: string, warnings: string[]): Int32Array {
+/** The rows that have a label and do not weigh 0, with their weights. Adds a warning for each kind of row left out. */
+export function usableRows(
+  values: Float64Array,
+  task: Task,
+  name: string,
+  weight: Column | undefined,
+  warnings: string[],
+): Pick<Target, "weights" | "weightColumn"> & { tableRows: Int32Array } {
+  const labelled = labelledRows(values, task, name, warnings);
+  if (!weight) return { tableRows: labelled };
+  const weights = checkedWeights(weight, labelled);
+  const tableRows = labelled.filter((_, row) => weights[row] > 0);
+  const dropped = labelled.length - tableRows.length;
+  if (dropped > 0 && tableRows.length === 0) {
+    throw new InputError(
+      `Every weight in ${quoted(weight.name)} is 0, which leaves no rows. Choose another column.`,
+    );
+  }
+  if (dropped > 0)
+    warnings.push(`Left out ${count(dropped, "row")} with a weight of 0 in ${quoted(weight.name)}.`);
+  return { tableRows, weights: weights.filter((own) => own > 0), weightColumn: weight.name };
+}
+
+function labelledRows(values: Float64Array, task: Task, name: string, warnings: string[]): Int32Array {
   const rows = allRows(values.length);
   let kept = 0;
   for (let row = 0; row < values.length; row++) {
@@ -158,7 +196,7 @@ const STRAIGHT_SHARE = 0.6;
 function isCount(target: NumberColumn, distinct: number[], { columns }: Table): boolean {
   if (COUNT_NAME.test(wordsOf(target.name))) return true;
   const fits = columns.flatMap((other) =>
-    other !== target && "values" in other ? fitAlong(target.values, distinct, other.values) : [],
+    other.name !== target.name && "values" in other ? fitAlong(target.values, distinct, other.values) : [],
   );
   const best = fits.reduce((most, fit) => (fit.byClass > most.byClass ? fit : most), {
     byClass: 0,

@@ -1,0 +1,49 @@
+import { InputError } from "../core/input-error.ts";
+import { sum } from "../core/sum.ts";
+import { lookUp } from "./conform.ts";
+import { gather } from "./dataset.ts";
+import { cellText } from "./summary.ts";
+import type { Column } from "./table.ts";
+import { isNumber, parseNumber } from "./values/number.ts";
+import { quoted } from "./wording.ts";
+
+/** Counts, weights and costs are multiplied together and added up, which must not overflow. */
+export const LARGEST_FACTOR = 1e100;
+
+/** A column's cells as weights, with NaN for any that is not a number. One stray word can make a column a category. */
+export function weightsIn(column: Column): Float64Array {
+  if ("values" in column) return column.type === "date" ? column.values.map(() => Number.NaN) : column.values;
+  const needsComma = column.levels.some((level) => isNumber(level) && Number.isNaN(parseNumber(level, ".")));
+  const numbers = column.levels.map((level) => parseNumber(level, needsComma ? "," : "."));
+  return lookUp(numbers, column.codes);
+}
+
+/** The weights of some rows of a table. Throws an `InputError` that names the first row whose weight cannot be used. */
+export function checkedWeights(column: Column, rows: Int32Array): Float64Array {
+  const name = quoted(column.name);
+  const weights = gather(weightsIn(column), rows);
+  const bad = weights.findIndex((weight) => !(weight >= 0 && weight < Infinity));
+  if (bad >= 0) {
+    throw new InputError(
+      `The weight of row ${rows[bad] + 1}, in ${name}, is ${faultOf(column, rows[bad], weights[bad])}. A weight must be a number from 0 up, and 0 leaves the row out.`,
+    );
+  }
+  const total = sum(weights);
+  if (total > LARGEST_FACTOR || (total > 0 && total < 1 / LARGEST_FACTOR)) {
+    throw new InputError(
+      `The weights in ${name} are too ${total > 1 ? "large" : "small"}. Only their ratios matter, so scale them all alike.`,
+    );
+  }
+  return weights;
+}
+
+function faultOf(column: Column, row: number, weight: number): string {
+  if (weight < 0) return `negative (${weight})`;
+  if (weight === Infinity) return "infinite";
+  const text = cellText(column, row);
+  if (text) return `not a number (${quoted(text)})`;
+  // The reader keeps the spellings that it took for missing, but not which row had which.
+  const { gapSpellings = [], missingAs = [] } = column;
+  if (gapSpellings.length === 0) return "missing";
+  return missingAs.length === 1 ? `not a number (${quoted(gapSpellings[0])})` : "missing or not a number";
+}
