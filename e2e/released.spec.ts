@@ -1,51 +1,99 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "@playwright/test";
-import { exchangeStorage, panelsOn } from "../released/page.ts";
-import { cornerCsv, loadCsv, notices, openApp, waitForTrees } from "./helpers.ts";
-import { keptTables, savedWork } from "./saved-work.ts";
+import { expect, type Page, test } from "@playwright/test";
+import { unzipSync, zipSync } from "fflate";
+import { RELEASES, readFixture } from "../released/fixtures.ts";
+import { exchangeStorage, type Meaning, meaningOf, type StoredRecord } from "../released/page.ts";
+import type { PageRecord, Visit } from "../released/record-page.ts";
+import { cornerCsv, dropFile, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";
+import { keptTables, savedWork, saveProject } from "./saved-work.ts";
 
 test.use({ serviceWorkers: "block" });
 
-for (const release of readdirSync("released/fixtures")) {
-  const { links, work, attributes } = JSON.parse(
-    readFileSync(`released/fixtures/${release}/page.json`, "utf8"),
-  );
+/** Checks that the page gives a visit's settings the meaning that they had, and speaks only of what has changed. */
+async function expectMeaning(page: Page, { link, meaning }: Visit): Promise<void> {
+  const hadBalancedOption = link.includes("cart.balanced=true");
+  await expect(page.locator('[data-learner][data-state="done"]')).toHaveCount(meaning.panels.length);
+  if (hadBalancedOption) await expect(notices(page)).toContainText(/balance|classes alike/i);
+  else if (link.includes("model=")) await expect(notices(page)).toContainText("shipped model");
+  else await expect(notices(page)).toBeHidden();
+  expect(await meaningOf(page)).toMatchObject(hadBalancedOption ? withBalancedGoal(meaning) : meaning);
+}
 
-  test(`links made by ${release} give the same trees`, async ({ page }) => {
-    for (const [link, panels] of Object.entries(links)) {
-      await openApp(page, link);
-      expect(await panelsOn(page), link).toEqual(panels);
-      await expect(notices(page)).toBeHidden();
+/** CART's own `balanced` option has become the goal. */
+function withBalancedGoal({ panels, ...meaning }: Meaning): Meaning {
+  return {
+    ...meaning,
+    goal: "Treat the classes alike",
+    panels: panels.map(({ options: { balanced, ...options }, ...panel }) => ({ ...panel, options })),
+  };
+}
+
+for (const release of RELEASES) {
+  const read = (path: string) => new Uint8Array(readFixture(release, path));
+  const { table, visits, attributes }: PageRecord = JSON.parse(`${readFixture(release, "page.json")}`);
+
+  /** A model of an earlier release is not run, but stays with the work. */
+  async function expectModelKept(page: Page, { model }: Visit): Promise<void> {
+    if (!model) return;
+    await expect(panel(page, "metatree")).not.toContainText("Model: mine.onnx");
+    const saved = unzipSync(await saveProject(page, table.replace(".csv", ".copse")));
+    expect(Buffer.from(saved["model.onnx"]).equals(read(model))).toBe(true);
+  }
+
+  test(`links made by ${release} mean what they did`, async ({ context }) => {
+    let hasTable = false;
+    for (const [name, visit] of Object.entries(visits)) {
+      await test.step(name, async () => {
+        const page = await context.newPage();
+        await page.goto(`./${visit.link}`);
+        if (!visit.link.includes("sample=") && !hasTable) {
+          await expect(page.getByRole("heading", { name: /^This link needs/ })).toBeVisible();
+          await loadCsv(page, table, read(table));
+          hasTable = true;
+        }
+        const panels = visit.meaning.panels.filter(({ nodes }) => !nodes); // A link holds no own trees.
+        await expectMeaning(page, { ...visit, meaning: { ...visit.meaning, panels } });
+        await page.close();
+      });
     }
   });
 
-  test(`work saved by ${release} opens whole, and is fitted afresh`, async ({ page }) => {
-    await openApp(page, "?learners=cart");
-    await exchangeStorage(page, work.records);
-    await openApp(page);
-    await expect.poll(() => panelsOn(page)).toEqual(work.panels);
+  for (const [name, visit] of Object.entries(visits)) {
+    const { records, project, model } = visit;
+    if (records)
+      test(`work saved by ${release} opens whole: ${name}`, async ({ page }) => {
+        await openApp(page, "?learners=cart");
+        await exchangeStorage(
+          page,
+          records.map(([key, value]): StoredRecord => [key, key[0] === "file" ? read(`${value}`) : value]),
+        );
+        await openApp(page);
+        await expectMeaning(page, visit);
+        await expectModelKept(page, visit);
 
-    // It is in the list now, like any other table, and nothing of format 1 is left.
-    await loadCsv(page, "later.csv", cornerCsv(40));
-    await page.reload();
-    await waitForTrees(page, "later.csv");
-    await (await savedWork(page)).getByRole("button", { name: "Open plants.csv" }).click();
-    await expect.poll(async () => (await panelsOn(page)).slice(1)).toEqual(work.panels.slice(1));
-    await expect(page.locator('[data-source="mine.json"]')).toBeVisible();
-    expect((await exchangeStorage(page)).filter(([key]) => typeof key === "string")).toEqual([]);
-  });
+        // It is in the list like any other table, and nothing of format 1 is left.
+        const opened = await meaningOf(page);
+        await page.reload();
+        await loadCsv(page, "later.csv", cornerCsv(40));
+        await (await savedWork(page)).getByRole("button", { name: `Open ${table}` }).click();
+        await waitForTrees(page, table);
+        expect(await meaningOf(page)).toEqual(opened);
+        expect((await exchangeStorage(page)).filter(([key]) => typeof key === "string")).toEqual([]);
+      });
 
-  test(`a link that ${release} made for the user's own table finds it, or waits for it`, async ({ page }) => {
-    await page.goto("./?depth=3&learners=cart,c45&cart.minLeaf=4#target=kind&time=sown");
-    await expect(page.getByRole("heading", { name: "This link needs its table" })).toBeVisible();
-    const link = page.url();
-    await loadCsv(page, "plants.csv", readFileSync(`released/fixtures/${release}/plants.csv`, "utf8"));
-    expect(await panelsOn(page)).toEqual(work.panels.slice(1));
-
-    await loadCsv(page, "later.csv", cornerCsv(40));
-    await page.goto(link);
-    await expect.poll(() => panelsOn(page)).toEqual(work.panels.slice(1));
-  });
+    if (project)
+      test(`a project file of ${release} opens whole: ${name}`, async ({ page }) => {
+        await openApp(page, "?learners=cart");
+        const archive = read(project);
+        await dropFile(
+          page,
+          project,
+          model ? zipSync({ ...unzipSync(archive), "model.onnx": read(model) }) : archive,
+        );
+        await waitForTrees(page, table);
+        await expectMeaning(page, visit);
+        await expectModelKept(page, visit);
+      });
+  }
 
   test(`the elements take every attribute of ${release}`, async ({ page }) => {
     await page.goto("./embed.html");

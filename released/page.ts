@@ -1,21 +1,62 @@
-import type { Page } from "@playwright/test";
+import { readFile } from "node:fs/promises";
+import type { Locator, Page } from "@playwright/test";
+import { waitForTrees } from "../e2e/helpers.ts";
+import type { Tree } from "../src/tree/tree.ts";
 
-/** What a page's panels say, in the terms that every release shares. */
-export function panelsOn(page: Page): Promise<string[]> {
-  return page.locator("[data-learner]").evaluateAll((panels) =>
-    panels.map((panel) => {
-      const { learner, source, state } = (panel as HTMLElement).dataset;
-      const score = panel.querySelector(".copse-score strong")?.textContent;
-      const leaves = /\d+ lea(f|ves)/.exec(panel.querySelector("footer")?.textContent ?? "")?.[0];
-      return [learner, source, state, score, leaves].filter(Boolean).join(" · ");
-    }),
-  );
+/** What a page makes of its settings. It leaves out the trees that the learners grow, which a release may improve. */
+export interface Meaning {
+  /** Absent when predicting a number. */
+  goal?: string;
+  mergesLeaves: boolean;
+  panels: PanelMeaning[];
 }
 
-/** A record of the browser's storage, with any blob as text. Format 1 has strings for keys, and format 2 arrays. */
+interface PanelMeaning extends Partial<Tree> {
+  /** The table's name, or an own tree's. */
+  source?: string;
+  /** The training rows, and how many are of each class. */
+  root?: { rows: number; counts?: number[] };
+  /** An own tree's, on the held-out rows. */
+  score?: string | null;
+}
+
+/** Waits for the trees, and exports each to see what it was fitted for. */
+export async function meaningOf(page: Page): Promise<Meaning> {
+  await waitForTrees(page);
+  const panels: PanelMeaning[] = [];
+  for (const panel of await page.locator('[data-learner][data-state="done"]').all())
+    panels.push(await panelMeaning(panel));
+  const [goal] = await page.getByRole("button", { name: /^Goal: / }).allTextContents();
+  return { goal, mergesLeaves: await page.getByRole("switch", { name: "Merge leaves" }).isChecked(), panels };
+}
+
+async function panelMeaning(panel: Locator): Promise<PanelMeaning> {
+  const page = panel.page();
+  await panel.getByRole("button", { name: /^Export/ }).click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("menuitem", { name: "JSON" }).click(),
+  ]);
+  const tree: Tree = JSON.parse(await readFile(await download.path(), "utf8"));
+  const { learner: id, source } = await panel.evaluate(({ dataset }: HTMLElement) => ({ ...dataset }));
+  if (id?.startsWith("saved-"))
+    return { source, ...tree, score: await panel.locator(".copse-score strong").first().textContent() };
+
+  const { learner, task, target, columns, positive, nodes } = tree;
+  // Any other option takes its default, which is no promise.
+  const isStated = (name: string): boolean =>
+    ["maxDepth", "seed", "maxLeaves"].includes(name) ||
+    page.url().includes(`${learner}.${name}=`) ||
+    (name === "minLeaf" && page.url().includes("min-leaf="));
+  const options = Object.fromEntries(Object.entries(tree.options).filter(([name]) => isStated(name)));
+  const root = { rows: nodes[0].rows, counts: nodes[0].counts };
+  return { source, learner, options, task, target, columns, positive, root } as PanelMeaning;
+}
+
+/** A record of the browser's storage, with any blob as text or bytes. Format 1 has strings for keys, and format 2 arrays. */
 export type StoredRecord = [
   key: string | string[],
-  value: string | Blob | { source?: { blob: string | Blob } },
+  value: string | Uint8Array<ArrayBuffer> | { source?: { blob: string | Blob } },
 ];
 
 /** Puts `records` in the storage of the page's origin, and then gives all that is there, of either format. */
@@ -33,7 +74,7 @@ export function exchangeStorage(page: Page, records: StoredRecord[] = []): Promi
       for (const [key, value] of records.filter(([key]) => typeof key === keyType)) {
         if (typeof value === "object" && "source" in value && value.source)
           value.source.blob = new Blob([value.source.blob]);
-        store.put(typeof value === "string" ? new Blob([value]) : value, key);
+        store.put(typeof value === "string" || value instanceof Uint8Array ? new Blob([value]) : value, key);
       }
       const [keys, values] = [store.getAllKeys(), store.getAll()];
       await new Promise((resolve) => store.transaction.addEventListener("complete", resolve));
