@@ -70,9 +70,8 @@ const byPlans: Scorer = async (nodes) =>
 
 export const WITHOUT_NETWORK: Contender<Target> = {
   label: "No network",
-  async fit(given, depth) {
-    const data = { ...given, target: tame(given.target).target };
-    const root = await growByScores(data, { depth, seed: 0 }, byPlans);
+  async fit(data, depth) {
+    const root = await growByScores(tame(data).data, { depth, seed: 0 }, byPlans);
     return assembleTree(root, data, { learner: "plans", options: {} });
   },
 };

@@ -71,10 +71,9 @@ function examplesOfTask(random: Random): Iterable<Example> {
     : family.task(random, wanted + Math.max(wanted, HELD_OUT_ROWS));
   const rows = shuffle(allRows(task.rows), random);
   const trainRows = isReal ? Math.min(wanted, Math.floor(0.6 * task.rows)) : wanted;
-  const [train, heldOut] = [rows.slice(0, trainRows), rows.slice(trainRows)].map((side) => {
-    const data = subset(task, side.sort());
-    return { ...data, target: tame(data.target).target };
-  });
+  const [train, heldOut] = [rows.slice(0, trainRows), rows.slice(trainRows)].map(
+    (side) => tame(subset(task, side.sort())).data,
+  );
   const limits = drawLimits(random, family, trainRows);
   const effort = random() < VOTING_SHARE ? { ...VOTING_EFFORT, cuts: GRID.cuts } : TRAINING_EFFORT;
   const root = rootNode(train, limits, randomIndex(random, 2 ** 31), { effort });

@@ -31,7 +31,7 @@ export async function grow(
       `"${model.name}" predicts classes only. For a numeric target, use the model that comes with Copse.`,
     );
   }
-  const { target, warnings } = tame(given.target);
+  const { data, warning } = tame(given);
   // The first format cannot do without its teacher.
   const effort = context.voting && format === FORMAT ? VOTING_EFFORT : FITTING_EFFORT;
   // A tree has more leaves than levels.
@@ -42,13 +42,10 @@ export async function grow(
     if (!format) return growByPaper(rows as Dataset<ClassTarget>, growth, model, stage);
     return {
       root: await growByScores(rows, { ...growth, format, effort }, networkScorer(model, format), stage),
-      report: { model: model.name, ...(warnings && { warnings }) },
+      report: { model: model.name, ...(warning && { warnings: [warning] }) },
     };
   };
-  return {
-    ...(await growAtDepth({ ...given, target }, { maxDepth, seed, depths }, context, growTo)),
-    target,
-  };
+  return growAtDepth(data, { maxDepth, seed, depths }, context, growTo);
 }
 
 function formatOf({ name, inputNames }: SplitModel): Format {

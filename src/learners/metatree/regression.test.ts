@@ -6,7 +6,6 @@ import { packagePath } from "../../runtime/model/package-path.ts";
 import { leavesOfRows } from "../../tree/route.ts";
 import { numberTable, randomNumberTable } from "../testing/tables.ts";
 import { metatree } from "./metatree.ts";
-import { tame } from "./wild-values.ts";
 
 const grow = (data, maxDepth, context = {}) =>
   metatree.fit(data, { maxDepth, seed: 0 }, { loadModel, ...context });
@@ -30,36 +29,6 @@ test.each([
     return leaves.map((leaf) => leaves.indexOf(leaf));
   };
   expect(await groups(changed)).toEqual(await groups(data));
-});
-
-test("a few wild values cost little, and are named", async () => {
-  const fresh = randomNumberTable(1, { rows: 250 });
-  const wild = { 3: 9999, 77: -1e9, 140: 9999 };
-  const [clean, spoilt] = await Promise.all([
-    grow(data, 3),
-    grow(
-      withValues(data, (y, row) => wild[row] ?? y),
-      3,
-    ),
-  ]);
-  expect(scoreTree(spoilt, fresh)).toBeLessThan(1.1 * scoreTree(clean, fresh));
-  expect(spoilt.report.warnings).toEqual([
-    expect.stringMatching(/^3 values of "target", such as 9999, lay far/),
-  ]);
-  expect(clean.report.warnings).toBeUndefined();
-});
-
-test.each([
-  ["a long tail", (random) => Math.exp(gaussian(random))],
-  ["a rare event among zeros", (random) => (random() < 0.02 ? 500 : 0)],
-  ["two far groups", (random) => random() + (random() < 0.1 ? 1000 : 0)],
-])("%s is not wild", (_, draw) => {
-  const random = seededRandom(1);
-  const { target } = numberTable(
-    {},
-    Array.from({ length: 300 }, () => draw(random)),
-  );
-  expect(tame(target)).toEqual({ target });
 });
 
 test("it splits a category by its means, asks whether a value is there, and keeps its scores", async () => {

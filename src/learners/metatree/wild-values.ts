@@ -1,40 +1,149 @@
-import type { Target } from "../../table/dataset.ts";
+// A few slips in a numeric target, such as 9999 for "unknown", would decide every split, since errors are squared.
+// Fraud, claims and large accounts are as rare and as large, but the columns say where they are.
+import { seededRandom } from "../../core/random.ts";
+import { sum } from "../../core/sum.ts";
+import { allRows, type Dataset, gather, type NumberTarget, subset } from "../../table/dataset.ts";
+import { count } from "../../table/wording.ts";
+import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
+import type { Split } from "../../tree/tree.ts";
+import { axisOf, splitAt } from "./axis.ts";
+import { LARGE_NODE } from "./effort.ts";
+import { outcomesOf } from "./outcomes.ts";
+import { cutOf, type Scan, scanAxis } from "./scan.ts";
 
-/** At most this share of the values at each end can be wild. */
-const WILD_SHARE = 0.03;
+/** At most this share of the values at each end can be far from the others. */
+const FAR_SHARE = 0.03;
 /** With fewer values, nothing says which of them are the usual ones. */
 const FEWEST_VALUES = 20;
-/** Wild values lie past an empty stretch this many times as long as the range of the others. */
+/** Far values lie past an empty stretch this many times as long as the range of the others. */
 const GAP = 3;
+/** Enough splits to mark a range in each of two columns. */
+const SEGMENT_DEPTH = 4;
+/** So many far values are signal in a segment that has more than its share of them, even if they are rare there too. */
+const TELLING_COUNT = 5;
 
 /**
- * Moves wild values, such as typing slips and 9999 for "unknown", to the nearest of the others. A long tail has
- * no such gap, and is left alone.
+ * The table that splits are chosen on. Its wild values, which lie far from the others where no split explains it,
+ * are moved to the nearest of those. The tree's own figures still come from the real values.
  */
-export function tame(target: Target): { target: Target; warnings?: string[] } {
-  if (target.task === "classification" || target.values.length < FEWEST_VALUES) return { target };
-  const { values, schema } = target;
-  const sorted = values.toSorted();
-  const [least, greatest] = [lastTame(sorted.toReversed()), lastTame(sorted)];
-  const tamed = values.map((value) => Math.min(Math.max(value, least), greatest));
-  const wild = values.filter((value, row) => value !== tamed[row]);
-  if (wild.length === 0) return { target };
-  const [subject, pronoun] = wild.length === 1 ? ["One value", "it"] : [`${wild.length} values`, "each"];
+export function tame(data: Dataset): { data: Dataset; warning?: string } {
+  const { target } = data;
+  if (target.task === "classification") return { data };
+  const values = tamedValues({ ...data, target });
+  const wild = target.values.filter((value, row) => value !== values[row]);
+  if (wild.length === 0) return { data };
   return {
-    target: { ...target, values: tamed },
-    warnings: [
-      `${subject} of "${schema.name}", such as ${wild[0]}, lay far from all the others. MetaTree counted ${pronoun} as the nearest of those.`,
-    ],
+    data: { ...data, target: { ...target, values } },
+    warning:
+      `"${target.schema.name}" has ${count(wild.length, "extreme value")} that no split explains, such as ${wild[0]}. ` +
+      "MetaTree does not let such values choose its splits, but the leaves' means include them. Correct any that are mistakes.",
   };
 }
 
-/** The last value before a wide gap near the end of a sorted list. */
-function lastTame(sorted: Float64Array): number {
-  const tail = Math.ceil(WILD_SHARE * sorted.length);
+function tamedValues(data: Dataset<NumberTarget>): Float64Array {
+  const { values } = data.target;
+  const nearestOfAll = clampFor(values.slice());
+  const isFarOfAll = (row: number): boolean => nearestOfAll(values[row]) !== values[row];
+  if (!values.some((_, row) => isFarOfAll(row))) return values;
+  const tamed = values.slice();
+  const segments = [{ rows: allRows(data.rows), usualShare: 1 }];
+  for (const { rows, usualShare } of segments) {
+    const nearest = rows.length === data.rows ? nearestOfAll : clampFor(gather(values, rows));
+    const far = rows.filter((row) => isFarOfAll(row) && nearest(values[row]) !== values[row]);
+    const share = far.length / rows.length;
+    if (far.length === 0 || (far.length >= TELLING_COUNT && share > usualShare)) continue;
+    const parts = segmentsAround(far, rows, data);
+    if (parts.length > 1) segments.push(...parts.map((part) => ({ rows: part, usualShare: share })));
+    else for (const row of far) tamed[row] = nearest(values[row]);
+  }
+  // A value such as a segment has is no slip, even in a row that the segment's splits miss.
+  const [least, greatest] = [Math.min, Math.max].map((pick) => tamed.reduce((a, b) => pick(a, b)));
+  return values.map((value, row) => (least <= value && value <= greatest ? value : tamed[row]));
+}
+
+/** Moves a far value to the nearest of the others. A long tail has no gap, and is left alone. */
+function clampFor(values: Float64Array): (value: number) => number {
+  if (values.length < FEWEST_VALUES) return (value) => value;
+  const sorted = values.sort();
+  const [least, greatest] = [lastBeforeGap(sorted.toReversed()), lastBeforeGap(sorted)];
+  return (value) => Math.min(Math.max(value, least), greatest);
+}
+
+function lastBeforeGap(sorted: Float64Array): number {
+  const tail = Math.ceil(FAR_SHARE * sorted.length);
   const last = sorted.length - 1;
-  for (let i = last - tail; i < last; i++) {
+  // Where nearly all values are equal, as claims are 0, the few others show the scale, so most of them must be usual.
+  const others = sorted[tail] === sorted[last - tail] ? last - sorted.lastIndexOf(sorted[tail]) : 2 * tail;
+  for (let i = last - Math.min(tail, others >> 1); i < last; i++) {
     const range = Math.abs(sorted[i] - sorted[tail]);
     if (range > 0 && Math.abs(sorted[i + 1] - sorted[i]) > GAP * range) return sorted[i];
   }
   return sorted[last];
+}
+
+/**
+ * Divides `rows` by the splits that explain where the `far` ones are, if there are any. Splits explain them if it is
+ * shorter to name the splits, and then the far rows in each segment, than to name the rows outright (Rissanen, 1978).
+ */
+function segmentsAround(far: Int32Array, rows: Int32Array, data: Dataset<NumberTarget>): Int32Array[] {
+  const isFar = new Float64Array(data.rows);
+  for (const row of far) isFar[row] = 1;
+  const flagged = { ...data, target: { ...data.target, values: isFar, weights: undefined } };
+  const lookup = featureLookup(data.features);
+  const sidesOf = (listed: Int32Array, split: Split): Int32Array[] =>
+    partitionRows(listed.slice(), routerFor(split, lookup), 2);
+  const farAmong = (listed: Int32Array): number => sum(gather(isFar, listed));
+  const rowsCost = (listed: Int32Array): number => logChoose(listed.length, farAmong(listed));
+
+  /** The shortest description that a greedy search finds on the sampled rows: its length in nats, and its segments. */
+  function describe(
+    sampled: Int32Array,
+    all: Int32Array,
+    depth: number,
+  ): { cost: number; segments: Int32Array[] } {
+    const outright = { cost: rowsCost(sampled), segments: [all] };
+    if (depth === 0 || outright.cost === 0) return outright;
+    const { features, target } = subset(flagged, sampled);
+    const outcomes = outcomesOf(target);
+    const [best] = features
+      .map((feature) => scanAxis(axisOf(feature, outcomes), outcomes, 1))
+      .filter(({ positions }) => positions.length > 0)
+      .map((scan) => {
+        const split = splitAt(scan.axis, cutOf(scan, scan.best));
+        const sides = sidesOf(sampled, split);
+        // Any rows can be picked out by a category with enough levels.
+        return {
+          scan,
+          split,
+          sides,
+          cost: sum(sides.map(rowsCost)) + (scan.axis.levels ? cutCost(scan) : 0),
+        };
+      })
+      .sort((a, b) => a.cost - b.cost);
+    if (!best) return outright;
+    const parts = sidesOf(all, best.split).map((side, i) => describe(best.sides[i], side, depth - 1));
+    // A split is named by its column, its cut, and how many of the far rows go left.
+    const splitCost = Math.log(features.length) + cutCost(best.scan) + Math.log(farAmong(sampled) + 1);
+    const cost = splitCost + parts[0].cost + parts[1].cost;
+    return cost < outright.cost ? { cost, segments: parts.flatMap(({ segments }) => segments) } : outright;
+  }
+
+  const random = seededRandom(0);
+  const sampled = rows.filter((row) => isFar[row] === 1 || random() * rows.length < LARGE_NODE);
+  return describe(sampled, rows, SEGMENT_DEPTH).segments;
+}
+
+/** The nats that it takes to name a column's best cut: by its levels, or by how far it is from the nearer end. */
+function cutCost({ axis, positions, best }: Scan): number {
+  if (positions[best] === axis.known) return 0;
+  const fromEnd = Math.min(best + 1, positions.length - best);
+  if (axis.levels) return logChoose(axis.levels.length, fromEnd);
+  return Math.log(fromEnd * (1 + 2 * Math.log(positions.length)));
+}
+
+/** The nats that it takes to name `chosen` of `total` things. */
+function logChoose(total: number, chosen: number): number {
+  let log = 0;
+  for (let i = 0; i < Math.min(chosen, total - chosen); i++) log += Math.log((total - i) / (i + 1));
+  return log;
 }
