@@ -19,7 +19,7 @@ export interface Contrast {
 /** What the tests must know of the folds and the target. */
 export interface Design {
   metric: Measure;
-  /** How many different rows are tested. */
+  /** How many different rows are tested, or with weights their effective number. */
   testedRows: number;
   /** Test rows for each training row, where folds train on each other's test rows. Otherwise 0. */
   testToTrain: number;

@@ -1,21 +1,22 @@
-import { columnsOfSplit } from "../tree/shape.ts";
+import { weightOf } from "../tree/counts.ts";
+import { columnsOfNode } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
 
 /**
- * For each column that a tree uses, the share of training rows whose path looks at it.
+ * For each column that a tree uses, the share of the training weight whose path looks at it.
  * Unlike a drop in impurity, this favours no learner's criterion and credits the first split of an XOR.
  */
 export function featureUse(tree: Tree): Map<string, number> {
   const use = new Map<string, number>();
   const seenAbove = new Map<number, ReadonlySet<string>>();
-  for (const [node, { split, linear, children = [], rows }] of tree.nodes.entries()) {
+  for (const [node, content] of tree.nodes.entries()) {
     const above = seenAbove.get(node) ?? new Set();
     seenAbove.delete(node);
-    const columns = split ? columnsOfSplit(split) : (linear?.terms.map((term) => term.column) ?? []);
-    const fresh = new Set(columns.filter((column) => !above.has(column)));
-    for (const column of fresh) use.set(column, (use.get(column) ?? 0) + rows / tree.nodes[0].rows);
+    const fresh = new Set(columnsOfNode(content).filter((column) => !above.has(column)));
+    const share = weightOf(content) / weightOf(tree.nodes[0]);
+    for (const column of fresh) use.set(column, (use.get(column) ?? 0) + share);
     const seen = fresh.size > 0 ? new Set([...above, ...fresh]) : above;
-    for (const child of children) seenAbove.set(child, seen);
+    for (const child of content.children ?? []) seenAbove.set(child, seen);
   }
   return use;
 }

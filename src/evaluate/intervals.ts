@@ -1,5 +1,5 @@
 import studentQuantile from "@stdlib/stats-base-dists-t-quantile";
-import { mean, rmse } from "./metrics.ts";
+import { deviation, mean, weightedMean } from "./metrics.ts";
 
 /** Every interval here is at 95%. */
 export interface Interval {
@@ -23,13 +23,26 @@ export function shareInterval(share: number, rows: number): Interval {
  */
 export function correctedError(values: number[], testToTrain: number): number {
   const count = values.length;
-  const deviation = rmse(values, new Array(count).fill(mean(values))) * Math.sqrt(count / (count - 1));
-  return deviation * Math.sqrt(1 / count + testToTrain);
+  return deviation(values) * Math.sqrt(count / (count - 1)) * Math.sqrt(1 / count + testToTrain);
 }
 
 /** For the mean of two or more folds' scores. */
 export function correctedInterval(values: number[], testToTrain: number): Interval {
-  const centre = mean(values);
-  const reach = studentQuantile(0.975, values.length - 1) * correctedError(values, testToTrain);
+  return studentInterval(mean(values), correctedError(values, testToTrain), values.length);
+}
+
+/** For a mean of `count` values, which with weights is their effective number. */
+export function studentInterval(centre: number, error: number, count: number): Interval {
+  const reach = studentQuantile(0.975, count - 1) * error;
   return { low: centre - reach, high: centre + reach };
+}
+
+/**
+ * Values whose plain mean and standard error are those of the weighted mean of `values`, so that every test can
+ * treat folds of unequal weight alike. This is the usual linearisation of a ratio.
+ */
+export function linearised(values: number[], weights?: number[]): number[] {
+  if (!weights) return values;
+  const [centre, usual] = [weightedMean(values, weights), mean(weights.slice(0, values.length))];
+  return values.map((value, fold) => centre + (weights[fold] / usual) * (value - centre));
 }

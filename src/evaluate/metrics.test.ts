@@ -2,14 +2,17 @@ import { describe, expect, test } from "vitest";
 import type { Dataset } from "../table/dataset.ts";
 import type { Tree } from "../tree/tree.ts";
 import recorded from "./fixtures/metrics.json";
-import { confusionMatrix, mae, mean, rmse, rocCurves, rSquared, specificityAtRecall } from "./metrics.ts";
+import { confusionMatrix, mae, mean, rmse, rSquared, specificityAtRecall } from "./metrics.ts";
+import { rocCurves } from "./roc.ts";
 import { scoreTree } from "./score.ts";
-import { rowsByLeaf, scorecard } from "./scorecard.ts";
+import { scorecard } from "./scorecard.ts";
 
 const argmax = (values) => values.indexOf(Math.max(...values));
 
+const near = (table, digits) => table.map((line) => line.map((value) => expect.closeTo(value, digits)));
+
 /** A tree with one leaf for each row of `probabilities`, and rows that reach the leaves given. */
-function rebuild({ actual, leaf, probabilities }): { tree: Tree; data: Dataset } {
+function rebuild({ actual, leaf, probabilities, weights }): { tree: Tree; data: Dataset } {
   const classes = probabilities[0].map((_, label) => `class ${label}`);
   const levels = probabilities.map((_, index) => `leaf ${index}`);
   const schema = { name: "leaf", type: "category", levels };
@@ -28,7 +31,13 @@ function rebuild({ actual, leaf, probabilities }): { tree: Tree; data: Dataset }
     data: {
       rows: actual.length,
       features: [{ schema, values: Float64Array.from(leaf) }],
-      target: { task: "classification", schema: target, classes, labels: Int32Array.from(actual) },
+      target: {
+        task: "classification",
+        schema: target,
+        classes,
+        labels: Int32Array.from(actual),
+        weights: weights ? Float64Array.from(weights) : undefined,
+      },
     },
   };
 }
@@ -44,7 +53,9 @@ describe("as scikit-learn gives them", () => {
       rSquared: Number.NaN,
     });
     const predicted = expected.leaf.map((leaf) => argmax(expected.probabilities[leaf]));
-    expect(confusionMatrix(expected.actual, predicted, tree.classes.length)).toEqual(expected.confusion);
+    expect(confusionMatrix(expected.actual, predicted, tree.classes.length, data.target.weights)).toEqual(
+      near(expected.confusion, 8),
+    );
   });
 
   test.each(recorded.classification)(
@@ -57,18 +68,21 @@ describe("as scikit-learn gives them", () => {
       // Where a figure has no rows to go on, scikit-learn gives 0.
       for (const name of ["recall", "precision", "specificity"])
         expect(card[name] || 0).toBeCloseTo(expected[name], 12);
-      const curve = rocCurves(rowsByLeaf(tree, data, target), target.classes.length)[0];
+      const curve = rocCurves(tree, data, target)[0];
       expect([curve.map(({ falseAlarmRate }) => falseAlarmRate), curve.map(({ recall }) => recall)]).toEqual(
-        expected.roc,
+        near(expected.roc, 12),
       );
     },
   );
 
-  test.each(recorded.regression)("regression metrics with $name", ({ actual, predicted, ...expected }) => {
-    expect(rmse(actual, predicted)).toBeCloseTo(expected.rmse, 10);
-    expect(mae(actual, predicted)).toBeCloseTo(expected.mae, 10);
-    expect(rSquared(actual, predicted)).toBeCloseTo(expected.rSquared, 10);
-  });
+  test.each(recorded.regression)(
+    "regression metrics with $name",
+    ({ actual, predicted, weights, ...expected }) => {
+      expect(rmse(actual, predicted, weights ?? undefined)).toBeCloseTo(expected.rmse, 10);
+      expect(mae(actual, predicted, weights ?? undefined)).toBeCloseTo(expected.mae, 10);
+      expect(rSquared(actual, predicted, weights ?? undefined)).toBeCloseTo(expected.rSquared, 10);
+    },
+  );
 });
 
 test.each([1e300, 1e-300])("errors of size %d neither overflow nor vanish", (unit) => {

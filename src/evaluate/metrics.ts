@@ -1,46 +1,71 @@
-/** Each metric follows the scikit-learn function that its comment names, and is tested against it. */
-
+// Each metric follows the scikit-learn function that its comment names, with `weights` as its `sample_weight`,
+// and is tested against it.
 import { sum } from "../core/sum.ts";
 
 type Numbers = ArrayLike<number>;
 
-/** `confusion[actual][predicted]` counts rows. */
+/** `confusion[actual][predicted]` is the weight of those rows, or without weights their number. */
 export type Confusion = number[][];
 
-/** `accuracy_score` */
-export function accuracy(actual: Numbers, predicted: Numbers): number {
-  let right = 0;
-  for (let row = 0; row < actual.length; row++) if (actual[row] === predicted[row]) right++;
-  return right / actual.length;
-}
-
 /** `confusion_matrix` */
-export function confusionMatrix(actual: Numbers, predicted: Numbers, classCount: number): Confusion {
+export function confusionMatrix(
+  actual: Numbers,
+  predicted: Numbers,
+  classCount: number,
+  weights?: Numbers,
+): Confusion {
   const confusion = Array.from({ length: classCount }, () => new Array<number>(classCount).fill(0));
-  for (let row = 0; row < actual.length; row++) confusion[actual[row]][predicted[row]]++;
+  for (let row = 0; row < actual.length; row++) confusion[actual[row]][predicted[row]] += weights?.[row] ?? 1;
   return confusion;
 }
 
+/** For each class, the weight that is predicted as it rightly, that is missed, and that is taken for it wrongly. */
+export interface ClassOutcome {
+  caught: number;
+  missed: number;
+  falseAlarms: number;
+}
+
+/** All that the metrics need of a confusion matrix, which for a thousand classes would be slow to fill. */
+export function outcomesOf(
+  actual: Numbers,
+  predicted: Numbers,
+  classCount: number,
+  weights?: Numbers,
+): ClassOutcome[] {
+  const outcomes = Array.from({ length: classCount }, () => ({ caught: 0, missed: 0, falseAlarms: 0 }));
+  for (let row = 0; row < actual.length; row++) {
+    const weight = weights ? weights[row] : 1;
+    if (actual[row] === predicted[row]) outcomes[actual[row]].caught += weight;
+    else {
+      outcomes[actual[row]].missed += weight;
+      outcomes[predicted[row]].falseAlarms += weight;
+    }
+  }
+  return outcomes;
+}
+
+const weightOf = (outcomes: ClassOutcome[]): number =>
+  sum(outcomes.map(({ caught, missed }) => caught + missed));
+
+/** `accuracy_score` */
+export function accuracy(actual: Numbers, predicted: Numbers, weights?: Numbers): number {
+  let right = 0;
+  for (let row = 0; row < actual.length; row++)
+    if (actual[row] === predicted[row]) right += weights ? weights[row] : 1;
+  return right / (weights ? sum(weights) : actual.length);
+}
+
 /** `balanced_accuracy_score`: the mean recall of the classes that occur. */
-export function balancedAccuracy(confusion: Confusion): number {
-  return meanOfDefined(confusion.map((row, label) => row[label] / sum(row)));
+export function balancedAccuracy(outcomes: ClassOutcome[]): number {
+  return meanOfDefined(outcomes.map(({ caught, missed }) => caught / (caught + missed)));
 }
 
 /** `f1_score(average="macro")`: the mean over the classes that occur or are predicted. */
-export function macroF1(confusion: Confusion): number {
+export function macroF1(outcomes: ClassOutcome[]): number {
   return meanOfDefined(
-    confusion.map(
-      (row, label) => (2 * row[label]) / (sum(row) + sum(confusion.map((other) => other[label]))),
-    ),
+    outcomes.map(({ caught, missed, falseAlarms }) => caught / (caught + (missed + falseAlarms) / 2)),
   );
-}
-
-/** Rows that were all given the same probabilities, as a leaf's are. */
-export interface ScoredGroup {
-  /** By class. Those left out have none. */
-  probabilities: ReadonlyMap<number, number>;
-  /** Each row's own class. */
-  labels: Int32Array;
 }
 
 /** How a set of predictions does at finding one class. A figure that the rows cannot give is NaN. */
@@ -53,15 +78,12 @@ export interface Detection {
   specificity: number;
 }
 
-export function detection(confusion: Confusion, label: number): Detection {
-  const caught = confusion[label][label];
-  const positives = sum(confusion[label]);
-  const alarms = sum(confusion.map((row) => row[label]));
-  const negatives = sum(confusion.map(sum)) - positives;
+export function detection(outcomes: ClassOutcome[], label: number): Detection {
+  const { caught, missed, falseAlarms } = outcomes[label];
   return {
-    recall: caught / positives,
-    precision: caught / alarms,
-    specificity: 1 - (alarms - caught) / negatives,
+    recall: caught / (caught + missed),
+    precision: caught / (caught + falseAlarms),
+    specificity: Math.max(0, 1 - falseAlarms / weightOf(outcomes.toSpliced(label, 1))),
   };
 }
 
@@ -78,81 +100,18 @@ export function specificityAtRecall({ recall, specificity }: Detection, wanted: 
 }
 
 /** For each row, where getting one of class `label` wrong costs `costs[label]`. */
-export function meanCost(confusion: Confusion, costs: number[]): number {
-  return sum(confusion.map((row, label) => costs[label] * (sum(row) - row[label]))) / sum(confusion.map(sum));
-}
-
-export interface RocPoint {
-  recall: number;
-  falseAlarmRate: number;
-  /** The share of all the rows, which a gains curve plots recall against. */
-  flagged: number;
-}
-
-type Step = [positives: number, rows: number];
-
-/**
- * `roc_curve(drop_intermediate=False)` for each class: a point for each score, highest first. Empty without rows of
- * both kinds.
- */
-export function rocCurves(groups: ScoredGroup[], classCount: number): RocPoint[][] {
-  const tied = Array.from({ length: classCount }, () => new Map<number, Step>());
-  const positives = new Array<number>(classCount).fill(0);
-  const counts = new Int32Array(classCount);
-  for (const { probabilities, labels } of groups) {
-    for (const label of labels) counts[label]++;
-    for (const [label, score] of probabilities) {
-      const [caught, rows] = tied[label].get(score) ?? [0, 0];
-      if (score > 0) tied[label].set(score, [caught + counts[label], rows + labels.length]);
-    }
-    for (const label of labels) {
-      positives[label]++;
-      counts[label] = 0;
-    }
-  }
-  const rows = sum(positives);
-  return tied.map((steps, label) => curveOf(steps, [positives[label], rows]));
-}
-
-function curveOf(tied: Map<number, Step>, [positives, rows]: Step): RocPoint[] {
-  if (positives === 0 || positives === rows) return [];
-  let [caught, flagged] = [0, 0];
-  const steps = [...tied].sort(([a], [b]) => b - a).map(([, step]) => step);
-  const curve = [[0, 0], ...steps].map((step) => {
-    caught += step[0];
-    flagged += step[1];
-    return {
-      recall: caught / positives,
-      falseAlarmRate: (flagged - caught) / (rows - positives),
-      flagged: flagged / rows,
-    };
-  });
-  // Any rows that are left have a score of zero.
-  return flagged < rows ? [...curve, { recall: 1, falseAlarmRate: 1, flagged: 1 }] : curve;
-}
-
-/** `roc_auc_score(multi_class="ovr")`, over the classes that occur. NaN if only one does. */
-export function macroAuc(groups: ScoredGroup[], classCount: number): number {
-  const curves = rocCurves(groups, classCount);
-  const area = (curve: RocPoint[]): number =>
-    sum(
-      curve
-        .slice(1)
-        .map(
-          (to, from) =>
-            ((to.falseAlarmRate - curve[from].falseAlarmRate) * (to.recall + curve[from].recall)) / 2,
-        ),
-    );
-  return mean(curves.filter((curve) => curve.length > 0).map(area));
+export function meanCost(outcomes: ClassOutcome[], costs: number[]): number {
+  return sum(outcomes.map(({ missed }, label) => costs[label] * missed)) / weightOf(outcomes);
 }
 
 /** `mean_absolute_error` */
-export function mae(actual: Numbers, predicted: Numbers): number {
-  return 2 * mean(Array.from(actual, (value, row) => Math.abs(value / 2 - predicted[row] / 2)));
+export function mae(actual: Numbers, predicted: Numbers, weights?: Numbers): number {
+  const halves = Array.from(actual, (value, row) => Math.abs(value / 2 - predicted[row] / 2));
+  return 2 * weightedMean(halves, weights);
 }
 
 /** `root_mean_squared_error`. Errors are scaled first, so that their squares neither overflow nor vanish. */
-export function rmse(actual: Numbers, predicted: Numbers): number {
+export function rmse(actual: Numbers, predicted: Numbers, weights?: Numbers): number {
   let largest = 0;
   for (let row = 0; row < actual.length; row++) {
     largest = Math.max(largest, Math.abs(actual[row] / 2 - predicted[row] / 2));
@@ -160,28 +119,39 @@ export function rmse(actual: Numbers, predicted: Numbers): number {
   if (largest === 0) return 0;
   let squares = 0;
   for (let row = 0; row < actual.length; row++) {
-    squares += ((actual[row] / 2 - predicted[row] / 2) / largest) ** 2;
+    squares += (weights ? weights[row] : 1) * ((actual[row] / 2 - predicted[row] / 2) / largest) ** 2;
   }
-  return largest * (2 * Math.sqrt(squares / actual.length));
+  return largest * (2 * Math.sqrt(squares / (weights ? sum(weights) : actual.length)));
 }
 
 /** `r2_score`: NaN for fewer than two rows, and for a constant target 1 if it is hit exactly and else 0. */
-export function rSquared(actual: Numbers, predicted: Numbers): number {
+export function rSquared(actual: Numbers, predicted: Numbers, weights?: Numbers): number {
   if (actual.length < 2) return Number.NaN;
-  const error = rmse(actual, predicted);
-  const spread = rmse(actual, new Float64Array(actual.length).fill(mean(actual)));
+  const [error, spread] = [rmse(actual, predicted, weights), deviation(actual, weights)];
   if (spread === 0) return error === 0 ? 1 : 0;
   return 1 - (error / spread) ** 2;
 }
 
+/** The standard deviation of the values themselves, not of a population that they sample. */
+export function deviation(values: Numbers, weights?: Numbers): number {
+  return rmse(values, new Float64Array(values.length).fill(weightedMean(values, weights)), weights);
+}
+
+export const mean = (values: Numbers): number => weightedMean(values);
+
 /** A running mean: it cannot overflow on the way, and equal values give exactly that value. */
-export function mean(values: Numbers): number {
+export function weightedMean(values: Numbers, weights?: Numbers): number {
   let running = values.length > 0 ? 0 : Number.NaN;
-  for (let i = 0; i < values.length; i++) running += values[i] / (i + 1) - running / (i + 1);
+  for (let i = 0, total = 0; i < values.length; i++) {
+    const weight = weights ? weights[i] : 1;
+    total += weight;
+    running += values[i] / (total / weight) - running / (total / weight);
+  }
   return running;
 }
 
 /** Leaves out each NaN, which stands for a figure that its rows could not give. */
-export function meanOfDefined(values: number[]): number {
-  return mean(values.filter((value) => !Number.isNaN(value)));
+export function meanOfDefined(values: number[], weights?: number[]): number {
+  const isDefined = (_: number, place: number): boolean => !Number.isNaN(values[place] ?? Number.NaN);
+  return weightedMean(values.filter(isDefined), weights?.filter(isDefined));
 }

@@ -2,6 +2,7 @@ import { sampleIndices, seededRandom } from "../core/random.ts";
 import { bulkOf } from "../table/bulk.ts";
 import { allRows, type Dataset, type Feature, gather, isCategory, levelsOf } from "../table/dataset.ts";
 import type { ColumnType } from "../table/table.ts";
+import { relativeWeights } from "../table/weights.ts";
 import { featureLookup } from "../tree/route.ts";
 
 /** One side of a plot. A category's level `i` takes up the positions from `i` to `i + 1`. */
@@ -24,6 +25,8 @@ export interface PlanePoint {
   y: number;
   /** An index into the classes, or the target's number. */
   actual: number;
+  /** Against a mean of 1. */
+  weight: number;
 }
 
 /** Two columns to plot against each other, with a sample of the rows placed on them. */
@@ -54,11 +57,13 @@ export function planeOf(data: Dataset, xColumn: string, yColumn: string): Plane 
       : placeNumbers(feature, values, scatter);
   });
   const actual = data.target.task === "classification" ? data.target.labels : data.target.values;
+  const weights = relativeWeights(data.target, rows);
   const points = Array.from(rows, (row, i) => ({
     row,
     x: across.positions[i],
     y: up.positions[i],
     actual: actual[row],
+    weight: weights[i],
   }));
   const bulk = data.target.task === "regression" ? bulkOf(data.target.values, rows) : undefined;
   return {

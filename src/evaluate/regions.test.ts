@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { assembleTree } from "../tree/assemble.ts";
-import { agreementTolerance, disagreementMatrix } from "./agreement.ts";
+import { agreementTolerance, rowsThatDiffer } from "./agreement.ts";
 import { columnsByUse, featureUse } from "./feature-use.ts";
 import { planeOf } from "./plane.ts";
 import { regionsOf } from "./regions.ts";
@@ -107,7 +107,8 @@ test("numbers agree within a quarter of the target's deviation", () => {
   const tolerance = agreementTolerance({ task: "regression", values: Float64Array.of(-4, 4) });
   const predictions = [Float64Array.of(0, 0, 0), Float64Array.of(1, 1.1, -2), Float64Array.of(0, 0.5, 0)];
   expect(tolerance).toBe(1);
-  expect(disagreementMatrix(predictions, tolerance)).toEqual([
+  const differing = predictions.map((a) => predictions.map((b) => rowsThatDiffer(a, b, tolerance).length));
+  expect(differing).toEqual([
     [0, 2, 0],
     [2, 0, 1],
     [0, 1, 0],

@@ -1,8 +1,10 @@
+import { sum } from "../core/sum.ts";
 import { type Dataset, type Feature, gather } from "../table/dataset.ts";
+import { heaviest } from "../tree/counts.ts";
 import { predictValues } from "../tree/outputs.ts";
 import { usedColumns } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
-import { mean } from "./metrics.ts";
+import { deviation, weightedMean } from "./metrics.ts";
 import type { Plane, PlaneAxis } from "./plane.ts";
 
 /** What a tree predicts over a plane, as a grid. Cells are listed row by row, from the lowest. */
@@ -25,7 +27,7 @@ const LEAST_SHARE = 0.1;
 
 /**
  * Each cell is put to the tree once for each plotted row in or near it, with that row's other values, and
- * the answers are pooled. Rows from the whole table, as in partial dependence, would make up combinations
+ * the answers are pooled by weight. Rows from the whole table, as in partial dependence, would make up combinations
  * that never occur, and colour a region against its own dots. A tree with no other column is mapped exactly.
  */
 export function regionsOf(tree: Tree, data: Dataset, plane: Plane): Regions {
@@ -42,25 +44,23 @@ export function regionsOf(tree: Tree, data: Dataset, plane: Plane): Regions {
     .flatMap((_, up) => xEdges.slice(1).map((_, across) => ({ across, up, rows: witnesses(across, up) })));
 
   const rows = Int32Array.from(cells.flatMap((cell) => cell.rows));
+  const stepsAlong = (side: "across" | "up"): number[] =>
+    cells.flatMap((cell) => cell.rows.map(() => cell[side]));
   const features = [
-    middlesOf(
-      x,
-      xEdges,
-      cells.flatMap(({ across, rows }) => rows.map(() => across)),
-    ),
-    middlesOf(
-      y,
-      yEdges,
-      cells.flatMap(({ up, rows }) => rows.map(() => up)),
-    ),
+    middlesOf(x, xEdges, stepsAlong("across")),
+    middlesOf(y, yEdges, stepsAlong("up")),
     ...others.map(({ schema, values }) => ({ schema, values: gather(values, rows) })),
   ];
   const answers = predictValues(tree, features, rows.length);
   const [low, high] = plane.targetRange ?? [0, 0];
-  const pool = (values: number[]): Pooled =>
-    tree.task === "classification" ? commonest(values) : average(values, (high - low) / DEVIATIONS_IN_RANGE);
   let next = 0;
-  const pooled = cells.map((cell) => pool(cell.rows.map(() => answers[next++])));
+  const pooled = cells.map((cell): Pooled => {
+    const values = cell.rows.map(() => answers[next++]);
+    const weights = cell.rows.map((row) => data.target.weights?.[row] ?? 1);
+    if (tree.task === "classification") return commonest(values, weights);
+    const spread = deviation(values, weights) / ((high - low) / DEVIATIONS_IN_RANGE) || 0;
+    return { value: weightedMean(values, weights), share: Math.max(LEAST_SHARE, 1 - spread) };
+  });
   return {
     xEdges,
     yEdges,
@@ -127,16 +127,9 @@ interface Pooled {
   share: number;
 }
 
-function commonest(labels: number[]): Pooled {
+function commonest(labels: number[], weights: number[]): Pooled {
   const votes = new Map<number, number>();
-  for (const label of labels) votes.set(label, (votes.get(label) ?? 0) + 1);
-  const [value, count] = [...votes].reduce((best, entry) => (entry[1] > best[1] ? entry : best));
-  return { value, share: count / labels.length };
-}
-
-function average(values: number[], usualDeviation: number): Pooled {
-  const value = mean(values);
-  if (values.every((other) => other === values[0])) return { value, share: 1 };
-  const deviation = Math.sqrt(mean(values.map((other) => ((other - value) / usualDeviation) ** 2)));
-  return { value, share: Math.max(LEAST_SHARE, 1 - deviation || 0) };
+  for (const [place, label] of labels.entries()) votes.set(label, (votes.get(label) ?? 0) + weights[place]);
+  const [value, weight] = [...votes][heaviest([...votes.values()])];
+  return { value, share: weight / sum(weights) };
 }

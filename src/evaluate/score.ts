@@ -5,11 +5,12 @@ import { predictValues } from "../tree/outputs.ts";
 import {
   accuracy,
   balancedAccuracy,
-  confusionMatrix,
   detection,
   meanCost,
+  outcomesOf,
   rmse,
   specificityAtRecall,
+  weightedMean,
 } from "./metrics.ts";
 
 /** The one figure that learners are ranked by. The goal decides which. */
@@ -57,30 +58,32 @@ export function predictionsOf(predictor: Predictor, { features, rows }: Dataset)
 
 /** As `scoreTree`, for predictions in hand: numbers, or indices into `known`. */
 export function scorePredictions(predicted: ArrayLike<number>, { target }: Dataset, known: string[]): number {
-  if (target.task === "regression") return rmse(target.values, predicted);
-  const { labels, classes, goal } = relabel(target, known);
-  if (!goal || metricOf(target) === "accuracy") return accuracy(labels, predicted);
-  const confusion = confusionMatrix(labels, predicted, classes.length);
+  if (target.task === "regression") return rmse(target.values, predicted, target.weights);
+  const { labels, classes, goal, weights } = relabel(target, known);
+  if (!goal || metricOf(target) === "accuracy") return accuracy(labels, predicted, weights);
+  const outcomes = outcomesOf(labels, predicted, classes.length, weights);
   const { costs, minRecall = 1, positive } = goal;
-  if (costs === "balanced") return balancedAccuracy(confusion);
-  if (costs)
-    return meanCost(
-      confusion,
-      classes.map((label) => costs.get(label) ?? 1),
-    );
-  return specificityAtRecall(detection(confusion, classes.indexOf(positive)), minRecall);
+  if (costs === "balanced") return balancedAccuracy(outcomes);
+  if (costs) return meanCost(outcomes, costsByLabel(classes, costs));
+  return specificityAtRecall(detection(outcomes, classes.indexOf(positive)), minRecall);
 }
 
 /** What drawing each row's class by lot would score, where the baseline's own score can fall below that by luck. */
 export function scoreByLot(target: Target): number | undefined {
   if (target.task === "regression") return undefined;
   const metric = metricOf(target);
-  const present = [...new Set(target.labels)].map((label) => target.classes[label]);
-  if (metric === "accuracy" || metric === "balancedAccuracy") return 1 / present.length;
+  const present = new Set(target.labels).size;
+  if (metric === "accuracy" || metric === "balancedAccuracy") return 1 / present;
   const costs = target.goal?.costs;
   if (typeof costs !== "object") return undefined;
-  const total = target.labels.reduce((sum, label) => sum + (costs.get(target.classes[label]) ?? 1), 0);
-  return (1 - 1 / present.length) * (total / target.labels.length);
+  const byLabel = costsByLabel(target.classes, costs);
+  const ofRows = Array.from(target.labels, (label) => byLabel[label]);
+  return (1 - 1 / present) * weightedMean(ofRows, target.weights);
+}
+
+/** A class that the goal does not name costs 1. */
+export function costsByLabel(classes: string[], costs: ReadonlyMap<string, number>): number[] {
+  return classes.map((label) => costs.get(label) ?? 1);
 }
 
 /** Numbers the target's classes as `known` does, since another file may order them otherwise. New ones come last. */

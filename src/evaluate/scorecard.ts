@@ -1,21 +1,18 @@
-import type { ClassTarget, Dataset } from "../table/dataset.ts";
+import { allRows, type Dataset } from "../table/dataset.ts";
+import { effectiveRows } from "../table/weights.ts";
 import type { Predictor } from "../tree/ensemble.ts";
-import { sharesOfNodes } from "../tree/outputs.ts";
-import { visitNodes } from "../tree/route.ts";
-import type { Tree } from "../tree/tree.ts";
 import {
   accuracy,
   balancedAccuracy,
-  confusionMatrix,
   type Detection,
   detection,
-  macroAuc,
   macroF1,
   mae,
   meanOfDefined,
+  outcomesOf,
   rSquared,
-  type ScoredGroup,
 } from "./metrics.ts";
+import { macroAuc, rocCurves } from "./roc.ts";
 import { predictionsOf, relabel, scorePredictions } from "./score.ts";
 
 /** Every metric of one tree on some rows. One that the task or the rows cannot give is NaN. */
@@ -28,47 +25,44 @@ export interface Scorecard extends Detection {
   auc: number;
   mae: number;
   rSquared: number;
+  /** How many rows of equal weight the figures rest on. */
+  effectiveRows: number;
 }
 
 export const BLANK_SCORECARD: Scorecard = {
   ...{ score: NaN, accuracy: NaN, balancedAccuracy: NaN, f1: NaN, auc: NaN },
-  ...{ recall: NaN, precision: NaN, specificity: NaN, mae: NaN, rSquared: NaN },
+  ...{ recall: NaN, precision: NaN, specificity: NaN, mae: NaN, rSquared: NaN, effectiveRows: NaN },
 };
 
 export function scorecard(tree: Predictor, data: Dataset): Scorecard {
   const { target } = data;
   const predicted = predictionsOf(tree, data);
-  const card = { ...BLANK_SCORECARD, score: scorePredictions(predicted, data, tree.classes) };
+  const score = scorePredictions(predicted, data, tree.classes);
+  const card = { ...BLANK_SCORECARD, score, effectiveRows: effectiveRows(target, allRows(data.rows)) };
   if (target.task === "regression") {
-    return { ...card, mae: mae(target.values, predicted), rSquared: rSquared(target.values, predicted) };
+    const { values, weights } = target;
+    return { ...card, mae: mae(values, predicted, weights), rSquared: rSquared(values, predicted, weights) };
   }
   const actual = relabel(target, tree.classes);
-  const { labels, classes, goal } = actual;
-  const confusion = confusionMatrix(labels, predicted, classes.length);
+  const { labels, classes, goal, weights } = actual;
+  const outcomes = outcomesOf(labels, predicted, classes.length, weights);
   return {
     ...card,
-    ...(goal && detection(confusion, classes.indexOf(goal.positive))),
-    accuracy: accuracy(labels, predicted),
-    balancedAccuracy: balancedAccuracy(confusion),
-    f1: macroF1(confusion),
-    auc: "trees" in tree ? NaN : macroAuc(rowsByLeaf(tree, data, actual), classes.length),
+    ...(goal && detection(outcomes, classes.indexOf(goal.positive))),
+    accuracy: accuracy(labels, predicted, weights),
+    balancedAccuracy: balancedAccuracy(outcomes),
+    f1: macroF1(outcomes),
+    auc: "trees" in tree ? NaN : macroAuc(rocCurves(tree, data, actual)),
   };
 }
 
 /** Each metric's mean over the folds that could give it. */
-export function meanScorecard(cards: Scorecard[]): Scorecard {
+export function meanScorecard(cards: Scorecard[], weights?: number[]): Scorecard {
   const average = { ...BLANK_SCORECARD };
   for (const metric of Object.keys(BLANK_SCORECARD) as (keyof Scorecard)[])
-    average[metric] = meanOfDefined(cards.map((card) => card[metric]));
+    average[metric] = meanOfDefined(
+      cards.map((card) => card[metric]),
+      weights,
+    );
   return average;
-}
-
-export function rowsByLeaf(tree: Tree, data: Dataset, { labels }: ClassTarget): ScoredGroup[] {
-  const sharesOf = sharesOfNodes(tree);
-  const groups: ScoredGroup[] = [];
-  visitNodes(tree, data.features, data.rows, (node, rows) => {
-    if (tree.nodes[node].split || rows.length === 0) return;
-    groups.push({ probabilities: sharesOf(node), labels: rows.map((row) => labels[row]) });
-  });
-  return groups;
 }

@@ -5,6 +5,7 @@ import {
   describeRows,
   describeSubject,
   describeSupport,
+  describeWeighting,
   markedBranch,
 } from "../tree/describe.ts";
 import { formatCount } from "../tree/format.ts";
@@ -72,6 +73,8 @@ function graphOf(tree: Tree): Graph {
           describeAction(tree, node) ?? describePrediction(tree, node, MOST_LISTED),
           describeSupport(tree, node),
         ];
+    const weighting = index === 0 && describeWeighting(tree);
+    if (weighting) lines.push(weighting);
     graph.boxes.push({ id, lines: lines.map(printable), isLeaf: !split });
     if (!split || !children) continue;
     for (const [branch, text] of describeBranches(tree, split, MOST_LISTED).entries()) {

@@ -27,7 +27,7 @@ export function leavesCsv(table: LeafTable): string {
   return `\ufeff${[head, ...table.lines.map(cellsOf)].map((cells) => `${cells.map(field).join(",")}\n`).join("")}`;
 }
 
-function figuresOf({ kind, target, positive }: LeafTable): Figure[] {
+function figuresOf({ kind, target, positive, weight }: LeafTable): Figure[] {
   const isDate = kind === "mean" && target.type === "date";
   const written = (value = Number.NaN): number | string =>
     kind === "mean" ? valueText(isDate ? Math.round(value) : value, target) : value;
@@ -36,15 +36,22 @@ function figuresOf({ kind, target, positive }: LeafTable): Figure[] {
     [`${name}_low`, ({ interval }) => written(interval?.low)],
     [`${name}_high`, ({ interval }) => written(interval?.high)],
   ];
-  const rows: Figure = ["rows", (figures) => figures.rows];
-  if (kind === "accuracy") return [rows, ["right", ({ hits }) => hits], ...estimate("rate")];
+  const size: Figure[] = [["rows", (figures) => figures.rows]];
+  if (weight !== undefined) size.push(["weight", (figures) => figures.weight]);
+  const [amount] = size[size.length - 1];
+  if (kind === "accuracy")
+    return [
+      ...size,
+      [weight === undefined ? "right" : "weight_right", ({ hits }) => hits],
+      ...estimate("rate"),
+    ];
   if (kind === "risk") {
     return [
-      rows,
-      [`rows(${positive})`, ({ hits }) => hits],
+      ...size,
+      [`${amount}(${positive})`, ({ hits }) => hits],
       ...estimate("rate"),
       ["lift", ({ lift }) => lift],
-      ["cumulative_rows", ({ covered }) => covered],
+      [`cumulative_${amount}`, ({ covered }) => covered],
       ["cumulative_caught", ({ caught }) => caught],
     ];
   }
@@ -52,5 +59,5 @@ function figuresOf({ kind, target, positive }: LeafTable): Figure[] {
   const errors = (["rmse", "mae"] as const).map(
     (error): Figure => [error + unit, (figures) => (figures[error] ?? Number.NaN) / length],
   );
-  return [rows, ...estimate("mean"), ...errors];
+  return [...size, ...estimate("mean"), ...errors];
 }

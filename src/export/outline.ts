@@ -1,4 +1,4 @@
-import { describeCosts, missingBranch } from "../tree/describe.ts";
+import { describeCosts, describeWeighting, missingBranch } from "../tree/describe.ts";
 import { countOf } from "../tree/format.ts";
 import { sharesOfNodes } from "../tree/outputs.ts";
 import { neededColumns } from "../tree/predict.ts";
@@ -71,12 +71,11 @@ export function describeOrigin({ learner }: Tree): string {
 
 /** The first lines of every code export, to be marked as a comment. */
 export function preamble(tree: Tree, missing: string): string[] {
-  const costs = describeCosts(tree, stringLiteral);
   return [
     `A decision tree with ${countOf(leafCount(tree), "leaf", "leaves")}, ${describeOrigin(tree)}.`,
     "It takes plain numbers with a decimal point, ISO dates (UTC unless they say otherwise) and labels, ignoring their case.",
     `A missing value is ${missing}, empty, NA, or spelled as in training. Other text among numbers or dates is an error.`,
-    ...(costs ? [costs] : []),
+    ...[describeWeighting, describeCosts].flatMap((describe) => describe(tree, stringLiteral) ?? []),
     // A loader would take 1.200 for 1.2, or guess a date's order, and leave no trace for the export to find.
     ...neededColumns(tree)
       .filter(({ decimal, dateOrder }) => decimal === "," || dateOrder)

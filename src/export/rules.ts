@@ -5,6 +5,7 @@ import {
   describePrediction,
   describeRows,
   describeSupport,
+  describeWeighting,
   mayBeMissing,
 } from "../tree/describe.ts";
 import { classToCatch } from "../tree/rates.ts";
@@ -35,7 +36,7 @@ export function toRules(tree: Tree): string {
   const unsaid =
     complete.length > 0 &&
     `The data had no missing value in ${quotedList(complete)}, so only predict and the code say where one goes.`;
-  const opening = [heading, overall, describeCosts(tree), unsaid].flatMap((line) =>
+  const opening = [heading, describeWeighting(tree), overall, describeCosts(tree), unsaid].flatMap((line) =>
     line ? printable(line) : [],
   );
   return `${[opening.join("\n"), ...rules].join("\n\n")}\n`;

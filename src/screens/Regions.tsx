@@ -62,7 +62,7 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
     <>
       <Intro
         title="What each tree predicts over two features"
-        note={`${note} The dots are ${plane ? countOf(plane.points.length, "training row") : "training rows"}.${plane ? describeLeftOut(plane) : ""}`}
+        note={`${note} The dots are ${plane ? countOf(plane.points.length, "training row") : "training rows"}${study.problem.weight === undefined ? "" : ", sized by weight"}.${plane ? describeLeftOut(plane) : ""}`}
       >
         <Select
           label="Across"

@@ -2,7 +2,7 @@ import type { Contrast } from "../evaluate/contrasts.ts";
 import type { Interval } from "../evaluate/intervals.ts";
 import { isShare, type Measure } from "../evaluate/score.ts";
 import { quoted } from "../table/wording.ts";
-import { countOf, formatCount, formatNumber, formatShare, formatSpan } from "../tree/format.ts";
+import { countOf, formatCount, formatNumber, formatShare, formatSpan, weightedBy } from "../tree/format.ts";
 import type { Plan } from "./compare/plan.ts";
 import type { ClassShare } from "./problem/goal.ts";
 import type { Side } from "./problem/problem.ts";
@@ -63,14 +63,14 @@ export function describeBaseline(metric: Measure): string {
 }
 
 /** "5 × 5-fold cross-validation on 344 rows". */
-export function describePlan({ rows, tableRows, folds, repeats, by }: Plan): string {
+export function describePlan({ rows, tableRows, folds, repeats, by, weight }: Plan): string {
   const scheme = `${repeats > 1 ? `${repeats} × ` : ""}${folds}-fold cross-validation`;
   const size =
     rows < tableRows
       ? `a sample of ${formatCount(rows)} of the ${countOf(tableRows, "row")}`
       : countOf(rows, "row");
-  if (!by) return `${scheme} on ${size}`;
-  return `${scheme} on ${size}, ${by.kind === "time" ? "in order of" : "grouped by"} ${by.column}`;
+  const order = by ? `, ${by.kind === "time" ? "in order of" : "grouped by"} ${by.column}` : "";
+  return `${scheme} on ${size}${order}${weightedBy(weight)}`;
 }
 
 export function listOf(names: string[], type: Intl.ListFormatType = "conjunction"): string {
@@ -103,8 +103,8 @@ export function formatPercent(share = Number.NaN): string {
   return formatScore(share, "accuracy");
 }
 
-export function describeRareClass({ label, share }: ClassShare): string {
-  return `Only ${formatShare(share, 1)} of the rows are ${quoted(label)}`;
+export function describeRareClass({ label, share }: ClassShare, weight?: string): string {
+  return `Only ${formatShare(share, 1)} of the ${weight === undefined ? "rows are" : "weight is"} ${quoted(label)}`;
 }
 
 export const OWN_TREES_NOTE =

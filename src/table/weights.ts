@@ -1,7 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import { sum } from "../core/sum.ts";
 import { lookUp } from "./conform.ts";
-import { gather } from "./dataset.ts";
+import { gather, type Target } from "./dataset.ts";
 import { cellText } from "./summary.ts";
 import type { Column } from "./table.ts";
 import { isNumber, parseNumber } from "./values/number.ts";
@@ -9,6 +9,28 @@ import { quoted } from "./wording.ts";
 
 /** Counts, weights and costs are multiplied together and added up, which must not overflow. */
 export const LARGEST_FACTOR = 1e100;
+
+type Weighted = Pick<Target, "weights">;
+
+/** What some rows weigh together, which without weights is how many there are. */
+export function totalWeight({ weights }: Weighted, rows: Int32Array): number {
+  return weights ? sum(gather(weights, rows)) : rows.length;
+}
+
+/** Kish's effective sample size: so many rows of equal weight would give as sure a mean as these do. */
+export function effectiveRows({ weights }: Weighted, rows: Int32Array): number {
+  if (!weights || rows.length === 0) return rows.length;
+  const largest = rows.reduce((most, row) => Math.max(most, weights[row]), 0);
+  const ratios = gather(weights, rows).map((weight) => weight / largest);
+  return sum(ratios) ** 2 / sum(ratios.map((ratio) => ratio ** 2));
+}
+
+/** The weights of some rows, scaled to a mean of 1. */
+export function relativeWeights({ weights }: Weighted, rows: Int32Array): Float64Array {
+  if (!weights) return new Float64Array(rows.length).fill(1);
+  const mean = totalWeight({ weights }, rows) / rows.length;
+  return gather(weights, rows).map((weight) => weight / mean);
+}
 
 /** A column's cells as weights, with NaN for any that is not a number. One stray word can make a column a category. */
 export function weightsIn(column: Column): Float64Array {

@@ -3,6 +3,7 @@ import { type Feature, isCategory, levelsOf } from "../table/dataset.ts";
 import { typedValue } from "../table/typed-row.ts";
 import { levelFinder } from "../table/values/labels.ts";
 import { quoted, quotedList } from "../table/wording.ts";
+import { heaviest } from "./counts.ts";
 import { isSameSubject } from "./edit.ts";
 import { routerFor } from "./route.ts";
 import { branchCount } from "./shape.ts";
@@ -20,13 +21,14 @@ export interface SplitChoice {
 }
 
 /**
- * The split that a choice spells out, if it does. `feature` holds the node's rows. Missing and unlisted values go
- * where the node's `present` split sends them, or on another column, to the largest branch.
+ * The split that a choice spells out, if it does. `feature` and `weights` hold the node's rows. Missing and unlisted values go
+ * where the node's `present` split sends them, or on another column, to the heaviest branch.
  */
 export function spelledSplit(
   { threshold, groups }: SplitChoice,
   feature: Feature,
   present?: Split,
+  weights?: Float64Array,
 ): Split | undefined {
   const { schema, values } = feature;
   const column = schema.name;
@@ -41,8 +43,9 @@ export function spelledSplit(
 
   const sizes = new Array<number>(branchCount(split)).fill(0);
   const router = routerFor(split, () => feature);
-  for (let row = 0; row < values.length; row++) if (router(row) >= 0) sizes[router(row)]++;
-  const largest = sizes.lastIndexOf(Math.max(...sizes));
+  for (let row = 0; row < values.length; row++)
+    if (router(row) >= 0) sizes[router(row)] += weights?.[row] ?? 1;
+  const largest = sizes.length - 1 - heaviest(sizes.toReversed());
   const isAdjusted = present && isSameSubject(present, split) && branchCount(present) === sizes.length;
   const { missing = largest, unseen = largest } = (isAdjusted ? present : {}) as Partial<CategorySplit>;
   if (split.kind === "threshold") return { ...split, missing };

@@ -1,5 +1,6 @@
 // A count for every class in every node would outgrow the table, given a deep tree and many classes. Such a tree has
 // format 2: each leaf tallies the classes that it holds, and a split's counts are the sum of its leaves'.
+import { sum } from "../core/sum.ts";
 import type { Tally, Tree, TreeNode } from "./tree.ts";
 
 /** Up to either of these, counts are written out in full, so that most trees keep format 1. */
@@ -44,7 +45,7 @@ export function addTallies(tallies: Tally[]): Tally {
   return [...sums].sort(([a], [b]) => a - b);
 }
 
-/** The classes that a node holds, with the training rows of each. */
+/** The classes that a node holds, with the weight of each. */
 export function tallyOf(tree: Tree, node: TreeNode): Tally {
   return node.tally ?? toTally(countsOf(tree, node));
 }
@@ -52,7 +53,7 @@ export function tallyOf(tree: Tree, node: TreeNode): Tally {
 /** Kept only for nodes with more rows than counts, which are the slow ones to add up. */
 const summed = new WeakMap<TreeNode, number[]>();
 
-/** A node's training rows for each of the tree's classes. */
+/** What a node's training rows weigh in each of the tree's classes. */
 export function countsOf(tree: Tree, node: TreeNode): readonly number[] {
   const known = tree.format === 2 ? summed.get(node) : (node.counts ?? []);
   if (known) return known;
@@ -67,10 +68,14 @@ export function countsOf(tree: Tree, node: TreeNode): readonly number[] {
 }
 
 /** The counts of one leaf that holds the rows of all these nodes, which must not overlap. */
-export function countsOfAll(tree: Tree, nodes: TreeNode[]): Pick<TreeNode, "counts" | "tally"> {
-  if (tree.task === "regression") return {};
+export function countsOfAll(tree: Tree, nodes: TreeNode[]): Pick<TreeNode, "weight" | "counts" | "tally"> {
+  const weighed = tree.weight === undefined ? {} : { weight: sum(nodes.map(weightOf)) };
+  if (tree.task === "regression") return weighed;
   const tally = addTallies(nodes.map((node) => tallyOf(tree, node)));
-  return tree.format === 2 ? { tally } : { counts: toCounts(tally, tree.classes.length) };
+  return {
+    ...weighed,
+    ...(tree.format === 2 ? { tally } : { counts: toCounts(tally, tree.classes.length) }),
+  };
 }
 
 /** Programs read `node.counts` in any tree, so format 2 adds them up on demand. JSON and workers do not see them. */

@@ -10,8 +10,9 @@ import {
   formatRate,
   formatShare,
   formatValue,
+  formatWeight,
 } from "./format.ts";
-import { classToCatch, isFlagged, outweighedClass, rateOf, unequalWeights } from "./rates.ts";
+import { classToCatch, isFlagged, outweighedClass, rateOf, unequalCosts } from "./rates.ts";
 import type { CategorySplit, Split, Term, Tree, TreeNode } from "./tree.ts";
 
 const MOST_COSTS_LISTED = 8;
@@ -162,9 +163,9 @@ export function describeRate(tree: Tree, node: TreeNode, label: string): string 
   return `${formatRate(rateOf(tree, node, label))} ${/^\p{Letter}/u.test(label) ? "" : "are "}${label}`;
 }
 
-/** A node's training rows, and the rate of any class to catch: "120 rows", "120 rows, 12% bad". */
+/** A node's training rows, and the rate of any class to catch: "120 rows", "120 rows weighing 3,400, 12% bad". */
 export function describeRows(tree: Tree, node: TreeNode): string {
-  const size = countOf(node.rows, "row");
+  const size = countOf(node.rows, "row") + (node.weight ? ` weighing ${formatWeight(node.weight)}` : "");
   const toCatch = classToCatch(tree);
   return toCatch === undefined || node.rows === 0 ? size : `${size}, ${describeRate(tree, node, toCatch)}`;
 }
@@ -176,7 +177,7 @@ export function describeSupport(tree: Tree, node: TreeNode): string {
   if (rows === 0 || linear || classToCatch(tree) !== undefined) return size;
   if (tree.task === "regression") return `${size}, ± ${formatSpread(tree, deviation ?? 0)}`;
   const label = String(prediction);
-  if (!unequalWeights(tree)) return `${size}, ${formatShare(rateOf(tree, node, label))} right`;
+  if (!unequalCosts(tree)) return `${size}, ${formatShare(rateOf(tree, node, label))} right`;
   const commonest = outweighedClass(tree, node);
   const despite = commonest === undefined ? "" : `, which outweighs ${describeRate(tree, node, commonest)}`;
   return `${size}, ${describeRate(tree, node, label)}${despite}`;
@@ -189,9 +190,18 @@ export function describeLift(tree: Tree, node: TreeNode, label: string): string 
   return `${formatNumber(rate / overall, 2)} times the overall ${formatRate(overall)}`;
 }
 
+/** What a weighted tree's figures go by. */
+export function describeWeighting(
+  { weight, task }: Tree,
+  name: (column: string) => string = quoted,
+): string | undefined {
+  const figures = task === "regression" ? "Means and deviations" : "Rates and probabilities";
+  return weight === undefined ? undefined : `${figures} are weighted by ${name(weight)}.`;
+}
+
 /** Why a leaf may predict a class that few of its rows have. Undefined where all classes count alike. */
 export function describeCosts(tree: Tree, name: (label: string) => string = quoted): string | undefined {
-  const weights = unequalWeights(tree);
+  const weights = unequalCosts(tree);
   if (!weights) return undefined;
   const { classes } = tree;
   const toCatch = classToCatch(tree);

@@ -37,8 +37,11 @@ export function* faultsOfEnsemble({ task, classes, columns, trees }: Ensemble): 
   }
 }
 
-function* faultsOfNode(node: TreeNode, { format, task, classes }: Tree, columns: Columns): Generator<string> {
+function* faultsOfNode(node: TreeNode, tree: Tree, columns: Columns): Generator<string> {
+  const { format, task, classes } = tree;
   const { prediction, counts, tally, linear, split, children } = node;
+  if ((node.weight === undefined) !== (tree.weight === undefined))
+    yield "must have a weight exactly if the tree names a weight column";
   if (task === "regression") {
     if (typeof prediction !== "number") yield "predicts text in place of a number";
     if (counts || tally) yield "counts classes in a regression tree";

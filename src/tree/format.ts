@@ -1,6 +1,7 @@
 import type { Written } from "../table/table.ts";
 import { formatClock } from "../table/values/clock.ts";
 import { DAY_MS } from "../table/values/date.ts";
+import { quoted } from "../table/wording.ts";
 
 /** Every digit of a number, with an exponent only where the zeros would be hard to count. */
 export function formatExact(value: number): string {
@@ -27,13 +28,24 @@ export function formatCount(count: number): string {
   return withSeparators(Math.round(count * 10) / 10);
 }
 
+/** A sum of row weights, which may be in any unit. */
+export function formatWeight(weight: number): string {
+  return weight >= 100 && weight < 1e15 ? formatCount(Math.round(weight)) : formatNumber(weight, 3);
+}
+
+/** To follow a mention of some rows: ', weighted by "w"', or nothing. */
+export function weightedBy(column?: string): string {
+  return column === undefined ? "" : `, weighted by ${quoted(column)}`;
+}
+
 /** "1 row", "1,200 rows". */
 export function countOf(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
 /** A share of 1 as a percentage. Only all is 100%, and only none is 0%. */
-export function formatShare(share: number, decimals = 0): string {
+export function formatShare(computed: number, decimals = 0): string {
+  const share = Number(computed.toFixed(12)); // Weights and fractions of rows can add up to a hair off the whole.
   const step = 10 ** -decimals;
   const percent = share > 0 && share < 1 ? Math.min(Math.max(100 * share, step), 100 - step) : 100 * share;
   return `${percent.toFixed(decimals)}%`;

@@ -1,14 +1,14 @@
 // Where classes count unequally, a leaf may rightly predict a class that few of its rows have.
 // Such a tree is read by real rates, and never by how often a leaf is right.
 import { timesCosts } from "./assemble.ts";
-import { countsOf, tallyOf } from "./counts.ts";
+import { countsOf, heaviest, weightOf } from "./counts.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
 /**
- * What a row of each class counted for, unless all counted alike. A learner's own weights need no telling
- * while every leaf still predicts its commonest class.
+ * What it costs to miss a row of each class, unless all cost the same. A stored tree's `classWeights` need no
+ * telling while every leaf still predicts its commonest class.
  */
-export function unequalWeights(tree: Tree): readonly number[] | undefined {
+export function unequalCosts(tree: Tree): readonly number[] | undefined {
   const weights = timesCosts(tree.classWeights, tree.costs);
   if (!weights?.some((weight) => weight !== weights[0])) return undefined;
   return tree.costs || hasMinorityLeaf(tree) ? weights : undefined;
@@ -28,7 +28,7 @@ function hasMinorityLeaf(tree: Tree): boolean {
 /** The class whose rate every node shows: the positive one, or else the costlier of two. */
 export function classToCatch(tree: Tree): string | undefined {
   if (tree.positive !== undefined || tree.classes.length !== 2) return tree.positive;
-  const weights = unequalWeights(tree);
+  const weights = unequalCosts(tree);
   return weights && tree.classes[Number(weights[1] > weights[0])];
 }
 
@@ -36,19 +36,19 @@ export function isFlagged(tree: Tree, { prediction }: TreeNode): boolean {
   return prediction === classToCatch(tree);
 }
 
-/** The real share of a node's training rows that are of a class. */
+/** The real share of a node's training rows, by their weight, that are of a class. */
 export function rateOf(tree: Tree, node: TreeNode, label: string): number {
-  return node.rows > 0 ? (countsOf(tree, node)[tree.classes.indexOf(label)] ?? 0) / node.rows : 0;
+  return node.rows > 0 ? (countsOf(tree, node)[tree.classes.indexOf(label)] ?? 0) / weightOf(node) : 0;
 }
 
-/** The node's commonest class, if weights made it predict another. */
+/** The node's commonest class, if costs made it predict another. */
 export function outweighedClass(tree: Tree, node: TreeNode): string | undefined {
-  return unequalWeights(tree) && commonerClass(tree, node);
+  return unequalCosts(tree) && commonerClass(tree, node);
 }
 
 function commonerClass(tree: Tree, node: TreeNode): string | undefined {
-  const tally = tallyOf(tree, node);
-  const most = Math.max(...tally.map(([, rows]) => rows));
-  const commonest = tally.filter(([, rows]) => rows === most).map(([label]) => tree.classes[label]);
-  return commonest.includes(String(node.prediction)) ? undefined : commonest[0];
+  const counts = countsOf(tree, node);
+  const commonest = heaviest(counts);
+  const own = counts[tree.classes.indexOf(String(node.prediction))] ?? 0;
+  return heaviest([own, counts[commonest]]) === 0 ? undefined : tree.classes[commonest];
 }

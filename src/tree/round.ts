@@ -1,12 +1,13 @@
 import type { Dataset } from "../table/dataset.ts";
 import type { ColumnSchema } from "../table/table.ts";
 import { DAY_MS } from "../table/values/date.ts";
+import { totalWeight } from "../table/weights.ts";
 import { draftsOf } from "./assemble.ts";
 import { withBranch } from "./edit.ts";
 import { featureLookup, partitionRows, routerFor, termSum } from "./route.ts";
 import type { Tree } from "./tree.ts";
 
-/** How many rows a rounded threshold may move across, as a share of the smaller branch. */
+/** How much weight a rounded threshold may move across, as a share of the smaller branch. */
 const MOST_MOVED = 0.2;
 
 /**
@@ -24,10 +25,12 @@ export function roundThresholds(tree: Tree, data: Dataset, node: number, rows: I
       const feature = split.kind === "threshold" ? lookup(split.column) : undefined;
       const read =
         split.kind === "oblique" ? termSum(split.terms, lookup) : (row: number) => feature?.values[row] ?? 0;
-      draft.split = {
-        ...split,
-        threshold: roundest(split.threshold, Float64Array.from(rows, read), feature?.schema),
-      };
+      const atOrBelow = (cut: number): number =>
+        totalWeight(
+          data.target,
+          rows.filter((row) => read(row) <= cut),
+        );
+      draft.split = { ...split, threshold: roundest(split.threshold, atOrBelow, feature?.schema) };
     }
     const parts = partitionRows(rows, routerFor(draft.split ?? split, lookup), children.length);
     queue.push(...children.map((child, branch) => ({ draft: child, rows: parts[branch] })));
@@ -35,10 +38,9 @@ export function roundThresholds(tree: Tree, data: Dataset, node: number, rows: I
   return withBranch(tree, data, node, () => top);
 }
 
-function roundest(threshold: number, values: Float64Array, schema?: ColumnSchema): number {
-  const atOrBelow = (cut: number): number => values.reduce((count, value) => count + Number(value <= cut), 0);
+function roundest(threshold: number, atOrBelow: (cut: number) => number, schema?: ColumnSchema): number {
   const first = atOrBelow(threshold);
-  const allowed = MOST_MOVED * Math.min(first, atOrBelow(Infinity) - first);
+  const allowed = (MOST_MOVED + 1e-12) * Math.min(first, atOrBelow(Infinity) - first);
   for (const neighbours of roundNeighbours(threshold, schema)) {
     const found = neighbours
       .sort((a, b) => Math.abs(a - threshold) - Math.abs(b - threshold))

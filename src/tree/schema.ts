@@ -35,7 +35,6 @@ const split: v.GenericSchema<Split> = v.variant("kind", [
     kind: v.literal("threshold"),
     column: v.string(),
     threshold: real,
-    rounded: v.optional(real),
     missing: position,
   }),
   v.object({

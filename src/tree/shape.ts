@@ -1,4 +1,4 @@
-import type { Split, Tree } from "./tree.ts";
+import type { Split, Tree, TreeNode } from "./tree.ts";
 
 export function leafCount(tree: Tree): number {
   return tree.nodes.filter((node) => !node.split).length;
@@ -39,11 +39,12 @@ export function columnsOfSplit(split: Split): string[] {
   return split.kind === "oblique" ? [...new Set(split.terms.map((term) => term.column))] : [split.column];
 }
 
+/** Those of its split, or of a leaf's linear model. */
+export function columnsOfNode({ split, linear }: TreeNode): string[] {
+  return split ? columnsOfSplit(split) : (linear?.terms.map((term) => term.column) ?? []);
+}
+
 /** The names of the columns that a prediction can depend on. */
 export function usedColumns(tree: Tree): Set<string> {
-  return new Set(
-    tree.nodes.flatMap(({ split, linear }) =>
-      split ? columnsOfSplit(split) : (linear?.terms.map((term) => term.column) ?? []),
-    ),
-  );
+  return new Set(tree.nodes.flatMap(columnsOfNode));
 }

@@ -6,8 +6,6 @@ export interface ThresholdSplit {
   kind: "threshold";
   column: string;
   threshold: number;
-  /** @deprecated Older files have it. It was never routed by, and nothing reads it. */
-  rounded?: number;
   /** Which child, counting from 0, takes a missing value. */
   missing: number;
 }
@@ -61,7 +59,7 @@ export interface SplitScores {
   greedy: { split: Split; leftShare: number };
 }
 
-/** A class, as its position in the tree's `classes`, and its rows. Classes without rows are left out. */
+/** A class, as its position in the tree's `classes`, and its rows or their weight. Classes without rows are left out. */
 export type Tally = [label: number, rows: number][];
 
 export interface TreeNode {
@@ -74,7 +72,7 @@ export interface TreeNode {
   weight?: number;
   /** The class, or for regression the mean, that the node predicts if it is a leaf. */
   prediction: string | number;
-  /** Classification: training rows for each of the tree's `classes`. */
+  /** Classification: training rows, or their weight, for each of the tree's `classes`. */
   counts?: number[];
   /** In format 2, a leaf stores this in place of `counts`, and a split stores neither. */
   tally?: Tally;

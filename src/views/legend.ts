@@ -2,7 +2,7 @@ import { quoted } from "../table/wording.ts";
 import { formatAmount } from "../tree/amounts.ts";
 import { countsOf } from "../tree/counts.ts";
 import { formatCount, formatRate } from "../tree/format.ts";
-import { classToCatch, rateOf, unequalWeights } from "../tree/rates.ts";
+import { classToCatch, rateOf, unequalCosts } from "../tree/rates.ts";
 import type { Tree } from "../tree/tree.ts";
 import { MISSING_MARK_MEANING } from "./diagram/MissingMark.tsx";
 import { colorOfClass, valueShare } from "./node-color.ts";
@@ -11,7 +11,7 @@ import { NOTE_FONT } from "./text/measure.ts";
 import { fitText, isolate } from "./text/wrap.ts";
 
 const STEPS = ["low", "middle", "high"];
-/** For a class's name inside a note, in pixels. */
+/** For a name inside a note, in pixels. */
 const WIDEST_NAME = 120;
 
 /** Follows a leaf's share where it predicts other than its commonest class. */
@@ -70,14 +70,25 @@ export function rampEntries(tree: Tree, values: number[], range?: [number, numbe
   return values[0] < values[2] ? entries : [entries[1]];
 }
 
-/** How to read a tree whose classes are not all alike. Most trees need no note. */
+/** How to read a tree whose classes or rows are not all alike. Most trees need no note. */
 export function legendNotes(tree: Tree, hasCharts: boolean): LegendEntry[] {
+  const notes = classNotes(tree, hasCharts);
+  if (tree.weight === undefined) return notes;
+  return [
+    ...notes,
+    { key: "weight", label: `All but the counts of rows are weighted by ${shortName(tree.weight)}` },
+  ];
+}
+
+const shortName = (name: string): string => isolate(quoted(fitText(name, NOTE_FONT, WIDEST_NAME)));
+
+function classNotes(tree: Tree, hasCharts: boolean): LegendEntry[] {
   const toCatch = classToCatch(tree);
   if (toCatch === undefined) {
     const label = `${OUTWEIGHS_MARK} not the commonest class there, but the costliest to miss`;
-    return unequalWeights(tree) ? [{ key: "outweighs", label }] : [];
+    return unequalCosts(tree) ? [{ key: "outweighs", label }] : [];
   }
-  const name = isolate(quoted(fitText(toCatch, NOTE_FONT, WIDEST_NAME)));
+  const name = shortName(toCatch);
   const color = colorOfClass(tree, toCatch);
   const overall = formatRate(rateOf(tree, tree.nodes[0], toCatch));
   const below = classColors(tree)(tree.classes.findIndex((label) => label !== toCatch));

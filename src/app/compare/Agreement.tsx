@@ -4,7 +4,7 @@ import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
 import { formatSpread } from "../../tree/amounts.ts";
-import { countOf, formatShare } from "../../tree/format.ts";
+import { countOf, formatShare, weightedBy } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { RowsDialog, type RowsShown } from "./RowsDialog.tsx";
 import { SideSelect, useSide } from "./SideSelect.tsx";
@@ -22,17 +22,17 @@ export function Agreement({ study, trees }: ViewProps): ReactElement {
   if (trees.length < 2)
     return <p className="analysis-note">It takes two trees to agree. Switch on another learner.</p>;
 
-  const { rows = 0, tolerance = 0, differing = [] } = data ?? {};
-  const span = Math.max(LEAST_SPAN * rows, ...differing.flat());
+  const { tolerance = 0, differing = [] } = data ?? {};
+  const span = Math.max(LEAST_SPAN, ...differing.flat().map(({ share }) => share));
   const cells = differing.map((line, row) =>
-    line.map((count, column): MatrixCell | null => {
+    line.map(({ rows: count, share }, column): MatrixCell | null => {
       if (row === column) return null;
       const pair = [trees[row], trees[column]];
       const names = `${pair[0].label} and ${pair[1].label}`;
-      const text = formatShare(1 - count / rows);
+      const text = formatShare(1 - share);
       return {
         text,
-        strength: 1 - (0.9 * count) / span,
+        strength: 1 - (0.9 * share) / span,
         description: `${text}: ${names} differ on ${countOf(count, "row")}`,
         onSelect:
           count > 0
@@ -49,7 +49,7 @@ export function Agreement({ study, trees }: ViewProps): ReactElement {
     <>
       <Intro
         title="How often two trees agree"
-        note={`The share of ${SIDE_NAMES[side]} rows on which they ${agree}. Choose a cell to see the rows on which they differ.`}
+        note={`The share of ${SIDE_NAMES[side]} rows on which they ${agree}${weightedBy(study.problem.weight)}. Choose a cell to see the rows on which they differ.`}
       >
         <SideSelect study={study} />
       </Intro>

@@ -4,7 +4,7 @@ import { Failure, Intro, Measured, Scroller, Tile } from "../../screens/parts.ts
 import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import { formatScore, SIDE_NAMES, scoreName } from "../../study/wording.ts";
-import { countOf, formatCount } from "../../tree/format.ts";
+import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { ConfusionMatrix } from "../../views/charts/ConfusionMatrix.tsx";
@@ -26,7 +26,7 @@ export function Errors({ study, trees }: ViewProps): ReactElement {
 
   const total = side === "test" ? study.testRows : study.trainRows;
   const drawn = data && "sample" in data[0] ? data[0].sample.length : total;
-  const rows = `${drawn < total ? `${formatCount(drawn)} of ` : ""}the ${countOf(total, `${SIDE_NAMES[side]} row`)}`;
+  const rows = `${drawn < total ? `${formatCount(drawn)} of ` : ""}the ${countOf(total, `${SIDE_NAMES[side]} row`)}${weightedBy(problem.weight)}`;
   const note =
     task === "regression"
       ? `Predicted against actual values for ${rows}. A perfect tree would put them all on the diagonal.`
@@ -53,7 +53,7 @@ export function Errors({ study, trees }: ViewProps): ReactElement {
                     label={`Confusion matrix of ${label}`}
                     classes={tree.classes}
                     positive={tree.positive}
-                    confusion={errors.confusion}
+                    {...errors}
                     shares={shares}
                     onSelect={(actual, predicted) =>
                       setShown({

@@ -4,7 +4,7 @@ import { allColumnsOf } from "../../screens/columns.ts";
 import { Intro, Scroller, Tile } from "../../screens/parts.tsx";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import { listOf } from "../../study/wording.ts";
-import { countOf, formatCount, formatShare } from "../../tree/format.ts";
+import { countOf, formatCount, formatShare, weightedBy } from "../../tree/format.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { Importances } from "./Importances.tsx";
@@ -23,10 +23,7 @@ export function Features({ study, trees }: ViewProps): ReactElement {
   const cells = shown.map((column) =>
     uses.map((use): MatrixCell | null => {
       const share = use.get(column);
-      // Fractions of rows can add up to a hair off the whole.
-      return share === undefined
-        ? null
-        : { text: formatShare(Number(share.toFixed(9))), strength: 0.1 + 0.9 * share };
+      return share === undefined ? null : { text: formatShare(share), strength: 0.1 + 0.9 * share };
     }),
   );
   const unused = allColumnsOf(trees).slice(used.length);
@@ -44,8 +41,8 @@ export function Features({ study, trees }: ViewProps): ReactElement {
         <Importances study={study} trees={trees} columns={shown} />
         <Tile title="How often it is asked">
           <p className="analysis-note">
-            The share of training rows whose path through a tree asks about the feature. The root's feature is
-            asked of every row.
+            The share of training rows whose path through a tree asks about the feature
+            {weightedBy(study.problem.weight)}. The root's feature is asked of every row.
           </p>
           <Scroller label="Use of features">
             <Matrix

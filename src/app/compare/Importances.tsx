@@ -6,7 +6,7 @@ import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { Importance } from "../../study/inspect/importance.ts";
 import { formatLead, metricName, SIDE_NAMES } from "../../study/wording.ts";
-import { countOf, formatCount } from "../../tree/format.ts";
+import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 
 /** The permutation importance of some columns to each tree, filled in a tree at a time. */
@@ -44,7 +44,7 @@ export function Importances({
     }),
   );
   const { rows = total } = data[0] ?? {};
-  const shuffled = `${rows < total ? `${formatCount(rows)} of ` : ""}the ${countOf(total, `${SIDE_NAMES[side]} row`)}`;
+  const shuffled = `${rows < total ? `${formatCount(rows)} of ` : ""}the ${countOf(total, `${SIDE_NAMES[side]} row`)}${weightedBy(study.problem.weight)}`;
   const change = isShare(metric)
     ? `The points of ${metricName(metric)} lost`
     : `The rise in ${metricName(metric)}`;

@@ -4,7 +4,7 @@ import type { Feature } from "../../table/dataset.ts";
 import { describeRate, describeSupport } from "../../tree/describe.ts";
 import { formatShare } from "../../tree/format.ts";
 import { predictValues } from "../../tree/outputs.ts";
-import { classToCatch, isFlagged, rateOf, unequalWeights } from "../../tree/rates.ts";
+import { classToCatch, isFlagged, rateOf, unequalCosts } from "../../tree/rates.ts";
 import { pathOfRow } from "../../tree/route.ts";
 import { leafCount } from "../../tree/shape.ts";
 import { simplify } from "../../tree/simplify.ts";
@@ -64,5 +64,5 @@ function describeChance(tree: Tree, path: number[]): string {
   if (toCatch !== undefined)
     return `· ${isFlagged(tree, leaf) ? "flagged" : "not flagged"} at ${describeRate(tree, known, toCatch)}`;
   const share = formatShare(rateOf(tree, known, predicted));
-  return unequalWeights(tree) ? `· ${share} of its leaf` : share;
+  return unequalCosts(tree) ? `· ${share} of its leaf` : share;
 }

@@ -9,7 +9,7 @@ export function GoalNote(): ReactElement | null {
   if (!study?.rareClass || study.metric !== "balancedAccuracy") return null;
   return (
     <p className="verdict-detail">
-      {describeRareClass(study.rareClass)}, so the classes are treated alike.{" "}
+      {describeRareClass(study.rareClass, study.problem.weight)}, so the classes are treated alike.{" "}
       <button type="button" className="text-button" onClick={() => changeSettings({ costs: undefined })}>
         Use plain accuracy
       </button>

@@ -7,7 +7,7 @@ import type { Optimum } from "../../study/compare/scoring.ts";
 import { withOwnTrees } from "../../study/compare/standings.ts";
 import { describeBaseline, describePlan, formatScore, metricName } from "../../study/wording.ts";
 import { quoted } from "../../table/wording.ts";
-import { countOf } from "../../tree/format.ts";
+import { countOf, weightedBy } from "../../tree/format.ts";
 import { Select } from "../../ui/Select.tsx";
 import { Failure, Intro, Scroller } from "../parts.tsx";
 import { useWorkspace } from "../shell.ts";
@@ -46,7 +46,7 @@ export function Leaderboard({ study, candidates, trees }: ViewProps): ReactEleme
         note={
           basis === "folds"
             ? describeFolds(findings)
-            : `On the ${countOf(testRows, "held-out row")}. Another draw of rows would give other figures.`
+            : `On the ${countOf(testRows, "held-out row")}${weightedBy(study.problem.weight)}. Another draw of rows would give other figures.`
         }
       >
         <Select<Basis>

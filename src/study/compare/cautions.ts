@@ -9,8 +9,9 @@ import type { GoalOptions } from "../problem/goal.ts";
 import type { Study } from "../problem/problem.ts";
 import { describeRareClass, formatPercent, formatScore } from "../wording.ts";
 import type { Comparison } from "./comparison.ts";
+import type { Plan } from "./plan.ts";
 import { describeStability, isShaky, stabilityOf } from "./stability.ts";
-import type { Standing } from "./standings.ts";
+import type { Leaderboard, Standing } from "./standings.ts";
 
 /** A line that qualifies the verdict. */
 export interface Caution {
@@ -21,11 +22,13 @@ export interface Caution {
 
 /** A leaf with fewer training rows than this says more about those rows than about the next. */
 const FEWEST_LEAF_ROWS = 5;
+/** Below this, a few heavy rows decide every score. */
+const FEWEST_EFFECTIVE_ROWS = 100;
 
 /** Only those that apply. `picked` is the line of the tree that the verdict recommends, if any. */
 export function cautionsOn(
   comparison: Comparison<Predictor>,
-  heldOut: Standing[],
+  { heldOut, plan }: Leaderboard,
   picked?: Standing,
 ): Caution[] {
   const { study } = comparison;
@@ -35,6 +38,7 @@ export function cautionsOn(
     picked && shortOfRecall(picked, study),
     picked && tinyLeaves(picked),
     picked && shaky(picked),
+    plan && unevenWeights(plan),
     rareClass(study),
     tooSmall(comparison),
   ].filter((caution) => caution !== undefined);
@@ -105,10 +109,17 @@ function shortOfRecall(
   };
 }
 
-function rareClass({ rareClass, metric }: Study): Caution | undefined {
+function unevenWeights({ weight, rows, testedRows }: Plan): Caution | undefined {
+  if (weight === undefined || testedRows >= Math.min(FEWEST_EFFECTIVE_ROWS, rows / 2)) return undefined;
+  return {
+    text: `The weights in ${quoted(weight)} are so uneven that the ${countOf(rows, "row")} say only as much as ${Math.round(testedRows)} of equal weight.`,
+  };
+}
+
+function rareClass({ rareClass, metric, problem }: Study): Caution | undefined {
   if (!rareClass || metric !== "accuracy") return undefined;
   return {
-    text: `${describeRareClass(rareClass)}, so accuracy misleads: a tree can score well and miss them all.`,
+    text: `${describeRareClass(rareClass, problem.weight)}, so accuracy misleads: a tree can score well and miss them all.`,
     remedy: { label: "Treat the classes alike", change: { costs: "balanced" } },
   };
 }

@@ -1,4 +1,4 @@
-import { mean } from "../../evaluate/metrics.ts";
+import { mean, weightedMean } from "../../evaluate/metrics.ts";
 import type { FitOptions } from "../../learners/learner.ts";
 import { usualDepth } from "../problem/configuration.ts";
 import type { Candidate } from "./comparison.ts";
@@ -85,17 +85,20 @@ async function trace<Entry extends { candidate: Candidate }>(
     lines: candidates.map((candidate) =>
       scored
         .filter((_, index) => entries[index].candidate === candidate)
-        .flatMap(({ results }) => meanPoints(results)),
+        .flatMap(({ results }) => meanPoints(results, progress.plan?.foldWeights)),
     ),
   });
   const watcher = { signal, onChange: (folds: Folds<Points>) => onChange?.(curvesOf(folds)) };
   return curvesOf(await crossValidate(run, { entries, score, firstRepeatOnly: true }, watcher));
 }
 
-function meanPoints(folds: Points[]): Points {
+function meanPoints(folds: Points[], weights?: number[]): Points {
   return (folds[0] ?? []).map(({ x }, point) => ({
     x,
-    test: mean(folds.map((points) => points[point].test)),
+    test: weightedMean(
+      folds.map((points) => points[point].test),
+      weights,
+    ),
     train: mean(folds.map((points) => points[point].train)),
   }));
 }

@@ -3,6 +3,7 @@ import type { Design } from "../../evaluate/contrasts.ts";
 import type { Dataset, SplitBy } from "../../table/dataset.ts";
 import { countUnits, makeFolds, type Partition } from "../../table/folds.ts";
 import { stratifiedSample } from "../../table/sample.ts";
+import { effectiveRows, totalWeight } from "../../table/weights.ts";
 
 /** What a cross-validation does, in the terms that its results must be reported with. */
 export interface Plan extends Pick<Design, "testedRows" | "testToTrain"> {
@@ -12,6 +13,9 @@ export interface Plan extends Pick<Design, "testedRows" | "testToTrain"> {
   folds: number;
   repeats: number;
   by?: SplitBy;
+  /** The column of row weights, and then the mean weight of each fold's test rows, by which its scores count. */
+  weight?: string;
+  foldWeights?: number[];
 }
 
 export interface CrossValidation {
@@ -48,17 +52,21 @@ export function planCrossValidation(whole: Dataset, seed: number): CrossValidati
   for (let repeat = 1; repeat < repeats; repeat++)
     partitions.push(...makeFolds(data, { count, seed: seed + repeat }));
 
-  const testedRows = sum(first.map(({ test }) => test.length));
+  const tested = Int32Array.from(first.flatMap(({ test }) => [...test]));
   // Through time no fold's test rows shaped a tree that was tested before them, so there is no shared luck to allow for.
-  const testToTrain = isByTime ? 0 : testedRows / sum(first.map(({ train }) => train.length));
+  const testToTrain = isByTime ? 0 : tested.length / sum(first.map(({ train }) => train.length));
   const plan: Plan = {
     rows: data.rows,
     tableRows: whole.rows,
     folds: first.length,
     repeats,
-    testedRows,
+    testedRows: effectiveRows(data.target, tested),
     testToTrain,
   };
   if (by) plan.by = { kind: by.kind, column: by.column };
+  if (data.target.weights) {
+    plan.weight = data.target.weightColumn;
+    plan.foldWeights = partitions.map(({ test }) => totalWeight(data.target, test) / test.length);
+  }
   return { plan, data, partitions };
 }

@@ -71,14 +71,15 @@ function isLike(root: Set<string>, own: Set<string>): boolean {
 }
 
 function changeRate(sketches: Sketch[]): number {
-  const [{ predictions, tolerance }] = sketches;
+  const [{ predictions, weights, tolerance }] = sketches;
   let [pairs, changes] = [0, 0];
   for (const row of predictions.keys()) {
     const answers = sketches.map(({ predictions }) => predictions[row]).filter((one) => !Number.isNaN(one));
+    const weight = weights?.[row] ?? 1;
     for (const [place, answer] of answers.entries()) {
-      pairs += place;
+      pairs += weight * place;
       for (let other = 0; other < place; other++)
-        changes += Number(Math.abs(answer - answers[other]) > tolerance);
+        changes += weight * Number(Math.abs(answer - answers[other]) > tolerance);
     }
   }
   return changes / pairs;

@@ -1,5 +1,5 @@
 import type { Contrast } from "../../evaluate/contrasts.ts";
-import { correctedInterval, type Interval, shareInterval } from "../../evaluate/intervals.ts";
+import { correctedInterval, type Interval, linearised, shareInterval } from "../../evaluate/intervals.ts";
 import type { Ranking } from "../../evaluate/ranking.ts";
 import { isShare, scoreSign } from "../../evaluate/score.ts";
 import { BLANK_SCORECARD, meanScorecard, type Scorecard } from "../../evaluate/scorecard.ts";
@@ -19,7 +19,7 @@ export interface Standing {
   label: string;
   /** A figure that is not known, or not yet, is NaN. */
   card: Scorecard;
-  /** The score on each fold so far. */
+  /** For the tests: the score on each fold so far, `linearised` where the folds weigh differently. */
   scores: number[];
   /** What each of those folds gave. */
   folds: FoldResult[];
@@ -62,11 +62,14 @@ export function heldOutStandings(
 function heldOutStanding(
   { id, label, trial }: Pick<Standing, "id" | "label" | "trial">,
   { metric, testRows, problem }: Study,
-  card: Scorecard = { ...BLANK_SCORECARD, score: trial?.testScore ?? Number.NaN },
+  scored?: Scorecard,
 ): Standing {
+  const effectiveRows = problem.weight === undefined ? testRows : Number.NaN;
+  const card = scored ?? { ...BLANK_SCORECARD, score: trial?.testScore ?? Number.NaN, effectiveRows };
   // Wilson's interval takes rows to be independent, which rows in groups or in time are not.
-  const hasInterval = metric === "accuracy" && !problem.splitBy && !Number.isNaN(card.score);
-  const interval = hasInterval ? shareInterval(card.score, testRows) : undefined;
+  const hasInterval =
+    metric === "accuracy" && !problem.splitBy && !Number.isNaN(card.score + card.effectiveRows);
+  const interval = hasInterval ? shareInterval(card.score, card.effectiveRows) : undefined;
   return { id, label, trial, card, scores: [], folds: [], interval, heldOutScore: card.score };
 }
 
@@ -93,8 +96,12 @@ export function foldStanding(
   { metric }: Study,
 ): Standing {
   const cards = folds.map(({ test }) => test);
-  const scores = cards.map(({ score }) => score);
-  const standing = { ...line, card: meanScorecard(cards), scores, folds, interval: undefined };
+  const weights = plan?.foldWeights;
+  const scores = linearised(
+    cards.map(({ score }) => score),
+    weights,
+  );
+  const standing = { ...line, card: meanScorecard(cards, weights), scores, folds, interval: undefined };
   if (!plan || scores.length < 2) return standing;
   const { low, high } = correctedInterval(scores, plan.testToTrain);
   return {

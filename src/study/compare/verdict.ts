@@ -47,14 +47,14 @@ export function verdictOn(comparison: Comparison<Predictor>, leaderboard: Leader
       pick: null,
       ...leakWording(leaks, comparison.study),
       leaks,
-      cautions: cautionsOn(comparison, leaderboard.heldOut),
+      cautions: cautionsOn(comparison, leaderboard),
     };
 
   const picked = outcome?.pick === undefined ? undefined : outcome.tested[outcome.pick];
   const common = {
     pick: picked?.id ?? null,
     leaks,
-    cautions: cautionsOn(comparison, leaderboard.heldOut, picked),
+    cautions: cautionsOn(comparison, leaderboard, picked),
   };
   if (!outcome || !plan) {
     const evidence = error ? `Whether that is real could not be tested. ${error}` : "";

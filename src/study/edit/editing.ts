@@ -81,16 +81,16 @@ export async function applyEdit(
   context: FitContext,
 ): Promise<Tree> {
   checkEdit(edit);
-  const bench = editContextOf(prepared, given);
-  const { tree, data } = bench;
+  const editing = editContextOf(prepared, given);
+  const { tree, data } = editing;
   const node = nodeAt(tree, edit.at ?? []);
   if (edit.split)
-    return setSplit(tree, data, node, await splitOf(prepared, bench, node, edit.split, context));
+    return setSplit(tree, data, node, await splitOf(prepared, editing, node, edit.split, context));
   if (edit.prune) return prune(tree, data, node);
   if (edit.label !== undefined) return setLabel(tree, data, node, edit.label);
-  if (edit.regrow) return regrow(bench, node, edit.regrow, context);
+  if (edit.regrow) return regrow(editing, node, edit.regrow, context);
   if (edit.lock !== undefined) return setLock(tree, data, node, edit.lock);
-  if (edit.optimise) return optimise(bench, node, context);
+  if (edit.optimise) return optimise(editing, node, context);
   if (edit.round) return roundThresholds(tree, data, node, rowsAt(tree, data, node));
   return recount(tree, data);
 }
@@ -139,30 +139,30 @@ async function splitOf(
     choice.missing !== undefined && present && "column" in present && present.column === feature.schema.name;
   const { criterion } = criterionOf(tree, data.target);
   const split =
-    spelledSplit(choice, feature, present) ??
+    spelledSplit(choice, feature, present, data.target.weights) ??
     (isOnlySide
       ? { ...present }
       : (await bestByColumn({ ...data, features: [feature] }, { criterion, minLeaf }, context))[0]);
   if (!split) {
     const reason = criterion.enter(allRows(data.rows)).isPure
       ? "The training rows here all have the same target"
-      : `${quoted(feature.schema.name)} cannot part the training rows here${minLeaf > 1 ? ` into leaves of ${minLeaf} or more` : ""}`;
+      : `${quoted(feature.schema.name)} cannot split the training rows here${minLeaf > 1 ? ` into leaves of ${minLeaf} or more` : ""}`;
     throw new InputError(`${reason}, so there is no best split to find.`);
   }
   return choice.missing === undefined ? split : withMissingSide(split, choice.missing);
 }
 
 async function regrow(
-  bench: EditContext,
+  editing: EditContext,
   node: number,
   regrowth: Regrowth,
   context: FitContext,
 ): Promise<Tree> {
-  const { tree, data, dataAt } = bench;
+  const { tree, data, dataAt } = editing;
   const { learner: id, maxDepth, maxLeaves, ...rest } = regrowth;
   const {
     seed = Number(tree.options.seed ?? DEFAULT_FIT_OPTIONS.seed),
-    minLeaf = bench.minLeaf,
+    minLeaf = editing.minLeaf,
     ...own
   } = rest;
   const request = { learners: [id], maxDepth, maxLeaves, seed, minLeaf, options: own };

@@ -1,13 +1,14 @@
 import { sampleIndices, seededRandom } from "../../core/random.ts";
-import { agreementTolerance, disagreementMatrix, rowsThatDiffer } from "../../evaluate/agreement.ts";
-import { type Confusion, confusionMatrix, type RocPoint, rocCurves } from "../../evaluate/metrics.ts";
+import { agreementTolerance, rowsThatDiffer } from "../../evaluate/agreement.ts";
+import { type Confusion, confusionMatrix } from "../../evaluate/metrics.ts";
+import { type RocPoint, rocCurves } from "../../evaluate/roc.ts";
 import { predictionsOf } from "../../evaluate/score.ts";
-import { rowsByLeaf } from "../../evaluate/scorecard.ts";
 import { allRows, type Dataset, type Target } from "../../table/dataset.ts";
 import { identifierOf } from "../../table/infer/identifier.ts";
 import { argsort } from "../../table/orders.ts";
 import { cellText } from "../../table/summary.ts";
 import type { Column, Table } from "../../table/table.ts";
+import { relativeWeights, totalWeight } from "../../table/weights.ts";
 import { quoted } from "../../table/wording.ts";
 import { rowsAt } from "../../tree/route.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -20,13 +21,15 @@ export interface Examination {
   trees: Tree[];
 }
 
-export type Errors = { confusion: Confusion } | { sample: { actual: number; predicted: number }[] };
+/** A sample's weights have a mean of 1. */
+export type Errors =
+  | { confusion: Confusion; isWeighted: boolean }
+  | { sample: { actual: number; predicted: number; weight: number }[] };
 
 export interface Agreement {
-  rows: number;
   tolerance: number;
-  /** For each pair of trees, the rows on which they differ. */
-  differing: number[][];
+  /** For each pair of trees, the rows on which they differ, and those rows' share of the weight. */
+  differing: { rows: number; share: number }[][];
 }
 
 /**
@@ -73,19 +76,40 @@ export function findErrors(prepared: Prepared, request: Examination): Errors[] {
   const { target } = data;
   if (target.task === "classification") {
     return predictions.map((predicted, index) => ({
-      confusion: confusionMatrix(target.labels, predicted, request.trees[index].classes.length),
+      confusion: confusionMatrix(
+        target.labels,
+        predicted,
+        request.trees[index].classes.length,
+        target.weights,
+      ),
+      isWeighted: target.weights !== undefined,
     }));
   }
   const rows = sampleIndices(seededRandom(0), data.rows, MOST_POINTS);
+  const weights = relativeWeights(target, rows);
   return predictions.map((predicted) => ({
-    sample: Array.from(rows, (row) => ({ actual: target.values[row], predicted: predicted[row] })),
+    sample: Array.from(rows, (row, i) => ({
+      actual: target.values[row],
+      predicted: predicted[row],
+      weight: weights[i],
+    })),
   }));
 }
 
 export function findAgreement(prepared: Prepared, request: Examination): Agreement {
   const { data, predictions } = predictAll(prepared, request);
   const tolerance = agreementTolerance(data.target);
-  return { rows: data.rows, tolerance, differing: disagreementMatrix(predictions, tolerance) };
+  const total = totalWeight(data.target, allRows(data.rows));
+  const below = predictions.map((first, a) =>
+    predictions.slice(0, a).map((second) => {
+      const rows = rowsThatDiffer(first, second, tolerance);
+      return { rows: rows.length, share: totalWeight(data.target, rows) / total };
+    }),
+  );
+  const differing = below.map((_, a) =>
+    below.map((_, b) => below[a][b] ?? below[b][a] ?? { rows: 0, share: 0 }),
+  );
+  return { tolerance, differing };
 }
 
 /** Each tree's, for the positive class. */
@@ -94,8 +118,7 @@ export function findRocCurves(prepared: Prepared, { side, trees }: Examination):
   if (target.task === "regression") return [];
   const positive = target.classes.indexOf(target.goal?.positive ?? "");
   return trees.map(
-    (tree) =>
-      rocCurves(rowsByLeaf(tree, rowsFor(prepared, tree, side), target), tree.classes.length)[positive],
+    (tree) => rocCurves(tree, rowsFor(prepared, tree, side), { ...target, classes: tree.classes })[positive],
   );
 }
 
@@ -122,8 +145,7 @@ function rowsMatching(
   [first, second]: Float64Array[],
 ): Int32Array {
   const actual = actualValues(target);
-  if (filter === "differing")
-    return Int32Array.from(rowsThatDiffer(first, second, agreementTolerance(target)));
+  if (filter === "differing") return rowsThatDiffer(first, second, agreementTolerance(target));
   if (filter === "worst") return argsort(first.map((predicted, row) => -Math.abs(predicted - actual[row])));
   return allRows(rows).filter((row) => actual[row] === filter.actual && first[row] === filter.predicted);
 }

@@ -1,8 +1,9 @@
-import { correctedInterval, type Interval, shareInterval } from "../../evaluate/intervals.ts";
-import { mae, mean, rmse } from "../../evaluate/metrics.ts";
+import { type Interval, shareInterval, studentInterval } from "../../evaluate/intervals.ts";
+import { deviation, mae, rmse, weightedMean } from "../../evaluate/metrics.ts";
 import { predictionsOf } from "../../evaluate/score.ts";
 import { allRows, type Dataset, gather, type Target } from "../../table/dataset.ts";
 import type { ColumnSchema } from "../../table/table.ts";
+import { effectiveRows, totalWeight } from "../../table/weights.ts";
 import { describeAction, describePrediction } from "../../tree/describe.ts";
 import { visitNodes } from "../../tree/route.ts";
 import { rulesOfLeaves } from "../../tree/rule.ts";
@@ -13,15 +14,18 @@ import { alignedWith, rowsFor } from "./saved-tree.ts";
 /** Of the training or the held-out rows that reach a leaf. A figure that the rows cannot give is NaN. */
 export interface LeafFigures {
   rows: number;
+  /** What those rows weigh, and its share of all that do. Every figure below goes by weight. */
+  weight: number;
+  share: number;
   /** The positive class's rate; without one, the share that the leaf gets right; for regression, the mean. */
   value: number;
   /** Wilson's for a share, and Student's for a mean. */
   interval?: Interval;
-  /** For classes: the rows that `value` counts. */
+  /** For classes: the weight that `value` counts. */
   hits?: number;
   /** With a positive class: `value` over that of all the rows. */
   lift?: number;
-  /** With a positive class: this leaf and all above it, as a share of the rows and of that class. */
+  /** With a positive class: this leaf and all above it, as a share of all the weight and of that class. */
   covered?: number;
   caught?: number;
   /** For regression: how far the tree's predictions are off. */
@@ -45,7 +49,9 @@ export interface LeafTable {
   kind: "risk" | "accuracy" | "mean";
   target: ColumnSchema;
   positive?: string;
-  /** By the training rows: the highest risk or mean first, or else the largest leaf. */
+  /** The column of row weights. */
+  weight?: string;
+  /** By the training rows: the highest risk or mean first, or else the heaviest leaf. */
   lines: LeafLine[];
   overall: Record<Side, LeafFigures>;
 }
@@ -69,13 +75,18 @@ export function tabulateLeaves(prepared: Prepared, given: Tree): LeafTable {
     };
   });
   // An order by the held-out rates would be fitted to them, and so flatter the share that is caught.
-  const rank = ({ train: { rows, value } }: LeafLine): number =>
-    rows === 0 ? -Number.MAX_VALUE : kind === "accuracy" ? rows : value;
-  lines.sort((a, b) => rank(b) - rank(a) || b.train.rows - a.train.rows);
+  const rank = ({ train: { rows, share, value } }: LeafLine): number =>
+    rows === 0
+      ? -Number.MAX_VALUE
+      : kind === "mean"
+        ? value
+        : Number((kind === "risk" ? value : share).toPrecision(12));
+  lines.sort((a, b) => rank(b) - rank(a) || b.train.share - a.train.share);
 
   const overall = { train: train.overall, test: test.overall };
   if (kind === "risk") for (const side of ["train", "test"] as const) addGains(lines, side, overall[side]);
-  return { kind, target: prepared.train.target.schema, positive, lines, overall };
+  const { schema: target, weightColumn: weight } = prepared.train.target;
+  return { kind, target, positive, weight, lines, overall };
 }
 
 /** Of two classes, one's rate says all. Of more, it takes the user's choice to single one out. */
@@ -104,35 +115,37 @@ function measurer(
   classes: string[],
   positive?: string,
 ): (rows: Int32Array) => LeafFigures {
-  if (target.task === "regression") {
-    return (rows) => {
-      const [actual, answers] = [gather(target.values, rows), gather(predicted, rows)];
-      return {
-        rows: rows.length,
-        value: mean(actual),
-        interval: rows.length > 1 ? correctedInterval([...actual], 0) : undefined,
-        rmse: rows.length > 0 ? rmse(actual, answers) : Number.NaN,
-        mae: mae(actual, answers),
-      };
-    };
-  }
-  const isHit = (row: number): boolean =>
-    target.classes[target.labels[row]] === (positive ?? classes[predicted[row]]);
+  const total = totalWeight(target, allRows(predicted.length));
   return (rows) => {
-    const hits = rows.filter(isHit).length;
-    const value = hits / rows.length;
-    const interval = rows.length > 0 ? shareInterval(value, rows.length) : undefined;
-    return { rows: rows.length, value, interval, hits };
+    const [weight, count] = [totalWeight(target, rows), effectiveRows(target, rows)];
+    const size = { rows: rows.length, weight, share: weight / total };
+    if (target.task === "classification") {
+      const isHit = (row: number): boolean =>
+        target.classes[target.labels[row]] === (positive ?? classes[predicted[row]]);
+      const hits = totalWeight(target, rows.filter(isHit));
+      const value = hits / weight;
+      return { ...size, value, interval: count > 0 ? shareInterval(value, count) : undefined, hits };
+    }
+    const [actual, answers] = [gather(target.values, rows), gather(predicted, rows)];
+    const weights = target.weights && gather(target.weights, rows);
+    const [value, error] = [weightedMean(actual, weights), deviation(actual, weights) / Math.sqrt(count - 1)];
+    return {
+      ...size,
+      value,
+      interval: count >= 2 ? studentInterval(value, error, count) : undefined,
+      rmse: count > 0 ? rmse(actual, answers, weights) : Number.NaN,
+      mae: mae(actual, answers, weights),
+    };
   };
 }
 
 function addGains(lines: LeafLine[], side: Side, overall: LeafFigures): void {
-  let [rows, hits] = [0, 0];
+  let [weight, hits] = [0, 0];
   for (const { [side]: figures } of lines) {
-    rows += figures.rows;
+    weight += figures.weight;
     hits += figures.hits ?? 0;
     figures.lift = figures.value / overall.value;
-    figures.covered = rows / overall.rows;
-    figures.caught = hits / (overall.hits ?? 0);
+    figures.covered = Math.min(1, weight / overall.weight);
+    figures.caught = Math.min(1, hits / (overall.hits ?? 0));
   }
 }

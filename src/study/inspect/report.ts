@@ -56,6 +56,7 @@ export async function gatherReport(prepared: Prepared, given: Tree): Promise<Rep
 function columnsLeftOut({ table, problem, data }: Prepared, tree: Tree): Map<string, string[]> {
   const kept = new Set([
     problem.target,
+    data.target.weightColumn,
     ...data.features.map(({ schema }) => schema.name),
     ...usedColumns(tree),
   ]);

@@ -1,7 +1,9 @@
 import { InputError } from "../../core/input-error.ts";
 import { featuresFor } from "../../table/conform.ts";
-import { type Dataset, gather } from "../../table/dataset.ts";
+import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { matchName } from "../../table/find-column.ts";
+import { totalWeight } from "../../table/weights.ts";
+import { weightOf } from "../../tree/counts.ts";
 import { type Predictor, treesOf } from "../../tree/ensemble.ts";
 import { withClasses } from "../../tree/reclass.ts";
 import { visitNodes } from "../../tree/route.ts";
@@ -60,7 +62,9 @@ export function rowsFor(prepared: Prepared, predictor: Predictor, side: Side): D
   return { ...data, features: [...byName.values()] };
 }
 
-function hasCountsOf(tree: Tree, { features, rows }: Dataset): boolean {
+function hasCountsOf(tree: Tree, { features, rows, target }: Dataset): boolean {
+  const excess = weightOf(tree.nodes[0]) / totalWeight(target, allRows(rows)) - 1;
+  if (tree.weight !== target.weightColumn || Math.abs(excess) > 1e-6) return false;
   // C4.5 shares rows between branches, so only its root can be checked.
   if (tree.nodes.some((node) => !Number.isInteger(node.rows))) return tree.nodes[0].rows === rows;
   let isSame = true;

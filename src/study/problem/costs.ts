@@ -1,10 +1,12 @@
-import { predictionsOf } from "../../evaluate/score.ts";
-import { balancedWeights } from "../../learners/core/options.ts";
+import { sum } from "../../core/sum.ts";
+import { outcomesOf } from "../../evaluate/metrics.ts";
+import { costsByLabel, predictionsOf } from "../../evaluate/score.ts";
 import { stage } from "../../learners/core/progress.ts";
 import { validationFolds } from "../../learners/core/validation.ts";
 import type { FitContext } from "../../learners/learner.ts";
-import type { ClassTarget, Dataset } from "../../table/dataset.ts";
+import { allRows, type ClassTarget, type Dataset } from "../../table/dataset.ts";
 import { quoted } from "../../table/wording.ts";
+import { countClasses } from "../../tree/assemble.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 import { formatShare } from "../../tree/format.ts";
 
@@ -29,11 +31,15 @@ export function fitForGoal<Fitted extends Predictor>(
   const { costs, minRecall } = target.goal;
   if (minRecall !== undefined && !found)
     return fitForRecall({ ...data, target }, target.goal.positive, minRecall, grow, seed, context);
-  const fixed =
-    costs === "balanced"
-      ? balancedWeights(target)
-      : costs && target.classes.map((label) => costs.get(label) ?? 1);
+  const fixed = costs === "balanced" ? balancedCosts(target) : costs && costsByLabel(target.classes, costs);
   return grow({ ...data, target: { ...target, costs: found ?? fixed } }, context);
+}
+
+/** The costs at which every class that is present weighs the same, and all the rows together as much as before. */
+function balancedCosts(target: ClassTarget): number[] {
+  const counts = countClasses(target, allRows(target.labels.length));
+  const [total, present] = [sum(counts), counts.filter((count) => count > 0).length];
+  return counts.map((count) => (count === 0 ? 1 : total / (present * count)));
 }
 
 /** Finds the least cost of a miss at which the validation folds catch enough, since any more only adds false alarms. */
@@ -46,18 +52,20 @@ async function fitForRecall<Fitted extends Predictor>(
   context: FitContext,
 ): Promise<Fitted> {
   const label = data.target.classes.indexOf(positive);
-  const positives = data.target.labels.filter((other) => other === label).length;
-  const even = Math.max(1, data.rows - positives) / Math.max(1, positives);
+  const counts = countClasses(data.target, allRows(data.rows));
+  const even = sum(counts.toSpliced(label, 1)) / counts[label];
   const growAt = async (doublings: number, rows: Classified, part: FitContext): Promise<Fitted> => {
-    const cost = Number((even * 2 ** doublings).toPrecision(3));
+    const cost = Number(((even > 0 && even < Infinity ? even : 1) * 2 ** doublings).toPrecision(3));
     const costs = rows.target.classes.map((_, other) => (other === label ? cost : 1));
     return grow({ ...rows, target: { ...rows.target, costs } }, part);
   };
   const recallOn = (scored: [Predictor, Classified][]): number => {
-    const answers = scored.flatMap(([tree, rows]) => [
-      ...predictionsOf(tree, rows).filter((_, row) => rows.target.labels[row] === label),
-    ]);
-    return answers.filter((answer) => answer === label).length / answers.length;
+    const outcomes = scored.map(([tree, rows]) => {
+      const { labels, classes, weights } = rows.target;
+      return outcomesOf(labels, predictionsOf(tree, rows), classes.length, weights)[label];
+    });
+    const [caught, missed] = [sum(outcomes.map((one) => one.caught)), sum(outcomes.map((one) => one.missed))];
+    return Number((caught / (caught + missed)).toFixed(12)); // Rounding in sums of weights must not miss the goal.
   };
 
   const { folds, report } = validationFolds(data, { count: FOLDS, seed });

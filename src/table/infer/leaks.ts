@@ -1,12 +1,20 @@
 import { seededRandom } from "../../core/random.ts";
-import { type ClassTarget, type Dataset, type Feature, isCategory, type NumberTarget } from "../dataset.ts";
+import {
+  allRows,
+  type ClassTarget,
+  type Dataset,
+  type Feature,
+  isCategory,
+  type NumberTarget,
+} from "../dataset.ts";
 import { argsort } from "../orders.ts";
 import { someRows } from "../sample.ts";
+import { effectiveRows, relativeWeights } from "../weights.ts";
 
 const MOST_ROWS = 4000;
 const MOST_CELLS = 400_000;
 /** Fewer rows than these can match the target by luck, or because the table is a toy. */
-const FEWEST_ROWS = { restated: 20, separated: 100 };
+const FEWEST_ROWS = { restated: 20, separated: 100, misguessed: 5 };
 
 /** The features that tell the target all by themselves, as a column filled in after the outcome does. */
 export function findLeaks(all: Dataset): string[] {
@@ -20,25 +28,33 @@ export function findLeaks(all: Dataset): string[] {
   return features.filter(leaks).map(({ schema }) => schema.name);
 }
 
-/** Its values, or just whether it has one, name the class. */
-function restatesClass({ values }: Feature, { labels, classes }: ClassTarget): boolean {
-  const mostGroups = Math.min(labels.length / 5, 4 * classes.length);
-  const errorsBy = (groupOf: (row: number) => number) => {
-    const groups = new Map<number, Int32Array>();
-    for (let row = 0; row < labels.length; row++) {
-      const counts = groups.get(groupOf(row)) ?? new Int32Array(classes.length);
-      counts[labels[row]]++;
+/** Its values, or just whether it has one, name the class: of every row, or of nearly all the weight. */
+function restatesClass({ values }: Feature, target: ClassTarget): boolean {
+  const { labels, classes } = target;
+  const rows = allRows(labels.length);
+  const mostGroups = Math.min(rows.length / 5, 4 * classes.length);
+  const errorsBy = (groupOf: (row: number) => number, weights?: Float64Array) => {
+    const groups = new Map<number, Float64Array>();
+    for (const row of rows) {
+      const counts = groups.get(groupOf(row)) ?? new Float64Array(classes.length);
+      counts[labels[row]] += weights?.[row] ?? 1;
       if (groups.set(groupOf(row), counts).size > mostGroups) return Infinity;
     }
-    return [...groups.values()].reduce((errors, counts) => errors - Math.max(...counts), labels.length);
+    return [...groups.values()].reduce((errors, counts) => errors - Math.max(...counts), rows.length);
   };
-  const errors = Math.min(
-    errorsBy((row) => values[row]),
-    values.includes(Number.NaN) ? errorsBy((row) => Number(Number.isNaN(values[row]))) : Infinity,
-  );
-  if (errors > labels.length / 40) return false;
-  const byGuessing = errorsBy(() => 0);
-  return byGuessing >= 5 && errors <= byGuessing / 20;
+  const fewestErrors = (weights?: Float64Array) =>
+    Math.min(
+      errorsBy((row) => values[row], weights),
+      values.includes(Number.NaN) ? errorsBy((row) => Number(Number.isNaN(values[row])), weights) : Infinity,
+    );
+  const weights = target.weights && relativeWeights(target, rows);
+  if (weights && fewestErrors() === 0 && errorsBy(() => 0) >= FEWEST_ROWS.misguessed) return true;
+  const errors = fewestErrors(weights);
+  if (errors > rows.length / 40) return false;
+  const byGuessing = errorsBy(() => 0, weights);
+  // A few heavy rows can match any column by luck.
+  const misguessed = byGuessing * (effectiveRows(target, rows) / rows.length);
+  return misguessed >= FEWEST_ROWS.misguessed && errors <= byGuessing / 20;
 }
 
 /** Sorted by it, each class lies in one unbroken run: the target was probably made from it. */

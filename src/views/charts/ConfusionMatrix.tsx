@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { sum } from "../../core/sum.ts";
 import type { Confusion } from "../../evaluate/metrics.ts";
-import { countOf, formatCount, formatShare } from "../../tree/format.ts";
+import { countOf, formatCount, formatShare, formatWeight } from "../../tree/format.ts";
 import { classColors } from "../palette.ts";
 import { Matrix, type MatrixCell, MOST_ROOMY_COLUMNS } from "./Matrix.tsx";
 
@@ -11,6 +11,7 @@ export interface ConfusionMatrixProps {
   /** The class to catch, which has its own colour and is never pooled. */
   positive?: string;
   confusion: Confusion;
+  isWeighted?: boolean;
   /** Prints each cell as a share of its actual class instead of a count. */
   shares?: boolean;
   onSelect?: (actual: number, predicted: number) => void;
@@ -26,6 +27,7 @@ export function ConfusionMatrix({
   classes,
   positive,
   confusion,
+  isWeighted,
   shares,
   onSelect,
 }: ConfusionMatrixProps): ReactElement {
@@ -42,7 +44,9 @@ export function ConfusionMatrix({
   if (rest.length > 0)
     groups.push({ label: `${formatCount(rest.length)} others`, color: colorOf(-1), members: rest });
 
-  const format = groups.length > MOST_ROOMY_COLUMNS ? COMPACT.format : formatCount;
+  const isCrowded = groups.length > MOST_ROOMY_COLUMNS;
+  const format = (count: number): string =>
+    count >= 1000 && count < 1e15 && isCrowded ? COMPACT.format(count) : formatWeight(count);
   const cells = groups.map((actual) =>
     groups.map((predicted): MatrixCell | null => {
       const count = sum(actual.members.map((a) => sum(predicted.members.map((p) => confusion[a][p]))));
@@ -54,7 +58,7 @@ export function ConfusionMatrix({
         // A pooled diagonal mixes right answers with wrong ones, so it is not shaded as either.
         strength: isPooled && actual === predicted ? 0 : 0.15 + 0.85 * share,
         tone: actual === predicted ? "good" : "bad",
-        description: `${countOf(count, "row")}, ${formatShare(share)} of ${actual.label}, predicted as ${predicted.label}`,
+        description: `${isWeighted ? `A weight of ${formatWeight(count)}` : countOf(count, "row")}, ${formatShare(share)} of ${actual.label}, predicted as ${predicted.label}`,
         onSelect: onSelect && !isPooled ? () => onSelect(actual.members[0], predicted.members[0]) : undefined,
       };
     }),

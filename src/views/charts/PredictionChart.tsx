@@ -9,7 +9,7 @@ import { LINE_STRONG } from "./style.ts";
 export interface PredictionChartProps extends ChartProps {
   target: string;
   written?: Written;
-  rows: { actual: number; predicted: number }[];
+  rows: { actual: number; predicted: number; weight?: number }[];
   colorOf: (predicted: number) => string;
 }
 
@@ -45,7 +45,8 @@ export function PredictionChart({
           <Dots
             dots={rows
               .filter(({ predicted }) => Number.isFinite(predicted))
-              .map(({ actual, predicted }) => ({
+              .map(({ actual, predicted, weight }) => ({
+                weight,
                 x: toX(actual),
                 y: toY(predicted),
                 color: colorOf(predicted),

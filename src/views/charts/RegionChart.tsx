@@ -37,7 +37,8 @@ export function RegionChart({ plane, regions, colorOf, ...frame }: RegionChartPr
             ))}
           </g>
           <Dots
-            dots={plane.points.map(({ x, y, actual }) => ({
+            dots={plane.points.map(({ x, y, actual, weight }) => ({
+              weight,
               x: area.toX(x),
               y: area.toY(y),
               color: colorOf(actual),

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { countsOf } from "../../tree/counts.ts";
-import { countOf, decimalsOfRate, formatCount, formatShare } from "../../tree/format.ts";
+import { countOf, decimalsOfRate, formatCount, formatShare, formatWeight } from "../../tree/format.ts";
 import { classToCatch } from "../../tree/rates.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { classColors } from "../palette.ts";
@@ -23,7 +23,10 @@ export function ClassTable({ tree, node }: { tree: Tree; node: TreeNode }): Reac
   const rest = present.length > MOST_CLASSES + 1 ? present.splice(MOST_CLASSES) : [];
   if (rest.length > 0) present.push({ count: sum(rest), label: -1, name: countOf(rest.length, "other") });
   return (
-    <table className="copse-figures" aria-label="Training rows by class">
+    <table
+      className="copse-figures"
+      aria-label={`Training ${tree.weight === undefined ? "rows" : "weight"} by class`}
+    >
       <tbody>
         {present.map(({ count, label, name }) => (
           <tr key={label}>
@@ -42,7 +45,7 @@ export function ClassTable({ tree, node }: { tree: Tree; node: TreeNode }): Reac
                 </svg>
               )}
             </td>
-            <td>{formatCount(count)}</td>
+            <td>{tree.weight === undefined ? formatCount(count) : formatWeight(count)}</td>
             <td className="copse-figures-share">{formatShare(count / total, decimals)}</td>
           </tr>
         ))}

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { quoted } from "../../table/wording.ts";
 import { formatAmount, formatSpread } from "../../tree/amounts.ts";
+import { weightOf } from "../../tree/counts.ts";
 import {
   describeBranches,
   describeCosts,
@@ -11,7 +12,7 @@ import {
   describeSplit,
   mayBeMissing,
 } from "../../tree/describe.ts";
-import { countOf, formatShare } from "../../tree/format.ts";
+import { countOf, formatRate, formatShare, formatWeight } from "../../tree/format.ts";
 import { classToCatch, isFlagged } from "../../tree/rates.ts";
 import { ruleOfNode } from "../../tree/rule.ts";
 import type { Split, Tree, TreeNode } from "../../tree/tree.ts";
@@ -33,7 +34,7 @@ interface NodeDetailsProps {
 
 /** One node in full: what it does, the rule that leads to it, its rows, and why it splits as it does. */
 export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactElement {
-  const { split, rows, deviation = 0, prediction, scores, labelled } = content;
+  const { split, rows, weight, deviation = 0, prediction, scores, labelled } = content;
   const conditions = ruleOfNode(tree, node);
   const toCatch = classToCatch(tree);
   const flag = isFlagged(tree, content) ? "Flagged" : "Not flagged";
@@ -81,8 +82,14 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
       <section className="copse-detail">
         <h3>
           {countOf(rows, "training row")}
-          {node > 0 && ` · ${formatShare(rows / tree.nodes[0].rows)} of all`}
+          {node > 0 && weight === undefined && ` · ${formatShare(rows / tree.nodes[0].rows)} of all`}
         </h3>
+        {rows > 0 && weight !== undefined && (
+          <p className="copse-detail-note">
+            By <bdi>{quoted(tree.weight ?? "")}</bdi> they weigh {formatWeight(weight)}
+            {node > 0 && `, or ${formatRate(weight / weightOf(tree.nodes[0]))} of the total`}.
+          </p>
+        )}
         {rows === 0 && <p>No training row came this way, so it answers as its parent does.</p>}
         {rows > 0 && tree.task === "classification" && <ClassTable tree={tree} node={content} />}
         {rows > 0 && tree.task === "regression" && (
@@ -91,7 +98,8 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
               "Standard"
             ) : (
               <>
-                Mean <bdi>{tree.target.name}</bdi> {formatAmount(tree, Number(prediction))}, standard
+                {weight === undefined ? "Mean" : "Weighted mean"} <bdi>{tree.target.name}</bdi>{" "}
+                {formatAmount(tree, Number(prediction))}, standard
               </>
             )}{" "}
             deviation {formatSpread(tree, deviation)}

@@ -1,6 +1,6 @@
 import { type ReactElement, use } from "react";
 import { formatSpread } from "../../tree/amounts.ts";
-import { tallyOf } from "../../tree/counts.ts";
+import { tallyOf, weightOf } from "../../tree/counts.ts";
 import { countOf, formatCount, formatShare } from "../../tree/format.ts";
 import { outweighedClass, rateOf } from "../../tree/rates.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
@@ -60,7 +60,7 @@ function purityOf(tree: Tree, node: TreeNode): string {
 function ClassBar({ tree, item: { content }, width }: SummaryProps): ReactElement {
   const colorOf = classColors(tree);
   const parts = tallyOf(tree, content)
-    .map(([label, count]) => ({ label, width: (width * count) / content.rows }))
+    .map(([label, count]) => ({ label, width: (width * count) / weightOf(content) }))
     .filter((part) => part.width >= 0.3)
     .sort((a, b) => b.width - a.width);
   let right = 0;

@@ -1,4 +1,5 @@
 import { type HierarchyPointNode, hierarchy, tree as tidyTree } from "d3-hierarchy";
+import { weightOf } from "../../tree/counts.ts";
 import { childItems, type Item, itemOf, type Outline, type Unfolding } from "./outline.ts";
 
 const SPLIT_SPAN = 1.6;
@@ -63,7 +64,7 @@ export function unfoldToFit(
 ): Unfolding {
   const unfolding = new Map<number, number>();
   const tried = new Set<number>();
-  const claim = ({ node, content }: Item): number => (keep.includes(node) ? Infinity : content.rows);
+  const claim = ({ node, content }: Item): number => (keep.includes(node) ? Infinity : weightOf(content));
   for (let { root } = arrange(outline, unfolding, keep); ; ) {
     const [next] = root
       .leaves()

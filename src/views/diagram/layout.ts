@@ -1,5 +1,6 @@
 import type { HierarchyPointNode } from "d3-hierarchy";
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
+import { weightOf } from "../../tree/counts.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import { type Font, NOTE_FONT, TITLE_FONT, textWidth } from "../text/measure.ts";
 import { isCut, wrapApart, wrapText } from "../text/wrap.ts";
@@ -191,7 +192,7 @@ function labelledEdge(
   return {
     from: [0, 0],
     to: [0, 0],
-    width: Math.max(1.25, (metrics.widestEdge * box.content.rows) / (tree.nodes[0].rows || 1)),
+    width: Math.max(1.25, (metrics.widestEdge * weightOf(box.content)) / (weightOf(tree.nodes[0]) || 1)),
     label,
     takesMissing: marked,
   };

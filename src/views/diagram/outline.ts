@@ -1,4 +1,4 @@
-import { countsOfAll } from "../../tree/counts.ts";
+import { countsOfAll, weightOf } from "../../tree/counts.ts";
 import { isFlagged } from "../../tree/rates.ts";
 import { parentsOf } from "../../tree/shape.ts";
 import { agreedPredictions, asLeaf } from "../../tree/simplify.ts";
@@ -95,7 +95,7 @@ export function childItems(
   const shown = unfolding.get(item.node) ?? 0;
   if (shown >= items.length - 1) return items;
 
-  const claim = ({ node, content }: Item): number => (keep.includes(node) ? Infinity : content.rows);
+  const claim = ({ node, content }: Item): number => (keep.includes(node) ? Infinity : weightOf(content));
   const hidden = new Set(items.toSorted((a, b) => claim(b) - claim(a)).slice(shown));
   return [...items.filter((child) => !hidden.has(child)), gather(outline.tree, [...hidden], item.content)];
 }

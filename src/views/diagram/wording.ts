@@ -44,11 +44,11 @@ export function edgeLabels(
     return { whole: kind === "others" ? "others" : branchText(tree, split, branch), shorter: () => [] };
 
   const shorter = (): string[] => {
-    const rows = new Map(
-      evidence?.kind === "levels" ? evidence.levels.map((level) => [level.name, level.rows]) : [],
+    const weights = new Map(
+      evidence?.kind === "levels" ? evidence.levels.map((level) => [level.name, level.weight]) : [],
     );
     const named = levels
-      .toSorted((a, b) => (rows.get(b) ?? 0) - (rows.get(a) ?? 0))
+      .toSorted((a, b) => (weights.get(b) ?? 0) - (weights.get(a) ?? 0))
       .slice(0, Math.min(levels.length - 1, MOST_NAMED));
     const lists = named.map(
       (_, last) => `${describeLevels(named.slice(0, last + 1))} +${levels.length - last - 1}`,

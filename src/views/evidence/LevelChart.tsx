@@ -74,10 +74,10 @@ export function LevelChart({ tree, bars, width, height }: LevelChartProps): Reac
 }
 
 function MeanBars({ tree, bars: { levels }, width, height }: LevelChartProps): ReactElement[] {
-  const most = Math.max(...levels.map(({ rows }) => rows));
-  return levels.map(({ code, rows, mean = 0 }, bar) => {
+  const most = Math.max(...levels.map(({ weight }) => weight));
+  return levels.map(({ code, weight, mean = 0 }, bar) => {
     const slot = barSlot(bar, levels.length, width);
-    const barHeight = Math.max(1, ((height - HEADROOM) * rows) / most);
+    const barHeight = Math.max(1, ((height - HEADROOM) * weight) / most);
     const d = rectPath(slot.left, height - barHeight, slot.width, barHeight);
     return <path key={code} d={d} fill={valueColor(valueShare(tree, mean))} />;
   });

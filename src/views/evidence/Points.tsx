@@ -1,6 +1,7 @@
 import { type ReactElement, use } from "react";
 import type { Scatter } from "../../study/inspect/summaries/evidence.ts";
 import type { Tree } from "../../tree/tree.ts";
+import { dotPaths } from "../charts/Dots.tsx";
 import { PaintContext } from "../diagram/paint.ts";
 import { round } from "../diagram/path.ts";
 import { valueRange, valueShare } from "../node-color.ts";
@@ -30,23 +31,16 @@ export function Points({ tree, scatter, targetRange, means, cut, width, height }
     const share = Math.min(Math.max((value - low) / (high - low), 0), 1) || 0;
     return round(height - INSET - share * (height - 2 * INSET));
   };
-  const dots = new Map<number, string>();
-  for (const [point, value] of scatter.y.entries()) {
-    const shade = Math.round(valueShare(tree, value) * SHADES) / SHADES;
-    const x = round(positionOn(scatter.axis, scatter.x[point], width));
-    dots.set(shade, `${dots.get(shade) ?? ""}M${x} ${yOf(value)}h.01`);
-  }
+  const dots = scatter.y.map((value, point) => ({
+    x: round(positionOn(scatter.axis, scatter.x[point], width)),
+    y: yOf(value),
+    color: valueColor(Math.round(valueShare(tree, value) * SHADES) / SHADES),
+    weight: scatter.weights?.[point],
+  }));
   return (
     <>
-      {[...dots].map(([shade, d]) => (
-        <path
-          key={shade}
-          d={d}
-          stroke={valueColor(shade)}
-          strokeWidth={2.6}
-          strokeLinecap="round"
-          strokeOpacity={0.7}
-        />
+      {dotPaths(dots, 2.6).map(({ key, ...path }) => (
+        <path key={key} {...path} strokeLinecap="round" strokeOpacity={0.7} />
       ))}
       <path
         d={`M0 ${yOf(means[0])}H${round(cut)}M${round(cut)} ${yOf(means[1])}H${round(width)}`}

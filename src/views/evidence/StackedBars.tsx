@@ -38,13 +38,13 @@ export function StackedBars({
   const totals = layers[0].counts.map((_, bar) => layers.reduce((sum, { counts }) => sum + counts[bar], 0));
   const tallest = Math.max(...totals);
   // A bar of even one row stays a pixel high, so that an empty bin is never mistaken for a rare one.
-  const pixelsPerRow = totals.map((total) => Math.max(reach / tallest, 1 / total));
+  const scales = totals.map((total) => Math.max(reach / tallest, 1 / total));
   const ends = totals.map(() => base);
   return layers.map(({ label, counts }) => {
     const rectangles = counts.map((count, bar) => {
       if (count === 0) return "";
       const slot = barSlot(bar, totals.length, width);
-      const [start, length] = [ends[bar], count * pixelsPerRow[bar]];
+      const [start, length] = [ends[bar], count * scales[bar]];
       ends[bar] += hanging ? length : -length;
       return rectPath(slot.left, Math.min(start, ends[bar]), slot.width, length);
     });

@@ -1,4 +1,5 @@
 import { type ReactElement, use } from "react";
+import { weightOf } from "../../tree/counts.ts";
 import type { Box, Layout } from "../diagram/layout.ts";
 import { PaintContext } from "../diagram/paint.ts";
 import { translate } from "../diagram/path.ts";
@@ -15,7 +16,7 @@ export function Signposts({ layout, k, ky }: { layout: Layout; k: number; ky: nu
   const paint = use(PaintContext);
   const splits = layout.boxes.filter(({ kind, depth }) => kind === "split" && depth < MOST_LEVELS);
   const signs: { box: Box; width: number }[] = [];
-  for (const box of splits.sort((a, b) => b.content.rows - a.content.rows).slice(0, MOST_SIGNS)) {
+  for (const box of splits.sort((a, b) => weightOf(b.content) - weightOf(a.content)).slice(0, MOST_SIGNS)) {
     const width = textWidth(box.title[0], NOTE_FONT) + 2 * PADDING;
     const collides = signs.some(
       (sign) =>

@@ -26,7 +26,11 @@ export function showsPredictions(tree: Tree, { kind, lines }: LeafTable): boolea
 }
 
 /** The columns of figures, under their headings. The rows of `chosen` get the fuller ones. */
-export function columnGroups(tree: Tree, { kind, overall }: LeafTable, chosen: Side): [string, Column[]][] {
+export function columnGroups(
+  tree: Tree,
+  { kind, overall, weight }: LeafTable,
+  chosen: Side,
+): [string, Column[]][] {
   const known =
     (format: (value: number) => string) =>
     (value?: number): string =>
@@ -44,6 +48,7 @@ export function columnGroups(tree: Tree, { kind, overall }: LeafTable, chosen: S
   const columnsOf = (side: Side): Column[] => {
     const columns: (Omit<Column, "side"> | false)[] = [
       { title: "Rows", text: ({ rows }) => formatCount(rows) },
+      weight !== undefined && { title: "Weight", text: (figures) => share(figures.share) },
       {
         title: { risk: "Rate", accuracy: "Right", mean: "Mean" }[kind],
         text: ({ value }) => estimate(value),
@@ -62,7 +67,7 @@ export function columnGroups(tree: Tree, { kind, overall }: LeafTable, chosen: S
   const groups = sides.map((side): [string, Column[]] => [SIDE_TITLES[side], columnsOf(side)]);
   if (kind !== "risk") return groups;
   const cumulative: Column[] = [
-    { title: "Rows", side: chosen, text: ({ covered }) => share(covered) },
+    { title: weight === undefined ? "Rows" : "Weight", side: chosen, text: ({ covered }) => share(covered) },
     { title: "Caught", side: chosen, text: ({ caught }) => share(caught) },
   ];
   return [...groups, ["Cumulative", cumulative]];

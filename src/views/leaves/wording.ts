@@ -5,16 +5,18 @@ import { quoted } from "../../table/wording.ts";
 
 /** How to read the table, whose fuller figures are for the rows of `side`. */
 export function describeLeaves(
-  { kind, positive = "", target }: LeafTable,
+  { kind, positive = "", target, weight }: LeafTable,
   side: Side,
   { splitBy }: Problem,
 ): string {
+  const amount = weight === undefined ? "rows" : "weight";
   const reading = {
-    risk: `Ranked by the training rate of ${quoted(positive)}. Lift is a leaf's rate over the overall rate. The last two columns add up a leaf and all that rank higher: their share of the ${SIDE_NAMES[side]} rows, and of that class.`,
-    accuracy: "The largest leaves come first. A leaf's rate is the share of its rows that it gets right.",
+    risk: `Ranked by the training rate of ${quoted(positive)}. Lift is a leaf's rate over the overall rate. The last two columns add up a leaf and all that rank higher: their share of the ${SIDE_NAMES[side]} ${amount}, and of that class.`,
+    accuracy: `The largest leaves come first. A leaf's rate is the share of its ${amount} that it gets right.`,
     mean: `Ranked by the training mean of ${quoted(target.name)}. The interval is for the mean, and RMSE is how far one row's prediction is typically off.`,
   }[kind];
   const caveats = [
+    weight !== undefined && `All but the counts of rows are weighted by ${quoted(weight)}.`,
     side === "train" && "The leaves were shaped on the training rows, so these figures flatter them.",
     splitBy &&
       `The intervals take rows to be independent, and may be too narrow for rows in ${splitBy.kind === "time" ? "time" : "groups"}.`,

@@ -1,10 +1,9 @@
 import type { ReactElement } from "react";
 import { sum } from "../../core/sum.ts";
-import type { Confusion } from "../../evaluate/metrics.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
 import { formatScore, SIDE_NAMES } from "../../study/wording.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
-import { countOf, formatCount, formatRate } from "../../tree/format.ts";
+import { countOf, formatCount, formatRate, formatWeight } from "../../tree/format.ts";
 import { ConfusionMatrix } from "../charts/ConfusionMatrix.tsx";
 import { PredictionChart } from "../charts/PredictionChart.tsx";
 import { valueShare } from "../node-color.ts";
@@ -33,8 +32,9 @@ export function Mistakes(facts: ReportFacts): ReactElement {
             On {rows}, a prediction is off by {formatScore(card.mae, study.metric)} on average.
           </p>
           <p className="note">
-            Each dot is a row{length < total && `, from a sample of ${formatCount(length)}`}. A perfect tree
-            would put them all on the diagonal.
+            Each dot is a row{length < total && `, from a sample of ${formatCount(length)}`}
+            {leaves.weight !== undefined && ", sized by its weight"}. A perfect tree would put them all on the
+            diagonal.
           </p>
         </div>
         <PredictionChart
@@ -48,42 +48,46 @@ export function Mistakes(facts: ReportFacts): ReactElement {
       </div>
     );
   }
-  const { confusion } = errors;
-  const wrong = total - sum(confusion.map((line, label) => line[label]));
+  const { confusion, isWeighted } = errors;
+  const wrong = sum(confusion.map((line, label) => sum(line.toSpliced(label, 1))));
+  const rate = formatRate(wrong / leaves.overall[side].weight);
   const hasMatrix = classes.length <= MOST_IN_MATRIX;
   return (
     <div className="mistakes">
       <div>
         <p>
-          The tree is wrong on {formatCount(wrong)} of {rows} ({formatRate(wrong / total)}).
+          The tree is wrong on{" "}
+          {isWeighted ? `${rate} of the weight of ${rows}` : `${formatCount(wrong)} of ${rows} (${rate})`}.
         </p>
         <p>
           {leaves.positive === undefined
             ? describeUnpredicted(facts)
-            : describeAlarms(confusion, classes, leaves.positive)}
+            : describeAlarms(errors, classes, leaves.positive)}
         </p>
         {hasMatrix && (
-          <p className="note">Actual classes run down the side, and predicted ones along the top.</p>
+          <p className="note">
+            Actual classes run down the side, and predicted ones along the top.
+            {isWeighted && " Each cell is a sum of weights."}
+          </p>
         )}
       </div>
       {hasMatrix ? (
-        <ConfusionMatrix
-          label="Confusion matrix"
-          classes={classes}
-          positive={tree.positive}
-          confusion={confusion}
-        />
+        <ConfusionMatrix label="Confusion matrix" classes={classes} positive={tree.positive} {...errors} />
       ) : (
-        wrong > 0 && <CommonestMistakes classes={classes} confusion={confusion} />
+        wrong > 0 && <CommonestMistakes classes={classes} {...errors} />
       )}
     </div>
   );
 }
 
-function describeAlarms(confusion: Confusion, classes: string[], positive: string): string {
+type Counted = Extract<ReportFacts["errors"], { isWeighted: boolean }>;
+
+function describeAlarms({ confusion, isWeighted }: Counted, classes: string[], positive: string): string {
   const label = classes.indexOf(positive);
   const [caught, all] = [confusion[label][label], sum(confusion[label])];
-  const alarms = sum(confusion.map((line) => line[label])) - caught;
+  const alarms = sum(confusion.toSpliced(label, 1).map((line) => line[label]));
+  if (isWeighted)
+    return `Of ${quoted(positive)}, which weighs ${formatWeight(all)}, it catches ${formatWeight(caught)} and misses ${formatWeight(all - caught)}. Its false alarms weigh ${formatWeight(alarms)}.`;
   return `Of ${countOf(all, "row")} of ${quoted(positive)}, it catches ${formatCount(caught)} and misses ${formatCount(all - caught)}. It raises ${countOf(alarms, "false alarm")}.`;
 }
 
@@ -97,10 +101,8 @@ function describeUnpredicted({ classes, leaves }: ReportFacts): string {
 function CommonestMistakes({
   classes,
   confusion,
-}: {
-  classes: string[];
-  confusion: Confusion;
-}): ReactElement {
+  isWeighted,
+}: Counted & { classes: string[] }): ReactElement {
   const mistakes = confusion
     .flatMap((line, actual) =>
       line.flatMap((rows, predicted) =>
@@ -117,7 +119,7 @@ function CommonestMistakes({
       </caption>
       <thead>
         <tr>
-          {["Actual", "Taken for", "Rows", "Of that class"].map((title) => (
+          {["Actual", "Taken for", isWeighted ? "Weight" : "Rows", "Of that class"].map((title) => (
             <th key={title} scope="col">
               {title}
             </th>
@@ -138,7 +140,7 @@ function CommonestMistakes({
                 </bdi>
               </td>
             ))}
-            <td>{formatCount(rows)}</td>
+            <td>{formatWeight(rows)}</td>
             <td>{formatRate(rows / sum(confusion[actual]))}</td>
           </tr>
         ))}

@@ -18,9 +18,9 @@ const WIDTH = { page: 684, number: 32, prediction: 76, narrowestRule: 100 };
 const LONGEST = { name: 240, condition: 720, prediction: 170 };
 const MOST_RULE_LINES = 7;
 
-/** As many leaves as fit in `height` pixels, in their order. Those with most rows, or most of the positive class, win. */
+/** As many leaves as fit in `height` pixels, in their order. The heaviest win, or those with most of the positive class. */
 export function abridge(tree: Tree, table: LeafTable, side: Side, height: number): LeafLine[] {
-  const weight = ({ train }: LeafLine): number => (table.kind === "risk" ? (train.hits ?? 0) : train.rows);
+  const weight = ({ train }: LeafLine): number => (table.kind === "risk" ? (train.hits ?? 0) : train.weight);
   const wanted = table.lines.toSorted((a, b) => weight(b) - weight(a)).slice(0, height / FONT.lineHeight);
   const columns = columnGroups(tree, table, side).flatMap(([, columns]) =>
     columns.map(({ title, side, text }) => [

@@ -5,7 +5,7 @@ import { reportCommand } from "../../export/command.ts";
 import { printable } from "../../export/quote.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
-import { countOf, formatCount } from "../../tree/format.ts";
+import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
 import matrix from "../charts/matrix.css?raw";
 import { LeavesTable } from "../leaves/LeavesTable.tsx";
 import leavesStyle from "../leaves/leaves.css?raw";
@@ -74,6 +74,7 @@ export function reportPage(report: Report): string {
               <small>
                 {countOf(facts.leaves.lines.length, "leaf", "leaves")}, scored on{" "}
                 {countOf(facts.leaves.overall[facts.side].rows, `${SIDE_NAMES[facts.side]} row`)}
+                {weightedBy(facts.leaves.weight)}
               </small>
             </h2>
             <ul className="figures">
@@ -169,14 +170,15 @@ function Leaves({
   const isCut = lines.some(({ conditions, action }) => `${conditions}${action}`.includes("…"));
   const { length } = leaves.lines;
   const held = tree.nodes.filter(({ split }) => !split);
-  const most =
-    leaves.positive === undefined ? "training rows" : `training rows of ${quoteBriefly(leaves.positive)}`;
+  const amount = `training ${leaves.weight === undefined ? "rows" : "weight"}`;
+  const most = leaves.positive === undefined ? amount : `${amount} of ${quoteBriefly(leaves.positive)}`;
   const notes = [
     lines.length < length &&
       `Only ${lines.length} of the ${formatCount(length)} leaves fit here: those with the most ${most}.`,
     isCut && "“…” marks what is cut short.",
     (isCut || lines.length < length) && "The CSV of leaves, from Copse, has them all in full.",
-    leaves.lines.some(({ number, train }) => train.rows !== held[number - 1].rows) &&
+    (tree.weight !== leaves.weight ||
+      leaves.lines.some(({ number, train }) => train.rows !== held[number - 1].rows)) &&
       "The drawing has the tree's own counts, which differ: here each row of this file counts in the one leaf that predicts it.",
   ];
   return (

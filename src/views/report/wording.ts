@@ -47,7 +47,7 @@ export function nameFile(path: string): string {
 
 export function describeQuestion({ problem, classes, features }: Study): string {
   const target = quoted(problem.target);
-  const from = `from ${countOf(features.length, "column")}`;
+  const from = `from ${countOf(features.length, "column")}${problem.weight === undefined ? "" : `, with rows weighted by ${quoted(problem.weight)}`}`;
   if (classes.length === 0) return `Predict the value of ${target}, ${from}.`;
   if (classes.length > 3)
     return `Predict which of ${formatCount(classes.length)} classes ${target} is, ${from}.`;
@@ -141,7 +141,7 @@ export function keyFigures({ study: { metric }, card, baseline, leaves, side }: 
     const other = metric === "accuracy" ? "balancedAccuracy" : "accuracy";
     const note =
       other === "accuracy"
-        ? "the share of rows that it gets right"
+        ? `the share of ${leaves.weight === undefined ? "rows" : "the weight"} that it gets right`
         : "the share right, averaged over the classes";
     return [main, { value: formatPercent(card[other]), label: metricName(other), note }];
   }

@@ -1,4 +1,4 @@
-/** The rows of one class in each bar. `label` indexes the tree's classes, and is -1 for all the rarest. */
+/** The weight of one class's rows in each bar. `label` indexes the tree's classes, and is -1 for all the rarest. */
 export interface Layer {
   label: number;
   counts: number[];
@@ -32,12 +32,14 @@ export interface Scatter {
   axis: ValueRange;
   x: number[];
   y: number[];
+  /** Against a mean of 1, where the rows have weights. */
+  weights?: number[];
 }
 
 /** A bar for each of the commonest levels, in the order of the children that take them. */
 export interface LevelBars {
   kind: "levels";
-  levels: { code: number; name: string; child: number; rows: number; mean?: number }[];
+  levels: { code: number; name: string; child: number; weight: number; mean?: number }[];
   /** How many levels the node has, drawn or not. */
   levelCount: number;
   /** Empty for regression, where each level has a `mean`. */

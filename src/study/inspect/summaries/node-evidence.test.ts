@@ -87,7 +87,7 @@ test("levels are ordered by the child that takes them, with missing values as a 
     "loam 1",
     "missing 1",
   ]);
-  expect(sum(levels.map(({ rows }) => rows))).toBe(classification.tree.nodes[1].rows);
+  expect(sum(levels.map(({ weight }) => weight))).toBe(classification.tree.nodes[1].rows);
 });
 
 test("of many levels the commonest are kept, and all are counted", () => {
@@ -103,7 +103,7 @@ test("of many levels the commonest are kept, and all are counted", () => {
     ),
   );
   const { levels, levelCount } = evidence.splits[0] as LevelBars;
-  expect([levels.length, levelCount, levels.at(-1)?.rows]).toEqual([16, 50, 3]);
+  expect([levels.length, levelCount, levels.at(-1)?.weight]).toEqual([16, 50, 3]);
 });
 
 test("a regression split has a sample of points, and each level its mean", () => {

@@ -1,3 +1,4 @@
+import { deviation } from "../../../evaluate/metrics.ts";
 import { bulkOf, evenSample } from "../../../table/bulk.ts";
 import {
   allRows,
@@ -7,8 +8,10 @@ import {
   levelsOf,
   type Target,
 } from "../../../table/dataset.ts";
+import { relativeWeights } from "../../../table/weights.ts";
+import { weightOf } from "../../../tree/counts.ts";
 import { type FeatureLookup, featureLookup, routerFor, termSum, visitNodes } from "../../../tree/route.ts";
-import type { CategorySplit, MissingSplit, Split, Term, Tree } from "../../../tree/tree.ts";
+import type { CategorySplit, MissingSplit, Split, Tree } from "../../../tree/tree.ts";
 import { binnedAxis } from "./bins.ts";
 import type { Layer, LevelBars, SplitEvidence, TreeEvidence } from "./evidence.ts";
 
@@ -36,7 +39,7 @@ export function nodeEvidence(tree: Tree, data: Dataset): TreeEvidence {
 
 function largestSplits({ nodes }: Tree): Set<number> {
   const splits = [...nodes.keys()].filter((node) => nodes[node].split);
-  return new Set(splits.sort((a, b) => nodes[b].rows - nodes[a].rows).slice(0, MOST_SPLITS));
+  return new Set(splits.sort((a, b) => weightOf(nodes[b]) - weightOf(nodes[a])).slice(0, MOST_SPLITS));
 }
 
 function splitEvidence(
@@ -47,7 +50,14 @@ function splitEvidence(
 ): SplitEvidence | null {
   if (split.kind === "oblique") {
     const sample = evenSample(rows);
-    return { kind: "influences", influences: split.terms.map((term) => influence(term, sample, lookup)) };
+    const weights = relativeWeights(target, sample);
+    const spreads = split.terms.map((term) =>
+      deviation(Array.from(sample, termSum([term], lookup)), weights),
+    );
+    return {
+      kind: "influences",
+      influences: spreads.map((spread) => (Number.isFinite(spread) ? spread : 0)),
+    };
   }
   if (split.kind !== "threshold") return levelBars(split, rows, lookup, target);
 
@@ -63,20 +73,14 @@ function splitEvidence(
       layers: layers(known, target, bins, (row) => binOf(values[row])),
     };
   }
-  const sample = Array.from(evenSample(known, MOST_POINTS));
+  const sample = evenSample(known, MOST_POINTS);
   return {
     kind: "scatter",
     axis,
-    x: sample.map((row) => Math.min(Math.max(values[row], axis.from), axis.to)),
-    y: sample.map((row) => target.values[row]),
+    x: Array.from(sample, (row) => Math.min(Math.max(values[row], axis.from), axis.to)),
+    y: Array.from(sample, (row) => target.values[row]),
+    weights: target.weights && [...relativeWeights(target, sample)],
   };
-}
-
-function influence(term: Term, rows: Int32Array, lookup: FeatureLookup): number {
-  const values = Array.from(rows, termSum([term], lookup));
-  const mean = values.reduce((sum, value) => sum + value / values.length, 0);
-  const deviation = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2 / values.length, 0));
-  return Number.isFinite(deviation) ? deviation : 0;
 }
 
 /** Missing values count as one more level, after the column's own. */
@@ -104,15 +108,15 @@ function levelBars(
   const found = new Map<number, LevelBars["levels"][number]>();
   for (const row of rows) {
     const code = levelOf(row);
-    const level = found.get(code) ?? { code, name: names[code], child: childOf(row), rows: 0 };
+    const level = found.get(code) ?? { code, name: names[code], child: childOf(row), weight: 0 };
     found.set(code, level);
-    level.rows++;
-    if (target.task === "regression") {
-      level.mean = (level.mean ?? 0) * (1 - 1 / level.rows) + target.values[row] / level.rows;
-    }
+    const weight = target.weights?.[row] ?? 1;
+    level.weight += weight;
+    const pull = weight / level.weight;
+    if (target.task === "regression") level.mean = (level.mean ?? 0) * (1 - pull) + target.values[row] * pull;
   }
   const levels = [...found.values()]
-    .sort((a, b) => b.rows - a.rows)
+    .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST_LEVELS)
     .sort((a, b) => a.child - b.child || a.code - b.code);
   const chart = { kind: "levels", levels, levelCount: found.size } as const;
@@ -130,13 +134,13 @@ function layers(
   bars: number,
   barOf: (row: number) => number,
 ): Layer[] {
-  const { labels, classes, positive } = target;
+  const { labels, classes, positive, weights } = target;
   const byLabel = new Map<number, Layer>();
   for (const row of rows) {
     const label = labels[row];
     const layer = byLabel.get(label) ?? { label, counts: new Array<number>(bars).fill(0) };
     byLabel.set(label, layer);
-    layer.counts[barOf(row)]++;
+    layer.counts[barOf(row)] += weights?.[row] ?? 1;
   }
   const claim = ({ label, counts }: Layer): number =>
     classes[label] === positive ? Infinity : counts.reduce((sum, count) => sum + count);
