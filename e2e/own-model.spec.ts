@@ -1,10 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
-import { cornerCsv, dropFile, loadCsv, openApp, panel, waitForTrees } from "./helpers.ts";
+import { packProject, unpackProject } from "../src/app/saved/project-file.ts";
+import { hold } from "../src/app/store/work.ts";
+import { cornerCsv, dropFile, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";
+import { saveProject } from "./saved-work.ts";
 
 const PAPER_MODEL = readFileSync(
   new URL("../src/learners/metatree/paper/fixtures/random-weights.onnx", import.meta.url),
 );
+const EARLIER_MODEL = readFileSync(new URL("../released/fixtures/fda8950/metatree.onnx", import.meta.url));
 
 test.use({ serviceWorkers: "block" });
 
@@ -18,7 +22,7 @@ async function openPicker(page: Page) {
   return page.getByRole("dialog").getByRole("group", { name: "MetaTree" });
 }
 
-test("a wrong or corrupt model is refused by name, and the shipped one stays", async ({ page }) => {
+test("a wrong, corrupt or outdated model is refused by name, and the shipped one stays", async ({ page }) => {
   await openApp(page, "?learners=metatree");
   const before = await drawing(page);
   const picker = await openPicker(page);
@@ -28,6 +32,7 @@ test("a wrong or corrupt model is refused by name, and the shipped one stays", a
   for (const [name, buffer, reason] of [
     ["cut-short.onnx", PAPER_MODEL.subarray(0, 5000), "not an ONNX model"],
     ["other.onnx", other, "not a MetaTree model"],
+    ["earlier.onnx", EARLIER_MODEL, "earlier release.*export it again"],
   ] as const) {
     await picker
       .locator('input[type="file"]')
@@ -70,6 +75,38 @@ test("a model from a URL or a dropped file grows MetaTree's tree, until the ship
   await expect(metatree).toContainText("dropped.onnx", { timeout: 60_000 });
   await waitForTrees(page);
   expect(await drawing(page)).toEqual(fromUrl);
+});
+
+test("work that holds an earlier release's model opens on the shipped one, and keeps the file", async ({
+  page,
+}) => {
+  await openApp(page, "?learners=metatree");
+  await loadCsv(page, "corner.csv", cornerCsv(300));
+  await waitForTrees(page);
+  const shipped = await drawing(page);
+  const saved = async () => unpackProject(new Blob([(await saveProject(page, "corner.copse")) as BlobPart]));
+  const model = await hold("earlier.onnx", new Blob([EARLIER_MODEL]));
+  const project = await packProject({ ...(await saved()), model });
+  await page.keyboard.press("Escape");
+
+  const openProject = async () =>
+    dropFile(page, "earlier.copse", new Uint8Array(await project.arrayBuffer()));
+  for (const open of [openProject, () => page.reload()]) {
+    await open();
+    await expect(notices(page)).toContainText(/using the shipped model.*earlier\.onnx.*export it again/, {
+      timeout: 60_000,
+    });
+    await waitForTrees(page);
+    await expect(panel(page, "metatree")).toHaveAttribute("data-state", "done");
+    await expect(panel(page, "metatree")).toContainText("Copse’s own, in place of earlier.onnx");
+    expect(await drawing(page)).toEqual(shipped);
+    expect((await saved()).model).toMatchObject({ name: model.name, fingerprint: model.fingerprint });
+    await page.keyboard.press("Escape");
+  }
+
+  await (await openPicker(page)).getByRole("button", { name: "Use the shipped model" }).click();
+  await page.keyboard.press("Escape");
+  expect((await saved()).model).toBeUndefined();
 });
 
 test("the paper's network runs on WebGPU, and chooses as it does on WebAssembly", async ({ page }) => {

@@ -37,7 +37,7 @@ function valueOfTree(tree, { features, rows, target }) {
 
 function eachStump(data, check) {
   const [train, heldOut] = halves(data);
-  const evidence = gatherEvidence(rootNode(train, { depth: 1 }, 0));
+  const evidence = gatherEvidence(rootNode(train, { depth: 1, seed: 0 }));
   const values = heldOutValues(evidence, train, heldOut);
   const treeOf = (draft) => assembleTree(draft, train, { learner: "stump", options: {} });
   for (const [column, { scan, cuts }] of evidence.columns.entries()) {
@@ -66,7 +66,11 @@ test("for a number, it is the share of the squared error that the stump saves", 
 
 test("the plan below gives an XOR's edge its worth", () => {
   const [train, heldOut] = halves(xorTask(seededRandom(1), { rows: 1000, columns: 4, level: 1, noise: 0 }));
-  const { cuts, stop } = heldOutValues(gatherEvidence(rootNode(train, { depth: 2 }, 0)), train, heldOut);
+  const { cuts, stop } = heldOutValues(
+    gatherEvidence(rootNode(train, { depth: 2, seed: 0 })),
+    train,
+    heldOut,
+  );
   expect(Math.max(...cuts.flat())).toBeGreaterThan(0.95);
   expect(stop).toBeLessThan(0.9);
 });

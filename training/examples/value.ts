@@ -6,8 +6,8 @@ import type { Evidence } from "../../src/learners/metatree/evidence.ts";
 import { BINS } from "../../src/learners/metatree/kernels/bins.ts";
 import { ACCURACY_WEIGHT } from "../../src/learners/metatree/kernels/plan.ts";
 import { outcomesOf } from "../../src/learners/metatree/outcomes.ts";
+import type { Plan } from "../../src/learners/metatree/plan.ts";
 import { cutOf, indexOfGreatest } from "../../src/learners/metatree/scan.ts";
-import type { Plan } from "../../src/learners/metatree/teacher/teacher.ts";
 import { allRows, type ClassTarget, type Dataset, type NumberTarget } from "../../src/table/dataset.ts";
 import { countClasses } from "../../src/tree/assemble.ts";
 import { featureLookup, partitionRows, routerFor } from "../../src/tree/route.ts";
@@ -64,7 +64,7 @@ export function heldOutValues(
     cuts.map(({ index, plan }) => {
       const split = splitAt(scan.axis, cutOf(scan, index));
       const parts = everyRow().map((rows, set) => partitionRows(rows, routerFor(split, lookups[set]), 2));
-      return valueOfSides(plan as Plan, parts, 0);
+      return valueOfSides(plan, parts, 0);
     }),
   );
   return { cuts, stop: scoreOf(everyRow()) };

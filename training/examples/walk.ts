@@ -1,6 +1,7 @@
 import { gaussian, type Random } from "../../src/core/random.ts";
 import { splitAt } from "../../src/learners/metatree/axis.ts";
-import { type CutEvidence, type Evidence, gatherEvidence } from "../../src/learners/metatree/evidence.ts";
+import type { CutEvidence } from "../../src/learners/metatree/candidates.ts";
+import { type Evidence, gatherEvidence } from "../../src/learners/metatree/evidence.ts";
 import { childNodes, type Node, sidesOf } from "../../src/learners/metatree/node.ts";
 import { cutOf } from "../../src/learners/metatree/scan.ts";
 import { topCandidate } from "../../src/learners/metatree/scores.ts";

@@ -9,7 +9,7 @@ import { tablesIn } from "../../bench/accuracy/tables.ts";
 import { type Random, randomIndex, seededRandom, shuffle } from "../../src/core/random.ts";
 import { TRAINING_EFFORT, VOTING_EFFORT } from "../../src/learners/metatree/effort.ts";
 import { encode } from "../../src/learners/metatree/encode.ts";
-import { FORMAT } from "../../src/learners/metatree/format.ts";
+import { CHANNELS } from "../../src/learners/metatree/format.ts";
 import { rootNode } from "../../src/learners/metatree/node.ts";
 import { MAX_COLUMNS } from "../../src/learners/metatree/shortlist.ts";
 import { tame } from "../../src/learners/metatree/wild-values.ts";
@@ -44,7 +44,7 @@ for await (const table of flags.tables ? tablesIn(flags.tables) : []) {
 }
 
 mkdirSync(flags.out, { recursive: true });
-writeFileSync(join(flags.out, "layout.json"), JSON.stringify({ ...GRID, channels: FORMAT.channels }));
+writeFileSync(join(flags.out, "layout.json"), JSON.stringify({ ...GRID, channels: CHANNELS }));
 for (let made = 0; made < Number(flags.shards); made++) {
   const shard = Number(flags["first-shard"]) + made;
   const path = join(flags.out, `shard-${String(shard).padStart(4, "0")}.f32`);
@@ -76,7 +76,7 @@ function examplesOfTask(random: Random): Iterable<Example> {
   );
   const limits = drawLimits(random, family, trainRows);
   const effort = random() < VOTING_SHARE ? { ...VOTING_EFFORT, cuts: GRID.cuts } : TRAINING_EFFORT;
-  const root = rootNode(train, limits, randomIndex(random, 2 ** 31), { effort });
+  const root = rootNode(train, { ...limits, seed: randomIndex(random, 2 ** 31), effort });
   return examplesBelow(root, heldOut, random);
 }
 
@@ -90,5 +90,5 @@ function recordOf({ evidence, cuts, stop }: Example): Float32Array[] {
       column * GRID.cuts,
     );
   }
-  return [...Object.values(encode([evidence], GRID, FORMAT)).map(({ data }) => data), regrets];
+  return [...Object.values(encode([evidence], GRID)).map(({ data }) => data), regrets];
 }

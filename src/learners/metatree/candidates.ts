@@ -1,71 +1,68 @@
 import type { Steps } from "../../core/pacer.ts";
+import { measureColumn, measureCut, smoothAlong } from "./channels.ts";
+import type { Channels } from "./format.ts";
 import { kernels } from "./kernels/compiled.ts";
-import { MASSES } from "./kernels/lookahead.ts";
-import { cellsOf, type Outcomes } from "./outcomes.ts";
+import type { Outcomes } from "./outcomes.ts";
+import type { Adviser, Plan } from "./plan.ts";
+import type { Site } from "./pool.ts";
 import { cutOf, indexOfGreatest, type Scan, spreadCuts } from "./scan.ts";
 import { Sides } from "./sides.ts";
-import type { Advice, Adviser, Site } from "./teacher/teacher.ts";
 
 /** Room for the three one-step peaks, "is there a value?", and the refined cut. */
 const SPECIAL_CUTS = 5;
 const REFINED_COLUMNS = 3;
 
-export interface CandidateCut extends Advice {
+export interface CutEvidence {
   /** Which of its scan's cuts this is. */
   index: number;
-  smoothGain: number;
-  /** Whether it is the best cut given the splits that would follow it. */
-  refined: boolean;
+  plan: Plan;
+  channels: Channels;
 }
 
-export interface CandidateColumn {
+export interface ColumnEvidence {
   scan: Scan;
-  sides: Sides;
-  /** The cuts to put before the network, ascending. */
-  candidates: CandidateCut[];
+  channels: Channels;
+  /** The candidates to put before the network, ascending. */
+  cuts: CutEvidence[];
 }
 
-interface RatedColumn extends CandidateColumn {
-  best: CandidateCut;
-  rate(indices: number[]): CandidateCut[];
-}
-
-/** `outcomes` are those of all the node's rows, where the site may hold only a sample. */
-export function* chooseCandidates(
-  site: Site,
-  adviser: Adviser,
-  outcomes: Outcomes,
-  maxCuts: number,
-): Steps<CandidateColumn[]> {
-  const columns: RatedColumn[] = [];
+/** Picks and measures each column's candidates. `outcomes` are those of all the node's rows, even if it is large. */
+export function* chooseCandidates(site: Site, adviser: Adviser, outcomes: Outcomes): Steps<ColumnEvidence[]> {
+  const columns: (ColumnEvidence & { best: CutEvidence; measure(indices: number[]): CutEvidence[] })[] = [];
   for (const [column, scan] of site.scans.entries()) {
     yield;
     const sides = new Sides(scan, outcomes);
     const smooth = kernels.smoothGains(scan.positions, scan.gains, scan.axis.rows.length);
-    const rate = (indices: number[]): CandidateCut[] => {
+    const measure = (indices: number[]): CutEvidence[] => {
       const cuts = indices.map((index) => cutOf(scan, index));
-      return adviser.advise(column, cuts).map((advice, i) => ({
-        ...advice,
-        index: indices[i],
-        smoothGain: smooth[indices[i]],
-        refined: false,
-      }));
+      return adviser.advise(column, cuts).map(({ plan, channels }, i) => {
+        const index = indices[i];
+        const own = measureCut(scan, sides, index, outcomes);
+        return {
+          index,
+          plan,
+          channels: Object.assign(own, channels, { smoothGiniGain: smooth[index], refined: 0 }),
+        };
+      });
     };
-    const candidates = rate(firstCuts(scan, smooth, sides, maxCuts));
-    const best = candidates[indexOfGreatest(candidates.map(({ next }) => next.purity))];
-    columns.push({ scan, sides, rate, candidates, best });
+    const cuts = measure(firstCuts(scan, smooth, sides, site.maxCuts));
+    const best = cuts[indexOfGreatest(cuts.map(({ channels }) => channels.nextGiniGain))];
+    columns.push({ scan, channels: measureColumn(scan, sides, outcomes), cuts, best, measure });
   }
-  if (site.depthLeft === 1) return columns;
 
-  const cells = cellsOf(site.outcomes);
-  const promising = columns.toSorted((a, b) => b.best.next.purity - a.best.next.purity);
-  for (const { scan, rate, candidates, best } of promising.slice(0, REFINED_COLUMNS)) {
+  const promising = columns.toSorted((a, b) => b.best.channels.nextGiniGain - a.best.channels.nextGiniGain);
+  for (const { scan, cuts, best, measure } of promising.slice(0, site.depthLeft > 1 ? REFINED_COLUMNS : 0)) {
     yield;
-    const index = refine(site, cells, scan, best);
-    if (!candidates.some((candidate) => candidate.index === index)) candidates.push(...rate([index]));
-    for (const candidate of candidates) candidate.refined = candidate.index === index;
-    candidates.sort((a, b) => a.index - b.index);
+    const index = refine(site, scan, best);
+    if (!cuts.some((cut) => cut.index === index)) cuts.push(...measure([index]));
+    for (const cut of cuts) cut.channels.refined = Number(cut.index === index);
+    cuts.sort((a, b) => a.index - b.index);
   }
+  for (const { cuts } of columns)
+    smoothAlong(
+      cuts.map((cut) => cut.channels),
+      outcomes.sums[0],
+    );
   return columns;
 }
 
@@ -82,20 +79,16 @@ function firstCuts(scan: Scan, smooth: Float64Array, sides: Sides, maxCuts: numb
  * The index of the scan's best cut if the splits that follow a candidate stay as they are. An interaction leaves
  * no one-step peak to show where its edge is, so only this finds the edge to the row.
  */
-function refine(
-  { scans, placed, outcomes }: Site,
-  cells: Float64Array,
-  scan: Scan,
-  { index, next }: CandidateCut,
-): number {
+function refine({ scans, placed, outcomes }: Site, scan: Scan, { index, plan }: CutEvidence): number {
   const purities = kernels.refinedPurities(
     placed.slots,
-    cells,
-    MASSES + outcomes.weights.length,
+    outcomes.labels,
+    outcomes.amounts,
+    outcomes.weights,
     placed.places[scans.indexOf(scan)],
     scan.positions,
     new Uint8Array(scan.positions.length).fill(scan.missingLeft[index]),
-    Int32Array.from(next.slots),
+    Int32Array.from(plan.children ?? [], ({ slot }) => slot),
   );
   return indexOfGreatest(purities);
 }

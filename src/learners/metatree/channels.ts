@@ -1,13 +1,12 @@
 import { sum } from "../../core/sum.ts";
 import { dot } from "../../core/wasm/numbers.ts";
 import { keyAt, type NodeAxis } from "./axis.ts";
-import type { CandidateCut } from "./candidates.ts";
 import { DEEPEST_PLAN } from "./effort.ts";
+import type { Channels } from "./format.ts";
 import type { Node } from "./node.ts";
 import { impurityOf, type Outcomes, VARIANCE } from "./outcomes.ts";
 import type { Scan } from "./scan.ts";
 import type { Sides } from "./sides.ts";
-import type { Channels } from "./teacher/teacher.ts";
 
 /** What the real rows say of a node, and the limits that it is under. */
 export function measureNode({ data, depthLeft, minLeaf, maxLeaves }: Node, outcomes: Outcomes): Channels {
@@ -31,11 +30,20 @@ export function measureNode({ data, depthLeft, minLeaf, maxLeaves }: Node, outco
   };
 }
 
+export function measureColumn({ axis, positions }: Scan, sides: Sides, { sums }: Outcomes): Channels {
+  return {
+    category: Number(axis.levels !== undefined),
+    logLevels: Math.log(Math.max(2, axis.levels?.length ?? 0) / 2),
+    logCuts: Math.log(positions.length),
+    missingShare: sides.missing[0] / sums[0],
+  };
+}
+
 /** What the real rows say of a cut. */
 export function measureCut(
   { axis, positions, gains }: Scan,
   sides: Sides,
-  { index, smoothGain, refined }: CandidateCut,
+  index: number,
   { sums }: Outcomes,
 ): Channels {
   const [left, right] = sides.of(index);
@@ -47,11 +55,9 @@ export function measureCut(
     giniGain: gains[index],
     entropyGain: -gainIn(entropyOf),
     accuracyGain: gainIn((each) => topTwo(each)[0]),
-    smoothGiniGain: smoothGain,
     leftShare: left[0] / sums[0],
     width: onlyMissing || axis.levels ? 0 : relativeWidth(axis, positions[index]),
     labelMargin: hasClasses ? Math.min(leadOf(left), leadOf(right)) : 0,
-    refined: Number(refined),
     onlyMissing: Number(onlyMissing),
   };
 }
@@ -85,19 +91,12 @@ function relativeWidth(axis: NodeAxis, position: number): number {
   return Number.isFinite(share) ? Math.sqrt(share) : 0;
 }
 
-const SMOOTHED = Object.entries({
-  smoothAheadGiniGain: "aheadGiniGain",
-  smoothExpectedAccuracyGain: "expectedAccuracyGain",
-  smoothPlanAccuracyGain: "planAccuracyGain",
-  smoothPlanGiniGain: "planGiniGain",
-});
-
-/** Adds copies of some gains, blurred along the column by about as much as a cut's place is uncertain. */
+/** Adds copies of the plans' gains, blurred along the column by about as much as a cut's place is uncertain. */
 export function smoothAlong(cuts: Channels[], rows: number): void {
   const blur = 0.35 / Math.cbrt(rows);
   const shares = Float64Array.from(cuts, (cut) => cut.leftShare);
-  const smoothed = SMOOTHED.filter(([, name]) => name in cuts[0]);
-  const gains = smoothed.map(([, name]) => new Float64Array(cuts.map((cut) => cut[name])));
+  const accuracyGains = new Float64Array(cuts.map((cut) => cut.planAccuracyGain));
+  const giniGains = new Float64Array(cuts.map((cut) => cut.planGiniGain));
   const weights = new Float64Array(cuts.length);
   for (const cut of cuts) {
     for (let other = 0; other < cuts.length; other++) {
@@ -105,7 +104,7 @@ export function smoothAlong(cuts: Channels[], rows: number): void {
       weights[other] = Math.abs(distance) > 3 ? 0 : Math.exp(-0.5 * distance * distance);
     }
     const total = sum(weights);
-    for (let i = 0; i < gains.length; i++)
-      cut[smoothed[i][0]] = dot(weights, 0, gains[i], 0, cuts.length) / total;
+    cut.smoothPlanAccuracyGain = dot(weights, 0, accuracyGains, 0, cuts.length) / total;
+    cut.smoothPlanGiniGain = dot(weights, 0, giniGains, 0, cuts.length) / total;
   }
 }

@@ -1,6 +1,5 @@
 import type { Evidence } from "./evidence.ts";
-import type { Format } from "./format.ts";
-import type { Channels } from "./teacher/teacher.ts";
+import { CHANNELS, type Channels } from "./format.ts";
 
 export type Inputs = Record<string, { data: Float32Array; dims: number[] }>;
 
@@ -18,27 +17,27 @@ export function gridFor(batch: Evidence[]): GridShape {
 }
 
 /** Lays nodes out as the network's inputs. Training examples are written by this same function. */
-export function encode(batch: Evidence[], grid: GridShape, { channels: names }: Format): Inputs {
+export function encode(batch: Evidence[], grid: GridShape): Inputs {
   const tensor = (...shape: number[]): Inputs[string] => {
     const dims = [batch.length, ...shape];
     return { dims, data: new Float32Array(dims.reduce((size, length) => size * length)) };
   };
   const inputs: Inputs = {
-    cuts: tensor(grid.columns, grid.cuts, names.cuts.length),
+    cuts: tensor(grid.columns, grid.cuts, CHANNELS.cuts.length),
     live: tensor(grid.columns, grid.cuts),
-    columns: tensor(grid.columns, names.columns.length),
-    node: tensor(names.node.length),
-    ...(names.task && { task: tensor(names.task.length) }),
+    columns: tensor(grid.columns, CHANNELS.columns.length),
+    node: tensor(CHANNELS.node.length),
+    task: tensor(CHANNELS.task.length),
   };
   for (const [n, node] of batch.entries()) {
-    write(inputs.node.data, n, names.node, node.channels);
-    if (names.task) write(inputs.task.data, n, names.task, node.channels);
+    write(inputs.node.data, n, CHANNELS.node, node.channels);
+    write(inputs.task.data, n, CHANNELS.task, node.channels);
     for (const [c, column] of node.columns.entries()) {
       const slot = n * grid.columns + c;
-      write(inputs.columns.data, slot, names.columns, column.channels);
+      write(inputs.columns.data, slot, CHANNELS.columns, column.channels);
       for (const [i, cut] of column.cuts.entries()) {
         inputs.live.data[slot * grid.cuts + i] = 1;
-        write(inputs.cuts.data, slot * grid.cuts + i, names.cuts, cut.channels);
+        write(inputs.cuts.data, slot * grid.cuts + i, CHANNELS.cuts, cut.channels);
       }
     }
   }

@@ -7,16 +7,15 @@ import { featureLookup, routerFor } from "../../tree/route.ts";
 import { impurityOf } from "../testing/impurity.ts";
 import { classTable, randomClassTable, randomNumberTable } from "../testing/tables.ts";
 import { splitAt } from "./axis.ts";
+import { VOTING_EFFORT } from "./effort.ts";
 import { encode, gridFor } from "./encode.ts";
 import { evidenceInSteps, gatherEvidence } from "./evidence.ts";
-import { FORMAT } from "./format.ts";
-import { FORMAT_1 } from "./format1/format.ts";
+import { CHANNELS } from "./format.ts";
 import { rootNode } from "./node.ts";
 import { cutOf } from "./scan.ts";
 
-const evidenceOf = (data, format = FORMAT) => gatherEvidence(rootNode(data, { depth: 2 }, 0, { format }));
+const evidenceOf = (data) => gatherEvidence(rootNode(data, { depth: 2, seed: 0 }));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-const mean = (values) => sum(values) / values.length;
 const part = (rows, router) => [0, 1].map((side) => rows.filter((row) => router(row) === side));
 
 /** Every candidate, with the router of the split that it would become. */
@@ -31,13 +30,6 @@ function candidatesOf(evidence, lookup) {
 
 function countsOf(rows, { target }) {
   return target.classes.map((_, label) => rows.filter((row) => target.labels[row] === label).length);
-}
-
-/** The chance of drawing the labels one by one from a Pólya urn. */
-function urnLikelihood(counts) {
-  let [likelihood, drawn] = [1, 0];
-  for (const count of counts) for (let i = 1; i <= count; i++) likelihood *= i / (counts.length + drawn++);
-  return likelihood;
 }
 
 describe.each([1, 2, 3, 4])("on random table %i", (seed) => {
@@ -67,48 +59,6 @@ describe.each([1, 2, 3, 4])("on random table %i", (seed) => {
     }
   });
 
-  // With few distinct values, every cut is both a candidate and a bin edge.
-  const coarse = randomClassTable(seed, { rows: 60, classes: 2 + (seed % 2), missingShare: 0 });
-  for (const feature of coarse.features)
-    feature.values = feature.values.map((x) => (x < 1 ? Math.floor(6 * x) : x));
-
-  test("the first format's lookahead gains match trying every second split", () => {
-    const rows = [...allRows(coarse.rows)];
-    const candidates = candidatesOf(evidenceOf(coarse, FORMAT_1), featureLookup(coarse.features));
-    const options = (side) => [[side], ...candidates.map(({ router }) => part(side, router))];
-    const correct = (groups) => sum(groups.map((group) => Math.max(...countsOf(group, coarse))));
-    const likelihood = (side) => {
-      const asLeaf = urnLikelihood(countsOf(side, coarse));
-      if (correct([side]) === side.length) return asLeaf;
-      const columns = coarse.features.map((_, column) => {
-        const splits = candidates
-          .filter((each) => each.column === column)
-          .map(({ router }) => part(side, router));
-        const distinct = new Map(
-          splits.filter(([a, b]) => a.length * b.length > 0).map((s) => [s[0].length, s]),
-        );
-        return [...distinct.values()].map(
-          (s) => urnLikelihood(countsOf(s[0], coarse)) * urnLikelihood(countsOf(s[1], coarse)),
-        );
-      });
-      return mean([asLeaf, ...columns.filter((cuts) => cuts.length > 0).map(mean)]);
-    };
-
-    for (const { cut, router } of candidates) {
-      const sides = part(rows, router);
-      const least = sum(
-        sides.map((side) => Math.min(...options(side).map((groups) => impurityOf(groups, coarse)))),
-      );
-      const most = sum(sides.map((side) => Math.max(...options(side).map(correct))));
-      const logRatio = Math.log(
-        (likelihood(sides[0]) * likelihood(sides[1])) / urnLikelihood(countsOf(rows, coarse)),
-      );
-      expect(cut.aheadGiniGain).toBeCloseTo((impurityOf([rows], coarse) - least) / coarse.rows, 10);
-      expect(cut.aheadAccuracyGain).toBeCloseTo((most - correct([rows])) / coarse.rows, 10);
-      expect(cut.likelihoodGain).toBeCloseTo(logRatio / coarse.rows, 4);
-    }
-  });
-
   test("a number's gains are the fall in squared error, as a share of twice the node's", () => {
     const data = randomNumberTable(seed, { rows: 150, missingShare: 0.15 });
     const rows = [...allRows(data.rows)];
@@ -134,22 +84,21 @@ describe.each([1, 2, 3])("with costs, on random table %i", (seed) => {
     weightOf(rows);
 
   test.each([1, 12])("gains match trying every split that leaves %i rows", (minLeaf) => {
-    const evidence = gatherEvidence(rootNode(data, { depth: 2, minLeaf }, 0, { format: FORMAT_1 }));
+    const evidence = gatherEvidence(rootNode(data, { depth: 2, seed: 0, minLeaf, effort: VOTING_EFFORT }));
     const candidates = candidatesOf(evidence, featureLookup(data.features));
     const fits = (groups) => groups.every((group) => group.length >= minLeaf);
     const options = (side) => [[side], ...candidates.map(({ router }) => part(side, router)).filter(fits)];
     for (const { cut, router } of candidates) {
       const sides = part(rows, router);
-      const least = sum(sides.map((side) => Math.min(...options(side).map(gini))));
-      const most = sum(sides.map((side) => Math.max(...options(side).map(correct))));
+      const worth = (groups) => 0.75 * correct(groups) - 0.25 * gini(groups);
+      const best = sum(sides.map((side) => Math.max(...options(side).map(worth))));
       expect(fits(sides)).toBe(true);
       expect(cut).toMatchObject({
         leftShare: expect.closeTo(weightOf(sides[0]) / weightOf(rows), 4),
         giniGain: expect.closeTo(gini([rows]) - gini(sides), 4),
         accuracyGain: expect.closeTo(correct(sides) - correct([rows]), 4),
-        aheadGiniGain: expect.closeTo(gini([rows]) - least, 4),
-        aheadAccuracyGain: expect.closeTo(most - correct([rows]), 4),
       });
+      expect(0.75 * cut.planAccuracyGain + 0.25 * cut.planBrierGain).toBeCloseTo(best - worth([rows]), 4);
     }
   });
 
@@ -165,7 +114,7 @@ test("costs that are equal, or in the same ratio, give the same inputs, and wild
   const data = randomClassTable(1, { rows: 1500, missingShare: 0.1 });
   const inputsWith = (costs) => {
     const batch = [evidenceOf({ ...data, target: { ...data.target, costs } })];
-    return Object.values(encode(batch, gridFor(batch), FORMAT)).flatMap((tensor) => [...tensor.data]);
+    return Object.values(encode(batch, gridFor(batch))).flatMap((tensor) => [...tensor.data]);
   };
   expect(inputsWith([3, 3])).toEqual(inputsWith(undefined));
   expect(inputsWith([0.7, 2.1])).toEqual(inputsWith([1, 3]));
@@ -201,7 +150,7 @@ test("the inputs stay finite beside infinities, huge values and a column that is
     ["a", "b", "a", "b", "c", "c"],
   );
   const batch = [evidenceOf(data)];
-  for (const { data: values } of Object.values(encode(batch, gridFor(batch), FORMAT))) {
+  for (const { data: values } of Object.values(encode(batch, gridFor(batch)))) {
     expect(values.every(Number.isFinite)).toBe(true);
   }
 });
@@ -210,7 +159,7 @@ test("a column whose only signal is outside a large node's sample still gets fin
   const rare = Array.from({ length: 50_000 }, (_, row) => Number(row === 7));
   const [{ channels }] = evidenceOf(classTable({ rare }, rare)).columns[0].cuts;
   expect(channels.giniGain).toBeGreaterThan(0);
-  expect(FORMAT.channels.cuts.filter((name) => !Number.isFinite(channels[name]))).toEqual([]);
+  expect(CHANNELS.cuts.filter((name) => !Number.isFinite(channels[name]))).toEqual([]);
 });
 
 test("a pure node, or one of identical rows, has nothing to score", () => {
@@ -219,7 +168,7 @@ test("a pure node, or one of identical rows, has nothing to score", () => {
 });
 
 test("a cancel is heard between two columns of one node", async () => {
-  const node = rootNode(randomClassTable(1, { rows: 100 }), { depth: 2 }, 0);
+  const node = rootNode(randomClassTable(1, { rows: 100 }), { depth: 2, seed: 0 });
   const stop = new AbortController();
   const read = new Set();
   const watched = ({ schema, values }) => ({

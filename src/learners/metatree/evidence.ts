@@ -2,25 +2,15 @@ import { atOnce, type Steps } from "../../core/pacer.ts";
 import { seededRandom } from "../../core/random.ts";
 import { featureLookup } from "../../tree/route.ts";
 import { placeRows } from "./bins.ts";
-import { chooseCandidates } from "./candidates.ts";
-import { measureCut, measureNode, smoothAlong } from "./channels.ts";
+import { type ColumnEvidence, chooseCandidates } from "./candidates.ts";
+import { measureNode } from "./channels.ts";
 import { LARGE_NODE, LARGE_NODE_CUTS } from "./effort.ts";
+import type { Channels } from "./format.ts";
 import type { Node } from "./node.ts";
 import { isMixed, outcomesOf } from "./outcomes.ts";
+import { planFor } from "./plan.ts";
 import { sampleByCost } from "./sample.ts";
-import type { Scan } from "./scan.ts";
 import { screenColumns, shortlistColumns } from "./shortlist.ts";
-import type { Advice, Channels, Site } from "./teacher/teacher.ts";
-
-export interface CutEvidence extends Advice {
-  index: number;
-}
-
-export interface ColumnEvidence {
-  scan: Scan;
-  channels: Channels;
-  cuts: CutEvidence[];
-}
 
 /** All that the network knows of one node. It depends on the order of values only, never on their units. */
 export interface Evidence {
@@ -35,7 +25,7 @@ export function gatherEvidence(node: Node): Evidence | undefined {
 
 /** The same a column at a time, since a node of a million rows takes seconds. */
 export function* evidenceInSteps(node: Node): Steps<Evidence | undefined> {
-  const { data, depthLeft, maxCuts, minLeaf, teacher } = node;
+  const { data, depthLeft, minLeaf } = node;
   const outcomes = outcomesOf(data.target);
   if (!isMixed(outcomes) || data.rows < 2 * minLeaf) return undefined;
   const looksAhead = depthLeft > 1;
@@ -49,33 +39,10 @@ export function* evidenceInSteps(node: Node): Steps<Evidence | undefined> {
   const scans = yield* shortlistColumns(features, { outcomes, minLeaf, canPair: looksAhead });
   if (scans.length === 0) return undefined;
 
-  const site: Site = { ...node, ...sampled, scans, placed: placeRows(scans, featureLookup(sample.features)) };
-  const adviser = teacher.visit(site);
-  const chosen = yield* chooseCandidates(
-    site,
-    adviser,
-    outcomes,
-    sample === data ? maxCuts : LARGE_NODE_CUTS,
-  );
-
-  const columns: ColumnEvidence[] = [];
-  for (const { scan, sides, candidates } of chosen) {
-    yield;
-    const cuts = candidates.map((candidate) => ({
-      ...candidate,
-      channels: Object.assign(measureCut(scan, sides, candidate, outcomes), candidate.channels),
-    }));
-    smoothAlong(
-      cuts.map((cut) => cut.channels),
-      outcomes.sums[0],
-    );
-    const channels = {
-      category: Number(scan.axis.levels !== undefined),
-      logLevels: Math.log(Math.max(2, scan.axis.levels?.length ?? 0) / 2),
-      logCuts: Math.log(scan.positions.length),
-      missingShare: sides.missing[0] / outcomes.sums[0],
-    };
-    columns.push({ scan, cuts, channels });
-  }
+  const placed = placeRows(scans, featureLookup(sample.features));
+  const maxCuts = sample === data ? node.maxCuts : LARGE_NODE_CUTS;
+  const site = { ...node, ...sampled, maxCuts, scans, placed };
+  const adviser = planFor(site);
+  const columns = yield* chooseCandidates(site, adviser, outcomes);
   return { columns, channels: { ...measureNode(node, outcomes), ...adviser.channels } };
 }

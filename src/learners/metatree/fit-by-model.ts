@@ -4,10 +4,9 @@ import { type GrowToDepth, growAtDepth } from "../core/auto-depth.ts";
 import type { CommonOptions, Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";
 import { FITTING_EFFORT, VOTING_EFFORT } from "./effort.ts";
-import { FORMAT, type Format, inputNamesOf } from "./format.ts";
-import { FORMAT_1 } from "./format1/format.ts";
+import { INPUT_NAMES } from "./format.ts";
 import { growByScores } from "./grow.ts";
-import type { SplitModel } from "./model.ts";
+import { type SplitModel, whyOutdated } from "./model.ts";
 import { networkScorer } from "./network.ts";
 import { growByPaper } from "./paper/grow.ts";
 import { isPaperModel } from "./paper/network.ts";
@@ -25,35 +24,34 @@ export async function grow(
 ): Promise<Grown> {
   if (!context.loadModel) throw new Error("MetaTree needs `loadModel` in its context.");
   const model = await context.loadModel();
-  const format = isPaperModel(model) ? undefined : formatOf(model);
-  if (given.target.task === "regression" && !format?.tasks.includes("regression")) {
+  const isPaper = isPaperModel(model);
+  if (!isPaper) checkInputs(model);
+  if (isPaper && given.target.task === "regression") {
     throw new InputError(
       `"${model.name}" predicts classes only. For a numeric target, use the model that comes with Copse.`,
     );
   }
   const { data, warning } = tame(given);
-  // The first format cannot do without its teacher.
-  const effort = context.voting && format === FORMAT ? VOTING_EFFORT : FITTING_EFFORT;
+  const effort = context.voting ? VOTING_EFFORT : FITTING_EFFORT;
   // A tree has more leaves than levels.
   const deepest = maxLeaves - 1;
-  const depths = (format ? AUTO_DEPTHS : PAPER_DEPTHS).filter((depth) => depth <= Math.max(deepest, 1));
+  const depths = (isPaper ? PAPER_DEPTHS : AUTO_DEPTHS).filter((depth) => depth <= Math.max(deepest, 1));
   const growTo: GrowToDepth<Target> = async (rows, depth, stage) => {
     const growth = { depth: Math.min(depth, deepest), seed, maxLeaves, minLeaf };
-    if (!format) return growByPaper(rows as Dataset<ClassTarget>, growth, model, stage);
+    if (isPaper) return growByPaper(rows as Dataset<ClassTarget>, growth, model, stage);
     return {
-      root: await growByScores(rows, { ...growth, format, effort }, networkScorer(model, format), stage),
+      root: await growByScores(rows, { ...growth, effort }, networkScorer(model), stage),
       report: { model: model.name, ...(warning && { warnings: [warning] }) },
     };
   };
   return growAtDepth(data, { maxDepth, seed, depths }, context, growTo);
 }
 
-function formatOf({ name, inputNames }: SplitModel): Format {
-  const format = [FORMAT, FORMAT_1].find((each) =>
-    inputNamesOf(each).every((input) => inputNames.includes(input)),
-  );
-  if (format) return format;
+function checkInputs(model: SplitModel): void {
+  const { name, inputNames } = model;
+  if (INPUT_NAMES.every((input) => inputNames.includes(input))) return;
   throw new InputError(
-    `"${name}" is not a MetaTree model: its inputs are ${inputNames.join(", ")}. Use a file that one of Copse's export scripts wrote.`,
+    whyOutdated(model) ??
+      `"${name}" is not a MetaTree model: its inputs are ${inputNames.join(", ")}. Use a file that one of Copse's export scripts wrote.`,
   );
 }

@@ -3,22 +3,16 @@ import type { Dataset } from "../../table/dataset.ts";
 import { type Draft, unitNear } from "../../tree/assemble.ts";
 import type { FitContext } from "../learner.ts";
 import { splitAt } from "./axis.ts";
-import type { Effort } from "./effort.ts";
 import { type Evidence, evidenceInSteps } from "./evidence.ts";
 import { explainScores } from "./explain.ts";
-import type { Format } from "./format.ts";
 import { keepBestLeaves, leafLoss } from "./leaf-budget.ts";
 import { BATCH_NODES } from "./network.ts";
-import { childNodes, type Limits, type Node, rootNode } from "./node.ts";
+import { childNodes, type Growth, type Node, rootNode } from "./node.ts";
 import { cutOf } from "./scan.ts";
 import { type Scorer, topCandidate } from "./scores.ts";
 
 /** Scores are kept only this far down, where people look, so that a deep tree stays small. */
 const EXPLAINED_LEVELS = 8;
-
-export interface Growth extends Limits {
-  seed: number;
-}
 
 interface Open {
   draft: Draft;
@@ -31,16 +25,16 @@ interface Open {
  */
 export async function growByScores(
   given: Dataset,
-  growth: Growth & { format?: Format; effort?: Effort },
+  growth: Growth,
   score: Scorer,
   { signal, onProgress, explain }: FitContext = {},
 ): Promise<Draft> {
-  const { depth, seed, maxLeaves = Infinity } = growth;
+  const { depth, maxLeaves = Infinity } = growth;
   const data = inRange(given);
   const pacer = new Pacer(signal);
   const root: Draft = {};
   const expectedLevels = Math.min(depth, 2 * Math.log2(data.rows));
-  let open: Open[] = depth > 0 ? [{ draft: root, node: rootNode(data, growth, seed, growth) }] : [];
+  let open: Open[] = depth > 0 ? [{ draft: root, node: rootNode(data, growth) }] : [];
   for (let level = 0; open.length > 0; level++) {
     const next: Open[] = [];
     while (open.length > 0) {

@@ -3,25 +3,25 @@ import { xorTask } from "../../../training/tasks/xor.ts";
 import { seededRandom } from "../../core/random.ts";
 import { scoreTree } from "../../evaluate/score.ts";
 import { loadModel } from "../../runtime/model/node.ts";
+import { packagePath } from "../../runtime/model/package-path.ts";
 import { allRows, isCategory, subset } from "../../table/dataset.ts";
 import { leavesOfRows } from "../../tree/route.ts";
 import { leafCount } from "../../tree/shape.ts";
 import { fitEnsemble } from "../ensemble.ts";
 import { classTable, randomClassTable } from "../testing/tables.ts";
-import { FORMAT, inputNamesOf } from "./format.ts";
-import { FORMAT_1 } from "./format1/format.ts";
+import { CHANNELS, INPUT_NAMES } from "./format.ts";
 import { metatree } from "./metatree.ts";
 
 const grow = (data, maxDepth, context = {}) =>
   metatree.fit(data, { maxDepth, seed: 0 }, { loadModel, ...context });
 
 /** A network that gives every node the same logits, and records the batches that it is sent. */
-function scripted(logitAt, format = FORMAT) {
+function scripted(logitAt) {
   const batches = [];
   const told = [];
   const model = {
     name: "scripted",
-    inputNames: inputNamesOf(format),
+    inputNames: INPUT_NAMES,
     async run({ live, node }) {
       const [nodes, columns, cuts] = live.dims;
       const outputs = columns * cuts + 1;
@@ -78,18 +78,24 @@ test("each level is one run, and an ensemble's members share their runs", async 
   expect(network.batches).toEqual([8]);
 });
 
-test("a tree that will vote is grown without a teacher, unless its model's format needs one", async () => {
+test("a tree that will vote is grown without a teacher", async () => {
   const data = randomClassTable(1, { rows: 300 });
   const options = { maxDepth: 1, seed: 0 };
   const vote = (context) => fitEnsemble(metatree, data, options, { trees: 1 }, context);
-  const toldOf = async (format, name, fit) => {
-    const network = scripted(() => 0, format);
+  const teacherShareIn = async (fit) => {
+    const network = scripted(() => 0);
     await fit(network);
-    return network.told[0][format.channels.node.indexOf(name)];
+    return network.told[0][CHANNELS.node.indexOf("teacherShare")];
   };
-  expect(await toldOf(FORMAT, "teacherShare", (context) => grow(data, 1, context))).toBeGreaterThan(0.5);
-  expect(await toldOf(FORMAT, "teacherShare", vote)).toBe(0);
-  expect(await toldOf(FORMAT_1, "logTeacherRows", vote)).toBeGreaterThan(7);
+  expect(await teacherShareIn((context) => grow(data, 1, context))).toBeGreaterThan(0.5);
+  expect(await teacherShareIn(vote)).toBe(0);
+});
+
+test("an earlier release's model is refused, with the way to make it again", async () => {
+  const earlier = () => loadModel(packagePath("released/fixtures/fda8950/metatree.onnx"));
+  await expect(grow(steps, 1, { loadModel: earlier })).rejects.toThrow(
+    /^"metatree.onnx" was made for an earlier release.*export it again.*training\/run.sh/,
+  );
 });
 
 test("the kept scores add up to 1 and peak at the split that was taken", async () => {

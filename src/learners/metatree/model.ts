@@ -12,3 +12,9 @@ export interface SplitModel {
   /** Resolves to the graph's first output. Safe to call while another run is under way. */
   run(inputs: Record<string, Tensor>): Promise<Float32Array>;
 }
+
+/** Why a network cannot run, if it is one of Copse's that was trained on an earlier release's evidence. */
+export function whyOutdated({ name, inputNames }: SplitModel): string | undefined {
+  if (!inputNames.includes("cuts") || inputNames.includes("task")) return undefined;
+  return `"${name}" was made for an earlier release of Copse. Train and export it again with this release's training/run.sh.`;
+}

@@ -1,6 +1,5 @@
 import { encode, gridFor } from "./encode.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Format } from "./format.ts";
 import type { SplitModel } from "./model.ts";
 import type { NodeScores, Scorer } from "./scores.ts";
 
@@ -15,13 +14,13 @@ interface Batch {
 const scorers = new WeakMap<SplitModel, Scorer>();
 
 /** Scores nodes with the network. Fits that wait for it together, as an ensemble's do, share one run. */
-export function networkScorer(model: SplitModel, format: Format): Scorer {
-  const scorer = scorers.get(model) ?? batchingScorer(model, format);
+export function networkScorer(model: SplitModel): Scorer {
+  const scorer = scorers.get(model) ?? batchingScorer(model);
   scorers.set(model, scorer);
   return scorer;
 }
 
-function batchingScorer(model: SplitModel, format: Format): Scorer {
+function batchingScorer(model: SplitModel): Scorer {
   let idle: Promise<unknown> = Promise.resolve();
   let boarding: Batch | undefined;
 
@@ -29,7 +28,7 @@ function batchingScorer(model: SplitModel, format: Format): Scorer {
     const nodes: Evidence[] = [];
     const scores = idle.then(() => {
       if (boarding?.nodes === nodes) boarding = undefined;
-      return runNetwork(model, format, nodes);
+      return runNetwork(model, nodes);
     });
     idle = Promise.allSettled([scores]).then(() => undefined);
     return { nodes, scores };
@@ -43,9 +42,9 @@ function batchingScorer(model: SplitModel, format: Format): Scorer {
 }
 
 /** The network's output for a node is the grid's logits, then the logit for stopping. */
-async function runNetwork(model: SplitModel, format: Format, nodes: Evidence[]): Promise<NodeScores[]> {
+async function runNetwork(model: SplitModel, nodes: Evidence[]): Promise<NodeScores[]> {
   const grid = gridFor(nodes);
-  const logits = await model.run(encode(nodes, grid, format));
+  const logits = await model.run(encode(nodes, grid));
   const stride = grid.columns * grid.cuts + 1;
   if (logits.length !== nodes.length * stride || logits.some(Number.isNaN)) {
     throw new Error(`The model "${model.name}" did not give one score for each split.`);

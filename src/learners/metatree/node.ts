@@ -2,9 +2,8 @@ import { seededRandom } from "../../core/random.ts";
 import { allRows, type Dataset, subset } from "../../table/dataset.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
-import { FITTING_EFFORT } from "./effort.ts";
-import { FORMAT } from "./format.ts";
-import type { Teacher } from "./teacher/teacher.ts";
+import { type Effort, FITTING_EFFORT } from "./effort.ts";
+import { type Teacher, trainTeacher } from "./teacher/teacher.ts";
 
 /** The room that a tree or a subtree has. */
 export interface Limits {
@@ -14,36 +13,38 @@ export interface Limits {
   minLeaf?: number;
 }
 
+export interface Growth extends Limits {
+  seed: number;
+  effort?: Effort;
+}
+
 /** A place in a growing tree that has yet to be split. */
 export interface Node extends Required<Limits> {
   data: Dataset;
   /** The levels to plan for: as many of `depth` as the leaves can fill. */
   depthLeft: number;
   maxCuts: number;
-  teacher: Teacher;
-  /** Those of the teacher's rows that reach the node. */
-  syntheticRows: Int32Array;
+  /** With those of its synthetic rows that reach the node. */
+  teacher?: Teacher;
 }
 
 export function rootNode(
   data: Dataset,
-  { depth, maxLeaves = Infinity, minLeaf = 1 }: Limits,
-  seed: number,
-  { format = FORMAT, effort = FITTING_EFFORT } = {},
+  { depth, seed, maxLeaves = Infinity, minLeaf = 1, effort = FITTING_EFFORT }: Growth,
 ): Node {
-  const teacher = format.teach(data, effort.syntheticRows, seededRandom(seed));
-  const syntheticRows = allRows(teacher.rows);
-  return { data, ...room(depth, maxLeaves), minLeaf, maxCuts: effort.cuts, teacher, syntheticRows };
+  const teacher = trainTeacher(data, effort.syntheticRows, seededRandom(seed));
+  return { data, ...room(depth, maxLeaves), minLeaf, maxCuts: effort.cuts, teacher };
 }
 
 export function childNodes(node: Node, split: Split): Node[] {
-  const parts = partitionRows(node.syntheticRows.slice(), routerFor(split, node.teacher.lookup), 2);
+  const { teacher } = node;
+  const synthetic = teacher ? partitionRows(teacher.rows.slice(), routerFor(split, teacher.lookup), 2) : [];
   return sidesOf(node.data, split).map((data, side) => ({
     ...node,
     // The other side takes one leaf at least.
     ...room(node.depth - 1, node.maxLeaves - 1),
     data,
-    syntheticRows: parts[side],
+    teacher: teacher && { ...teacher, rows: synthetic[side] },
   }));
 }
 

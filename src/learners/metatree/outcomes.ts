@@ -1,7 +1,6 @@
 import { sum } from "../../core/sum.ts";
 import type { ClassTarget, NumberTarget, Target } from "../../table/dataset.ts";
 import { relativeCosts } from "./costs.ts";
-import { MASSES, WEIGHT } from "./kernels/lookahead.ts";
 
 /** Weights and amounts are multiples of this, so that their sums are exact and no class is lost in rounding. */
 const STEP = 2 ** -16;
@@ -88,16 +87,4 @@ function numberOutcomes({ values }: NumberTarget): Outcomes {
 
 function inSteps(value: number): number {
   return Math.round(value / STEP) * STEP;
-}
-
-/** The rows as the lookahead's cells. */
-export function cellsOf({ labels, amounts, weights }: Outcomes): Float64Array {
-  const width = MASSES + weights.length;
-  const cells = new Float64Array(labels.length * width);
-  for (let row = 0; row < labels.length; row++) {
-    cells[row * width] = 1;
-    cells[row * width + WEIGHT] = weights[labels[row]];
-    cells[row * width + MASSES + labels[row]] = amounts[row];
-  }
-  return cells;
 }

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { gaussian, seededRandom } from "../../core/random.ts";
 import { scoreTree } from "../../evaluate/score.ts";
 import { loadModel } from "../../runtime/model/node.ts";
-import { packagePath } from "../../runtime/model/package-path.ts";
 import { leavesOfRows } from "../../tree/route.ts";
 import { numberTable, randomNumberTable } from "../testing/tables.ts";
 import { metatree } from "./metatree.ts";
@@ -50,9 +49,4 @@ test.each([10_000, 20_000])("it finds two columns that only matter together amon
   const y = columns[4].map((x, row) => Number(x > 0.5 !== columns[9][row] > 0.5) + 0.1 * gaussian(random));
   const table = numberTable(Object.fromEntries(columns.map((cells, i) => [`x${i}`, cells])), y);
   expect(scoreTree(await grow(table, 2), table)).toBeLessThan(0.11);
-});
-
-test("a model that knows only classes says so", async () => {
-  const first = () => loadModel(packagePath("released/fixtures/fda8950/metatree.onnx"));
-  await expect(grow(data, 2, { loadModel: first })).rejects.toThrow('"metatree.onnx" predicts classes only');
 });

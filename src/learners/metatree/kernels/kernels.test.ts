@@ -2,8 +2,6 @@ import { expect, test, vi } from "vitest";
 import { seededRandom } from "../../../core/random.ts";
 import { classTable, randomClassTable, randomNumberTable } from "../../testing/tables.ts";
 import { gatherEvidence } from "../evidence.ts";
-import { FORMAT } from "../format.ts";
-import { FORMAT_1 } from "../format1/format.ts";
 import { rootNode } from "../node.ts";
 import * as sources from "./index.ts";
 
@@ -30,7 +28,7 @@ vi.mock("./compiled.ts", async (importOriginal) => {
 
 /** Uncompiled kernels are slow, and a few cuts reach all of their code. */
 const evidenceOf = (data, limits) =>
-  gatherEvidence(rootNode(data, limits, 0, { effort: { cuts: 8, syntheticRows: 200 } }));
+  gatherEvidence(rootNode(data, { ...limits, seed: 0, effort: { cuts: 8, syntheticRows: 200 } }));
 
 function wideTable() {
   const random = seededRandom(0);
@@ -41,7 +39,7 @@ function wideTable() {
 
 test("on a wide table every kernel runs, and agrees with its source", () => {
   called.clear();
-  for (const format of [FORMAT, FORMAT_1]) gatherEvidence(rootNode(wideTable(), { depth: 2 }, 0, { format }));
+  gatherEvidence(rootNode(wideTable(), { depth: 2, seed: 0 }));
   expect([...called].sort()).toEqual(Object.keys(sources).sort());
 });
 

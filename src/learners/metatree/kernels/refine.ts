@@ -1,29 +1,31 @@
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./bins.ts";
-import { MASSES, WEIGHT } from "./lookahead.ts";
 import { Sweep, Tallier, tallyAll } from "./tally.ts";
 
 /** For each cut, the purity of the four leaves below it when its children split at the given slots. */
 export function refinedPurities(
   slots: Uint8Array,
-  cells: Float64Array,
-  width: int,
+  labels: Uint16Array,
+  amounts: Float64Array,
+  weights: Float64Array,
   places: Int32Array,
   positions: Int32Array,
   missingLeft: Uint8Array,
   childSlots: Int32Array,
 ): Float64Array {
   const columns = toInt(slots.length / places.length);
+  const width = 1 + weights.length;
   const purities = new Float64Array(positions.length);
   const noSlots = new Uint8Array(0);
   for (let side = 0; side < 2; side++) {
-    // Each row's cell goes in one half or the other of a cell twice as wide, by the leaf that it would reach.
+    // A row's weight and masses go in one half or the other of a cell twice as wide, by the leaf that it would reach.
     const slot = childSlots[side];
     const column = toInt(Math.max(slot, 0) / BINS);
-    const paired = new Float64Array(2 * cells.length);
+    const paired = new Float64Array(2 * places.length * width);
     for (let row = 0; row < places.length; row++) {
       const leaf = 2 * row + Number(slots[row * columns + column] > slot);
-      for (let i = 0; i < width; i++) paired[leaf * width + i] = cells[row * width + i];
+      paired[leaf * width] = weights[labels[row]];
+      paired[leaf * width + 1 + labels[row]] = amounts[row];
     }
     const whole = tallyAll(noSlots, paired, 2 * width);
     const sweep = new Sweep(new Tallier(noSlots, paired, 2 * width), whole, places, positions, missingLeft);
@@ -36,6 +38,6 @@ export function refinedPurities(
 /** The purity of the cell that begins at `first`. */
 function purityAt(cells: Float64Array, first: int, width: int): float {
   let squares: float = 0;
-  for (let i = first + MASSES; i < first + width; i++) squares += cells[i] * cells[i];
-  return cells[first] > 0 ? squares / cells[first + WEIGHT] : 0;
+  for (let i = first + 1; i < first + width; i++) squares += cells[i] * cells[i];
+  return cells[first] > 0 ? squares / cells[first] : 0;
 }

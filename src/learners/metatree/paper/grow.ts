@@ -6,9 +6,9 @@ import { featureLookup, partitionRows, routerFor } from "../../../tree/route.ts"
 import { midpoint } from "../../../tree/threshold.ts";
 import type { Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
-import type { Growth } from "../grow.ts";
 import { keepBestLeaves } from "../leaf-budget.ts";
 import type { SplitModel } from "../model.ts";
+import type { Limits } from "../node.ts";
 import { scoreCells } from "./network.ts";
 import { drawSample, PAPER_LIMITS, type Sample, type SampledColumn, splitBetween } from "./sample.ts";
 
@@ -26,7 +26,7 @@ const ANY_THRESHOLD: Range = [-Infinity, Infinity];
 /** Grows a tree from one sample of the table, with a run of the paper's network for each node that is not pure. */
 export async function growByPaper(
   data: Dataset<ClassTarget>,
-  { depth, seed, maxLeaves, minLeaf }: Required<Growth>,
+  { depth, seed, maxLeaves, minLeaf }: Required<Limits> & { seed: number },
   model: SplitModel,
   { signal, onProgress }: FitContext = {},
 ): Promise<Grown> {

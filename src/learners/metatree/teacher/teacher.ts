@@ -1,62 +1,65 @@
-import type { AxisCut } from "../axis.ts";
-import type { Lookup, Placed } from "../bins.ts";
-import type { Outcomes } from "../outcomes.ts";
-import type { Scan } from "../scan.ts";
+import type { Random } from "../../../core/random.ts";
+import { sum } from "../../../core/sum.ts";
+import { allRows, type Dataset } from "../../../table/dataset.ts";
+import { countClasses } from "../../../tree/assemble.ts";
+import type { Lookup } from "../bins.ts";
+import { LARGE_NODE } from "../effort.ts";
+import { isMixed, type Outcomes } from "../outcomes.ts";
+import { sampleByCost } from "../sample.ts";
+import { fitProcess } from "./process.ts";
+import { type Lesson, lessonFrom, synthesise } from "./synthesise.ts";
 
-/** Figures for the network, by name. A format says which it reads. */
-export type Channels = Record<string, number>;
+const SAMPLE_ROWS = 512;
+/** Past either of these a teacher is not worth its time, and plans are made on the real rows alone. */
+const MOST = { rows: LARGE_NODE, classes: 32 };
+/** What all the synthetic rows count as: so many real ones for each that the table has, up to a limit. */
+const WORTH = { perRow: 6, most: 1536 };
 
 /**
- * Rows synthesised from the whole training set, and labelled by a model of it. They lend a node what the rows
+ * Rows synthesised from the whole training set, and labelled by a Gaussian process. They lend a node what the rows
  * outside it know: which columns matter, and where the boundary runs.
  */
 export interface Teacher {
-  rows: number;
+  rows: Int32Array;
   /** The synthetic rows' values in one column. */
   lookup: Lookup;
-  visit(site: Site): Adviser;
-}
-
-/** A node as a teacher sees it. If it is large, its real rows are a sample, and `minLeaf` is scaled to that. */
-export interface Site {
-  scans: Scan[];
+  /** `[row][class]` shares of the classes in `outcomes`, or a number's amounts on its scale. */
+  predictions: Float64Array;
   outcomes: Outcomes;
-  placed: Placed;
-  /** Those of the teacher's rows that reach the node. */
-  syntheticRows: Int32Array;
-  depthLeft: number;
-  minLeaf: number;
-  maxLeaves: number;
+  /** How many real rows a synthetic one counts as. */
+  worth: number;
+  /** The share of the target's variance that the process explains on a row that is left out. */
+  skill: number;
 }
 
-export interface Adviser {
-  /** About the whole node. */
-  channels: Channels;
-  /** Rates some of a column's cuts, which must ascend. */
-  advise(column: number, cuts: AxisCut[]): Advice[];
+export function trainTeacher(data: Dataset, count: number, random: Random): Teacher | undefined {
+  if (count === 0 || data.rows > MOST.rows) return undefined;
+  const lesson = lessonFrom(sampleByCost(data, SAMPLE_ROWS, random));
+  const { columns, outcomes } = lesson;
+  if (columns === 0 || !isMixed(outcomes) || outcomes.weights.length > MOST.classes) return undefined;
+
+  const { skill, predict } = fitProcess(lesson, random);
+  const { slots, lookup } = synthesise(lesson, count, random);
+  const worth = Math.min(WORTH.perRow * data.rows, WORTH.most) / count;
+  const predictions = predict(slots);
+  if (data.target.task === "classification") toShares(predictions, sampledShares(data, lesson));
+  return { rows: allRows(count), lookup, predictions, outcomes, worth, skill };
 }
 
-export interface Advice {
-  channels: Channels;
-  /** The split that would follow the cut on each side, as a slot or -1, and the Gini gain of all three. */
-  next: { slots: number[]; purity: number };
-  plan?: Plan;
+/** Each class's share of the table, over its share of a sample that favours the dear ones. */
+function sampledShares(data: Dataset, { sample, outcomes }: Lesson): number[] {
+  const [whole, sampled] = [data, sample].map(({ target, rows }) =>
+    target.task === "classification" ? countClasses(target, allRows(rows)).map((count) => count / rows) : [],
+  );
+  return outcomes.original.map((label) => whole[label] / sampled[label]);
 }
 
-/** How a node would do as a leaf that predicts from its real rows, each figure in weighted rows. */
-export interface Worth {
-  /** On the real and synthetic rows pooled. */
-  correct: number;
-  brier: number;
-  purity: number;
-  /** On the real rows alone. */
-  realCorrect: number;
-  realPurity: number;
-}
-
-/** The best subtree found below a cut. */
-export interface Plan extends Worth {
-  /** Below the cut itself, slots up to and including this one, within its column, go left. */
-  slot: number;
-  children?: Plan[];
+/** Makes each row's predictions probabilities, in place, and multiplies them by their classes' factors. */
+function toShares(predictions: Float64Array, factors: number[]): void {
+  for (let first = 0; first < predictions.length; first += factors.length) {
+    const row = predictions.subarray(first, first + factors.length);
+    for (let k = 0; k < row.length; k++) row[k] = Math.max(0, row[k]);
+    const total = sum(row);
+    for (let k = 0; k < row.length; k++) row[k] *= factors[k] / total;
+  }
 }

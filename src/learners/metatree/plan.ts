@@ -1,14 +1,40 @@
-import { pruneToLeaves } from "../../core/pruning/best-subtree.ts";
-import { listCuts } from "../axis.ts";
-import { DEEPEST_PLAN } from "../effort.ts";
-import { kernels } from "../kernels/compiled.ts";
-import { ACCURACY_WEIGHT, NODE_FIGURES } from "../kernels/plan.ts";
-import type { Pool } from "./pool.ts";
-import type { Adviser, Channels, Plan, Site, Worth } from "./teacher.ts";
+import { pruneToLeaves } from "../core/pruning/best-subtree.ts";
+import { type AxisCut, listCuts } from "./axis.ts";
+import { DEEPEST_PLAN } from "./effort.ts";
+import type { Channels } from "./format.ts";
+import { kernels } from "./kernels/compiled.ts";
+import { ACCURACY_WEIGHT, NODE_FIGURES } from "./kernels/plan.ts";
+import { poolRows, type Site } from "./pool.ts";
+
+/** How a node would do as a leaf that predicts from its real rows, each figure in weighted rows. */
+interface Worth {
+  /** On the real and synthetic rows pooled. */
+  correct: number;
+  brier: number;
+  purity: number;
+  /** On the real rows alone. */
+  realCorrect: number;
+  realPurity: number;
+}
+
+/** The best subtree found below a cut. */
+export interface Plan extends Worth {
+  /** Below the cut itself, slots up to and including this one, within its column, go left. It is -1 in a leaf. */
+  slot: number;
+  children?: Plan[];
+}
+
+export interface Adviser {
+  /** About the whole node. */
+  channels: Channels;
+  /** Rates some of a column's cuts, which must ascend. */
+  advise(column: number, cuts: AxisCut[]): { plan: Plan; channels: Channels }[];
+}
 
 /** Rates each cut by a plan for the levels, the leaves and the leaf size that the node is allowed. */
-export function planFor(site: Site, { slots, cells, width, places }: Pool, teacherSkill: number): Adviser {
-  const { outcomes, minLeaf, maxLeaves } = site;
+export function planFor(site: Site): Adviser {
+  const { outcomes, minLeaf, maxLeaves, teacher } = site;
+  const { slots, cells, width, places } = poolRows(site);
   const levels = Math.min(site.depthLeft, DEEPEST_PLAN);
   const rows = [levels > 1 ? slots : new Uint8Array(), cells, width] as const;
   const whole = kernels.tallyAll(...rows);
@@ -34,15 +60,13 @@ export function planFor(site: Site, { slots, cells, width, places }: Pool, teach
   }
 
   return {
-    channels: { teacherSkill, teacherShare: 1 - realWeight / pooledWeight },
+    channels: { teacherSkill: teacher?.skill ?? 0, teacherShare: 1 - realWeight / pooledWeight },
     advise(column, cuts) {
       const figures = kernels.plans(...rows, whole, places[column], ...listCuts(cuts), minLeaf, levels);
       return cuts.map((_, cut) => {
         const plan = planAt(figures, (cut * figures.length) / cuts.length, 1);
         if (maxLeaves < 2 ** levels) fitToBudget(plan, maxLeaves);
-        const channels = channelsOf(plan);
-        const slots = leavesOf(plan, 1).map(({ slot }) => slot);
-        return { plan, channels, next: { slots, purity: channels.nextGiniGain } };
+        return { plan, channels: channelsOf(plan) };
       });
     },
   };

@@ -1,21 +1,19 @@
-import { joined } from "../../../core/joined.ts";
-import { type Lookup, type Placed, placeRows } from "../bins.ts";
-import type { Outcomes } from "../outcomes.ts";
-import type { Site } from "./teacher.ts";
+import { joined } from "../../core/joined.ts";
+import { type Placed, placeRows } from "./bins.ts";
+import type { Node } from "./node.ts";
+import type { Outcomes } from "./outcomes.ts";
+import type { Scan } from "./scan.ts";
 
 /** A plan may predict only this many of a node's classes, the heaviest. */
 const MOST_CLASSES = 16;
 /** More synthetic rows than this at a node add cost and no precision. */
 const MOST_SYNTHETIC = 2048;
 
-/** Synthetic rows and what a teacher says of them. */
-export interface Labelled {
-  lookup: Lookup;
-  /** `[row][class]` shares of the classes in `outcomes`, or a number's amounts on its scale. */
-  predictions: Float64Array;
+/** A node as its plans see it. If it is large, its real rows are a sample, and `minLeaf` is scaled to that. */
+export interface Site extends Omit<Node, "data"> {
+  scans: Scan[];
   outcomes: Outcomes;
-  /** How many real rows a synthetic one counts as. */
-  worth: number;
+  placed: Placed;
 }
 
 /** A node's real and synthetic rows together, with the cells that kernels/plan.ts describes. */
@@ -24,8 +22,8 @@ export interface Pool extends Pick<Placed, "slots" | "places"> {
   width: number;
 }
 
-export function poolRows({ scans, outcomes, placed, syntheticRows }: Site, teacher?: Labelled): Pool {
-  const listed = syntheticRows.subarray(0, MOST_SYNTHETIC);
+export function poolRows({ scans, outcomes, placed, teacher }: Site): Pool {
+  const listed = teacher?.rows.subarray(0, MOST_SYNTHETIC) ?? new Int32Array();
   const { labels, amounts, weights } = outcomes;
   const classCount = Math.min(weights.length, MOST_CLASSES);
   const width = 3 + 2 * classCount;
@@ -39,7 +37,7 @@ export function poolRows({ scans, outcomes, placed, syntheticRows }: Site, teach
   }
   if (!teacher || listed.length === 0) return { ...placed, cells, width };
 
-  const worth = (teacher.worth * syntheticRows.length) / listed.length;
+  const worth = (teacher.worth * teacher.rows.length) / listed.length;
   const { original, centre, scale } = teacher.outcomes;
   const own = original.map((label) => outcomes.original.slice(0, classCount).indexOf(label));
   for (let i = 0, pooled = placed.rows * width + 1; i < listed.length; i++, pooled += width) {

@@ -1,14 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { allRows } from "../../../table/dataset.ts";
-import { featureLookup, routerFor } from "../../../tree/route.ts";
-import { randomClassTable, randomNumberTable, withCosts } from "../../testing/tables.ts";
-import { splitAt } from "../axis.ts";
-import { gatherEvidence } from "../evidence.ts";
-import { rootNode } from "../node.ts";
-import { outcomesOf } from "../outcomes.ts";
-import { cutOf } from "../scan.ts";
-import { planFor } from "./plan.ts";
-import { poolRows } from "./pool.ts";
+import { allRows } from "../../table/dataset.ts";
+import { featureLookup, routerFor } from "../../tree/route.ts";
+import { randomClassTable, randomNumberTable, withCosts } from "../testing/tables.ts";
+import { splitAt } from "./axis.ts";
+import { gatherEvidence } from "./evidence.ts";
+import { rootNode } from "./node.ts";
+import { outcomesOf } from "./outcomes.ts";
+import { cutOf } from "./scan.ts";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const WORTH = 0.7;
@@ -34,8 +32,14 @@ describe.each([
   const predictions = isNumber
     ? taught.amounts
     : Float64Array.from([...taught.labels].flatMap((label) => [0, 1, 2].map((k) => Number(k === label))));
-  const labelled = { lookup: featureLookup(other.features), predictions, outcomes: taught, worth: WORTH };
-  const teacher = { rows: other.rows, visit: (site) => planFor(site, poolRows(site, labelled), 0) };
+  const teacher = {
+    rows: allRows(other.rows),
+    skill: 0,
+    lookup: featureLookup(other.features),
+    predictions,
+    outcomes: taught,
+    worth: WORTH,
+  };
 
   const rows = [data, other].flatMap(({ target, rows }, set) =>
     [...allRows(rows)].map((row) => {
@@ -62,7 +66,7 @@ describe.each([
   }
 
   function cutsUnder(limits) {
-    const node = { ...rootNode(data, limits, 0), teacher, syntheticRows: allRows(other.rows) };
+    const node = { ...rootNode(data, { ...limits, seed: 0 }), teacher };
     const cuts = gatherEvidence(node).columns.flatMap(({ scan, cuts }) =>
       cuts.map(({ index, channels }) => {
         const split = splitAt(scan.axis, cutOf(scan, index));
