@@ -23,13 +23,13 @@ test.each(LEARNERS)("$id fits every row, and its tree predicts after a trip thro
   expect(predict(JSON.parse(JSON.stringify(tree)), table)).toEqual(kinds);
 });
 
-test("the learner defaults to one that suits the task, and guesses are passed on", async () => {
+test("the learner defaults to MetaTree for either task, and guesses are passed on", async () => {
   const warnings: string[] = [];
   const regression = await copse.fit(table, {
     target: "price",
     onWarning: (warning) => warnings.push(warning),
   });
-  expect([(await copse.fit(table)).learner, regression.learner]).toEqual(["metatree", "cart"]);
+  expect([(await copse.fit(table)).learner, regression.learner]).toEqual(["metatree", "metatree"]);
   expect(predict(regression, table)[0]).toBeTypeOf("number");
   expect(warnings.join()).toContain("price");
 });

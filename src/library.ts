@@ -1,25 +1,24 @@
 import { InputError } from "./core/input-error.ts";
 import { SAMPLING_OPTIONS, type Sampling } from "./learners/ensemble.ts";
-import type { FitContext, MaxDepth } from "./learners/learner.ts";
+import type { FitContext } from "./learners/learner.ts";
 import type { SplitModel } from "./learners/metatree/model.ts";
-import { DEFAULT_LEARNER } from "./learners/registry.ts";
 import { modelLoader } from "./runtime/model/load.ts";
 import { type ComparisonResult, compareDirectly } from "./study/compare/direct.ts";
 import { fitPredictor } from "./study/compare/trial.ts";
 import { applyEdit, checkEdit, type Edit } from "./study/edit/editing.ts";
-import type { Prepared } from "./study/problem/problem.ts";
-import { enrol, type LearnerRequest, type ProblemRequest, prepareRequest } from "./study/problem/request.ts";
+import { describeProblem, type Prepared } from "./study/problem/problem.ts";
+import { configurationsFor, prepareRequest, type StudyRequest } from "./study/problem/request.ts";
+import { PROBLEM_SETTINGS, type ProblemOptions, type SettingOptions } from "./study/problem/settings.ts";
 import { matchName } from "./table/find-column.ts";
 import type { Table } from "./table/table.ts";
 import type { Ensemble, Predictor } from "./tree/ensemble.ts";
 import type { Tree } from "./tree/tree.ts";
 
 /** What `fit` and `compare` both take. */
-export interface CommonOptions
-  extends Omit<ProblemRequest, "testShare">,
+export interface StudyOptions
+  extends Omit<ProblemOptions, "testShare">,
+    Pick<SettingOptions, "maxDepth">,
     Pick<FitContext, "signal" | "onProgress"> {
-  /** Splits on the longest path: a number (2, unless `maxLeaves` is given), `"none"` or `"auto"`. */
-  maxDepth?: MaxDepth;
   /** The penalty for each leaf, for `gosdt`. */
   lambda?: number;
   /** A network for `metatree` in place of the shipped one: ONNX bytes, a path, a URL, or what `loadModel` gave. */
@@ -30,25 +29,22 @@ export interface CommonOptions
   [option: string]: unknown;
 }
 
-export interface TreeOptions extends CommonOptions {
-  /** A learner's id. By default `metatree`, or `cart` for regression. */
+export interface TreeOptions extends StudyOptions {
+  /** A learner's id. By default `metatree`. */
   learner?: string;
 }
 
 export interface EnsembleOptions extends TreeOptions, Sampling {}
 
-export interface CompareOptions extends CommonOptions, Pick<ProblemRequest, "testShare"> {
+export interface CompareOptions extends StudyOptions, Pick<ProblemOptions, "testShare"> {
   /** Learners' ids, or `"all"`. By default, those that the page starts with and that suit the task. */
   learners?: readonly string[] | "all";
 }
 
-export type EditOptions = Pick<CommonOptions, "model" | "signal" | "onWarning">;
+export type EditOptions = Pick<StudyOptions, "model" | "signal" | "onWarning">;
 
-/** Any other option is taken for a learner's own. */
-const COMMON_OPTIONS = [
-  ...["target", "task", "include", "exclude", "testLatest", "testGroups", "costs", "positive", "minRecall"],
-  ...["maxDepth", "maxLeaves", "minLeaf", "seed", "model", "signal", "onProgress", "onWarning"],
-];
+/** Any other name in a call's options is taken for a learner's own option. */
+const SETTING_NAMES = new Set(["maxDepth", ...PROBLEM_SETTINGS.map(({ option }) => option)]);
 
 /** Fits one tree on every labelled row. The same table and options always give the same tree. */
 export async function fit(table: Table, options: TreeOptions = {}): Promise<Tree> {
@@ -63,13 +59,13 @@ export async function fitEnsemble(table: Table, options: EnsembleOptions = {}): 
 
 /** Says which learner's tree to use, and whether the difference is real, with the page's folds, figures and words. */
 export async function compare(table: Table, options: CompareOptions = {}): Promise<ComparisonResult> {
-  const { learners, testShare, ...others } = options;
-  const { prepared, request, context } = open(table, others, testShare);
-  const enrolled = enrol({ ...request, learners, inComparison: true }, prepared);
+  const { learners, ...others } = options;
+  const { prepared, request, context } = open(table, others);
+  const configured = configurationsFor({ ...request, learners, inComparison: true }, prepared);
   if (request.hasModel) await context.loadModel?.(); // A bad file is bad input, not a learner that failed.
   const { result } = await compareDirectly(
     prepared,
-    enrolled,
+    configured,
     { ...context, onProgress: undefined },
     {
       onChange: ({ findings: { done, total } }) => options.onProgress?.({ done: done / Math.max(1, total) }),
@@ -96,12 +92,18 @@ export async function editTree(
   checkEdit(edit);
   // A learner is offered the tree's own columns, or it might regrow a branch on a leak that was left out.
   const names = table.columns.map(({ name }) => name);
+  const { weight } = tree;
+  if (weight !== undefined && matchName(names, weight) === undefined)
+    throw new InputError(`The tree weighs its rows by "${weight}", and the table has no such column.`);
   const wanted = [...tree.columns.map(({ name }) => name), edit.split?.column ?? []].flat();
   const include = wanted.flatMap((name) => matchName(names, name) ?? []);
   const exclude = names.filter((name) => !include.includes(name));
   const prepared = prepareRequest(table, {
     target: tree.target.name,
     task: tree.task,
+    weight,
+    // An edit goes by the costs that the tree has, and must not gain any by default.
+    goal: "accuracy",
     include,
     exclude,
     testShare: 0,
@@ -114,14 +116,17 @@ export async function editTree(
 
 async function fitOne(
   table: Table,
-  { learner, ...options }: TreeOptions,
+  { learner = "metatree", ...options }: TreeOptions,
   sampling?: Sampling,
 ): Promise<Predictor> {
-  const { prepared, request, context } = open(table, options, 0);
-  const { task } = prepared.data.target;
-  const learners = [learner ?? DEFAULT_LEARNER[task].id];
-  const { configurations, warnings } = enrol({ ...request, learners, sampling }, prepared);
-  for (const warning of [...prepared.warnings, ...warnings]) options.onWarning?.(warning);
+  if (options.testShare !== undefined)
+    throw new InputError('"testShare" is an option of compare. A fit learns from every row.');
+  const { prepared, request, context } = open(table, { ...options, testShare: 0 });
+  const { configurations, warnings } = configurationsFor(
+    { ...request, learners: [learner], sampling },
+    prepared,
+  );
+  for (const warning of [...describeProblem(prepared).warnings, ...warnings]) options.onWarning?.(warning);
   const fitted = await fitPredictor(configurations[0], prepared.train, context);
   for (const warning of fitted.report?.warnings ?? []) options.onWarning?.(warning);
   return fitted;
@@ -129,21 +134,19 @@ async function fitOne(
 
 function open(
   table: Table,
-  given: CommonOptions,
-  testShare?: number,
-): { prepared: Prepared; request: LearnerRequest; context: FitContext } {
-  const { maxDepth, seed, maxLeaves, minLeaf, model, signal, onProgress } = given;
-  const options = Object.fromEntries(
-    Object.entries(given).filter(([name]) => !COMMON_OPTIONS.includes(name)),
-  );
+  { model, signal, onProgress, onWarning: _, ...given }: StudyOptions,
+): { prepared: Prepared; request: StudyRequest; context: FitContext } {
   if (!Array.isArray(table?.columns))
     throw new InputError("The first argument must be what `await readTable()` gave.");
-  const misplaced = SAMPLING_OPTIONS.find(({ name }) => options[name] !== undefined);
+  const misplaced = SAMPLING_OPTIONS.find(({ name }) => given[name] !== undefined);
   if (misplaced)
     throw new InputError(`"${misplaced.name}" is an option of ensembles, which fitEnsemble grows.`);
-  return {
-    prepared: prepareRequest(table, { ...given, testShare }),
-    request: { maxDepth, seed, maxLeaves, minLeaf, options, hasModel: model !== undefined },
-    context: { signal, onProgress, loadModel: modelLoader(model) },
+  const entries = Object.entries(given);
+  const request = {
+    ...Object.fromEntries(entries.filter(([name]) => SETTING_NAMES.has(name))),
+    options: Object.fromEntries(entries.filter(([name]) => !SETTING_NAMES.has(name))),
+    hasModel: model !== undefined,
   };
+  const context = { signal, onProgress, loadModel: modelLoader(model) };
+  return { prepared: prepareRequest(table, request), request, context };
 }

@@ -13,7 +13,7 @@ import {
 } from "../study/wording.ts";
 import { quoted } from "../table/wording.ts";
 import { countOf, formatCount } from "../tree/format.ts";
-import { RATES, whereTreesAre } from "./fit.ts";
+import { RATES, weightsLine, whereTreesAre } from "./fit.ts";
 import { addFitFlags, type FitFlags } from "./fit-flags.ts";
 import type { Fitting } from "./fitting.ts";
 import { withFitting } from "./fitting.ts";
@@ -38,7 +38,7 @@ export function addCompare(program: Command): void {
 /** After Ctrl+C, gives the comparison as far as it had got, which has no verdict. */
 export async function compareUntilStopped({
   prepared,
-  enrolment,
+  configured,
   context,
   status,
   watcher,
@@ -54,7 +54,7 @@ export async function compareUntilStopped({
     latest = compared;
   };
   try {
-    return await compareDirectly(prepared, enrolment, context, { ...watcher, onChange });
+    return await compareDirectly(prepared, configured, context, { ...watcher, onChange });
   } catch (error) {
     if (!context.signal.aborted) throw error;
     const { done = 0, total = 0 } = latest?.findings ?? {};
@@ -65,7 +65,11 @@ export async function compareUntilStopped({
   }
 }
 
-function leaderboard({ result: { positive, verdict, failures }, findings, metric }: Compared): string {
+function leaderboard({
+  result: { weight, positive, verdict, failures },
+  findings,
+  metric,
+}: Compared): string {
   const rows = findings.standings
     .filter(({ id }) => !failures.some(({ learner }) => learner === id))
     .map(({ id, card, interval, heldOutScore, trial, isLeader, againstLeader, againstBaseline }) => [
@@ -105,7 +109,7 @@ function leaderboard({ result: { positive, verdict, failures }, findings, metric
     remedy,
     ...verdict.cautions.map((caution) => `Caution: ${caution}`),
   ];
-  return `${table}${rates}\n${lines.filter(Boolean).map(printable).join("\n")}\n`;
+  return `${table}${weightsLine(weight)}${rates}\n${lines.filter(Boolean).map(printable).join("\n")}\n`;
 }
 
 function inWords(contrast?: Contrast): string {

@@ -8,9 +8,8 @@ import { countOf } from "../tree/format.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree } from "../tree/tree.ts";
 import { readTreeFile } from "./files.ts";
-import { namesIn } from "./table-flags.ts";
 import { print, warn } from "./terminal.ts";
-import { each, wholeNumber } from "./values.ts";
+import { each, namesIn, wholeNumber } from "./values.ts";
 
 interface ExportFlags extends Pick<ExportOptions, "dialect" | "details"> {
   keep?: string[];

@@ -1,20 +1,19 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../core/input-error.ts";
-import type { Sampling } from "../learners/ensemble.ts";
-import { DEFAULT_FIT_OPTIONS, type MaxDepth } from "../learners/learner.ts";
-import { usualDepth } from "../study/problem/configuration.ts";
-import { type LearnerRequest, OPTION_NAMES, type ProblemRequest } from "../study/problem/request.ts";
-import { DEFAULT_TEST_SHARE } from "../table/folds.ts";
-import { addLearnerFlags, depth, learnerList } from "./learner-flags.ts";
-import { addReadFlags, addTargetFlags, type ReadFlags } from "./table-flags.ts";
-import { each, number } from "./values.ts";
+import { SAMPLING_OPTIONS, type Sampling } from "../learners/ensemble.ts";
+import type { OptionSpec } from "../learners/learner.ts";
+import { LEARNERS } from "../learners/registry.ts";
+import { defaultOf } from "../study/problem/configuration.ts";
+import { OPTION_NAMES, type StudyRequest } from "../study/problem/request.ts";
+import { SETTINGS, type Setting } from "../study/problem/settings.ts";
+import { AS_FLAG, flagFor } from "../study/problem/spelling.ts";
+import { findColumn } from "../table/find-column.ts";
+import type { Table } from "../table/table.ts";
+import { addReadFlags, type ReadFlags } from "./read-flags.ts";
+import { columnsNamed, each, number } from "./values.ts";
 
-/** What `fit`, `compare` and `report` all take. */
-export interface FitFlags extends ReadFlags, Omit<ProblemRequest, "costs">, Sampling {
-  cost?: string[];
-  learners?: LearnerRequest["learners"];
-  depth?: MaxDepth;
-  set?: LearnerRequest["ownOptions"];
+/** What `fit`, `compare` and `report` all take, besides the settings and the learners' options. */
+export interface FitFlags extends ReadFlags, Sampling {
   test?: string;
   model?: string;
   out?: string;
@@ -22,65 +21,99 @@ export interface FitFlags extends ReadFlags, Omit<ProblemRequest, "costs">, Samp
 }
 
 export function addFitFlags(command: Command, inComparison: boolean): Command {
-  addTargetFlags(command.argument("<file>", "a CSV, Excel or Parquet file, or - for standard input"))
-    .option(
-      "--learners <a,b>",
-      'ids from the list below, or "all" (default: those on by default)',
-      learnerList,
-    )
-    .option(
-      "--depth <n|none|auto>",
-      `splits on the longest path (default: ${usualDepth()}, or none with --max-leaves)`,
-      depth,
-    )
-    .option("--max-leaves <n>", "the most leaves in any tree", number)
-    .option("--min-leaf <n>", "the fewest training rows in any leaf", number)
-    .option(
-      "--cost <label=n|balanced>",
-      "what getting a row of that class wrong costs, beside 1; repeat for more classes",
-      each,
-    )
-    .option("--positive <label>", "the class that recall and precision are about (default: the rarest)")
-    .option("--min-recall <share>", "find the cost that catches this share of the positive class", number)
-    .option(
-      "--test-share <share>",
-      `rows to hold out; 0 trains on all (default: ${DEFAULT_TEST_SHARE})`,
-      number,
-    )
-    .option("--test <file>", "score on this file, and train on every row of the first")
+  addSettingFlags(
+    command.argument("<file>", "a CSV, Excel or Parquet file, or - for standard input"),
+    SETTINGS,
+  )
     .addOption(
-      new Option("--test-latest <column>", "hold out the latest rows by this column").conflicts("test"),
-    )
-    .addOption(
-      new Option("--test-groups <column>", "hold out whole groups of this column").conflicts([
-        "test",
+      new Option("--test <file>", "score on this file, and train on every row of the first").conflicts([
         "testLatest",
+        "testGroups",
       ]),
     )
-    .option("--seed <n>", "for every random choice", number, DEFAULT_FIT_OPTIONS.seed)
     .option("--model <file|url>", "an ONNX network for metatree, in place of the shipped one")
     .option("--out <dir>", "write each tree to DIR/LEARNER.json")
     .option("--json", "print the results and trees as JSON");
   return addReadFlags(addLearnerFlags(command, inComparison));
 }
 
-export function learnerRequestOf(flags: FitFlags, inComparison: boolean): LearnerRequest {
-  const { learners, depth: maxDepth, seed, maxLeaves, minLeaf, model, trees, rowShare, columnShare } = flags;
+/** These flags only collect their texts, for `requestOf` to read. */
+export function addSettingFlags(command: Command, settings: Setting[]): Command {
+  for (const { flag, form, help, default: usual } of settings) {
+    if (help === undefined) continue;
+    const name = form.placeholder ? `--${flag} <${form.placeholder}>` : `--${flag}`;
+    const collect = form.repeats ? each : (text: string) => [text];
+    command.option(name, usual === undefined ? help : `${help} (default: ${usual})`, collect);
+  }
+  return command;
+}
+
+export function requestOf(flags: FitFlags, inComparison = false): StudyRequest {
+  const { model, trees, rowShare, columnShare } = flags;
   if (trees === undefined && (rowShare !== undefined || columnShare !== undefined)) {
     throw new InputError("--row-share and --column-share set the samples of an ensemble. Add --trees N.");
   }
-  const options = Object.fromEntries(Object.entries(flags).filter(([name]) => OPTION_NAMES.includes(name)));
-  const sampling = trees === undefined ? undefined : { trees, rowShare, columnShare };
+  const given = new Map(Object.entries(flags).map(([name, value]) => [flagFor(name), value]));
+  const settings = Object.fromEntries(
+    SETTINGS.flatMap(({ option, flag, form }) =>
+      given.has(`--${flag}`) ? [[option, form.read(given.get(`--${flag}`))]] : [],
+    ),
+  );
   return {
-    learners,
-    maxDepth,
-    seed,
-    maxLeaves,
-    minLeaf,
-    options,
-    ownOptions: flags.set,
-    sampling,
+    ...settings,
+    ...(String(settings.learners) === "all" && { learners: "all" }),
+    options: Object.fromEntries(Object.entries(flags).filter(([name]) => OPTION_NAMES.includes(name))),
+    sampling: trees === undefined ? undefined : { trees, rowShare, columnShare },
     hasModel: model !== undefined,
     inComparison,
+    spell: AS_FLAG,
   };
+}
+
+/** The request with the table's own names of columns, since only those show where a list's commas are. Throws if one is absent. */
+export function withColumnsOf(table: Table, request: StudyRequest): StudyRequest {
+  const named = SETTINGS.filter(({ option, namesColumns }) => namesColumns && request[option] !== undefined);
+  const found = named.map(({ option }) => {
+    const given = request[option] as string | string[];
+    if (!Array.isArray(given)) return [option, findColumn(table, given).name];
+    return [option, columnsNamed(given, table).map(({ name }) => name)];
+  });
+  return { ...request, ...Object.fromEntries(found) };
+}
+
+function addLearnerFlags(command: Command, inComparison: boolean): Command {
+  command.optionsGroup("Options of learners:");
+  for (const name of OPTION_NAMES) {
+    const uses = LEARNERS.flatMap(({ id, options }) =>
+      options.filter((spec) => spec.name === name).map((spec) => ({ id, spec })),
+    );
+    const defaults = uses.map(({ id, spec }) => `${id}: ${defaultOf(spec, inComparison)}`).join(", ");
+    addFlag(command, uses[0].spec, `(${defaults})`);
+  }
+  command.optionsGroup("Ensembles:");
+  for (const spec of SAMPLING_OPTIONS) {
+    addFlag(
+      command,
+      spec,
+      spec.name === "trees" ? "(default: one tree, on every row)" : `(default: ${spec.default})`,
+    );
+  }
+  const list = LEARNERS.map(
+    ({ id, description, onByDefault }) =>
+      `  ${id.padEnd(13)}${description}${onByDefault ? "" : " Off by default."}`,
+  );
+  return command.addHelpText("after", `\nLearners:\n${list.join("\n")}`);
+}
+
+/** No flag has a default of its own, so that each learner keeps its own. */
+function addFlag(command: Command, spec: OptionSpec, defaults: string): void {
+  const flag = flagFor(spec.name);
+  const help = `${spec.description} ${defaults}`;
+  if (spec.type === "number") command.option(`${flag} <n>`, help, number);
+  else if (spec.type === "choice")
+    command.addOption(new Option(`${flag} <choice>`, help).choices(spec.choices));
+  else {
+    const off = new Option(flag.replace("--", "--no-"), `Turn ${flag} off.`);
+    command.option(flag, help).addOption(off.hideHelp(!spec.default));
+  }
 }

@@ -4,6 +4,7 @@ import { printable } from "../export/quote.ts";
 import { type Failure, runTrials, type Trial, warningsOf } from "../study/compare/trial.ts";
 import { describeProblem } from "../study/problem/problem.ts";
 import { formatPercent, formatScore, metricName } from "../study/wording.ts";
+import { quoted } from "../table/wording.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import { countOf, formatCount, formatNumber } from "../tree/format.ts";
 import { addFitFlags, type FitFlags } from "./fit-flags.ts";
@@ -27,20 +28,21 @@ export function addFit(program: Command): void {
   );
 }
 
-async function fitAsJson({ prepared, enrolment, context, status, watcher }: Fitting): Promise<Result[]> {
+async function fitAsJson({ prepared, configured, context, status, watcher }: Fitting): Promise<Result[]> {
   const { task, problem, metric, trainRows, testRows, warnings: guesses } = describeProblem(prepared);
-  const results = await runTrials(enrolment.configurations, prepared, context, watcher);
-  const warnings = [...guesses, ...enrolment.warnings, ...warningsOf(results)];
+  const results = await runTrials(configured.configurations, prepared, context, watcher);
+  const warnings = [...guesses, ...configured.warnings, ...warningsOf(results)];
   status.end();
+  const { target, weight } = problem;
   await print(
-    `${JSON.stringify({ task, target: problem.target, metric, trainRows, testRows, warnings, results })}\n`,
+    `${JSON.stringify({ task, target, weight, metric, trainRows, testRows, warnings, results })}\n`,
   );
   return results;
 }
 
 /** Prints each learner's row as it finishes, so the columns' widths are settled beforehand. */
 async function fitAsTable(
-  { prepared, enrolment, context, watcher }: Fitting,
+  { prepared, configured, context, watcher }: Fitting,
   folder?: string,
 ): Promise<Result[]> {
   const { problem, metric, trainRows, testRows, warnings } = describeProblem(prepared);
@@ -54,13 +56,13 @@ async function fitAsTable(
   const head = ["learner", `test ${metricName(metric)}`, "training", ...rates, "leaves", "depth", "time", ""];
   const widths = columnWidths([
     head,
-    ...enrolment.configurations.map(({ learner }) => [learner.id, ""]),
+    ...configured.configurations.map(({ learner }) => [learner.id, ""]),
   ]).with(head.indexOf("time"), "100,000 ms".length);
 
-  warn([...warnings, ...enrolment.warnings]);
+  warn([...warnings, ...configured.warnings]);
   const heading = `Predicting "${problem.target}" from ${countOf(trainRows, "training row")}, with ${countOf(testRows, "test row")}.`;
-  await show(`${printable(heading)}\n\n${aligned([head], widths)}`);
-  const results = await runTrials(enrolment.configurations, prepared, context, {
+  await show(`${printable(heading)}\n${weightsLine(problem.weight)}\n${aligned([head], widths)}`);
+  const results = await runTrials(configured.configurations, prepared, context, {
     ...watcher,
     async onEnd(result) {
       await watcher.onEnd(result);
@@ -87,6 +89,10 @@ function remark({ tree, optimal, gap }: Trial<Predictor>): string {
   if ("trees" in tree) return `${countOf(tree.trees.length, "tree")} in all`;
   if (gap === undefined) return "";
   return optimal ? "optimal on the training rows" : `stopped within ${formatNumber(gap, 2)} of the best`;
+}
+
+export function weightsLine(weight?: string): string {
+  return weight === undefined ? "" : `${printable(`Rows are weighted by ${quoted(weight)}.`)}\n`;
 }
 
 export function whereTreesAre(folder?: string): string {

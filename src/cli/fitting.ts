@@ -1,30 +1,33 @@
 import { basename, join } from "node:path";
 import { InputError } from "../core/input-error.ts";
-import { flagFor } from "../export/command.ts";
 import type { FitContext, Progress } from "../learners/learner.ts";
 import { modelLoader } from "../runtime/model/load.ts";
 import type { TrialWatcher } from "../study/compare/trial.ts";
 import type { Configuration } from "../study/problem/configuration.ts";
-import { readCosts } from "../study/problem/goal.ts";
 import type { Prepared } from "../study/problem/problem.ts";
-import { configureRequest, type Enrolment, enrol, prepareRequest } from "../study/problem/request.ts";
+import {
+  type Configured,
+  configurationsFor,
+  configureRequest,
+  prepareRequest,
+  type StudyRequest,
+} from "../study/problem/request.ts";
 import { featuresFor } from "../table/conform.ts";
 import { type Dataset, gather } from "../table/dataset.ts";
 import { targetFor } from "../table/training.ts";
 import { saveTree } from "../tree/file.ts";
 import { formatShare } from "../tree/format.ts";
 import { inFile, makeFolder, readTableFile, writeTextFile } from "./files.ts";
-import type { FitFlags } from "./fit-flags.ts";
-import { learnerRequestOf } from "./fit-flags.ts";
+import { type FitFlags, requestOf, withColumnsOf } from "./fit-flags.ts";
+import { overridesOf, type ReadFlags } from "./read-flags.ts";
 import { StatusLine } from "./status-line.ts";
-import { datasetOptionsOf, overridesOf, type ReadFlags } from "./table-flags.ts";
 
 export const EXIT = { noTree: 1, badInput: 2, interrupted: 130 };
 
 /** What `fit`, `compare` and `report` all work with. */
 export interface Fitting {
   prepared: Prepared;
-  enrolment: Enrolment;
+  configured: Configured;
   /** Ctrl+C aborts its signal. */
   context: FitContext & { signal: AbortSignal };
   status: StatusLine;
@@ -42,7 +45,7 @@ export async function withFitting(
   inComparison: boolean,
   work: (fitting: Fitting) => Promise<void>,
 ): Promise<void> {
-  const request = learnerRequestOf(flags, inComparison);
+  const request = requestOf(flags, inComparison);
   configureRequest(request); // A bad flag should not wait for a large file.
   const loadModel = modelLoader(flags.model);
   if (request.hasModel) await loadModel();
@@ -56,14 +59,14 @@ export async function withFitting(
   };
   try {
     status.show(`Reading ${file}`);
-    const prepared = await readRows(file, flags);
-    const enrolment = enrol(request, prepared, flagFor);
+    const prepared = await readRows(file, flags, request);
+    const configured = configurationsFor(request, prepared);
     if (flags.out !== undefined) await makeFolder(flags.out);
 
     const watcher: Fitting["watcher"] = {
       onStart: (configuration, position) =>
         status.show(
-          `Fitting ${configuration.learner.id} (${position + 1} of ${enrolment.configurations.length})`,
+          `Fitting ${configuration.learner.id} (${position + 1} of ${configured.configurations.length})`,
           hintFor(configuration),
         ),
       async onEnd(result) {
@@ -77,7 +80,7 @@ export async function withFitting(
       onProgress: ({ done }: Progress) => status.advance(formatShare(done)),
     };
     process.on("SIGINT", interrupt);
-    await work({ prepared, enrolment, context, status, watcher });
+    await work({ prepared, configured, context, status, watcher });
   } finally {
     status.end();
     restore();
@@ -90,25 +93,15 @@ function hintFor({ learner, sampling }: Configuration): string {
   return `--budget N limits the search${sampling ? "" : ", and Ctrl+C keeps its best tree so far"}.`;
 }
 
-/** The rows to train on and to test on, parted exactly as the app parts them. */
-async function readRows(file: string, flags: FitFlags): Promise<Prepared> {
+/** The rows to train on and to test on, split exactly as the app splits them. */
+async function readRows(file: string, flags: FitFlags, request: StudyRequest): Promise<Prepared> {
   const table = await readTableFile(file, overridesOf(flags));
-  const testShare = flags.test === undefined ? flags.testShare : 0;
-  const prepared = prepareRequest(
-    table,
-    {
-      ...flags,
-      ...datasetOptionsOf(flags, table),
-      target: flags.target,
-      testShare,
-      costs: readCosts(flags.cost ?? []),
-    },
-    basename(file),
-  );
+  const testShare = flags.test === undefined ? request.testShare : 0;
+  const prepared = prepareRequest(table, { ...withColumnsOf(table, request), testShare }, basename(file));
   if (flags.test === undefined) return prepared;
 
   const { test, warnings } = await readTestFile(flags.test, prepared.train, flags);
-  if (flags.testShare) warnings.unshift("--test-share had no effect: the test rows are those of --test.");
+  if (request.testShare) warnings.unshift("--test-share had no effect: the test rows are those of --test.");
   return { ...prepared, test, warnings: [...prepared.warnings, ...warnings] };
 }
 
@@ -120,6 +113,7 @@ async function readTestFile(
   const like = {
     task: train.target.task,
     target: train.target.schema,
+    weight: train.target.weightColumn,
     classes: train.target.task === "classification" ? train.target.classes : [],
     columns: train.features.map((feature) => feature.schema),
   };

@@ -2,48 +2,44 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../core/input-error.ts";
 import { printable } from "../export/quote.ts";
-import type { Task } from "../table/dataset.ts";
-import { targetHints } from "../table/infer/likely-target.ts";
+import { describeGuesses } from "../study/problem/guesses.ts";
+import { describeProblem } from "../study/problem/problem.ts";
+import { configureRequest, prepareRequest, type StudyRequest } from "../study/problem/request.ts";
+import { SETTINGS } from "../study/problem/settings.ts";
+import { AS_FLAG } from "../study/problem/spelling.ts";
+import type { Target } from "../table/dataset.ts";
+import { likelyTarget } from "../table/infer/likely-target.ts";
 import { type ColumnSummary, summarise } from "../table/summary.ts";
 import type { Table } from "../table/table.ts";
-import { type DatasetOptions, targetOf, toDataset } from "../table/training.ts";
+import { targetOf } from "../table/training.ts";
 import { describeLevels } from "../tree/describe.ts";
 import { countOf, formatCount, formatValue } from "../tree/format.ts";
 import { readTableFile } from "./files.ts";
-import {
-  addReadFlags,
-  addTargetFlags,
-  datasetOptionsOf,
-  overridesOf,
-  type ReadFlags,
-} from "./table-flags.ts";
+import { addSettingFlags, type FitFlags, requestOf, withColumnsOf } from "./fit-flags.ts";
+import { addReadFlags, overridesOf } from "./read-flags.ts";
 import { aligned, print, warn } from "./terminal.ts";
 
 const LABELS_SHOWN = 5;
 const CLASSES_SHOWN = 20;
-
-interface InspectFlags extends ReadFlags, DatasetOptions {
-  json?: boolean;
-}
+const FLAGS = SETTINGS.filter(({ option }) =>
+  ["target", "task", "weight", "include", "exclude"].includes(option),
+);
 
 export function addInspect(program: Command): void {
   const command = program
     .command("inspect")
     .description("show how a file is read: its dialect, its columns and every guess")
     .argument("<file>", "a CSV, Excel or Parquet file, or - for standard input");
-  addReadFlags(addTargetFlags(command).option("--json", "print JSON")).action(inspect);
+  addReadFlags(addSettingFlags(command, FLAGS).option("--json", "print JSON")).action(inspect);
 }
 
-async function inspect(file: string, flags: InspectFlags): Promise<void> {
+async function inspect(file: string, flags: FitFlags): Promise<void> {
   const table = await readTableFile(file, overridesOf(flags));
-  const options = datasetOptionsOf(flags, table);
-  const { target } = options;
-  const { task, classes, ...training } = tryTraining(table, options);
-  const warnings = [
-    ...table.warnings,
-    ...(flags.target === undefined ? targetHints(table, basename(file)) : []),
-    ...training.warnings,
-  ];
+  const request = withColumnsOf(table, requestOf(flags));
+  configureRequest(request); // A bad flag is an error, unlike a table that is of no use.
+  const target = request.target ?? likelyTarget(table, basename(file), request.weight).columns[0];
+  const { labels, warnings } = tryTraining(table, request, target, basename(file));
+  const classes = labels?.task === "classification" ? labels.classes : undefined;
   const summaries = summarise(table);
   const { rows, delimiter, quote, encoding, format, sheet, sheets } = table;
 
@@ -78,9 +74,7 @@ async function inspect(file: string, flags: InspectFlags): Promise<void> {
   ]);
   const outcome = classes?.length
     ? `${countOf(classes.length, "class", "classes")} (${describeLevels(classes, CLASSES_SHOWN)})`
-    : task === "regression"
-      ? task
-      : "no use for training";
+    : (labels?.task ?? "no use for training");
   const listing = aligned([["column", "type", "missing", "values"], ...columns]);
   await print(`${size}; ${dialect}\n\n${listing}\n${printable(`Target "${target}": ${outcome}`)}\n`);
 }
@@ -88,15 +82,22 @@ async function inspect(file: string, flags: InspectFlags): Promise<void> {
 /** A file that is no use for training can still be inspected, so here a refusal is only a warning. */
 function tryTraining(
   table: Table,
-  options: DatasetOptions,
-): { task?: Task; classes?: string[]; warnings: string[] } {
-  let about = {};
+  request: StudyRequest,
+  target: string,
+  fileName: string,
+): { labels?: Target; warnings: string[] } {
+  let labels: Target | undefined;
   try {
-    const { target } = targetOf(table, options);
-    about = { task: target.task, ...(target.task === "classification" && { classes: target.classes }) };
-    return { ...about, warnings: toDataset(table, options).warnings };
+    labels = targetOf(table, { ...request, target }).target;
+    const study = describeProblem(
+      prepareRequest(table, { ...request, testShare: 0, goal: "accuracy" }, fileName),
+    );
+    return {
+      labels,
+      warnings: [...study.warnings, ...describeGuesses(request, study, table.columns, AS_FLAG)],
+    };
   } catch (error) {
-    if (error instanceof InputError) return { ...about, warnings: [error.message] };
+    if (error instanceof InputError) return { labels, warnings: [...table.warnings, error.message] };
     throw error;
   }
 }

@@ -3,9 +3,9 @@ import { predictFile } from "../export/predict-file.ts";
 import { looksLikeFormula } from "../export/predictions.ts";
 import type { Column, Table } from "../table/table.ts";
 import { readTreeFile, readWith } from "./files.ts";
-import { addReadFlags, columnsNamed, overridesOf, type ReadFlags } from "./table-flags.ts";
+import { addReadFlags, overridesOf, type ReadFlags } from "./read-flags.ts";
 import { print, warn } from "./terminal.ts";
-import { each } from "./values.ts";
+import { columnsNamed, each } from "./values.ts";
 
 interface PredictFlags extends ReadFlags {
   keep?: string[];

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { InputError } from "../core/input-error.ts";
 import { NoTreeError } from "../study/compare/direct.ts";
+import { AS_FLAG, hintFor } from "../study/problem/spelling.ts";
 import { addCompare } from "./compare.ts";
 import { addEmbed } from "./embed.ts";
 import { addExport } from "./export.ts";
@@ -13,12 +14,18 @@ import { addReport } from "./report.ts";
 import { addServe } from "./serve.ts";
 import { ClosedPipeError, tell } from "./terminal.ts";
 
+function explainUsage(message: string): void {
+  const [, unknown] = /unknown option '--(?:no-)?([^'=]+)/.exec(message) ?? [];
+  const hint = unknown === undefined ? "" : hintFor(unknown, AS_FLAG);
+  tell(`${message.trim()}${hint} See "copse help COMMAND".`);
+}
+
 /** Runs one command, and leaves its exit code in `process.exitCode`. */
 export async function run(args: string[]): Promise<void> {
   const program = new Command("copse")
     .description(manifest.description)
     .version(manifest.version)
-    .configureOutput({ outputError: (message) => tell(`${message.trim()} See "copse help COMMAND".`) })
+    .configureOutput({ outputError: explainUsage })
     .exitOverride();
   for (const add of [addInspect, addFit, addCompare, addReport, addPredict, addExport, addServe, addEmbed])
     add(program);

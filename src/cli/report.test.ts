@@ -264,7 +264,7 @@ test.each([
   [["--learners", "cart", "--about", "id3"], "id3 is not among the learners"],
   [["--about", "nowhere.json"], 'Could not read "nowhere.json"'],
   [["--set", "cart.depht=3"], 'cart has no option "depht"'],
-  [["--set", "cart"], "Give LEARNER.OPTION=VALUE"],
+  [["--set", "cart"], "must be LEARNER.OPTION=VALUE"],
 ])("refuses %j", async (flags, words) => {
   expect(await copse("report", customers, ...flags)).toEqual({
     code: 2,

@@ -11,7 +11,7 @@ import { compareUntilStopped } from "./compare.ts";
 import { inFile, readTreeFile, writeTextFile } from "./files.ts";
 import { addFitFlags, type FitFlags } from "./fit-flags.ts";
 import { type Fitting, withFitting } from "./fitting.ts";
-import { overridesOf } from "./table-flags.ts";
+import { overridesOf } from "./read-flags.ts";
 import { print, warn } from "./terminal.ts";
 
 interface ReportFlags extends FitFlags {
@@ -35,7 +35,7 @@ export function addReport(program: Command): void {
 }
 
 async function report(file: string, flags: ReportFlags, fitting: Fitting): Promise<void> {
-  const { prepared, enrolment, status } = fitting;
+  const { prepared, configured, status } = fitting;
   const saved = await savedTree(flags, fitting);
   const compared = await compareUntilStopped(fitting);
   status.end();
@@ -50,7 +50,7 @@ async function report(file: string, flags: ReportFlags, fitting: Fitting): Promi
   const recipe = {
     ...{ file, read: overridesOf(flags), problem: prepared.problem, about },
     ...{ simplify: flags.simplify, test: flags.test, model: flags.model },
-    configurations: enrolment.configurations.filter(({ learner }) =>
+    configurations: configured.configurations.filter(({ learner }) =>
       findings.standings.some(({ id }) => id === learner.id),
     ),
   };
@@ -62,9 +62,9 @@ async function report(file: string, flags: ReportFlags, fitting: Fitting): Promi
 /** The tree in the file that `--about` names, if it names a file. A fault should not wait for the comparison. */
 async function savedTree(
   { about, test }: ReportFlags,
-  { prepared, enrolment }: Fitting,
+  { prepared, configured }: Fitting,
 ): Promise<Tree | undefined> {
-  if (about === undefined || enrolment.configurations.some(({ learner }) => learner.id === about))
+  if (about === undefined || configured.configurations.some(({ learner }) => learner.id === about))
     return undefined;
   if (LEARNERS.some(({ id }) => id === about))
     throw new InputError(`${about} is not among the learners that are compared. Name it in --learners.`);
@@ -74,6 +74,10 @@ async function savedTree(
     if (test !== undefined && rowsFor(prepared, tree, "test") !== prepared.test)
       throw new InputError(`It was grown on other columns than this file's. Report on ${test} alone.`);
     alignedWith(prepared, tree);
+    if (tree.weight !== undefined && prepared.problem.weight === undefined)
+      warn([
+        `${about} was grown on rows weighted by "${tree.weight}", but here they weigh the same. Add --weight to weigh them.`,
+      ]);
     return tree;
   });
 }

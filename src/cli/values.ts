@@ -1,4 +1,6 @@
 import { InvalidArgumentError } from "commander";
+import { findColumn } from "../table/find-column.ts";
+import type { Column, ColumnSchema, Table } from "../table/table.ts";
 
 // Parsers for the values of flags. Whether a number is in range is for the code that uses it to say.
 
@@ -15,4 +17,13 @@ export function wholeNumber(text: string): number {
 /** For a flag that may be given many times. */
 export function each(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
+}
+
+/** Commas separate a list of names, unless the whole of it is one column's name. */
+export function namesIn(lists: string[], columns: ColumnSchema[]): string[] {
+  return lists.flatMap((list) => (columns.some(({ name }) => name === list) ? [list] : list.split(",")));
+}
+
+export function columnsNamed(lists: string[] | undefined, table: Table): Column[] {
+  return namesIn(lists ?? [], table.columns).map((name) => findColumn(table, name));
 }

@@ -1,3 +1,4 @@
+import { SETTINGS } from "../study/problem/settings.ts";
 import type { Tree } from "../tree/tree.ts";
 import { CopseElement, type Reservation, type Start } from "./base-element.ts";
 
@@ -7,11 +8,9 @@ const DEEPEST_RESERVED = 3;
 /** `<copse-demo>`: reads a table, and fits and draws a tree for each learner. */
 export class CopseDemo extends CopseElement {
   static observedAttributes = [
-    ...["src", "data", "sample", "read", "sheet"],
-    ...["target", "task", "include", "exclude", "test-share", "time", "group"],
-    ...["cost", "positive", "min-recall", "max-leaves", "min-leaf"],
-    ...["learners", "depth", "seed", "options", "backend", "own-trees"],
-    ...["view", "x", "y", "row", "merge-leaves", "theme", "controls"],
+    ...["src", "data", "sample", "read", "sheet", "backend", "own-trees"],
+    ...["view", "x", "y", "row", "theme", "controls"],
+    ...SETTINGS.map(({ parameter }) => parameter),
   ];
 
   #trees: readonly Tree[] = [];

@@ -1,6 +1,8 @@
+import type { MaxDepth } from "../learners/learner.ts";
 import { type Configuration, configure } from "../study/problem/configuration.ts";
-import { writeCosts } from "../study/problem/goal.ts";
 import type { Problem } from "../study/problem/problem.ts";
+import type { Settings } from "../study/problem/settings.ts";
+import { flagFor, writeSettings } from "../study/problem/spelling.ts";
 import { checkOverrides, type ReadOverrides } from "../table/readers/options.ts";
 import { INVISIBLE } from "./quote.ts";
 
@@ -24,16 +26,12 @@ type Flags = Record<string, string | number | boolean | string[] | undefined>;
 
 const LINE_LENGTH = 100;
 
-export function flagFor(option: string): string {
-  return `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-}
-
 /** The command, for a POSIX shell, that makes the report again. Long lines are continued with a backslash. */
 export function reportCommand(recipe: Recipe): string {
-  const { file, read = {}, about, simplify, model } = recipe;
+  const { file, read = {}, about, simplify, test, model } = recipe;
   const flags = {
-    ...problemFlags(recipe),
-    ...learnerFlags(recipe),
+    ...settingFlags(recipe),
+    test,
     model,
     ...readFlags(read),
     about,
@@ -53,26 +51,35 @@ export function reportCommand(recipe: Recipe): string {
   return lines.join(" \\\n");
 }
 
-function problemFlags({ problem, test }: Recipe): Flags {
-  const { target, task, include, exclude, costs, positive, minRecall, maxLeaves, minLeaf, splitBy, seed } =
-    problem;
-  return {
-    ...{ target, task, include, exclude, cost: writeCosts(costs), positive, minRecall, maxLeaves, minLeaf },
-    ...(test === undefined ? { testShare: problem.testShare } : { test }),
-    ...(splitBy && { [splitBy.kind === "time" ? "testLatest" : "testGroups"]: splitBy.column }),
-    seed,
+/** Defaults are spelt out too, so that the command outlasts a change to them. */
+function settingFlags({ problem, configurations, test }: Recipe): Flags {
+  const depth = configurations.at(0)?.options.maxDepth;
+  const testShare = test === undefined ? problem.testShare : undefined;
+  const settings = {
+    ...problem,
+    testShare,
+    ...(depth !== undefined && learnerSettings(problem, depth, configurations)),
   };
+  return Object.fromEntries(
+    writeSettings(settings, {}).map(({ setting: { flag, form }, texts }) => [
+      flag,
+      form.placeholder ? texts : texts[0] === "true",
+    ]),
+  );
 }
 
-function learnerFlags({ problem, configurations }: Recipe): Flags {
-  const depth = configurations.at(0)?.options.maxDepth;
-  if (depth === undefined) return {};
-  const set = configurations.flatMap(({ learner, options }) => {
+function learnerSettings(
+  problem: Problem,
+  depth: MaxDepth,
+  configurations: Configuration[],
+): Partial<Settings> {
+  const changed = configurations.map(({ learner, options }) => {
     const usual = configure(learner, { ...problem, depth, options: {} }).options;
-    const changed = learner.options.filter(({ name }) => options[name] !== usual[name]);
-    return changed.map(({ name }) => `${learner.id}.${name}=${options[name]}`);
+    const specs = learner.options.filter(({ name }) => options[name] !== usual[name]);
+    return [learner.id, Object.fromEntries(specs.map(({ name }) => [name, options[name]]))];
   });
-  return { depth, learners: configurations.map(({ learner }) => learner.id).join(), set };
+  const learners = configurations.map(({ learner }) => learner.id);
+  return { depth, learners, options: Object.fromEntries(changed) };
 }
 
 function readFlags(read: ReadOverrides): Flags {

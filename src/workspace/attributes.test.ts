@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readOverrides, readSettings, writeSettings } from "./attributes.ts";
-import { DEFAULT_SETTINGS } from "./settings.ts";
+import { DEFAULT_SETTINGS } from "../study/problem/settings.ts";
+import { attributesFor, readOverrides, settingsIn } from "./attributes.ts";
 
 const name = fc.oneof(fc.string({ minLength: 1 }), fc.constantFrom("a, b", " a", "[1]", "__proto__", "体重"));
 const names = fc.array(name, { minLength: 1 });
@@ -18,7 +18,7 @@ test("any settings read back from their attributes", () => {
       seed: fc.integer(),
       testShare: fc.constantFrom(0, 0.3, 0.25),
       learners: fc.subarray(["metatree", "tao-oblique", "c45"]),
-      options: fc.constant({ gosdt: { lambda: 1e-7 }, "tao-oblique": { balanced: true, leaves: "linear" } }),
+      options: fc.constant({ gosdt: { lambda: 1e-7 }, "tao-oblique": { leaves: "linear" } }),
       mergeLeaves: fc.boolean(),
     },
     { requiredKeys: [] },
@@ -26,19 +26,19 @@ test("any settings read back from their attributes", () => {
   fc.assert(
     fc.property(settings, (chosen) => {
       const all = { ...DEFAULT_SETTINGS, ...chosen };
-      expect({ ...DEFAULT_SETTINGS, ...readSettings(writeSettings(all)) }).toEqual(all);
+      expect({ ...DEFAULT_SETTINGS, ...settingsIn(attributesFor(all)) }).toEqual(all);
     }),
     { seed: 1 },
   );
 });
 
 test("defaults are left out", () => {
-  expect(writeSettings(DEFAULT_SETTINGS).size).toBe(0);
+  expect(attributesFor(DEFAULT_SETTINGS).size).toBe(0);
 });
 
 test("lists may be spaced as people write them", () => {
   const attributes = new Map(Object.entries({ learners: " cart, id3 cart", exclude: "Body Mass , Sex" }));
-  expect(readSettings(attributes)).toEqual({ learners: ["cart", "id3"], exclude: ["Body Mass", "Sex"] });
+  expect(settingsIn(attributes)).toEqual({ learners: ["cart", "id3"], exclude: ["Body Mass", "Sex"] });
 });
 
 test.each([
@@ -53,7 +53,7 @@ test.each([
   ["read", "{delimiter"],
 ])('%s="%s" is refused by name', (attribute, value) => {
   const attributes = new Map([[attribute, value]]);
-  expect(() => [readSettings(attributes), readOverrides(attributes)]).toThrow(
+  expect(() => [settingsIn(attributes), readOverrides(attributes)]).toThrow(
     `The "${attribute}" attribute takes`,
   );
 });
@@ -63,5 +63,5 @@ test.each([
   { costs: { "late, unpaid": 5, ok: 2 }, positive: "ok" },
   { minRecall: 0.8, maxLeaves: 4, depth: 3 },
 ])("%j survives a trip through attributes", (settings) => {
-  expect(readSettings(writeSettings({ ...DEFAULT_SETTINGS, ...settings }))).toEqual(settings);
+  expect(settingsIn(attributesFor({ ...DEFAULT_SETTINGS, ...settings }))).toEqual(settings);
 });

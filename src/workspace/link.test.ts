@@ -1,11 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readLink, writeLink } from "./link.ts";
-import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../study/problem/settings.ts";
+import { withDefaults } from "../study/problem/spelling.ts";
+import { readLink as readWithFaults, writeLink } from "./link.ts";
 
 const PAGE = "https://example.org/copse/";
+const readLink = (url: URL) => readWithFaults(url, (fault) => expect.unreachable(fault));
 const write = (settings: Partial<Settings>, current = PAGE) =>
-  writeLink(new URL(current), { settings: { ...DEFAULT_SETTINGS, ...settings } });
+  writeLink(new URL(current), { settings: withDefaults(settings) });
 
 test("default settings leave the address plain, but for the backend", () => {
   expect(write({}).href).toBe(PAGE);
@@ -36,9 +38,11 @@ test("a link in the first release's spelling keeps its meaning", () => {
   });
 });
 
-test("values that make no sense are ignored", () => {
+test("values that make no sense are left out, each with its reason", () => {
   const url = new URL(`${PAGE}?depth=-1&seed=1.5&test-share=1&task=guess&__proto__.x=1&other=2`);
-  expect(readLink(url).settings).toEqual({});
+  const faults = [];
+  expect(readWithFaults(url, (fault) => faults.push(fault)).settings).toEqual({});
+  expect(faults.map((fault) => fault.split(" must be ")[0])).toEqual(["depth", "task", "test-share", "seed"]);
 });
 
 test("any column name survives the round trip, and stays out of what a server is sent", () => {
@@ -67,7 +71,7 @@ test("any column name survives the round trip, and stays out of what a server is
 test.each([
   [{ costs: "balanced", minLeaf: 30 }, "?min-leaf=30&cost=balanced"],
   [{ costs: { "a=b": 5, ok: 0.5 }, positive: "ok" }, "#cost=a%3Db%3D5&cost=ok%3D0.5&positive=ok"],
-  [{ minRecall: 0.9, maxLeaves: 5, depth: "none" }, "?max-leaves=5&min-recall=0.9"],
+  [{ minRecall: 0.9, maxLeaves: 5 }, "?max-leaves=5&min-recall=0.9"],
   [{ maxLeaves: 3, depth: 2 }, "?depth=2&max-leaves=3"],
 ])("%j is written as %s, with classes out of the query, and read back", (settings, spelling) => {
   expect(write(settings).href).toBe(PAGE + spelling);

@@ -6,7 +6,6 @@ import { InputError } from "../core/input-error.ts";
 import { seededRandom } from "../core/random.ts";
 import { download } from "../runtime/model/download.ts";
 import type { TableSource } from "../runtime/workers/protocol.ts";
-import type { GoalOptions } from "../study/problem/goal.ts";
 import type { Problem } from "../study/problem/problem.ts";
 
 export interface Sample {
@@ -16,8 +15,6 @@ export interface Sample {
   description: string;
   /** The columns that make it a fair problem. */
   problem: Pick<Problem, "target" | "exclude">;
-  /** What choosing it in the app starts with. That goes into the link, like any other choice. */
-  goal?: GoalOptions;
   credit?: { text: string; url: string };
   csv: () => Promise<BlobPart>;
 }
@@ -64,7 +61,6 @@ export const SAMPLES: readonly Sample[] = [
     label: "Aircraft damage",
     description: "A rare event: 3% of bird strikes do major damage",
     problem: { target: "Damage" },
-    goal: { costs: "balanced" },
     credit: FAA,
     csv: async () => substantialDamage(await fetchSample(birdStrikesUrl)),
   },

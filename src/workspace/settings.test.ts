@@ -1,13 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULT_SETTINGS, problemOf, targetChange } from "./settings.ts";
+import { DEFAULT_SETTINGS, problemOf } from "../study/problem/settings.ts";
+import { targetChange } from "./settings.ts";
 
 const NAMES = ["a", "b", "c", "constructor"];
-const TABLE = { guessedTarget: "a", columns: NAMES.map((name) => ({ name })) };
-const aimAt = (settings, target) => ({
-  ...settings,
-  ...targetChange(settings, target, problemOf(settings, TABLE).target),
-});
+const aimAt = (settings, target) => ({ ...settings, ...targetChange(settings, target) });
 
 test("a change of target and back gives the problem that it started from", () => {
   const other = fc.constantFrom(...NAMES.slice(1));
@@ -15,6 +12,7 @@ test("a change of target and back gives the problem that it started from", () =>
     {
       exclude: fc.uniqueArray(other),
       splitBy: fc.record({ kind: fc.constant("time"), column: other }),
+      weight: other,
       task: fc.constant("classification"),
       costs: fc.constant({ yes: 5 }),
     },
@@ -22,11 +20,11 @@ test("a change of target and back gives the problem that it started from", () =>
   );
   fc.assert(
     fc.property(choices, other, (chosen, target) => {
-      const settings = { ...DEFAULT_SETTINGS, ...chosen };
+      const settings = { ...DEFAULT_SETTINGS, target: "a", ...chosen };
       const away = aimAt(settings, target);
       expect(away).toMatchObject({ target, task: undefined, costs: undefined });
-      expect(away.splitBy?.column).not.toBe(target);
-      expect(problemOf(aimAt(away, "a"), TABLE)).toEqual(problemOf(settings, TABLE));
+      expect([away.splitBy?.column, away.weight]).not.toContain(target);
+      expect(problemOf(aimAt(away, "a"))).toEqual(problemOf(settings));
     }),
     { seed: 1 },
   );

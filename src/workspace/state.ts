@@ -7,9 +7,9 @@ import type { Comparison } from "../study/compare/comparison.ts";
 import type { Findings } from "../study/compare/findings.ts";
 import type { Configuration } from "../study/problem/configuration.ts";
 import type { Study } from "../study/problem/problem.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../study/problem/settings.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Sample } from "./samples.ts";
-import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 
 /** One tree's place on the page. */
 export interface Panel {
@@ -45,7 +45,7 @@ export interface WorkspaceState {
   /** The file that is being read. The table stays until it proves usable. */
   reading: { name: string; done?: number } | null;
   settings: Settings;
-  /** For a new file in which no column stands out as the target, until the user chooses one. */
+  /** If the target was guessed and no column stood out, the likeliest ones, until the user chooses one. */
   suggestedTargets: string[];
   study: Study | null;
   /** The user's own trees, and then one for each learner that is switched on. */

@@ -6,9 +6,9 @@ import { LEARNERS } from "../learners/registry.ts";
 import { loadModel } from "../runtime/model/node.ts";
 import { QUERIES } from "../runtime/workers/queries.ts";
 import { preparer } from "../study/problem/problem.ts";
-import { likelyTarget } from "../table/infer/likely-target.ts";
 import { guessTarget } from "../table/training.ts";
 import { keepComparing } from "./comparing.ts";
+import { targetChange } from "./settings.ts";
 import { Workspace } from "./workspace.ts";
 
 const rows = Array.from({ length: 60 }, (_, row) => {
@@ -45,7 +45,7 @@ function setUp(settings = {}) {
   const open = async (source) => {
     await gate({ name: "read", source });
     const table = await readTable(source.blob);
-    const prepare = preparer(table);
+    const prepare = preparer(table, source.name);
     const query = async ({ name, problem, request }, { signal, onProgress } = {}) => {
       await gate({ name, problem, request, signal, onProgress });
       return QUERIES[name](prepare(problem), request, { report() {}, loadModel });
@@ -55,7 +55,7 @@ function setUp(settings = {}) {
       id: source.name,
       source,
       info,
-      suggestTarget: async () => likelyTarget(table, source.name),
+      pause() {},
       query,
       queue: query,
       close: () => closed.push(source.name),
@@ -134,18 +134,39 @@ describe("opening a table", () => {
     expect(onUse).toHaveBeenCalledWith(expect.stringContaining('"price"'));
   });
 
-  test("a rare class gets the classes treated alike, but only where that is asked for", async () => {
+  const rareRows = rows.map(([height, soil], row) => [row % 10 ? "no" : "yes", height, soil]);
+  const rare = file("rare.csv", `fraud,x,soil\n${rareRows.join("\n")}`);
+
+  test("a file starts on its likeliest target, balanced if a class is rare, and its settings then say so", async () => {
     const { workspace } = setUp();
-    const rare = file(
-      "rare.csv",
-      `x,kind\n${rows.map(([height], row) => [height, row % 10 ? "usual" : "rare"]).join("\n")}`,
-    );
-    const metricOn = async (opening) => (await workspace.open(opening)) && workspace.state.study.metric;
-    expect(await metricOn({ ...rare, isNew: true })).toBe("balancedAccuracy");
-    expect(await metricOn({ ...file("plants.csv"), isNew: true })).toBe("accuracy");
-    expect(await metricOn(rare)).toBe("accuracy");
+    const settingsOn = async (opening) => (await workspace.open(opening)) && workspace.state.settings;
+    expect(await settingsOn(rare)).toMatchObject({ target: "fraud", costs: "balanced", goal: undefined });
+    expect(await settingsOn(file("plants.csv"))).toMatchObject({ target: "kind", costs: undefined });
     const withSlip = file("slip.csv", `${CSV}\n3,clay,north,unknown`);
-    expect(await metricOn({ ...withSlip, isNew: true })).toBe("accuracy");
+    expect(await settingsOn(withSlip)).toMatchObject({ costs: undefined, goal: undefined });
+  });
+
+  test("stored settings that state no target or goal mean the last column, and accuracy", async () => {
+    const { workspace } = setUp();
+    await workspace.open({ ...rare, isStored: true, settings: { setAside: [["fraud", {}]] } });
+    expect(workspace.state.settings).toMatchObject({ target: "soil", goal: undefined });
+    await workspace.change(targetChange(workspace.state.settings, "fraud"));
+    expect(workspace.state.study.metric).toBe("accuracy");
+
+    await workspace.open({ ...rare, isStored: true, settings: { target: "fraud" } });
+    expect(workspace.state.settings).toMatchObject({ goal: "accuracy", costs: undefined });
+  });
+
+  test("a change of target gives the goal of opening the file with it, and a change back the one that was chosen", async () => {
+    const { workspace } = setUp();
+    const metricFor = async (target) => {
+      await workspace.change(targetChange(workspace.state.settings, target));
+      return workspace.state.study.metric;
+    };
+    await workspace.open({ ...rare, isStored: true, settings: { target: "soil" } });
+    expect(await metricFor("fraud")).toBe("balancedAccuracy");
+    await workspace.change({ goal: "accuracy", costs: undefined });
+    expect([await metricFor("x"), await metricFor("fraud")]).toEqual(["rmse", "accuracy"]);
   });
 
   test("an earlier visit's results are used only where they still answer the settings", async () => {
@@ -211,7 +232,11 @@ describe("changing the settings", () => {
     asked("describeProblem")[1].finish();
     (await vi.waitUntil(() => asked("describeProblem")[2])).finish();
     await Promise.all(changes);
-    expect(asked("describeProblem").map(({ problem }) => problem.target)).toEqual(["kind", "site", "soil"]);
+    expect(asked("describeProblem").map(({ problem }) => problem.target)).toEqual([
+      undefined,
+      "site",
+      "soil",
+    ]);
     expect(workspace.state.study.problem.target).toBe("soil");
   });
 
@@ -277,67 +302,9 @@ describe("the panels", () => {
     hold("fit");
     await workspace.change({ options: { id3: { minLeaf: 9 } } });
     const { comparison } = workspace.state;
-    asked("fit")[2].onProgress({ done: 0.5 });
+    asked("fit")[2].onProgress(0.5);
     expect(workspace.state.panels[1].progress).toBe(0.5);
     expect(workspace.state.comparison).toBe(comparison);
-  });
-});
-
-describe("background work", () => {
-  const foldOf = ({ state }, fold) => ({ ...state.panels[0].configuration, fold });
-
-  async function asking(...folds) {
-    const rig = await opened();
-    rig.hold("scoreFold");
-    const life = new AbortController();
-    const answers = folds.map((fold) =>
-      rig.workspace.executor(life.signal)("scoreFold", foldOf(rig.workspace, fold)),
-    );
-    for (const answer of answers) answer.catch(() => undefined);
-    await settle();
-    return { ...rig, life, answers, folds: () => rig.asked("scoreFold") };
-  }
-
-  test("runs one job at a time, once however many ask, and remembers its answer", async () => {
-    const { workspace, life, answers, folds } = await asking(0, 0, 1);
-    expect(folds()).toHaveLength(1);
-    folds()[0].finish();
-    expect(await answers[1]).toBe(await answers[0]);
-    await settle();
-    expect(await workspace.executor(life.signal)("scoreFold", foldOf(workspace, 0))).toBe(await answers[0]);
-    expect(folds().map(({ request }) => request.fold)).toEqual([0, 1]);
-    life.abort();
-    await settle();
-    expect(folds()[1].signal.aborted).toBe(true);
-  });
-
-  test("gives way to a fit at once, and takes nothing from the job that it cut short", async () => {
-    const { workspace, answers, folds } = await asking(0);
-    void workspace.change({ options: { id3: { minLeaf: 9 } } });
-    expect(folds()[0].signal.aborted).toBe(true);
-    folds()[0].fail(new Error("Cut short."));
-    (await vi.waitUntil(() => folds()[1])).finish();
-    expect((await answers[0]).trainScore).toBeGreaterThan(0.7);
-  });
-
-  test("stays paused until it is resumed, or the next fit", async () => {
-    const { workspace, folds } = await asking(0);
-    workspace.store.setState({ isPaused: true });
-    await settle();
-    expect(folds().map(({ signal }) => signal.aborted)).toEqual([true]);
-    await workspace.change({ depth: 1 });
-    await vi.waitUntil(() => folds()[1]);
-    expect(workspace.state.isPaused).toBe(false);
-  });
-
-  test("forgets a failure at the next fit, which may have mended it", async () => {
-    const { workspace, life, answers, folds } = await asking(0);
-    folds()[0].fail(new Error("No model."));
-    await expect(answers[0]).rejects.toThrow("No model.");
-    await workspace.change({ options: { id3: { minLeaf: 9 } } });
-    const again = workspace.executor(life.signal)("scoreFold", foldOf(workspace, 0));
-    (await vi.waitUntil(() => folds()[1])).finish();
-    await expect(again).resolves.toHaveProperty("test");
   });
 });
 

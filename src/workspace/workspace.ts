@@ -6,37 +6,38 @@ import type { Fitted, Queries } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Executor } from "../study/compare/jobs.ts";
 import type { Problem, Study } from "../study/problem/problem.ts";
+import { NO_TABLE_SETTINGS, type OpenProblem, problemOf, type Settings } from "../study/problem/settings.ts";
+import { checkSettings } from "../study/problem/spelling.ts";
 import { Background } from "./background.ts";
 import { Fits } from "./fits.ts";
 import { type OwnTree, ownPanel, panelsWith, type Result } from "./panels.ts";
 import type { Sample } from "./samples.ts";
-import { NO_COLUMN_SETTINGS, problemOf, type Settings } from "./settings.ts";
-import type { Store } from "./state.ts";
-import { EMPTY_WORKSPACE, isGrowing, isSame, type WorkspaceState } from "./state.ts";
+import { asStored } from "./settings.ts";
+import { EMPTY_WORKSPACE, isGrowing, isSame, type Store, type WorkspaceState } from "./state.ts";
 
-export interface Opening {
+/** The settings with which to try a table. */
+export interface Attempt {
+  /** Settings that name columns are cleared, unless they are among these. */
+  settings?: Partial<Settings>;
+  /** They come from a link, saved work or a project file, and so mean what `asStored` says. */
+  isStored?: boolean;
+  /** Takes over if `settings`, which a link may have brought from another table, do not suit this one. */
+  fallback?: Attempt & { onUse: (reason: string) => void };
+}
+
+export interface Opening extends Attempt {
   /** What to call the file while it is on its way. */
   name: string;
   source: TableSource | Promise<TableSource>;
-  /** Settings that name columns are cleared, unless they are among these. */
-  settings?: Partial<Settings>;
-  /** Takes over if `settings`, which a link may have brought from another table, do not suit this one. */
-  fallback?: { settings: Partial<Settings>; onUse: (reason: string) => void };
   sample?: Sample;
-  /**
-   * A file that the user has just opened starts on its likeliest target, and treats the classes alike if one is rare,
-   * since accuracy would give trees that never find it.
-   */
-  isNew?: boolean;
   /** From an earlier visit. Those that still answer the settings are not fitted again. */
   results?: Result[];
 }
 
-const FEWEST_ROWS_TO_BALANCE = 10;
-
 /**
  * One table, its settings, its panels and the work under way, for the app and for each element. Whatever is
  * refused leaves the workspace as it was, and rejects with the reason, which is for the shell to show.
+ * Once a problem has been studied, the settings hold the target and the goal that it was given.
  */
 export class Workspace {
   readonly store: Store = createStore(() => EMPTY_WORKSPACE);
@@ -78,13 +79,11 @@ export class Workspace {
       ]);
       signal.throwIfAborted();
       table = await this.#workers.open(source, { signal, onProgress });
-      const likely = opening.isNew ? await table.suggestTarget() : undefined;
-      const [target] = likely?.columns ?? [];
-      const aimed =
-        target && target !== table.info.guessedTarget ? { target, ...opening.settings } : opening.settings;
+      const { study, settings } = await this.#firstStudy(table, opening, signal);
       const change = {
-        ...(await this.#firstStudy(table, { ...opening, settings: aimed }, signal)),
-        suggestedTargets: likely?.isSure === false ? likely.columns : [],
+        study,
+        settings,
+        suggestedTargets: study.likelyTargets,
         learners,
         table,
         sample,
@@ -110,6 +109,7 @@ export class Workspace {
 
   /** Refits the trees that the change affects. A change that leaves nothing to learn is undone. */
   async change(change: Partial<Settings>): Promise<void> {
+    checkSettings(change);
     if (change.target !== undefined) this.store.setState({ suggestedTargets: [] });
     const settings = { ...this.state.settings, ...change };
     if (!this.#checking && !uncheckedProblem({ ...this.state, settings }))
@@ -189,35 +189,21 @@ export class Workspace {
 
   async #firstStudy(
     table: TableHandle,
-    opening: Opening,
+    { settings = {}, isStored, fallback }: Attempt,
     signal: AbortSignal,
   ): Promise<{ study: Study; settings: Settings }> {
-    const { fallback } = opening;
-    const settingsNow = (): Settings => ({
-      ...this.state.settings,
-      ...NO_COLUMN_SETTINGS,
-      ...opening.settings,
-    });
+    const given = isStored ? asStored(settings, table.info) : settings;
+    const settingsNow = (): Settings => ({ ...this.state.settings, ...NO_TABLE_SETTINGS, ...given });
     for (;;) {
-      const problem = problemOf(settingsNow(), table.info);
+      const problem = problemOf(settingsNow());
       try {
-        const study = await table.query({ name: "describeProblem", problem, request: undefined }, { signal });
-        if (opening.isNew && needsBalance(study)) {
-          return this.#firstStudy(
-            table,
-            { ...opening, settings: { ...opening.settings, costs: "balanced" } },
-            signal,
-          );
-        }
+        const study = await studyOf(table, problem, signal);
         // The controls still work while the worker is busy.
-        if (isSame(problem, problemOf(settingsNow(), table.info))) return { study, settings: settingsNow() };
+        if (isSame(problem, problemOf(settingsNow())))
+          return { study, settings: { ...settingsNow(), ...study.problem } };
       } catch (error) {
         if (!fallback || !(error instanceof InputError)) throw error;
-        const usual = await this.#firstStudy(
-          table,
-          { ...opening, settings: fallback.settings, fallback: undefined },
-          signal,
-        );
+        const usual = await this.#firstStudy(table, fallback, signal);
         fallback.onUse(error.message);
         return usual;
       }
@@ -233,8 +219,9 @@ export class Workspace {
         const isStillWanted = (): boolean =>
           table === this.state.table && isSame(problem, uncheckedProblem(this.state));
         try {
-          const study = await table?.query({ name: "describeProblem", problem, request: undefined });
-          if (isStillWanted()) return this.#fits.update({ study });
+          const study = await studyOf(table as TableHandle, problem);
+          if (isStillWanted())
+            return this.#fits.update({ study, settings: { ...this.state.settings, ...study.problem } });
         } catch (error) {
           if (!isStillWanted()) continue;
           this.store.setState(({ settings, study }) => ({ settings: { ...settings, ...study?.problem } }));
@@ -248,16 +235,15 @@ export class Workspace {
   }
 }
 
-/** Among many classes, one with a handful of rows is likelier a slip than an event, and must not weigh as much as the rest. */
-function needsBalance({ rareClass, metric, classes, trainRows, testRows }: Study): boolean {
-  if (!rareClass || metric !== "accuracy") return false;
-  return (
-    classes.length === 2 || Math.round(rareClass.share * (trainRows + testRows)) >= FEWEST_ROWS_TO_BALANCE
+function studyOf(table: TableHandle, problem: OpenProblem, signal?: AbortSignal): Promise<Study> {
+  return table.query(
+    { name: "describeProblem", problem: problem as Problem, request: undefined },
+    { signal },
   );
 }
 
 /** The problem that the settings ask for, if it is not the one being studied. */
-function uncheckedProblem({ table, settings, study }: WorkspaceState): Problem | undefined {
-  const problem = table ? problemOf(settings, table.info) : undefined;
+function uncheckedProblem({ table, settings, study }: WorkspaceState): OpenProblem | undefined {
+  const problem = table ? problemOf(settings) : undefined;
   return isSame(problem, study?.problem) ? undefined : problem;
 }

@@ -23,7 +23,7 @@ export function GoalControl(): ReactElement | null {
   const missCost = costOf(positive) / costOf(classes.find((label) => label !== positive) ?? positive);
   const shownCost = typeof costs === "object" ? missCost : USUAL.cost;
   const setGoal = (goal: GoalOptions): void =>
-    changeSettings({ costs: undefined, minRecall: undefined, ...goal });
+    changeSettings({ goal: undefined, costs: undefined, minRecall: undefined, ...goal });
   const setMissCost = (cost: number, label = positive): void => setGoal({ costs: { [label]: cost } });
   const percent = Number((100 * (minRecall ?? USUAL.recall)).toPrecision(12));
 
@@ -32,7 +32,7 @@ export function GoalControl(): ReactElement | null {
       id: "accuracy",
       label: "Be right most often",
       isOn: !costs && minRecall === undefined,
-      choose: () => setGoal({}),
+      choose: () => setGoal({ goal: "accuracy" }),
     },
     {
       id: "balanced",

@@ -1,11 +1,12 @@
 import type { ReactElement } from "react";
-import type { Problem } from "../../study/problem/problem.ts";
+import type { SplitBy } from "../../table/dataset.ts";
+import { quoted } from "../../table/wording.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
 import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 
-type Kind = NonNullable<Problem["splitBy"]>["kind"] | "random";
+type Kind = SplitBy["kind"] | "random";
 
 const TEST_SHARES = [0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5];
 const KINDS: { value: Kind; label: string; meaning: string }[] = [
@@ -26,11 +27,12 @@ const KINDS: { value: Kind; label: string; meaning: string }[] = [
   },
 ];
 
-/** How many rows are held out, and which. Cross-validation draws its folds the same way. */
+/** How many rows are held out, and which, and how much each row matters. Cross-validation draws its folds the same way. */
 export function HoldOutControl(): ReactElement {
-  const { testShare, splitBy } = useWorkspace((state) => state.settings);
+  const { testShare, splitBy, weight } = useWorkspace((state) => state.settings);
   const shares = [...new Set([...TEST_SHARES, testShare])].sort((a, b) => a - b);
   const kind = KINDS.find(({ value }) => value === splitBy?.kind) ?? KINDS[0];
+  const weighted = weight === undefined ? "" : `, and weighted by ${quoted(weight)}`;
   return (
     <span className="control-group">
       <Select
@@ -41,17 +43,27 @@ export function HoldOutControl(): ReactElement {
         onChange={(testShare) => changeSettings({ testShare })}
       />
       <Popover
-        label={kind.label}
-        button={{ "aria-label": `Rows are split ${kind.label}` }}
+        label={weight === undefined ? kind.label : `${kind.label}, weighted`}
+        button={{
+          "aria-label": `Rows are split ${kind.label}${weighted}`,
+          title: `Rows are split ${kind.label}${weighted}`,
+        }}
         panel={{ className: "settings-panel" }}
       >
-        <SplitBy kind={kind} column={splitBy?.column} />
+        <SplitFields kind={kind} column={splitBy?.column} />
+        <WeightField />
       </Popover>
     </span>
   );
 }
 
-function SplitBy({ kind, column }: { kind: (typeof KINDS)[number]; column?: string }): ReactElement | null {
+function SplitFields({
+  kind,
+  column,
+}: {
+  kind: (typeof KINDS)[number];
+  column?: string;
+}): ReactElement | null {
   const columns = useWorkspace((state) => state.table?.info.columns);
   const study = useWorkspace((state) => state.study);
   if (!columns || !study) return null;
@@ -86,6 +98,24 @@ function SplitBy({ kind, column }: { kind: (typeof KINDS)[number]; column?: stri
         {kind.meaning} This leaves {countOf(study.trainRows, "row")} to train on and{" "}
         {countOf(study.testRows, "row")} to test on. Cross-validation splits the same way.
       </p>
+    </>
+  );
+}
+
+function WeightField(): ReactElement {
+  const columns = useWorkspace((state) => state.table?.info.columns) ?? [];
+  const { target, weight = "" } = useWorkspace((state) => state.settings);
+  const names = columns.flatMap(({ name, type }) => (type === "number" && name !== target ? name : []));
+  return (
+    <>
+      <hr />
+      <Select
+        label="Weight rows by"
+        value={weight}
+        options={["", ...names].map((name) => ({ value: name, label: name || "nothing" }))}
+        onChange={(name) => changeSettings({ weight: name || undefined })}
+      />
+      <p>A row of weight 2 counts twice, in fitting and in every score. No tree splits on that column.</p>
     </>
   );
 }

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
-import { NO_GOAL } from "../../study/problem/goal.ts";
+import { NO_TARGET_SETTINGS } from "../../study/problem/settings.ts";
 import type { Task } from "../../table/dataset.ts";
 import { Select } from "../../ui/Select.tsx";
-import { problemOf, targetChange } from "../../workspace/settings.ts";
+import { targetChange } from "../../workspace/settings.ts";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { GoalControl } from "./GoalControl.tsx";
 
@@ -14,9 +14,9 @@ const TASKS: { value: Task; label: string }[] = [
 export function TargetControl(): ReactElement | null {
   const info = useWorkspace((state) => state.table?.info);
   const settings = useWorkspace((state) => state.settings);
-  const guessedTask = useWorkspace((state) => state.study?.task);
-  if (!info || !guessedTask) return null;
-  const { target } = problemOf(settings, info);
+  const study = useWorkspace((state) => state.study);
+  if (!info || !study) return null;
+  const { target = study.problem.target } = settings;
   const canBeEither = info.columns.find(({ name }) => name === target)?.type === "number";
 
   return (
@@ -32,9 +32,9 @@ export function TargetControl(): ReactElement | null {
         <Select
           label="Task"
           hideLabel
-          value={settings.task ?? guessedTask}
+          value={settings.task ?? study.task}
           options={TASKS}
-          onChange={(task) => changeSettings({ task, ...NO_GOAL })}
+          onChange={(task) => changeSettings({ ...NO_TARGET_SETTINGS, task })}
         />
       )}
       <GoalControl />

@@ -3,7 +3,7 @@ import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { COLUMN_TYPES, type TypeChoice } from "../../table/readers/options.ts";
 import { countOf, formatCount, formatShare, formatValue } from "../../tree/format.ts";
 import { Select } from "../../ui/Select.tsx";
-import { type ColumnChoices, isGroupColumn, isUsed } from "./column-choices.ts";
+import { type ColumnChoices, isUsed, roleOf } from "./column-choices.ts";
 import { Histogram } from "./Histogram.tsx";
 import { OrderEditor } from "./OrderEditor.tsx";
 
@@ -48,8 +48,8 @@ export function ColumnList({
       <tbody>
         {columns.map((column) => {
           const { name, missing, order } = column;
-          const isGroup = isGroupColumn(name, choices);
-          const leftOut = isGroup ? "groups the held-out rows" : column.leftOut;
+          const role = roleOf(name, choices);
+          const leftOut = role ?? column.leftOut;
           const isTarget = name === target;
           const isOn = isTarget || isUsed(column, choices);
           return (
@@ -60,7 +60,7 @@ export function ColumnList({
                     type="checkbox"
                     aria-label={`Use ${name}`}
                     checked={isOn}
-                    disabled={isTarget || isGroup}
+                    disabled={isTarget || role !== undefined}
                     onChange={(event) => onUse(column, event.target.checked)}
                   />
                   <bdi>{name}</bdi>

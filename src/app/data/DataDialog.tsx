@@ -1,14 +1,14 @@
 import { type ReactElement, useState } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
-import { NO_GOAL } from "../../study/problem/goal.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
+import { NO_TABLE_SETTINGS, NO_TARGET_SETTINGS } from "../../study/problem/settings.ts";
 import type { ReadOverrides, TypeChoice } from "../../table/readers/options.ts";
 import { countOf } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
-import { NO_COLUMN_SETTINGS, targetChange } from "../../workspace/settings.ts";
+import { targetChange } from "../../workspace/settings.ts";
 import { reread } from "../store/load-table.ts";
 import { changeSettings, workspace } from "../store/workspace.ts";
 import { ColumnBrowser } from "./ColumnBrowser.tsx";
@@ -45,7 +45,7 @@ export function DataDialog({
   const info = read?.table.info;
   const columns = read?.columns ?? [];
   const choices = forColumns(chosen, columns);
-  const target = choices.target ?? info?.guessedTarget ?? "";
+  const target = choices.target ?? columns.find(({ isLikeliestTarget }) => isLikeliestTarget)?.name ?? "";
   const features = columns.filter((column) => column.name !== target && isUsed(column, choices));
   const types = new Map(overrides.types);
 
@@ -56,7 +56,7 @@ export function DataDialog({
   }
 
   function retype({ name }: ColumnPreview, type: TypeChoice): void {
-    setChosen({ ...choices, target, ...(name === target && { task: undefined, ...NO_GOAL }) });
+    setChosen({ ...choices, target, ...(name === target && NO_TARGET_SETTINGS) });
     override({
       types: [...types.set(name, type)],
       orders: overrides.orders?.filter(([other]) => other !== name),
@@ -64,7 +64,7 @@ export function DataDialog({
   }
 
   function apply(): void {
-    const settings = { ...NO_COLUMN_SETTINGS, ...choices };
+    const settings = { ...NO_TABLE_SETTINGS, ...choices, target };
     if (source === workspace.state.table?.source) changeSettings(settings);
     else void reread(source, settings);
     onClose();

@@ -1,21 +1,25 @@
-import type { GoalOptions } from "../../study/problem/goal.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
-import type { Settings } from "../../workspace/settings.ts";
+import {
+  cleared,
+  columnsIn,
+  NO_TABLE_SETTINGS,
+  NO_TARGET_SETTINGS,
+  SETTINGS,
+  type Settings,
+} from "../../study/problem/settings.ts";
 
 /** The settings that name columns and classes. */
-export type ColumnChoices = Pick<
-  Settings,
-  "target" | "task" | "include" | "exclude" | "splitBy" | "setAside" | keyof GoalOptions
->;
+export type ColumnChoices = Partial<Settings>;
 
-/** No tree sees the column that groups the held-out rows. */
-export function isGroupColumn(name: string, { splitBy }: ColumnChoices): boolean {
-  return splitBy?.kind === "group" && splitBy.column === name;
+/** What a column does in place of being a feature, if anything. */
+export function roleOf(name: string, { splitBy, weight }: ColumnChoices): string | undefined {
+  if (name === weight) return "weights the rows";
+  return splitBy?.kind === "group" && splitBy.column === name ? "groups the held-out rows" : undefined;
 }
 
 export function isUsed({ name, leftOut }: ColumnPreview, choices: ColumnChoices): boolean {
   const { include, exclude } = choices;
-  if (isGroupColumn(name, choices)) return false;
+  if (roleOf(name, choices)) return false;
   return !exclude?.includes(name) && (!leftOut || (include?.includes(name) ?? false));
 }
 
@@ -33,13 +37,13 @@ export function withUse(choices: ColumnChoices, columns: ColumnPreview[], use: b
 
 /** Drops the choices about columns that the file, as it is now read, does not have. */
 export function forColumns(choices: ColumnChoices, columns: ColumnPreview[]): ColumnChoices {
-  const names = new Set<string | undefined>(columns.map(({ name }) => name));
-  const { target, task, costs, positive, minRecall, include = [], exclude = [], splitBy, setAside } = choices;
+  const names = new Set(columns.map(({ name }) => name));
+  const { target, include = [], exclude = [] } = choices;
+  const lost = SETTINGS.filter((setting) => columnsIn(choices, setting).some((name) => !names.has(name)));
   return {
-    setAside,
-    ...(names.has(target) && { target }),
-    ...((target === undefined || names.has(target)) && { task, costs, positive, minRecall }),
-    ...(names.has(splitBy?.column) && { splitBy }),
+    ...Object.fromEntries(Object.entries(choices).filter(([key]) => key in NO_TABLE_SETTINGS)),
+    ...(target !== undefined && !names.has(target) && NO_TARGET_SETTINGS),
+    ...cleared(lost),
     include: unlessEmpty(include.filter((name) => names.has(name))),
     exclude: unlessEmpty(exclude.filter((name) => names.has(name))),
   };

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { InputError } from "../../core/input-error.ts";
-import { DEFAULT_SETTINGS } from "../../workspace/settings.ts";
+import { DEFAULT_SETTINGS } from "../../study/problem/settings.ts";
 import { hold } from "../store/work.ts";
 import { packProject, unpackProject } from "./project-file.ts";
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
+import { SETTINGS } from "../../study/problem/settings.ts";
 import { COLUMN_TYPES, type ReadOverrides } from "../../table/readers/options.ts";
 import { DATE_ORDERS } from "../../table/values/date.ts";
-import type { Settings } from "../../workspace/settings.ts";
 
 /** A schema for each field, so that a new one cannot be forgotten here. */
 type Entries<Fields> = { [Name in keyof Required<Fields>]: v.GenericSchema<Fields[Name]> };
@@ -10,30 +10,11 @@ const names = v.array(v.string());
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const fileId = v.object({ name: v.string(), fingerprint: v.string() });
 
-const targetChoices = {
-  task: v.picklist(["classification", "regression"]),
-  costs: v.union([v.literal("balanced"), v.record(v.string(), v.number())]),
-  positive: v.string(),
-  minRecall: v.number(),
-  splitBy: v.object({ kind: v.picklist(["time", "group"]), column: v.string() }),
-};
-
-const settings = {
-  ...targetChoices,
-  weight: v.string(),
-  target: v.string(),
-  include: names,
-  exclude: names,
-  depth: v.union([count, v.picklist(["none", "auto"])]),
-  maxLeaves: count,
-  minLeaf: count,
-  testShare: v.pipe(v.number(), v.minValue(0), v.ltValue(1)),
-  seed: v.pipe(v.number(), v.safeInteger()),
-  learners: names,
-  options: v.record(v.string(), v.record(v.string(), v.union([v.string(), v.number(), v.boolean()]))),
-  mergeLeaves: v.boolean(),
-  setAside: v.array(v.tuple([v.string(), v.partial(v.strictObject(targetChoices))])),
-} satisfies Entries<Settings>;
+const splitBy = v.object({ kind: v.picklist(["time", "group"]), column: v.string() });
+const chosen = Object.fromEntries(
+  SETTINGS.map(({ key, schema, splitKind }) => [key, splitKind ? splitBy : schema]),
+);
+const settings = { ...chosen, setAside: v.array(v.tuple([v.string(), v.partial(v.strictObject(chosen))])) };
 
 const read = {
   encoding: v.string(),

@@ -20,7 +20,8 @@ export async function planProject(archive: File): Promise<Plan> {
   const name = nameOf(saved);
   const run = (): void => void openProject(name, () => planToAdopt(saved));
   const text = `The project's settings have replaced those that you had for ${name}.`;
-  return { ...plan, notices: [{ tone: "info", text, action: { label: "Use mine", run } }] };
+  plan.notices?.push({ tone: "info", text, action: { label: "Use mine", run } });
+  return plan;
 }
 
 async function planToAdopt(link: Link): Promise<Plan> {

@@ -51,7 +51,7 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
   const ownTrees = ownTreesOf(panels);
   const attributes = demoAttributes({
     data,
-    settings: { ...settings, target: study?.problem.target, learners },
+    settings: { ...settings, ...study?.problem, learners },
     read: source.options,
     ownTrees,
     look: isFrame

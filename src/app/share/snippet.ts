@@ -1,7 +1,7 @@
+import { SETTINGS, type Settings } from "../../study/problem/settings.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
-import { type Attributes, writeSettings } from "../../workspace/attributes.ts";
+import { type Attributes, attributesFor } from "../../workspace/attributes.ts";
 import type { OwnTree } from "../../workspace/panels.ts";
-import type { Settings } from "../../workspace/settings.ts";
 import type { FrameHeights } from "./frame-height.ts";
 
 /** Where the embedded demo gets its table: the attribute, and its value. */
@@ -11,14 +11,8 @@ export type DataAttribute = ["sample" | "src" | "data", string];
 const PRIVATE = [
   "data",
   "own-trees",
-  "target",
-  "include",
-  "exclude",
-  "time",
-  "group",
   "read",
-  "cost",
-  "positive",
+  ...SETTINGS.flatMap(({ isPrivate, parameter }) => (isPrivate ? parameter : [])),
 ];
 
 interface Demo {
@@ -32,7 +26,7 @@ interface Demo {
 
 /** What makes a `<copse-demo>` show the trees that are on screen. */
 export function demoAttributes({ data, settings, read = {}, ownTrees, look }: Demo): Attributes {
-  const attributes = new Map([data, ...writeSettings(settings)]);
+  const attributes = new Map([data, ...attributesFor(settings)]);
   const overrides = JSON.stringify(read);
   if (overrides !== "{}") attributes.set("read", overrides);
   for (const [name, value] of Object.entries(look)) if (value) attributes.set(name, String(value));

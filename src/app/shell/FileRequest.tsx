@@ -6,9 +6,10 @@ import "./file-request.css";
 
 /** Fills the page while a link waits for its table. */
 export function FileRequest({ link: { file, model, settings } }: { link: Link }): ReactElement {
-  const { target, splitBy, exclude } = settings;
+  const { target, weight, splitBy, exclude } = settings;
   const facts = [
     ["Predicts", target],
+    ["Weights", weight],
     [`Split by ${splitBy?.kind}`, splitBy?.column],
     ["Leaves out", exclude?.join(", ")],
     ["Model", model?.name],

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Boundary } from "../../ui/Boundary.tsx";
-import { allowsDeepTrees } from "../../workspace/card-size.ts";
+import { allowsDeepTrees } from "../../workspace/settings.ts";
 import { TreePanel } from "../inspect/TreePanel.tsx";
 import { useWorkspace } from "../store/workspace.ts";
 import "./trees.css";

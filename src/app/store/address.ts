@@ -1,6 +1,6 @@
+import type { Settings } from "../../study/problem/settings.ts";
 import { type Link, writeLink } from "../../workspace/link.ts";
 import type { Sample } from "../../workspace/samples.ts";
-import { DEFAULT_SETTINGS, problemOf, type Settings } from "../../workspace/settings.ts";
 import { isSame } from "../../workspace/state.ts";
 import { usePage } from "./page.ts";
 import { readingOf } from "./work.ts";
@@ -28,17 +28,16 @@ export function updateAddress(): void {
   history.replaceState(null, "", url);
 }
 
-function linkOnPage(): Link & { settings: Settings } {
+function linkOnPage(): Link {
   const { table, sample, settings } = workspace.state;
   const { file, model, awaited } = usePage.getState();
-  if (!table) return { ...awaited, settings: { ...DEFAULT_SETTINGS, ...awaited?.settings } };
-  const { target } = problemOf(settings, table.info);
+  if (!table) return awaited ?? { settings: {} };
   return {
     sample: sample?.id,
     file,
     model,
     read: readingOf(table.source),
-    settings: sample ? departuresFrom(sample, { ...settings, target }) : settings,
+    settings: sample ? departuresFrom(sample, settings) : settings,
   };
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../../core/input-error.ts";
+import { columnsIn, SETTINGS } from "../../study/problem/settings.ts";
 import { type Link, readLink } from "../../workspace/link.ts";
 import { findSample, SAMPLES, type Sample, sourceOfSample } from "../../workspace/samples.ts";
 import { isSame } from "../../workspace/state.ts";
@@ -14,7 +15,7 @@ import { changeSettings, workspace } from "./workspace.ts";
 
 /** Shows what the address says, once `ready`. A file that the user drops meanwhile comes first. */
 export async function followAddress(ready?: Promise<void>): Promise<void> {
-  const given = readLink(new URL(location.href));
+  const given = readLink(new URL(location.href), warnOfLink);
   const link = given.sample === undefined ? given : { ...given, sample: sampleOrFirst(given.sample).id };
   const sample = SAMPLES.find(({ id }) => id === link.sample);
   if (isOnPage(link)) {
@@ -22,7 +23,7 @@ export async function followAddress(ready?: Promise<void>): Promise<void> {
     return lookAt(settingsOf(link, sample?.problem));
   }
   // These hold even for a file that is dropped before the first table has opened.
-  if (!workspace.state.table) changeSettings(link.settings);
+  if (!workspace.state.table) changeSettings(settingsOf(link));
   const isForOwnTable = link.file !== undefined || (!sample && columnsOf(link).length > 0);
   usePage.setState({ awaited: isForOwnTable ? link : undefined });
 
@@ -41,10 +42,16 @@ export async function followAddress(ready?: Promise<void>): Promise<void> {
   updateAddress();
 }
 
+export function warnOfLink(fault: string): void {
+  notify({ tone: "warning", text: `Part of the link had no effect. ${fault}` });
+}
+
 /** Only the settings differ, so the file need not be read again. */
 function isOnPage(link: Link): boolean {
   const project = keptTable()?.project;
   const partsOf = (link: Link): unknown => [idOf(link), link.read, link.model?.fingerprint];
+  // Whether CART's former option becomes a goal is only found out by opening the table.
+  if (link.settings.options?.cart?.balanced !== undefined) return false;
   return project !== undefined && isSame(partsOf(link), partsOf(project));
 }
 
@@ -82,8 +89,8 @@ async function planFor(link: Link): Promise<Plan | undefined> {
   return isForSample ? planLink({ ...link, sample: SAMPLES[0].id }) : undefined;
 }
 
-function columnsOf({ settings: { target, splitBy, include = [], exclude = [] } }: Link): string[] {
-  return [target ?? [], splitBy?.column ?? [], include, exclude].flat();
+function columnsOf({ settings }: Link): string[] {
+  return SETTINGS.flatMap((setting) => columnsIn(settings, setting));
 }
 
 async function headerOf(sample: Sample): Promise<string[]> {

@@ -1,6 +1,6 @@
 import { messageOf } from "../../core/input-error.ts";
+import { NO_TABLE_SETTINGS } from "../../study/problem/settings.ts";
 import { SAMPLES } from "../../workspace/samples.ts";
-import { NO_COLUMN_SETTINGS } from "../../workspace/settings.ts";
 import { loadSample } from "./load-table.ts";
 import { clearFormat1 } from "./migrate.ts";
 import { notify, notifyError } from "./notices.ts";
@@ -37,7 +37,7 @@ export function leaveForgotten(id?: string): boolean {
   // Notices quote the table, and so do dialogs other than the list of tables.
   usePage.setState(({ dialog }) => ({ notices: [], dialog: dialog?.kind === "saved" ? dialog : null }));
   closeTable();
-  changeSettings({ ...settings, ...NO_COLUMN_SETTINGS });
+  changeSettings({ ...settings, ...NO_TABLE_SETTINGS });
   void loadSample(sample ?? SAMPLES[0]);
   return true;
 }

@@ -1,10 +1,12 @@
 import { InputError } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { NO_LIMITS } from "../../study/problem/configuration.ts";
+import { NO_TABLE_SETTINGS, type Settings } from "../../study/problem/settings.ts";
+import { withDefaults } from "../../study/problem/spelling.ts";
 import type { FileId, Link } from "../../workspace/link.ts";
 import { findSample, type Sample } from "../../workspace/samples.ts";
-import { DEFAULT_SETTINGS, NO_COLUMN_SETTINGS, type Settings } from "../../workspace/settings.ts";
-import type { Opening } from "../../workspace/workspace.ts";
+import type { Attempt } from "../../workspace/workspace.ts";
+import { withoutCartBalance } from "./migrate.ts";
 import { notify } from "./notices.ts";
 import { openProject, type Plan } from "./open-project.ts";
 import { type Notice, usePage } from "./page.ts";
@@ -27,15 +29,13 @@ type Table = Pick<Project, "file" | "sample">;
 export function loadFile(given: File, link = usePage.getState().awaited ?? null): Promise<boolean> {
   return openProject(given.name, async () => {
     const file = await hold(given.name, given);
-    return link ? answerLink(link, file) : resumeOr({ file }, () => afresh({ file }, { isNew: true }));
+    return link ? answerLink(link, file) : resumeOr({ file }, () => afresh({ file }));
   });
 }
 
-export function loadSample({ id, label, problem, goal }: Sample): Promise<boolean> {
+export function loadSample({ id, label, problem }: Sample): Promise<boolean> {
   const table = { sample: id };
-  return openProject(label, () =>
-    resumeOr(table, () => afresh(table, { settings: { ...problem, ...goal } })),
-  );
+  return openProject(label, () => resumeOr(table, () => afresh(table, problem)));
 }
 
 export function loadRecent(recent: Recent): Promise<boolean> {
@@ -49,7 +49,7 @@ export function loadSheet(sheet: string): Promise<boolean> {
     const saved = (await listWork()).find(
       (work) => idOf({ file: work.file }) === idOf({ file }) && work.shape?.sheet === sheet,
     );
-    return saved ? planLink(saved) : afresh({ file, read: { sheet } }, { isNew: true });
+    return saved ? planLink(saved) : afresh({ file, read: { sheet } });
   });
 }
 
@@ -59,7 +59,7 @@ export function reread(source: TableSource, settings: Partial<Settings>): Promis
   const onPage = source.blob === table?.source.blob && { sample: sample?.id, file: usePage.getState().file };
   return openProject(source.name, async () => {
     const same = onPage || { file: await hold(source.name, source.blob) };
-    return afresh({ ...same, read: readingOf(source) }, { settings });
+    return afresh({ ...same, read: readingOf(source) }, settings);
   });
 }
 
@@ -68,21 +68,20 @@ export async function planLink(link: Link & Partial<Work>): Promise<Plan> {
   const [file, model] = await Promise.all([fileNamed(link.file), fileNamed(link.model)]);
   if (link.file && !file) throw new InputError("This browser no longer has it. Drop the file again.");
   const presets = file ? {} : findSample(link.sample ?? "").problem;
-  const settings = settingsOf(link, presets);
+  const { settings, balanced, notice } = withoutCartBalance(settingsOf(link, presets));
   const { sample, read, trees = [] } = link;
-  const project = { sample, file, model, read, settings, trees };
+  const project = { sample, file, model, read, settings: balanced ?? settings, trees };
+  const notices = [notice ?? [], link.model && !model ? lackOfModel(link.model) : []].flat();
   const onUse = (reason: string): void =>
     notify({ tone: "warning", text: `The settings do not suit ${nameOf(project)}. ${reason}` });
-  return {
-    project,
-    keepsSettings: true,
-    fallback: { settings: { ...settings, ...NO_COLUMN_SETTINGS, ...NO_LIMITS, ...presets }, onUse },
-    notices: link.model && !model ? [lackOfModel(link.model)] : [],
-  };
+  const usual = { settings: { ...settings, ...NO_TABLE_SETTINGS, ...NO_LIMITS, ...presets }, onUse };
+  // A number cannot be balanced, and the option did nothing for one, so there is nothing to tell.
+  const unbalanced = { settings, isStored: true, fallback: usual, onUse: () => void notices.shift() };
+  return { project, isStored: true, keepsSettings: true, fallback: balanced ? unbalanced : usual, notices };
 }
 
 export function settingsOf({ settings }: Link, presets: Partial<Settings> = {}): Settings {
-  return { ...DEFAULT_SETTINGS, ...NO_COLUMN_SETTINGS, ...presets, ...settings };
+  return withDefaults({ ...NO_TABLE_SETTINGS, ...presets, ...settings });
 }
 
 /** From the page, which may hold what storage could not, or else from storage. */
@@ -103,13 +102,15 @@ function lackOfModel({ name }: FileId): Notice {
 
 /** The page goes on waiting if the file does not suit the link. */
 async function answerLink(link: Link, file: HeldFile): Promise<Plan> {
-  const { notices = [], ...plan } = await planLink({ ...link, file });
+  const { notices = [], fallback, ...plan } = await planLink({ ...link, file });
   if (link.file && link.file.fingerprint !== file.fingerprint) {
     const text = `This is not the same file as the link's ${link.file.name}, so the trees may differ. The link's settings apply.`;
     notices.push({ tone: "warning", text });
   }
   const run = (): void => void loadFile(new File([file.blob], file.name), null);
-  return { ...plan, notices, fallback: undefined, remedy: { label: "Open it without the link", run } };
+  // Only a fallback that is still the link's own settings will do.
+  const own = fallback?.isStored ? { ...fallback, fallback: undefined } : undefined;
+  return { ...plan, notices, fallback: own, remedy: { label: "Open it without the link", run } };
 }
 
 /** Opening a table again must not undo what was done with it. */
@@ -124,14 +125,13 @@ async function resumeOr(table: Table, startAfresh: () => Plan): Promise<Plan> {
 }
 
 /** The page's model, and those of its settings that name no columns, carry over. */
-function afresh(table: Table & Pick<Link, "read">, how: Pick<Opening, "settings" | "isNew">): Plan {
-  const { settings = {}, isNew } = how;
+function afresh(table: Table & Pick<Link, "read">, settings: Partial<Settings> = {}): Plan {
   const project = { ...table, model: usePage.getState().model, settings, trees: [] };
-  return { project, isNew, bringsTrees: true, fallback: withoutLimits(project) };
+  return { project, bringsTrees: true, fallback: withoutLimits(project) };
 }
 
 /** A limit that was set for a larger table must not keep a smaller one from opening. */
-function withoutLimits(project: Project): Opening["fallback"] {
+function withoutLimits(project: Project): Attempt["fallback"] {
   if (workspace.state.settings.minLeaf === undefined) return undefined;
   const onUse = (reason: string): void =>
     notify({

@@ -5,7 +5,7 @@ import { matchName } from "../../table/find-column.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import { type OwnTree, ownTreesOf } from "../../workspace/panels.ts";
 import { findSample, type Sample, sourceOfSample } from "../../workspace/samples.ts";
-import type { Opening } from "../../workspace/workspace.ts";
+import type { Attempt } from "../../workspace/workspace.ts";
 import { updateAddress } from "./address.ts";
 import { adoptModel } from "./model.ts";
 import { dismiss, dismissErrors, notify } from "./notices.ts";
@@ -16,7 +16,7 @@ import { idOf, mergeTrees, nameOf, type Project, type Recent } from "./work.ts";
 import { workspace } from "./workspace.ts";
 
 /** A project, and the manner in which it opens. */
-export interface Plan extends Pick<Opening, "fallback" | "isNew"> {
+export interface Plan extends Pick<Attempt, "fallback" | "isStored"> {
   project: Project;
   /** Looking at work, as through a link, leaves its stored settings alone until the user changes something. */
   keepsSettings?: boolean;
@@ -44,7 +44,7 @@ export async function openProject(
   try {
     plan = await makePlan(signal);
     if (!plan || signal.aborted) return false;
-    const { project, fallback, isNew } = plan;
+    const { project, fallback, isStored } = plan;
     const { file, read: options, settings } = project;
     const sample = file ? undefined : findSample(project.sample ?? "");
     name = sample?.label ?? nameOf(project);
@@ -56,7 +56,10 @@ export async function openProject(
     ]);
     // A correction that has outlived its column is a warning, and does not keep the work from opening.
     source = { name: nameOf(project), blob, options, isLenient: true };
-    const isOpen = await workspace.open({ name, source, sample, settings, fallback, isNew, results }, signal);
+    const isOpen = await workspace.open(
+      { name, source, sample, settings, fallback, isStored, results },
+      signal,
+    );
     if (isOpen) settle(plan, saved);
     return isOpen;
   } catch (error) {
@@ -106,7 +109,7 @@ export function offerWayBack(left?: Kept): void {
   if (left?.status !== "lost") return;
   const { project } = left;
   const name = nameOf(project);
-  const run = (): void => void openProject(name, async () => ({ project }));
+  const run = (): void => void openProject(name, async () => ({ project, isStored: true }));
   notify({
     tone: "warning",
     text: `This browser has not kept ${name}.`,

@@ -1,7 +1,8 @@
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
+import type { Settings } from "../../study/problem/settings.ts";
 import type { Link } from "../../workspace/link.ts";
 import { ownTreesOf } from "../../workspace/panels.ts";
-import type { Settings } from "../../workspace/settings.ts";
+import { asStored } from "../../workspace/settings.ts";
 import type { WorkspaceState } from "../../workspace/state.ts";
 import { updateAddress } from "./address.ts";
 import { adoptModel } from "./model.ts";
@@ -68,8 +69,9 @@ export function closeTable(awaited?: Link): void {
 
 /** Shows a link's settings on the page's table, without storing them over the table's own. */
 export async function lookAt(settings: Settings): Promise<void> {
+  if (!kept) return;
   isLooking = true;
-  await workspace.change(settings).catch(notifyError);
+  await workspace.change(asStored(settings, kept.table.info)).catch(notifyError);
   isLooking = false;
 }
 

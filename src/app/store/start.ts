@@ -1,7 +1,7 @@
 import { messageOf } from "../../core/input-error.ts";
-import { checkChoices } from "../../study/problem/configuration.ts";
+import { AS_PARAMETER, checkLearners } from "../../study/problem/spelling.ts";
 import type { WorkspaceState } from "../../workspace/state.ts";
-import { followAddress } from "./follow-link.ts";
+import { followAddress, warnOfLink } from "./follow-link.ts";
 import { leaveForgotten } from "./forget.ts";
 import { planLink } from "./load-table.ts";
 import { clearFormat1, readFormat1 } from "./migrate.ts";
@@ -65,13 +65,12 @@ function followChanges(state: WorkspaceState, before: WorkspaceState): void {
 
 function warnOfUnknownNames(state: WorkspaceState, before: WorkspaceState): void {
   const fault = faultOf(state);
-  if (fault && fault !== faultOf(before))
-    notify({ tone: "warning", text: `Part of the link had no effect. ${fault}` });
+  if (fault && fault !== faultOf(before)) warnOfLink(fault);
 }
 
 function faultOf({ learners, settings }: WorkspaceState): string | undefined {
   try {
-    if (learners.length > 0) checkChoices(learners, settings);
+    if (learners.length > 0) checkLearners(learners, settings, AS_PARAMETER);
   } catch (error) {
     return messageOf(error);
   }

@@ -1,7 +1,7 @@
 import type { OptionValue } from "../../learners/learner.ts";
 import { type ModelOptions, parseBackend } from "../../runtime/model/client.ts";
 import { Workers } from "../../runtime/workers/client.ts";
-import type { Settings } from "../../workspace/settings.ts";
+import type { Settings } from "../../study/problem/settings.ts";
 import { Workspace } from "../../workspace/workspace.ts";
 import { notify, notifyError } from "./notices.ts";
 

@@ -19,7 +19,7 @@ const SEEDS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 export function Controls(props: ControlsProps): ReactElement {
   const { state, settings, controls, onChoose, onFile } = props;
   const info = state.table?.info;
-  const target = settings.target ?? info?.guessedTarget;
+  const target = settings.target ?? state.study?.problem.target;
   const shows = (control: Control): boolean => controls.includes(control);
   return (
     <div className="controls">

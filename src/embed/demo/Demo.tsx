@@ -1,6 +1,9 @@
 import { type DragEvent, type ReactElement, useState } from "react";
 import type { Picks } from "../../screens/picks.ts";
 import { UnsuitedLearners } from "../../screens/UnsuitedLearners.tsx";
+import { describeGuesses } from "../../study/problem/guesses.ts";
+import { AS_ATTRIBUTE } from "../../study/problem/spelling.ts";
+import { quoted } from "../../table/wording.ts";
 import { countOf } from "../../tree/format.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
@@ -9,7 +12,6 @@ import { Message } from "../render.tsx";
 import { Cards } from "./Cards.tsx";
 import { Controls, type ControlsProps } from "./Controls.tsx";
 import { Scores } from "./Scores.tsx";
-import type { SessionState } from "./session.ts";
 
 const Analysis = lazyExport(() => import("./Analysis.tsx"), "Analysis");
 
@@ -50,7 +52,7 @@ export function Demo(props: DemoProps): ReactElement {
       {state.study && !state.error && <View {...props} />}
       {/* The author's own choice of learners is accounted for. The default six just make do with fewer. */}
       {settings.learners && !state.error && <UnsuitedLearners />}
-      <Caption state={state} hasLegend={settings.view === "trees"} />
+      <Caption {...props} />
     </section>
   );
 }
@@ -68,14 +70,15 @@ function View({ state, settings, picks }: DemoProps): ReactElement {
   );
 }
 
-function Caption({ state, hasLegend }: { state: SessionState; hasLegend: boolean }): ReactElement | null {
+function Caption({ state, settings }: DemoProps): ReactElement | null {
   const { table, sample, study, panels, error } = state;
   if (!table || !study || error) return null;
   const tree = panels.find(({ fitted, configuration }) => fitted && configuration)?.fitted?.trial.tree;
-  const { warnings } = study;
+  const { weight } = study.problem;
+  const warnings = [...describeGuesses(settings, study, table.info.columns, AS_ATTRIBUTE), ...study.warnings];
   return (
     <div className="caption">
-      {hasLegend && tree && <TreeLegend tree={tree} />}
+      {settings.view === "trees" && tree && <TreeLegend tree={tree} />}
       <p>
         {sample?.credit ? (
           <a href={sample.credit.url} title={sample.credit.text} target="_blank" rel="noreferrer">
@@ -85,6 +88,7 @@ function Caption({ state, hasLegend }: { state: SessionState; hasLegend: boolean
           <bdi>{table.source.name}</bdi>
         )}
         : {countOf(study.trainRows, "row")} to train, {countOf(study.testRows, "row")} to test
+        {weight !== undefined && `, weighted by ${quoted(weight)}`}
       </p>
       {warnings.length > 0 && (
         <details>

@@ -1,16 +1,12 @@
 import { InputError } from "../../core/input-error.ts";
 import type { Backend } from "../../runtime/model/session.ts";
 import type { Picks } from "../../screens/picks.ts";
+import type { Settings } from "../../study/problem/settings.ts";
+import { withDefaults } from "../../study/problem/spelling.ts";
+import { words } from "../../study/problem/text-forms.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
-import {
-  type Attributes,
-  readOverrides,
-  readSettings,
-  words,
-  wrongAttribute,
-} from "../../workspace/attributes.ts";
+import { type Attributes, readOverrides, settingsIn, wrongAttribute } from "../../workspace/attributes.ts";
 import { findSample } from "../../workspace/samples.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../workspace/settings.ts";
 import { readChoice, readUrl } from "../attributes.ts";
 import type { Markup } from "../base-element.ts";
 
@@ -47,14 +43,14 @@ export function readOptions(markup: Markup, base: string): DemoOptions {
       'There is no data. Set "src" to the URL of a CSV file, "data" to its text, or "sample" to a name such as "penguins".',
     );
   }
-  const given = readSettings(attributes);
+  const given = settingsIn(attributes);
   // The columns that a sample leaves out are chosen for its own target.
   const usual = data && "sample" in data ? findSample(data.sample).problem : undefined;
   const problem = given.target === undefined || given.target === usual?.target ? usual : undefined;
   const view = readChoice(attributes, "view", VIEWS) ?? "trees";
   return {
     data,
-    settings: { ...DEFAULT_SETTINGS, ...problem, ...given, view },
+    settings: { ...withDefaults({ ...problem, ...given }), view },
     controls,
     backend: readChoice(attributes, "backend", ["webgpu", "wasm"]),
     ownTrees: attributes.get("own-trees"),

@@ -4,12 +4,11 @@ import { download, fileNameOf } from "../../runtime/model/download.ts";
 import type { Backend } from "../../runtime/model/session.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { Picks } from "../../screens/picks.ts";
-import { checkChoices } from "../../study/problem/configuration.ts";
+import type { Settings } from "../../study/problem/settings.ts";
+import { AS_ATTRIBUTE, checkLearners } from "../../study/problem/spelling.ts";
 import { quotedList } from "../../table/wording.ts";
 import { wrongAttribute } from "../../workspace/attributes.ts";
 import { findSample, sourceOfSample } from "../../workspace/samples.ts";
-import type { Settings } from "../../workspace/settings.ts";
-import { NO_COLUMN_SETTINGS } from "../../workspace/settings.ts";
 import type { WorkspaceState } from "../../workspace/state.ts";
 import { Workspace } from "../../workspace/workspace.ts";
 import type { Mount } from "../base-element.ts";
@@ -69,13 +68,13 @@ export class Session {
   /** Grows the trees for these settings, and announces how that ended unless later ones have overtaken them. */
   async apply(request: Request): Promise<void> {
     const { workspace } = this;
-    const settings = { ...NO_COLUMN_SETTINGS, ...request.settings };
+    const { settings } = request;
     this.#latest = request;
     this.#tell({ error: undefined });
     try {
       await workspace.change(settings);
       if (!workspace.state.table && !(this.#data && (await this.#openData(this.#data, settings)))) return;
-      checkChoices(workspace.state.learners, settings);
+      checkLearners(workspace.state.learners, settings, AS_ATTRIBUTE);
       this.#checkPicks(request.picks);
       await this.#showOwnTrees(request);
       if (workspace.state.panels.length === 0)

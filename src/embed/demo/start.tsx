@@ -1,5 +1,5 @@
 import { ShellContext } from "../../screens/shell.ts";
-import { NO_COLUMN_SETTINGS } from "../../workspace/settings.ts";
+import { NO_TABLE_SETTINGS } from "../../study/problem/settings.ts";
 import { isSame } from "../../workspace/state.ts";
 import type { Markup, Mount, Start } from "../base-element.ts";
 import { Message, rendererFor } from "../render.tsx";
@@ -77,7 +77,7 @@ class DemoController {
   async #switchTo(file: File): Promise<void> {
     if (!(await this.#running?.session.switchTo(file))) return;
     this.#fittedFor = undefined;
-    this.#choose(NO_COLUMN_SETTINGS);
+    this.#choose(NO_TABLE_SETTINGS);
   }
 
   #draw(): void {

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input-error.ts";
 import { download } from "../../runtime/model/download.ts";
 import { loadTree } from "../../tree/file.ts";
-import { readSettings } from "../../workspace/attributes.ts";
+import { settingsIn } from "../../workspace/attributes.ts";
 import { readChoice, readUrl } from "../attributes.ts";
 import type { Markup, Start } from "../base-element.ts";
 import { Message, rendererFor } from "../render.tsx";
@@ -29,7 +29,7 @@ export const start: Start = (mount) => {
     latest = markup;
     try {
       const view = readChoice(markup.attributes, "view", ["trees", "rules"]);
-      const { mergeLeaves } = readSettings(markup.attributes);
+      const { mergeLeaves } = settingsIn(markup.attributes);
       const tree = loadTree(await savedText(markup));
       if (latest === markup)
         render(<SavedTree tree={tree} asRules={view === "rules"} mergeLeaves={mergeLeaves} />);

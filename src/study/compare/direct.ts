@@ -6,7 +6,7 @@ import type { Task } from "../../table/dataset.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { describeProblem, type Prepared, type Study } from "../problem/problem.ts";
-import type { Enrolment } from "../problem/request.ts";
+import type { Configured } from "../problem/request.ts";
 import { compare } from "./compare.ts";
 import { candidateOf } from "./comparison.ts";
 import { type Findings, findingsOf } from "./findings.ts";
@@ -44,6 +44,8 @@ export interface LearnerStanding<Fitted = Tree> extends Score {
 export interface ComparisonResult<Fitted = Tree> {
   task: Task;
   target: string;
+  /** The column that weighs the rows, in fitting and in every score. */
+  weight?: string;
   metric: Metric;
   /** The class that recall, precision and specificity are about. */
   positive?: string;
@@ -82,7 +84,7 @@ export class NoTreeError extends InputError {}
  */
 export async function compareDirectly(
   prepared: Prepared,
-  { configurations, warnings }: Enrolment,
+  { configurations, warnings }: Configured,
   context: FitContext,
   { onChange, ...trialWatcher }: TrialWatcher & { onChange?: (soFar: Compared) => void },
 ): Promise<Compared> {
@@ -125,6 +127,7 @@ function resultOf(
   return {
     task,
     target: problem.target,
+    ...(problem.weight !== undefined && { weight: problem.weight }),
     metric: isRmse(metric) ? "rmse" : metric,
     ...(positive !== undefined && { positive }),
     standings: standings.flatMap((line) => {

@@ -25,17 +25,31 @@ const table = await readTable(loans(1500, 0).csv);
 const cart = { learner: "cart", minLeaf: 30 };
 
 describe("a goal", () => {
-  test("is accuracy unless given, with a warning if a class is rare", async () => {
-    const warningsWith = async (goal) => {
-      const warnings = [];
-      await fit(table, { ...cart, ...goal, onWarning: (warning) => warnings.push(warning) });
-      return warnings;
-    };
+  const warningsWith = async (goal) => {
+    const warnings = [];
+    await fit(table, { ...cart, ...goal, onWarning: (warning) => warnings.push(warning) });
+    return warnings;
+  };
+
+  test("starts balanced where a class is rare, with a warning that names the way to accuracy", async () => {
+    expect(await fit(table, cart)).toEqual(await fit(table, { ...cart, costs: "balanced" }));
     expect(await warningsWith({})).toEqual([
-      expect.stringMatching(/^Only \d\.\d% of the rows are "bad".*costs: "balanced"/),
+      expect.stringMatching(/^Only \d\.\d% of the rows are "bad".*goal: "accuracy"/),
     ]);
-    expect(await warningsWith({ costs: { bad: 5 } })).toEqual([]);
-    expect(await fit(table, cart)).not.toHaveProperty("positive");
+    expect(await warningsWith({ costs: "balanced" })).toEqual([]);
+  });
+
+  test("of accuracy has no costs, and is said to be idle for a number", async () => {
+    const tree = await fit(table, { ...cart, goal: "accuracy" });
+    expect([tree.costs, tree.positive, predict(tree, table).includes("bad")]).toEqual([
+      undefined,
+      undefined,
+      false,
+    ]);
+    expect(await warningsWith({ goal: "accuracy" })).toEqual([]);
+    expect(await warningsWith({ target: "x", goal: "accuracy" })).toContainEqual(
+      expect.stringContaining('goal: "accuracy" had no effect'),
+    );
   });
 
   test("with costs flags rows whose real probability is under a half", async () => {
@@ -47,15 +61,6 @@ describe("a goal", () => {
       expect(labels[row]).toBe(bad > 1 / 6 ? "bad" : "good");
       expect(bad).toBeLessThan(0.5);
     }
-  });
-
-  test("of balance gives the splits of CART's own, whose probabilities stay weighted", async () => {
-    const [shared, own] = [
-      await fit(table, { ...cart, costs: "balanced" }),
-      await fit(table, { ...cart, balanced: true }),
-    ];
-    expect(shared.nodes).toEqual(own.nodes);
-    expect(predictProbabilities(shared, table)).not.toEqual(predictProbabilities(own, table));
   });
 
   test("reaches every tree of an ensemble", async () => {
@@ -104,6 +109,10 @@ test.each([
   [{ positive: "fraud" }, /no class "fraud"/],
   [{ minRecall: 90 }, /such as 0.9, not "90"/],
   [{ minRecall: 0.9, costs: "balanced" }, /one or the other/],
+  [{ goal: "accuracy", costs: "balanced" }, /"accuracy" cannot go with costs/],
+  [{ goal: "accuracy", minRecall: 0.9 }, /"accuracy" cannot go with a recall/],
+  [{ goal: "speed" }, /goal must be "accuracy", not "speed"/],
+  [{ testLatest: "x", testGroups: "noise" }, /testLatest or testGroups, not both/],
   [{ target: "x", costs: "balanced" }, /"x" is being predicted as a number/],
   [{ minLeaf: 2000 }, /2,000 rows in every leaf.*only 1,500/],
   [{ maxLeaves: 0 }, /maxLeaves must be a whole number from 1/],
@@ -134,7 +143,7 @@ describe("a comparison", () => {
   });
 
   test("finds a tree worth using once the classes are treated alike", async () => {
-    expect((await compare(table, options)).verdict.kind).toBe("none");
+    expect((await compare(table, { ...options, goal: "accuracy" })).verdict.kind).toBe("none");
     const { metric, standings, baseline, verdict } = await compare(table, { ...options, costs: "balanced" });
     expect([metric, baseline.mean, verdict.kind]).toEqual(["balancedAccuracy", 0.5, "pick"]);
     expect(standings[0].mean).toBeCloseTo((standings[0].recall + standings[0].specificity) / 2, 9);

@@ -3,26 +3,42 @@ import { sum } from "../../core/sum.ts";
 import type { ClassTarget } from "../../table/dataset.ts";
 import { allRows, type Goal, type Target } from "../../table/dataset.ts";
 import { matchName } from "../../table/find-column.ts";
+import { LARGEST_FACTOR } from "../../table/weights.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
 import { countClasses } from "../../tree/assemble.ts";
-import { LARGEST_FACTOR } from "../../tree/counts.ts";
+import type { OpenProblem } from "./settings.ts";
 
-/** What a classifier is for. With none of these, it is to be right most often. */
-export interface GoalOptions {
-  /** What it costs to get a row of each class wrong; other classes cost 1. `"balanced"` treats the classes alike. */
-  costs?: Record<string, number> | "balanced";
-  /** The class that recall and precision are about. By default the rarest. */
-  positive?: string;
-  /** Finds, by validation inside the training rows, the cost at which this share of the positive class is caught. */
-  minRecall?: number;
-}
+/** What a classifier is for. */
+export type GoalOptions = Pick<OpenProblem, "goal" | "costs" | "positive" | "minRecall">;
 
 /** A class is rare below this part of an even share: under 20% of the rows, where there are two classes. */
 const RARE = 0.4;
-/** Past this, a cheap row would be lost in the rounding of the dear ones. */
+/** Past this, a cheap row would be lost in the rounding of the costly ones. */
 const WIDEST_RATIO = 1e6;
+const FEWEST_ROWS_TO_BALANCE = 10;
 
-export const NO_GOAL: GoalOptions = { costs: undefined, positive: undefined, minRecall: undefined };
+/**
+ * The goal that every shell starts with: accuracy would give trees that never find a rare class, so one makes the costs
+ * balanced. The result says `goal: "accuracy"` just where saying nothing would mean otherwise.
+ */
+export function settleGoal(target: Target, { goal, costs, minRecall }: GoalOptions): GoalOptions {
+  if (costs !== undefined || minRecall !== undefined) {
+    if (goal === undefined) return {};
+    const rival = costs === undefined ? "a recall to reach" : "costs";
+    throw new InputError(`The goal "${goal}" cannot go with ${rival}. Give one or the other.`);
+  }
+  if (!needsBalance(target)) return { goal: undefined };
+  return goal === undefined ? { costs: "balanced" } : {};
+}
+
+/** Among many classes, one with a handful of rows is likelier a slip than an event, and must not weigh as much as the rest. */
+function needsBalance(target: Target): boolean {
+  if (target.task === "regression") return false;
+  const rare = rareClassOf(target);
+  if (!rare || target.classes.length === 2) return rare !== undefined;
+  const label = target.classes.indexOf(rare.label);
+  return target.labels.filter((other) => other === label).length >= FEWEST_ROWS_TO_BALANCE;
+}
 
 /** What the options add to the target. Throws an `InputError` that names whatever in the options cannot be. */
 export function aimsOf(
@@ -39,13 +55,8 @@ export function aimsOf(
   if (costs !== undefined && minRecall !== undefined) {
     throw new InputError("A recall to reach decides the costs by itself. Give one or the other.");
   }
-  if (minRecall !== undefined && !(typeof minRecall === "number" && minRecall > 0 && minRecall <= 1)) {
-    throw new InputError(
-      `The recall to reach must be a share above 0 and up to 1, such as 0.9, not "${minRecall}".`,
-    );
-  }
   const goal: Goal = {
-    positive: positive === undefined ? rarestClass(target).label : classNamed(String(positive), target),
+    positive: positive === undefined ? rarestClass(target).label : classNamed(positive, target),
     costs: costs === undefined || costs === "balanced" ? costs : checkedCosts(costs, target),
     minRecall,
   };
@@ -72,26 +83,7 @@ function rarestClass(target: ClassTarget): ClassShare {
   return { label: target.classes[counts.lastIndexOf(fewest)], share: fewest / sum(counts) };
 }
 
-/** From items such as "bad=5", or the one word "balanced", as flags, links and attributes spell them. */
-export function readCosts(items: string[]): GoalOptions["costs"] {
-  if (items.length === 0) return undefined;
-  if (items.length === 1 && items[0] === "balanced") return "balanced";
-  const entries = items.map((item) => {
-    const [, label = item, cost = ""] = /^(.*)=(.*)$/s.exec(item) ?? [];
-    // What is no number is kept as it was typed, for `aimsOf` to quote.
-    return [label, Number(cost) || cost];
-  });
-  return Object.fromEntries(entries);
-}
-
-export function writeCosts(costs: GoalOptions["costs"] = {}): string[] {
-  return costs === "balanced" ? [costs] : Object.entries(costs).map((entry) => entry.join("="));
-}
-
 function checkedCosts(costs: Record<string, number>, target: ClassTarget): Map<string, number> {
-  if (typeof costs !== "object" || costs === null || Array.isArray(costs) || costs instanceof Map) {
-    throw new InputError(`The costs must be "balanced", or an object such as { yes: 5 }, not "${costs}".`);
-  }
   const entries = Object.entries(costs).map(([label, cost]): [string, number] => {
     if (Number.isFinite(cost) && cost > 0) return [classNamed(label, target), cost];
     throw new InputError(`The cost of ${quoted(label)} must be a positive number, not "${cost}".`);

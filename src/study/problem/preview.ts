@@ -1,4 +1,5 @@
 import { leftOutByDefault } from "../../table/infer/left-out.ts";
+import { likelyTarget } from "../../table/infer/likely-target.ts";
 import { type ColumnSummary, cellText, summariseColumn } from "../../table/summary.ts";
 import type { ColumnSchema, Table } from "../../table/table.ts";
 
@@ -12,11 +13,13 @@ export interface ColumnPreview
   order?: string[];
   /** Why the column is left out by default, if it is. */
   leftOut?: string;
+  isLikeliestTarget: boolean;
   /** The first rows, as they were understood. */
   cells: string[];
 }
 
-export function previewTable(table: Table): ColumnPreview[] {
+export function previewTable(table: Table, fileName?: string): ColumnPreview[] {
+  const [likeliest] = likelyTarget(table, fileName).columns;
   const leftOut = leftOutByDefault(table);
   const length = Math.min(table.rows, ROWS_SHOWN);
   return table.columns.map((column) => ({
@@ -26,6 +29,7 @@ export function previewTable(table: Table): ColumnPreview[] {
     firstYear: column.firstYear,
     order: column.ordered ? column.levels : undefined,
     leftOut: leftOut.get(column.name),
+    isLikeliestTarget: column.name === likeliest,
     cells: Array.from({ length }, (_, row) => cellText(column, row).slice(0, LONGEST_CELL)),
   }));
 }

@@ -1,73 +1,79 @@
 import { InputError } from "../../core/input-error.ts";
 import { type Measure, measureOf, metricOf, scoreByLot } from "../../evaluate/score.ts";
-import { resolveOptions } from "../../learners/define.ts";
-import { DEFAULT_FIT_OPTIONS } from "../../learners/learner.ts";
 import { featuresFor } from "../../table/conform.ts";
-import { type Dataset, gather, type SplitBy, type Task } from "../../table/dataset.ts";
+import { type Dataset, gather, type Task } from "../../table/dataset.ts";
 import { findColumn } from "../../table/find-column.ts";
 import { type Fold, holdOut, type Partition, splitData } from "../../table/folds.ts";
+import { likelyTarget } from "../../table/infer/likely-target.ts";
 import type { ColumnSchema, Table } from "../../table/table.ts";
 import { type DatasetOptions, type Training, toDataset } from "../../table/training.ts";
 import { countOf } from "../../tree/format.ts";
-import type { SizeLimits } from "./configuration.ts";
-import { aimsOf, type ClassShare, type GoalOptions, rareClassOf } from "./goal.ts";
+import { aimsOf, type ClassShare, rareClassOf, settleGoal } from "./goal.ts";
+import type { OpenProblem } from "./settings.ts";
+
+export type { OpenProblem };
 
 /** What to predict and to what end, from which columns, with how large a tree, and which rows to hold out. Plain JSON. */
-export interface Problem extends DatasetOptions, GoalOptions, SizeLimits {
+export interface Problem extends OpenProblem {
   target: string;
-  testShare: number;
-  seed: number;
-  splitBy?: SplitBy;
 }
 
 /** A problem's rows, ready to learn from. `partition` numbers the rows of `data`. */
 export interface Prepared extends Training, Fold {
   table: Table;
+  /** With the target and the goal settled, so that it means the same wherever it is stored. */
   problem: Problem;
   partition: Partition;
+  /** If the target had to be guessed and no column stood out, the likeliest first. Otherwise empty. */
+  likelyTargets: string[];
 }
 
 export type Side = keyof Fold;
 
-/** Keeps the latest problem's matrices, so that every learner shares one copy and one sort. */
-export function preparer(table: Table): (problem: Problem) => Prepared {
+/**
+ * Settles what a problem leaves open, in the same way for every shell, and splits its rows. Keeps the latest problem's
+ * matrices, so that every learner shares one copy and one sort.
+ */
+export function preparer(table: Table, fileName?: string): (problem: OpenProblem) => Prepared {
   const training = rememberLast((options: DatasetOptions) => toDataset(table, options));
-  const parted = rememberLast(
-    ({ target, task, include, exclude = [], splitBy, testShare, seed }: Problem) => {
-      // A tree must not learn the groups that it will never meet again.
-      const leftOut = splitBy?.kind === "group" ? [...exclude, splitBy.column] : exclude;
-      const all = training({ target, task, include, exclude: leftOut });
-      const data = { ...all.data };
-      if (splitBy) {
-        const [{ schema, values }] = featuresFor(table, [findColumn(table, splitBy.column)]);
-        data.splitBy = { kind: splitBy.kind, column: schema.name, values: gather(values, all.tableRows) };
-      }
-      const partition = holdOut(data, { testShare, seed });
-      return { ...all, data, partition, ...splitData(data, partition) };
-    },
-  );
-  return rememberLast((problem: Problem) => {
-    const { costs, positive, minRecall, maxLeaves, minLeaf, ...rows } = problem;
-    const { data, train, test, warnings, ...rest } = parted(rows);
-    const aims = aimsOf(data.target, { costs, positive, minRecall });
+  const split = rememberLast(({ exclude = [], splitBy, testShare, seed, ...columns }: Problem) => {
+    // A tree must not learn the groups that it will never meet again.
+    const leftOut = splitBy?.kind === "group" ? [...exclude, splitBy.column] : exclude;
+    const all = training({ ...columns, exclude: leftOut });
+    const data = { ...all.data };
+    if (splitBy) {
+      const [{ schema, values }] = featuresFor(table, [findColumn(table, splitBy.column)]);
+      data.splitBy = { kind: splitBy.kind, column: schema.name, values: gather(values, all.tableRows) };
+    }
+    const partition = holdOut(data, { testShare, seed });
+    return { ...all, data, partition, ...splitData(data, partition) };
+  });
+  return rememberLast((asked: OpenProblem) => {
+    const { columns, isSure } =
+      asked.target === undefined
+        ? likelyTarget(table, fileName, asked.weight)
+        : { columns: [findColumn(table, asked.target).name], isSure: true };
+    const [target] = columns;
+    const { goal, costs, positive, minRecall, maxLeaves, minLeaf, ...rows } = asked;
+    const { data, train, test, warnings, ...rest } = split({ ...rows, target });
+    const problem = { ...asked, target, weight: data.target.weightColumn, ...settleGoal(data.target, asked) };
+    const aims = aimsOf(data.target, problem);
     const aimed = (side: Dataset): Dataset => ({ ...side, target: { ...side.target, ...aims } });
-    const limitWarnings = checkLimits({ maxLeaves, minLeaf }, train.rows);
     return {
       ...rest,
       table,
       problem,
+      likelyTargets: isSure ? [] : columns,
       data: aimed(data),
       train: aimed(train),
       test: aimed(test),
-      warnings: [...warnings, ...limitWarnings],
+      warnings: [...warnings, ...checkMinLeaf(train.rows, minLeaf)],
     };
   });
 }
 
-/** Throws if no tree can meet the limits, and warns if only a lone leaf can. */
-function checkLimits(limits: SizeLimits, rows: number): string[] {
-  resolveOptions([], { ...DEFAULT_FIT_OPTIONS, ...limits });
-  const { minLeaf = 1 } = limits;
+/** Throws if no tree can meet the limit, and warns if only a lone leaf can. */
+function checkMinLeaf(rows: number, minLeaf = 1): string[] {
   if (minLeaf === 1 || 2 * minLeaf <= rows) return [];
   const reason = `can have ${countOf(minLeaf, "row")} in every leaf (minLeaf), since there are only ${countOf(rows, "training row")}.`;
   if (minLeaf > rows) throw new InputError(`No tree ${reason} Lower that limit.`);
@@ -80,8 +86,7 @@ export function tableRowsOf({ tableRows, partition }: Prepared, side: Side): Int
 }
 
 /** All that is known of a sound problem without its rows. Plain JSON. */
-export interface Study {
-  problem: Problem;
+export interface Study extends Pick<Prepared, "problem" | "likelyTargets"> {
   task: Task;
   /** Empty for regression. */
   classes: string[];
@@ -101,11 +106,13 @@ export interface Study {
   warnings: string[];
 }
 
-export function describeProblem({ table, problem, data, train, test, leaks, warnings }: Prepared): Study {
+export function describeProblem(prepared: Prepared): Study {
+  const { table, problem, likelyTargets, data, train, test, leaks, warnings } = prepared;
   const { target } = data;
   const isClasses = target.task === "classification";
   return {
     problem,
+    likelyTargets,
     task: target.task,
     classes: isClasses ? target.classes : [],
     metric: measureOf(metricOf(target), target.schema),

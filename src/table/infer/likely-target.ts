@@ -1,5 +1,4 @@
 import type { Column, Table } from "../table.ts";
-import { quoted } from "../wording.ts";
 import { wordsOf } from "./left-out.ts";
 import { guessTarget, usableTargets } from "./target.ts";
 
@@ -24,13 +23,13 @@ export interface LikelyTarget {
   isSure: boolean;
 }
 
-/** Weighs each column's name, the file's name, what the column holds and where it stands. */
-export function likelyTarget(table: Table, fileName = ""): LikelyTarget {
-  const usual = guessTarget(table);
+/** Goes by each column's name, the file's name, what the column holds and where it stands. It is never the `weight` column. */
+export function likelyTarget(table: Table, fileName = "", weight?: string): LikelyTarget {
+  const usual = guessTarget(table, weight);
   const subject = wordsOf(fileName)
     .split(" ")
     .filter((word) => !FILLER.test(word));
-  const usable = usableTargets(table);
+  const usable = usableTargets(table, weight);
   // Beside an x, a y is a coordinate.
   const hasX = table.columns.some(({ name }) => wordsOf(name) === "x");
   const merit = (column: Column): number => {
@@ -50,16 +49,6 @@ export function likelyTarget(table: Table, fileName = ""): LikelyTarget {
   const [first, second] = ranked;
   const isSure = !second || (first.merit >= 2.5 && first.merit - second.merit >= 1);
   return { columns: ranked.slice(0, MOST_SUGGESTED).map(({ name }) => name), isSure };
-}
-
-/** For a caller that named no target, and keeps the usual one. */
-export function targetHints(table: Table, fileName?: string): string[] {
-  const [usual, [likeliest]] = [guessTarget(table), likelyTarget(table, fileName).columns];
-  return likeliest === usual
-    ? []
-    : [
-        `The target is ${quoted(usual)} by default, but ${quoted(likeliest)} looks likelier. Name the target to choose.`,
-      ];
 }
 
 /** Stops counting past `FEW_CLASSES`. */

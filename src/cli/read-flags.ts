@@ -1,10 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import Papa from "papaparse";
-import { findColumn } from "../table/find-column.ts";
 import { COLUMN_TYPES, type ReadOverrides, type TypeChoice } from "../table/readers/options.ts";
-import type { Column, ColumnSchema, Table } from "../table/table.ts";
-import { type DatasetOptions, guessTarget } from "../table/training.ts";
-import { each, wholeNumber } from "./values.ts";
+import { wholeNumber } from "./values.ts";
 
 const NAMED_CHARACTERS = new Map([
   ["tab", "\t"],
@@ -45,37 +42,6 @@ export function addReadFlags(command: Command): Command {
 /** The reader picks its own options, so a command's other flags do no harm. */
 export function overridesOf(flags: ReadFlags): ReadOverrides {
   return { ...flags, types: flags.type, orders: flags.order };
-}
-
-export function addTargetFlags(command: Command): Command {
-  return command
-    .option("--target <column>", "the column to predict (default: guessed, usually the last)")
-    .addOption(new Option("--task <task>", "in place of a guess").choices(["classification", "regression"]))
-    .option("--include <columns>", "use columns that are left out by default, such as identifiers", each)
-    .option("--exclude <columns>", "leave columns out", each);
-}
-
-/** Throws if the flags name a column that the table lacks. */
-export function datasetOptionsOf(
-  { target, task, include, exclude }: DatasetOptions,
-  table: Table,
-): DatasetOptions & { target: string } {
-  const names = (lists?: string[]): string[] => columnsNamed(lists, table).map(({ name }) => name);
-  return {
-    target: target === undefined ? guessTarget(table) : findColumn(table, target).name,
-    task,
-    include: names(include),
-    exclude: names(exclude),
-  };
-}
-
-/** Commas part a list of names, unless the whole of it is one column's name. */
-export function namesIn(lists: string[], columns: ColumnSchema[]): string[] {
-  return lists.flatMap((list) => (columns.some(({ name }) => name === list) ? [list] : list.split(",")));
-}
-
-export function columnsNamed(lists: string[] | undefined, table: Table): Column[] {
-  return namesIn(lists ?? [], table.columns).map((name) => findColumn(table, name));
 }
 
 function columnType(text: string, earlier: [string, TypeChoice][] = []): [string, TypeChoice][] {

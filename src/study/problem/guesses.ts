@@ -1,0 +1,33 @@
+import { quoted, quotedList } from "../../table/wording.ts";
+import { describeRareClass } from "../wording.ts";
+import type { Study } from "./problem.ts";
+import type { OpenProblem } from "./settings.ts";
+import type { Spelling } from "./spelling.ts";
+
+const GOAL = { option: "goal", flag: "goal", parameter: "goal" };
+
+/** What became of the target and the goal that were `asked` for, or left open, where the user may not expect it. */
+export function describeGuesses(
+  asked: Partial<OpenProblem>,
+  study: Study,
+  columns: { name: string }[],
+  spell: Spelling,
+): string[] {
+  const { problem, task, rareClass, likelyTargets } = study;
+  const notes: string[] = [];
+  const last = columns.findLast(({ name }) => name !== problem.weight);
+  if (asked.target === undefined && (likelyTargets.length > 0 || problem.target !== last?.name)) {
+    const rivals = likelyTargets.length > 0 ? `, ahead of ${quotedList(likelyTargets.slice(1))}` : "";
+    notes.push(`The target was guessed to be ${quoted(problem.target)}${rivals}. Name the target to choose.`);
+  }
+  if (rareClass && problem.costs === "balanced" && asked.costs === undefined) {
+    notes.push(
+      `${describeRareClass(rareClass)}, so the classes are treated alike. For plain accuracy, use ${spell(GOAL, "accuracy")}.`,
+    );
+  }
+  if (task === "regression" && asked.goal !== undefined)
+    notes.push(
+      `${spell(GOAL, asked.goal)} had no effect: ${quoted(problem.target)} is being predicted as a number.`,
+    );
+  return notes;
+}

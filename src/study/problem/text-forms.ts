@@ -1,0 +1,94 @@
+import type { OptionValue } from "../../learners/learner.ts";
+
+/** How a value is written as text, in a flag, a link or an attribute. */
+export interface TextForm<Value> {
+  /** Stands for the value in the command's help. Without one, the flag is a switch. */
+  placeholder?: string;
+  /** A value has several texts: the flag or the link's parameter is repeated, and the attribute is a list. */
+  repeats?: boolean;
+  /** What makes no sense is passed on as it was typed, for the setting's check to quote. */
+  read(texts: string[]): unknown;
+  write(value: Value): string[];
+}
+
+export type Costs = Record<string, number> | "balanced";
+
+/** By learner id, then by option name. */
+export type OwnOptions = Record<string, Record<string, OptionValue>>;
+
+/** A learner's id and one of its options, as in `cart.prune`. */
+export const OWN_OPTION = /^([a-z][\w-]*)\.([a-z]\w*)$/i;
+
+/** Text that stays text, even if it looks like a number. */
+export function nameForm(placeholder: string): TextForm<string> {
+  return { placeholder, read: ([text]) => text, write: (name) => [name] };
+}
+
+export function numberOrWordForm(placeholder: string): TextForm<OptionValue> {
+  return { placeholder, read: ([text]) => parseValue(text), write: (value) => [String(value)] };
+}
+
+export const SWITCH_FORM: TextForm<boolean> = {
+  read: ([text]) => text !== "false",
+  write: (isOn) => [String(isOn)],
+};
+
+export const COLUMNS_FORM: TextForm<string[]> = {
+  placeholder: "columns",
+  repeats: true,
+  read: (texts) => texts.filter(Boolean),
+  write: (names) => names,
+};
+
+export const IDS_FORM: TextForm<string[]> = {
+  placeholder: "a,b",
+  read: ([text]) => words(text),
+  write: (ids) => [ids.join()],
+};
+
+/** Items such as `bad=5`, or the one word `balanced`. */
+export const COSTS_FORM: TextForm<Costs> = {
+  placeholder: "label=n|balanced",
+  repeats: true,
+  read(texts) {
+    const items = texts.filter(Boolean);
+    if (items.length === 0) return undefined;
+    if (items.length === 1 && items[0] === "balanced") return "balanced";
+    const entries = items.map((item) => {
+      const [, label = item, cost = ""] = /^(.*)=(.*)$/s.exec(item) ?? [];
+      return [label, parseValue(cost)];
+    });
+    return Object.fromEntries(entries);
+  },
+  write: (costs) => (costs === "balanced" ? [costs] : Object.entries(costs).map((entry) => entry.join("="))),
+};
+
+/** Items such as `cart.prune=true`. */
+export const OWN_OPTIONS_FORM: TextForm<OwnOptions> = {
+  placeholder: "learner.option=value",
+  repeats: true,
+  read(texts) {
+    const byLearner = new Map<string, OwnOptions[string]>();
+    for (const item of texts.flatMap(words)) {
+      const [, key = "", value] = /^(.+?)=(.+)$/.exec(item) ?? [];
+      const [, learner, name] = OWN_OPTION.exec(key) ?? [];
+      if (!learner) return item;
+      byLearner.set(learner, { ...byLearner.get(learner), [name]: parseValue(value) });
+    }
+    return Object.fromEntries(byLearner);
+  },
+  write: (byLearner) =>
+    Object.entries(byLearner).flatMap(([learner, options]) =>
+      Object.entries(options).map(([name, value]) => `${learner}.${name}=${value}`),
+    ),
+};
+
+/** The distinct items of a list that is separated by commas or spaces. */
+export function words(text: string): string[] {
+  return [...new Set(text.split(/[\s,]+/).filter(Boolean))];
+}
+
+function parseValue(text: string): OptionValue {
+  if (text === "true" || text === "false") return text === "true";
+  return text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text;
+}
