@@ -8,7 +8,7 @@ import { fitPredictor } from "./study/compare/trial.ts";
 import { applyEdit, checkEdit, type Edit } from "./study/edit/editing.ts";
 import { describeProblem, type Prepared } from "./study/problem/problem.ts";
 import { configurationsFor, prepareRequest, type StudyRequest } from "./study/problem/request.ts";
-import { PROBLEM_SETTINGS, type ProblemOptions, type SettingOptions } from "./study/problem/settings.ts";
+import { FIT_SETTINGS, type ProblemOptions, type SettingOptions } from "./study/problem/settings.ts";
 import { matchName } from "./table/find-column.ts";
 import type { Table } from "./table/table.ts";
 import type { Ensemble, Predictor } from "./tree/ensemble.ts";
@@ -44,7 +44,7 @@ export interface CompareOptions extends StudyOptions, Pick<ProblemOptions, "test
 export type EditOptions = Pick<StudyOptions, "model" | "signal" | "onWarning">;
 
 /** Any other name in a call's options is taken for a learner's own option. */
-const SETTING_NAMES = new Set(["maxDepth", ...PROBLEM_SETTINGS.map(({ option }) => option)]);
+const SETTING_NAMES = new Set<string>(FIT_SETTINGS.map(({ option }) => option));
 
 /** Fits one tree on every labelled row. The same table and options always give the same tree. */
 export async function fit(table: Table, options: TreeOptions = {}): Promise<Tree> {

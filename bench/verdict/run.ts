@@ -12,7 +12,8 @@ import { directExecutor, type Executor } from "../../src/study/compare/jobs.ts";
 import { runTrial } from "../../src/study/compare/trial.ts";
 import type { Verdict } from "../../src/study/compare/verdict.ts";
 import { describeProblem } from "../../src/study/problem/problem.ts";
-import { enrol, type ProblemRequest, prepareRequest } from "../../src/study/problem/request.ts";
+import { configurationsFor, prepareRequest } from "../../src/study/problem/request.ts";
+import type { ProblemOptions } from "../../src/study/problem/settings.ts";
 import { readTable } from "../../src/table/readers/read.ts";
 import type { Predictor } from "../../src/tree/ensemble.ts";
 import { formatShare } from "../../src/tree/format.ts";
@@ -32,15 +33,20 @@ const FIELDS = {
   ...(flags.all && { All: ids(LEARNERS) }),
 };
 
-const SPLITS: Record<string, ProblemRequest> = { random: {}, "by time": { testLatest: "day" } };
+const SPLITS: Record<string, ProblemOptions> = { random: {}, "by time": { testLatest: "day" } };
 /** A tree that cuts off the latest days sends all the future to that leaf, and so loses the planted lead. */
 const WITHOUT_DATE = { "by time, date left out": { testLatest: "day", exclude: ["day"] } };
 
 /** One table's verdict for each field of learners. They share their folds, so each is fitted once. */
-async function verdictsOn(kind: Kind, split: ProblemRequest, seed: number): Promise<Verdict["kind"][]> {
-  const prepared = prepareRequest(await readTable(csvOf(kind, seed)), { ...split, target: "y", seed });
+async function verdictsOn(kind: Kind, split: ProblemOptions, seed: number): Promise<Verdict["kind"][]> {
+  const prepared = prepareRequest(await readTable(csvOf(kind, seed)), {
+    ...split,
+    target: "y",
+    goal: "accuracy",
+    seed,
+  });
   const study = describeProblem(prepared);
-  const { configurations } = enrol(
+  const { configurations } = configurationsFor(
     { learners: flags.all ? "all" : undefined, seed, options: {}, inComparison: true },
     prepared,
   );

@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { loadModel } from "../../src/runtime/model/node.ts";
 import { compareDirectly } from "../../src/study/compare/direct.ts";
 import { describeStability, isShaky, stabilityOf } from "../../src/study/compare/stability.ts";
-import { enrol, prepareRequest } from "../../src/study/problem/request.ts";
+import { configurationsFor, prepareRequest } from "../../src/study/problem/request.ts";
 import { readTable } from "../../src/table/readers/read.ts";
 import { DATA_FOLDER } from "../data-folder.ts";
 
@@ -35,10 +35,14 @@ for (const file of (await readdir(folder)).sort()) {
   if (target === undefined || small++ % Number(flags.every) > 0) continue;
   const prepared = prepareRequest(table, {
     target,
+    goal: "accuracy",
     task: flags.regression ? "regression" : "classification",
   });
-  const enrolment = enrol({ maxDepth: Number(flags.depth), options: {}, inComparison: true }, prepared);
-  const { standings, verdict } = (await compareDirectly(prepared, enrolment, { loadModel }, {})).findings;
+  const configured = configurationsFor(
+    { maxDepth: Number(flags.depth), options: {}, inComparison: true },
+    prepared,
+  );
+  const { standings, verdict } = (await compareDirectly(prepared, configured, { loadModel }, {})).findings;
   const picked = standings.find(({ id }) => id === verdict.pick);
   const stability = picked && stabilityOf(picked);
   tables++;

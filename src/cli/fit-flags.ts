@@ -5,8 +5,8 @@ import type { OptionSpec } from "../learners/learner.ts";
 import { LEARNERS } from "../learners/registry.ts";
 import { defaultOf } from "../study/problem/configuration.ts";
 import { OPTION_NAMES, type StudyRequest } from "../study/problem/request.ts";
-import { SETTINGS, type Setting } from "../study/problem/settings.ts";
-import { AS_FLAG, flagFor } from "../study/problem/spelling.ts";
+import { kebabCase, SETTINGS, type Setting } from "../study/problem/settings.ts";
+import { AS_FLAG } from "../study/problem/spelling.ts";
 import { findColumn } from "../table/find-column.ts";
 import type { Table } from "../table/table.ts";
 import { addReadFlags, type ReadFlags } from "./read-flags.ts";
@@ -53,10 +53,10 @@ export function requestOf(flags: FitFlags, inComparison = false): StudyRequest {
   if (trees === undefined && (rowShare !== undefined || columnShare !== undefined)) {
     throw new InputError("--row-share and --column-share set the samples of an ensemble. Add --trees N.");
   }
-  const given = new Map(Object.entries(flags).map(([name, value]) => [flagFor(name), value]));
+  const given = new Map(Object.entries(flags).map(([name, value]) => [kebabCase(name), value]));
   const settings = Object.fromEntries(
     SETTINGS.flatMap(({ option, flag, form }) =>
-      given.has(`--${flag}`) ? [[option, form.read(given.get(`--${flag}`))]] : [],
+      given.has(flag) ? [[option, form.read(given.get(flag))]] : [],
     ),
   );
   return {
@@ -107,7 +107,7 @@ function addLearnerFlags(command: Command, inComparison: boolean): Command {
 
 /** No flag has a default of its own, so that each learner keeps its own. */
 function addFlag(command: Command, spec: OptionSpec, defaults: string): void {
-  const flag = flagFor(spec.name);
+  const flag = AS_FLAG(spec.name);
   const help = `${spec.description} ${defaults}`;
   if (spec.type === "number") command.option(`${flag} <n>`, help, number);
   else if (spec.type === "choice")

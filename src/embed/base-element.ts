@@ -18,7 +18,7 @@ export interface Mount {
 }
 
 /** Draws into a mount, and gives the function to call at first and after each change. */
-export type Start = (mount: Mount) => (markup: Markup) => void;
+export type StartContents = (mount: Mount) => (markup: Markup) => void;
 
 /** How much room to keep until there are trees to show. */
 export interface Reservation {
@@ -39,7 +39,7 @@ export abstract class CopseElement extends Base {
   #update: ((markup: Markup) => void) | undefined;
   #isUpdateDue = false;
 
-  protected abstract load(): Promise<Start>;
+  protected abstract load(): Promise<StartContents>;
   protected abstract reserve(): Reservation;
 
   constructor() {
@@ -140,4 +140,9 @@ export abstract class CopseElement extends Base {
 
 function part(className: string): HTMLElement {
   return Object.assign(document.createElement("div"), { className });
+}
+
+/** There is no registry while a page is rendered on a server, and a page may load a script twice. */
+export function define(tag: string, element: CustomElementConstructor): void {
+  if (typeof customElements !== "undefined" && !customElements.get(tag)) customElements.define(tag, element);
 }

@@ -1,5 +1,5 @@
 // copse-tree.js: one classic script, for pages opened from disk, where modules and workers cannot load.
-import { define } from "./define.ts";
+import { define } from "./base-element.ts";
 import { CopseTree } from "./tree-element.ts";
 
 define("copse-tree", CopseTree);

@@ -1,6 +1,6 @@
 import { SETTINGS } from "../study/problem/settings.ts";
 import type { Tree } from "../tree/tree.ts";
-import { CopseElement, type Reservation, type Start } from "./base-element.ts";
+import { CopseElement, type Reservation, type StartContents } from "./base-element.ts";
 
 const DEFAULT_LEARNER_COUNT = 6;
 const DEEPEST_RESERVED = 3;
@@ -27,7 +27,7 @@ export class CopseDemo extends CopseElement {
     return this.#trees;
   }
 
-  protected async load(): Promise<Start> {
+  protected async load(): Promise<StartContents> {
     return (await import("./demo/start.tsx")).start;
   }
 

@@ -1,4 +1,4 @@
-export type Theme = "light" | "dark";
+type Theme = "light" | "dark";
 
 /** How documentation tools mark their theme on `html` or `body`. */
 const MARKS: Record<Theme, string[]> = {

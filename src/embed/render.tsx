@@ -1,6 +1,7 @@
 import { options } from "preact";
-import { Component, type ReactElement, type ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { createRoot } from "react-dom/client";
+import { Boundary } from "../ui/Boundary.tsx";
 import type { Mount } from "./base-element.ts";
 import { lateStyles } from "./late-styles.ts";
 
@@ -20,7 +21,7 @@ export function rendererFor({ container, signal }: Mount): (content: ReactNode) 
   const root = createRoot(container);
   signal.addEventListener("abort", () => root.unmount());
   return (content) => {
-    if (!signal.aborted) root.render(<Contain>{content}</Contain>);
+    if (!signal.aborted) root.render(<Boundary resetKey={content}>{content}</Boundary>);
   };
 }
 
@@ -30,27 +31,4 @@ export function Message({ children }: { children: ReactNode }): ReactElement {
       {children}
     </p>
   );
-}
-
-interface ContainState {
-  children?: ReactNode;
-  fault?: Error;
-}
-
-class Contain extends Component<{ children: ReactNode }, ContainState> {
-  override state: ContainState = {};
-
-  static getDerivedStateFromError(fault: Error): ContainState {
-    return { fault };
-  }
-
-  /** New content gets a new chance. */
-  static getDerivedStateFromProps({ children }: ContainState, state: ContainState): ContainState | null {
-    return children === state.children ? null : { children, fault: undefined };
-  }
-
-  override render(): ReactNode {
-    const { fault } = this.state;
-    return fault ? <Message>Copse could not draw this: {fault.message}</Message> : this.props.children;
-  }
 }

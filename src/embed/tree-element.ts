@@ -1,10 +1,10 @@
-import { CopseElement, type Reservation, type Start } from "./base-element.ts";
+import { CopseElement, type Reservation, type StartContents } from "./base-element.ts";
 
 /** `<copse-tree>`: draws a saved tree, with no worker and no model. */
 export class CopseTree extends CopseElement {
   static observedAttributes = ["src", "data", "view", "merge-leaves", "theme"];
 
-  protected async load(): Promise<Start> {
+  protected async load(): Promise<StartContents> {
     return (await import("./saved/start.tsx")).start;
   }
 

@@ -2,7 +2,7 @@ import type { MaxDepth } from "../learners/learner.ts";
 import { type Configuration, configure } from "../study/problem/configuration.ts";
 import type { Problem } from "../study/problem/problem.ts";
 import type { Settings } from "../study/problem/settings.ts";
-import { flagFor, writeSettings } from "../study/problem/spelling.ts";
+import { AS_FLAG, writeSettings } from "../study/problem/spelling.ts";
 import { checkOverrides, type ReadOverrides } from "../table/readers/options.ts";
 import { INVISIBLE } from "./quote.ts";
 
@@ -39,8 +39,8 @@ export function reportCommand(recipe: Recipe): string {
   };
   const parts = Object.entries(flags as Flags).flatMap(([name, given = false]) =>
     [given].flat().flatMap((value) => {
-      if (typeof value === "boolean") return value ? flagFor(name) : [];
-      return `${flagFor(name)} ${shellWord(String(value))}`;
+      if (typeof value === "boolean") return value ? AS_FLAG(name) : [];
+      return `${AS_FLAG(name)} ${shellWord(String(value))}`;
     }),
   );
   const lines = [`copse report ${shellWord(/^-./.test(file) ? `./${file}` : file)}`];

@@ -25,7 +25,7 @@ export interface Attempt {
   fallback?: Attempt & { onUse: (reason: string) => void };
 }
 
-export interface Opening extends Attempt {
+export interface TableOpening extends Attempt {
   /** What to call the file while it is on its way. */
   name: string;
   source: TableSource | Promise<TableSource>;
@@ -64,7 +64,7 @@ export class Workspace {
   }
 
   /** Makes a file the table once it has proved fit to learn from. Resolves to false if a later call overtook it. */
-  async open(opening: Opening, signal = this.expect(opening.name)): Promise<boolean> {
+  async open(opening: TableOpening, signal = this.expect(opening.name)): Promise<boolean> {
     const { name, sample = null, results = [] } = opening;
     const onProgress = (done: number): void => {
       if (!signal.aborted) this.store.setState({ reading: { name, done } });

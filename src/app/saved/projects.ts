@@ -1,7 +1,7 @@
 import { download } from "../../ui/download.ts";
 import { type Link, writeLink } from "../../workspace/link.ts";
 import { planLink, settingsOf } from "../store/load-table.ts";
-import { openProject, type Plan } from "../store/open-project.ts";
+import { openProject, type ProjectPlan } from "../store/open-project.ts";
 import { projectOnPage } from "../store/remember.ts";
 import { findWork } from "../store/storage.ts";
 import { idOf, nameOf } from "../store/work.ts";
@@ -13,7 +13,7 @@ export async function saveProject(): Promise<void> {
 }
 
 /** Where the browser has the same table, the project's trees join its trees, and the user can go back to its settings. */
-export async function planProject(archive: File): Promise<Plan> {
+export async function planProject(archive: File): Promise<ProjectPlan> {
   const project = await unpackProject(archive);
   const [plan, saved] = await Promise.all([planToAdopt(project), findWork(idOf(project))]);
   if (!saved || addressOf(saved) === addressOf(project)) return plan;
@@ -24,7 +24,7 @@ export async function planProject(archive: File): Promise<Plan> {
   return plan;
 }
 
-async function planToAdopt(link: Link): Promise<Plan> {
+async function planToAdopt(link: Link): Promise<ProjectPlan> {
   return { ...(await planLink(link)), keepsSettings: false };
 }
 

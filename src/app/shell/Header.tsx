@@ -1,7 +1,6 @@
 import type { ReactElement } from "react";
 import { Button } from "../../ui/Button.tsx";
 import { SAMPLES } from "../../workspace/samples.ts";
-import { EmbedButton } from "../share/EmbedButton.tsx";
 import { loadSample } from "../store/load-table.ts";
 import { openDialog } from "../store/page.ts";
 import { useWorkspace } from "../store/workspace.ts";
@@ -12,6 +11,7 @@ import "./header.css";
 
 export function Header(): ReactElement {
   const current = useWorkspace((state) => state.sample);
+  const hasTable = useWorkspace((state) => state.table !== null);
   return (
     <header className="header">
       <h1>
@@ -40,7 +40,9 @@ export function Header(): ReactElement {
         <Button variant="quiet" onClick={() => openDialog({ kind: "saved" })}>
           Saved work
         </Button>
-        <EmbedButton />
+        <Button disabled={!hasTable} onClick={() => openDialog({ kind: "embed" })}>
+          Embed
+        </Button>
         <ThemeMenu />
       </div>
     </header>

@@ -1,7 +1,10 @@
 import type { ReactElement } from "react";
+import { Button } from "../../ui/Button.tsx";
+import type { Link } from "../../workspace/link.ts";
 import { usePage } from "../store/page.ts";
 import { useWorkspace } from "../store/workspace.ts";
-import { FileRequest } from "./FileRequest.tsx";
+import { chooseFile } from "./DropZone.tsx";
+import "./file-request.css";
 import "./trees.css";
 
 /** Fills the page until there is a table. */
@@ -16,5 +19,39 @@ export function Welcome(): ReactElement {
         ? "Getting ready…"
         : "Drop a CSV, Excel or Parquet file anywhere on this page, or try a sample."}
     </p>
+  );
+}
+
+/** Fills the page while a link waits for its table. */
+function FileRequest({ link: { file, model, settings } }: { link: Link }): ReactElement {
+  const { target, weight, splitBy, exclude } = settings;
+  const facts = [
+    ["Predicts", target],
+    ["Weights", weight],
+    [`Split by ${splitBy?.kind}`, splitBy?.column],
+    ["Leaves out", exclude?.join(", ")],
+    ["Model", model?.name],
+  ].filter(([, value]) => value);
+  return (
+    <section className="file-request" aria-labelledby="file-request">
+      <h2 id="file-request">This link needs {file ? <bdi>{file.name}</bdi> : "its table"}</h2>
+      <p>
+        A link holds settings, never data, and this browser does not have the file. Drop it anywhere on this
+        page.
+      </p>
+      {facts.length > 0 && (
+        <dl>
+          {facts.map(([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <Button variant="primary" onClick={chooseFile}>
+        Choose the file
+      </Button>
+    </section>
   );
 }

@@ -6,7 +6,7 @@ import { isSame } from "../../workspace/state.ts";
 import { updateAddress } from "./address.ts";
 import { fileNamed, planLink, settingsOf } from "./load-table.ts";
 import { notify } from "./notices.ts";
-import { offerWayBack, openProject, type Plan } from "./open-project.ts";
+import { offerWayBack, openProject, type ProjectPlan } from "./open-project.ts";
 import { usePage } from "./page.ts";
 import { closeTable, keptTable, lookAt } from "./remember.ts";
 import { listWork } from "./storage.ts";
@@ -60,7 +60,7 @@ function isPlain({ settings, ...rest }: Link): boolean {
 }
 
 /** The latest work, else the first sample. That leaves the address plain, so the tab's history notes it for a reload. */
-async function planVisit(): Promise<Plan> {
+async function planVisit(): Promise<ProjectPlan> {
   const [latest] = history.state?.isFirstSample ? [] : await listWork();
   if (latest) return planLink(latest);
   history.replaceState({ isFirstSample: true }, "");
@@ -68,7 +68,7 @@ async function planVisit(): Promise<Plan> {
 }
 
 /** Nothing, if the link's table is not here. */
-async function planFor(link: Link): Promise<Plan | undefined> {
+async function planFor(link: Link): Promise<ProjectPlan | undefined> {
   if (link.sample !== undefined) return planLink(link);
   const kept = keptTable();
   const onPage = kept ? [{ ...kept.project, shape: shapeOf(kept.table.info) }] : [];

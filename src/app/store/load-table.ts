@@ -8,7 +8,7 @@ import { findSample, type Sample } from "../../workspace/samples.ts";
 import type { Attempt } from "../../workspace/workspace.ts";
 import { withoutCartBalance } from "./migrate.ts";
 import { notify } from "./notices.ts";
-import { openProject, type Plan } from "./open-project.ts";
+import { openProject, type ProjectPlan } from "./open-project.ts";
 import { type Notice, usePage } from "./page.ts";
 import { findFile, findWork, listWork } from "./storage.ts";
 import {
@@ -64,7 +64,7 @@ export function reread(source: TableSource, settings: Partial<Settings>): Promis
 }
 
 /** Whatever the link does not say takes its default, and never the page's or the stored work's present value. */
-export async function planLink(link: Link & Partial<Work>): Promise<Plan> {
+export async function planLink(link: Link & Partial<Work>): Promise<ProjectPlan> {
   const [file, model] = await Promise.all([fileNamed(link.file), fileNamed(link.model)]);
   if (link.file && !file) throw new InputError("This browser no longer has it. Drop the file again.");
   const presets = file ? {} : findSample(link.sample ?? "").problem;
@@ -101,7 +101,7 @@ function lackOfModel({ name }: FileId): Notice {
 }
 
 /** The page goes on waiting if the file does not suit the link. */
-async function answerLink(link: Link, file: HeldFile): Promise<Plan> {
+async function answerLink(link: Link, file: HeldFile): Promise<ProjectPlan> {
   const { notices = [], fallback, ...plan } = await planLink({ ...link, file });
   if (link.file && link.file.fingerprint !== file.fingerprint) {
     const text = `This is not the same file as the link's ${link.file.name}, so the trees may differ. The link's settings apply.`;
@@ -114,7 +114,7 @@ async function answerLink(link: Link, file: HeldFile): Promise<Plan> {
 }
 
 /** Opening a table again must not undo what was done with it. */
-async function resumeOr(table: Table, startAfresh: () => Plan): Promise<Plan> {
+async function resumeOr(table: Table, startAfresh: () => ProjectPlan): Promise<ProjectPlan> {
   const saved = await findWork(idOf(table));
   if (!saved) return startAfresh();
   const { notices = [], ...plan } = await planLink({ ...saved, ...table });
@@ -125,7 +125,7 @@ async function resumeOr(table: Table, startAfresh: () => Plan): Promise<Plan> {
 }
 
 /** The page's model, and those of its settings that name no columns, carry over. */
-function afresh(table: Table & Pick<Link, "read">, settings: Partial<Settings> = {}): Plan {
+function afresh(table: Table & Pick<Link, "read">, settings: Partial<Settings> = {}): ProjectPlan {
   const project = { ...table, model: usePage.getState().model, settings, trees: [] };
   return { project, bringsTrees: true, fallback: withoutLimits(project) };
 }

@@ -16,7 +16,7 @@ import { idOf, mergeTrees, nameOf, type Project, type Recent } from "./work.ts";
 import { workspace } from "./workspace.ts";
 
 /** A project, and the manner in which it opens. */
-export interface Plan extends Pick<Attempt, "fallback" | "isStored"> {
+export interface ProjectPlan extends Pick<Attempt, "fallback" | "isStored"> {
   project: Project;
   /** Looking at work, as through a link, leaves its stored settings alone until the user changes something. */
   keepsSettings?: boolean;
@@ -36,10 +36,10 @@ export interface Plan extends Pick<Attempt, "fallback" | "isStored"> {
  */
 export async function openProject(
   expected: string,
-  makePlan: (signal: AbortSignal) => Promise<Plan | undefined>,
+  makePlan: (signal: AbortSignal) => Promise<ProjectPlan | undefined>,
 ): Promise<boolean> {
   let [name, signal] = [expected, workspace.expect(expected)];
-  let plan: Plan | undefined;
+  let plan: ProjectPlan | undefined;
   let source: TableSource | undefined;
   try {
     plan = await makePlan(signal);
@@ -82,7 +82,7 @@ function reviewOf(source?: TableSource): Notice["action"] {
 }
 
 /** Gives the table that has just opened its trees and model, and starts to keep it. */
-function settle(plan: Plan, saved: Recent | undefined): void {
+function settle(plan: ProjectPlan, saved: Recent | undefined): void {
   const { project, keepsSettings, keepsAddress, notices = [] } = plan;
   const table = workspace.state.table as TableHandle;
   const before = keptTable();
@@ -118,7 +118,7 @@ export function offerWayBack(left?: Kept): void {
 }
 
 /** Of the trees that are still on the page from the table before. The others stay with it. */
-function treesToBring(table: TableHandle, { bringsTrees }: Plan): OwnTree[] {
+function treesToBring(table: TableHandle, { bringsTrees }: ProjectPlan): OwnTree[] {
   const trees = ownTreesOf(workspace.state.panels);
   const before = keptTable();
   if (!before) return trees;

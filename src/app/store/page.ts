@@ -15,7 +15,8 @@ export interface Notice {
   about?: "table" | "model" | "storage";
 }
 
-export type OpenDialog = { kind: "data"; source: TableSource } | { kind: "elsewhere" | "learners" | "saved" };
+export type OpenDialog =
+  { kind: "data"; source: TableSource } | { kind: "elsewhere" | "embed" | "learners" | "saved" };
 
 /** What the app has around its workspace. */
 interface Page {

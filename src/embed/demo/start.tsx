@@ -1,13 +1,13 @@
 import { ShellContext } from "../../screens/shell.ts";
 import { NO_TABLE_SETTINGS } from "../../study/problem/settings.ts";
 import { isSame } from "../../workspace/state.ts";
-import type { Markup, Mount, Start } from "../base-element.ts";
+import type { Markup, Mount, StartContents } from "../base-element.ts";
 import { Message, rendererFor } from "../render.tsx";
 import { Demo } from "./Demo.tsx";
 import { type DemoOptions, type DemoSettings, readOptions } from "./options.ts";
 import { Session } from "./session.ts";
 
-export const start: Start = (mount) => {
+export const start: StartContents = (mount) => {
   const controller = new DemoController(mount);
   return (markup) => controller.update(markup);
 };

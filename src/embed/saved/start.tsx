@@ -3,11 +3,11 @@ import { download } from "../../runtime/model/download.ts";
 import { loadTree } from "../../tree/file.ts";
 import { settingsIn } from "../../workspace/attributes.ts";
 import { readChoice, readUrl } from "../attributes.ts";
-import type { Markup, Start } from "../base-element.ts";
+import type { Markup, StartContents } from "../base-element.ts";
 import { Message, rendererFor } from "../render.tsx";
 import { SavedTree } from "./SavedTree.tsx";
 
-export const start: Start = (mount) => {
+export const start: StartContents = (mount) => {
   const render = rendererFor(mount);
   const base = document.baseURI;
   let latest: Markup | undefined;

@@ -11,7 +11,7 @@ import type { Task } from "../../table/dataset.ts";
 import type { Settings } from "./settings.ts";
 
 /** These bind every learner, as depth does. */
-export type Limits = Pick<Settings, "maxLeaves" | "minLeaf">;
+type Limits = Pick<Settings, "maxLeaves" | "minLeaf">;
 
 export const NO_LIMITS: Limits = { maxLeaves: undefined, minLeaf: undefined };
 

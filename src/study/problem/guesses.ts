@@ -4,8 +4,6 @@ import type { Study } from "./problem.ts";
 import type { OpenProblem } from "./settings.ts";
 import type { Spelling } from "./spelling.ts";
 
-const GOAL = { option: "goal", flag: "goal", parameter: "goal" };
-
 /** What became of the target and the goal that were `asked` for, or left open, where the user may not expect it. */
 export function describeGuesses(
   asked: Partial<OpenProblem>,
@@ -22,12 +20,12 @@ export function describeGuesses(
   }
   if (rareClass && problem.costs === "balanced" && asked.costs === undefined) {
     notes.push(
-      `${describeRareClass(rareClass)}, so the classes are treated alike. For plain accuracy, use ${spell(GOAL, "accuracy")}.`,
+      `${describeRareClass(rareClass)}, so the classes are treated alike. For plain accuracy, use ${spell("goal", "accuracy")}.`,
     );
   }
   if (task === "regression" && asked.goal !== undefined)
     notes.push(
-      `${spell(GOAL, asked.goal)} had no effect: ${quoted(problem.target)} is being predicted as a number.`,
+      `${spell("goal", asked.goal)} had no effect: ${quoted(problem.target)} is being predicted as a number.`,
     );
   return notes;
 }

@@ -10,8 +10,7 @@ import { type Configuration, configure, NO_LIMITS, switchedOn, whyUnsuited } fro
 import { describeGuesses } from "./guesses.ts";
 import { describeProblem, type Prepared, preparer } from "./problem.ts";
 import {
-  kebabCase,
-  PROBLEM_SETTINGS,
+  FIT_SETTINGS,
   type ProblemOptions,
   problemOf,
   type SettingOptions,
@@ -55,7 +54,7 @@ export function configureRequest(request: StudyRequest): Configuration[] {
   const unknown = givenOptions(request).find((name) => !OPTION_NAMES.includes(name));
   // A misspelt option would otherwise give a sound tree that is not the one asked for.
   if (unknown) {
-    const names = ["maxDepth", ...PROBLEM_SETTINGS.map(({ option }) => option), ...OPTION_NAMES];
+    const names = [...FIT_SETTINGS.map(({ option }) => option), ...OPTION_NAMES];
     const advice = hintFor(unknown, spell) || ` Choose from ${names.join(", ")}.`;
     throw new InputError(`There is no option "${unknown}".${advice}`);
   }
@@ -85,7 +84,7 @@ export function configurationsFor(request: StudyRequest, prepared: Prepared): Co
 
   const warnings = describeGuesses(request, study, prepared.table.columns, spell);
   for (const option of idle) {
-    const name = request.spell?.({ option, flag: kebabCase(option), parameter: option }) ?? `"${option}"`;
+    const name = request.spell?.(option) ?? `"${option}"`;
     warnings.push(`${name} had no effect: none of the chosen learners takes it.`);
   }
   for (const id of Object.keys(request.ownOptions ?? {})) {

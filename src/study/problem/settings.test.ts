@@ -64,10 +64,11 @@ describe.each(SETTINGS)("$option", (setting) => {
 });
 
 test.each([
-  ["balanced", AS_FLAG, " Use --cost balanced."],
-  ["balanced", AS_OPTION, ' Use costs: "balanced".'],
-  ["depth", AS_OPTION, " Use maxDepth."],
-  ["time", AS_FLAG, " Use --test-latest."],
+  ["balanced", AS_FLAG, " The nearest is --cost balanced."],
+  ["balanced", AS_OPTION, ' The nearest is costs: "balanced".'],
+  ["depth", AS_OPTION, " The nearest is maxDepth."],
+  ["time", AS_FLAG, " The nearest is --test-latest."],
+  ["weight", AS_FLAG, ""],
   ["depht", AS_OPTION, ""],
 ])("the unknown option %s gets a hint, if a setting is near", (name, spell, hint) => {
   expect(hintFor(name, spell)).toBe(hint);

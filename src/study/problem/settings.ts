@@ -235,7 +235,10 @@ export const SETTINGS = Object.entries(SCHEMA).map(([option, definition]) => {
   return { ...definition, option, flag, parameter, key } as Setting;
 });
 
-export const PROBLEM_SETTINGS = SETTINGS.filter(({ option }) => option in PROBLEM);
+const PROBLEM_SETTINGS = SETTINGS.filter(({ option }) => option in PROBLEM);
+
+/** Those that bind every learner, and that the library takes by name. */
+export const FIT_SETTINGS = SETTINGS.filter(({ option }) => option in PROBLEM || option === "maxDepth");
 
 export const DEFAULT_SETTINGS = { ...eachOf(SETTINGS, (each) => each.default), options: {} } as Settings;
 

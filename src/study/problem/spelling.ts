@@ -3,22 +3,27 @@ import * as v from "valibot";
 import { InputError } from "../../core/input-error.ts";
 import { type LearnerInfo, learnerNamed } from "../../learners/learner.ts";
 import { usualDepth } from "./configuration.ts";
-import { DEFAULT_SETTINGS, kebabCase, SETTINGS, type Setting, type Settings, valueIn } from "./settings.ts";
+import {
+  DEFAULT_SETTINGS,
+  FIT_SETTINGS,
+  kebabCase,
+  SETTINGS,
+  type Setting,
+  type Settings,
+  valueIn,
+} from "./settings.ts";
 
-/** How one shell writes a setting, with or without a value, for a message to quote. */
-export type Spelling = (
-  name: Pick<Setting, "flag" | "parameter"> & { option: string },
-  value?: string,
-) => string;
+/** How one shell writes an option, given by its name in the library, with or without a value. For a message to quote. */
+export type Spelling = (option: string, value?: string) => string;
 
-export const AS_OPTION: Spelling = ({ option }, value) => (value ? `${option}: "${value}"` : option);
-export const AS_FLAG: Spelling = ({ flag }, value) => (value ? `--${flag} ${value}` : `--${flag}`);
-export const AS_PARAMETER: Spelling = ({ parameter }, value) => (value ? `${parameter}=${value}` : parameter);
-export const AS_ATTRIBUTE: Spelling = ({ parameter }, value) =>
-  value ? `${parameter}="${value}"` : `"${parameter}"`;
+export const AS_OPTION: Spelling = (option, value) => (value ? `${option}: "${value}"` : option);
+export const AS_FLAG: Spelling = (option, value) => `--${nameOf(option, "flag")}${value ? ` ${value}` : ""}`;
+export const AS_PARAMETER: Spelling = (option, value) =>
+  `${nameOf(option, "parameter")}${value ? `=${value}` : ""}`;
+export const AS_ATTRIBUTE: Spelling = (option, value) => AS_PARAMETER(option, value && `"${value}"`);
 
-export function flagFor(option: string): string {
-  return `--${kebabCase(option)}`;
+function nameOf(option: string, where: "flag" | "parameter"): string {
+  return SETTINGS.find((setting) => setting.option === option)?.[where] ?? kebabCase(option);
 }
 
 export function takes({ schema }: Setting, value: unknown): boolean {
@@ -36,16 +41,16 @@ export function readSettings(
     throw new InputError(fault);
   },
 ): Partial<Settings> {
-  const found = new Map<string, { setting: Setting; value: unknown }>();
+  const found = new Map<string, { option: string; value: unknown }>();
   for (const setting of SETTINGS) {
     const given = givenFor(setting);
     if (given === undefined) continue;
     const { success, output } = v.safeParse(setting.schema, given);
-    const { key, splitKind: kind } = setting;
-    const rival = found.get(key)?.setting;
-    if (!success) onFault(`${spell(setting)} must be ${setting.accepts}, not "${given}".`);
-    else if (rival) onFault(`Give ${spell(rival)} or ${spell(setting)}, not both.`);
-    else found.set(key, { setting, value: kind ? { kind, column: output } : output });
+    const { option, key, splitKind: kind } = setting;
+    const rival = found.get(key)?.option;
+    if (!success) onFault(`${spell(option)} must be ${setting.accepts}, not "${given}".`);
+    else if (rival) onFault(`Give ${spell(rival)} or ${spell(option)}, not both.`);
+    else found.set(key, { option, value: kind ? { kind, column: output } : output });
   }
   return Object.fromEntries([...found].map(([key, { value }]) => [key, value]));
 }
@@ -59,7 +64,7 @@ export function withDefaults(given: Partial<Settings>): Settings {
   return { ...DEFAULT_SETTINGS, depth: usualDepth(given.maxLeaves), ...given };
 }
 
-export interface Written {
+export interface WrittenSetting {
   setting: Setting;
   texts: string[];
   isPrivate: boolean;
@@ -69,7 +74,7 @@ export interface Written {
 export function writeSettings(
   settings: Partial<Settings>,
   usual: Partial<Settings> = { ...DEFAULT_SETTINGS, depth: usualDepth(settings.maxLeaves) },
-): Written[] {
+): WrittenSetting[] {
   return SETTINGS.flatMap((setting) => {
     const value = valueIn(settings, setting);
     if (value === undefined || JSON.stringify(value) === JSON.stringify(valueIn(usual, setting))) return [];
@@ -81,9 +86,13 @@ export function writeSettings(
 export function hintFor(name: string, spell: Spelling): string {
   // A setting that takes any text at all is no clue.
   const owner = SETTINGS.find((setting) => takes(setting, name) && !takes(setting, ""));
-  if (owner) return ` Use ${spell(owner, name)}.`;
-  const namesake = SETTINGS.find(({ option, flag, parameter }) => [option, flag, parameter].includes(name));
-  return namesake && spell(namesake) !== name ? ` Use ${spell(namesake)}.` : "";
+  if (owner) return ` The nearest is ${spell(owner.option, name)}.`;
+  const namesake = FIT_SETTINGS.find(({ option, parameter }) =>
+    [kebabCase(option), parameter].includes(name),
+  );
+  return namesake && spell(namesake.option) !== spell(name)
+    ? ` The nearest is ${spell(namesake.option)}.`
+    : "";
 }
 
 /** Throws if the settings name a learner, or an option of one, that does not exist. */
