@@ -1,138 +1,80 @@
 import { abortable } from "../core/abortable.ts";
 import { nextTask } from "../core/pacer.ts";
 import type { Queries, QueryName, Question } from "../runtime/workers/queries.ts";
+import type { TimeShare } from "../runtime/workers/queue.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Executor } from "../study/compare/jobs.ts";
 import { NO_LIMITS } from "../study/problem/configuration.ts";
 import type { Problem } from "../study/problem/problem.ts";
-import type { Store } from "./state.ts";
-import { isGrowing, isSame, type WorkspaceState } from "./state.ts";
+import { isGrowing, isSame, type Store, type WorkspaceState } from "./state.ts";
 
-/** One part of the page that wants results, for as long as its signal lasts. */
-export interface Subscription {
-  table: TableHandle;
-  signal: AbortSignal;
-  /** What its jobs have taken so far. */
-  spentMs: number;
-}
+/** The jobs that take dozens of fits between them. Their requests must be small JSON, to be keys to their answers. */
+const IN_BACKGROUND: QueryName[] = ["planFolds", "scoreFold", "scoreEnsembles", "findOptimum", "mapRegrown"];
 
-/** The jobs that take dozens of fits between them, and so yield to the trees on screen. */
-const IN_BACKGROUND = new Set<QueryName>([
-  "planFolds",
-  "scoreFold",
-  "scoreEnsembles",
-  "findOptimum",
-  "mapRegrown",
-]);
-
-interface Waiting {
-  key: string;
-  question: Question;
-  subscription: Subscription;
-  settle: (answer: Promise<unknown>) => void;
+interface SharedAnswer {
+  answer: Promise<unknown>;
+  askers: number;
+  job: AbortController;
 }
 
 /**
- * Work that nobody is waiting on to see a tree. It runs one job at a time, gives way the moment a tree
- * needs fitting, and remembers its answers, so that changing one learner repeats only that learner's jobs.
+ * Pauses a workspace's background jobs while it has trees to grow, and remembers their answers, so that changing one
+ * learner repeats only that learner's jobs.
  */
 export class Background {
-  readonly #store: Store;
-  readonly #answers = new Map<string, { answer: Promise<unknown>; hasFailed: boolean }>();
-  readonly #waiting = new Set<Waiting>();
-  #running: { key: string; controller: AbortController } | undefined;
+  readonly #answers = new Map<string, SharedAnswer>();
 
   constructor(store: Store) {
-    this.#store = store;
     store.subscribe((state, before) => {
       const [now, then] = [state, before].map(({ table, study }) => [
         table?.id,
         { ...study?.problem, ...NO_LIMITS },
       ]);
       if (state.study !== before.study && !isSame(now, then)) this.#answers.clear();
-      if (isBusy(state) && !isBusy(before)) {
-        // Whatever mends a tree, such as a model that now loads, may mend its folds too.
-        for (const [key, { hasFailed }] of this.#answers) if (hasFailed) this.#answers.delete(key);
-        if (state.isPaused) store.setState({ isPaused: false });
-      }
-      if (mayRun(state) !== mayRun(before)) this.#advance();
+      state.table?.pause(state.isPaused || isBusy(state));
+      if (state.isPaused && isBusy(state) && !isBusy(before)) store.setState({ isPaused: false });
     });
   }
 
+  /** Runs one view's jobs until `signal` aborts. */
   executor(table: TableHandle, problem: Problem, signal: AbortSignal): Executor<Queries> {
-    const subscription = this.subscribe(table, signal);
+    const share = { spentMs: 0 };
     // A job's options carry the limits. Without them in its problem too, its answer outlasts a change to them.
     const unlimited = { ...problem, ...NO_LIMITS };
-    const run = (name: QueryName, request: Question["request"]): Promise<unknown> => {
-      const question = { name, problem, request };
-      if (IN_BACKGROUND.has(name)) return this.ask({ ...question, problem: unlimited }, subscription);
-      return name === "fit" ? table.queue(question, { signal }) : table.query(question, { signal });
-    };
+    const run = (name: QueryName, request: Question["request"]): Promise<unknown> =>
+      IN_BACKGROUND.includes(name)
+        ? this.#ask(table, { name, problem: unlimited, request }, share, signal)
+        : table.query({ name, problem, request }, { signal });
     return run as Executor<Queries>;
   }
 
-  /** A new subscription starts level with the others, however long they have had. */
-  subscribe(table: TableHandle, signal: AbortSignal): Subscription {
-    const least = Math.min(...[...this.#waiting].map(({ subscription }) => subscription.spentMs));
-    return { table, signal, spentMs: least === Infinity ? 0 : least };
-  }
-
-  /** The question must be small JSON, since it is also the key to its answer. */
-  ask(question: Question, subscription: Subscription): Promise<unknown> {
-    const key = JSON.stringify([subscription.table.id, question]);
-    const known = this.#answers.get(key);
-    if (known) return abortable(known.answer, subscription.signal);
-
-    let waiting: Waiting;
-    const answer = new Promise((settle) => {
-      waiting = { key, question, subscription, settle };
-      this.#waiting.add(waiting);
-    });
-    this.#advanceSoon();
-    return abortable(answer, subscription.signal).finally(() => {
-      if (this.#waiting.delete(waiting)) this.#advanceSoon();
-    });
-  }
-
-  /** Whoever has just been answered, or has just replaced a subscription, gets to ask before a job is chosen. */
-  #advanceSoon(): void {
-    void nextTask().then(() => this.#advance());
-  }
-
-  #advance(): void {
-    const waiting = mayRun(this.#store.getState()) ? [...this.#waiting] : [];
-    if (waiting.some(({ key }) => key === this.#running?.key)) return;
-    this.#running?.controller.abort();
-    this.#running = undefined;
-    // Sharing out time, not turns, keeps one view's long jobs from starving another's short ones.
-    const [next] = waiting.sort((a, b) => a.subscription.spentMs - b.subscription.spentMs);
-    if (next) void this.#run(next);
-  }
-
-  async #run({ key, question, subscription }: Waiting): Promise<void> {
-    const controller = new AbortController();
-    this.#running = { key, controller };
-    const started = performance.now();
-    const answer = subscription.table.queue(question, { signal: controller.signal, background: true });
-    const [{ status }] = await Promise.allSettled([answer]);
-    if (controller.signal.aborted) return;
-
-    this.#running = undefined;
-    subscription.spentMs += performance.now() - started;
-    this.#answers.set(key, { answer, hasFailed: status === "rejected" });
-    for (const waiting of this.#waiting) {
-      if (waiting.key !== key) continue;
-      this.#waiting.delete(waiting);
-      waiting.settle(answer);
+  async #ask(
+    table: TableHandle,
+    question: Question,
+    share: TimeShare,
+    signal: AbortSignal,
+  ): Promise<unknown> {
+    signal.throwIfAborted();
+    const key = JSON.stringify([table.id, question]);
+    let shared = this.#answers.get(key);
+    if (!shared) {
+      const job = new AbortController();
+      shared = { answer: table.query(question, { signal: job.signal, share }), askers: 0, job };
+      this.#answers.set(key, shared);
+      // A failure is not remembered, since its cause, such as a model that did not load, may pass.
+      shared.answer.catch(() => this.#answers.delete(key));
     }
-    this.#advanceSoon();
+    shared.askers++;
+    return abortable(shared.answer, signal).finally(() => void leave(shared));
   }
+}
+
+/** Cancels a job that nobody waits for. A view that is drawn afresh asks again within a task, and so keeps its job. */
+async function leave(shared: SharedAnswer): Promise<void> {
+  await nextTask();
+  if (--shared.askers === 0) shared.job.abort();
 }
 
 function isBusy(state: WorkspaceState): boolean {
   return state.reading !== null || isGrowing(state);
-}
-
-function mayRun(state: WorkspaceState): boolean {
-  return !isBusy(state) && !state.isPaused;
 }

@@ -21,7 +21,7 @@ async function setUp() {
   };
   const workspace = new Workspace({
     learners: async () => LEARNERS.map(infoOf),
-    open: async (source) => ({ source, info: table, query, queue: query }),
+    open: async (source) => ({ source, info: table, query, pause() {} }),
   });
   const settings = { learners: ["cart"], target: "outcome", exclude: ["stay"] };
   await workspace.open({ name: "ward.csv", source: { name: "ward.csv" }, settings });

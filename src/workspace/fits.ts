@@ -1,5 +1,4 @@
 import { messageOf } from "../core/input-error.ts";
-import type { Progress } from "../learners/learner.ts";
 import { usesModel } from "../learners/learner.ts";
 import type { Fitted } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
@@ -89,8 +88,8 @@ export class Fits {
 
     const grow = async (request: Configuration): Promise<Fitted> => {
       if (after) await after.settled;
-      const onProgress = ({ done }: Progress): void => write({ progress: done });
-      return table.queue({ name: "fit", problem, request }, { signal, keepPartial: true, onProgress });
+      const onProgress = (progress: number): void => write({ progress });
+      return table.query({ name: "fit", problem, request }, { signal, keepPartial: true, onProgress });
     };
     const score = (tree: Tree): Promise<Partial<Panel>> =>
       table.query({ name: "scoreSavedTree", problem, request: tree }, { signal }).then(

@@ -20,9 +20,17 @@ export interface TableInfo extends Omit<Table, "columns"> {
   guessedTarget: string;
 }
 
-/** What a worker can ask of the page, on behalf of a job. */
+/** All that a worker needs to find a table, or to read it again. */
+export interface TableKey {
+  id: number;
+  source: TableSource;
+}
+
+/** What a worker can ask of the page, on behalf of one job. */
 export interface PageServices {
-  progress(job: number, progress: unknown): void;
-  openModel(job: number): Promise<Omit<BrowserModel, "run">>;
-  runModel(job: number, inputs: Record<string, Tensor>): Promise<{ scores: Float32Array; backend?: Backend }>;
+  /** Resolves when the job is no longer wanted. */
+  aborted(): Promise<void>;
+  progress(done: number): void;
+  openModel(): Promise<Omit<BrowserModel, "run">>;
+  runModel(inputs: Record<string, Tensor>): Promise<{ scores: Float32Array; backend?: Backend }>;
 }

@@ -1,4 +1,4 @@
-import type { FitContext, Progress } from "../../learners/learner.ts";
+import type { FitContext } from "../../learners/learner.ts";
 import type { Job } from "../../study/compare/jobs.ts";
 import { runTrial, type Trial } from "../../study/compare/trial.ts";
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
@@ -10,8 +10,8 @@ import type { BrowserModel } from "../model/client.ts";
 import type { Backend } from "../model/session.ts";
 
 export interface QueryContext extends FitContext {
-  /** Sends progress to the page. Reports that come faster than it can draw them are dropped. */
-  report: (progress: Progress) => void;
+  /** Sends progress, from 0 to 1, to the page. */
+  report: (done: number) => void;
   loadModel: () => Promise<BrowserModel>;
 }
 
@@ -68,7 +68,7 @@ async function fit(
   let model: BrowserModel | undefined;
   const trial = (await runTrial(configuration, prepared, {
     signal,
-    onProgress: report,
+    onProgress: ({ done }) => report(done),
     explain: true,
     loadModel: async () => (model ??= await loadModel()),
   })) as Trial;

@@ -1,4 +1,5 @@
 import { expose, type Remote, wrap } from "comlink";
+import { abortable } from "../../core/abortable.ts";
 import { InputError } from "../../core/input-error.ts";
 
 /** A call's worker ended before it answered: it crashed, was blocked, or was stopped. */
@@ -17,7 +18,7 @@ export interface WorkerLink<Api> {
 }
 
 /** Starts a module worker, from any origin, whose script ends in `exposeWorker`. */
-export function spawnWorker<Api>(scriptUrl: string, name: string): WorkerLink<Api> {
+export function spawnWorker<Api>(scriptUrl: string, name: string, onCrash?: () => void): WorkerLink<Api> {
   // Against `import.meta.url`, a user's webpack would look for a module of that name.
   const url = new URL(scriptUrl, location.href);
   const worker = startWorker(url, name);
@@ -27,8 +28,11 @@ export function spawnWorker<Api>(scriptUrl: string, name: string): WorkerLink<Ap
     life.abort(reason);
     worker.terminate();
   };
-  const crashed = (): void =>
+  const crashed = (): void => {
+    if (life.signal.aborted) return;
     end(new WorkerCrashedError("A worker stopped unexpectedly, perhaps for lack of memory. Try again."));
+    onCrash?.();
+  };
 
   worker.addEventListener("error", (event) => {
     event.preventDefault(); // Otherwise it is reported as the page's own error.
@@ -43,17 +47,12 @@ export function spawnWorker<Api>(scriptUrl: string, name: string): WorkerLink<Ap
   return {
     ended: life.signal,
     stop: () => end(new WorkerEndedError("The worker was stopped.")),
-    call: (use) =>
-      new Promise((resolve, reject) => {
-        life.signal.throwIfAborted();
-        const onEnd = (): void => reject(life.signal.reason);
-        life.signal.addEventListener("abort", onEnd);
-        use(api)
-          .then(resolve, (error) =>
-            reject(error?.name === "InputError" ? new InputError(error.message) : error),
-          )
-          .finally(() => life.signal.removeEventListener("abort", onEnd));
-      }),
+    async call(use) {
+      life.signal.throwIfAborted();
+      return abortable(use(api), life.signal).catch((error) => {
+        throw error?.name === "InputError" ? new InputError(error.message) : error;
+      });
+    },
   };
 }
 

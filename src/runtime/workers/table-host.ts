@@ -1,3 +1,4 @@
+import { type Remote, releaseProxy } from "comlink";
 import { infoOf, type LearnerInfo } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";
 import type { Job } from "../../study/compare/jobs.ts";
@@ -9,9 +10,10 @@ import { readFile } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
 import { guessTarget } from "../../table/training.ts";
 import type { BrowserModel } from "../model/client.ts";
-import type { PageServices, TableInfo, TableSource } from "./protocol.ts";
+import type { PageServices, TableInfo, TableKey, TableSource } from "./protocol.ts";
 import { QUERIES, type QueryContext, type Question } from "./queries.ts";
 
+/** The page cannot draw progress any faster. */
 const PROGRESS_INTERVAL_MS = 50;
 
 interface HeldTable {
@@ -19,103 +21,91 @@ interface HeldTable {
   prepare: (problem: Problem) => Prepared;
 }
 
-/** The inside of a table worker: it holds tables, and answers queries about them. */
+/** The inside of a table worker. It reads a table when a call first names it, so a new worker needs no setting up. */
 export class TableHost {
-  #page!: PageServices;
-  readonly #tables = new Map<number, HeldTable>();
-  readonly #jobs = new Map<number, AbortController>();
-
-  /** The first call that a worker gets. */
-  connect(page: PageServices): void {
-    this.#page = page;
-  }
+  readonly #tables = new Map<number, { held: Promise<HeldTable>; reading: AbortController }>();
 
   /** The registry without its algorithms, which stay in the worker. */
   learners(): LearnerInfo[] {
     return LEARNERS.map(infoOf);
   }
 
-  read(job: number, id: number, { blob, options, isLenient }: TableSource): Promise<TableInfo> {
-    return this.#track(job, async (signal) => {
-      const { table } = await readFile(
-        blob,
-        { ...options, signal, onProgress: this.#reporter(job) },
-        isLenient,
-      );
-      signal.throwIfAborted();
-      const columns = table.columns.map(({ name, type }) => ({ name, type }));
-      const info = { ...table, columns, guessedTarget: guessTarget(table) };
-      this.#tables.set(id, { table, prepare: preparer(table) });
-      return info;
-    });
+  async read(key: TableKey, page?: PageServices): Promise<TableInfo> {
+    const { table } = await (page
+      ? withPage(page, ({ report }) => this.#held(key, report))
+      : this.#held(key));
+    const columns = table.columns.map(({ name, type }) => ({ name, type }));
+    return { ...table, columns, guessedTarget: guessTarget(table) };
   }
 
-  query(job: number, id: number, { name, problem, request }: Question): Promise<unknown> {
-    return this.#track(job, async (signal) => {
-      const context: QueryContext = {
-        signal,
-        report: this.#reporter(job),
-        loadModel: () => this.#openModel(job),
-      };
-      return (QUERIES[name] as Job)(this.#held(id).prepare(problem), request as never, context as never);
+  query(key: TableKey, { name, problem, request }: Question, page: PageServices): Promise<unknown> {
+    return withPage(page, async (context) => {
+      const { prepare } = await this.#held(key);
+      context.signal?.throwIfAborted();
+      return (QUERIES[name] as Job)(prepare(problem), request as never, context as never);
     });
   }
 
   /** Needs no problem, since it is how a file that gives none is put right. */
-  async preview(id: number): Promise<ColumnPreview[]> {
-    return (await import("../../study/problem/preview.ts")).previewTable(this.#held(id).table);
+  async preview(key: TableKey): Promise<ColumnPreview[]> {
+    const { table } = await this.#held(key);
+    return (await import("../../study/problem/preview.ts")).previewTable(table);
   }
 
-  async suggestTarget(id: number, fileName: string): Promise<LikelyTarget> {
-    return (await import("../../table/infer/likely-target.ts")).likelyTarget(this.#held(id).table, fileName);
+  async suggestTarget(key: TableKey): Promise<LikelyTarget> {
+    const { table } = await this.#held(key);
+    return (await import("../../table/infer/likely-target.ts")).likelyTarget(table, key.source.name);
   }
 
   async peek({ blob, options }: TableSource): Promise<Peek> {
     return (await import("../../table/readers/peek.ts")).peek(blob, options);
   }
 
-  cancel(job: number): void {
-    this.#jobs.get(job)?.abort();
-  }
-
+  /** Frees the table, or stops reading it. */
   forget(id: number): void {
+    this.#tables.get(id)?.reading.abort();
     this.#tables.delete(id);
   }
 
-  #held(id: number): HeldTable {
-    const held = this.#tables.get(id);
-    if (!held) throw new Error("The table is closed.");
+  #held({ id, source }: TableKey, onProgress?: (done: number) => void): Promise<HeldTable> {
+    const known = this.#tables.get(id);
+    if (known) return known.held;
+    const reading = new AbortController();
+    const options = { ...source.options, signal: reading.signal, onProgress };
+    const held = readFile(source.blob, options, source.isLenient).then(({ table }) => ({
+      table,
+      prepare: preparer(table),
+    }));
+    this.#tables.set(id, { held, reading });
     return held;
   }
+}
 
-  async #track<T>(job: number, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const controller = new AbortController();
-    this.#jobs.set(job, controller);
-    try {
-      return await work(controller.signal);
-    } finally {
-      this.#jobs.delete(job);
-    }
+/** Gives a job its signal, progress and model by way of the page, and closes that channel afterwards. */
+async function withPage<T>(page: PageServices, job: (context: QueryContext) => Promise<T>): Promise<T> {
+  const wanted = new AbortController();
+  void page.aborted().then(() => wanted.abort());
+  let reportedAt = -Infinity;
+  const report = (done: number): void => {
+    if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+    reportedAt = performance.now();
+    page.progress(done);
+  };
+  try {
+    return await job({ signal: wanted.signal, report, loadModel: () => modelOf(page) });
+  } finally {
+    (page as Remote<PageServices>)[releaseProxy]();
   }
+}
 
-  #reporter(job: number): (progress: unknown) => void {
-    let reportedAt = -Infinity;
-    return (progress) => {
-      if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
-      reportedAt = performance.now();
-      this.#page.progress(job, progress);
-    };
-  }
-
-  async #openModel(job: number): Promise<BrowserModel> {
-    const model: BrowserModel = {
-      ...(await this.#page.openModel(job)),
-      run: async (inputs) => {
-        const { scores, backend } = await this.#page.runModel(job, inputs);
-        model.backend = backend;
-        return scores;
-      },
-    };
-    return model;
-  }
+async function modelOf(page: PageServices): Promise<BrowserModel> {
+  const model: BrowserModel = {
+    ...(await page.openModel()),
+    async run(inputs) {
+      const { scores, backend } = await page.runModel(inputs);
+      model.backend = backend;
+      return scores;
+    },
+  };
+  return model;
 }
