@@ -236,10 +236,7 @@ export class Workspace {
 }
 
 function studyOf(table: TableHandle, problem: OpenProblem, signal?: AbortSignal): Promise<Study> {
-  return table.query(
-    { name: "describeProblem", problem: problem as Problem, request: undefined },
-    { signal },
-  );
+  return table.query({ name: "describeProblem", problem, request: undefined }, { signal });
 }
 
 /** The problem that the settings ask for, if it is not the one being studied. */

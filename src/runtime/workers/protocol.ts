@@ -16,7 +16,7 @@ export interface TableSource {
 /** All that the page knows of a table without asking. */
 export interface TableInfo extends Omit<Table, "columns"> {
   columns: Pick<ColumnSchema, "name" | "type">[];
-  /** The library's default, which links and stored work rely on. */
+  /** The target that a link or saved work means if it names none. */
   guessedTarget: string;
 }
 

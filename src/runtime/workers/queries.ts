@@ -4,7 +4,8 @@ import { runTrial, type Trial } from "../../study/compare/trial.ts";
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { nodeEvidence } from "../../study/inspect/summaries/node-evidence.ts";
 import type { Configuration } from "../../study/problem/configuration.ts";
-import { describeProblem, type Prepared, type Problem } from "../../study/problem/problem.ts";
+import { describeProblem, type Prepared } from "../../study/problem/problem.ts";
+import type { OpenProblem } from "../../study/problem/settings.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { BrowserModel } from "../model/client.ts";
 import type { Backend } from "../model/session.ts";
@@ -56,7 +57,7 @@ export type ResultOf<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>
 
 export interface Question<Name extends QueryName = QueryName> {
   name: Name;
-  problem: Problem;
+  problem: OpenProblem;
   request: Parameters<Queries[Name]>[1];
 }
 

@@ -57,7 +57,6 @@ export async function openTable(
     info,
     query,
     preview: () => queue.run((host) => host.preview(key), { signal: life.signal }),
-    suggestTarget: () => queue.run((host) => host.suggestTarget(key), { signal: life.signal }),
     /** Holds back the table's background jobs, or lets them go on. */
     pause: (isPaused: boolean) => queue.pause(key, isPaused),
     close,

@@ -3,8 +3,7 @@ import { infoOf, type LearnerInfo } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";
 import type { Job } from "../../study/compare/jobs.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
-import { type Prepared, type Problem, preparer } from "../../study/problem/problem.ts";
-import type { LikelyTarget } from "../../table/infer/likely-target.ts";
+import { preparer } from "../../study/problem/problem.ts";
 import type { Peek } from "../../table/readers/peek.ts";
 import { readFile } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
@@ -18,7 +17,7 @@ const PROGRESS_INTERVAL_MS = 50;
 
 interface HeldTable {
   table: Table;
-  prepare: (problem: Problem) => Prepared;
+  prepare: ReturnType<typeof preparer>;
 }
 
 /** The inside of a table worker. It reads a table when a call first names it, so a new worker needs no setting up. */
@@ -49,12 +48,7 @@ export class TableHost {
   /** Needs no problem, since it is how a file that gives none is put right. */
   async preview(key: TableKey): Promise<ColumnPreview[]> {
     const { table } = await this.#held(key);
-    return (await import("../../study/problem/preview.ts")).previewTable(table);
-  }
-
-  async suggestTarget(key: TableKey): Promise<LikelyTarget> {
-    const { table } = await this.#held(key);
-    return (await import("../../table/infer/likely-target.ts")).likelyTarget(table, key.source.name);
+    return (await import("../../study/problem/preview.ts")).previewTable(table, key.source.name);
   }
 
   async peek({ blob, options }: TableSource): Promise<Peek> {
@@ -74,7 +68,7 @@ export class TableHost {
     const options = { ...source.options, signal: reading.signal, onProgress };
     const held = readFile(source.blob, options, source.isLenient).then(({ table }) => ({
       table,
-      prepare: preparer(table),
+      prepare: preparer(table, source.name),
     }));
     this.#tables.set(id, { held, reading });
     return held;

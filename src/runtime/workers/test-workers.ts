@@ -1,4 +1,4 @@
-import { expose, wrap } from "comlink";
+import { expose, type Remote, wrap } from "comlink";
 import { abortable } from "../../core/abortable.ts";
 import { nextTask } from "../../core/pacer.ts";
 import { JobQueue } from "./queue.ts";
@@ -10,7 +10,7 @@ export function queueOn(makeHost: (lane: number) => object) {
   const workers: (WorkerLink<TableHost> & { lane: number; crash(): void })[] = [];
   const queue = new JobQueue((lane) => {
     const life = new AbortController();
-    const host = makeHost(lane) as ReturnType<typeof wrap<TableHost>>;
+    const host = makeHost(lane) as Remote<TableHost>;
     workers.push({
       lane,
       ended: life.signal,
