@@ -31,11 +31,66 @@ test("a file with a rare class starts with the classes alike, and accuracy is on
 
   await verdict(page).getByRole("button", { name: "Use plain accuracy" }).click();
   await expect(score(page)).toContainText("test accuracy");
-  await expect(page).not.toHaveURL(/cost/);
+  await expect(page).toHaveURL(/\?goal=accuracy&learners=cart,c45#[^?]*target=loan$/);
   await expect(verdict(page)).toContainText("accuracy misleads");
   await page.reload();
   await waitForTrees(page, "loans.csv");
   await expect(score(page)).toContainText("test accuracy");
+  await verdict(page).getByRole("button", { name: "Treat the classes alike" }).click();
+  await expect(score(page)).toContainText("test balanced accuracy");
+});
+
+test("a link with no goal means accuracy, while the sample's button and the element start balanced", async ({
+  page,
+}) => {
+  await openApp(page, "?sample=damage&learners=cart");
+  await expect(score(page)).toContainText("test accuracy");
+  await page.getByRole("button", { name: "Aircraft damage" }).click();
+  await expect(score(page)).toContainText("test balanced accuracy");
+
+  await page.goto("./embed.html?sample=damage&learners=cart");
+  await expect(score(page)).toContainText("test balanced accuracy");
+  await expect(page.locator(".caption")).toContainText('For plain accuracy, use goal="accuracy"');
+  await page.locator("copse-demo").evaluate((element) => element.setAttribute("goal", "accuracy"));
+  await expect(score(page)).toContainText("test accuracy");
+});
+
+test("a link with CART's former balanced option gets the balanced goal, unless it has a goal or predicts a number", async ({
+  page,
+}) => {
+  await openApp(page, "?sample=damage&learners=cart&cart.balanced=true");
+  await expect(notices(page)).toContainText('"Treat the classes alike" takes its place');
+  await expect(page).toHaveURL(/\?sample=damage&cost=balanced&learners=cart$/);
+
+  await openApp(page, "?sample=damage&learners=cart&cart.balanced=true#cost=major=5");
+  await expect(notices(page)).toContainText("the same goal as the other learners");
+  await expect(score(page)).toContainText("test cost per row");
+
+  for (const link of [
+    "sample=gapminder&learners=cart&cart.balanced=true",
+    "sample=xor&learners=cart&cart.balanced=false",
+  ]) {
+    await openApp(page, `?${link}`);
+    await expect(page).not.toHaveURL(/balanced/);
+    await expect(notices(page)).toBeHidden();
+  }
+});
+
+test("a weight is chosen beside the hold-out, is said on the page, and lasts", async ({ page }) => {
+  await start(page);
+  await page.getByRole("button", { name: "Rows are split at random" }).click();
+  await page.getByLabel("Weight rows by").selectOption("age");
+  await expect(page).toHaveURL(/weight=age/);
+  await expect(verdict(page)).toContainText('weighted by "age"');
+  expect(await seriousViolations(page)).toEqual([]);
+
+  await openApp(page);
+  await expect(page.getByRole("button", { name: 'weighted by "age"' })).toHaveText("at random, weighted");
+  const target = page.getByLabel("Target", { exact: true });
+  await target.selectOption("age");
+  await expect(page).toHaveURL(/target=age$/);
+  await target.selectOption("loan");
+  await expect(page).toHaveURL(/cost=balanced.*target=loan&weight=age$/);
 });
 
 test("a cost or a recall drives the trees and goes into the link, and a bad cost leaves them", async ({

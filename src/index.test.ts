@@ -34,6 +34,30 @@ test("the learner defaults to MetaTree for either task, and guesses are passed o
   expect(warnings.join()).toContain("price");
 });
 
+test.each([copse.fit, fitEnsemble])("%o passes on the table's own warnings", async (fit) => {
+  const ragged = await readTable(
+    `size,kind\n${rows.map((row) => `${row[1]},${row[3]}`).join("\n")}\n1,small,extra`,
+  );
+  const warnings: string[] = [];
+  await fit(ragged, { learner: "cart", onWarning: (warning) => warnings.push(warning) });
+  expect(ragged.warnings).not.toEqual([]);
+  expect(warnings).toEqual(expect.arrayContaining(ragged.warnings));
+});
+
+test("an edit keeps a tree's weights and goal, and needs their column", async () => {
+  const tree = await copse.fit(table, { learner: "cart", weight: "price", target: "kind" });
+  const { nodes, weight, costs } = await copse.editTree(tree, table, { recount: true });
+  expect([weight, nodes[0].weight, costs]).toEqual([
+    "price",
+    rows.reduce((sum, row) => sum + row[2], 0),
+    undefined,
+  ]);
+  const without = { ...table, columns: table.columns.filter(({ name }) => name !== "price") };
+  await expect(copse.editTree(tree, without, { recount: true })).rejects.toThrow(
+    'weighs its rows by "price"',
+  );
+});
+
 test("an option that the learner does not take is reported, as on the command line", async () => {
   const warnings: string[] = [];
   await copse.fit(table, { learner: "c45", alpha: 0.1, onWarning: (warning) => warnings.push(warning) });

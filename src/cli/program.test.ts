@@ -182,6 +182,55 @@ describe("fit", () => {
   });
 });
 
+describe("with no target or goal", () => {
+  const lines = rows.map(([height], row) => [height > 54 ? "yes" : "no", height, (row % 4) + 1]);
+  const claims = file("claims.csv", `fraud,height,exposure\n${lines.join("\n")}`);
+
+  test("fit starts on the likeliest column, balanced if a class is rare, and says how to choose", async () => {
+    const { target, metric, warnings } = await json("fit", claims, "--learners", "cart");
+    expect([target, metric]).toEqual(["fraud", "balancedAccuracy"]);
+    expect(warnings.join()).toMatch(/guessed to be "fraud".*use --goal accuracy/);
+    expect((await json("fit", claims, "--learners", "cart", "--goal", "accuracy")).metric).toBe("accuracy");
+    expect((await json("inspect", claims)).target).toBe("fraud");
+  });
+
+  test("the file's name counts", async () => {
+    expect((await json("fit", file("soil.csv", csv), "--learners", "cart")).target).toBe("soil");
+  });
+});
+
+describe("--weight", () => {
+  const weighted = file(
+    "weighted.csv",
+    `height,soil,kind,w\n${rows.map((row, at) => [...row, 1 + (at % 3)]).join("\n")}`,
+  );
+  const flags = [weighted, "--learners", "cart", "--weight", "W"];
+
+  test("is neither the target nor a feature, is named in the output, and is not needed to predict", async () => {
+    const out = join(folder, "weighted");
+    expect((await copse("fit", ...flags, "--out", out)).out).toContain('Rows are weighted by "w".');
+    const { target, weight, results } = await json("fit", ...flags);
+    expect([target, weight, results[0].tree.columns.map(({ name }) => name)]).toEqual([
+      "kind",
+      "w",
+      ["height", "soil"],
+    ]);
+    expect((await json("compare", ...flags)).weight).toBe("w");
+    expect(await copse("predict", join(out, "cart.json"), plants)).toMatchObject({ code: 0, err: "" });
+    expect((await copse("report", ...flags)).out).toContain("--weight w");
+    const unweighted = await copse("report", plants, "--learners", "cart", "--about", join(out, "cart.json"));
+    expect(unweighted.err).toContain("Add --weight");
+  });
+
+  test("weighs a test file by its own column, and warns if it has none", async () => {
+    const scoreOn = (text: string) => json("fit", ...flags, "--test", file("second.csv", text));
+    const own = await scoreOn("kind,soil,height,w\nshort,clay,50,1\ntall,clay,55,3\n");
+    const none = await scoreOn("kind,soil,height\nshort,clay,50\ntall,clay,55\n");
+    expect([own.results[0].testScore, none.results[0].testScore]).toEqual([0.75, 0.5]);
+    expect(none.warnings.join()).toContain('no column "w"');
+  });
+});
+
 describe("compare", () => {
   test("prints a leaderboard and the verdict, with progress on standard error", async () => {
     const { code, out, err } = await copse("compare", plants, "--learners", "cart,id3");
@@ -254,6 +303,9 @@ test.each([
   [["fit", plants, "--learners", "cart,forest"], '"forest"'],
   [["fit", plants, "--depth", "-1"], "--depth"],
   [["fit", plants, "--dept", "3"], "Did you mean --depth"],
+  [["fit", plants, "--max-depth", "3"], "nearest is --depth"],
+  [["fit", plants, "--goal", "accuracy", "--cost", "balanced"], "one or the other"],
+  [["fit", plants, "--weight", "mass"], 'no column named "mass"'],
   [["fit", plants, "--seed", "1.5"], "seed"],
   [["fit", plants, "--lambda", "-1"], "lambda"],
   [["fit", plants, "--cost", "giant=5"], 'no class "giant"'],

@@ -17,7 +17,7 @@ import { ClosedPipeError, tell } from "./terminal.ts";
 function explainUsage(message: string): void {
   const [, unknown] = /unknown option '--(?:no-)?([^'=]+)/.exec(message) ?? [];
   const hint = unknown === undefined ? "" : hintFor(unknown, AS_FLAG);
-  tell(`${message.trim()}${hint} See "copse help COMMAND".`);
+  tell(`${message.trim().replace(/'$/, "'.")}${hint} See "copse help COMMAND".`);
 }
 
 /** Runs one command, and leaves its exit code in `process.exitCode`. */

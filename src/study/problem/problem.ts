@@ -11,8 +11,6 @@ import { countOf } from "../../tree/format.ts";
 import { aimsOf, type ClassShare, rareClassOf, settleGoal } from "./goal.ts";
 import type { OpenProblem } from "./settings.ts";
 
-export type { OpenProblem };
-
 /** What to predict and to what end, from which columns, with how large a tree, and which rows to hold out. Plain JSON. */
 export interface Problem extends OpenProblem {
   target: string;

@@ -9,13 +9,7 @@ import { listOf } from "../wording.ts";
 import { type Configuration, configure, NO_LIMITS, switchedOn, whyUnsuited } from "./configuration.ts";
 import { describeGuesses } from "./guesses.ts";
 import { describeProblem, type Prepared, preparer } from "./problem.ts";
-import {
-  FIT_SETTINGS,
-  type ProblemOptions,
-  problemOf,
-  type SettingOptions,
-  type Settings,
-} from "./settings.ts";
+import { FIT_SETTINGS, problemOf, type SettingOptions, type Settings } from "./settings.ts";
 import { AS_OPTION, checkLearners, hintFor, readSettings, type Spelling, withDefaults } from "./spelling.ts";
 import type { OwnOptions } from "./text-forms.ts";
 
@@ -104,6 +98,3 @@ function settingsOf({ spell = AS_OPTION, ...request }: StudyRequest): Settings {
 function givenOptions({ options = {} }: StudyRequest): string[] {
   return Object.keys(options).filter((name) => options[name] !== undefined);
 }
-
-export const enrol = configurationsFor;
-export type ProblemRequest = ProblemOptions;

@@ -3,7 +3,6 @@
 import * as v from "valibot";
 import { DEFAULT_FIT_OPTIONS, type MaxDepth } from "../../learners/learner.ts";
 import type { SplitBy } from "../../table/dataset.ts";
-import { DEFAULT_TEST_SHARE } from "../../table/folds.ts";
 import {
   COLUMNS_FORM,
   COSTS_FORM,
@@ -162,7 +161,7 @@ const PROBLEM = {
   /** The share of the rows to hold out: 0.3 by default. */
   testShare: setting(
     number("share", "a test share from 0 to below 1", (value) => value >= 0 && value < 1),
-    { help: "rows to hold out; 0 trains on all", default: DEFAULT_TEST_SHARE },
+    { help: "rows to hold out; 0 trains on all", default: 0.3 },
   ),
   /** For every random choice: 0 by default. */
   seed: setting(number("n", "a whole number", Number.isSafeInteger), {
@@ -175,7 +174,7 @@ const PROBLEM = {
 const SCHEMA = {
   /** Splits on the longest path: a number (2, unless `maxLeaves` is given), `"none"` or `"auto"`. */
   maxDepth: setting(depth, {
-    help: "splits on the longest path; with --max-leaves, none unless given",
+    help: "splits on the longest path; --max-leaves lifts the default",
     default: DEFAULT_FIT_OPTIONS.maxDepth,
     flag: "depth",
     key: "depth",
