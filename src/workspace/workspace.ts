@@ -5,7 +5,7 @@ import type { TableSource } from "../runtime/workers/protocol.ts";
 import type { Fitted, Queries } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Executor } from "../study/compare/jobs.ts";
-import type { Problem, Study } from "../study/problem/problem.ts";
+import type { Study } from "../study/problem/problem.ts";
 import { NO_TABLE_SETTINGS, type OpenProblem, problemOf, type Settings } from "../study/problem/settings.ts";
 import { checkSettings } from "../study/problem/spelling.ts";
 import { Background } from "./background.ts";

@@ -1,8 +1,6 @@
-import type { Tensor } from "../../learners/metatree/model.ts";
+import type { SplitModel } from "../../learners/metatree/model.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import type { ColumnSchema, Table } from "../../table/table.ts";
-import type { BrowserModel } from "../model/client.ts";
-import type { Backend } from "../model/session.ts";
 
 /** A file and how to read it. The page keeps this, so that any worker can rebuild the table. */
 export interface TableSource {
@@ -31,6 +29,6 @@ export interface PageServices {
   /** Resolves when the job is no longer wanted. */
   aborted(): Promise<void>;
   progress(done: number): void;
-  openModel(): Promise<Omit<BrowserModel, "run">>;
-  runModel(inputs: Record<string, Tensor>): Promise<{ scores: Float32Array; backend?: Backend }>;
+  openModel(): Promise<Omit<SplitModel, "run">>;
+  runModel: SplitModel["run"];
 }

@@ -1,4 +1,4 @@
-import type { FitContext } from "../../learners/learner.ts";
+import type { FitContext, Progress } from "../../learners/learner.ts";
 import type { Job } from "../../study/compare/jobs.ts";
 import { runTrial, type Trial } from "../../study/compare/trial.ts";
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
@@ -7,13 +7,11 @@ import type { Configuration } from "../../study/problem/configuration.ts";
 import { describeProblem, type Prepared } from "../../study/problem/problem.ts";
 import type { OpenProblem } from "../../study/problem/settings.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { BrowserModel } from "../model/client.ts";
 import type { Backend } from "../model/session.ts";
 
 export interface QueryContext extends FitContext {
   /** Sends progress, from 0 to 1, to the page. */
   report: (done: number) => void;
-  loadModel: () => Promise<BrowserModel>;
 }
 
 /** A tree with all that the page needs to draw it. */
@@ -64,16 +62,11 @@ export interface Question<Name extends QueryName = QueryName> {
 async function fit(
   prepared: Prepared,
   configuration: Configuration,
-  { signal, report, loadModel }: QueryContext,
+  { report, ...context }: QueryContext,
 ): Promise<Fitted> {
-  let model: BrowserModel | undefined;
-  const trial = (await runTrial(configuration, prepared, {
-    signal,
-    onProgress: ({ done }) => report(done),
-    explain: true,
-    loadModel: async () => (model ??= await loadModel()),
-  })) as Trial;
-  return { trial, evidence: nodeEvidence(trial.tree, prepared.train), backend: model?.backend };
+  const onProgress = ({ done }: Progress): void => report(done);
+  const trial = (await runTrial(configuration, prepared, { ...context, onProgress, explain: true })) as Trial;
+  return { trial, evidence: nodeEvidence(trial.tree, prepared.train) };
 }
 
 /** Some of a module's functions, which is downloaded on their first use to keep the first trees quick. */

@@ -23,7 +23,7 @@ export interface JobOptions {
   keepPartial?: boolean;
   /** Makes it a heavy job, which waits to be the only one in a worker that holds this table. */
   table?: TableKey;
-  /** Makes a heavy job a background one, whose time is charged to this. */
+  /** Makes a heavy job a background one, whose time is charged to this. A heavy job without one is a fit. */
   share?: TimeShare;
 }
 
@@ -45,9 +45,10 @@ interface Lane {
 }
 
 /**
- * Decides what runs in which table worker, and when. Light jobs start at once in lane 0, which holds every table.
- * Heavy jobs have a lane each, so that a fit's time is its own: fits first, in order of arrival, and then the
- * background jobs of whichever view has had the least time. Those are interrupted whenever a fit has to wait.
+ * Decides what runs where, and when. A lane is the place of one table worker. Light jobs start at once in lane 0,
+ * which holds every table. Heavy jobs have a lane each, so that a fit's time is its own: fits first, in order of
+ * arrival, and then the background jobs of whichever view has had the least time. Those are interrupted whenever
+ * a fit has to wait, and start again later.
  */
 export class JobQueue {
   readonly #spawn: (lane: number) => WorkerLink<TableHost>;
@@ -126,7 +127,7 @@ export class JobQueue {
       } else if (!running && (startsBackground || !share)) {
         const lane = table ? this.#freeLane(table) : 0;
         if (lane !== undefined) void this.#attempt(job, lane);
-        else if (table) this.#copyUnlessStarted(job, table);
+        else if (table) this.#copyIfKeptWaiting(job, table);
         isFitWaiting ||= lane === undefined && !share;
       }
     }
@@ -167,7 +168,7 @@ export class JobQueue {
   }
 
   /** A copy that fails costs only speed, since lane 0 can do all the work. */
-  #copyUnlessStarted(job: QueuedJob, table: TableKey): void {
+  #copyIfKeptWaiting(job: QueuedJob, table: TableKey): void {
     if (job.hasWaited) return;
     job.hasWaited = true;
     setTimeout(() => {

@@ -4,7 +4,7 @@ import { usesModel } from "../../learners/learner.ts";
 import type { Configuration } from "../../study/problem/configuration.ts";
 import type { BrowserModel } from "../model/client.ts";
 import type { PageServices, TableSource } from "./protocol.ts";
-import type { QueryName, Question, ResultOf } from "./queries.ts";
+import type { Fitted, QueryName, Question, ResultOf } from "./queries.ts";
 import type { JobOptions, JobQueue } from "./queue.ts";
 
 export interface QueryOptions extends Omit<JobOptions, "table"> {
@@ -43,13 +43,14 @@ export async function openTable(
   async function query<Name extends QueryName>(question: Question<Name>, options: QueryOptions = {}) {
     const signal = options.signal ? AbortSignal.any([options.signal, life.signal]) : life.signal;
     const isFit = question.name === "fit";
-    // No worker should stand idle while the model downloads.
-    if (isFit && usesModel(question.request as Configuration)) await abortable(openModel(), signal);
-    return queue.run((host, attempt) => host.query(key, question, servicesFor(attempt, openModel, options)), {
-      ...options,
-      signal,
-      table: isFit || options.share ? key : undefined,
-    }) as Promise<ResultOf<Name>>;
+    // A fit gets its model first, so that no worker stands idle during the download.
+    const needsModel = isFit && usesModel(question.request as Configuration);
+    const model = needsModel ? await abortable(openModel(), signal) : undefined;
+    const answer = await queue.run(
+      (host, attempt) => host.query(key, question, servicesFor(attempt, openModel, options, model)),
+      { ...options, signal, table: isFit || options.share ? key : undefined },
+    );
+    return (model ? { ...(answer as Fitted), backend: model.backend } : answer) as ResultOf<Name>;
   }
 
   return {
@@ -64,20 +65,19 @@ export async function openTable(
   };
 }
 
-function servicesFor(signal: AbortSignal, openModel: OpenModel, { onProgress }: QueryOptions): PageServices {
+/** The page's side of one attempt at a job. Without a `model`, one is opened if the job asks. */
+function servicesFor(
+  signal: AbortSignal,
+  openModel: OpenModel,
+  { onProgress }: QueryOptions,
+  model?: BrowserModel,
+) {
   const aborted = new Promise<void>((resolve) => signal.addEventListener("abort", () => resolve()));
-  let model: BrowserModel;
+  const opened = async (): Promise<BrowserModel> => (model ??= await abortable(openModel(), signal));
   return proxy<PageServices>({
     aborted: () => aborted,
-    progress: (done) => signal.aborted || onProgress?.(done),
-    async openModel() {
-      model ??= await abortable(openModel(), signal);
-      const { run: _, ...about } = model;
-      return about;
-    },
-    runModel: async (inputs) => ({
-      scores: await abortable(model.run(inputs), signal),
-      backend: model.backend,
-    }),
+    progress: (done) => (signal.aborted ? undefined : onProgress?.(done)),
+    openModel: () => opened().then(({ name, inputNames }) => ({ name, inputNames })),
+    runModel: async (inputs) => abortable((await opened()).run(inputs), signal),
   });
 }

@@ -1,5 +1,6 @@
 import { type Remote, releaseProxy } from "comlink";
 import { infoOf, type LearnerInfo } from "../../learners/learner.ts";
+import type { SplitModel } from "../../learners/metatree/model.ts";
 import { LEARNERS } from "../../learners/registry.ts";
 import type { Job } from "../../study/compare/jobs.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
@@ -8,7 +9,6 @@ import type { Peek } from "../../table/readers/peek.ts";
 import { readFile } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
 import { guessTarget } from "../../table/training.ts";
-import type { BrowserModel } from "../model/client.ts";
 import type { PageServices, TableInfo, TableKey, TableSource } from "./protocol.ts";
 import { QUERIES, type QueryContext, type Question } from "./queries.ts";
 
@@ -85,21 +85,11 @@ async function withPage<T>(page: PageServices, job: (context: QueryContext) => P
     reportedAt = performance.now();
     page.progress(done);
   };
+  const run: SplitModel["run"] = (inputs) => page.runModel(inputs);
+  const loadModel = async (): Promise<SplitModel> => ({ ...(await page.openModel()), run });
   try {
-    return await job({ signal: wanted.signal, report, loadModel: () => modelOf(page) });
+    return await job({ signal: wanted.signal, report, loadModel });
   } finally {
     (page as Remote<PageServices>)[releaseProxy]();
   }
-}
-
-async function modelOf(page: PageServices): Promise<BrowserModel> {
-  const model: BrowserModel = {
-    ...(await page.openModel()),
-    async run(inputs) {
-      const { scores, backend } = await page.runModel(inputs);
-      model.backend = backend;
-      return scores;
-    },
-  };
-  return model;
 }
