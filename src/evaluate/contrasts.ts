@@ -1,6 +1,6 @@
 import { correctedError } from "./intervals.ts";
 import { mean } from "./metrics.ts";
-import { isShare, type Measure, scoreSign } from "./score.ts";
+import { isShare, type ShownMetric, scoreSign } from "./score.ts";
 import { correctedPairedTest, holm, SIGNIFICANCE_LEVEL } from "./significance.ts";
 
 /** One learner set against another on the same folds. */
@@ -17,8 +17,8 @@ export interface Contrast {
 }
 
 /** What the tests must know of the folds and the target. */
-export interface Design {
-  metric: Measure;
+export interface FoldDesign {
+  metric: ShownMetric;
   /** How many different rows are tested, or with weights their effective number. */
   testedRows: number;
   /** Test rows for each training row, where folds train on each other's test rows. Otherwise 0. */
@@ -33,7 +33,7 @@ const BORDERLINE_LEVEL = 0.25;
 type Test = Pick<Contrast, "lead" | "error" | "p">;
 
 /** From `scores[learner][fold]`, gives `contrasts[first][second]`. The baseline comes last in both. */
-export function contrastAll(scores: number[][], design: Design): Contrast[][] {
+export function contrastAll(scores: number[][], design: FoldDesign): Contrast[][] {
   const contrasts = scores.map(() => scores.map(() => graded({ lead: 0, error: 0, p: 1 })));
   const record = (first: number, second: number, test: Test): void => {
     contrasts[first][second] = graded(test);
@@ -58,7 +58,7 @@ export function contrastAll(scores: number[][], design: Design): Contrast[][] {
  * Not adjusted, so that it does not hang on the rivals. What keeps many learners from finding a lead in noise is
  * that they must beat chance too: among even classes, the baseline's own guess can be unlucky.
  */
-function baselineTest(scores: number[], baseline: number[], design: Design): Test {
+function baselineTest(scores: number[], baseline: number[], design: FoldDesign): Test {
   const test = pairedTest(scores, baseline, design);
   const { chance } = design;
   if (chance === undefined || test.lead <= 0) return test;
@@ -70,7 +70,11 @@ function baselineTest(scores: number[], baseline: number[], design: Design): Tes
   return { ...test, p: byLot.lead > 0 ? Math.max(test.p, byLot.p) : 1 };
 }
 
-function pairedTest(first: number[], second: number[], { metric, testedRows, testToTrain }: Design): Test {
+function pairedTest(
+  first: number[],
+  second: number[],
+  { metric, testedRows, testToTrain }: FoldDesign,
+): Test {
   const leads = first.map((score, fold) => scoreSign(metric) * (score - second[fold]));
   const lead = mean(leads);
   // On a tiny table every fold can give the same lead, and a t-test then claims certainty. But a lead that

@@ -30,7 +30,7 @@ export interface PlanePoint {
 }
 
 /** Two columns to plot against each other, with a sample of the rows placed on them. */
-export interface Plane {
+export interface PlotPlane {
   x: PlaneAxis;
   y: PlaneAxis;
   points: PlanePoint[];
@@ -46,7 +46,7 @@ const ROWS_FOR_EACH_COARSE_VALUE = 15;
 const JITTER = 0.7;
 
 /** A row has no place on the plane if either value is missing, infinite or one of the rarer levels. */
-export function planeOf(data: Dataset, xColumn: string, yColumn: string): Plane {
+export function planeOf(data: Dataset, xColumn: string, yColumn: string): PlotPlane {
   const random = seededRandom(0);
   const rows = sampleIndices(random, data.rows, MOST_POINTS);
   const [across, up] = [xColumn, yColumn].map(featureLookup(data.features)).map((feature) => {

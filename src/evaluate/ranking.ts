@@ -1,7 +1,7 @@
 import type { Contrast } from "./contrasts.ts";
 
 /** What the tests come to. Learners are named by their positions in the contrasts. */
-export interface Ranking {
+export interface LearnerRanking {
   /** Best mean first, so the first is the leader. Of equal means, the smaller tree comes first. */
   order: number[];
   /** The one to use, if any really beats the baseline. */
@@ -18,7 +18,7 @@ const ROUNDING = 1e-9;
  * Not being clearly behind is too weak a reason to be picked, so a smaller tree must also be within
  * one standard error of the best, as in the rule of Breiman, Friedman, Olshen and Stone (1984).
  */
-export function rank(contrasts: Contrast[][], leaves: number[]): Ranking {
+export function rank(contrasts: Contrast[][], leaves: number[]): LearnerRanking {
   const overBaseline = (learner: number): Contrast => contrasts[learner][leaves.length];
   const order = [...leaves.keys()].sort((a, b) => {
     const { lead } = contrasts[b][a];

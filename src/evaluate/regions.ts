@@ -5,7 +5,7 @@ import { predictValues } from "../tree/outputs.ts";
 import { usedColumns } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
 import { deviation, weightedMean } from "./metrics.ts";
-import type { Plane, PlaneAxis } from "./plane.ts";
+import type { PlaneAxis, PlotPlane } from "./plane.ts";
 
 /** What a tree predicts over a plane, as a grid. Cells are listed row by row, from the lowest. */
 export interface Regions {
@@ -30,7 +30,7 @@ const LEAST_SHARE = 0.1;
  * the answers are pooled by weight. Rows from the whole table, as in partial dependence, would make up combinations
  * that never occur, and colour a region against its own dots. A tree with no other column is mapped exactly.
  */
-export function regionsOf(tree: Tree, data: Dataset, plane: Plane): Regions {
+export function regionsOf(tree: Tree, data: Dataset, plane: PlotPlane): Regions {
   const { x, y } = plane;
   const [xEdges, yEdges] = [edgesAlong(x, tree), edgesAlong(y, tree)];
   const used = usedColumns(tree);
@@ -72,7 +72,7 @@ export function regionsOf(tree: Tree, data: Dataset, plane: Plane): Regions {
 
 /** Gives the plotted rows in a cell, or where it has too few, the nearest. */
 function witnessFinder(
-  { x, y, points }: Plane,
+  { x, y, points }: PlotPlane,
   xEdges: number[],
   yEdges: number[],
 ): (across: number, up: number) => number[] {

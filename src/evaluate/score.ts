@@ -17,13 +17,16 @@ import {
 export type Metric = "accuracy" | "balancedAccuracy" | "cost" | "specificityAtRecall" | "rmse";
 
 /** A metric as it is worded. A date's error is in milliseconds and a clock's in seconds: both are shown as times. */
-export type Measure = Metric | "timeRmse" | "clockRmse";
+export type ShownMetric = Metric | "timeRmse" | "clockRmse";
 
-export function isRmse(metric: Measure): metric is "rmse" | "timeRmse" | "clockRmse" {
+/** Until every caller has the new names. */
+export { type ShownMetric as Measure, shownMetric as measureOf };
+
+export function isRmse(metric: ShownMetric): metric is "rmse" | "timeRmse" | "clockRmse" {
   return /rmse$/i.test(metric);
 }
 
-export function measureOf(metric: Metric, target: ColumnSchema): Measure {
+export function shownMetric(metric: Metric, target: ColumnSchema): ShownMetric {
   if (metric !== "rmse") return metric;
   return target.clock ? "clockRmse" : target.type === "date" ? "timeRmse" : metric;
 }
@@ -37,12 +40,12 @@ export function metricOf(target: Target): Metric {
 }
 
 /** A share runs from 0 to 1, and is better when greater. The other metrics are losses. */
-export function isShare(metric: Measure): boolean {
+export function isShare(metric: ShownMetric): boolean {
   return !isRmse(metric) && metric !== "cost";
 }
 
 /** Multiplying scores by this makes the greater one the better. */
-export function scoreSign(metric: Measure): 1 | -1 {
+export function scoreSign(metric: ShownMetric): 1 | -1 {
   return isShare(metric) ? 1 : -1;
 }
 

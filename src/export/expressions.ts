@@ -20,7 +20,7 @@ export interface Syntax extends Folding {
 }
 
 /** A column that a tree reads. */
-export interface Input {
+export interface CodeInput {
   schema: ColumnSchema;
   /** An identifier of its own, which is no keyword. */
   name: string;
@@ -31,7 +31,7 @@ export interface Input {
 /** PostgreSQL cuts a name at 63 bytes. */
 const LONGEST_STEM = 50;
 
-export function inputsOf(tree: Tree, folding: Folding): Input[] {
+export function inputsOf(tree: Tree, folding: Folding): CodeInput[] {
   const taken = new Set<string>();
   return neededColumns(tree).map((schema) => {
     const words = schema.name
@@ -51,9 +51,9 @@ export function inputsOf(tree: Tree, folding: Folding): Input[] {
 /** Writes a tree's tests and answers, once its columns have been read as numbers, instants and keys. */
 export class Expressions {
   readonly #syntax: Syntax;
-  readonly #inputs: Map<string, Input & { value: string }>;
+  readonly #inputs: Map<string, CodeInput & { value: string }>;
 
-  constructor(syntax: Syntax, inputs: Input[], read = ({ name }: Input): string => name) {
+  constructor(syntax: Syntax, inputs: CodeInput[], read = ({ name }: CodeInput): string => name) {
     this.#syntax = syntax;
     this.#inputs = new Map(inputs.map((input) => [input.schema.name, { ...input, value: read(input) }]));
   }
@@ -101,7 +101,7 @@ export class Expressions {
     return choose(isAmong(value, keys.of(level), false), number(1), otherwise);
   }
 
-  #input(column: string): Input & { value: string } {
-    return this.#inputs.get(column) as Input & { value: string };
+  #input(column: string): CodeInput & { value: string } {
+    return this.#inputs.get(column) as CodeInput & { value: string };
   }
 }

@@ -14,8 +14,8 @@ export interface Guard {
 }
 
 /** A tree as a decision list: the first guard that holds decides, and `otherwise` if none does. */
-export interface Outline {
-  cases: { guard: Guard; outcome: Outline }[];
+export interface DecisionList {
+  cases: { guard: Guard; outcome: DecisionList }[];
   otherwise: TreeNode;
 }
 
@@ -23,7 +23,7 @@ export interface Outline {
  * Parsers give up on deep nesting (Python at 100 levels, older SQLite at about 16), so at each split the child
  * that needs the most nesting goes last and needs none. What is left is at most log2 of the number of leaves.
  */
-export function outlineOf({ nodes }: Tree): Outline {
+export function decisionListOf({ nodes }: Tree): DecisionList {
   const nesting = new Int32Array(nodes.length);
   const lastBranch = new Int32Array(nodes.length);
   for (let node = nodes.length - 1; node >= 0; node--) {
@@ -34,8 +34,8 @@ export function outlineOf({ nodes }: Tree): Outline {
     nesting[node] = below.reduce((most, depth, branch) => Math.max(most, depth + Number(branch !== last)), 0);
   }
 
-  const outlineFrom = (start: number): Outline => {
-    const cases: Outline["cases"] = [];
+  const outlineFrom = (start: number): DecisionList => {
+    const cases: DecisionList["cases"] = [];
     for (let node = start; ; ) {
       const { split, children } = nodes[node];
       if (!split || !children) return { cases, otherwise: nodes[node] };

@@ -1,8 +1,8 @@
 import { labelKey } from "../table/values/labels.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree, TreeNode } from "../tree/tree.ts";
-import { Expressions, type Input, inputsOf, type Syntax } from "./expressions.ts";
-import { detailsOfLeaves, isoThreshold, type Outline, outlineOf } from "./outline.ts";
+import { type CodeInput, Expressions, inputsOf, type Syntax } from "./expressions.ts";
+import { type DecisionList, decisionListOf, detailsOfLeaves, isoThreshold } from "./outline.ts";
 import { stringLiteral } from "./quote.ts";
 import { ownMissing } from "./spellings.ts";
 
@@ -50,7 +50,7 @@ export function procedureOf(given: Tree, language: Language, details = false): P
     instant: (value) => call("date", `"${isoThreshold(value)}"`),
     finiteOr: (value, fill) => call("finite", value, fill),
   };
-  const read = ({ schema, keys }: Input): string => {
+  const read = ({ schema, keys }: CodeInput): string => {
     const lists = keys
       ? [
           keys.shared,
@@ -77,7 +77,7 @@ export function procedureOf(given: Tree, language: Language, details = false): P
   };
 
   const body = inputs.map((input) => language.indent + language.declare(input.name, read(input)));
-  const write = ({ cases, otherwise }: Outline, indent: string): void => {
+  const write = ({ cases, otherwise }: DecisionList, indent: string): void => {
     for (const { guard, outcome } of cases) {
       const [open, ...close] = language.if(expressions.test(guard));
       body.push(indent + open);
@@ -86,7 +86,7 @@ export function procedureOf(given: Tree, language: Language, details = false): P
     }
     body.push(indent + language.return(answer(otherwise)));
   };
-  write(outlineOf(tree), language.indent);
+  write(decisionListOf(tree), language.indent);
   if (called.has("cell")) called.add("key");
   return {
     constants: details ? [language.declare("CLASSES", listLiteral(tree.classes))] : [],

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { formatAmount } from "../tree/amounts.ts";
 import type { Tree } from "../tree/tree.ts";
+import { colorsOf } from "../views/node-color.ts";
 import { Swatch } from "../views/TreeLegend.tsx";
-import { colorsOf } from "./colors.ts";
 
 /** A class's index, or a number, in words and in its colour. */
 export function Prediction({ tree, value }: { tree: Tree; value: number }): ReactElement {

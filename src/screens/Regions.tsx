@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import type { Plane } from "../evaluate/plane.ts";
+import type { PlotPlane } from "../evaluate/plane.ts";
 import type { ViewProps } from "../study/compare/comparison.ts";
 import { refitOf } from "../study/compare/comparison.ts";
 import type { RegionMap } from "../study/inspect/mapping.ts";
@@ -10,8 +10,8 @@ import { Select } from "../ui/Select.tsx";
 import { Switch } from "../ui/Switch.tsx";
 import { RegionChart } from "../views/charts/RegionChart.tsx";
 import { legendEntries, rampEntries } from "../views/legend.ts";
-import { Swatch } from "../views/TreeLegend.tsx";
-import { colorsOf } from "./colors.ts";
+import { colorsOf } from "../views/node-color.ts";
+import { Legend } from "../views/TreeLegend.tsx";
 import { allColumnsOf, suggestColumns } from "./columns.ts";
 import { Failure, Intro, Measured, Tile } from "./parts.tsx";
 import { usePicks } from "./picks.ts";
@@ -35,16 +35,14 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
 
   const { data: maps = [], error } = useAnswer<RegionMap[]>(
     async (run, { onChange }) => {
-      let mapped: RegionMap[] = [];
+      const mapped: RegionMap[] = [];
       if (y === undefined) return mapped;
       for (const [index, { tree }] of shown.entries()) {
-        mapped = [
-          ...mapped,
-          await (regrow
-            ? run("mapRegrown", { x, y, ...refitOf(candidates[index]) })
-            : run("mapTree", { x, y, tree })),
-        ];
-        onChange(mapped);
+        const map = regrow
+          ? run("mapRegrown", { x, y, ...refitOf(candidates[index]) })
+          : run("mapTree", { x, y, tree });
+        mapped.push(await map);
+        onChange([...mapped]);
       }
       return mapped;
     },
@@ -120,7 +118,7 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
   );
 }
 
-function describeLeftOut({ x, y }: Plane): string {
+function describeLeftOut({ x, y }: PlotPlane): string {
   return [x, y]
     .map(({ column, levelsLeftOut, clipped }) => {
       if (levelsLeftOut)
@@ -136,14 +134,5 @@ function ColorKey({ tree, range }: { tree: Tree; range?: [number, number] }): Re
   const entries = range
     ? rampEntries(tree, [range[0], (range[0] + range[1]) / 2, range[1]], range)
     : legendEntries(tree, MOST_CLASSES_NAMED);
-  return (
-    <ul className="copse-legend" aria-label="Colours in the maps">
-      {entries.map(({ key, label, color }) => (
-        <li key={key} title={label}>
-          {color && <Swatch color={color} />}
-          <bdi>{label}</bdi>
-        </li>
-      ))}
-    </ul>
-  );
+  return <Legend label="Colours in the maps" entries={entries} />;
 }

@@ -1,10 +1,11 @@
-import type { ComponentType, ReactElement } from "react";
-import type { ViewProps } from "../study/compare/comparison.ts";
+import { type ComponentType, type ReactElement, useMemo } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { Scored, ViewProps } from "../study/compare/comparison.ts";
 import { OWN_TREES_NOTE } from "../study/wording.ts";
 import { Boundary } from "../ui/Boundary.tsx";
+import { scoredOwnTrees } from "../workspace/panels.ts";
 import { isGrowing } from "../workspace/state.ts";
 import { useWorkspace } from "./shell.ts";
-import { useTrees } from "./use-trees.ts";
 import "./analysis.css";
 
 /** One view of the comparison, as soon as there is a tree to show in it. */
@@ -26,4 +27,11 @@ export function Screen({ id, View }: { id: string; View: ComponentType<ViewProps
       )}
     </Boundary>
   );
+}
+
+/** The learners' trees and then the user's own, as one list that changes only when a tree does. */
+function useTrees(): Scored[] {
+  const candidates = useWorkspace(({ comparison }) => comparison?.candidates);
+  const own = useWorkspace(useShallow(({ panels }) => panels.filter(({ configuration }) => !configuration)));
+  return useMemo(() => [...(candidates ?? []), ...scoredOwnTrees(own)], [candidates, own]);
 }

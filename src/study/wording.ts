@@ -1,9 +1,9 @@
 import type { Contrast } from "../evaluate/contrasts.ts";
 import type { Interval } from "../evaluate/intervals.ts";
-import { isShare, type Measure } from "../evaluate/score.ts";
+import { isShare, type ShownMetric } from "../evaluate/score.ts";
 import { quoted } from "../table/wording.ts";
 import { countOf, formatCount, formatNumber, formatShare, formatSpan, weightedBy } from "../tree/format.ts";
-import type { Plan } from "./compare/plan.ts";
+import type { FoldPlan } from "./compare/plan.ts";
 import type { ClassShare } from "./problem/goal.ts";
 import type { Side } from "./problem/problem.ts";
 
@@ -11,7 +11,7 @@ export const NO_FIGURE = "–";
 
 export const SIDE_NAMES: Record<Side, string> = { test: "held-out", train: "training" };
 
-const METRIC_WORDS: Record<Measure, { name: string; baseline: string }> = {
+const METRIC_WORDS: Record<ShownMetric, { name: string; baseline: string }> = {
   accuracy: { name: "accuracy", baseline: "always guessing the commonest class" },
   balancedAccuracy: { name: "balanced accuracy", baseline: "always guessing one class" },
   cost: { name: "cost per row", baseline: "always guessing the cheapest class" },
@@ -22,24 +22,24 @@ const METRIC_WORDS: Record<Measure, { name: string; baseline: string }> = {
 };
 
 /** As it is written inside a sentence. */
-export function metricName(metric: Measure): string {
+export function metricName(metric: ShownMetric): string {
   return METRIC_WORDS[metric].name;
 }
 
 /** As it is written in a heading. */
-export function scoreName(metric: Measure): string {
+export function scoreName(metric: ShownMetric): string {
   return metricName(metric).replace(/^./, (first) => first.toUpperCase());
 }
 
 /** In one unit of the losses that are times. */
-const MILLISECONDS: Partial<Record<Measure, number>> = { timeRmse: 1, clockRmse: 1000 };
+const MILLISECONDS: Partial<Record<ShownMetric, number>> = { timeRmse: 1, clockRmse: 1000 };
 
-export function formatLoss(loss: number, metric: Measure, digits: number): string {
+export function formatLoss(loss: number, metric: ShownMetric, digits: number): string {
   const unit = MILLISECONDS[metric];
   return unit ? formatSpan(unit * loss, digits) : formatNumber(loss, digits);
 }
 
-export function formatScore(score: number, metric: Measure): string {
+export function formatScore(score: number, metric: ShownMetric): string {
   if (Number.isNaN(score)) return NO_FIGURE;
   if (isShare(metric)) return formatShare(score, 1);
   if (metric in MILLISECONDS) return formatLoss(score, metric, 3);
@@ -48,7 +48,7 @@ export function formatScore(score: number, metric: Measure): string {
 }
 
 /** A difference between two scores: percentage points, or the loss's own units. */
-export function formatLead(lead: number, metric: Measure): string {
+export function formatLead(lead: number, metric: ShownMetric): string {
   const size = isShare(metric) ? (100 * Math.abs(lead)).toFixed(1) : formatLoss(Math.abs(lead), metric, 2);
   return Number.parseFloat(size) === 0 ? size : `${lead > 0 ? "+" : "−"}${size}`;
 }
@@ -58,12 +58,12 @@ export function formatP(p: number): string {
   return `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`;
 }
 
-export function describeBaseline(metric: Measure): string {
+export function describeBaseline(metric: ShownMetric): string {
   return METRIC_WORDS[metric].baseline;
 }
 
 /** "5 × 5-fold cross-validation on 344 rows". */
-export function describePlan({ rows, tableRows, folds, repeats, by, weight }: Plan): string {
+export function describePlan({ rows, tableRows, folds, repeats, by, weight }: FoldPlan): string {
   const scheme = `${repeats > 1 ? `${repeats} × ` : ""}${folds}-fold cross-validation`;
   const size =
     rows < tableRows
@@ -94,7 +94,7 @@ export function describeContrast(contrast: Contrast): string {
   return contrast.isBorderline ? `Borderline ${side}` : "Could be chance";
 }
 
-export function formatInterval({ low, high }: Interval, metric: Measure): string {
+export function formatInterval({ low, high }: Interval, metric: ShownMetric): string {
   return `${formatScore(low, metric)} – ${formatScore(high, metric)}`;
 }
 

@@ -49,7 +49,7 @@ export interface NumberTarget extends Weighted {
 
 export type Target = ClassTarget | NumberTarget;
 
-/** A column that decides which rows may be parted, whenever some are held out from the others. */
+/** A column that decides which rows stay together, whenever some are held out. */
 export interface SplitBy {
   /** `time` tests only on rows later than all training rows. `group` keeps equal values on one side. */
   kind: "time" | "group";
@@ -62,8 +62,8 @@ export interface Dataset<T extends Target = Target> {
   features: Feature[];
   target: T;
   /**
-   * Without it, rows are parted at random, class by class. It has a value for each row: a missing one counts as
-   * the earliest, or as a group of its own. Subsets inherit it, so tuning parts rows as testing does.
+   * Without it, rows are held out at random, class by class. It has a value for each row: a missing one counts as
+   * the earliest, or as a group of its own. Subsets inherit it, so tuning holds rows out as testing does.
    */
   splitBy?: SplitBy & { values: Float64Array };
 }

@@ -46,7 +46,7 @@ describe("at random", () => {
   test("a rare class at the end of the file gets its share", () => {
     const data = labelled([...new Array(894).fill(0), ...new Array(6).fill(1)]);
     const { test } = holdOut(data, { testShare: 0.3, seed: 0 });
-    expect(countClasses(data.target, test)).toEqual([268, 2]);
+    expect(countClasses(data.target, test)).toEqual([268, 2, 0, 0]);
   });
 
   test("the seed decides the draw", () => {

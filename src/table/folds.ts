@@ -122,7 +122,7 @@ function unitsOf({ kind, column, values }: NonNullable<Dataset["splitBy"]>, rand
   }
   if (runs.length < 2) {
     throw new InputError(
-      `"${column}" has only one value, so it cannot part the rows by ${kind}. Choose another column.`,
+      `"${column}" has only one value, so it cannot split the rows by ${kind}. Choose another column.`,
     );
   }
   if (kind === "group") shuffle(runs, random);

@@ -1,4 +1,6 @@
-import { kernelsFor } from "./kernels-for.ts";
+import { shouldCompile } from "../core/wasm/should-compile.ts";
+import { kernels } from "./kernels/compiled.ts";
+import * as sources from "./kernels/index.ts";
 
 /** Indices by ascending value, ties by index, NaN last. */
 export function argsort(values: Float64Array): Int32Array {
@@ -11,9 +13,14 @@ export function filterOrder(order: Int32Array, positions: Int32Array, count: num
 }
 
 /**
- * 1 at each place in an order where a threshold can part a row from the one before, and at `known` if any
+ * 1 at each place in an order where a threshold can separate a row from the one before, and at `known` if any
  * value is missing.
  */
 export function breaksAlong(order: Int32Array, values: Float64Array, known: number): Uint8Array {
   return kernelsFor(order.length).breaksAlong(order, values, known);
+}
+
+/** The kernels for work on this many values. Where WebAssembly is blocked, the same code runs as JavaScript. */
+export function kernelsFor(values: number): typeof sources {
+  return shouldCompile(values) ? kernels : sources;
 }

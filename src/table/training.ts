@@ -13,7 +13,13 @@ import {
 import { findColumn, matchName, schemaOf } from "./find-column.ts";
 import { findLeaks } from "./infer/leaks.ts";
 import { leftOutByDefault } from "./infer/left-out.ts";
-import { checkClassCount, type Labelled, type TargetOptions, targetOf, usableRows } from "./infer/target.ts";
+import {
+  checkClassCount,
+  type LabelledRows,
+  type TargetOptions,
+  targetOf,
+  usableRows,
+} from "./infer/target.ts";
 import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, Table } from "./table.ts";
 import { columnWarnings, count, quoted, quotedList } from "./wording.ts";
@@ -92,7 +98,7 @@ export function toDataset(table: Table, options: DatasetOptions = {}): Training 
 export function targetFor(
   table: Table,
   tree: { task: Task; target: ColumnSchema; classes: string[]; weight?: string },
-): Labelled {
+): LabelledRows {
   const { task, target: schema, classes } = tree;
   const [feature] = featuresFor(table, [schema]);
   const warnings: string[] = [];

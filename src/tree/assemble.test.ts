@@ -29,6 +29,7 @@ test("class weights and a learner's own counts decide the prediction", () => {
   expect(
     assembleTree(
       {
+        rows: 2.5,
         tally: [
           [0, 1.5],
           [1, 1],

@@ -8,7 +8,7 @@ import { assembleTree, branchOf, type Draft, draftsOf } from "./assemble.ts";
 import { withCounts } from "./counts.ts";
 import { describeSplit } from "./describe.ts";
 import { countOf } from "./format.ts";
-import { branchCount, parentsOf } from "./shape.ts";
+import { branchCount, lineageOf, parentsOf } from "./shape.ts";
 import { EDITED, type Split, type Tree } from "./tree.ts";
 
 /** The node that is reached by taking these children, counting from 0, from the root. */
@@ -28,11 +28,8 @@ export function nodeAt({ nodes }: Tree, path: readonly number[]): number {
 
 /** The inverse of `nodeAt`. Unlike a position in `nodes`, a path outlasts edits to other branches. */
 export function pathTo(tree: Tree, node: number): number[] {
-  const parents = parentsOf(tree);
-  const path: number[] = [];
-  for (let child = node; child > 0; child = parents[child])
-    path.push(tree.nodes[parents[child]].children?.indexOf(child) ?? 0);
-  return path.reverse();
+  const lineage = lineageOf(tree, node);
+  return lineage.slice(1).map((child, depth) => tree.nodes[lineage[depth]].children?.indexOf(child) ?? 0);
 }
 
 /** Every edit comes down to this, so none can change or remove a locked split. */

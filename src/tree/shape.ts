@@ -48,3 +48,11 @@ export function columnsOfNode({ split, linear }: TreeNode): string[] {
 export function usedColumns(tree: Tree): Set<string> {
   return new Set(tree.nodes.flatMap(columnsOfNode));
 }
+
+/** The nodes from the root down to `node`. */
+export function lineageOf(tree: Tree, node: number): number[] {
+  const parents = parentsOf(tree);
+  const lineage: number[] = [];
+  for (let next = node; next >= 0; next = parents[next]) lineage.push(next);
+  return lineage.reverse();
+}

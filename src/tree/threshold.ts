@@ -17,7 +17,7 @@ export function numberCutBetween(low: number, high: number, cut: number): number
   if (!Number.isFinite(low) || !Number.isFinite(high)) return cut;
   const middle = midpoint(low, high);
   const slack = SLACK * high - SLACK * low;
-  // A tie goes down: 4 parts whole numbers as 4.5 does, and 5 would not.
+  // A tie goes down: 4 splits whole numbers as 4.5 does, and 5 would not.
   return shortestBetween(Math.max(low, middle - slack), Math.min(high, middle + slack), middle - slack / 1e6);
 }
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Tree } from "../tree/tree.ts";
 import { LegendMark } from "./LegendMark.tsx";
-import { legendEntries, legendNotes, MISSING_NOTE } from "./legend.ts";
+import { type LegendEntry, legendEntries, legendNotes, MISSING_NOTE } from "./legend.ts";
 
 interface TreeLegendProps {
   tree: Tree;
@@ -14,15 +14,30 @@ interface TreeLegendProps {
 export function TreeLegend({ tree, limit = 6, hasCharts = true }: TreeLegendProps): ReactElement {
   // Other trees on these rows may split on any of the columns.
   const marksMissing = tree.columns.some(({ missingAs }) => missingAs?.length !== 0);
+  const notes = [...legendNotes(tree, hasCharts), ...(marksMissing ? [MISSING_NOTE] : [])];
   return (
-    <ul className="copse-legend" aria-label={`Colours for ${tree.target.name}`}>
-      {legendEntries(tree, limit).map(({ key, label, color }) => (
+    <Legend label={`Colours for ${tree.target.name}`} entries={legendEntries(tree, limit)} notes={notes} />
+  );
+}
+
+export function Legend({
+  label,
+  entries,
+  notes = [],
+}: {
+  label: string;
+  entries: LegendEntry[];
+  notes?: LegendEntry[];
+}): ReactElement {
+  return (
+    <ul className="copse-legend" aria-label={label}>
+      {entries.map(({ key, label, color }) => (
         <li key={key} title={label}>
           {color && <Swatch color={color} />}
           <bdi>{label}</bdi>
         </li>
       ))}
-      {[...legendNotes(tree, hasCharts), ...(marksMissing ? [MISSING_NOTE] : [])].map((note) => (
+      {notes.map((note) => (
         <li key={note.key} className="copse-legend-note">
           {note.mark && (
             <svg className="copse-swatch" width={10} height={10} aria-hidden="true">

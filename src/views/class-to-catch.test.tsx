@@ -23,7 +23,7 @@ test.each([
   await expect(treeToSvg(tree, { evidence, ...options })).toMatchFileSnapshot(`__snapshots__/${name}.svg`);
 });
 
-test("merged leaves and piles give the rate of all their rows", () => {
+test("merged leaves and collapsed branches give the rate of all their rows", () => {
   const { rows, counts = [] } = blight.tree.nodes[1];
   const rate = `${((100 * counts[0]) / rows).toFixed(1)}% blighted`;
   expect(treeToSvg(blight.tree, { mergeLeaves: true })).toContain(

@@ -42,3 +42,12 @@ export function rateShade(tree: Tree, node: TreeNode, label: string): number {
   const [here, half] = [rate * (1 - overall), HALF_SHADE_ODDS * overall * (1 - rate)];
   return STRONGEST_SHADE * (here + half > 0 ? here / (here + half) : rate);
 }
+
+/** Shades beyond this many would not be told apart, and each costs a chart one more path. */
+const SHADES = 24;
+
+/** Colours a class's index, or a number, as the tree's own leaves are, or over the given range. */
+export function colorsOf(tree: Tree, range?: [number, number]): (value: number) => string {
+  if (tree.task === "classification") return classColors(tree);
+  return (value) => valueColor(Math.round(SHADES * valueShare(tree, value, range)) / SHADES);
+}

@@ -4,14 +4,14 @@ import type { Tree } from "../tree/tree.ts";
 import { arrange, unfoldToFit } from "./diagram/arrange.ts";
 import { layOut, ROOMY } from "./diagram/layout.ts";
 import { outlineOf, type Unfolding, unfoldTo } from "./diagram/outline.ts";
-import { PAINTS, PaintContext, type Theme } from "./diagram/paint.ts";
+import { PAINTS, PaintContext, type PaintTheme } from "./diagram/paint.ts";
 import { Picture } from "./picture/Picture.tsx";
 
 export interface SvgOptions {
   /** From `nodeEvidence`. Without it, splits are drawn without their charts. */
   evidence?: TreeEvidence;
   /** Light unless given. */
-  theme?: Theme;
+  theme?: PaintTheme;
   /** Names the target unless given. */
   title?: string;
   /** Goes under the title, such as the tree's score. */

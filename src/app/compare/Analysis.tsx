@@ -8,6 +8,8 @@ import { lazyExport } from "../../ui/lazy-export.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { useWorkspace } from "../store/workspace.ts";
 
+const curves = () => import("./Curve.tsx");
+
 const VIEWS: { id: string; label: string; View: ComponentType<ViewProps>; task?: Task }[] = [
   { id: "leaderboard", label: "Leaderboard", View: Leaderboard },
   { id: "leaves", label: "Leaves", View: lazyExport(() => import("./Leaves.tsx"), "Leaves") },
@@ -27,12 +29,12 @@ const VIEWS: { id: string; label: string; View: ComponentType<ViewProps>; task?:
   { id: "regions", label: "Regions", View: lazyExport(() => import("../../screens/Regions.tsx"), "Regions") },
   { id: "features", label: "Features", View: lazyExport(() => import("./Features.tsx"), "Features") },
   { id: "stability", label: "Stability", View: lazyExport(() => import("./Stability.tsx"), "Stability") },
-  { id: "sizes", label: "By size", View: lazyExport(() => import("./SizeCurve.tsx"), "SizeCurve") },
-  { id: "depths", label: "By depth", View: lazyExport(() => import("./DepthCurve.tsx"), "DepthCurve") },
+  { id: "sizes", label: "By size", View: lazyExport(curves, "SizeCurve") },
+  { id: "depths", label: "By depth", View: lazyExport(curves, "DepthCurve") },
   {
     id: "ensembles",
     label: "Ensembles",
-    View: lazyExport(() => import("./EnsembleCurve.tsx"), "EnsembleCurve"),
+    View: lazyExport(curves, "EnsembleCurve"),
   },
 ];
 

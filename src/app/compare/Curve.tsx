@@ -1,15 +1,26 @@
-import type { ReactElement } from "react";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { isShare } from "../../evaluate/score.ts";
 import { FoldProgress } from "../../screens/FoldProgress.tsx";
-import { Failure, Measured, Scroller } from "../../screens/parts.tsx";
-import type { Answer } from "../../screens/use-answer.ts";
+import { Failure, Intro, Measured, Scroller } from "../../screens/parts.tsx";
+import { type Answer, useAnswer } from "../../screens/use-answer.ts";
 import type { Comparison } from "../../study/compare/comparison.ts";
-import type { Curves } from "../../study/compare/curves.ts";
+import {
+  type Curves,
+  DEPTHS,
+  depthCurves,
+  ensembleCurves,
+  LEAF_COUNTS,
+  sizeCurves,
+} from "../../study/compare/curves.ts";
 import type { Side } from "../../study/problem/problem.ts";
-import { describePlan, formatLoss, formatScore, NO_FIGURE, scoreName } from "../../study/wording.ts";
+import { describePlan, formatLoss, formatScore, scoreName } from "../../study/wording.ts";
 import { formatNumber } from "../../tree/format.ts";
+import { Select } from "../../ui/Select.tsx";
+import { Switch } from "../../ui/Switch.tsx";
 import type { Axis } from "../../views/charts/axis.ts";
 import { LineChart, type Series, type TickChoice } from "../../views/charts/LineChart.tsx";
+import { FigureTable } from "../../views/FigureTable.tsx";
+import { changeSettings } from "../store/workspace.ts";
 import { useStyles } from "./use-styles.ts";
 
 interface CurveProps {
@@ -23,7 +34,7 @@ interface CurveProps {
 const HEIGHT = 380;
 
 /** Scores against some setting, as lines and as the table behind them. */
-export function Curve({
+function Curve({
   comparison: {
     study: { metric },
     candidates,
@@ -50,6 +61,24 @@ export function Curve({
       : (loss) => formatLoss(loss, metric, 6),
   };
   const hasPoints = series.some(({ points }) => points.length > 0);
+  const tickCell = (tick: number): ReactNode =>
+    choice ? (
+      <button
+        type="button"
+        className="text-button"
+        aria-label={choice.describe(tick)}
+        aria-current={tick === choice.value}
+        onClick={() => choice.onChoose(tick)}
+      >
+        {tick}
+      </button>
+    ) : (
+      tick
+    );
+  const scores = series.map(({ label, points }) => ({
+    title: label,
+    cell: (tick: number) => formatScore(points.find((point) => point.x === tick)?.y ?? Number.NaN, metric),
+  }));
   return (
     <>
       <Failure error={error} />
@@ -70,43 +99,11 @@ export function Curve({
           }
         </Measured>
         <Scroller label={`${label}, in figures`}>
-          <table className="analysis-table">
-            <thead>
-              <tr>
-                <th scope="col">{x.label}</th>
-                {series.map(({ label }) => (
-                  <th key={label} scope="col">
-                    {label}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {x.ticks.map((tick) => (
-                <tr key={tick}>
-                  <th scope="row">
-                    {choice ? (
-                      <button
-                        type="button"
-                        className="text-button"
-                        aria-label={choice.describe(tick)}
-                        aria-current={tick === choice.value}
-                        onClick={() => choice.onChoose(tick)}
-                      >
-                        {tick}
-                      </button>
-                    ) : (
-                      tick
-                    )}
-                  </th>
-                  {series.map(({ label, points }) => {
-                    const point = points.find((candidate) => candidate.x === tick);
-                    return <td key={label}>{point ? formatScore(point.y, metric) : NO_FIGURE}</td>;
-                  })}
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <FigureTable
+            className="analysis-table"
+            lines={x.ticks}
+            columns={[{ title: x.label, cell: tickCell }, ...scores]}
+          />
         </Scroller>
       </div>
       <p className="analysis-note analysis-footnote">
@@ -116,6 +113,82 @@ export function Curve({
           <FoldProgress doing="Growing trees" done={done} total={total} />
         )}
       </p>
+    </>
+  );
+}
+
+export function DepthCurve(comparison: Comparison): ReactElement {
+  const { candidates } = comparison;
+  const [onTraining, setOnTraining] = useState(false);
+  const curves = useAnswer<Curves>((run, watcher) => depthCurves(run, candidates, watcher), [candidates]);
+  const note = onTraining
+    ? "On its own training rows a deeper tree nearly always looks better."
+    : "Scored on unseen rows. Where a line levels off or turns, more depth only fits noise.";
+  return (
+    <>
+      <Intro title="What more depth buys" note={note}>
+        <Switch label="Score on training rows" checked={onTraining} onChange={setOnTraining} />
+      </Intro>
+      <Curve
+        comparison={comparison}
+        curves={curves}
+        x={{ label: "Depth", ticks: DEPTHS }}
+        side={onTraining ? "train" : "test"}
+      />
+    </>
+  );
+}
+
+export function SizeCurve(comparison: Comparison): ReactElement {
+  const { study, candidates } = comparison;
+  const curves = useAnswer<Curves>((run, watcher) => sizeCurves(run, candidates, watcher), [candidates]);
+  const choice = {
+    value: study.problem.maxLeaves,
+    describe: (leaves: number) => `Allow at most ${leaves} leaves`,
+    onChoose: (maxLeaves: number) => changeSettings({ maxLeaves, depth: "none" }),
+  };
+  return (
+    <>
+      <Intro
+        title="What more rules buy"
+        note="Each leaf is one rule, at whatever depth it needs. Choose a size, in the chart or the table, to hold every tree to it."
+      />
+      <Curve
+        comparison={comparison}
+        curves={curves}
+        x={{ label: "Leaves", ticks: LEAF_COUNTS, log: true }}
+        choice={choice}
+      />
+    </>
+  );
+}
+
+const SIZES = [1, 3, 5, 10, 20, 50, 100];
+const LARGEST = [10, 20, 50, 100];
+
+export function EnsembleCurve(comparison: Comparison): ReactElement {
+  const { study, candidates } = comparison;
+  const [largest, setLargest] = useState(20);
+  const sizes = useMemo(() => SIZES.filter((size) => size <= largest), [largest]);
+  const curves = useAnswer<Curves>(
+    (run, watcher) => ensembleCurves(run, candidates, sizes, watcher),
+    [candidates, sizes],
+  );
+  const pooled = study.task === "regression" ? "their predictions are averaged" : "they vote";
+  return (
+    <>
+      <Intro
+        title="What more trees buy"
+        note={`Each tree sees its own sample of the rows and features, and ${pooled}. An ensemble of one is therefore not the tree above.`}
+      >
+        <Select
+          label="Up to"
+          value={largest}
+          onChange={setLargest}
+          options={LARGEST.map((value) => ({ value, label: `${value} trees` }))}
+        />
+      </Intro>
+      <Curve comparison={comparison} curves={curves} x={{ label: "Trees", ticks: sizes, log: true }} />
     </>
   );
 }

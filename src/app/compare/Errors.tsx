@@ -1,5 +1,4 @@
 import { type ReactElement, useState } from "react";
-import { colorsOf } from "../../screens/colors.ts";
 import { Failure, Intro, Measured, Scroller, Tile } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
@@ -9,6 +8,7 @@ import { Button } from "../../ui/Button.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { ConfusionMatrix } from "../../views/charts/ConfusionMatrix.tsx";
 import { PredictionChart } from "../../views/charts/PredictionChart.tsx";
+import { colorsOf } from "../../views/node-color.ts";
 import { RowsDialog, type RowsShown } from "./RowsDialog.tsx";
 import { SideSelect, useSide } from "./SideSelect.tsx";
 

@@ -5,14 +5,20 @@ import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import {
   type ColumnStability,
+  describeCuts,
   describeStability,
   isShaky,
+  type Stability as LearnerStability,
   stabilityOf,
+  thresholdsOf,
 } from "../../study/compare/stability.ts";
-import { describePlan } from "../../study/wording.ts";
+import { describePlan, NO_FIGURE } from "../../study/wording.ts";
+import type { ColumnSummary } from "../../table/summary.ts";
+import { formatShare } from "../../tree/format.ts";
 import { Switch } from "../../ui/Switch.tsx";
+import { CutStrip } from "../../views/charts/CutStrip.tsx";
+import { FigureTable } from "../../views/FigureTable.tsx";
 import { useWorkspace } from "../store/workspace.ts";
-import { StabilityTable } from "./StabilityTable.tsx";
 import "./stability.css";
 
 const FIRST_COLUMNS = { ofRefits: 6, inAll: 12 };
@@ -87,4 +93,44 @@ function firstOf(columns: ColumnStability[]): ColumnStability[] {
   return columns
     .filter(({ own }, place) => own || place < FIRST_COLUMNS.ofRefits)
     .slice(0, FIRST_COLUMNS.inAll);
+}
+
+interface StabilityTableProps {
+  stability: LearnerStability;
+  columns: ColumnStability[];
+  summaries?: ColumnSummary[];
+}
+
+/** For each column, how often a learner's refits start with it or use it, and where they cut it. */
+function StabilityTable({
+  stability: { tree, refits },
+  columns,
+  summaries,
+}: StabilityTableProps): ReactElement {
+  const cutsOf = ({ column, used, own = [], splits }: ColumnStability): ReactElement => {
+    const summary = summaries?.find(({ name }) => name === column);
+    const [cuts, marked] = [thresholdsOf(splits.flat()), thresholdsOf(own)];
+    const largest = splits.map(([first]) => first);
+    return (
+      <div className="stability-cuts">
+        {summary && cuts.length + marked.length > 0 && (
+          <CutStrip column={summary} cuts={cuts} marked={marked} />
+        )}
+        <bdi>{describeCuts(tree, largest) || (used > 0 && "In weighted sums")}</bdi>
+      </div>
+    );
+  };
+  return (
+    <FigureTable
+      className="analysis-table"
+      lines={columns}
+      attributesOf={({ own }) => ({ "data-in-tree": own !== undefined })}
+      columns={[
+        { title: "Feature", cell: ({ column }) => <bdi title={column}>{column}</bdi> },
+        { title: "Root", cell: ({ asRoot }) => (asRoot > 0 ? formatShare(asRoot / refits) : NO_FIGURE) },
+        { title: "Used", cell: ({ used }) => formatShare(used / refits) },
+        { title: "Where it is cut", cell: cutsOf },
+      ]}
+    />
+  );
 }

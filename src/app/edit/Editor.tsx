@@ -49,28 +49,22 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
   const at = useMemo(() => surviving(fitted.trial.tree, chosen), [fitted, chosen]);
   const node = nodeAt(tree, surviving(tree, at));
 
+  const stepButton = (step: "undo" | "redo", name: string, keys: string, steps: number): ReactElement => (
+    <Button
+      variant="quiet"
+      className="button-icon"
+      aria-label={name}
+      title={`${name} (${keys})`}
+      aria-disabled={steps === 0}
+      onClick={() => editor[step]()}
+    >
+      <Icon name={step} />
+    </Button>
+  );
   const toolbar = (
     <div className="inspector-tools editor-tools">
-      <Button
-        variant="quiet"
-        className="button-icon"
-        aria-label="Undo"
-        title="Undo (Ctrl+Z)"
-        aria-disabled={past.length === 0}
-        onClick={() => editor.undo()}
-      >
-        <Icon name="undo" />
-      </Button>
-      <Button
-        variant="quiet"
-        className="button-icon"
-        aria-label="Redo"
-        title="Redo (Ctrl+Shift+Z)"
-        aria-disabled={future.length === 0}
-        onClick={() => editor.redo()}
-      >
-        <Icon name="redo" />
-      </Button>
+      {stepButton("undo", "Undo", "Ctrl+Z", past.length)}
+      {stepButton("redo", "Redo", "Ctrl+Shift+Z", future.length)}
       <Button
         title="Make every unlocked threshold easy to remember"
         onClick={() => editor.edit({ round: true })}

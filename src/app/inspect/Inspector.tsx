@@ -4,6 +4,7 @@ import { Rivals } from "../../screens/Rivals.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
 import type { Problem } from "../../study/problem/problem.ts";
 import { formatCount } from "../../tree/format.ts";
+import { lineageOf } from "../../tree/shape.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Switch } from "../../ui/Switch.tsx";
@@ -11,7 +12,6 @@ import { FitDetails } from "../../views/details/FitDetails.tsx";
 import { NodeDetails } from "../../views/details/NodeDetails.tsx";
 import { outlineOf, type Unfolding } from "../../views/diagram/outline.ts";
 import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
-import { lineageOf } from "../../views/lineage.ts";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { figuresOf } from "../../views/trial-figures.ts";
 import type { Panel } from "../../workspace/state.ts";
@@ -23,7 +23,7 @@ import "./inspector.css";
 const MOST_IN_LEGEND = 26;
 
 /** How the large view starts. */
-export interface Opening {
+export interface InspectorStart {
   node?: number;
   allRows?: boolean;
 }
@@ -31,7 +31,7 @@ export interface Opening {
 interface InspectorProps {
   panel: Panel;
   fitted: Fitted;
-  opening: Opening;
+  opening: InspectorStart;
   onEdit: () => void;
   onClose: () => void;
 }

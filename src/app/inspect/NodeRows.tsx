@@ -3,13 +3,12 @@ import { useAnswer } from "../../screens/use-answer.ts";
 import { useLatest } from "../../screens/use-latest.ts";
 import type { Problem, Side } from "../../study/problem/problem.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
-import { columnsOfSplit } from "../../tree/shape.ts";
+import { columnsOfNode, lineageOf } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { ColumnHeads, TextCells } from "../../ui/TextCells.tsx";
-import { lineageOf } from "../../views/lineage.ts";
 import { notifyError } from "../store/notices.ts";
 import { useWorkspace, workspace } from "../store/workspace.ts";
 import { withoutExtension } from "./subject.ts";
@@ -96,14 +95,9 @@ export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
 
 /** The target, then the columns that brought the rows here, then the rest. */
 function columnsToShow(tree: Tree, node: number): string[] {
-  const used = lineageOf(tree, node).flatMap((step) => {
-    const { split } = tree.nodes[step];
-    return split ? columnsOfSplit(split) : [];
-  });
-  return [...new Set([tree.target.name, ...used, ...tree.columns.map(({ name }) => name)])].slice(
-    0,
-    MOST_COLUMNS,
-  );
+  const used = lineageOf(tree, node).flatMap((step) => columnsOfNode(tree.nodes[step]));
+  const names = new Set([tree.target.name, ...used, ...tree.columns.map(({ name }) => name)]);
+  return [...names].slice(0, MOST_COLUMNS);
 }
 
 function describePage(from: number, total: number): string {

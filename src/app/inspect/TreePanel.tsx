@@ -1,5 +1,8 @@
 import { type ReactElement, useMemo, useState } from "react";
+import { create } from "zustand";
+import { messageOf } from "../../core/input-error.ts";
 import { usesModel } from "../../learners/learner.ts";
+import type { Tree } from "../../tree/tree.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
@@ -9,12 +12,11 @@ import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { cardOf } from "../../workspace/card.ts";
 import { recoloured } from "../../workspace/recolour.ts";
 import type { Panel } from "../../workspace/state.ts";
-import { startEditing, stopEditing, useEditing } from "../edit/editing.ts";
 import { PanelActions } from "../shell/PanelActions.tsx";
-import { useWorkspace } from "../store/workspace.ts";
+import { notify } from "../store/notices.ts";
+import { useWorkspace, workspace } from "../store/workspace.ts";
 import { ExportMenu } from "./ExportMenu.tsx";
-import { hover, useHovered } from "./hover.ts";
-import type { Opening } from "./Inspector.tsx";
+import type { InspectorStart } from "./Inspector.tsx";
 
 const Inspector = lazyExport(() => import("./Inspector.tsx"), "Inspector");
 const Editor = lazyExport(() => import("../edit/Editor.tsx"), "Editor");
@@ -33,7 +35,7 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
   );
   const model = useWorkspace(({ modelStatus }) => (usesModel(configuration) ? modelStatus : undefined));
   const highlight = useHovered(({ columns }) => columns);
-  const [opening, setOpening] = useState<Opening>();
+  const [opening, setOpening] = useState<InspectorStart>();
   const shown = state === "error" ? undefined : fitted;
   // A tree that is being replaced no longer answers the page's settings, so it cannot stay open.
   const ready = state === "done" ? fitted : undefined;
@@ -118,4 +120,28 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
       )}
     </>
   );
+}
+
+/** The columns of the split under the pointer or the focus, which light up in every tree. */
+const useHovered = create<{ columns: readonly string[] }>(() => ({ columns: [] }));
+
+function hover(columns: readonly string[]): void {
+  if (columns.length + useHovered.getState().columns.length > 0) useHovered.setState({ columns });
+}
+
+/** The id of the panel whose tree is open in the editor. */
+const useEditing = create<{ panel?: string }>(() => ({}));
+
+/** Opens the editor on a panel's tree if that is a copy already, and otherwise on a new copy. */
+async function startEditing(panel: Panel, tree: Tree): Promise<void> {
+  try {
+    const { addCopy } = await import("../../workspace/editor.ts");
+    useEditing.setState({ panel: panel.origin ? panel.id : await addCopy(workspace, panel, tree) });
+  } catch (error) {
+    notify({ tone: "error", text: `Could not edit ${panel.label}. ${messageOf(error)}` });
+  }
+}
+
+function stopEditing(): void {
+  useEditing.setState({ panel: undefined });
 }

@@ -1,4 +1,4 @@
-import type { Theme } from "../../views/diagram/paint.ts";
+import type { PaintTheme } from "../../views/diagram/paint.ts";
 import { treeToSvg } from "../../views/tree-to-svg.tsx";
 import { figuresOf } from "../../views/trial-figures.ts";
 import { workspace } from "../store/workspace.ts";
@@ -35,7 +35,7 @@ export async function pngOf(subject: Subject): Promise<Blob> {
   return canvas.convertToBlob({ type: "image/png" });
 }
 
-function pageTheme(): Theme {
+function pageTheme(): PaintTheme {
   const { theme } = document.documentElement.dataset;
   if (theme === "light" || theme === "dark") return theme;
   return matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";

@@ -11,7 +11,7 @@ export async function saveLeaves(subject: Subject): Promise<void> {
   download(`${fileStem(subject)}-leaves.csv`, leavesCsv(table), "text/csv");
 }
 
-/** Runs jobs on the rows as they were parted for this tree. */
+/** Runs jobs on the rows as they were held out for this tree. */
 export function executorFor(
   { panel, allRows }: Subject,
   signal = new AbortController().signal,

@@ -1,7 +1,7 @@
 import type { ColumnSchema } from "../../table/table.ts";
 
 /** A column in a query: as it is stored, whatever its type, and as trimmed text. */
-export interface Cell {
+export interface SqlCell {
   schema: ColumnSchema;
   stored: string;
   text: string;
@@ -14,7 +14,7 @@ export interface Parse {
 }
 
 /** What differs between databases. */
-export interface Dialect {
+export interface DialectRules {
   label: string;
   types: { text: string; number: string };
   name(identifier: string): string;
@@ -27,9 +27,9 @@ export interface Dialect {
   find: string;
   /** Stops the query. The error quotes `message`, and where it can, the cell's `text`. */
   fail(message: string, text: string): string;
-  parseNumber(cell: Omit<Cell, "schema">): Parse;
+  parseNumber(cell: Omit<SqlCell, "schema">): Parse;
   /** To milliseconds since 1970, whatever the connection's time zone. A time without a zone is in UTC. */
-  parseDate(cell: Cell): Parse;
+  parseDate(cell: SqlCell): Parse;
   /** For a database that loads a time of day as that time today. */
   withoutDay?: (text: string) => string;
 }
@@ -42,4 +42,4 @@ export const STANDARD = {
   toText: (stored) => `CAST(${stored} AS TEXT)`,
   find: "INSTR",
   withoutDots: (text) => `RTRIM(${text}, '.')`,
-} satisfies Partial<Dialect>;
+} satisfies Partial<DialectRules>;

@@ -1,4 +1,4 @@
-import { type Dialect, STANDARD } from "./dialect.ts";
+import { type DialectRules, STANDARD } from "./dialect.ts";
 import { PORTABLE } from "./portable.ts";
 
 export type SqlDialect = "sqlite" | "duckdb" | "postgres" | "mysql" | "spark";
@@ -17,7 +17,7 @@ function parsers(
   matches: Matcher,
   double: string,
   milliseconds: (zoned: string) => string,
-): Pick<Dialect, "parseNumber" | "parseDate"> {
+): Pick<DialectRules, "parseNumber" | "parseDate"> {
   return {
     parseNumber: ({ text }) => ({ isValid: matches(text, NUMBER), value: `CAST(${text} AS ${double})` }),
     parseDate({ text }) {
@@ -36,14 +36,14 @@ const fromEpoch = (zoned: string): string =>
 const backticked = (identifier: string): string => `\`${identifier.replaceAll("`", "``")}\``;
 const trailingDots = (text: string): string => `TRIM(TRAILING '.' FROM ${text})`;
 
-const DUCKDB: Dialect = {
+const DUCKDB: DialectRules = {
   ...STANDARD,
   ...parsers((text, pattern) => `REGEXP_MATCHES(${text}, ${pattern})`, "DOUBLE", fromEpoch),
   label: "DuckDB",
   fail: (message, text) => `ERROR(${STANDARD.text(`${message}: `)} || ${text})`,
 };
 
-const POSTGRES: Dialect = {
+const POSTGRES: DialectRules = {
   ...STANDARD,
   ...parsers((text, pattern) => `${text} ~ ${pattern}`, "FLOAT8", fromEpoch),
   label: "PostgreSQL",
@@ -55,7 +55,7 @@ const POSTGRES: Dialect = {
   fail: (message, text) => `CAST(${POSTGRES.text(`${message}: `)} || ${text} AS INTEGER)`,
 };
 
-const MYSQL: Dialect = {
+const MYSQL: DialectRules = {
   ...STANDARD,
   label: "MySQL and MariaDB",
   types: { text: "CHAR", number: "DOUBLE" },
@@ -97,7 +97,7 @@ const MYSQL: Dialect = {
 const fromMicros = (moment: string): string => `ROUND(UNIX_MICROS(CAST(${moment} AS TIMESTAMP)) / 1000)`;
 const sparkParsers = parsers((text, pattern) => `${text} RLIKE ${pattern}`, "DOUBLE", fromMicros);
 
-const SPARK: Dialect = {
+const SPARK: DialectRules = {
   ...STANDARD,
   label: "Spark SQL",
   types: { text: "STRING", number: "DOUBLE" },
@@ -117,7 +117,7 @@ const SPARK: Dialect = {
   },
 };
 
-export const DIALECTS: Record<SqlDialect, Dialect> = {
+export const DIALECTS: Record<SqlDialect, DialectRules> = {
   sqlite: { ...PORTABLE, label: "SQLite" },
   duckdb: DUCKDB,
   postgres: POSTGRES,

@@ -1,10 +1,10 @@
 // SQL that SQLite and DuckDB both run. They share no date function, no regular expression and no way to raise an error.
-import { type Dialect, STANDARD } from "./dialect.ts";
+import { type DialectRules, STANDARD } from "./dialect.ts";
 
 const DIGITS = "0123456789";
 const DAY = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]";
 
-export const PORTABLE: Dialect = {
+export const PORTABLE: DialectRules = {
   ...STANDARD,
   label: "SQLite and DuckDB",
   // Both refuse a malformed JSON path, and quote it.

@@ -1,13 +1,13 @@
 import { simplify } from "../../tree/simplify.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { Expressions, inputsOf } from "../expressions.ts";
-import { detailsOfLeaves, type Outline, outlineOf, preamble } from "../outline.ts";
+import { type DecisionList, decisionListOf, detailsOfLeaves, preamble } from "../outline.ts";
 import { namesApart, probabilityName } from "../predictions.ts";
-import type { Dialect } from "./dialect.ts";
+import type { DialectRules } from "./dialect.ts";
 import { DIALECTS, type SqlDialect } from "./dialects.ts";
 import { around, caseOf, type Lines, type Selected, select } from "./lines.ts";
 import { PORTABLE } from "./portable.ts";
-import { type Reading, readingOf, syntaxOf } from "./reading.ts";
+import { readingOf, type SqlReading, syntaxOf } from "./reading.ts";
 
 export interface SqlOptions {
   /** Without it, the query runs on SQLite and DuckDB. */
@@ -33,7 +33,7 @@ function plainQuery(tree: Tree): Lines {
   const syntax = syntaxOf(PORTABLE);
   const inputs = inputsOf(tree, syntax);
   // Only CASE promises not to cast a cell that is missing.
-  const ifPresent = ({ isMissing }: Reading, result: string): string =>
+  const ifPresent = ({ isMissing }: SqlReading, result: string): string =>
     isMissing ? `CASE WHEN ${isMissing} THEN NULL ELSE ${result} END` : result;
   const expressions = new Expressions(syntax, inputs, (input) => {
     const reading = readingOf(input, PORTABLE);
@@ -47,12 +47,17 @@ function plainQuery(tree: Tree): Lines {
       ? [`WHEN NOT (${ifPresent(reading, check.isValid)})`, `  THEN CAST(${check.failure} AS ${type})`]
       : [];
   });
-  const prediction = decision(outlineOf(tree), expressions, (leaf) => expressions.prediction(leaf), checks);
+  const prediction = decision(
+    decisionListOf(tree),
+    expressions,
+    (leaf) => expressions.prediction(leaf),
+    checks,
+  );
   return select([["prediction", prediction]]);
 }
 
 /** From the inside out: read each column once, find the leaf, and say what is known about it. */
-function layeredQuery(tree: Tree, dialect: Dialect, keep: readonly string[], details?: boolean): Lines {
+function layeredQuery(tree: Tree, dialect: DialectRules, keep: readonly string[], details?: boolean): Lines {
   const syntax = syntaxOf(dialect);
   const inputs = inputsOf(tree, syntax);
   const expressions = new Expressions(syntax, inputs);
@@ -80,7 +85,7 @@ function layeredQuery(tree: Tree, dialect: Dialect, keep: readonly string[], det
     .map((name, place): Selected => [dialect.name(name), [carried[place][0]]]);
   const answer = (leaf: TreeNode): string => expressions.prediction(leaf);
   if (!details)
-    return select([...keys, ["prediction", decision(outlineOf(tree), expressions, answer)]], rows);
+    return select([...keys, ["prediction", decision(decisionListOf(tree), expressions, answer)]], rows);
 
   const leaves = detailsOfLeaves(tree);
   const predictions = [...leaves].map(([node, { number }]) => `WHEN ${number} THEN ${answer(node)}`);
@@ -94,7 +99,7 @@ function layeredQuery(tree: Tree, dialect: Dialect, keep: readonly string[], det
       caseOf(whens[label], dialect.number(0), "leaf"),
     ],
   );
-  const leaf = decision(outlineOf(tree), expressions, (node) => String(leaves.get(node)?.number));
+  const leaf = decision(decisionListOf(tree), expressions, (node) => String(leaves.get(node)?.number));
   return select(
     [...keys, ["prediction", caseOf(predictions, undefined, "leaf")], ["leaf"], ...probabilities],
     select([...[...carried, ...values].map(([name]): Selected => [name]), ["leaf", leaf]], rows),
@@ -102,7 +107,7 @@ function layeredQuery(tree: Tree, dialect: Dialect, keep: readonly string[], det
 }
 
 function decision(
-  { cases, otherwise }: Outline,
+  { cases, otherwise }: DecisionList,
   expressions: Expressions,
   answer: (leaf: TreeNode) => string,
   checks: Lines = [],

@@ -1,11 +1,11 @@
 import { quoted } from "../../table/wording.ts";
 import { formatDate } from "../../tree/format.ts";
-import type { Input, Syntax } from "../expressions.ts";
+import type { CodeInput, Syntax } from "../expressions.ts";
 import { ownMissing, USUAL_MISSING } from "../spellings.ts";
-import type { Dialect, Parse } from "./dialect.ts";
+import type { DialectRules, Parse } from "./dialect.ts";
 
 /** One column, whatever type it was loaded with, as a number, an instant or a label's key. */
-export interface Reading {
+export interface SqlReading {
   /** For a number or a date. A missing label has a key like any other. */
   isMissing?: string;
   value: string;
@@ -13,13 +13,13 @@ export interface Reading {
   check?: { isValid: string; failure: string };
 }
 
-export function readingOf({ schema, keys }: Input, dialect: Dialect): Reading {
+export function readingOf({ schema, keys }: CodeInput, dialect: DialectRules): SqlReading {
   // Without the table's name, SQLite would take a misspelt column for a string and carry on.
   const stored = `data.${dialect.name(schema.name)}`;
   const text = `TRIM(${dialect.toText(stored)})`;
   const filled = `COALESCE(${text}, '')`;
   const { isAmong } = syntaxOf(dialect);
-  const check = (isValid: string, problem: string): Reading["check"] => ({
+  const check = (isValid: string, problem: string): SqlReading["check"] => ({
     isValid,
     failure: dialect.fail(`${quoted(schema.name)} ${problem}`, text),
   });
@@ -49,7 +49,11 @@ export function readingOf({ schema, keys }: Input, dialect: Dialect): Reading {
 }
 
 /** A duration or a time of day, to seconds. */
-function parseClock(loaded: string, clock: string, { find, types, parseNumber, withoutDay }: Dialect): Parse {
+function parseClock(
+  loaded: string,
+  clock: string,
+  { find, types, parseNumber, withoutDay }: DialectRules,
+): Parse {
   // Minutes and seconds that were loaded as a time of day have become hours and minutes, so they stay an error.
   const cell = withoutDay && !clock.startsWith("m") ? withoutDay(loaded) : loaded;
   const isTwelveHour = clock.endsWith("AM");
@@ -76,7 +80,7 @@ const hasOtherCases = (text: string): boolean => /(?![A-Za-z])\p{Changes_When_Ca
 const bare = (label: string): string => label.replaceAll("  ", " ").replace(/\.+$/, "");
 const key = (label: string): string => bare(label).toLowerCase();
 
-export function syntaxOf(dialect: Dialect): Syntax {
+export function syntaxOf(dialect: DialectRules): Syntax {
   const { text, number } = dialect;
   return {
     text,

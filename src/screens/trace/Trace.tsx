@@ -1,4 +1,4 @@
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, type ReactNode, useMemo } from "react";
 import type { Scored, ViewProps } from "../../study/compare/comparison.ts";
 import type { PickedRow } from "../../study/inspect/examining.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
@@ -49,7 +49,14 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
     <>
       <Intro
         title="One row's path through every tree"
-        note={row && (typed ? `${row.name}, with your changes.` : <About row={row} scored={trees[0]} />)}
+        note={
+          row &&
+          (typed ? (
+            `${row.name}, with your changes.`
+          ) : (
+            <About row={row} scored={trees[0]} weight={study.problem.weight} />
+          ))
+        }
       >
         <NumberField
           label="Row"
@@ -86,14 +93,18 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
   );
 }
 
-function About({ row: { name, side, actual }, scored }: { row: PickedRow; scored: Scored }): ReactElement {
+function About({
+  row: { name, side, actual },
+  scored,
+  weight,
+}: {
+  row: PickedRow;
+  scored: Scored;
+  weight?: string;
+}): ReactNode {
   const invitation = "Type over a value to see what would change; blank is missing.";
   if (!side || actual === undefined)
-    return (
-      <>
-        {name} has no {scored.tree.target.name}. {invitation}
-      </>
-    );
+    return `${name} has no ${scored.tree.target.name}${weight === undefined ? "" : ", or weighs 0"}. ${invitation}`;
   return (
     <>
       {name} is a {SIDE_NAMES[side]} row, and is really <Prediction tree={scored.tree} value={actual} />.{" "}

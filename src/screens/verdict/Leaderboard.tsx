@@ -1,18 +1,25 @@
 import { type ReactElement, useMemo, useState } from "react";
-import type { Measure } from "../../evaluate/score.ts";
+import { isShare, type ShownMetric } from "../../evaluate/score.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { Findings } from "../../study/compare/findings.ts";
 import { exactCandidate, optimumOf } from "../../study/compare/optimum.ts";
 import type { Optimum } from "../../study/compare/scoring.ts";
-import { withOwnTrees } from "../../study/compare/standings.ts";
-import { describeBaseline, describePlan, formatScore, metricName } from "../../study/wording.ts";
+import { type Outcome, withOwnTrees } from "../../study/compare/standings.ts";
+import {
+  describeBaseline,
+  describePlan,
+  formatLead,
+  formatP,
+  formatScore,
+  metricName,
+} from "../../study/wording.ts";
 import { quoted } from "../../table/wording.ts";
 import { countOf, weightedBy } from "../../tree/format.ts";
 import { Select } from "../../ui/Select.tsx";
+import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { Failure, Intro, Scroller } from "../parts.tsx";
 import { useWorkspace } from "../shell.ts";
 import { useAnswer } from "../use-answer.ts";
-import { PairTable } from "./PairTable.tsx";
 import { StandingsTable } from "./StandingsTable.tsx";
 
 type Basis = "folds" | "held-out";
@@ -92,8 +99,44 @@ function describeFolds({ plan, done, total }: Findings): string {
   return `Means of ${describePlan(plan)}, with the same folds for every learner.${soFar}`;
 }
 
-function describeOptimum({ score, proved }: Optimum, metric: Measure): string {
+function describeOptimum({ score, proved }: Optimum, metric: ShownMetric): string {
   if (!proved)
     return "The best tree of this depth was not proved within the work budget, so there is no gap to show.";
   return `The gap is how far a tree's training ${metricName(metric)} is from ${formatScore(score, metric)}, the best that two-way splits on single features can reach at this depth.`;
+}
+
+function PairTable({
+  outcome: { tested, contrasts },
+  metric,
+}: {
+  outcome: Outcome;
+  metric: ShownMetric;
+}): ReactElement {
+  const names = tested.map(({ label }) => ({ label }));
+  const cells = contrasts.map((line, row) =>
+    line.map(({ lead, p, isSignificant }, column): MatrixCell | null =>
+      row === column
+        ? null
+        : {
+            text: `${formatLead(lead, metric)}${isSignificant ? "*" : ""}`,
+            strength: isSignificant ? 0.6 : 0,
+            tone: lead > 0 ? "good" : "bad",
+            description: `${names[row].label} against ${names[column].label}: ${formatP(p)}`,
+          },
+    ),
+  );
+  return (
+    <details className="analysis-details">
+      <summary>Every pair, and how it was tested</summary>
+      <p className="analysis-note">
+        How much better each row's learner is than each column's, in {isShare(metric) && "points of "}
+        {metricName(metric)}. A star marks a real difference: p &lt; 0.05 in a paired t-test over the folds,
+        corrected for their shared rows (Nadeau and Bengio) and, between learners, for testing every pair
+        (Holm). No star means that these rows cannot tell, not that the two are equal.
+      </p>
+      <Scroller label="Every pair">
+        <Matrix label="Lead of each learner over each other" rows={names} columns={names} cells={cells} />
+      </Scroller>
+    </details>
+  );
 }

@@ -1,7 +1,7 @@
 import { extent } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
 import type { Interval } from "../../evaluate/intervals.ts";
-import { isRmse, type Measure, scoreSign } from "../../evaluate/score.ts";
+import { isRmse, type ShownMetric, scoreSign } from "../../evaluate/score.ts";
 import type { Optimum } from "../../study/compare/scoring.ts";
 import type { Standing } from "../../study/compare/standings.ts";
 import {
@@ -17,11 +17,12 @@ import {
 } from "../../study/wording.ts";
 import { formatCount } from "../../tree/format.ts";
 import { IntervalMark } from "../../views/charts/IntervalMark.tsx";
+import { type FigureColumn, FigureTable } from "../../views/FigureTable.tsx";
 import { formatDuration } from "../../views/trial-figures.ts";
 import type { Answer } from "../use-answer.ts";
 
 interface StandingsTableProps {
-  metric: Measure;
+  metric: ShownMetric;
   standings: Standing[];
   /** Whether the figures come from folds, which can be tested. */
   isTested: boolean;
@@ -29,43 +30,13 @@ interface StandingsTableProps {
   optimum?: Answer<Optimum>;
 }
 
-interface Column {
-  title: string;
-  className?: string;
-  cell: (standing: Standing) => ReactNode;
-}
-
-export function StandingsTable(props: StandingsTableProps): ReactElement {
-  const columns = columnsOf(props);
-  return (
-    <table className="analysis-table standings">
-      <thead>
-        <tr>
-          <th scope="col">Learner</th>
-          {columns.map(({ title, className }) => (
-            <th key={title} scope="col" className={className}>
-              {title}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {props.standings.map((standing) => (
-          <tr key={standing.id} data-baseline={!standing.trial}>
-            <th scope="row">{standing.label}</th>
-            {columns.map(({ title, className, cell }) => (
-              <td key={title} className={className}>
-                {cell(standing)}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-function columnsOf({ metric, standings, isTested, showsHeldOut, optimum }: StandingsTableProps): Column[] {
+export function StandingsTable({
+  metric,
+  standings,
+  isTested,
+  showsHeldOut,
+  optimum,
+}: StandingsTableProps): ReactElement {
   const score = (value = Number.NaN): string => formatScore(value, metric);
   const ratio = (value = Number.NaN): string =>
     Number.isNaN(value) ? NO_FIGURE : value.toFixed(3).replace(/^-(0\.0+)$/, "$1");
@@ -73,7 +44,8 @@ function columnsOf({ metric, standings, isTested, showsHeldOut, optimum }: Stand
   const guide = standings.find(({ isLeader }) => isLeader)?.card.score;
   const isClasses = !isRmse(metric);
 
-  const columns: (Column | false | undefined)[] = [
+  const columns: (FigureColumn<Standing> | false | undefined)[] = [
+    { title: "Learner", cell: ({ label }) => label },
     { title: scoreName(metric), className: "standings-score", cell: ({ card }) => score(card.score) },
     {
       title: standings.some(({ interval }) => interval) ? "95% interval" : "On one scale",
@@ -124,7 +96,14 @@ function columnsOf({ metric, standings, isTested, showsHeldOut, optimum }: Stand
           : NO_FIGURE,
     },
   ];
-  return columns.filter((column) => !!column);
+  return (
+    <FigureTable
+      className="analysis-table standings"
+      lines={standings}
+      columns={columns}
+      attributesOf={({ trial }) => ({ "data-baseline": !trial })}
+    />
+  );
 }
 
 /** Spans the learners alone: a baseline far below would squeeze them into one spot. */

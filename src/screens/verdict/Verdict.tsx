@@ -1,9 +1,9 @@
 import { type ReactElement, type ReactNode, Suspense } from "react";
+import { describeRareClass } from "../../study/wording.ts";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { isGrowing } from "../../workspace/state.ts";
-import { useWorkspace } from "../shell.ts";
+import { useShell, useWorkspace } from "../shell.ts";
 import { useLatest } from "../use-latest.ts";
-import { GoalNote } from "./GoalNote.tsx";
 import "./verdict.css";
 
 // The statistics are a download of their own, which starts only once there is a tree on screen.
@@ -27,5 +27,20 @@ export function Verdict({ children }: { children?: ReactNode }): ReactElement {
       </div>
       {children}
     </section>
+  );
+}
+
+/** Says why the scores are not plain accuracy, since the page chooses that by itself for a file with a rare class. */
+function GoalNote(): ReactElement | null {
+  const { changeSettings } = useShell();
+  const study = useWorkspace((state) => state.study);
+  if (!study?.rareClass || study.metric !== "balancedAccuracy") return null;
+  return (
+    <p className="verdict-detail">
+      {describeRareClass(study.rareClass, study.problem.weight)}, so the classes are treated alike.{" "}
+      <button type="button" className="text-button" onClick={() => changeSettings({ goal: "accuracy", costs: undefined })}>
+        Use plain accuracy
+      </button>
+    </p>
   );
 }

@@ -9,7 +9,7 @@ import type { GoalOptions } from "../problem/goal.ts";
 import type { Study } from "../problem/problem.ts";
 import { describeRareClass, formatPercent, formatScore } from "../wording.ts";
 import type { Comparison } from "./comparison.ts";
-import type { Plan } from "./plan.ts";
+import type { FoldPlan } from "./plan.ts";
 import { describeStability, isShaky, stabilityOf } from "./stability.ts";
 import type { Leaderboard, Standing } from "./standings.ts";
 
@@ -109,7 +109,7 @@ function shortOfRecall(
   };
 }
 
-function unevenWeights({ weight, rows, testedRows }: Plan): Caution | undefined {
+function unevenWeights({ weight, rows, testedRows }: FoldPlan): Caution | undefined {
   if (weight === undefined || testedRows >= Math.min(FEWEST_EFFECTIVE_ROWS, rows / 2)) return undefined;
   return {
     text: `The weights in ${quoted(weight)} are so uneven that the ${countOf(rows, "row")} say only as much as ${Math.round(testedRows)} of equal weight.`,
@@ -120,7 +120,7 @@ function rareClass({ rareClass, metric, problem }: Study): Caution | undefined {
   if (!rareClass || metric !== "accuracy") return undefined;
   return {
     text: `${describeRareClass(rareClass, problem.weight)}, so accuracy misleads: a tree can score well and miss them all.`,
-    remedy: { label: "Treat the classes alike", change: { costs: "balanced" } },
+    remedy: { label: "Treat the classes alike", change: { goal: undefined, costs: "balanced" } },
   };
 }
 

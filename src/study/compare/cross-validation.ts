@@ -1,6 +1,6 @@
 import { messageOf } from "../../core/input-error.ts";
 import type { Executor } from "./jobs.ts";
-import type { Plan } from "./plan.ts";
+import type { FoldPlan } from "./plan.ts";
 
 /** How the caller follows work that has something to show before it ends. */
 export interface Watcher<Partial> {
@@ -10,7 +10,7 @@ export interface Watcher<Partial> {
 
 /** A cross-validation as far as it has got. */
 export interface Folds<Result> {
-  plan?: Plan;
+  plan?: FoldPlan;
   /** Why nothing can be cross-validated. */
   error?: string;
   /** The folds that every entry has finished. */

@@ -6,7 +6,7 @@ import type { Predictor } from "../../tree/ensemble.ts";
 import type { Study } from "../problem/problem.ts";
 import type { Comparison } from "./comparison.ts";
 import { type Folds, noFolds } from "./cross-validation.ts";
-import type { Plan } from "./plan.ts";
+import type { FoldPlan } from "./plan.ts";
 import {
   bestFirst,
   foldStanding,
@@ -57,7 +57,7 @@ export function findingsOf(
   return { ...leaderboard, verdict: verdictOn(comparison, leaderboard) };
 }
 
-function test(tested: Standing[], plan: Plan, { metric, chance }: Study): Outcome {
+function test(tested: Standing[], plan: FoldPlan, { metric, chance }: Study): Outcome {
   const contrasts = contrastAll(
     tested.map(({ scores }) => scores),
     { ...plan, metric, chance },

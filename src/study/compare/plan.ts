@@ -1,12 +1,12 @@
 import { sum } from "../../core/sum.ts";
-import type { Design } from "../../evaluate/contrasts.ts";
+import type { FoldDesign } from "../../evaluate/contrasts.ts";
 import type { Dataset, SplitBy } from "../../table/dataset.ts";
 import { countUnits, makeFolds, type Partition } from "../../table/folds.ts";
 import { stratifiedSample } from "../../table/sample.ts";
 import { effectiveRows, totalWeight } from "../../table/weights.ts";
 
 /** What a cross-validation does, in the terms that its results must be reported with. */
-export interface Plan extends Pick<Design, "testedRows" | "testToTrain"> {
+export interface FoldPlan extends Pick<FoldDesign, "testedRows" | "testToTrain"> {
   /** The rows that take part: all of the table's, or a sample. */
   rows: number;
   tableRows: number;
@@ -19,7 +19,7 @@ export interface Plan extends Pick<Design, "testedRows" | "testToTrain"> {
 }
 
 export interface CrossValidation {
-  plan: Plan;
+  plan: FoldPlan;
   data: Dataset;
   /** `plan.folds * plan.repeats` partitions of `data`, one repeat after another. */
   partitions: Partition[];
@@ -55,7 +55,7 @@ export function planCrossValidation(whole: Dataset, seed: number): CrossValidati
   const tested = Int32Array.from(first.flatMap(({ test }) => [...test]));
   // Through time no fold's test rows shaped a tree that was tested before them, so there is no shared luck to allow for.
   const testToTrain = isByTime ? 0 : tested.length / sum(first.map(({ train }) => train.length));
-  const plan: Plan = {
+  const plan: FoldPlan = {
     rows: data.rows,
     tableRows: whole.rows,
     folds: first.length,

@@ -1,13 +1,12 @@
 import { Pacer } from "../../core/pacer.ts";
 import { scoreTree } from "../../evaluate/score.ts";
 import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
-import { BASELINE } from "../../learners/baseline.ts";
-import { DEFAULT_FIT_OPTIONS, type FitContext } from "../../learners/learner.ts";
+import type { FitContext } from "../../learners/learner.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 import { rowsFor } from "../inspect/saved-tree.ts";
 import type { Configuration } from "../problem/configuration.ts";
 import type { Prepared } from "../problem/problem.ts";
-import { fitPredictor } from "./trial.ts";
+import { fitBaseline, fitPredictor } from "./trial.ts";
 
 /** The best training score that any tree of some depth can have, as far as a search has got. */
 export interface Optimum {
@@ -23,14 +22,9 @@ export async function scoreHeldOut(
   trees: Predictor[],
   { signal }: FitContext,
 ): Promise<Scorecard[]> {
-  const baseline = await fitPredictor(
-    { learner: BASELINE, options: DEFAULT_FIT_OPTIONS },
-    prepared.train,
-    {},
-  );
   const pacer = new Pacer(signal);
   const cards: Scorecard[] = [];
-  for (const tree of [...trees, baseline]) {
+  for (const tree of [...trees, await fitBaseline(prepared.train)]) {
     if (pacer.due) await pacer.pause();
     cards.push(scorecard(tree, rowsFor(prepared, tree, "test")));
   }

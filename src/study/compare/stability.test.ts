@@ -5,10 +5,9 @@ import { subset } from "../../table/dataset.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import { enrol, prepareRequest } from "../problem/request.ts";
 import { tableOf } from "../test-tables.ts";
-import { describeCuts, thresholdsOf } from "./cuts.ts";
 import { compareDirectly } from "./direct.ts";
 import { planCrossValidation } from "./plan.ts";
-import { describeStability, isShaky, stabilityOf } from "./stability.ts";
+import { describeCuts, describeStability, isShaky, stabilityOf, thresholdsOf } from "./stability.ts";
 import { fitPredictor } from "./trial.ts";
 
 /** Two columns that tell the target equally well, so that luck decides which comes first. */

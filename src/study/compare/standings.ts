@@ -1,6 +1,6 @@
 import type { Contrast } from "../../evaluate/contrasts.ts";
 import { correctedInterval, type Interval, linearised, shareInterval } from "../../evaluate/intervals.ts";
-import type { Ranking } from "../../evaluate/ranking.ts";
+import type { LearnerRanking } from "../../evaluate/ranking.ts";
 import { isShare, scoreSign } from "../../evaluate/score.ts";
 import { BLANK_SCORECARD, meanScorecard, type Scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
@@ -8,7 +8,7 @@ import type { Predictor } from "../../tree/ensemble.ts";
 import type { Study } from "../problem/problem.ts";
 import type { Comparison, Scored } from "./comparison.ts";
 import type { Folds } from "./cross-validation.ts";
-import type { Plan } from "./plan.ts";
+import type { FoldPlan } from "./plan.ts";
 import type { Failure, Trial } from "./trial.ts";
 import type { FoldResult } from "./validating.ts";
 
@@ -45,7 +45,7 @@ export interface Leaderboard extends Omit<Folds<FoldResult>, "entries"> {
   outcome?: Outcome;
 }
 
-export interface Outcome extends Ranking {
+export interface Outcome extends LearnerRanking {
   /** The candidates that finished every fold, and last the baseline. The ranking and contrasts index these. */
   tested: Standing[];
   contrasts: Contrast[][];
@@ -92,7 +92,7 @@ export function withOwnTrees(
 export function foldStanding(
   line: Standing,
   folds: FoldResult[],
-  plan: Plan | undefined,
+  plan: FoldPlan | undefined,
   { metric }: Study,
 ): Standing {
   const cards = folds.map(({ test }) => test);

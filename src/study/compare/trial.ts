@@ -6,7 +6,7 @@ import { type Metric, metricOf, scoreTree } from "../../evaluate/score.ts";
 import { scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
 import { fitEnsemble } from "../../learners/ensemble.ts";
-import type { FitContext, Learner } from "../../learners/learner.ts";
+import { DEFAULT_FIT_OPTIONS, type FitContext, type Learner } from "../../learners/learner.ts";
 import { findLearner } from "../../learners/registry.ts";
 import { type Dataset, type Feature, isCategory, sortedRows } from "../../table/dataset.ts";
 import type { Fold } from "../../table/folds.ts";
@@ -77,6 +77,11 @@ export function fitPredictor(
   const grow = (rows: Dataset, part: FitContext): Promise<Predictor> =>
     sampling ? fitEnsemble(learner, rows, options, sampling, part) : learner.fit(rows, options, part);
   return fitForGoal(data, grow, { seed: options.seed, found: costs }, context);
+}
+
+/** The tree that every other must beat. */
+export function fitBaseline(data: Dataset): Promise<Predictor> {
+  return fitPredictor({ learner: BASELINE, options: DEFAULT_FIT_OPTIONS }, data, {});
 }
 
 export function trialOf<Fitted extends Predictor>(

@@ -6,7 +6,7 @@ import { type Fold, splitData } from "../../table/folds.ts";
 import { type Ensemble, ensembleValues } from "../../tree/ensemble.ts";
 import type { Configuration } from "../problem/configuration.ts";
 import type { Prepared } from "../problem/problem.ts";
-import { type CrossValidation, type Plan, planCrossValidation } from "./plan.ts";
+import { type CrossValidation, type FoldPlan, planCrossValidation } from "./plan.ts";
 import { type Sketch, sketchOf } from "./sketch.ts";
 import { fitPredictor, presort } from "./trial.ts";
 
@@ -22,7 +22,7 @@ export interface FoldResult {
   sketch?: Sketch;
 }
 
-export function planFolds(prepared: Prepared): Plan {
+export function planFolds(prepared: Prepared): FoldPlan {
   return crossValidationOf(prepared).plan;
 }
 
@@ -76,7 +76,7 @@ function crossValidationOf(prepared: Prepared): CrossValidation {
   let validation = planned.get(prepared);
   if (!validation) {
     const { data, problem } = prepared;
-    // The folds sort their own copies of the features. If a later hold-out could borrow that sort, its time would flatter.
+    // The folds sort copies of the features, so that a later fit still pays for, and times, its own sort.
     const features = data.features.map((feature) => ({ ...feature }));
     validation = planCrossValidation({ ...data, features }, problem.seed);
     planned.set(prepared, validation);

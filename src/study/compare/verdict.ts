@@ -1,4 +1,4 @@
-import { isRmse, type Measure, scoreSign } from "../../evaluate/score.ts";
+import { isRmse, type ShownMetric, scoreSign } from "../../evaluate/score.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 import { formatShare } from "../../tree/format.ts";
@@ -15,7 +15,7 @@ import {
 } from "../wording.ts";
 import { type Caution, cautionsOn, leaksInUse } from "./cautions.ts";
 import type { Candidate, Comparison } from "./comparison.ts";
-import type { Plan } from "./plan.ts";
+import type { FoldPlan } from "./plan.ts";
 import type { Leaderboard, Outcome, Standing } from "./standings.ts";
 
 /** One sentence, of which the first part is stressed. */
@@ -88,7 +88,7 @@ function leakWording(leaks: string[], { problem }: Study): Pick<Verdict, "headli
   };
 }
 
-function untestedHeadline(candidates: Candidate<Predictor>[], metric: Measure): Headline {
+function untestedHeadline(candidates: Candidate<Predictor>[], metric: ShownMetric): Headline {
   const scores = candidates.map(({ trial }) => scoreSign(metric) * (trial.testScore ?? trial.trainScore));
   const best = Math.max(...scores);
   const leaders = candidates.filter((_, index) => scores[index] === best).map(({ label }) => label);
@@ -104,7 +104,10 @@ function untestedHeadline(candidates: Candidate<Predictor>[], metric: Measure): 
   };
 }
 
-function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome, metric: Measure): Headline {
+function testedHeadline(
+  { tested, contrasts, order, pick, borderline }: Outcome,
+  metric: ShownMetric,
+): Headline {
   const labels = (indices: number[]): string[] => indices.map((index) => tested[index].label);
   const names = (...indices: number[]): string => shortListOf(labels(indices));
   const baseline = describeBaseline(metric);
@@ -150,7 +153,11 @@ function testedHeadline({ tested, contrasts, order, pick, borderline }: Outcome,
   );
 }
 
-function figuresBehind({ tested, order, pick, borderline }: Outcome, plan: Plan, metric: Measure): string {
+function figuresBehind(
+  { tested, order, pick, borderline }: Outcome,
+  plan: FoldPlan,
+  metric: ShownMetric,
+): string {
   const [leader, runnerUp = leader] = order;
   const shown = new Set([pick ?? borderline ?? leader, pick === leader ? runnerUp : leader]);
   const figure = (index: number): string => formatScore(tested[index].card.score, metric);

@@ -1,4 +1,4 @@
-import { measureOf } from "../../evaluate/score.ts";
+import { shownMetric } from "../../evaluate/score.ts";
 import { countOf } from "../../tree/format.ts";
 import type { Trial } from "../compare/trial.ts";
 import { formatScore, metricName } from "../wording.ts";
@@ -25,7 +25,7 @@ export function describeEdit(edit: Edit, before: Trial, after: Trial): string {
 
 /** "Test accuracy went from 75.2% to 74.8%, and training accuracy stayed at 80.1%." */
 export function describeScores(before: Trial, after: Trial): string {
-  const metric = measureOf(after.metric, after.tree.target);
+  const metric = shownMetric(after.metric, after.tree.target);
   const change = (side: "trainScore" | "testScore"): string => {
     const [from, to] = [before, after].map((trial) => formatScore(trial[side] ?? Number.NaN, metric));
     return `${metricName(metric)} ${from === to ? "stayed at" : `went from ${from} to`} ${to}`;

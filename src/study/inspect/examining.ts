@@ -156,7 +156,7 @@ export interface PickedRow {
   name: string;
   /** By column name. */
   cells: Map<string, string>;
-  /** An index into the classes, or a number. A row without a target has neither this nor a side. */
+  /** An index into the classes, or a number. A row that has no target, or weighs 0, has neither this nor a side. */
   actual?: number;
   side?: Side;
 }

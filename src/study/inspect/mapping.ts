@@ -1,4 +1,4 @@
-import { type Plane, planeOf } from "../../evaluate/plane.ts";
+import { type PlotPlane, planeOf } from "../../evaluate/plane.ts";
 import { type Regions, regionsOf } from "../../evaluate/regions.ts";
 import { scoreTree } from "../../evaluate/score.ts";
 import type { FitContext } from "../../learners/learner.ts";
@@ -15,7 +15,7 @@ export interface PlaneRequest {
 }
 
 export interface RegionMap {
-  plane: Plane;
+  plane: PlotPlane;
   regions: Regions;
   /** On the held-out rows, or without any, on the training rows. */
   score: number;

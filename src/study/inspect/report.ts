@@ -1,11 +1,9 @@
 import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
-import { BASELINE } from "../../learners/baseline.ts";
-import { DEFAULT_FIT_OPTIONS } from "../../learners/learner.ts";
 import { leftOutByDefault } from "../../table/training.ts";
 import { withClasses } from "../../tree/reclass.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { fitPredictor } from "../compare/trial.ts";
+import { fitBaseline } from "../compare/trial.ts";
 import { describeProblem, type Prepared, type Side, type Study } from "../problem/problem.ts";
 import { type Errors, findErrors } from "./examining.ts";
 import { type LeafTable, tabulateLeaves } from "./leaves.ts";
@@ -36,7 +34,6 @@ export async function gatherReport(prepared: Prepared, given: Tree): Promise<Rep
   const { aligned: tree, evidence } = scoreSavedTree(prepared, given);
   const side = test.rows > 0 ? "test" : "train";
   const rows = rowsFor(prepared, tree, side);
-  const baseline = await fitPredictor({ learner: BASELINE, options: DEFAULT_FIT_OPTIONS }, train, {});
   const counted = rows.target.task === "classification" ? withClasses(tree, rows.target.classes) : tree;
   return {
     study: describeProblem(prepared),
@@ -47,7 +44,7 @@ export async function gatherReport(prepared: Prepared, given: Tree): Promise<Rep
     leaves: tabulateLeaves(prepared, given),
     side,
     card: scorecard(tree, rows),
-    baseline: scorecard(baseline, rows),
+    baseline: scorecard(await fitBaseline(train), rows),
     errors: findErrors(prepared, { side, trees: [counted] })[0],
     classes: counted.classes,
   };

@@ -23,7 +23,7 @@ export interface TargetOptions {
   weight?: string;
 }
 
-export interface Labelled {
+export interface LabelledRows {
   target: Target;
   /** The table's rows that have a label and do not weigh 0, ascending. `target` has one entry for each. */
   tableRows: Int32Array;
@@ -65,7 +65,7 @@ export function guessTarget(table: Table, weight?: string): string {
 }
 
 /** The target as classes or numbers. Unlike `toDataset`, this does not ask whether anything can be learned from it. */
-export function targetOf(table: Table, options: TargetOptions = {}): Labelled {
+export function targetOf(table: Table, options: TargetOptions = {}): LabelledRows {
   const column = findColumn(table, options.target ?? guessTarget(table, options.weight));
   const weight = options.weight === undefined ? undefined : findColumn(table, options.weight);
   const name = quoted(column.name);

@@ -4,7 +4,7 @@ import type { Guidance, Reading } from "./columns/reading.ts";
 import type { ReadOverrides } from "./options.ts";
 
 /** What the reader of any format is asked. */
-export interface Request {
+export interface ReadRequest {
   overrides: ReadOverrides;
   /** The names that the file is expected to have. */
   expected: string[];

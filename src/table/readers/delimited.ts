@@ -2,14 +2,14 @@ import type { Source } from "./bytes/source.ts";
 import { collect } from "./columns/collect.ts";
 import type { Collector } from "./columns/collector.ts";
 import { typeColumns } from "./columns/type-columns.ts";
-import { type Contents, idleWarnings, type Request } from "./contents.ts";
-import { checkSize, findLayout, type Layout } from "./layout/layout.ts";
+import { type Contents, idleWarnings, type ReadRequest } from "./contents.ts";
+import { checkSize, type FileLayout, findLayout } from "./layout/layout.ts";
 import { uniqueNames } from "./layout/names.ts";
 
 /** The share of the progress bar that goes to reading rows. The rest is for typing the columns. */
 const ROWS_SHARE = 0.95;
 
-export async function readDelimited(source: Source, request: Request): Promise<Contents> {
+export async function readDelimited(source: Source, request: ReadRequest): Promise<Contents> {
   const { overrides, expected, pacer } = request;
   const layout = await findLayout(source, overrides, expected);
   await checkSize(layout, pacer);
@@ -44,7 +44,7 @@ export async function readDelimited(source: Source, request: Request): Promise<C
 }
 
 /** Delimiters at the ends of every line, or a sheet's unused margin, make columns with neither name nor cells. */
-function withoutEmptyEdges(collectors: Collector[], { header }: Layout): Collector[] {
+function withoutEmptyEdges(collectors: Collector[], { header }: FileLayout): Collector[] {
   const isUsed = collectors.map(
     ({ parsed, spellings }, index) => header.names[index] !== "" || parsed > 0 || spellings.some(Boolean),
   );

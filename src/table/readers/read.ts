@@ -4,7 +4,7 @@ import type { Cells, Column, ColumnSchema, Table } from "../table.ts";
 import { columnWarnings, quoted } from "../wording.ts";
 import { binaryKindOf, refusalOf } from "./bytes/other-formats.ts";
 import { openSource, type Source, type TableInput } from "./bytes/source.ts";
-import type { Contents, Request } from "./contents.ts";
+import type { Contents, ReadRequest } from "./contents.ts";
 import { readDelimited } from "./delimited.ts";
 import { renamingWarnings, uniqueNames } from "./layout/names.ts";
 import { checkOverrides, type ReadOptions } from "./options.ts";
@@ -44,7 +44,7 @@ export async function readFile(
     (like ? [...like.columns, like.target] : []).map((schema) => [schema.name, schema]),
   );
   const strays = new Set<string>();
-  const guideFor: Request["guideFor"] = (names) => {
+  const guideFor: ReadRequest["guideFor"] = (names) => {
     const byName = <T>(pairs: [string, T][] = []): Map<string, T> => {
       if (isLenient) for (const [name] of pairs) if (!matchName(names, name)) strays.add(name);
       return new Map(
@@ -91,7 +91,7 @@ export async function readFile(
 export const ZIPPED = ["xlsx", "xlsm", "xltx", "xltm", "zip"];
 
 /** The other formats' readers are fetched only for a file that needs them. */
-async function readAny(source: Source, request: Request): Promise<Contents> {
+async function readAny(source: Source, request: ReadRequest): Promise<Contents> {
   const kind = await binaryKindOf(source.start);
   if (kind === undefined) return readDelimited(source, request);
   if (kind === "parquet") return (await import("./parquet/read.ts")).readParquet(source, request);

@@ -3,7 +3,7 @@ import { labelKey } from "./labels.ts";
 const FEWEST_LEVELS = 3;
 const MOST_LEVELS = 100;
 
-/** Each from least to most. Words that share a step are parted by `|`. */
+/** Each from least to most. Words that share a step are separated by `|`. */
 const SCALES = [
   "none|no|absent|zero, very low|minimal, low|lo, medium low|below average, medium|med|mid|middle|moderate|average|normal|intermediate, medium high|above average, high|hi, very high|vhigh, critical|extreme|urgent",
   "none|absent|normal, minimal|trace, slight|mild|minor, moderate, severe|major|serious, very severe|critical|extreme",

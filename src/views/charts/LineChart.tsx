@@ -1,14 +1,13 @@
 import { max } from "d3-array";
-import { curveLinear, curveStepAfter, line } from "d3-shape";
+import { curveLinear, curveStepAfter, line, symbol, symbolsFill } from "d3-shape";
 import type { ReactElement } from "react";
 import { formatNumber } from "../../tree/format.ts";
 import { textWidth } from "../text/measure.ts";
 import type { Axis } from "./axis.ts";
 import { type ChartProps, px } from "./Chart.tsx";
 import { dodge } from "./dodge.ts";
-import { Marker } from "./Marker.tsx";
 import { type Area, Plot, type Point } from "./Plot.tsx";
-import { INK, isSecondRound, LABEL_FONT, LINE_STRONG, MUTED, seriesColor } from "./style.ts";
+import { INK, isSecondRound, LABEL_FONT, LINE_STRONG, MUTED, SURFACE, seriesColor } from "./style.ts";
 
 export type { Point };
 
@@ -140,4 +139,34 @@ function Bands({
       <title>{describe(tick)}</title>
     </rect>
   ));
+}
+
+interface MarkerProps {
+  /** Each series has its own shape too, for readers who cannot tell the colours apart. */
+  series: number;
+  x: number;
+  y: number;
+  title?: string;
+}
+
+const pathsOf = (area: number): string[] => symbolsFill.map((type) => symbol(type, area).digits(1)() ?? "");
+/** A hollow marker's outline adds to its size. */
+const [FILLED, HOLLOW] = [pathsOf(46), pathsOf(26)];
+
+function Marker({ series, x, y, title }: MarkerProps): ReactElement {
+  const isHollow = isSecondRound(series);
+  const color = seriesColor(series);
+  return (
+    <path
+      d={isHollow ? HOLLOW[(series + 3) % HOLLOW.length] : FILLED[series % FILLED.length]}
+      transform={`translate(${x} ${y})`}
+      fill={isHollow ? SURFACE : color}
+      stroke={isHollow ? color : SURFACE}
+      strokeWidth={isHollow ? 3 : 1.5}
+      strokeLinejoin="round"
+      paintOrder="stroke"
+    >
+      {title && <title>{title}</title>}
+    </path>
+  );
 }

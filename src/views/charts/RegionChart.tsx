@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Plane, PlaneAxis } from "../../evaluate/plane.ts";
+import type { PlaneAxis, PlotPlane } from "../../evaluate/plane.ts";
 import type { Regions } from "../../evaluate/regions.ts";
 import { fitText } from "../text/wrap.ts";
 import type { Axis } from "./axis.ts";
@@ -9,7 +9,7 @@ import { type Area, Plot } from "./Plot.tsx";
 import { SURFACE, TICK_FONT } from "./style.ts";
 
 export interface RegionChartProps extends ChartProps {
-  plane: Plane;
+  plane: PlotPlane;
   regions: Regions;
   /** The colour of a class's index, or of a number. */
   colorOf: (value: number) => string;

@@ -1,12 +1,11 @@
-import { memo, type ReactElement, type SVGProps, use } from "react";
+import { memo, type ReactElement, type ReactNode, type SVGProps, use } from "react";
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { classToCatch, isFlagged } from "../../tree/rates.ts";
-import type { Tree } from "../../tree/tree.ts";
+import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { SplitChart } from "../evidence/SplitChart.tsx";
 import { colorOfClass, nodeColor, rateShade } from "../node-color.ts";
 import { TITLE_FONT } from "../text/measure.ts";
-import { EditMark } from "./EditMark.tsx";
-import { isPile } from "./folds.ts";
+import { isCollapsed } from "./folds.ts";
 import { AXIS_HEIGHT, type Box, hasChart, PADDING } from "./layout.ts";
 import { type Paint, PaintContext } from "./paint.ts";
 import { round, translate } from "./path.ts";
@@ -23,7 +22,7 @@ interface BoxViewProps {
   box: Box;
 }
 
-/** A split with its chart, a leaf in its colour, or a pile that stands for what is folded. */
+/** A split with its chart, a leaf in its colour, or a collapsed branch. */
 export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewProps): ReactElement {
   const paint = use(PaintContext);
   const { node, content, height, title } = box;
@@ -32,22 +31,22 @@ export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewPro
   const bodyTop = PADDING.y + title.length * TITLE_FONT.lineHeight;
   const toCatch = classToCatch(tree);
   const frame = { width, height, rx: RADIUS };
-  const isShadedPile = isPile(box) && toCatch !== undefined;
+  const isShadedBranch = isCollapsed(box) && toCatch !== undefined;
   const summary = { tree, item: box, width: inner };
   return (
     <g transform={translate(box.x - width / 2, box.y)}>
       <title>{sentenceOf(tree, box, box.parent?.content.split)}</title>
-      {isPile(box) && (
+      {isCollapsed(box) && (
         <rect {...frame} x={5} y={4} width={round(width - 10)} fill={paint.wash} stroke={paint.line} />
       )}
-      {isShadedPile && <rect {...frame} fill={paint.surface} />}
+      {isShadedBranch && <rect {...frame} fill={paint.surface} />}
       <rect {...frame} className="copse-frame" {...framePaint(tree, box, paint)} />
       <EditMark node={content} x={width} />
       <Text
         x={width / 2}
         y={PADDING.y}
         font={TITLE_FONT}
-        tone={isPile(box) && !isShadedPile ? "muted" : "ink"}
+        tone={isCollapsed(box) && !isShadedBranch ? "muted" : "ink"}
       >
         {title}
       </Text>
@@ -72,7 +71,7 @@ export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewPro
   );
 });
 
-/** A leaf has its prediction's colour. With a class to catch, leaves and piles are shaded by its rate instead. */
+/** A leaf has its prediction's colour. With a class to catch, leaves and collapsed branches are shaded by its rate instead. */
 function framePaint(tree: Tree, { kind, content }: Box, paint: Paint): SVGProps<SVGRectElement> {
   if (kind === "split") return { fill: paint.surface, stroke: paint.line };
   const toCatch = classToCatch(tree);
@@ -84,4 +83,20 @@ function framePaint(tree: Tree, { kind, content }: Box, paint: Paint): SVGProps<
   const color = colorOfClass(tree, toCatch);
   const stroke = kind === "leaf" && isFlagged(tree, content) ? color : paint["line-strong"];
   return { fill: color, fillOpacity: round(rateShade(tree, content, toCatch)), stroke };
+}
+
+const PADLOCK = "M-3-.5h6v4h-6zM-1.75-.5v-1.5a1.75 1.75 0 0 1 3.5 0v1.5";
+const PENCIL = "m-3.25 3.25.5-2 4.25-4.25 1.5 1.5-4.25 4.25z";
+
+/** Marks a locked split, or a leaf whose label was set by hand, astride the top edge of a box that is `x` wide. */
+function EditMark({ node: { locked, labelled }, x }: { node: TreeNode; x: number }): ReactNode {
+  const paint = use(PaintContext);
+  return (
+    (locked || labelled) && (
+      <g transform={translate(x - 8, 0)} fill={paint.surface}>
+        <circle r={7} stroke={paint["line-strong"]} />
+        <path d={locked ? PADLOCK : PENCIL} stroke={paint.ink} strokeLinejoin="round" />
+      </g>
+    )
+  );
 }

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { Box } from "./layout.ts";
 import { translate } from "./path.ts";
 
-/** A minus under each open split and a plus under each pile. The keyboard has the arrow keys instead. */
+/** A minus under each open split and a plus under each collapsed branch. The keyboard has the arrow keys instead. */
 export function FoldButtons({
   boxes,
   onToggle,

@@ -49,7 +49,7 @@ export function RateSummary({ tree, item, label, width }: RateSummaryProps): Rea
   );
 }
 
-/** Ever shorter ways to give a box's size. A pile also says how many of its leaves are flagged. */
+/** Ever shorter ways to give a box's size. A collapsed branch also says how many of its leaves are flagged. */
 function sizesOf({ kind, content: { rows }, leaves, flagged }: Item): string[] {
   if (kind === "leaf" || kind === "split") return [countOf(rows, "row"), formatCount(rows)];
   const [some, all] = [flagged, leaves].map(formatCount);

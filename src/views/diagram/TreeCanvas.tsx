@@ -4,7 +4,7 @@ import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { BoxView } from "./BoxView.tsx";
 import { EdgeView } from "./EdgeView.tsx";
-import { isPile } from "./folds.ts";
+import { isCollapsed } from "./folds.ts";
 import { type KeyAction, keyAction } from "./keys.ts";
 import type { Box, Layout } from "./layout.ts";
 import { sentenceOf } from "./wording.ts";
@@ -36,8 +36,8 @@ interface TreeCanvasProps extends TreeDiagramProps {
   transform?: string;
   /** Opens or folds a box. Without it, nothing unfolds here. */
   onToggle?: (box: Box) => void;
-  /** Choosing a pile opens it without selecting it. */
-  pilesOnlyUnfold?: boolean;
+  /** Choosing a collapsed branch opens it without selecting it. */
+  collapsedOnlyUnfolds?: boolean;
   /** The keyboard has moved to a box. */
   onVisit?: (box: Box) => void;
   /** Drawn over the boxes. */
@@ -53,7 +53,7 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
     svg,
     transform,
     onToggle,
-    pilesOnlyUnfold,
+    collapsedOnlyUnfolds,
     onVisit,
     children,
   } = props;
@@ -67,8 +67,8 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
     path && kind !== "others" && path.includes(node);
   const select = (box: Box): void => {
     setActiveNode(box.node);
-    if (isPile(box)) onToggle?.(box);
-    if (isPile(box) && pilesOnlyUnfold) return;
+    if (isCollapsed(box)) onToggle?.(box);
+    if (isCollapsed(box) && collapsedOnlyUnfolds) return;
     onSelect?.(box.kind === "others" && box.parent ? box.parent.node : box.node);
   };
   const perform = ({ kind, box }: KeyAction): void => {

@@ -3,18 +3,18 @@ import { countOf } from "../../tree/format.ts";
 import { useSize } from "../use-size.ts";
 import { FoldButtons } from "./FoldButtons.tsx";
 import { fitToWidth } from "./fit.ts";
-import { isPile, toggledAt, unfoldingOf } from "./folds.ts";
+import { isCollapsed, toggledAt, unfoldingOf } from "./folds.ts";
 import type { Box } from "./layout.ts";
 import { outlineOf, type Unfolding, unfoldTo } from "./outline.ts";
 import { TreeCanvas, type TreeDiagramProps } from "./TreeCanvas.tsx";
 
-/** A larger tree opens pile by pile, since drawing it all at once would hold up the page. */
+/** A larger tree opens branch by branch, since drawing it all at once would hold up the page. */
 const MOST_LEAVES_AT_ONCE = 128;
 /** Kept clear beside a box that is scrolled into view. */
 const MARGIN = 24;
 
 export interface FittedDiagramProps extends TreeDiagramProps {
-  /** Lets the reader open the piles where they are. The drawing then scrolls sideways, as the browser does it. */
+  /** Lets the reader open the collapsed branches where they are. The drawing then scrolls sideways, as the browser does it. */
   unfolds?: boolean;
 }
 
@@ -53,10 +53,10 @@ export function TreeDiagram({ unfolds, ...props }: FittedDiagramProps): ReactEle
     );
   const openAtFirst = unfoldingOf(fitted);
   const foldable = unfolds
-    ? layout.boxes.filter((box) => isPile(box) || (box.kind === "split" && !openAtFirst.has(box.node)))
+    ? layout.boxes.filter((box) => isCollapsed(box) || (box.kind === "split" && !openAtFirst.has(box.node)))
     : [];
   const [leaves] = outline.leaves;
-  const canShowAll = leaves <= MOST_LEAVES_AT_ONCE && foldable.some(isPile);
+  const canShowAll = leaves <= MOST_LEAVES_AT_ONCE && foldable.some(isCollapsed);
 
   return (
     <div ref={container} className="copse-diagram">
@@ -71,7 +71,7 @@ export function TreeDiagram({ unfolds, ...props }: FittedDiagramProps): ReactEle
           svg={{ width: layout.width, height: layout.height }}
           onToggle={unfolds ? toggle : undefined}
           onVisit={(box) => scroller.current && reveal(box, scroller.current)}
-          pilesOnlyUnfold={unfolds}
+          collapsedOnlyUnfolds={unfolds}
         >
           <FoldButtons boxes={foldable} onToggle={toggle} />
         </TreeCanvas>

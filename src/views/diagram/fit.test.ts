@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Draft } from "../../tree/assemble.ts";
-import { lineageOf } from "../lineage.ts";
+import { lineageOf } from "../../tree/shape.ts";
 import {
   awkwardLabels,
   bushy,

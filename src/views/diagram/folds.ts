@@ -2,11 +2,11 @@ import type { Box, Layout } from "./layout.ts";
 import { type Item, type Outline, type Unfolding, unfoldAlso } from "./outline.ts";
 
 /** Whether a box stands for leaves that are not drawn. */
-export function isPile({ kind }: Item): boolean {
+export function isCollapsed({ kind }: Item): boolean {
   return kind === "folded" || kind === "others";
 }
 
-/** Folds a split, or opens a pile. What is open below a folded split is remembered. */
+/** Folds a split, or opens a collapsed branch. What is open below a folded split is remembered. */
 export function toggledAt(outline: Outline, unfolding: Unfolding, { kind, node, parent }: Box): Unfolding {
   if (kind === "split") return new Map([...unfolding].filter(([open]) => open !== node));
   return unfoldAlso(outline, unfolding, [kind === "others" && parent ? parent.node : node]);

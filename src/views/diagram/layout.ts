@@ -46,7 +46,7 @@ const SUMMARY_HEIGHT = 29;
 /** Beside an edge's label, for the mark that missing values go this way. */
 export const MISSING_MARK_WIDTH = 12;
 const SPLIT_WIDTH = { usual: 164, most: 280 };
-/** Around the drawing, for outlines and for the pile under a folded box. */
+/** Around the drawing, for outlines and for the shadow under a folded box. */
 const MARGIN = { x: 1, y: 1, bottom: 5 };
 
 export interface Box extends Item {

@@ -24,7 +24,7 @@ export const PAINTS = {
   },
 } satisfies Record<string, Paint>;
 
-export type Theme = keyof typeof PAINTS;
+export type PaintTheme = keyof typeof PAINTS;
 
 /** In a page, drawings follow the theme through its variables. */
 export const PaintContext = createContext<Paint>({

@@ -1,3 +1,4 @@
+import { rollups } from "d3-array";
 import { memo, type ReactElement, use } from "react";
 import type { Tree } from "../../tree/tree.ts";
 import type { Box, Layout } from "../diagram/layout.ts";
@@ -15,14 +16,14 @@ interface OverviewProps {
 /** The whole tree as a few paths, however many leaves it has: edges by their width, and leaves by their colour. */
 export const Overview = memo(function Overview({ tree, layout, marked }: OverviewProps): ReactElement {
   const paint = use(PaintContext);
-  const edges = pathsBy(layout.boxes, ({ edge }) => edge && Math.ceil(edge.width / 2), edgePath);
-  const ends = pathsBy(
-    layout.boxes,
-    ({ kind, content }) => {
-      if (kind === "split") return undefined;
-      return kind === "leaf" ? nodeColor(tree, content) : paint["line-strong"];
-    },
-    ({ x, y, width, height }) => rectPath(x - width / 2, y, width, height),
+  const joined = (pathOf: (box: Box) => string) => (boxes: Box[]) => boxes.map(pathOf).join("");
+  const edges = rollups(layout.boxes.slice(1), joined(edgePath), ({ edge }) =>
+    Math.ceil((edge?.width ?? 0) / 2),
+  );
+  const ends = rollups(
+    layout.boxes.filter(({ kind }) => kind !== "split"),
+    joined(({ x, y, width, height }) => rectPath(x - width / 2, y, width, height)),
+    ({ kind, content }) => (kind === "leaf" ? nodeColor(tree, content) : paint["line-strong"]),
   );
   const trail = layout.boxes.filter(({ node }) => marked.includes(node)).map(edgePath);
   return (
@@ -41,17 +42,4 @@ export const Overview = memo(function Overview({ tree, layout, marked }: Overvie
 /** From the top of the parent to the top of the box, since splits themselves are not drawn. */
 function edgePath({ parent, x, y }: Box): string {
   return parent ? curvePath([parent.x, parent.y], [x, y]) : "";
-}
-
-function pathsBy<Key>(
-  boxes: Box[],
-  keyOf: (box: Box) => Key | undefined,
-  pathOf: (box: Box) => string,
-): [Key, string][] {
-  const paths = new Map<Key, string>();
-  for (const box of boxes) {
-    const key = keyOf(box);
-    if (key !== undefined) paths.set(key, (paths.get(key) ?? "") + pathOf(box));
-  }
-  return [...paths];
 }

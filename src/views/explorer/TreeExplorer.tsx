@@ -8,12 +8,11 @@ import {
   useMemo,
   useState,
 } from "react";
-import { isSameShape } from "../../tree/shape.ts";
+import { isSameShape, lineageOf } from "../../tree/shape.ts";
 import { FoldButtons } from "../diagram/FoldButtons.tsx";
 import type { Box } from "../diagram/layout.ts";
 import { outlineOf, type Unfolding, unfoldTo } from "../diagram/outline.ts";
 import { TreeCanvas, type TreeDiagramProps } from "../diagram/TreeCanvas.tsx";
-import { lineageOf } from "../lineage.ts";
 import { type Size, useSize } from "../use-size.ts";
 import {
   boxesInView,

@@ -1,6 +1,7 @@
-import { type ReactElement, use } from "react";
+import { Fragment, type ReactElement, use } from "react";
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { countOf } from "../../tree/format.ts";
+import type { Tree } from "../../tree/tree.ts";
 import { BoxView } from "../diagram/BoxView.tsx";
 import { EdgeView } from "../diagram/EdgeView.tsx";
 import type { Layout } from "../diagram/layout.ts";
@@ -8,9 +9,10 @@ import type { Outline } from "../diagram/outline.ts";
 import { PaintContext } from "../diagram/paint.ts";
 import { translate } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
-import { FONT_FAMILY, type Font, NOTE_FONT } from "../text/measure.ts";
+import { LegendMark } from "../LegendMark.tsx";
+import { type LegendEntry, legendEntries, legendNotes, MISSING_NOTE } from "../legend.ts";
+import { FONT_FAMILY, type Font, NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText, wrapText } from "../text/wrap.ts";
-import { flowKey, Key } from "./Key.tsx";
 
 const HEADING_FONT: Font = { size: 17, weight: 600, lineHeight: 22 };
 const MARGIN = 24;
@@ -75,4 +77,48 @@ export function Picture({
       </g>
     </svg>
   );
+}
+
+const MOST_CLASSES = 30;
+const MARK_WIDTH = 14;
+const KEY_SPACE = { x: 14, y: 4 };
+
+interface PlacedEntry {
+  entry: LegendEntry;
+  lines: string[];
+  x: number;
+  y: number;
+}
+
+/** Sets the legend's entries in rows, like words. Each is given in full, since a leaf's name may be cut. */
+function flowKey(
+  tree: Tree,
+  layout: Layout,
+  width: number,
+  hasCharts: boolean,
+): { entries: PlacedEntry[]; height: number } {
+  const marksMissing = layout.boxes.some(({ edge }) => edge?.takesMissing);
+  const notes = [...legendNotes(tree, hasCharts), ...(marksMissing ? [MISSING_NOTE] : [])];
+  let [x, y, height] = [0, 0, 0];
+  const entries = [...legendEntries(tree, MOST_CLASSES), ...notes].map((entry) => {
+    const lines = wrapText(entry.label, NOTE_FONT, width - MARK_WIDTH, 3);
+    const entryWidth = MARK_WIDTH + Math.max(...lines.map((line) => textWidth(line, NOTE_FONT)));
+    if (x > 0 && x + entryWidth > width) [x, y] = [0, height + KEY_SPACE.y];
+    const placed = { entry, lines, x, y };
+    x += entryWidth + KEY_SPACE.x;
+    height = Math.max(height, y + lines.length * NOTE_FONT.lineHeight);
+    return placed;
+  });
+  return { entries, height };
+}
+
+function Key({ entries }: { entries: PlacedEntry[] }): ReactElement[] {
+  return entries.map(({ entry, lines, x, y }) => (
+    <Fragment key={entry.key}>
+      <LegendMark entry={entry} x={x} y={y + 1} />
+      <Text x={x + MARK_WIDTH} y={y} anchor="start">
+        {lines}
+      </Text>
+    </Fragment>
+  ));
 }

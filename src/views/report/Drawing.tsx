@@ -9,7 +9,7 @@ import { outlineOf } from "../diagram/outline.ts";
 import { Text } from "../diagram/Text.tsx";
 import { TreeLegend } from "../TreeLegend.tsx";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
-import type { Report } from "./report.ts";
+import type { Report } from "./wording.ts";
 import {
   cautionsOn,
   describeLeftOut,
@@ -79,7 +79,7 @@ export function Drawing(report: Report): ReactElement {
       {folded > 0 && (
         <p className="note">
           To fit the page, {folded === passed ? "all" : formatCount(folded)} of the {formatCount(passed)}{" "}
-          leaves are folded into piles.
+          leaves are collapsed.
         </p>
       )}
     </>

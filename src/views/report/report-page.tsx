@@ -16,7 +16,7 @@ import { abridge } from "./abridge.ts";
 import { Drawing } from "./Drawing.tsx";
 import { Mistakes } from "./Mistakes.tsx";
 import layout from "./report.css?raw";
-import type { Report } from "./report.ts";
+import type { Report } from "./wording.ts";
 import {
   cautionsOn,
   describeGoal,

@@ -1,5 +1,7 @@
 import { isRmse } from "../../evaluate/score.ts";
+import type { Recipe } from "../../export/command.ts";
 import type { LearnerInfo } from "../../learners/learner.ts";
+import type { Verdict } from "../../study/compare/verdict.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
 import type { Study } from "../../study/problem/problem.ts";
 import {
@@ -17,7 +19,19 @@ import { usedColumns } from "../../tree/shape.ts";
 import { EDITED } from "../../tree/tree.ts";
 import { NOTE_FONT } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
-import type { Report } from "./report.ts";
+
+/** What a shell hands over to be written up. */
+export interface Report {
+  facts: ReportFacts;
+  /** It also says which tree the report is about. */
+  recipe: Recipe;
+  /** Absent if no learner gave a tree. */
+  verdict?: Verdict;
+  /** The user stopped some of the work, which the command would finish. */
+  isCutShort?: boolean;
+  /** Files that the command needs, to be carried inside the report. */
+  attachments?: { name: string; text: string }[];
+}
 
 /** No more are printed. */
 export const MOST_NOTES = 3;

@@ -12,8 +12,7 @@ import { relativeWeights } from "../../../table/weights.ts";
 import { weightOf } from "../../../tree/counts.ts";
 import { type FeatureLookup, featureLookup, routerFor, termSum, visitNodes } from "../../../tree/route.ts";
 import type { CategorySplit, MissingSplit, Split, Tree } from "../../../tree/tree.ts";
-import { binnedAxis } from "./bins.ts";
-import type { Layer, LevelBars, SplitEvidence, TreeEvidence } from "./evidence.ts";
+import type { Layer, LevelBars, SplitEvidence, TreeEvidence, ValueRange } from "./evidence.ts";
 
 /** In a larger tree the smallest splits go without, so that the result stays quick to send to the page. */
 const MOST_SPLITS = 2000;
@@ -150,4 +149,39 @@ function layers(
   if (rarest.length === 0) return kept;
   const counts = rarest[0].counts.map((_, bar) => rarest.reduce((sum, layer) => sum + layer.counts[bar], 0));
   return [...kept, { label: -1, counts }];
+}
+
+const BINS = { fewest: 8, most: 24 };
+
+interface BinnedAxis {
+  axis: ValueRange;
+  bins: number;
+  binOf: (value: number) => number;
+}
+
+/**
+ * Bins that grow outwards from the threshold, so that none holds rows from both sides. Whole numbers get
+ * bins of whole width, since any other width draws a comb. Null where the values have no drawable range.
+ */
+function binnedAxis(values: Float64Array, rows: Int32Array, threshold: number): BinnedAxis | null {
+  const range = bulkOf(values, rows);
+  if (!range) return null;
+  const whole = rows.every((row) => Number.isSafeInteger(values[row]));
+  const cut = whole ? Math.floor(threshold) + 0.5 : threshold;
+  const low = Math.min(range.low, whole ? cut - 0.5 : cut);
+  const high = Math.max(range.high, whole ? cut + 0.5 : cut);
+  const bins = Math.min(Math.max(Math.round(2 * Math.sqrt(rows.length)), BINS.fewest), BINS.most);
+  const exactWidth = high / bins - low / bins;
+  const width = whole ? Math.ceil(exactWidth) : exactWidth;
+  const below = Math.max(1, Math.ceil((cut - low) / width));
+  const above = Math.max(1, Math.ceil((high - cut) / width));
+  const clipped: ValueRange["clipped"] = [range.least < low, range.most > high];
+  const axis = { from: cut - below * width, to: cut + above * width, low, high, cut, clipped, whole };
+  if (!Number.isFinite(axis.to - axis.from) || axis.to === axis.from) return null;
+
+  const binOf = (value: number): number => {
+    const steps = Math.floor(Math.abs(value - cut) / width);
+    return value <= threshold ? Math.max(below - 1 - steps, 0) : below + Math.min(steps, above - 1);
+  };
+  return { axis, bins: below + above, binOf };
 }

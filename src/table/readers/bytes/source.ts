@@ -1,8 +1,8 @@
 import { InputError } from "../../../core/input-error.ts";
 import { joined } from "../../../core/joined.ts";
 import type { Pacer } from "../../../core/pacer.ts";
-import { kernelsFor } from "../../kernels-for.ts";
 import { checkBytes } from "../../limits.ts";
+import { kernelsFor } from "../../orders.ts";
 
 export type TableInput = Uint8Array | ArrayBuffer | Blob | string;
 

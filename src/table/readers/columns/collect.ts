@@ -2,7 +2,7 @@ import type { Pacer } from "../../../core/pacer.ts";
 import { checkCells, LIMITS } from "../../limits.ts";
 import { countLineEnds, textChunks } from "../bytes/text.ts";
 import { Body } from "../layout/body.ts";
-import type { Layout } from "../layout/layout.ts";
+import type { FileLayout } from "../layout/layout.ts";
 import { type Records, Tokeniser } from "../layout/tokeniser.ts";
 import { Collector } from "./collector.ts";
 import type { Guidance } from "./reading.ts";
@@ -27,7 +27,7 @@ export interface Collecting {
 
 /** Streams the file's rows into one collector for each column. If some prove to be summaries, it starts again without them. */
 export async function collect(
-  layout: Layout,
+  layout: FileLayout,
   collecting: Collecting,
   summaries?: ReadonlySet<number>,
 ): Promise<Collected> {
@@ -69,7 +69,7 @@ export async function collect(
 
 /** Every row but the last few, which stay in `body`. */
 async function* streamRows(
-  { source, encoding, dialect }: Layout,
+  { source, encoding, dialect }: FileLayout,
   body: Body,
   pacer: Pacer,
   warnings: string[] = [],

@@ -15,14 +15,14 @@ import {
   areSlips,
   cellsSuchAs,
   example,
-  type Scan,
+  type SpellingScan,
   scanSpellings,
   unreadableCodes,
 } from "./spelling-scan.ts";
 
 const ORDER_NAMES = { dmy: "day first", mdy: "month first", ymd: "year first" };
 
-export interface DateScan extends Scan<DateOrder> {
+export interface DateScan extends SpellingScan<DateOrder> {
   /** The orders that read the most cells. Empty where every spelling settles its own. */
   fitting: DateOrder[];
   proved?: DateOrder;

@@ -1,32 +1,32 @@
 import type { Pacer } from "../../../core/pacer.ts";
-import type { Column } from "../../table.ts";
+import type { Column, NumberColumn } from "../../table.ts";
+import { clockOf, isClock, parseClock } from "../../values/clock.ts";
 import { areBooleans, labelKey } from "../../values/labels.ts";
 import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { readLabels } from "./categories.ts";
-import { holdsClocks, readClocks } from "./clocks.ts";
 import type { Collector } from "./collector.ts";
 import { objectionToDates, objectionToZones, readDates, scanDates } from "./dates.ts";
 import { mayListChoices, objectionToNumbers, readNumbers, scanNumbers } from "./numbers.ts";
-import type { Conventions, Guidance, Reading } from "./reading.ts";
+import { type Conventions, type Guidance, type Reading, valueColumn } from "./reading.ts";
 
 /** A column in which more of the cells than this fit no type is labels, without further remark. */
 const TOLERANCE = 0.5;
 const DATE_NAME = /date|datum|fecha|birthday|(^|[\W_])(day|dt|dob)($|[\W_])|_(at|on)$/i;
 
 /** A column's type is settled, but the conventions that it leaves open wait for the rest of the file. */
-export interface Verdict {
+export interface Judgement {
   proves: Conventions;
   /** Undefined if cells that were parsed as they came turn out to need their spellings. */
   read(guidance: Guidance): Reading<Column> | undefined;
 }
 
-const NEEDS_SPELLINGS: Verdict = { proves: {}, read: () => undefined };
+const NEEDS_SPELLINGS: Judgement = { proves: {}, read: () => undefined };
 
 export async function judge(
   cells: Collector,
   known: Pick<Guidance, "given" | "trained">,
   pacer: Pacer,
-): Promise<Verdict> {
+): Promise<Judgement> {
   const type = known.given.type ?? known.trained?.type;
   const tolerance = type ? Infinity : TOLERANCE;
   let objection: string | undefined;
@@ -77,7 +77,7 @@ export async function judge(
   return asLabels(cells, objection || (type ? undefined : objectionToZones(cells)));
 }
 
-function asLabels(cells: Collector, objection?: string): Verdict {
+function asLabels(cells: Collector, objection?: string): Judgement {
   if (cells.parsed > 0) return NEEDS_SPELLINGS;
   const read = (guidance: Guidance) => {
     const { column, notes } = readLabels(cells, guidance);
@@ -104,4 +104,16 @@ function isWordedBoolean({ spellings }: Collector): boolean {
   if (spellings.length > 40) return false;
   const keys = spellings.filter((text) => !isMissingAmongNumbers(text)).map(labelKey);
   return keys.some((key) => key !== "0" && key !== "1") && areBooleans(keys);
+}
+
+/** Unless the column is known to be numbers, one cell such as the titre 1:80 shows that it holds something else. */
+function holdsClocks({ spellings, parsed }: Collector, isKnown: boolean): boolean {
+  const fits = (text: string): boolean => isClock(text) || isMissingAmongNumbers(text);
+  return parsed === 0 && (isKnown || spellings.every(fits)) && spellings.some(isClock);
+}
+
+function readClocks(cells: Collector, { trained }: Guidance): Reading<NumberColumn> {
+  const clock = trained?.clock ?? clockOf(cells.spellings.filter(isClock));
+  const values = Float64Array.from(cells.spellings, (text) => parseClock(text, clock));
+  return valueColumn(cells, { type: "number", clock }, values, []);
 }

@@ -10,7 +10,7 @@ import {
   cellsOf,
   cellsSuchAs,
   example,
-  type Scan,
+  type SpellingScan,
   scanSpellings,
   unreadableCodes,
 } from "./spelling-scan.ts";
@@ -25,7 +25,7 @@ const SAMPLE_ROWS = 5000;
 const RECURRING = 2;
 const VERSION_NAME = /(^|[\W_])(version|ver|release|section|chapter|code|icd\d*)$/i;
 
-export interface NumberScan extends Scan<DecimalMark> {
+export interface NumberScan extends SpellingScan<DecimalMark> {
   units: string[];
   /** The decimal mark that more cells need than need the other. */
   proved?: DecimalMark;

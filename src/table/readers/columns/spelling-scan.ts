@@ -6,7 +6,7 @@ import type { Collector } from "./collector.ts";
 const SAMPLE = 200;
 
 /** A column's spellings, each read in every one of some ways: with either decimal mark, or in each date order. */
-export interface Scan<Way extends string> {
+export interface SpellingScan<Way extends string> {
   /** For each way, the value of each spelling, or NaN. */
   values: Record<Way, Float64Array>;
   /** For each way, how many cells it can read. */
@@ -22,7 +22,7 @@ export async function scanSpellings<Way extends string, Parts>(
   reader: { split(text: string): Parts | undefined; value(parts: Parts, way: Way): number },
   tolerance: number,
   pacer: Pacer,
-): Promise<Scan<Way> | undefined> {
+): Promise<SpellingScan<Way> | undefined> {
   if (tolerance < 1 && isHopeless(spellings, rows, reader.split)) return undefined;
   const forEachWay = <T>(make: () => T) =>
     Object.fromEntries(ways.map((way) => [way, make()])) as Record<Way, T>;

@@ -1,7 +1,7 @@
 import type { Pacer } from "../../../core/pacer.ts";
 import type { Column } from "../../table.ts";
 import type { Collector } from "./collector.ts";
-import { judge, type Verdict } from "./judge.ts";
+import { type Judgement, judge } from "./judge.ts";
 import type { Conventions, Guidance, Reading } from "./reading.ts";
 
 export interface Typing {
@@ -15,7 +15,7 @@ export interface Typing {
 /** Types each column on all of its cells. What one column cannot show, such as the date order, the others may. */
 export async function typeColumns(collectors: Collector[], typing: Typing): Promise<Reading<Column>[]> {
   const { knownAbout, delimiter, pacer } = typing;
-  const verdicts = new Map<string, Verdict>();
+  const verdicts = new Map<string, Judgement>();
   const readings = new Map<string, Reading<Column>>();
   for (let waiting = collectors; waiting.length > 0; ) {
     for (const cells of waiting) {

@@ -13,7 +13,7 @@ import { findHeader, type Header } from "./header.ts";
 import { Tokeniser } from "./tokeniser.ts";
 
 /** All that must be known before the rows can be read. */
-export interface Layout {
+export interface FileLayout {
   source: Source;
   encoding: string;
   dialect: Dialect;
@@ -25,7 +25,7 @@ export async function findLayout(
   source: Source,
   overrides: Omit<ReadOverrides, "types">,
   expectedNames: string[],
-): Promise<Layout> {
+): Promise<FileLayout> {
   const { name: encoding, guessed } = overrides.encoding
     ? { name: (await createDecoder(overrides.encoding)).encoding, guessed: false }
     : await detectEncoding(source);
@@ -62,7 +62,10 @@ async function firstWordBeyondAscii(source: Source, encoding: string): Promise<s
 }
 
 /** Refuses a file with too many cells before any memory is spent on them. */
-export async function checkSize({ source, encoding, dialect, header }: Layout, pacer: Pacer): Promise<void> {
+export async function checkSize(
+  { source, encoding, dialect, header }: FileLayout,
+  pacer: Pacer,
+): Promise<void> {
   const width = header.names.length;
   if (source.mostLines * width <= LIMITS.cells) return;
   // Blank lines and line ends inside quotes are not rows, so only a closer count can tell.

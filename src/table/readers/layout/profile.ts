@@ -5,7 +5,7 @@ import { isNumber } from "../../values/number.ts";
 type Kind = "number" | "date" | "label";
 
 /** What a row's cells say about whether it is data. */
-export interface Evidence {
+export interface RowEvidence {
   /** Numbers and dates in columns of them. */
   values: number;
   /** Words in columns of numbers or dates. */
@@ -70,7 +70,7 @@ export class Profile {
     return this.#columns.get(column)?.kind === "label";
   }
 
-  weigh(row: string[]): Evidence {
+  weigh(row: string[]): RowEvidence {
     const evidence = { values: 0, misfits: 0, knownLabels: 0, newLabels: 0 };
     // A row vouches for its own labels only if it recurs more often than a header on each page would.
     const copies = this.#copies.get(row.join("\n")) ?? 0;

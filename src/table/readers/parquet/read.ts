@@ -6,7 +6,7 @@ import { quotedList } from "../../wording.ts";
 import { bytesOf, type Source } from "../bytes/source.ts";
 import { Collector } from "../columns/collector.ts";
 import { typeColumns } from "../columns/type-columns.ts";
-import { type Contents, idleWarnings, type Request } from "../contents.ts";
+import { type Contents, idleWarnings, type ReadRequest } from "../contents.ts";
 import { uniqueNames } from "../layout/names.ts";
 import { COMPRESSORS, checkPages, encrypted } from "./pages.ts";
 import { isFlat, PARSERS, type Stored, storedAs, textOf } from "./types.ts";
@@ -14,7 +14,7 @@ import { isFlat, PARSERS, type Stored, storedAs, textOf } from "./types.ts";
 const BATCH_ROWS = 4096;
 
 /** Numbers, dates and times keep their types. Text is judged as in a CSV file, but digits stored as text stay labels. */
-export async function readParquet(source: Source, request: Request): Promise<Contents> {
+export async function readParquet(source: Source, request: ReadRequest): Promise<Contents> {
   const bytes = await bytesOf(source);
   if (String.fromCharCode(...bytes.subarray(-4)) === "PARE") throw encrypted();
   try {
@@ -28,7 +28,7 @@ export async function readParquet(source: Source, request: Request): Promise<Con
   }
 }
 
-async function readColumns(file: ArrayBuffer, request: Request): Promise<Contents> {
+async function readColumns(file: ArrayBuffer, request: ReadRequest): Promise<Contents> {
   const { overrides, expected, pacer, onProgress } = request;
   const metadata = parquetMetadata(file);
   const fields = parquetSchema(metadata).children;
