@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { measureOf } from "../evaluate/score.ts";
+import { shownMetric } from "../evaluate/score.ts";
 import { printable } from "../export/quote.ts";
 import { type Failure, runTrials, type Trial, warningsOf } from "../study/compare/trial.ts";
 import { describeProblem } from "../study/problem/problem.ts";
@@ -78,7 +78,7 @@ function rowOf(result: Result): string[] {
   if ("error" in result) return [result.learner, `failed: ${result.error}`];
   const { learner, metric, testScore, trainScore, leaves, depth, ms } = result;
   const scores = [testScore ?? Number.NaN, trainScore].map((score) =>
-    formatScore(score, measureOf(metric, result.tree.target)),
+    formatScore(score, shownMetric(metric, result.tree.target)),
   );
   const time = `${formatCount(ms < 10 ? ms : Math.round(ms))} ms`;
   const rates = RATES.flatMap((rate) => (rate in result ? formatPercent(result[rate]) : []));

@@ -19,9 +19,6 @@ export type Metric = "accuracy" | "balancedAccuracy" | "cost" | "specificityAtRe
 /** A metric as it is worded. A date's error is in milliseconds and a clock's in seconds: both are shown as times. */
 export type ShownMetric = Metric | "timeRmse" | "clockRmse";
 
-/** Until every caller has the new names. */
-export { type ShownMetric as Measure, shownMetric as measureOf };
-
 export function isRmse(metric: ShownMetric): metric is "rmse" | "timeRmse" | "clockRmse" {
   return /rmse$/i.test(metric);
 }

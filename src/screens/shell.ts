@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 import { useStore } from "zustand";
-import type { Settings } from "../workspace/settings.ts";
+import type { Settings } from "../study/problem/settings.ts";
 import type { WorkspaceState } from "../workspace/state.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 

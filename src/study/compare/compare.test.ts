@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { compare, InputError, readTable } from "../../index.ts";
 import { describeProblem } from "../problem/problem.ts";
-import { enrol, prepareRequest } from "../problem/request.ts";
+import { configurationsFor, prepareRequest } from "../problem/request.ts";
 import { tableOf } from "../test-tables.ts";
 import { compare as compareWith } from "./compare.ts";
 import { candidateOf } from "./comparison.ts";
@@ -157,7 +157,7 @@ describe("a caution says", () => {
 
 describe("with the jobs run elsewhere", async () => {
   const prepared = prepareRequest(await stepped(0.9), {});
-  const { configurations } = enrol({ learners, options: {} }, prepared);
+  const { configurations } = configurationsFor({ learners, options: {} }, prepared);
   const candidates = await Promise.all(
     configurations.map(async (each) => candidateOf(each, await runTrial(each, prepared))),
   );

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
 import type { Interval } from "../../evaluate/intervals.ts";
-import { isRmse, type Measure, type Metric } from "../../evaluate/score.ts";
+import { isRmse, type Metric, type ShownMetric } from "../../evaluate/score.ts";
 import type { FitContext } from "../../learners/learner.ts";
 import type { Task } from "../../table/dataset.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
@@ -72,7 +72,7 @@ export interface ComparisonResult<Fitted = Tree> {
 export interface Compared {
   result: ComparisonResult<Predictor>;
   findings: Findings;
-  metric: Measure;
+  metric: ShownMetric;
 }
 
 /** No learner gave a tree, so there is nothing to compare. */

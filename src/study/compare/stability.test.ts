@@ -3,7 +3,7 @@ import { predictionsOf } from "../../evaluate/score.ts";
 import { compare } from "../../index.ts";
 import { subset } from "../../table/dataset.ts";
 import { usedColumns } from "../../tree/shape.ts";
-import { enrol, prepareRequest } from "../problem/request.ts";
+import { configurationsFor, prepareRequest } from "../problem/request.ts";
 import { tableOf } from "../test-tables.ts";
 import { compareDirectly } from "./direct.ts";
 import { planCrossValidation } from "./plan.ts";
@@ -20,9 +20,9 @@ const ON_TWINS = { target: "y", exclude: ["day", "ward", "amount"] };
 
 async function measure(table, request, learner = "cart") {
   const prepared = prepareRequest(table, request);
-  const enrolment = enrol({ ...request, learners: [learner], options: {} }, prepared);
-  const { findings } = await compareDirectly(prepared, enrolment, {}, {});
-  const [configuration] = enrolment.configurations;
+  const configured = configurationsFor({ ...request, learners: [learner], options: {} }, prepared);
+  const { findings } = await compareDirectly(prepared, configured, {}, {});
+  const [configuration] = configured.configurations;
   return { prepared, configuration, stability: stabilityOf(findings.standings[0]) };
 }
 

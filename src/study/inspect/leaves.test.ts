@@ -10,7 +10,8 @@ import { simplify } from "../../tree/simplify.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { fitPredictor } from "../compare/trial.ts";
 import { type Prepared, tableRowsOf } from "../problem/problem.ts";
-import { configureRequest, type ProblemRequest, prepareRequest } from "../problem/request.ts";
+import { configureRequest, prepareRequest } from "../problem/request.ts";
+import type { ProblemOptions } from "../problem/settings.ts";
 import { tabulateLeaves } from "./leaves.ts";
 
 const random = seededRandom(3);
@@ -25,7 +26,7 @@ const rows = Array.from({ length: 600 }, () => {
 const table = await readTable(Papa.unparse([COLUMNS, ...rows]));
 const sqlite = await initSqlJs({ useOldExtensionFunctions: false });
 
-async function grow(request: ProblemRequest, learner = "cart", from = table) {
+async function grow(request: ProblemOptions, learner = "cart", from = table) {
   const prepared = prepareRequest(from, request);
   const [configuration] = configureRequest({ learners: [learner], maxDepth: 4, options: {} });
   return { prepared, tree: (await fitPredictor(configuration, prepared.train, {})) as Tree };
@@ -111,7 +112,7 @@ test("merging renumbers the leaves, and the riskiest come first", async () => {
 });
 
 /** One leaf over the given values of the target, none held out. */
-async function loneLeaf(values: string[], request: ProblemRequest = {}) {
+async function loneLeaf(values: string[], request: ProblemOptions = {}) {
   const from = await readTable(Papa.unparse([["x", "y"], ...values.map((value) => ["same", value])]));
   const { prepared, tree } = await grow({ target: "y", testShare: 0, ...request }, "cart", from);
   return csvOf(prepared, tree)[0];

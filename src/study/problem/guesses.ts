@@ -20,7 +20,7 @@ export function describeGuesses(
   }
   if (rareClass && problem.costs === "balanced" && asked.costs === undefined) {
     notes.push(
-      `${describeRareClass(rareClass)}, so the classes are treated alike. For plain accuracy, use ${spell("goal", "accuracy")}.`,
+      `${describeRareClass(rareClass, problem.weight)}, so the classes are treated alike. For plain accuracy, use ${spell("goal", "accuracy")}.`,
     );
   }
   if (task === "regression" && asked.goal !== undefined)

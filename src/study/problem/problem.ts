@@ -1,5 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
-import { type Measure, measureOf, metricOf, scoreByLot } from "../../evaluate/score.ts";
+import { metricOf, type ShownMetric, scoreByLot, shownMetric } from "../../evaluate/score.ts";
 import { featuresFor } from "../../table/conform.ts";
 import { type Dataset, gather, type Task } from "../../table/dataset.ts";
 import { findColumn } from "../../table/find-column.ts";
@@ -88,7 +88,7 @@ export interface Study extends Pick<Prepared, "problem" | "likelyTargets"> {
   task: Task;
   /** Empty for regression. */
   classes: string[];
-  metric: Measure;
+  metric: ShownMetric;
   /** What guessing by lot would score, where that is defined. */
   chance?: number;
   /** The class that recall and precision are about. Regression has none. */
@@ -113,7 +113,7 @@ export function describeProblem(prepared: Prepared): Study {
     likelyTargets,
     task: target.task,
     classes: isClasses ? target.classes : [],
-    metric: measureOf(metricOf(target), target.schema),
+    metric: shownMetric(metricOf(target), target.schema),
     chance: scoreByLot(target),
     ...(isClasses && { positive: target.goal?.positive, rareClass: rareClassOf(target) }),
     features: data.features.map((feature) => feature.schema),
