@@ -1,13 +1,13 @@
 import { sum } from "../../src/core/sum.ts";
 import { splitAt } from "../../src/learners/metatree/axis.ts";
 import { placeRows } from "../../src/learners/metatree/bins.ts";
-import { relativeCosts } from "../../src/learners/metatree/costs.ts";
 import type { Evidence } from "../../src/learners/metatree/evidence.ts";
-import { BINS } from "../../src/learners/metatree/kernels/bins.ts";
 import { ACCURACY_WEIGHT } from "../../src/learners/metatree/kernels/plan.ts";
+import { BINS } from "../../src/learners/metatree/kernels/rows.ts";
 import { outcomesOf } from "../../src/learners/metatree/outcomes.ts";
 import type { Plan } from "../../src/learners/metatree/plan.ts";
 import { cutOf, indexOfGreatest } from "../../src/learners/metatree/scan.ts";
+import { withFitWeights } from "../../src/learners/metatree/weights.ts";
 import { allRows, type ClassTarget, type Dataset, type NumberTarget } from "../../src/table/dataset.ts";
 import { countClasses } from "../../src/tree/assemble.ts";
 import { featureLookup, partitionRows, routerFor } from "../../src/tree/route.ts";
@@ -37,7 +37,9 @@ export function heldOutValues(
   const everyRow = (): Rows => [allRows(train.rows), allRows(heldOut.rows)];
   const scoreOf =
     train.target.task === "classification"
-      ? classScore(train.target, heldOut.target as ClassTarget)
+      ? classScore(
+          ...([train, heldOut].map((data) => withFitWeights(data).target) as [ClassTarget, ClassTarget]),
+        )
       : numberScore(train.target, heldOut.target as NumberTarget);
 
   function valueOfSides(plan: Plan, parts: Int32Array[][], level: number): number {
@@ -70,20 +72,18 @@ export function heldOutValues(
   return { cuts, stop: scoreOf(everyRow()) };
 }
 
-/** Three parts accuracy to one part Brier score, with each row weighing its class's cost. */
+/** Three parts accuracy to one part Brier score, by the rows' weights. */
 function classScore(train: ClassTarget, heldOut: ClassTarget): LeafScore {
-  const costs = relativeCosts(train) ?? train.classes.map(() => 1);
-  const massesOf = (target: ClassTarget, rows: Int32Array): number[] =>
-    countClasses(target, rows).map((count, label) => count * costs[label]);
-  const whole = sum(massesOf(heldOut, allRows(heldOut.labels.length)));
+  const classCount = train.classes.length;
+  const whole = sum(countClasses(heldOut, allRows(heldOut.labels.length)));
   return ([own, others]) => {
-    const [seen, unseen] = [massesOf(train, own), massesOf(heldOut, others)];
+    const [seen, unseen] = [countClasses(train, own), countClasses(heldOut, others)];
     // One more row, spread over the classes, keeps a small leaf from certainty.
     const rowWeight = sum(seen) / own.length;
     const weight = sum(unseen);
     let brier = 0;
-    for (let label = 0; label < costs.length; label++) {
-      const share = (seen[label] / rowWeight + 1 / costs.length) / (own.length + 1);
+    for (let label = 0; label < classCount; label++) {
+      const share = (seen[label] / rowWeight + 1 / classCount) / (own.length + 1);
       brier += share * (2 * unseen[label] - share * weight);
     }
     return (ACCURACY_WEIGHT * unseen[indexOfGreatest(seen)] + (1 - ACCURACY_WEIGHT) * brier) / whole;

@@ -4,7 +4,7 @@ import { addMissing, labelled, latentColumns, shapeColumns } from "./columns.ts"
 import { between, filled, logBetween, oneOf, quantile } from "./draw.ts";
 
 /**
- * A table like those in textbooks and tutorials: few columns, and classes that a small tree parts exactly or
+ * A table like those in textbooks and tutorials: few columns, and classes that a small tree separates exactly or
  * nearly so. Noisy tasks alone teach the network to doubt a perfect split.
  */
 export function plainTask(random: Random, rows: number): Dataset<ClassTarget> {

@@ -1,7 +1,6 @@
 import { type Feature, gather } from "../../table/dataset.ts";
 import { placeOnAxis } from "./axis.ts";
-import { OFF_AXIS } from "./kernels/axis.ts";
-import { BINS } from "./kernels/bins.ts";
+import { BINS, OFF_AXIS } from "./kernels/rows.ts";
 import { type Scan, spreadCuts } from "./scan.ts";
 
 /** Coarse copies of a node's columns. */

@@ -85,6 +85,7 @@ function refine({ scans, placed, outcomes }: Site, scan: Scan, { index, plan }: 
     outcomes.labels,
     outcomes.amounts,
     outcomes.weights,
+    outcomes.sums.length,
     placed.places[scans.indexOf(scan)],
     scan.positions,
     new Uint8Array(scan.positions.length).fill(scan.missingLeft[index]),

@@ -3,6 +3,7 @@ import { dot } from "../../core/wasm/numbers.ts";
 import { keyAt, type NodeAxis } from "./axis.ts";
 import { DEEPEST_PLAN } from "./effort.ts";
 import type { Channels } from "./format.ts";
+import { weightAt } from "./kernels/rows.ts";
 import type { Node } from "./node.ts";
 import { impurityOf, type Outcomes, VARIANCE } from "./outcomes.ts";
 import type { Scan } from "./scan.ts";
@@ -13,7 +14,6 @@ export function measureNode({ data, depthLeft, minLeaf, maxLeaves }: Node, outco
   const [weight, ...masses] = outcomes.sums;
   const isNumber = data.target.task === "regression";
   const levels = Math.min(depthLeft, DEEPEST_PLAN);
-  const fourthPowers = isNumber ? sum(outcomes.amounts.map((amount) => (amount * amount) ** 2)) : 0;
   return {
     // The real count does better on held-out rows than the effective one.
     logRows: Math.log(data.rows),
@@ -23,11 +23,19 @@ export function measureNode({ data, depthLeft, minLeaf, maxLeaves }: Node, outco
     logClasses: Math.log(masses.length),
     logColumns: Math.log(data.features.length),
     regression: Number(isNumber),
-    logKurtosis: isNumber ? Math.log(fourthPowers / weight / VARIANCE ** 2) : 0,
+    logKurtosis: isNumber ? Math.log(kurtosisOf(outcomes)) : 0,
     logCostSpread: Math.log(data.rows / weight),
     logMinLeaf: Math.log(minLeaf),
     leafShare: Math.min(1, maxLeaves / 2 ** levels),
   };
+}
+
+function kurtosisOf({ amounts, weights, sums }: Outcomes): number {
+  const fourthPowers = amounts.map((amount, row) => {
+    const weight = weightAt(weights, row);
+    return (amount * amount) ** 2 / (weight * weight * weight);
+  });
+  return sum(fourthPowers) / sums[0] / VARIANCE ** 2;
 }
 
 export function measureColumn({ axis, positions }: Scan, sides: Sides, { sums }: Outcomes): Channels {

@@ -13,7 +13,7 @@ export const FITTING_EFFORT: Effort = { cuts: 36, syntheticRows: 4096 };
  */
 export const VOTING_EFFORT: Effort = { ...FITTING_EFFORT, syntheticRows: 0 };
 
-/** Every candidate of a training example has a subtree grown below it, which makes cuts dear there. */
+/** Every candidate of a training example has a subtree grown below it, which makes cuts costly there. */
 export const TRAINING_EFFORT: Effort = { cuts: 24, syntheticRows: 2048 };
 
 /** The network is trained with up to this many levels to go, and treats more as this many. */

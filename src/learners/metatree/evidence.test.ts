@@ -5,7 +5,7 @@ import { seededRandom } from "../../core/random.ts";
 import { allRows } from "../../table/dataset.ts";
 import { featureLookup, routerFor } from "../../tree/route.ts";
 import { impurityOf } from "../testing/impurity.ts";
-import { classTable, randomClassTable, randomNumberTable } from "../testing/tables.ts";
+import { classTable, randomClassTable, randomNumberTable, repeated, withWeights } from "../testing/tables.ts";
 import { splitAt } from "./axis.ts";
 import { VOTING_EFFORT } from "./effort.ts";
 import { encode, gridFor } from "./encode.ts";
@@ -109,6 +109,29 @@ describe.each([1, 2, 3])("with costs, on random table %i", (seed) => {
     expect(logRows).toBe(Math.log(data.rows));
   });
 });
+
+test.each([randomClassTable, randomNumberTable])(
+  "one-step evidence is that of repeating a row by its weight",
+  (randomTable) => {
+    const data = randomTable(1, { rows: 30, classes: 3, missingShare: 0.15 });
+    const times = Array.from(allRows(data.rows), (row) => 1 + (row % 4));
+    const [weighted, plain] = [withWeights(data, times), repeated(data, times)].map((table) =>
+      evidenceOf(table),
+    );
+    const figuresOf = ({ columns }) =>
+      columns
+        .find(({ scan }) => scan.axis.feature.schema.name === "smooth")
+        .cuts.flatMap(({ channels: cut }) => [
+          cut.giniGain,
+          cut.entropyGain,
+          cut.accuracyGain,
+          cut.leftShare,
+        ]);
+    expect(figuresOf(weighted)).toEqual(figuresOf(plain).map((figure) => expect.closeTo(figure, 4)));
+    for (const name of ["gini", "majorityShare", "logKurtosis"])
+      expect(weighted.channels[name]).toBeCloseTo(plain.channels[name], 4);
+  },
+);
 
 test("costs that are equal, or in the same ratio, give the same inputs, and wild ones give finite inputs", () => {
   const data = randomClassTable(1, { rows: 1500, missingShare: 0.1 });

@@ -9,8 +9,8 @@ import type { Channels } from "./format.ts";
 import type { Node } from "./node.ts";
 import { isMixed, outcomesOf } from "./outcomes.ts";
 import { planFor } from "./plan.ts";
-import { sampleByCost } from "./sample.ts";
 import { screenColumns, shortlistColumns } from "./shortlist.ts";
+import { sampleByWeight } from "./weights.ts";
 
 /** All that the network knows of one node. It depends on the order of values only, never on their units. */
 export interface Evidence {
@@ -29,7 +29,7 @@ export function* evidenceInSteps(node: Node): Steps<Evidence | undefined> {
   const outcomes = outcomesOf(data.target);
   if (!isMixed(outcomes) || data.rows < 2 * minLeaf) return undefined;
   const looksAhead = depthLeft > 1;
-  const sample = sampleByCost(data, LARGE_NODE, seededRandom(0));
+  const sample = sampleByWeight(data, LARGE_NODE, seededRandom(0));
   const sampled = {
     outcomes: sample === data ? outcomes : outcomesOf(sample.target),
     minLeaf: Math.ceil((minLeaf * sample.rows) / data.rows),

@@ -29,12 +29,13 @@ export async function growByScores(
   score: Scorer,
   { signal, onProgress, explain }: FitContext = {},
 ): Promise<Draft> {
-  const { depth, maxLeaves = Infinity } = growth;
-  const data = inRange(given);
+  if (growth.depth === 0) return {};
+  const top = rootNode(inRange(given), growth);
+  const { data, depth, maxLeaves } = top;
   const pacer = new Pacer(signal);
   const root: Draft = {};
   const expectedLevels = Math.min(depth, 2 * Math.log2(data.rows));
-  let open: Open[] = depth > 0 ? [{ draft: root, node: rootNode(data, growth) }] : [];
+  let open: Open[] = [{ draft: root, node: top }];
   for (let level = 0; open.length > 0; level++) {
     const next: Open[] = [];
     while (open.length > 0) {

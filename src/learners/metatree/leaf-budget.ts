@@ -1,23 +1,19 @@
 import { sum } from "../../core/sum.ts";
-import { allRows, type Dataset, gather } from "../../table/dataset.ts";
-import { countClasses, type Draft } from "../../tree/assemble.ts";
+import { allRows, type Dataset } from "../../table/dataset.ts";
+import { countClasses, type Draft, summariseNumbers } from "../../tree/assemble.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import { pruneToLeaves } from "../core/pruning/best-subtree.ts";
-import { relativeCosts } from "./costs.ts";
 import { ACCURACY_WEIGHT } from "./kernels/plan.ts";
-import { outcomesOf, VARIANCE } from "./outcomes.ts";
 
-/** What some rows lose as one leaf: their squared error, or the cost of their errors smoothed by their Brier score. */
+/** What some rows lose as one leaf: their squared error, or the weight of their errors smoothed by their Brier score. */
 export function leafLoss({ target, rows: count }: Dataset, rows = allRows(count)): number {
   if (target.task === "regression") {
-    const { scale } = outcomesOf({ ...target, values: gather(target.values, rows) });
-    return rows.length * VARIANCE * scale ** 2;
+    const { weight, deviation } = summariseNumbers(target, rows);
+    return weight * deviation ** 2;
   }
-  const costs = relativeCosts(target);
-  const counts = countClasses(target, rows);
-  const masses = Float64Array.from(counts, (count, label) => count * (costs?.[label] ?? 1));
+  const masses = countClasses(target, rows);
   const weight = sum(masses);
-  // One row is pure by default. Its whole weight is more than parting it can gain, unless a prediction changes.
+  // One row is pure by default. Its whole weight is more than splitting it off can gain, unless a prediction changes.
   const brier = rows.length === 1 ? weight : weight - sum(masses.map((mass) => mass * mass)) / weight;
   return ACCURACY_WEIGHT * (weight - Math.max(...masses)) + (1 - ACCURACY_WEIGHT) * brier;
 }

@@ -1,5 +1,6 @@
 import { dot } from "../../core/wasm/numbers.ts";
 import type { Feature } from "../../table/dataset.ts";
+import { weightAt } from "./kernels/rows.ts";
 import type { Outcomes } from "./outcomes.ts";
 
 /** Each level's class shares are shrunk toward the node's by a prior worth this many rows. */
@@ -18,29 +19,32 @@ interface Level {
  * their class shares (Coppersmith, Hong and Hosking, 1999). With two classes that is the share of one class,
  * and with a number its mean.
  */
-export function orderLevels({ values }: Feature, { labels, amounts, weights, sums }: Outcomes): number[] {
+export function orderLevels(
+  { values }: Feature,
+  { labels, amounts, weights, sums, classes }: Outcomes,
+): number[] {
   const byCode = new Map<number, Level>();
   for (let row = 0; row < values.length; row++) {
     const code = values[row];
     if (Number.isNaN(code)) continue;
     let level = byCode.get(code);
     if (!level) {
-      level = { code, weight: 0, profile: new Float64Array(weights.length) };
+      level = { code, weight: 0, profile: new Float64Array(classes.length) };
       byCode.set(code, level);
     }
-    level.weight += weights[labels[row]];
+    level.weight += weightAt(weights, row);
     level.profile[labels[row]] += amounts[row];
   }
   const levels = [...byCode.values()];
   for (const { weight, profile } of levels) {
-    for (let label = 0; label < weights.length; label++) {
+    for (let label = 0; label < classes.length; label++) {
       const expected = (weight * sums[1 + label]) / sums[0];
       profile[label] = (profile[label] - expected) / (weight + PRIOR_ROWS);
     }
   }
-  const direction = principalDirection(levels, weights.length);
+  const direction = principalDirection(levels, classes.length);
   return levels
-    .map(({ code, profile }) => ({ code, score: dot(profile, 0, direction, 0, weights.length) }))
+    .map(({ code, profile }) => ({ code, score: dot(profile, 0, direction, 0, classes.length) }))
     .sort((a, b) => a.score - b.score)
     .map(({ code }) => code);
 }

@@ -4,6 +4,7 @@ import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
 import { type Effort, FITTING_EFFORT } from "./effort.ts";
 import { type Teacher, trainTeacher } from "./teacher/teacher.ts";
+import { withFitWeights } from "./weights.ts";
 
 /** The room that a tree or a subtree has. */
 export interface Limits {
@@ -29,9 +30,10 @@ export interface Node extends Required<Limits> {
 }
 
 export function rootNode(
-  data: Dataset,
+  given: Dataset,
   { depth, seed, maxLeaves = Infinity, minLeaf = 1, effort = FITTING_EFFORT }: Growth,
 ): Node {
+  const data = withFitWeights(given);
   const teacher = trainTeacher(data, effort.syntheticRows, seededRandom(seed));
   return { data, ...room(depth, maxLeaves), minLeaf, maxCuts: effort.cuts, teacher };
 }

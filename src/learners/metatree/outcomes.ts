@@ -1,6 +1,7 @@
 import { sum } from "../../core/sum.ts";
-import type { ClassTarget, NumberTarget, Target } from "../../table/dataset.ts";
-import { relativeCosts } from "./costs.ts";
+import { dot } from "../../core/wasm/numbers.ts";
+import { allRows, type ClassTarget, type NumberTarget, type Target } from "../../table/dataset.ts";
+import { summariseNumbers } from "../../tree/assemble.ts";
 
 /** Weights and amounts are multiples of this, so that their sums are exact and no class is lost in rounding. */
 const STEP = 2 ** -16;
@@ -8,83 +9,81 @@ const STEP = 2 ** -16;
 export const VARIANCE = 0.5;
 
 /**
- * A node's target, in a form that names and units cannot change. Each row adds an amount to the mass of its class.
- * A number is the amount of the only class, which makes a gain in Gini purity a fall in squared error.
+ * A node's target, in a form that names and units cannot change. Each row adds an amount to the mass of its class:
+ * its weight or, for a number, its weight times its standardised value. A number has one class, which makes a gain
+ * in Gini purity a fall in squared error.
  */
 export interface Outcomes {
   /** Classes are numbered from the heaviest, and only those that are present. */
   labels: Uint16Array;
   amounts: Float64Array;
-  /** What a row of each class weighs. */
+  /** For `weightAt`. They add up to as many plain rows as would say as much. */
   weights: Float64Array;
-  /** The weight of all rows, and then each class's mass. The weight is as many plain rows as would say as much. */
+  /** What a weight of 1 in the target comes to here. */
+  weightScale: number;
+  /** The weight of all rows, and then each class's mass. */
   sums: Float64Array;
   /** For each class, its index in the target. */
-  original: number[];
-  /** What a row weighs by its index in the target, for absent classes too. */
-  originalWeights: Float64Array;
-  /** A number is `centre + scale * amount`. */
+  classes: number[];
+  /** A number is `centre + scale * amount / weight`. */
   centre: number;
   scale: number;
 }
 
 export function outcomesOf(target: Target): Outcomes {
-  return target.task === "classification" ? classOutcomes(target) : numberOutcomes(target);
+  const given = target.weights ?? new Float64Array();
+  // A heavy row is still one observation, so the rows weigh (Σw)² / Σw² in all: Kish's effective sample size.
+  const weightScale = target.weights ? sum(given) / dot(given, 0, given, 0, given.length) : 1;
+  const weights = new Float64Array(given.length);
+  for (let row = 0; row < given.length; row++)
+    weights[row] = Math.max(STEP, inSteps(weightScale * given[row]));
+  const weighted = { ...target, weights: target.weights && weights };
+  const own = weighted.task === "classification" ? classOutcomes(weighted) : numberOutcomes(weighted);
+  return { ...own, weights, weightScale };
+}
+
+type OwnOutcomes = Omit<Outcomes, "weights" | "weightScale">;
+
+function classOutcomes(target: ClassTarget): OwnOutcomes {
+  const rows = target.labels.length;
+  const amounts = target.weights ?? new Float64Array(rows).fill(1);
+  const masses = new Float64Array(target.classes.length);
+  // Classes that weigh the same go by their first rows, since their names must not matter.
+  const classes: number[] = [];
+  for (let row = 0; row < rows; row++) {
+    if (masses[target.labels[row]] === 0) classes.push(target.labels[row]);
+    masses[target.labels[row]] += amounts[row];
+  }
+  classes.sort((a, b) => masses[b] - masses[a]);
+  const renumbered = new Int32Array(masses.length);
+  for (const [number, label] of classes.entries()) renumbered[label] = number;
+  const labels = new Uint16Array(rows);
+  for (let row = 0; row < rows; row++) labels[row] = renumbered[target.labels[row]];
+  const sums = Float64Array.of(sum(masses), ...classes.map((label) => masses[label]));
+  return { labels, amounts, sums, classes, centre: 0, scale: 0 };
+}
+
+function numberOutcomes(target: NumberTarget): OwnOutcomes {
+  const { values, weights } = target;
+  const { weight, mean: centre, deviation } = summariseNumbers(target, allRows(values.length));
+  const scale = deviation / Math.sqrt(VARIANCE);
+  const amounts = values.map((value, row) =>
+    scale > 0 ? inSteps(((weights?.[row] ?? 1) * (value - centre)) / scale) : 0,
+  );
+  const sums = Float64Array.of(weight, sum(amounts));
+  return { labels: new Uint16Array(values.length), amounts, sums, classes: [0], centre, scale };
+}
+
+function inSteps(value: number): number {
+  return Math.round(value / STEP) * STEP;
 }
 
 /** Whether the rows differ at all. */
-export function isMixed({ weights, scale }: Outcomes): boolean {
-  return weights.length > 1 || scale > 0;
+export function isMixed({ classes, scale }: Outcomes): boolean {
+  return classes.length > 1 || scale > 0;
 }
 
 /** The Gini impurity, or a number's variance. */
 export function impurityOf({ sums, scale }: Outcomes): number {
   return scale > 0 ? VARIANCE : 1 - sum(sums.subarray(1).map((mass) => mass * mass)) / sums[0] / sums[0];
-}
-
-function classOutcomes(target: ClassTarget): Outcomes {
-  const counts = new Float64Array(target.classes.length);
-  const original: number[] = [];
-  for (let row = 0; row < target.labels.length; row++) {
-    if (counts[target.labels[row]]++ === 0) original.push(target.labels[row]);
-  }
-  const originalWeights = effectiveWeights(counts, relativeCosts(target));
-  const massOf = (label: number): number => counts[label] * originalWeights[label];
-  original.sort((a, b) => massOf(b) - massOf(a));
-  const renumbered = new Int32Array(counts.length);
-  for (const [number, label] of original.entries()) renumbered[label] = number;
-  const labels = new Uint16Array(target.labels.length);
-  const amounts = new Float64Array(labels.length);
-  for (let row = 0; row < labels.length; row++) {
-    labels[row] = renumbered[target.labels[row]];
-    amounts[row] = originalWeights[target.labels[row]];
-  }
-  const weights = Float64Array.from(original, (label) => originalWeights[label]);
-  const masses = Float64Array.from(original, massOf);
-  const sums = Float64Array.of(sum(masses), ...masses);
-  return { labels, amounts, weights, sums, original, originalWeights, centre: 0, scale: 0 };
-}
-
-/** A dear row is still one observation, so the rows weigh (Σw)² / Σw² in all: Kish's effective sample size. */
-function effectiveWeights(counts: Float64Array, costs?: number[]): Float64Array {
-  if (!costs) return counts.map(() => 1);
-  const masses = counts.map((count, label) => count * costs[label]);
-  const scale = sum(masses) / sum(masses.map((mass, label) => mass * costs[label]));
-  return Float64Array.from(costs, (cost) => Math.max(STEP, inSteps(scale * cost)));
-}
-
-function numberOutcomes({ values }: NumberTarget): Outcomes {
-  const rows = values.length;
-  // Measuring from the first value makes the mean of equal values exact.
-  const centre = values[0] + sum(values.map((value) => value - values[0])) / rows;
-  const scale = Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (VARIANCE * rows));
-  const amounts = values.map((value) => (scale > 0 ? inSteps((value - centre) / scale) : 0));
-  const weights = Float64Array.of(1);
-  const sums = Float64Array.of(rows, sum(amounts));
-  const labels = new Uint16Array(rows);
-  return { labels, amounts, weights, sums, original: [0], originalWeights: weights, centre, scale };
-}
-
-function inSteps(value: number): number {
-  return Math.round(value / STEP) * STEP;
 }

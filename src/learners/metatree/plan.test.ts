@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { allRows } from "../../table/dataset.ts";
 import { featureLookup, routerFor } from "../../tree/route.ts";
-import { randomClassTable, randomNumberTable, withCosts } from "../testing/tables.ts";
+import { randomClassTable, randomNumberTable, withCosts, withWeights } from "../testing/tables.ts";
 import { splitAt } from "./axis.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { rootNode } from "./node.ts";
 import { outcomesOf } from "./outcomes.ts";
 import { cutOf } from "./scan.ts";
+import { withFitWeights } from "./weights.ts";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const WORTH = 0.7;
@@ -18,22 +19,32 @@ function coarse(data) {
   return data;
 }
 
+const weighted = (data) =>
+  withWeights(
+    data,
+    Array.from(allRows(data.rows), (row) => 1 + ((row * 7) % 5) * 0.83),
+  );
 const shape = (rows) => ({ rows, classes: 3, levels: 3, missingShare: 0 });
 
 describe.each([
   ["classes", (seed, rows) => coarse(randomClassTable(seed, shape(rows)))],
   ["costs", (seed, rows) => withCosts(coarse(randomClassTable(seed, shape(rows))), [1, 4, 2])],
   ["numbers", (seed, rows) => coarse(randomNumberTable(seed, shape(rows)))],
+  ["weighted classes", (seed, rows) => weighted(coarse(randomClassTable(seed, shape(rows))))],
+  ["weighted numbers", (seed, rows) => weighted(coarse(randomNumberTable(seed, shape(rows))))],
 ])("with %s", (_, tableOf) => {
   // A second table plays the synthetic rows, and its own labels the teacher's.
   const [data, other] = [tableOf(1, 50), tableOf(2, 70)];
-  const [outcomes, taught] = [data, other].map(({ target }) => outcomesOf(target));
+  const [own, theirs] = [data, other].map((table) => withFitWeights(table).target);
+  const [outcomes, taught] = [own, theirs].map(outcomesOf);
+  const syntheticWeights = theirs.weights ?? new Float64Array();
   const isNumber = data.target.task === "regression";
   const predictions = isNumber
-    ? taught.amounts
+    ? other.target.values.map((y) => (y - taught.centre) / taught.scale)
     : Float64Array.from([...taught.labels].flatMap((label) => [0, 1, 2].map((k) => Number(k === label))));
   const teacher = {
     rows: allRows(other.rows),
+    weights: syntheticWeights,
     skill: 0,
     lookup: featureLookup(other.features),
     predictions,
@@ -43,11 +54,11 @@ describe.each([
 
   const rows = [data, other].flatMap(({ target, rows }, set) =>
     [...allRows(rows)].map((row) => {
-      const cost = isNumber ? 1 : outcomes.originalWeights[target.labels[row]];
+      const weight = outcomes.weightScale * ([own, theirs][set].weights?.[row] ?? 1);
       const y = isNumber
         ? [(target.values[row] - outcomes.centre) / outcomes.scale]
         : [0, 1, 2].map((k) => Number(k === target.labels[row]));
-      return { set, row, y, weight: cost * (set === 0 ? 1 : WORTH) };
+      return { set, row, y, weight: weight * (set === 0 ? 1 : WORTH) };
     }),
   );
   const real = (group) => group.filter(({ set }) => set === 0);

@@ -1,5 +1,6 @@
 import { joined } from "../../core/joined.ts";
 import { type Placed, placeRows } from "./bins.ts";
+import { weightAt } from "./kernels/rows.ts";
 import type { Node } from "./node.ts";
 import type { Outcomes } from "./outcomes.ts";
 import type { Scan } from "./scan.ts";
@@ -24,32 +25,32 @@ export interface Pool extends Pick<Placed, "slots" | "places"> {
 
 export function poolRows({ scans, outcomes, placed, teacher }: Site): Pool {
   const listed = teacher?.rows.subarray(0, MOST_SYNTHETIC) ?? new Int32Array();
-  const { labels, amounts, weights } = outcomes;
-  const classCount = Math.min(weights.length, MOST_CLASSES);
+  const { labels, amounts, weights, classes } = outcomes;
+  const classCount = Math.min(classes.length, MOST_CLASSES);
   const width = 3 + 2 * classCount;
   const cells = new Float64Array((placed.rows + listed.length) * width);
   for (let row = 0; row < placed.rows; row++) {
     cells[row * width] = 1;
     for (const half of [row * width + 1, row * width + 2 + classCount]) {
-      cells[half] = weights[labels[row]];
+      cells[half] = weightAt(weights, row);
       if (labels[row] < classCount) cells[half + 1 + labels[row]] = amounts[row];
     }
   }
   if (!teacher || listed.length === 0) return { ...placed, cells, width };
 
-  const worth = (teacher.worth * teacher.rows.length) / listed.length;
-  const { original, centre, scale } = teacher.outcomes;
-  const own = original.map((label) => outcomes.original.slice(0, classCount).indexOf(label));
+  const worth = ((teacher.worth * teacher.rows.length) / listed.length) * outcomes.weightScale;
+  const { classes: taught, centre, scale } = teacher.outcomes;
+  const own = taught.map((label) => classes.slice(0, classCount).indexOf(label));
   for (let i = 0, pooled = placed.rows * width + 1; i < listed.length; i++, pooled += width) {
-    for (let k = 0; k < original.length; k++) {
-      const prediction = teacher.predictions[listed[i] * original.length + k];
+    const weight = worth * weightAt(teacher.weights, listed[i]);
+    for (let k = 0; k < taught.length; k++) {
+      const prediction = teacher.predictions[listed[i] * taught.length + k];
       if (scale > 0) {
-        cells[pooled] = worth;
-        cells[pooled + 1] = (worth * (centre - outcomes.centre + scale * prediction)) / outcomes.scale;
+        cells[pooled] = weight;
+        cells[pooled + 1] = (weight * (centre - outcomes.centre + scale * prediction)) / outcomes.scale;
       } else {
-        const mass = worth * prediction * outcomes.originalWeights[original[k]];
-        cells[pooled] += mass;
-        if (own[k] >= 0) cells[pooled + 1 + own[k]] = mass;
+        cells[pooled] += weight * prediction;
+        if (own[k] >= 0) cells[pooled + 1 + own[k]] = weight * prediction;
       }
     }
   }

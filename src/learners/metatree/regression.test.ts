@@ -21,7 +21,7 @@ test.each([
   [1e300, -5e299],
   [1, 1e6],
   [-1, 0],
-])("the target times %d plus %d parts the rows in the same way", async (factor, offset) => {
+])("the target times %d plus %d splits the rows in the same way", async (factor, offset) => {
   const changed = withValues(data, (y) => factor * y + offset);
   const groups = async (table) => {
     const leaves = [...leavesOfRows(await grow(table, 3), data.features, data.rows)];

@@ -99,7 +99,7 @@ function coarseBins(scan: Scan, stride: number): Uint8Array {
 /** Columns by the most that they add to any one partner. One-step gain alone cannot see an XOR. */
 function byPairedGain(
   columns: Screened[],
-  { labels, amounts, weights }: Outcomes,
+  { labels, amounts, weights, classes }: Outcomes,
   stride: number,
 ): Feature[] {
   const isSampled = (_: number, row: number): boolean => row % stride === 0;
@@ -107,6 +107,12 @@ function byPairedGain(
     Uint8Array,
     columns.map((column) => column.bins),
   );
-  const added = kernels.pairedGains(bins, labels.filter(isSampled), amounts.filter(isSampled), weights);
+  const added = kernels.pairedGains(
+    bins,
+    labels.filter(isSampled),
+    amounts.filter(isSampled),
+    weights.filter(isSampled),
+    classes.length,
+  );
   return [...columns.keys()].sort((a, b) => added[b] - added[a]).map((index) => columns[index].feature);
 }

@@ -14,7 +14,15 @@ export class Sides {
     const { axis, positions } = scan;
     this.#scan = scan;
     this.#whole = sums;
-    this.#running = kernels.runningSums(axis.rows, axis.known, labels, amounts, weights, positions);
+    this.#running = kernels.runningSums(
+      axis.rows,
+      axis.known,
+      labels,
+      amounts,
+      weights,
+      sums.length,
+      positions,
+    );
     this.missing = this.#running.subarray(positions.length * sums.length);
   }
 

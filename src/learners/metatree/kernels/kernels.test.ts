@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { seededRandom } from "../../../core/random.ts";
-import { classTable, randomClassTable, randomNumberTable } from "../../testing/tables.ts";
+import { classTable, randomClassTable, randomNumberTable, withWeights } from "../../testing/tables.ts";
 import { gatherEvidence } from "../evidence.ts";
 import { rootNode } from "../node.ts";
 import * as sources from "./index.ts";
@@ -63,6 +63,14 @@ const WILD = [-Infinity, -Number.MAX_VALUE, -0, 0, Number.MIN_VALUE, Number.MAX_
 test.each([
   ["missing values and categories", () => randomClassTable(1, { rows: 200, classes: 3, missingShare: 0.2 })],
   ["a numeric target", () => randomNumberTable(1, { rows: 200, missingShare: 0.2 })],
+  [
+    "row weights",
+    () =>
+      withWeights(
+        randomNumberTable(1, { rows: 200 }),
+        Array.from({ length: 200 }, (_, row) => 1 + (row % 7)),
+      ),
+  ],
   ["more classes than a plan keeps", () => randomClassTable(2, { rows: 300, classes: 20 })],
   ["more rows than a node's sample", () => randomClassTable(3, { rows: 140_000 })],
   ["two rows", () => classTable({ x: [1, 2] }, ["a", "b"])],

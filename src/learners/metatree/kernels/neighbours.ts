@@ -1,5 +1,5 @@
 import { type int, toInt } from "../../../core/wasm/numbers.ts";
-import { BINS } from "./bins.ts";
+import { BINS } from "./rows.ts";
 
 const FAR = 1 << 30;
 

@@ -1,4 +1,5 @@
-import { type float, toInt } from "../../../core/wasm/numbers.ts";
+import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
+import { weightAt } from "./rows.ts";
 
 export const COARSE_BINS = 4;
 
@@ -8,11 +9,12 @@ export function pairedGains(
   labels: Uint16Array,
   amounts: Float64Array,
   weights: Float64Array,
+  classCount: int,
 ): Float64Array {
   const rows = labels.length;
   const columns = toInt(bins.length / rows);
   const sizes = new Float64Array(COARSE_BINS * COARSE_BINS);
-  const masses = new Float64Array(sizes.length * weights.length);
+  const masses = new Float64Array(sizes.length * classCount);
   const alone = new Float64Array(columns);
   const added = new Float64Array(columns);
   for (let a = 0; a < columns; a++) {
@@ -22,8 +24,8 @@ export function pairedGains(
       masses.fill(0);
       for (let row = 0; row < rows; row++) {
         const square = bins[a * rows + row] * COARSE_BINS + bins[b * rows + row];
-        sizes[square] += weights[labels[row]];
-        masses[square * weights.length + labels[row]] += amounts[row];
+        sizes[square] += weightAt(weights, row);
+        masses[square * classCount + labels[row]] += amounts[row];
       }
       const together = gridPurity(sizes, masses);
       if (b === a) alone[a] = together;

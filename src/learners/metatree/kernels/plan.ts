@@ -1,7 +1,7 @@
 // Here a cell holds the real rows; the weight and masses of real and synthetic rows pooled; and those of the real
 // rows alone. A plan is a complete binary tree as a list, in which node `k` has the children `2k` and `2k + 1`.
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
-import { BINS } from "./bins.ts";
+import { BINS } from "./rows.ts";
 import { Sweep, subtract, Tallier } from "./tally.ts";
 
 /** The rest of a leaf's worth is its Brier score, which tells apart what accuracy ties. */

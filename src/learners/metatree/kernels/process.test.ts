@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { gaussian, randomIndex, seededRandom } from "../../../core/random.ts";
-import { BINS } from "./bins.ts";
 import { kernels } from "./compiled.ts";
+import { BINS } from "./rows.ts";
 
 const [ROWS, COLUMNS] = [23, 3];
 const range = (length) => [...Array(length).keys()];
@@ -26,11 +26,13 @@ describe.each([1, 3])("a Gaussian process with %i outputs", (outputs) => {
   const draw = (count) => range(count).map(() => range(COLUMNS).map(() => randomIndex(random, BINS)));
   const [bins, others] = [draw(ROWS), draw(5)];
   const targets = range(outputs).map(() => range(ROWS).map(() => gaussian(random)));
+  const noisiness = new Map(bins.map((row) => [row, 0.2 + 2 * random()]));
+  const noiseOf = (row, at = logs) => noisiness.get(row) * Math.exp(at[COLUMNS]);
   const logs = [-2, -3, -4, -1];
 
   const near = (a, b, at = logs) => Math.exp(-sum(a.map((bin, c) => Math.exp(at[c]) * Math.abs(bin - b[c]))));
   const covariances = (rows, at = logs) =>
-    rows.map((a) => rows.map((b) => near(a, b, at) + Number(a === b) * Math.exp(at[COLUMNS])));
+    rows.map((a) => rows.map((b) => near(a, b, at) + Number(a === b) * noiseOf(a, at)));
   const meanAt = (row, rows, values) =>
     dot(
       rows.map((other) => near(row, other)),
@@ -48,7 +50,7 @@ describe.each([1, 3])("a Gaussian process with %i outputs", (outputs) => {
     slotsOf(bins),
     Float64Array.from(targets.flat()),
     distances.map((d) => Math.exp(-d)),
-    Math.exp(logs[COLUMNS]),
+    Float64Array.from(bins, (row) => noiseOf(row)),
   ];
 
   test("predicts what solving the equations does", () => {
@@ -67,11 +69,13 @@ describe.each([1, 3])("a Gaussian process with %i outputs", (outputs) => {
     const slopes = logs.map(
       (log, i) => (logLikelihood(logs.with(i, log + 1e-5)) - logLikelihood(logs.with(i, log - 1e-5))) / 2e-5,
     );
-    const errors = targets.flatMap((values) =>
-      bins.map((row, i) => (values[i] - meanAt(row, bins.toSpliced(i, 1), values.toSpliced(i, 1))) ** 2),
+    const errors = bins.map((row, i) =>
+      sum(
+        targets.map((values) => (values[i] - meanAt(row, bins.toSpliced(i, 1), values.toSpliced(i, 1))) ** 2),
+      ),
     );
     expect([...kernels.likelihoodSlopes(...given, distances)]).toEqual(
-      [...slopes, sum(errors)].map((x) => expect.closeTo(x, 6)),
+      [...slopes, ...errors].map((x) => expect.closeTo(x, 6)),
     );
   });
 });

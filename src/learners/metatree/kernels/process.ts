@@ -1,7 +1,7 @@
 // A Gaussian process on binned rows. Two rows' covariance is the product, over the columns, of a factor for their
 // two bins. Tables of such figures are `[slot][bin]`, and targets are `[class][row]`.
 import { dot, type float, type int, multiply, toInt } from "../../../core/wasm/numbers.ts";
-import { BINS } from "./bins.ts";
+import { BINS } from "./rows.ts";
 
 /** The covariance of any row with each training row. */
 class Covariance {
@@ -26,15 +26,15 @@ class Covariance {
     }
   }
 
-  /** The Cholesky factor of the training rows' covariances, with noise on the diagonal. */
-  factor(noise: float): Float64Array {
+  /** The Cholesky factor of the training rows' covariances, with each one's noise on the diagonal. */
+  factor(noises: Float64Array): Float64Array {
     const rows = this.rows;
     const lower = new Float64Array(rows * rows);
     for (let i = 0; i < rows; i++) {
       const row = i * rows;
       this.write(this.slots, i, i, lower, row);
       substitute(lower, rows, lower, row, 0, i);
-      lower[row + i] = Math.sqrt(1 + noise - dot(lower, row, lower, row, i));
+      lower[row + i] = Math.sqrt(1 + noises[i] - dot(lower, row, lower, row, i));
     }
     return lower;
   }
@@ -45,12 +45,12 @@ export function posteriorMeans(
   slots: Uint8Array,
   targets: Float64Array,
   factors: Float64Array,
-  noise: float,
+  noises: Float64Array,
   others: Uint8Array,
 ): Float64Array {
   const covariance = new Covariance(slots, factors);
   const rows = covariance.rows;
-  const duals = solve(covariance.factor(noise), rows, targets);
+  const duals = solve(covariance.factor(noises), rows, targets);
   const classCount = toInt(targets.length / rows);
   const means = new Float64Array(toInt(others.length / covariance.columns) * classCount);
   const near = new Float64Array(rows);
@@ -62,20 +62,20 @@ export function posteriorMeans(
 }
 
 /**
- * The slope of the log marginal likelihood in the log of each column's distances, and in the log of the noise;
- * and last, the leave-one-out sum of squared errors. The factors must be `exp(-distances)`.
+ * The slope of the log marginal likelihood in the log of each column's distances, and in the log of the noises;
+ * and then each row's leave-one-out squared error. The factors must be `exp(-distances)`.
  */
 export function likelihoodSlopes(
   slots: Uint8Array,
   targets: Float64Array,
   factors: Float64Array,
-  noise: float,
+  noises: Float64Array,
   distances: Float64Array,
 ): Float64Array {
   const covariance = new Covariance(slots, factors);
   const rows = covariance.rows;
   const columns = covariance.columns;
-  const lower = covariance.factor(noise);
+  const lower = covariance.factor(noises);
   const duals = solve(lower, rows, targets);
   const classCount = toInt(targets.length / rows);
   // Each row's classes add up to 1, which leaves one fewer free.
@@ -86,7 +86,7 @@ export function likelihoodSlopes(
   const upper = new Float64Array(rows * rows);
   const pulls = new Float64Array(rows);
   const near = new Float64Array(rows);
-  const slopes = new Float64Array(columns + 2);
+  const slopes = new Float64Array(columns + 1 + rows);
   for (let i = 0; i < rows; i++) {
     // The inverse of the covariances is `upper` times its transpose.
     upper[i * rows + i] = 1;
@@ -99,8 +99,8 @@ export function likelihoodSlopes(
       for (let first = 0; first < duals.length; first += rows) fit += duals[first + i] * duals[first + j];
       pulls[j] = fit / variance - freedom * inverse;
     }
-    slopes[columns] += 0.5 * noise * pulls[i];
-    slopes[columns + 1] += fit / (inverse * inverse);
+    slopes[columns] += 0.5 * noises[i] * pulls[i];
+    slopes[columns + 1 + i] = fit / (inverse * inverse);
     covariance.write(slots, i, i, near, 0);
     multiply(pulls, 0, near, 0, i);
     for (let column = 0; column < columns; column++) {

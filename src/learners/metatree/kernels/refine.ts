@@ -1,5 +1,5 @@
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
-import { BINS } from "./bins.ts";
+import { BINS, weightAt } from "./rows.ts";
 import { Sweep, Tallier, tallyAll } from "./tally.ts";
 
 /** For each cut, the purity of the four leaves below it when its children split at the given slots. */
@@ -8,13 +8,13 @@ export function refinedPurities(
   labels: Uint16Array,
   amounts: Float64Array,
   weights: Float64Array,
+  width: int,
   places: Int32Array,
   positions: Int32Array,
   missingLeft: Uint8Array,
   childSlots: Int32Array,
 ): Float64Array {
   const columns = toInt(slots.length / places.length);
-  const width = 1 + weights.length;
   const purities = new Float64Array(positions.length);
   const noSlots = new Uint8Array(0);
   for (let side = 0; side < 2; side++) {
@@ -24,7 +24,7 @@ export function refinedPurities(
     const paired = new Float64Array(2 * places.length * width);
     for (let row = 0; row < places.length; row++) {
       const leaf = 2 * row + Number(slots[row * columns + column] > slot);
-      paired[leaf * width] = weights[labels[row]];
+      paired[leaf * width] = weightAt(weights, row);
       paired[leaf * width + 1 + labels[row]] = amounts[row];
     }
     const whole = tallyAll(noSlots, paired, 2 * width);

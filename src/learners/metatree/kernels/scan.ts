@@ -1,5 +1,6 @@
 import { type float, type int, toFloat, toInt } from "../../../core/wasm/numbers.ts";
 import { breaksAlong } from "../../../table/kernels/breaks.ts";
+import { weightAt } from "./rows.ts";
 
 /** A longer axis is divided into this many stretches, and keeps only the best cut of each. */
 const STRETCHES = 4096;
@@ -13,19 +14,21 @@ class Along {
   constructor(rows: Int32Array, labels: Uint16Array, amounts: Float64Array, weights: Float64Array) {
     const ownLabels = new Int32Array(rows.length);
     const ownAmounts = new Float64Array(rows.length);
+    const ownWeights = new Float64Array(weights.length);
     for (let i = 0; i < rows.length; i++) {
       ownLabels[i] = labels[rows[i]];
       ownAmounts[i] = amounts[rows[i]];
     }
+    for (let i = 0; i < weights.length; i++) ownWeights[i] = weights[rows[i]];
     this.labels = ownLabels;
     this.amounts = ownAmounts;
-    this.weights = weights;
+    this.weights = ownWeights;
   }
 
   add(sums: Float64Array, at: int, from: int, to: int): void {
     let weight: float = 0;
     for (let i = from; i < to; i++) {
-      weight += this.weights[this.labels[i]];
+      weight += weightAt(this.weights, i);
       sums[at + 1 + this.labels[i]] += this.amounts[i];
     }
     sums[at] += weight;
@@ -136,7 +139,7 @@ function sweep(
     const amount = amounts[position - 1];
     const before = left[1 + label];
     left[1 + label] = before + amount;
-    leftWeight += weights[label];
+    leftWeight += weightAt(weights, position - 1);
     leftSquares += amount * (2 * before + amount);
     rightSquares -= amount * (2 * (totals[1 + label] - before) - amount);
     if (breaks[position] === 0 || position + head < minLeaf) continue;
@@ -165,10 +168,10 @@ export function runningSums(
   labels: Uint16Array,
   amounts: Float64Array,
   weights: Float64Array,
+  width: int,
   positions: Int32Array,
 ): Float64Array {
   const along = new Along(rows, labels, amounts, weights);
-  const width = 1 + weights.length;
   const sums = new Float64Array((positions.length + 1) * width);
   for (let cut = 0; cut < positions.length; cut++) {
     if (cut > 0) for (let i = cut * width; i < (cut + 1) * width; i++) sums[i] = sums[i - width];

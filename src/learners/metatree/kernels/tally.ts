@@ -1,8 +1,7 @@
 // A row's cell is a few figures that add up, such as its weight and its mass in each class.
 // A tally is the sum of some rows' cells, and then their sum in each slot.
 import { type int, toInt } from "../../../core/wasm/numbers.ts";
-import { OFF_AXIS } from "./axis.ts";
-import { BINS } from "./bins.ts";
+import { BINS, OFF_AXIS } from "./rows.ts";
 
 /** Rows to be tallied, with a `[row][column]` slot and a `[row][figure]` cell for each. */
 export class Tallier {

@@ -9,6 +9,7 @@ import type { FitContext } from "../../learner.ts";
 import { keepBestLeaves } from "../leaf-budget.ts";
 import type { SplitModel } from "../model.ts";
 import type { Limits } from "../node.ts";
+import { withFitWeights } from "../weights.ts";
 import { scoreCells } from "./network.ts";
 import { drawSample, PAPER_LIMITS, type Sample, type SampledColumn, splitBetween } from "./sample.ts";
 
@@ -25,12 +26,13 @@ const ANY_THRESHOLD: Range = [-Infinity, Infinity];
 
 /** Grows a tree from one sample of the table, with a run of the paper's network for each node that is not pure. */
 export async function growByPaper(
-  data: Dataset<ClassTarget>,
+  given: Dataset<ClassTarget>,
   { depth, seed, maxLeaves, minLeaf }: Required<Limits> & { seed: number },
   model: SplitModel,
   { signal, onProgress }: FitContext = {},
 ): Promise<Grown> {
   const pacer = new Pacer(signal);
+  const data = withFitWeights(given);
   const sample = drawSample(data, seededRandom(seed));
   const root: Draft = {};
   const lookup = featureLookup(data.features);

@@ -55,13 +55,13 @@ describe.each(official)("beside the authors' code, table %#", ({ columns, labels
   test("the root is cut in the same place", async () => {
     const { column, low, high } = await chooseCut(model, sample, allRows(labels.length));
     expect(column).toBe(sample.columns[root.column]);
-    // At a column's greatest value, the authors' threshold parts nothing, and ours goes just below it.
+    // At a column's greatest value, the authors' threshold divides nothing, and ours goes just below it.
     const theirs = root.threshold > Math.max(...columns[root.column]) ? high : (low + high) / 2;
     expect(theirs).toBeCloseTo(root.threshold, 4);
   });
 });
 
-test("a table within the limits draws no warning, and every split parts its rows", async () => {
+test("a table within the limits draws no warning, and every split divides its rows", async () => {
   const flags = series(4, (column) => column).map((bit) => series(64, (row) => (row >> bit) & 1));
   const tree = await grow(
     table(
@@ -95,16 +95,21 @@ test("sampling rows, columns or classes is announced, and the leaves count every
   expect(tree.nodes[1].rows + tree.nodes[2].rows).toBe(1200);
 });
 
-test.each([100, 1000])("with costs, it is shown %i rows by their weight, and says so", (rows) => {
+test.each([
+  [100, "costs"],
+  [1000, "costs"],
+  [1000, "weights"],
+])("it is shown %i rows by their %s, and says so", (rows, given) => {
   const data = table(
     [series(rows, (row) => row)],
     series(rows, (row) => Number(row % 10 === 0)),
   );
-  data.target.costs = [1, 3];
+  if (given === "costs") data.target.costs = [1, 3];
+  else data.target.weights = Float64Array.from(data.target.labels, (label) => [1, 3][label]);
   const { labels, columns, warnings } = drawSample(data, seededRandom(0));
   expect(labels.filter((label) => label === 1)).toHaveLength(256 / 4);
   expect(new Set(columns[0].values).size).toBe(Math.min(rows, 256));
-  expect(warnings).toEqual([expect.stringContaining("in proportion to their cost")]);
+  expect(warnings).toEqual([expect.stringContaining("in proportion to their weight")]);
 });
 
 test.each([{ minLeaf: 40 }, { minLeaf: 151 }, { maxLeaves: 1 }, { maxLeaves: 3, minLeaf: 20 }])(

@@ -1,4 +1,5 @@
 import { type Random, sampleIndices, shuffle } from "../../../core/random.ts";
+import { sum } from "../../../core/sum.ts";
 import {
   allRows,
   type ClassTarget,
@@ -12,7 +13,7 @@ import { countClasses } from "../../../tree/assemble.ts";
 import { formatCount } from "../../../tree/format.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { categorySplit, thresholdSplit } from "../../core/splits.ts";
-import { relativeCosts } from "../costs.ts";
+import { fitWeights } from "../../core/weights.ts";
 
 /** The most that the paper's network takes at once. */
 export const PAPER_LIMITS = { rows: 256, columns: 10, classes: 10 };
@@ -35,10 +36,10 @@ export interface Sample {
 
 /** The rows come shuffled, because the network has a bias for each position and files are often sorted. */
 export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows = PAPER_LIMITS.rows): Sample {
-  const costs = relativeCosts(data.target);
+  const weights = fitWeights(data.target);
   const rows = shuffle(
-    costs
-      ? drawByCost(data.target.labels, costs, mostRows, random)
+    weights
+      ? drawByWeight(data.target.labels, weights, mostRows, random)
       : sampleIndices(random, data.rows, mostRows),
     random,
   );
@@ -51,9 +52,9 @@ export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows 
   const hasMissing = columns.some(({ feature }) => feature.values.some(Number.isNaN));
 
   const warnings = [
-    costs &&
-      `takes no costs, so it chose its splits on ${mostRows} rows drawn in proportion to their cost: ${formatCount(new Set(rows).size)} different ones of the ${formatCount(data.rows)}. The leaves count all of them.`,
-    !costs &&
+    weights &&
+      `takes no weights or costs, so it chose its splits on ${mostRows} rows drawn in proportion to their weight: ${formatCount(new Set(rows).size)} different ones of the ${formatCount(data.rows)}. The leaves count all of them.`,
+    !weights &&
       rows.length < data.rows &&
       `takes ${mostRows} rows at most, so it chose its splits on a random ${mostRows} of the ${formatCount(data.rows)}. The leaves count all of them.`,
     columns.length < usable.length &&
@@ -66,18 +67,18 @@ export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows 
 }
 
 /** Systematic sampling: each class gets its share of the weight to within a row, with as few repeats as can be. */
-function drawByCost(labels: Int32Array, costs: number[], count: number, random: Random): Int32Array {
+function drawByWeight(labels: Int32Array, weights: Float64Array, count: number, random: Random): Int32Array {
   const order = shuffle(allRows(labels.length), random).sort((a, b) => labels[a] - labels[b]);
-  const step = order.reduce((sum, row) => sum + costs[labels[row]], 0) / count;
+  const step = sum(weights) / count;
   const start = random();
   let [next, passed] = [0, 0];
   return new Int32Array(count).map((_, draw) => {
-    while (next < order.length && passed <= (start + draw) * step) passed += costs[labels[order[next++]]];
+    while (next < order.length && passed <= (start + draw) * step) passed += weights[order[next++]];
     return order[next - 1];
   });
 }
 
-/** The split, in the user's terms, that parts a sampled column between two of its values. */
+/** The split, in the user's terms, that divides a sampled column between two of its values. */
 export function splitBetween({ feature, fill }: SampledColumn, low: number, high: number): Split {
   const cut = thresholdSplit(feature, low, high, 0);
   const missing = Number(fill > cut.threshold);
@@ -103,7 +104,7 @@ function finiteColumn(feature: Feature, rows: Int32Array): SampledColumn | undef
 
 /** Numbers the sample's classes from 0, in their own order. Past the limit, the rarest share the last number. */
 function fewClasses(target: ClassTarget, rows: Int32Array): { labels: Int32Array; classCount: number } {
-  const counts = countClasses(target, rows);
+  const counts = countClasses({ ...target, weights: undefined }, rows);
   const present = [...counts.keys()].filter((label) => counts[label] > 0);
   const last = PAPER_LIMITS.classes - 1;
   const kept =

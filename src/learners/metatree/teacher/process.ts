@@ -1,9 +1,10 @@
 import { type Random, sampleIndices } from "../../../core/random.ts";
 import { sum } from "../../../core/sum.ts";
-import { allRows, isCategory } from "../../../table/dataset.ts";
-import { BINS } from "../kernels/bins.ts";
+import { dot } from "../../../core/wasm/numbers.ts";
+import { allRows, gather, isCategory } from "../../../table/dataset.ts";
 import { kernels } from "../kernels/compiled.ts";
 import { COARSE_BINS } from "../kernels/pairs.ts";
+import { BINS, weightAt } from "../kernels/rows.ts";
 import { impurityOf } from "../outcomes.ts";
 import type { Lesson } from "./synthesise.ts";
 
@@ -34,11 +35,32 @@ export interface Process {
  * of its own in each column. Tuning the rates by marginal likelihood finds the columns that matter.
  */
 export function fitProcess(lesson: Lesson, random: Random): Process {
-  const { rows, columns, outcomes } = lesson;
-  const classCount = outcomes.weights.length;
+  const { rows, emphasis } = lesson;
+  const tuningRows = sampleIndices(random, rows, TUNING_ROWS);
+  const even = tuneProcess(lesson, tuningRows, new Float64Array(rows).fill(1));
+  if (emphasis.length === 0) return even;
+  // Trusting the heavy rows more only wastes the light ones, unless the two follow different rules.
+  const scale = rows / dot(emphasis, 0, emphasis, 0, rows);
+  const trusting = tuneProcess(
+    lesson,
+    tuningRows,
+    emphasis.map((weight) => weight * scale),
+  );
+  return trusting.error < even.error ? trusting : even;
+}
+
+/** A row's noise is divided by its `trust`, as though it were so many rows that agree. */
+function tuneProcess(
+  lesson: Lesson,
+  tuningRows: Int32Array,
+  trust: Float64Array,
+): Process & { error: number } {
+  const { rows, columns, outcomes, emphasis } = lesson;
+  const classCount = outcomes.classes.length;
   const means = new Float64Array(classCount);
-  const plain = outcomes.amounts.map((amount, row) => amount / outcomes.weights[outcomes.labels[row]]);
-  for (const [row, label] of outcomes.labels.entries()) means[label] += plain[row] / rows;
+  const plain = outcomes.amounts.map((amount, row) => amount / weightAt(outcomes.weights, row));
+  const trusted = sum(trust);
+  for (const [row, label] of outcomes.labels.entries()) means[label] += (trust[row] * plain[row]) / trusted;
   const trainingOn = (listed: Int32Array): [slots: Uint8Array, targets: Float64Array] => {
     const slots = new Uint8Array(listed.length * columns);
     const targets = new Float64Array(classCount * listed.length);
@@ -58,29 +80,36 @@ export function fitProcess(lesson: Lesson, random: Random): Process {
     const rates = logs.map(Math.exp);
     return apart.map((distance, i) => distance * rates[Math.floor(i / BINS ** 2)]);
   };
-  const covariance = (scaled: Float64Array): [factors: Float64Array, noise: number] => [
+  const covariance = (
+    listed: Int32Array,
+    scaled: Float64Array,
+  ): [factors: Float64Array, noises: Float64Array] => [
     scaled.map((distance) => Math.exp(-distance)),
-    Math.exp(logs[columns]),
+    gather(trust, listed).map((own) => Math.exp(logs[columns]) / own),
   ];
 
-  const tuning = trainingOn(sampleIndices(random, rows, TUNING_ROWS));
+  const tuning = trainingOn(tuningRows);
   const strides = logs.map(() => 1);
   let slopes: Float64Array = new Float64Array(logs.length);
   for (let step = 0; step < STEPS; step++) {
     const earlier = slopes;
     const scaled = distances();
-    slopes = kernels.likelihoodSlopes(...tuning, ...covariance(scaled), scaled);
+    slopes = kernels.likelihoodSlopes(...tuning, ...covariance(tuningRows, scaled), scaled);
     for (const i of logs.keys()) {
       // A slope that has changed its sign was overshot.
       if (slopes[i] * earlier[i] < 0) strides[i] /= 2;
       logs[i] += strides[i] * Math.tanh(slopes[i]);
     }
   }
+  const weightedSum = (byRow: Float64Array): number =>
+    sum(byRow.map((value, i) => value * weightAt(emphasis, tuningRows[i % tuningRows.length])));
+  const error = weightedSum(slopes.subarray(logs.length));
   return {
-    skill: 1 - slopes[logs.length] / sum(tuning[1].map((target) => target * target)),
+    error,
+    skill: 1 - error / weightedSum(tuning[1].map((target) => target * target)),
     predict: (slots) =>
       kernels
-        .posteriorMeans(...trainingOn(allRows(rows)), ...covariance(distances()), slots)
+        .posteriorMeans(...trainingOn(allRows(rows)), ...covariance(allRows(rows), distances()), slots)
         .map((offset, i) => offset + means[i % classCount]),
   };
 }
@@ -124,12 +153,12 @@ function pairedShares({ slots, rows, outcomes }: Lesson, columns: Ranks[]): Floa
       bins[column * rows + row] = COARSE_BINS * ranks[slots[row * columns.length + column] % BINS];
     }
   }
-  const { labels, amounts, weights, sums } = outcomes;
+  const { labels, amounts, weights, sums, classes } = outcomes;
   return kernels
-    .pairedGains(bins, labels, amounts, weights)
+    .pairedGains(bins, labels, amounts, weights, classes.length)
     .map(
       (gain) =>
-        Math.max(0, gain / impurityOf(outcomes) - BY_CHANCE / Math.sqrt(Math.max(1, weights.length - 1))) /
+        Math.max(0, gain / impurityOf(outcomes) - BY_CHANCE / Math.sqrt(Math.max(1, classes.length - 1))) /
         sums[0],
     );
 }

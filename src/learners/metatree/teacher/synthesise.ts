@@ -1,6 +1,7 @@
 import { atOnce } from "../../../core/pacer.ts";
 import { type Random, randomIndex } from "../../../core/random.ts";
-import type { Dataset, Feature } from "../../../table/dataset.ts";
+import { sum } from "../../../core/sum.ts";
+import { type Dataset, type Feature, gather } from "../../../table/dataset.ts";
 import { featureLookup } from "../../../tree/route.ts";
 import { type Binned, type Lookup, placeRows } from "../bins.ts";
 import { kernels } from "../kernels/compiled.ts";
@@ -14,6 +15,10 @@ export interface Lesson extends Binned {
   sample: Dataset;
   outcomes: Outcomes;
   features: Feature[];
+  /** The rows of each class. */
+  counts: Float64Array;
+  /** For `weightAt`: each row's weight over the mean weight of its class. Costs alone leave it empty. */
+  emphasis: Float64Array;
 }
 
 export function lessonFrom(sample: Dataset): Lesson {
@@ -22,12 +27,22 @@ export function lessonFrom(sample: Dataset): Lesson {
   const { slots } =
     scans.length > 0 ? placeRows(scans, featureLookup(sample.features)) : { slots: new Uint8Array() };
   const features = scans.map(({ axis }) => axis.feature);
-  return { sample, outcomes, features, slots, rows: sample.rows, columns: scans.length };
+  const { labels, weights, sums } = outcomes;
+  const counts = new Float64Array(outcomes.classes.length);
+  for (const label of labels) counts[label]++;
+  const masses = sample.target.task === "classification" ? sums.subarray(1) : sums;
+  const ratios = weights.map((weight, row) => (weight * counts[labels[row]]) / masses[labels[row]]);
+  const emphasis = ratios.some((ratio) => ratio !== 1) ? ratios : new Float64Array();
+  return { sample, outcomes, counts, emphasis, features, slots, rows: sample.rows, columns: scans.length };
 }
 
 /** Each synthetic row takes every value from a random near neighbour of one real row, so that columns stay correlated. */
-export function synthesise(lesson: Lesson, count: number, random: Random): Binned & { lookup: Lookup } {
-  const { sample, features, rows, columns } = lesson;
+export function synthesise(
+  lesson: Lesson,
+  count: number,
+  random: Random,
+): { slots: Uint8Array; lookup: Lookup; weights: Float64Array } {
+  const { sample, features, rows, columns, emphasis } = lesson;
   const near = Math.min(NEIGHBOURS, rows);
   const neighbours = kernels.nearestRows(lesson.slots, rows, near);
   const slots = new Uint8Array(count * columns);
@@ -40,6 +55,14 @@ export function synthesise(lesson: Lesson, count: number, random: Random): Binne
     return from;
   });
 
+  const around = emphasis.map((_, row) =>
+    sum(gather(emphasis, neighbours.subarray(row * near, (row + 1) * near))),
+  );
+  const mean = sum(around) / rows;
+  const weights = new Float64Array(emphasis.length > 0 ? count : 0).map(
+    (_, row) => around[row % rows] / mean,
+  );
+
   const sourceOf = featureLookup(sample.features);
   const made = new Map<string, Feature>();
   function make(column: string): Feature {
@@ -51,5 +74,5 @@ export function synthesise(lesson: Lesson, count: number, random: Random): Binne
     made.set(column, feature);
     return feature;
   }
-  return { rows: count, columns, slots, lookup: (column) => made.get(column) ?? make(column) };
+  return { slots, weights, lookup: (column) => made.get(column) ?? make(column) };
 }

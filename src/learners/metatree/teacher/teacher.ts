@@ -1,11 +1,11 @@
 import type { Random } from "../../../core/random.ts";
 import { sum } from "../../../core/sum.ts";
-import { allRows, type Dataset } from "../../../table/dataset.ts";
+import { allRows, type ClassTarget, type Dataset } from "../../../table/dataset.ts";
 import { countClasses } from "../../../tree/assemble.ts";
 import type { Lookup } from "../bins.ts";
 import { LARGE_NODE } from "../effort.ts";
 import { isMixed, type Outcomes } from "../outcomes.ts";
-import { sampleByCost } from "../sample.ts";
+import { sampleByWeight } from "../weights.ts";
 import { fitProcess } from "./process.ts";
 import { type Lesson, lessonFrom, synthesise } from "./synthesise.ts";
 
@@ -23,7 +23,9 @@ export interface Teacher {
   rows: Int32Array;
   /** The synthetic rows' values in one column. */
   lookup: Lookup;
-  /** `[row][class]` shares of the classes in `outcomes`, or a number's amounts on its scale. */
+  /** For `weightAt`: how heavy the real rows around each synthetic one are, for their classes. */
+  weights: Float64Array;
+  /** `[row][class]` masses of the classes in `outcomes`, or a number's amounts on its scale. */
   predictions: Float64Array;
   outcomes: Outcomes;
   /** How many real rows a synthetic one counts as. */
@@ -34,28 +36,26 @@ export interface Teacher {
 
 export function trainTeacher(data: Dataset, count: number, random: Random): Teacher | undefined {
   if (count === 0 || data.rows > MOST.rows) return undefined;
-  const lesson = lessonFrom(sampleByCost(data, SAMPLE_ROWS, random));
+  const lesson = lessonFrom(sampleByWeight(data, SAMPLE_ROWS, random));
   const { columns, outcomes } = lesson;
-  if (columns === 0 || !isMixed(outcomes) || outcomes.weights.length > MOST.classes) return undefined;
+  if (columns === 0 || !isMixed(outcomes) || outcomes.classes.length > MOST.classes) return undefined;
 
   const { skill, predict } = fitProcess(lesson, random);
-  const { slots, lookup } = synthesise(lesson, count, random);
+  const { slots, lookup, weights } = synthesise(lesson, count, random);
   const worth = Math.min(WORTH.perRow * data.rows, WORTH.most) / count;
   const predictions = predict(slots);
-  if (data.target.task === "classification") toShares(predictions, sampledShares(data, lesson));
-  return { rows: allRows(count), lookup, predictions, outcomes, worth, skill };
+  if (data.target.task === "classification") toMasses(predictions, classFactors(data.target, lesson));
+  return { rows: allRows(count), lookup, weights, predictions, outcomes, worth, skill };
 }
 
-/** Each class's share of the table, over its share of a sample that favours the dear ones. */
-function sampledShares(data: Dataset, { sample, outcomes }: Lesson): number[] {
-  const [whole, sampled] = [data, sample].map(({ target, rows }) =>
-    target.task === "classification" ? countClasses(target, allRows(rows)).map((count) => count / rows) : [],
-  );
-  return outcomes.original.map((label) => whole[label] / sampled[label]);
+/** Each class's share of the table's weight, over its share of the sample's rows. */
+function classFactors(target: ClassTarget, { outcomes, counts, rows }: Lesson): number[] {
+  const masses = countClasses(target, allRows(target.labels.length));
+  return outcomes.classes.map((label, k) => masses[label] / target.labels.length / (counts[k] / rows));
 }
 
 /** Makes each row's predictions probabilities, in place, and multiplies them by their classes' factors. */
-function toShares(predictions: Float64Array, factors: number[]): void {
+function toMasses(predictions: Float64Array, factors: number[]): void {
   for (let first = 0; first < predictions.length; first += factors.length) {
     const row = predictions.subarray(first, first + factors.length);
     for (let k = 0; k < row.length; k++) row[k] = Math.max(0, row[k]);

@@ -1,3 +1,14 @@
+// How the kernels are told of a node's rows: by their weights, their bins, and their places on an axis.
+import type { float, int } from "../../../core/wasm/numbers.ts";
+
+/** Bins to a column, one of them for missing values. The steps after the first cut only between bins. */
+export const BINS = 24;
+
+/** The list is empty where every row weighs 1, so that it need not be copied or put in order. */
+export function weightAt(weights: Float64Array, row: int): float {
+  return weights.length > 0 ? weights[row] : 1;
+}
+
 /** The place of a row with a missing value, or with a level that the node never saw. */
 export const OFF_AXIS = -1;
 
