@@ -2,8 +2,9 @@ import { describe, expect, test } from "vitest";
 import { gaussian, seededRandom } from "../../core/random.ts";
 import { sum } from "../../core/sum.ts";
 import { loadModel } from "../../runtime/model/node.ts";
-import { allRows } from "../../table/dataset.ts";
+import { allRows, subset } from "../../table/dataset.ts";
 import { countClasses } from "../../tree/assemble.ts";
+import { leavesOfRows } from "../../tree/route.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import {
   classTable,
@@ -75,8 +76,21 @@ describe.each([
       data,
       isHeavy.map((heavy) => (heavy ? 50 : 1)),
     );
-    expect((await grow(data)).nodes[0].split.column).toBe("c");
-    expect([...usedColumns(await grow(weighted))].sort()).toEqual(["a", "b"]);
+    const heavyRows = subset(
+      data,
+      allRows(rows).filter((row) => isHeavy[row]),
+    );
+    const rightShare = (tree) => {
+      const predictions = [...leavesOfRows(tree, heavyRows.features, heavyRows.rows)].map(
+        (leaf) => tree.nodes[leaf].prediction,
+      );
+      const truths = y.filter((_, row) => isHeavy[row]);
+      return (
+        sum(predictions.map((p, i) => Number(Number(p === "true" || p > 0.5) === truths[i]))) / truths.length
+      );
+    };
+    expect(rightShare(await grow(weighted))).toBeGreaterThan(0.95);
+    expect(rightShare(await grow(data))).toBeLessThan(0.7);
   });
 
   test("a budget of leaves is spent where the weight is", async () => {
