@@ -2,8 +2,9 @@ import { seededRandom } from "../../src/core/random.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { scoreTree } from "../../src/evaluate/score.ts";
 import type { FitContext } from "../../src/learners/learner.ts";
+import { DEFAULT_SETTINGS } from "../../src/study/problem/settings.ts";
 import { type ClassTarget, type Dataset, subset, type Target } from "../../src/table/dataset.ts";
-import { DEFAULT_TEST_SHARE, type Fold, holdOut } from "../../src/table/folds.ts";
+import { type Fold, holdOut } from "../../src/table/folds.ts";
 import { someColumns, someRows } from "../../src/table/sample.ts";
 import type { Tree } from "../../src/tree/tree.ts";
 import type { Classified, Contender } from "./contenders.ts";
@@ -28,7 +29,7 @@ export function drawFrom<T extends Target>(
 ): Draw<T> {
   const seed = seedOf(name, draw);
   const random = seededRandom(seed);
-  const { train, test } = holdOut(data, { testShare: DEFAULT_TEST_SHARE, seed });
+  const { train, test } = holdOut(data, { testShare: DEFAULT_SETTINGS.testShare, seed });
   const narrow = someColumns(data, size.columns, random);
   return { train: someRows(subset(narrow, train), size.rows, random), test: subset(narrow, test) };
 }

@@ -3,7 +3,6 @@
 //     [--model FILE.onnx]
 import { parseArgs } from "node:util";
 import { mean } from "../../src/evaluate/metrics.ts";
-import { lossFor } from "../../src/learners/core/validation.ts";
 import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
 import { configure } from "../../src/study/problem/configuration.ts";
 import { predictValues } from "../../src/tree/outputs.ts";
@@ -59,8 +58,10 @@ for (const [position, depth] of depths.entries()) {
 }
 
 function costPerRow({ target }: Classified, predicted: ArrayLike<number>): number {
-  const lossOf = lossFor(target);
-  return mean(Array.from(predicted, (label, row) => lossOf(target, row, label)));
+  const { labels, costs } = target;
+  return mean(
+    Array.from(predicted, (label, row) => (label === labels[row] ? 0 : (costs?.[labels[row]] ?? 1))),
+  );
 }
 
 function byTable(byDraw: number[]): number[] {

@@ -26,17 +26,18 @@ def preorder(tree: Any, node: int) -> Iterator[Any]:
 def answer(job: dict[str, Any]) -> dict[str, Any]:
     features = np.array(job["columns"], dtype=np.float64).T  # JSON's null becomes NaN.
     target = np.array(job["target"])
+    weights = job.get("weights")
     kind = DecisionTreeRegressor if job["regression"] else DecisionTreeClassifier
     settings = job["settings"]
     if "costs" in job:
         settings["class_weight"] = dict(enumerate(job["costs"]))
     estimator = kind(random_state=0, **settings)
-    tree = estimator.fit(features, target).tree_
+    tree = estimator.fit(features, target, weights).tree_
 
-    alphas = estimator.cost_complexity_pruning_path(features, target).ccp_alphas[1:]
+    alphas = estimator.cost_complexity_pruning_path(features, target, weights).ccp_alphas[1:]
     late = np.unique(alphas.round(9))[-5:]
     alpha = float(late[:2].mean())
-    small = kind(random_state=0, ccp_alpha=alpha, **settings).fit(features, target).tree_
+    small = kind(random_state=0, ccp_alpha=alpha, **settings).fit(features, target, weights).tree_
     is_leaf = small.children_left == LEAF
     impurity = (small.impurity * small.weighted_n_node_samples)[is_leaf].sum()
     return {

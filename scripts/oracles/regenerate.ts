@@ -8,7 +8,6 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RSCRIPT, toCodedCsv } from "../../bench/c50.ts";
 import { toArff, WEKA_JAR } from "../../bench/weka.ts";
-import { withCosts } from "../../src/learners/testing/tables.ts";
 import { type C50Node, parseC50 } from "./c50-answer.ts";
 import {
   C50_RUNS,
@@ -18,6 +17,7 @@ import {
   type J48Answer,
   type SklearnFixture,
   sklearnRuns,
+  weighedFor,
 } from "./runs.ts";
 import {
   asSinglePrecision,
@@ -27,11 +27,13 @@ import {
   PACKAGED_SETS,
   PUBLIC_SETS,
   titleOf,
+  WEIGHTED_SETS,
 } from "./sets.ts";
 
 const askers: Record<Fixture, () => void> = {
   sklearn: () => askSklearn("sklearn", [...PACKAGED_SETS, ...PUBLIC_SETS]),
   "sklearn-goals": () => askSklearn("sklearn-goals", [...PACKAGED_SETS, ...GOAL_SETS]),
+  "sklearn-weights": () => askSklearn("sklearn-weights", [...PACKAGED_SETS, ...WEIGHTED_SETS]),
   j48: () => askJ48([...PACKAGED_SETS, ...PUBLIC_SETS]),
   c50: () => askC50([...PACKAGED_SETS, ...PUBLIC_SETS]),
 };
@@ -42,13 +44,14 @@ function askSklearn(fixture: SklearnFixture, sets: OracleSet[]): void {
   const jobs = sets.flatMap((set) => {
     const data = asSinglePrecision(loadSet(set));
     return sklearnRuns(fixture, set).map((run) => {
-      const { features, target } = withCosts(data, run.costs);
+      const { features, target } = weighedFor(run, data);
       const regression = target.task === "regression";
       return {
         key: `${titleOf(set)}, ${run.name}`,
         columns: features.map(({ values }) => [...values]),
         target: [...(regression ? target.values : target.labels)],
         costs: regression ? undefined : target.costs,
+        weights: target.weights && [...target.weights],
         regression,
         settings: run.theirs,
       };

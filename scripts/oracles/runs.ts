@@ -1,5 +1,8 @@
 import { readFileSync } from "node:fs";
+import { seededRandom } from "../../src/core/random.ts";
 import type { FitOptions } from "../../src/learners/learner.ts";
+import { withCosts, withWeights } from "../../src/learners/testing/tables.ts";
+import type { Dataset } from "../../src/table/dataset.ts";
 import type { OracleSet } from "./sets.ts";
 
 /** The same settings, in Copse's words and in the oracle's. */
@@ -14,6 +17,8 @@ interface SklearnRun extends Run<Record<string, string | number>> {
   classesOnly?: boolean;
   /** Dealt to the classes in turn. scikit-learn gets them as `class_weight`. */
   costs?: number[];
+  /** Whether the rows have random weights, which scikit-learn gets as `sample_weight`. */
+  isWeighted?: boolean;
 }
 
 const PLAIN_RUNS: SklearnRun[] = [
@@ -23,13 +28,6 @@ const PLAIN_RUNS: SklearnRun[] = [
     learner: "cart",
     options: { maxDepth: 5, minLeaf: 7 },
     theirs: { max_depth: 5, min_samples_leaf: 7 },
-  },
-  {
-    name: "CART with balanced classes",
-    learner: "cart",
-    options: { maxDepth: 4, balanced: true },
-    theirs: { max_depth: 4, class_weight: "balanced" },
-    classesOnly: true,
   },
   { name: "ID3", learner: "id3", options: {}, theirs: { criterion: "entropy" }, classesOnly: true },
 ];
@@ -63,13 +61,37 @@ const GOAL_RUNS: SklearnRun[] = [
   },
 ];
 
-const SKLEARN_RUNS = { sklearn: PLAIN_RUNS, "sklearn-goals": GOAL_RUNS };
+const WEIGHTED_RUNS: SklearnRun[] = [
+  { name: "CART", learner: "cart", options: { maxDepth: 6 }, theirs: { max_depth: 6 } },
+  {
+    name: "ID3",
+    learner: "id3",
+    options: { maxDepth: 6 },
+    theirs: { max_depth: 6, criterion: "entropy" },
+    classesOnly: true,
+  },
+  ...GOAL_RUNS.slice(-1),
+].map((run) => ({ ...run, isWeighted: true }));
+
+const SKLEARN_RUNS = { sklearn: PLAIN_RUNS, "sklearn-goals": GOAL_RUNS, "sklearn-weights": WEIGHTED_RUNS };
 
 export type SklearnFixture = keyof typeof SKLEARN_RUNS;
 export type Fixture = SklearnFixture | "j48" | "c50";
 
 export function sklearnRuns(fixture: SklearnFixture, { regression }: OracleSet): SklearnRun[] {
   return SKLEARN_RUNS[fixture].filter(({ classesOnly }) => !(regression && classesOnly));
+}
+
+/** The data with the run's costs, and with weights from 0.05 to 20 if it has any. */
+export function weighedFor({ costs, isWeighted }: SklearnRun, plain: Dataset): Dataset {
+  const data = withCosts(plain, costs);
+  const random = seededRandom(0);
+  return isWeighted
+    ? withWeights(
+        data,
+        Array.from({ length: data.rows }, () => 20 ** (2 * random() - 1)),
+      )
+    : data;
 }
 
 export const J48_RUNS: Run<string[]>[] = [

@@ -54,6 +54,23 @@ export const GOAL_SETS: OracleSet[] = [
   "seismic_bumps",
 ].map((name) => ({ name: `train/${name}` }));
 
+/** For row weights: those, and ten with a number to predict. */
+export const WEIGHTED_SETS: OracleSet[] = [
+  ...GOAL_SETS,
+  ...Object.entries({
+    aer_bankwages: "education",
+    aer_cps1985: "wage",
+    aer_hmda: "pirat",
+    causaldata_nhefs: "cholesterol",
+    eucalyptus: "Ht",
+    islr_wage: "wage",
+    mldatar_stroke_classification: "bmi",
+    modeldata_lending_club: "int_rate",
+    mosaicdata_saratogahouses: "price",
+    pima_diabetes: "plas",
+  }).map(([name, target]) => ({ name: `train/${name}`, target, regression: true })),
+];
+
 export function titleOf({ name, target }: OracleSet): string {
   return target ? `${name}: ${target}` : name;
 }

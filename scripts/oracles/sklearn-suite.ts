@@ -1,15 +1,14 @@
 import { describe, expect, test } from "vitest";
 import type { Criterion } from "../../src/learners/core/criterion.ts";
-import { entropyFor } from "../../src/learners/core/entropy.ts";
-import { Gini } from "../../src/learners/core/gini.ts";
-import { type GreedyNode, growGreedily } from "../../src/learners/core/grow.ts";
+import { Entropy } from "../../src/learners/core/entropy.ts";
+import { growGreedily } from "../../src/learners/core/grow.ts";
+import { defaultCriterion } from "../../src/learners/core/grower.ts";
+import { type Node, newNode } from "../../src/learners/core/node.ts";
 import { depthLimit } from "../../src/learners/core/options.ts";
 import { collapseAlphas } from "../../src/learners/core/pruning/cost-complexity.ts";
-import { SquaredError } from "../../src/learners/core/squared-error.ts";
 import type { FitOptions } from "../../src/learners/learner.ts";
 import { findLearner } from "../../src/learners/registry.ts";
-import { impurityOf, type Measure } from "../../src/learners/testing/impurity.ts";
-import { withCosts } from "../../src/learners/testing/tables.ts";
+import { type Impurity, impurityOf } from "../../src/learners/testing/impurity.ts";
 import { allRows, type Dataset, subset } from "../../src/table/dataset.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
 import { featureLookup, leavesOfRows, partitionRows, routerFor } from "../../src/tree/route.ts";
@@ -21,6 +20,7 @@ import {
   type SklearnNode,
   savedAnswers,
   sklearnRuns,
+  weighedFor,
 } from "./runs.ts";
 import { asSinglePrecision, loadSet, type OracleSet, titleOf } from "./sets.ts";
 
@@ -36,20 +36,16 @@ export function sklearnSuite(fixture: SklearnFixture, sets: OracleSet[]): void {
     describe(titleOf(set), () => {
       const plain = asSinglePrecision(loadSet(set));
       for (const run of sklearnRuns(fixture, set)) {
-        const data = withCosts(plain, run.costs);
+        const data = weighedFor(run, plain);
         const { nodes, alphas, pruned } = answers[`${titleOf(set)}, ${run.name}`];
         const theirs = replay(nodes.values(), allRows(data.rows), data);
         const options: FitOptions = { maxDepth: "none", seed: 0, ...run.options };
         const learner = findLearner(run.learner);
-        const measureOf = ({ classWeights }: Tree): Measure => ({
-          target: data.target,
-          entropy: learner.id === "id3",
-          classWeights,
-        });
+        const measure = { target: data.target, entropy: learner.id === "id3" };
 
         test(`${run.name} makes each of scikit-learn's splits, or one that ties with it`, async () => {
           const tree = await learner.fit(data, options);
-          await expectSameSplits(tree, theirs, data, measureOf(tree));
+          await expectSameSplits(tree, theirs, data, measure);
         });
 
         if (learner.id !== "cart") continue;
@@ -60,10 +56,10 @@ export function sklearnSuite(fixture: SklearnFixture, sets: OracleSet[]): void {
             allRows(data.rows).filter((row) => leaves[row] === leaf),
           );
           expect(leafCount(tree)).toBe(pruned.leaves);
-          expectClose(impurityOf(groups, measureOf(tree)), pruned.impurity);
+          expectClose(impurityOf(groups, measure), pruned.impurity);
 
           // Ties make the two full trees differ, so the whole path is taken on scikit-learn's.
-          const path = [...collapseAlphas(asGreedyNode(theirs, criterionFor(measureOf(tree)))).values()];
+          const path = [...collapseAlphas(asNode(theirs, criterionFor(measure))).values()];
           const ours = distinct(path.filter((alpha) => alpha > 1e-12));
           expect(ours).toHaveLength(distinct(alphas).length);
           for (const [step, alpha] of distinct(alphas).entries()) expectClose(ours[step], alpha, 1e-7);
@@ -82,7 +78,7 @@ async function expectSameSplits(
   whole: Tree,
   root: TheirNode,
   data: Dataset,
-  measure: Measure,
+  measure: Impurity,
 ): Promise<void> {
   const maxDepth = depthLimit(whole.options.maxDepth as FitOptions["maxDepth"]);
   const minLeaf = Number(whole.options.minLeaf);
@@ -92,7 +88,7 @@ async function expectSameSplits(
     const maxLeaves = whole.options.maxLeaves ? leavesBelow(theirs) : Infinity;
     const criterion = criterionFor({ ...measure, target: part.target });
     return assembleTree(
-      await growGreedily(part, { criterion, maxDepth: maxDepth - depth, minLeaf, maxLeaves }, {}),
+      await growGreedily(part, { maxDepth: maxDepth - depth, minLeaf, maxLeaves }, { criterion }, {}),
       part,
       whole,
     );
@@ -144,16 +140,17 @@ function divide(rows: Int32Array, split: Split, data: Dataset): Int32Array[] {
   return partitionRows(rows.slice(), routerFor(split, featureLookup(data.features)), 2);
 }
 
-function criterionFor({ target, entropy, classWeights }: Measure): Criterion {
-  if (target.task === "regression") return new SquaredError(target, 1);
-  return entropy ? entropyFor(target) : new Gini(target, classWeights);
+function criterionFor({ target, entropy }: Impurity): Criterion {
+  return entropy && target.task === "classification" ? new Entropy(target) : defaultCriterion(target, 1);
 }
 
-function asGreedyNode({ rows, children }: TheirNode, criterion: Criterion): GreedyNode {
-  const { cost, risk } = criterion.enter(rows);
-  return children.length === 0
-    ? { cost, risk }
-    : { cost, risk, children: children.map((child) => asGreedyNode(child, criterion)) };
+function asNode({ rows, children }: TheirNode, criterion: Criterion): Node {
+  const stats = criterion.enter(rows);
+  return newNode(
+    stats,
+    undefined,
+    children.length > 0 ? children.map((child) => asNode(child, criterion)) : undefined,
+  );
 }
 
 function distinct(alphas: number[]): number[] {

@@ -1,6 +1,6 @@
 import { InputError } from "../core/input-error.ts";
 import { expectValues } from "../core/wasm/should-compile.ts";
-import type { ClassTarget, Dataset, NumberTarget, Target, Task } from "../table/dataset.ts";
+import type { ClassTarget, Dataset, NumberTarget, Task } from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import { withCounts } from "../tree/counts.ts";
 import { withShortCuts } from "../tree/short-cuts.ts";
@@ -38,10 +38,8 @@ export type ResolvedOptions<Specs extends readonly OptionSpec[]> = CommonOptions
   [Spec in Specs[number] as Spec["name"]]: ValueOf<Spec>;
 };
 
-export interface Grown extends Pick<Tree, "classWeights" | "report"> {
+export interface Grown extends Pick<Tree, "report"> {
   root: Draft;
-  /** What the nodes are to sum up, where the learner has corrected the rows' own target. */
-  target?: Target;
   /** Set where the algorithm defines its cuts, which then stay off the middle of their empty stretches. */
   keepsCuts?: boolean;
 }
@@ -84,21 +82,14 @@ export function defineLearner<const T extends Task, const Specs extends readonly
       const resolved = resolveOptions(about.options, options);
       expectValues(data.rows * data.features.length);
       const ranked = asRanks(data);
-      const {
-        root,
-        target = data.target,
-        keepsCuts,
-        ...extras
-      } = await (grow ?? (await load()).grow)(
-        ranked as Dataset<TargetOf<T>>,
-        { maxLeaves: MAX_LEAVES.default, minLeaf: MIN_LEAF.default, ...resolved } as ResolvedOptions<Specs>,
-        context,
-      );
-      const tree = assembleTree(
-        root,
-        { ...ranked, target },
-        { learner: about.id, options: resolved, ...extras },
-      );
+      const all = {
+        maxLeaves: MAX_LEAVES.default,
+        minLeaf: MIN_LEAF.default,
+        ...resolved,
+      } as ResolvedOptions<Specs>;
+      const algorithm = grow ?? (await load()).grow;
+      const { root, report, keepsCuts } = await algorithm(ranked as Dataset<TargetOf<T>>, all, context);
+      const tree = assembleTree(root, ranked, { learner: about.id, options: resolved, report });
       const worded = withLevels(keepsCuts ? tree : withShortCuts(tree, ranked), data);
       const rare = context.voting ? [] : rareLevelWarnings(worded, data);
       if (rare.length > 0)

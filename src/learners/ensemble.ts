@@ -80,7 +80,7 @@ export async function fitEnsemble(
     signal?.throwIfAborted();
   }
 
-  const { task, target, classes } = trees[0];
+  const { task, target, classes, weight } = trees[0];
   const warnings = [...new Set(trees.flatMap((tree) => tree.report?.warnings ?? []))];
   return {
     format: trees.some(({ format }) => format === 2) ? 2 : 1,
@@ -89,6 +89,7 @@ export async function fitEnsemble(
     task,
     target,
     classes,
+    ...(weight !== undefined && { weight }),
     columns: data.features.map((feature) => feature.schema),
     trees,
     ...(warnings.length > 0 && { report: { warnings } }),

@@ -6,5 +6,6 @@ import { sklearnSuite } from "../../scripts/oracles/sklearn-suite.ts";
 
 describe("beside scikit-learn", () => sklearnSuite("sklearn", PACKAGED_SETS));
 describe("beside scikit-learn, with costs and limits", () => sklearnSuite("sklearn-goals", PACKAGED_SETS));
+describe("beside scikit-learn, with row weights", () => sklearnSuite("sklearn-weights", PACKAGED_SETS));
 describe("beside Weka", () => j48Suite(PACKAGED_SETS));
 describe("beside R", () => c50Suite(PACKAGED_SETS));

@@ -1,4 +1,3 @@
-import type { Task } from "../table/dataset.ts";
 import { gosdt } from "./gosdt/gosdt.ts";
 import { c45 } from "./greedy/c45/c45.ts";
 import { c50 } from "./greedy/c50/c50.ts";
@@ -24,9 +23,6 @@ export const LEARNERS: readonly Learner[] = [
   obliqueTaoFrom(STARTS),
   ...AFTER_TAO,
 ];
-
-/** For a caller who wants one tree, and names no learner. */
-export const DEFAULT_LEARNER: Record<Task, Learner> = { classification: metatree, regression: cart };
 
 export function findLearner(id: string): Learner {
   return learnerNamed(id, LEARNERS);

@@ -1,45 +1,44 @@
-import { NO_CUT, NO_ROWS } from "./criterion.ts";
-import type { CandidateSplit, Search } from "./search.ts";
-import { countKnown, largestChild, missingSplit, thresholdSplit } from "./splits.ts";
+import { allowsSplit } from "./constraints.ts";
+import { NO_SUMS } from "./criterion.ts";
+import type { CandidateSplit, Splitter } from "./search.ts";
+import { canCut, countKnown, missingSplit, thresholdSplit, UNDECIDED } from "./splits.ts";
 
 /** Tries every cut of a number column with missing values on the right, then on the left, then alone. */
-export function bestThreshold({
-  criterion,
-  feature,
-  order,
-  minLeaf,
-  floor,
-}: Search): CandidateSplit | undefined {
+export const bestThreshold: Splitter = ({ criterion, constraints }, feature, order, floor) => {
   const { values } = feature;
-  const { division } = criterion;
-  const rows = order.length;
   const known = countKnown(values, order);
   if (known === 0) return undefined;
-  const missingTally = known < rows ? criterion.tally(order, known, rows) : NO_ROWS;
-  let best: CandidateSplit | undefined;
+  const missing = known < order.length ? criterion.sum(order, known, order.length) : NO_SUMS;
+  let found: CandidateSplit | undefined;
 
-  const sweep = (missingLeft: boolean): void => {
-    division.reset();
-    if (missingLeft) division.move(missingTally);
-    const first = minLeaf - division.leftRows;
-    const last = Math.min(known - 1, rows - minLeaf - division.leftRows);
-    const { position, score } = criterion.sweep(order, values, first, last, best?.score ?? floor);
-    if (position === NO_CUT) return;
-    const missing = missingTally.rows > 0 ? Number(!missingLeft) : largestChild([position, rows - position]);
-    best = {
-      score,
-      split: thresholdSplit(feature, values[order[position - 1]], values[order[position]], missing),
-    };
+  const sweep = (missingChild: number): void => {
+    criterion.reset();
+    if (missingChild === 0) criterion.move(missing);
+    const { leftRows, tolerance: margin } = criterion;
+    const allows = (position: number): boolean =>
+      canCut(values[order[position - 1]], values[order[position]]) &&
+      allowsSplit(constraints, leftRows + position, order.length);
+    const best = { position: 0, score: found?.score ?? floor, leftWeight: 0 };
+    criterion.sweep({ order, values, last: known - 1, allows, margin, best });
+    if (best.position === 0) return;
+    const split = thresholdSplit(
+      feature,
+      values[order[best.position - 1]],
+      values[order[best.position]],
+      missingChild,
+    );
+    found = { score: best.score, split };
   };
 
   const varies = values[order[0]] < values[order[known - 1]];
-  if (varies) sweep(false);
-  if (missingTally.rows === 0) return best;
-  if (varies) sweep(true);
-  division.reset();
-  division.move(missingTally);
-  const score = division.score(minLeaf);
-  return score > (best?.score ?? floor) + criterion.tolerance
+  if (varies) sweep(missing.rows > 0 ? 1 : UNDECIDED);
+  if (missing.rows === 0) return found;
+  if (varies) sweep(0);
+  criterion.reset();
+  criterion.move(missing);
+  const score = criterion.score();
+  const leads = score > (found?.score ?? floor) + criterion.tolerance;
+  return leads && allowsSplit(constraints, known, order.length)
     ? { score, split: missingSplit(feature) }
-    : best;
-}
+    : found;
+};

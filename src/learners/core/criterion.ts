@@ -1,122 +1,143 @@
-/** What a set of rows adds up to: class weights by class, or for regression one sum in slot 0. */
-export interface Tally {
+import { NO_STATS, type NodeStats } from "./node.ts";
+
+/** What a set of rows adds up to: a weight for each class, or for regression one sum in slot 0. */
+export interface Sums {
   rows: number;
   weight: number;
-  /** Only the slots in use, so that a tally costs no more than its rows, however many classes there are. */
+  /** Only the slots in use, so that sums cost no more than their rows, however many classes there are. */
   slots: number[];
   amounts: number[];
 }
 
-/** A node as a leaf. */
-export interface NodeFit {
-  /** The node's impurity times its share of the training weight. */
-  cost: number;
-  /** The same with its error rate in place of its impurity. */
-  risk: number;
-  isPure: boolean;
-  /** The heaviest class's index, or the mean. */
-  prediction: number;
+export const NO_SUMS: Sums = { rows: 0, weight: 0, slots: [], amounts: [] };
+
+/** A pass along one column, in search of its best cut. The rows before a position in `order` go left. */
+export interface Sweep {
+  order: Int32Array;
+  values: Float64Array;
+  /** The last position to try. */
+  last: number;
+  /** Asked only of a cut that would lead. */
+  allows(position: number): boolean;
+  /** How far a cut must lead by. */
+  margin: number;
+  /** The best cut so far. Its position is 0 until one has beaten the score that it starts with. */
+  best: { position: number; score: number; leftWeight: number };
 }
-
-/** The rows before `position` in a sorted list go left. */
-export interface ScoredCut {
-  position: number;
-  score: number;
-}
-
-export const NO_CUT = -1;
-
-/**
- * Scores the ways to divide one node. A division's score is the sum over its children of
- * `sideScore(sum of term(amount), weight)`: the higher, the less impurity is left.
- */
-export interface Criterion {
-  /** The tally of the node last entered. */
-  readonly total: Tally;
-  /** The same amounts, by slot. */
-  readonly totals: Float64Array;
-  /** Scores closer than this are tied, so that rounding noise never picks a split. */
-  readonly tolerance: number;
-  /** Scratch space for searches, which `reset` it first. */
-  readonly division: Division;
-  enter(rows: Int32Array): NodeFit;
-  tally(order: Int32Array, start: number, end: number): Tally;
-  term(amount: number): number;
-  sideScore(terms: number, weight: number): number;
-  /**
-   * The first of the best cuts at positions `first` to `last` of `order`, if it scores above `floor`.
-   * It goes on from `division`, so any rows moved there stay on the left.
-   */
-  sweep(order: Int32Array, values: Float64Array, first: number, last: number, floor: number): ScoredCut;
-}
-
-export const NO_ROWS: Tally = { rows: 0, weight: 0, slots: [], amounts: [] };
 
 export const RELATIVE_TOLERANCE = 1e-12;
 
-export function sumOfTerms(criterion: Criterion, { amounts }: Tally): number {
-  let sum = 0;
-  for (let i = 0; i < amounts.length; i++) sum += criterion.term(amounts[i]);
-  return sum;
-}
-
-/** The node last entered, in two parts that whole tallies move between. All start on the right. */
-export class Division {
-  leftRows = 0;
-  leftWeight = 0;
-  leftTerms = 0;
-  rightTerms = 0;
-  /** The left part's amounts, by slot. */
+/**
+ * Scores the ways to divide one node's weighted rows. A division's score is the sum over its children of
+ * `sideScore(sum of term(amount), weight)`: the higher, the less impurity is left.
+ */
+export abstract class Criterion {
+  /** The rows being divided: those of the node last entered, unless `focus` has narrowed them. */
+  total = NO_SUMS;
+  /** The same amounts, by slot. */
+  readonly totals: Float64Array;
+  /** Scores closer than this are tied, so that rounding noise never picks a split. */
+  tolerance = 0;
+  /** The left side's amounts, by slot. Searches `reset` it first. */
   readonly left: Float64Array;
-  protected readonly criterion: Criterion;
+  leftRows = 0;
+  protected leftWeight = 0;
+  protected leftTerms = 0;
+  protected rightTerms = 0;
+  /** By row, how much of it is at the node last entered. Undefined where all are whole. */
+  fractions: Float64Array | undefined;
+  /** By row, its weight times that fraction. Undefined where all weigh 1. */
+  protected weights: Float64Array | undefined;
 
-  constructor(criterion: Criterion, slotCount: number) {
-    this.criterion = criterion;
+  readonly #rowCount: number;
+  readonly #wholeWeights: Float64Array | undefined;
+  #shared: { fractions: Float64Array; weights: Float64Array } | undefined;
+
+  constructor(rowCount: number, slotCount: number, weights: Float64Array | undefined) {
+    this.totals = new Float64Array(slotCount);
     this.left = new Float64Array(slotCount);
+    this.#rowCount = rowCount;
+    this.#wholeWeights = weights;
   }
 
+  enter(rows: Int32Array, fractions?: Float64Array): NodeStats {
+    this.fractions = undefined;
+    this.weights = this.#wholeWeights;
+    if (fractions) this.#share(rows, fractions);
+    if (rows.length > 0) return this.summarise(rows);
+    this.focus(NO_SUMS);
+    return NO_STATS;
+  }
+
+  /** Leaves all but these of the node's rows out of the divisions to come. */
+  focus(sums: Sums): void {
+    this.total = sums;
+    for (let i = 0; i < sums.slots.length; i++) this.totals[sums.slots[i]] = sums.amounts[i];
+  }
+
+  /** Puts every row on the right. */
   reset(): void {
-    const { total } = this.criterion;
-    for (let i = 0; i < total.slots.length; i++) this.left[total.slots[i]] = 0;
+    const { slots } = this.total;
+    for (let i = 0; i < slots.length; i++) this.left[slots[i]] = 0;
     this.leftRows = this.leftWeight = this.leftTerms = 0;
-    this.rightTerms = sumOfTerms(this.criterion, total);
+    this.rightTerms = this.#termsOf(this.total);
   }
 
-  /** Moves the rows to the left, or with `direction` -1 back to the right. */
-  move({ rows, weight, slots, amounts }: Tally, direction: 1 | -1 = 1): void {
-    const { criterion } = this;
+  /** Moves rows to the left, or with `direction` -1 back to the right. */
+  move({ rows, weight, slots, amounts }: Sums, direction: 1 | -1 = 1): void {
     for (let i = 0; i < slots.length; i++) {
-      const total = criterion.totals[slots[i]];
+      const total = this.totals[slots[i]];
       const before = this.left[slots[i]];
       const after = before + direction * amounts[i];
       this.left[slots[i]] = after;
-      this.leftTerms += criterion.term(after) - criterion.term(before);
-      this.rightTerms += criterion.term(total - after) - criterion.term(total - before);
+      this.leftTerms += this.term(after) - this.term(before);
+      this.rightTerms += this.term(total - after) - this.term(total - before);
     }
     this.leftRows += direction * rows;
     this.leftWeight += direction * weight;
   }
 
-  /** For a sweep that has moved `rows` more rows to the left itself, and kept `left` up to date. */
-  advance(rows: number, leftWeight: number, leftTerms: number, rightTerms: number): void {
-    this.leftRows += rows;
-    this.leftWeight = leftWeight;
-    this.leftTerms = leftTerms;
-    this.rightTerms = rightTerms;
+  /** Of the division as it stands. */
+  score(): number {
+    return this.leftScore() + this.sideScore(this.rightTerms, this.total.weight - this.leftWeight);
   }
 
-  /** Minus infinity where a side would have fewer than `minLeaf` rows. */
-  score(minLeaf: number): number {
-    const { rows } = this.criterion.total;
-    return this.leftRows < minLeaf || rows - this.leftRows < minLeaf ? -Infinity : this.scoreSides();
+  leftScore(): number {
+    return this.sideScore(this.leftTerms, this.leftWeight);
   }
 
-  protected scoreSides(): number {
-    const { criterion } = this;
-    const { weight } = criterion.total;
-    return (
-      criterion.sideScore(this.leftTerms, this.leftWeight) +
-      criterion.sideScore(this.rightTerms, weight - this.leftWeight)
-    );
+  /** Of these rows as one child. */
+  scoreOf(sums: Sums): number {
+    return this.sideScore(this.#termsOf(sums), sums.weight);
   }
+
+  #termsOf({ amounts }: Sums): number {
+    let sum = 0;
+    for (let i = 0; i < amounts.length; i++) sum += this.term(amounts[i]);
+    return sum;
+  }
+
+  #share(rows: Int32Array, fractions: Float64Array): void {
+    this.#shared ??= {
+      fractions: new Float64Array(this.#rowCount),
+      weights: new Float64Array(this.#rowCount),
+    };
+    const shared = this.#shared;
+    const whole = this.#wholeWeights;
+    for (let i = 0; i < rows.length; i++) {
+      shared.fractions[rows[i]] = fractions[i];
+      shared.weights[rows[i]] = whole ? fractions[i] * whole[rows[i]] : fractions[i];
+    }
+    this.fractions = shared.fractions;
+    this.weights = shared.weights;
+  }
+
+  /** Of a range of the node's rows. */
+  abstract sum(order: Int32Array, start: number, end: number): Sums;
+  /** Finds the first of the best cuts. Any rows that were moved to the left stay there. */
+  abstract sweep(sweep: Sweep): void;
+  /** Must `focus` on the rows, and set the tolerance. */
+  protected abstract summarise(rows: Int32Array): NodeStats;
+  protected abstract term(amount: number): number;
+  protected abstract sideScore(terms: number, weight: number): number;
 }

@@ -1,30 +1,30 @@
-import { ClassCriterion, type Sweep } from "./class-criterion.ts";
-import { canCut } from "./splits.ts";
+import { ClassCriterion } from "./class-criterion.ts";
+import type { Sweep } from "./criterion.ts";
 
 /** Gini impurity. A side scores the sum of its squared class weights over its weight. */
 export class Gini extends ClassCriterion {
-  readonly #heaviestRow = Math.max(...this.classWeights);
-
-  term(amount: number): number {
+  protected term(amount: number): number {
     return amount * amount;
   }
 
-  sideScore(terms: number, weight: number): number {
-    return terms / weight;
+  /** No side scores more than its weight, though the rounding of heavier rows can make a light one seem to. */
+  protected sideScore(terms: number, weight: number): number {
+    return Math.min(terms / weight, weight);
   }
 
-  protected steepestRise(): number {
-    return 2 * this.#heaviestRow;
+  protected steepestRise(weight: number): number {
+    return 2 * weight;
   }
 
-  protected walk({ order, values, first, best }: Sweep, start: number, end: number): void {
-    const { labels, classWeights, totals, tolerance, division } = this;
-    let { left, leftWeight, leftTerms, rightTerms } = division;
+  protected walk({ order, allows, margin, best }: Sweep, start: number, end: number): void {
+    const { labels, weights, totals, left } = this;
+    let { leftWeight, leftTerms, rightTerms } = this;
     const { weight } = this.total;
-    let bar = best.score + tolerance;
+    let bar = best.score + margin;
     for (let i = start + 1; i <= end; i++) {
-      const label = labels[order[i - 1]];
-      const step = classWeights[label];
+      const row = order[i - 1];
+      const label = labels[row];
+      const step = weights ? weights[row] : 1;
       const before = left[label];
       left[label] = before + step;
       leftTerms += step * (2 * before + step);
@@ -33,11 +33,15 @@ export class Gini extends ClassCriterion {
       const rightWeight = weight - leftWeight;
       // Few cuts lead, so only those pay for dividing and for fetching their values.
       if (leftTerms * rightWeight + rightTerms * leftWeight <= bar * leftWeight * rightWeight) continue;
-      if (i < first || !canCut(values[order[i - 1]], values[order[i]])) continue;
+      const score = this.sideScore(leftTerms, leftWeight) + this.sideScore(rightTerms, rightWeight);
+      if (!(score > bar && allows(i))) continue;
       best.position = i;
-      best.score = leftTerms / leftWeight + rightTerms / rightWeight;
-      bar = best.score + tolerance;
+      best.score = score;
+      best.leftWeight = leftWeight;
+      bar = score + margin;
     }
-    division.advance(end - start, leftWeight, leftTerms, rightTerms);
+    this.leftWeight = leftWeight;
+    this.leftTerms = leftTerms;
+    this.rightTerms = rightTerms;
   }
 }

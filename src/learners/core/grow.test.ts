@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isCategory, subset } from "../../table/dataset.ts";
+import { seededRandom } from "../../core/random.ts";
+import { isCategory } from "../../table/dataset.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import { featureLookup, partitionRows, routerFor, visitNodes } from "../../tree/route.ts";
 import { cart } from "../greedy/cart/cart.ts";
@@ -12,6 +13,7 @@ import {
   randomClassTable,
   randomNumberTable,
   withCosts,
+  withWeights,
 } from "../testing/tables.ts";
 
 /** Every way in which one test on the column can part the rows in two. */
@@ -41,28 +43,18 @@ function leastImpurity(data, rows, minLeaf, measure) {
 }
 
 describe.each([
-  ["Gini, two classes", cart, randomClassTable, { classes: 2 }, {}],
-  ["Gini, four classes", cart, randomClassTable, { classes: 4 }, {}],
-  [
-    "balanced Gini",
-    cart,
-    (seed, shape) => lopsided(randomClassTable(seed, shape)),
-    { classes: 5 },
-    { balanced: true },
-  ],
-  ["entropy", id3, randomClassTable, { classes: 3 }, {}],
-  ["Gini with costs", cart, costly, { classes: 2 }, {}],
-  [
-    "balanced Gini with costs",
-    cart,
-    (seed, shape) => lopsided(costly(seed, shape)),
-    { classes: 4 },
-    { balanced: true },
-  ],
-  ["entropy with costs, two classes", id3, costly, { classes: 2 }, {}],
-  ["entropy with costs, three classes", id3, costly, { classes: 3 }, {}],
-  ["squared error", cart, randomNumberTable, {}, {}],
-])("%s", (_, learner, randomTable, shape, options) => {
+  ["Gini, two classes", cart, randomClassTable, { classes: 2 }],
+  ["Gini, four classes", cart, randomClassTable, { classes: 4 }],
+  ["weighted Gini", cart, weighted(randomClassTable), { classes: 5 }],
+  ["entropy", id3, randomClassTable, { classes: 3 }],
+  ["Gini with costs", cart, costly, { classes: 2 }],
+  ["weighted Gini with costs", cart, weighted(costly), { classes: 2 }],
+  ["weighted entropy", id3, weighted(randomClassTable), { classes: 3 }],
+  ["weighted squared error", cart, weighted(randomNumberTable)],
+  ["entropy with costs, two classes", id3, costly, { classes: 2 }],
+  ["entropy with costs, three classes", id3, costly, { classes: 3 }],
+  ["squared error", cart, randomNumberTable, {}],
+])("%s", (_, learner, randomTable, shape) => {
   test("every node leaves the least impurity that enumeration can find", async () => {
     const cases = fc.record({
       seed: fc.nat(),
@@ -73,8 +65,8 @@ describe.each([
     });
     const property = fc.asyncProperty(cases, async ({ seed, minLeaf, maxDepth, ...drawn }) => {
       const data = randomTable(seed, { ...shape, ...drawn });
-      const tree = await learner.fit(data, { ...options, maxDepth, minLeaf, seed: 0 });
-      const measure = { target: data.target, entropy: learner === id3, classWeights: tree.classWeights };
+      const tree = await learner.fit(data, { maxDepth, minLeaf, seed: 0 });
+      const measure = { target: data.target, entropy: learner === id3 };
       const depths = [0];
       visitNodes(tree, data.features, data.rows, (node, rows) => {
         const { split, children = [] } = tree.nodes[node];
@@ -96,12 +88,13 @@ function costly(seed, shape) {
   return withCosts(randomClassTable(seed, shape), [0.3, 7, 1]);
 }
 
-function lopsided(data) {
-  const { labels } = data.target;
-  return subset(
-    data,
-    Int32Array.from(labels.keys()).filter((row) => row % (labels[row] + 1) === 0),
-  );
+/** Weights from a hundredth to a hundred. */
+function weighted(randomTable) {
+  return (seed, shape) => {
+    const random = seededRandom(seed + 1);
+    const weights = Array.from({ length: shape.rows }, () => 100 ** (2 * random() - 1));
+    return withWeights(randomTable(seed, shape), weights);
+  };
 }
 
 const grow = (data, options = {}) => cart.fit(data, { maxDepth: "none", seed: 0, ...options });

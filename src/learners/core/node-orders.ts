@@ -1,87 +1,113 @@
-import { type Feature, sortedRows } from "../../table/dataset.ts";
+import { type Dataset, type Feature, gather, sortedRows } from "../../table/dataset.ts";
+import { argsort } from "../../table/orders.ts";
 import { RowSet } from "./row-set.ts";
 
-/** A node's rows, which lie from `start` in a list of all rows that is reordered as nodes divide. */
+/** Below this share of a span's rows, a node sorts its own sooner than it picks them out. */
+const SMALLEST_PICKED_SHARE = 1 / 32;
+
+/** A range of each column's sorted rows. Without `lists`, of the sort that all learners share, which must not change. */
 export interface Span {
+  lists?: Int32Array[];
   start: number;
+  end: number;
+}
+
+export interface SortedNode {
   rows: Int32Array;
+  /** Holds the node's rows, and perhaps others. */
+  span: Span;
 }
 
-/** Gives each node its rows in each column's order, without ever sorting again. */
-export interface NodeOrders {
-  /** Call before `sorted`. */
-  enter(node: Span): void;
-  /** Valid until the next call. */
-  sorted(column: number): Int32Array;
-  /** Says that the node last entered has these children, some of which will be entered. */
-  divide(children: Span[]): void;
-}
-
-/** Picks a node's rows out of the shared orders. It copies nothing, but any node costs as much as the root. */
-export class FilteredOrders implements NodeOrders {
-  readonly #features: Feature[];
-  readonly #picked: Int32Array;
-  #inNode = new RowSet(0);
-  #size = 0;
-
-  constructor(features: Feature[], rowCount: number) {
-    this.#features = features;
-    this.#picked = new Int32Array(rowCount);
-  }
-
-  enter({ rows }: Span): void {
-    this.#size = rows.length;
-    const rowCount = this.#picked.length;
-    if (rows.length < rowCount) this.#inNode = new RowSet(rowCount).add(rows);
-  }
-
-  sorted(column: number): Int32Array {
-    const order = sortedRows(this.#features[column]);
-    if (this.#size === order.length) return order;
-    return this.#inNode.pick(order, this.#picked.subarray(0, this.#size));
-  }
-
-  divide(): void {}
-}
-
-/** Keeps a copy of each column's order, in which a node is one range. A node costs only its own rows. */
-export class PartitionedOrders implements NodeOrders {
+/**
+ * Gives each node its rows in each column's order. Usually a node's span is divided among its children in place, so
+ * that each costs only its own rows. Children that overlap, or that are too few to repay it, pick theirs out of it.
+ */
+export class NodeOrders {
   readonly #features: Feature[];
   readonly #goesRight: Uint8Array;
   readonly #spare: Int32Array;
-  /** Until the root divides, the shared orders serve. */
-  #orders: Int32Array[] | undefined;
-  #start = 0;
-  #end = 0;
+  readonly #inNode: RowSet;
+  /** Whose rows are in that set. */
+  #marked: { node?: SortedNode; rows: Int32Array } = { rows: new Int32Array(0) };
+  /** Some learners never ask. */
+  #isUsed = false;
 
-  constructor(features: Feature[], rowCount: number) {
+  constructor({ features, rows }: Dataset) {
     this.#features = features;
-    this.#goesRight = new Uint8Array(rowCount);
-    this.#spare = new Int32Array(rowCount);
+    this.#goesRight = new Uint8Array(rows);
+    this.#spare = new Int32Array(rows);
+    this.#inNode = new RowSet(rows);
   }
 
-  enter({ start, rows }: Span): void {
-    this.#start = start;
-    this.#end = start + rows.length;
+  /** Valid until the next call. `keeps` says that `divide` may follow, so that what is picked out is worth keeping. */
+  sorted(node: SortedNode, column: number, keeps: boolean): Int32Array {
+    this.#isUsed = true;
+    const { rows, span } = node;
+    if (span.end - span.start === rows.length) return this.#inSpan(span, column);
+    if (!keeps) return this.#pick(node, column, this.#spare.subarray(0, rows.length));
+    this.#keep(node);
+    return this.#inSpan(node.span, column);
   }
 
-  sorted(column: number): Int32Array {
-    return (this.#orders?.[column] ?? sortedRows(this.#features[column])).subarray(this.#start, this.#end);
+  /** Narrows the children's spans, which are otherwise the node's. */
+  divide(node: SortedNode, children: SortedNode[]): void {
+    if (!this.#isUsed) return;
+    const { rows, span } = node;
+    const overlap = children.reduce((sum, child) => sum + child.rows.length, 0) > rows.length;
+    if (overlap) return;
+    if (!span.lists || span.end - span.start > rows.length) this.#keep(node);
+    this.#halve(node.span, children);
   }
 
   /** Many children are halved again and again, so that one tight loop serves every kind of split. */
-  divide(children: Span[]): void {
-    if (children.length < 2) return;
+  #halve(span: Span, children: SortedNode[]): void {
+    if (children.length === 1) {
+      children[0].span = span;
+      return;
+    }
+    const { lists = [], start, end } = span;
     const half = children.length >> 1;
-    let end = children[0].start;
+    let middle = start;
     for (const [child, { rows }] of children.entries()) {
       mark(this.#goesRight, rows, Number(child >= half));
-      end += rows.length;
+      if (child < half) middle += rows.length;
     }
-    this.#orders ??= this.#features.map((feature) => sortedRows(feature).slice());
-    for (const order of this.#orders) partition(order, children[0].start, end, this.#goesRight, this.#spare);
-    this.divide(children.slice(0, half));
-    this.divide(children.slice(half));
+    for (const order of lists) partition(order, start, end, this.#goesRight, this.#spare);
+    this.#halve({ lists, start, end: middle }, children.slice(0, half));
+    this.#halve({ lists, start: middle, end }, children.slice(half));
+  }
+
+  #inSpan({ lists, start, end }: Span, column: number): Int32Array {
+    return (lists?.[column] ?? sortedRows(this.#features[column])).subarray(start, end);
+  }
+
+  /** Gives the node lists of its own. */
+  #keep(node: SortedNode): void {
+    const size = node.rows.length;
+    const all = new Int32Array(size * this.#features.length);
+    const lists = this.#features.map((_, column) =>
+      this.#pick(node, column, all.subarray(column * size, (column + 1) * size)),
+    );
+    node.span = { lists, start: 0, end: size };
+  }
+
+  #pick(node: SortedNode, column: number, picked: Int32Array): Int32Array {
+    const { rows } = node;
+    const order = this.#inSpan(node.span, column);
+    if (rows.length === order.length) {
+      picked.set(order);
+    } else if (rows.length < SMALLEST_PICKED_SHARE * order.length) {
+      const places = argsort(gather(this.#features[column].values, rows));
+      for (let i = 0; i < rows.length; i++) picked[i] = rows[places[i]];
+    } else {
+      if (this.#marked.node !== node) {
+        this.#inNode.clear(this.#marked.rows);
+        this.#inNode.add(rows);
+        this.#marked = { node, rows: rows.slice() };
+      }
+      this.#inNode.pick(order, picked);
+    }
+    return picked;
   }
 }
 

@@ -1,4 +1,3 @@
-import type { ClassTarget } from "../../table/dataset.ts";
 import type { MaxDepth, OptionSpec } from "../learner.ts";
 
 export const MIN_LEAF = {
@@ -24,8 +23,6 @@ export const MAX_LEAVES = {
 /** These bind every learner, as depth does, whether or not it lists them. */
 export const SIZE_LIMITS = [MAX_LEAVES, MIN_LEAF] as const;
 
-export type SizeLimits = Record<(typeof SIZE_LIMITS)[number]["name"], number>;
-
 export const PRUNE = {
   name: "prune",
   label: "Prune",
@@ -33,22 +30,6 @@ export const PRUNE = {
   type: "boolean",
   default: false,
 } as const satisfies OptionSpec;
-
-export const BALANCED = {
-  name: "balanced",
-  label: "Balance classes",
-  description: "Weigh rows so that a rare class counts for as much as a common one.",
-  type: "boolean",
-  default: false,
-} as const satisfies OptionSpec;
-
-/** What a row of each class weighs when every class present weighs the same. The mean row weighs 1. */
-export function balancedWeights({ labels, classes }: ClassTarget): number[] {
-  const counts = classes.map(() => 0);
-  for (let row = 0; row < labels.length; row++) counts[labels[row]]++;
-  const present = counts.filter((count) => count > 0).length;
-  return counts.map((count) => (count === 0 ? 1 : labels.length / (present * count)));
-}
 
 /** The deepest that a tree may grow. */
 export function depthLimit(maxDepth: MaxDepth): number {

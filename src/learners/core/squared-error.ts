@@ -1,98 +1,101 @@
-import type { NumberTarget } from "../../table/dataset.ts";
+import type { NumberTarget, Target } from "../../table/dataset.ts";
 import { unitNear } from "../../tree/assemble.ts";
-import {
-  type Criterion,
-  Division,
-  NO_CUT,
-  NO_ROWS,
-  type NodeFit,
-  RELATIVE_TOLERANCE,
-  type ScoredCut,
-  type Tally,
-} from "./criterion.ts";
-import { canCut } from "./splits.ts";
+import { Criterion, RELATIVE_TOLERANCE, type Sums, type Sweep } from "./criterion.ts";
+import type { NodeStats } from "./node.ts";
+import { fitWeights, LIGHTEST } from "./weights.ts";
 
-/** The unit in which a target's costs and losses are counted. */
-export function unitOf({ values }: NumberTarget): number {
-  return unitNear(values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0));
+/** The unit in which a target's errors are counted, so that their squares stay in range. */
+export function unitOf(target: Target): number {
+  if (target.task === "classification") return 1;
+  return unitNear(target.values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0));
 }
 
-/** Variance, with costs in `unit` squared. A side scores its squared sum of residuals over its rows. */
-export class SquaredError implements Criterion {
-  total: Tally = NO_ROWS;
-  tolerance = 0;
-  readonly totals = new Float64Array(1);
-  readonly division: Division = new Division(this, 1);
+/** Variance, in `unit` squared. A side scores its squared sum of weighted residuals over its weight. */
+export class SquaredError extends Criterion {
   readonly #targets: Float64Array;
   readonly #unit: number;
-  /** Each row's target, centred and scaled for the node last entered. */
+  /** Each row's target, centred and scaled for the node last entered, times its weight. */
   readonly #residuals: Float64Array;
 
   constructor(target: NumberTarget, unit: number) {
+    super(target.values.length, 1, fitWeights(target));
     this.#targets = target.values;
     this.#unit = unit;
     this.#residuals = new Float64Array(target.values.length);
   }
 
-  enter(rows: Int32Array): NodeFit {
+  protected summarise(rows: Int32Array): NodeStats {
+    const { weights } = this;
     const targets = this.#targets;
     let largest = 0;
     for (let i = 0; i < rows.length; i++) largest = Math.max(largest, Math.abs(targets[rows[i]]));
     const unit = unitNear(largest);
     const origin = targets[rows[0]] / unit;
     let offsets = 0;
-    for (let i = 0; i < rows.length; i++) offsets += targets[rows[i]] / unit - origin;
-    const meanOffset = offsets / rows.length;
+    let weight = 0;
+    for (let i = 0; i < rows.length; i++) {
+      const own = weights ? weights[rows[i]] : 1;
+      offsets += own * (targets[rows[i]] / unit - origin);
+      weight += own;
+    }
+    const meanOffset = offsets / weight;
+    let sum = 0;
     let squares = 0;
     for (let i = 0; i < rows.length; i++) {
       const residual = targets[rows[i]] / unit - origin - meanOffset;
-      this.#residuals[rows[i]] = residual;
-      squares += residual * residual;
+      const weighted = weights ? weights[rows[i]] * residual : residual;
+      this.#residuals[rows[i]] = weighted;
+      sum += weighted;
+      squares += weighted * residual;
     }
-    this.total = this.tally(rows, 0, rows.length);
-    this.totals[0] = this.total.amounts[0];
+    this.focus({ rows: rows.length, weight, slots: [0], amounts: [sum] });
     this.tolerance = RELATIVE_TOLERANCE * squares;
-    const cost = (squares / targets.length) * (unit / this.#unit) ** 2;
-    return { cost, risk: cost, isPure: squares === 0, prediction: (origin + meanOffset) * unit };
+    const impurity = squares * (unit / this.#unit) ** 2;
+    const prediction = (origin + meanOffset) * unit;
+    return { rows: rows.length, weight, impurity, loss: impurity, prediction, isPure: squares === 0 };
   }
 
-  tally(order: Int32Array, start: number, end: number): Tally {
+  sum(order: Int32Array, start: number, end: number): Sums {
+    const { weights } = this;
     const residuals = this.#residuals;
     let sum = 0;
-    for (let i = start; i < end; i++) sum += residuals[order[i]];
-    return { rows: end - start, weight: end - start, slots: [0], amounts: [sum] };
+    let weight = 0;
+    for (let i = start; i < end; i++) {
+      sum += residuals[order[i]];
+      weight += weights ? weights[order[i]] : 1;
+    }
+    return { rows: end - start, weight, slots: [0], amounts: [sum] };
   }
 
-  term(amount: number): number {
+  protected term(amount: number): number {
     return amount * amount;
   }
 
-  sideScore(terms: number, weight: number): number {
-    return terms / weight;
+  protected sideScore(terms: number, weight: number): number {
+    return terms / Math.max(weight, LIGHTEST);
   }
 
-  sweep(order: Int32Array, values: Float64Array, first: number, last: number, floor: number): ScoredCut {
-    const { tolerance } = this;
+  sweep({ order, last, allows, margin, best }: Sweep): void {
+    const { weights } = this;
     const residuals = this.#residuals;
     const { weight } = this.total;
     const sum = this.totals[0];
-    let leftSum = this.division.left[0];
-    let { leftWeight } = this.division;
-    let position = NO_CUT;
-    let score = floor;
-    let bar = floor + tolerance;
+    let leftSum = this.left[0];
+    let { leftWeight } = this;
+    let bar = best.score + margin;
     for (let i = 1; i <= last; i++) {
       leftSum += residuals[order[i - 1]];
-      leftWeight++;
+      leftWeight += weights ? weights[order[i - 1]] : 1;
       const rightWeight = weight - leftWeight;
       const leftTerms = leftSum * leftSum;
       const rightTerms = (sum - leftSum) * (sum - leftSum);
       if (leftTerms * rightWeight + rightTerms * leftWeight <= bar * leftWeight * rightWeight) continue;
-      if (i < first || !canCut(values[order[i - 1]], values[order[i]])) continue;
-      position = i;
-      score = leftTerms / leftWeight + rightTerms / rightWeight;
-      bar = score + tolerance;
+      const score = this.sideScore(leftTerms, leftWeight) + this.sideScore(rightTerms, rightWeight);
+      if (!(score > bar && allows(i))) continue;
+      best.position = i;
+      best.score = score;
+      best.leftWeight = leftWeight;
+      bar = score + margin;
     }
-    return { position, score };
   }
 }

@@ -63,7 +63,7 @@ test.each(LEARNERS.filter(({ exact }) => !exact))(
     };
     const { report } = await learner.fit(data, { maxDepth: "auto", seed: 0 }, { loadModel });
     expect(report.warnings).toEqual([
-      'The training rows have one value of "site", so tuning parted them at random.',
+      'The training rows have one value of "site", so tuning split them at random.',
     ]);
   },
 );

@@ -3,8 +3,9 @@ import { assembleTree } from "../../tree/assemble.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import type { Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";
+import { RELATIVE_TOLERANCE } from "./criterion.ts";
 import { stage } from "./progress.ts";
-import { lossFor, validationFolds } from "./validation.ts";
+import { type ValidationFold, validationFolds } from "./validation.ts";
 
 /** Fits one set of rows with any parameters, and keeps between fits what they share. */
 export type Fitter<Parameters> = (parameters: Parameters, context: FitContext) => Promise<Grown>;
@@ -37,7 +38,7 @@ export async function tune<T extends Target, Parameters extends Record<keyof Par
   context: FitContext,
 ): Promise<Grown> {
   const { folds, report } = validationFolds(data, { count: FOLDS, seed, enoughHeldOut });
-  const opened: { train: Dataset<T>; test: Dataset<T>; fitter: Fitter<Parameters> }[] = [];
+  const opened: (ValidationFold<T> & { fitter: Fitter<Parameters> })[] = [];
   const losses = new Map<string, number>();
   const keyOf = (parameters: Parameters): string => Object.values(parameters).join();
 
@@ -46,16 +47,15 @@ export async function tune<T extends Target, Parameters extends Record<keyof Par
     const fresh = batch.filter((parameters) => !losses.has(keyOf(parameters)));
     const step = 1 / (folds.length * fresh.length);
     for (const [index, open] of fresh.length > 0 ? folds.entries() : []) {
-      const { train, test } = opened[index] ?? open();
+      const { train, test, lossOf } = opened[index] ?? open();
       const fitter = opened[index]?.fitter ?? fitterFor(train);
-      if (keepsFolds) opened[index] = { train, test, fitter };
+      if (keepsFolds) opened[index] = { train, test, lossOf, fitter };
       for (const [position, parameters] of fresh.entries()) {
         const from = (index * fresh.length + position) * step;
-        const { root, classWeights } = await fitter(parameters, stage(part, from, from + step));
-        const tree = assembleTree(root, train, { learner: "", options: {}, classWeights });
-        const lossOf = lossFor(data.target, classWeights);
+        const { root } = await fitter(parameters, stage(part, from, from + step));
+        const tree = assembleTree(root, train, { learner: "", options: {} });
         const total = predictValues(tree, test.features, test.rows).reduce(
-          (sum, value, row) => sum + lossOf(test.target, row, value),
+          (sum, value, row) => sum + lossOf(row, value),
           losses.get(keyOf(parameters)) ?? 0,
         );
         losses.set(keyOf(parameters), total);
@@ -81,7 +81,8 @@ export async function tune<T extends Target, Parameters extends Record<keyof Par
         const loss = await lossAt(at(next));
         misses++;
         // A tie goes to the simpler tree.
-        if (loss < least || (loss === least && direction < 0)) [best, least, misses] = [at(next), loss, 0];
+        const isTied = Math.abs(loss - least) <= RELATIVE_TOLERANCE * least;
+        if (isTied ? direction < 0 : loss < least) [best, least, misses] = [at(next), loss, 0];
         if (patience < Infinity) part.onProgress?.({ done: ++tried / values.length });
       }
     }

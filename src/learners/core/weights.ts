@@ -1,7 +1,7 @@
-import type { Target } from "../../table/dataset.ts";
+import { gather, type Target } from "../../table/dataset.ts";
 
 /** A row much lighter than the mean would be lost in the rounding of the others' sum. */
-const LIGHTEST = 1e-9;
+export const LIGHTEST = 1e-9;
 
 const known = new WeakMap<Target, Float64Array | undefined>();
 
@@ -18,6 +18,12 @@ export function fitWeights(target: Target): Float64Array | undefined {
 export function fitWeightsOrOnes(target: Target): Float64Array {
   const { length } = target.task === "classification" ? target.labels : target.values;
   return fitWeights(target) ?? new Float64Array(length).fill(1);
+}
+
+/** The same for some rows, in their order. */
+export function fitWeightsAt(target: Target, rows: Int32Array): Float64Array {
+  const weights = fitWeights(target);
+  return weights ? gather(weights, rows) : new Float64Array(rows.length).fill(1);
 }
 
 function combine(target: Target): Float64Array | undefined {

@@ -7,7 +7,7 @@ import type { SearchBounds, SearchReport } from "../../tree/tree.ts";
 import { instanceWeights, leafErrors } from "../core/instance-weights.ts";
 import { depthLimit } from "../core/options.ts";
 import type { CommonOptions, Grown } from "../define.ts";
-import { growCart } from "../greedy/cart/grow.ts";
+import { growGreedily } from "../core/grow.ts";
 import type { FitContext } from "../learner.ts";
 import { type BlockedColumn, blockColumn, occupiedBlocks } from "./blocks.ts";
 import { cutOfSplit } from "./cuts.ts";
@@ -104,7 +104,7 @@ async function start(
   }
   const ranked = columns.toSorted((a, b) => errors[a.index] - errors[b.index]);
   const search = new Search(root, ranked, classCounts(data), limits);
-  const { split } = depth < DEEPEST ? {} : await growCart(data, { maxDepth: 1, minLeaf }, { signal });
+  const { split } = depth < DEEPEST ? {} : await growGreedily(data, { maxDepth: 1, maxLeaves: Infinity, minLeaf }, {}, { signal });
   const column = split && columns.find(({ feature }) => feature.schema.name === columnsOfSplit(split)[0]);
   if (split && column) {
     const cut = cutOfSplit(column, split);

@@ -1,19 +1,21 @@
-import type { Fork, Test } from "./node.ts";
-import { RowPartitioner } from "./row-partitioner.ts";
+import type { Split } from "../../tree/tree.ts";
+import type { Constraints } from "../core/constraints.ts";
+import type { Node } from "../core/node.ts";
+import type { Partitioner } from "../core/partitioner.ts";
 
-/** Counts the rows in the leaves below one fork as its test changes, to keep each at `minLeaf` or more. */
+/** Counts the rows in the leaves below one fork as its split changes, to keep each at `minLeaf` or more. */
 export class LeafSizes {
   readonly #minLeaf: number;
-  readonly #partitioner: RowPartitioner;
+  readonly #partitioner: Partitioner;
   /** For each side of the fork, the leaf that each row would reach there. */
   readonly #leafOf: Int32Array[];
   #rows: Int32Array = new Int32Array(0);
   #sizes = new Int32Array(0);
   #tooSmall = 0;
 
-  constructor(rowCount: number, minLeaf: number) {
+  constructor(rowCount: number, { minLeaf }: Constraints, partitioner: Partitioner) {
     this.#minLeaf = minLeaf;
-    this.#partitioner = new RowPartitioner(rowCount);
+    this.#partitioner = partitioner;
     this.#leafOf = [new Int32Array(rowCount), new Int32Array(rowCount)];
   }
 
@@ -21,11 +23,11 @@ export class LeafSizes {
     return this.#tooSmall === 0;
   }
 
-  enter({ left, right }: Omit<Fork, "test">, rows: Int32Array): void {
+  enter(children: Node[], rows: Int32Array): void {
     let leaves = 0;
-    for (const [side, child] of [left, right].entries()) {
+    for (const [side, child] of children.entries()) {
       for (const visit of this.#partitioner.visits(child, rows.slice())) {
-        if (visit.node.fork) continue;
+        if (visit.node.split) continue;
         for (const row of visit.rows) this.#leafOf[side][row] = leaves;
         leaves++;
       }
@@ -34,10 +36,10 @@ export class LeafSizes {
     this.#sizes = new Int32Array(leaves);
   }
 
-  /** Whether the fork's leaves would all be large enough under this test. */
-  admit(test: Test): boolean {
-    const sides = this.#partitioner.sides(test, this.#rows);
-    this.count(this.#rows, (i) => sides[i]);
+  /** Whether the fork's leaves would all be large enough under this split. */
+  admit({ split, isFlipped }: { split: Split; isFlipped: boolean }): boolean {
+    const sides = this.#partitioner.sides(split, this.#rows);
+    this.count(this.#rows, (i) => sides[i] ^ Number(isFlipped));
     return this.areEnough;
   }
 

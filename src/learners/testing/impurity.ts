@@ -1,25 +1,24 @@
+import { sum } from "../../core/sum.ts";
 import type { Target } from "../../table/dataset.ts";
 
-export interface Measure {
+export interface Impurity {
   target: Target;
   entropy?: boolean;
-  classWeights?: readonly number[];
 }
 
 /** Impurity times weight, straight from the definitions, added up over some groups of rows. */
-export function impurityOf(groups: Iterable<number>[], { target, entropy, classWeights }: Measure): number {
-  const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+export function impurityOf(groups: Iterable<number>[], { target, entropy }: Impurity): number {
+  const weightOf = (row: number): number => target.weights?.[row] ?? 1;
   return sum(
-    groups.map((rows) => {
+    groups.map(([...rows]) => {
       if (target.task === "regression") {
-        const values = Array.from(rows, (row) => target.values[row]);
-        const mean = sum(values) / values.length;
-        return sum(values.map((value) => (value - mean) ** 2));
+        const mean = sum(rows.map((row) => weightOf(row) * target.values[row])) / sum(rows.map(weightOf));
+        return sum(rows.map((row) => weightOf(row) * (target.values[row] - mean) ** 2));
       }
       const weights = target.classes.map(() => 0);
       for (const row of rows) {
         const label = target.labels[row];
-        weights[label] += (classWeights?.[label] ?? 1) * (target.costs?.[label] ?? 1);
+        weights[label] += weightOf(row) * (target.costs?.[label] ?? 1);
       }
       const total = sum(weights);
       const present = weights.filter((weight) => weight > 0);

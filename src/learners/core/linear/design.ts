@@ -1,11 +1,13 @@
-import type { Feature } from "../../../table/dataset.ts";
+import { type Feature, levelsOf } from "../../../table/dataset.ts";
+import type { Term } from "../../../tree/tree.ts";
 import { evenlySpaced } from "../evenly-spaced.ts";
 import { inputsOf, type Source } from "./inputs.ts";
-import { type LinearForm, linearForm } from "./linear-form.ts";
 
 /** A linear fit reads at most this many rows, and this many cells, evenly spaced. */
 const MOST_ROWS = 20_000;
 const MOST_CELLS = 2_000_000;
+/** Weights are rounded to this many digits, so that the model that is shown is the one that runs. */
+const DIGITS = 4;
 
 /** Some rows' inputs, by column, without the zeros. */
 export interface SparseMatrix {
@@ -21,7 +23,6 @@ export class Design {
   readonly width: number;
   readonly sources: Source[] = [];
 
-  readonly #sums: Float64Array;
   readonly #matrix: SparseMatrix;
   readonly #mostRows: number;
 
@@ -33,7 +34,6 @@ export class Design {
       width += inputs.length;
     }
     this.width = width;
-    this.#sums = new Float64Array(rowCount);
     this.#mostRows = Math.min(rowCount, MOST_ROWS, Math.floor(MOST_CELLS / this.sources.length));
     // One spare cell, which a zero is written to and then left behind.
     const cells = this.#mostRows * this.sources.length + 1;
@@ -79,7 +79,19 @@ export class Design {
     return matrix;
   }
 
-  formOf(weights: Float64Array, unit = 1): LinearForm | undefined {
-    return linearForm(this.sources, weights, unit, this.#sums);
+  /** `unit` times the weighted inputs, in the user's own units, or nothing if that does not fit in a double. */
+  formOf(weights: Float64Array, unit = 1): { terms: Term[]; constant: number } | undefined {
+    const terms: Term[] = [];
+    let constant = 0;
+    for (const { feature, first, inputs } of this.sources) {
+      const column = feature.schema.name;
+      for (const [index, { level, centre: fill, spread }] of inputs.entries()) {
+        if (weights[first + index] === 0) continue;
+        const weight = Number(((weights[first + index] * unit) / spread).toPrecision(DIGITS));
+        constant -= weight * fill;
+        terms.push({ column, ...(level !== undefined && { level: levelsOf(feature)[level] }), weight, fill });
+      }
+    }
+    return Number.isFinite(constant) ? { terms, constant } : undefined;
   }
 }

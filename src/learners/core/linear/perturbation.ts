@@ -12,8 +12,8 @@ export interface PlaneObjective {
   slotCount: number;
   /** Higher is better. */
   score(left: Float64Array): number;
-  /** The most that one row can add to a score. */
-  steepest: number;
+  /** The most that a row can add to a score, for each unit of its amount. */
+  steepness: number;
   /** What each weight other than zero takes off it. */
   penalty: number;
 }
@@ -41,6 +41,7 @@ export class Perturbation {
   /** One for each weight. */
   readonly #inputs: Slopes[];
   readonly #constant: Slopes;
+  readonly #steepest: number;
   readonly #tolerance: number;
   readonly #sums: Float64Array;
   readonly #crossings: Float64Array;
@@ -55,7 +56,9 @@ export class Perturbation {
       values: values.subarray(starts[input], end),
     }));
     this.#constant = { rows: allRows(rowCount), values: new Float64Array(rowCount).fill(1) };
-    this.#tolerance = 1e-9 * objective.steepest;
+    this.#steepest =
+      objective.steepness * objective.amounts.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+    this.#tolerance = 1e-9 * this.#steepest;
     this.#sums = new Float64Array(rowCount);
     this.#crossings = new Float64Array(rowCount);
     this.#left = new Float64Array(objective.slotCount);
@@ -103,7 +106,8 @@ export class Perturbation {
   /** Takes the best step along a line, if that gains more than `price`, and returns it. */
   #search(slopes: Slopes, price: number): number {
     const { rows, values } = slopes;
-    const { slots, amounts, score, steepest } = this.#objective;
+    const { slots, amounts, score } = this.#objective;
+    const steepest = this.#steepest;
     const [sums, left] = [this.#sums, this.#trial];
     const crossings = this.#crossings.subarray(0, rows.length);
     // The sweep comes from minus infinity, where the rising rows are on the left.

@@ -2,12 +2,10 @@ import type { Random } from "../../../core/random.ts";
 import { levelsOf } from "../../../table/dataset.ts";
 import { argsort } from "../../../table/orders.ts";
 import type { Split, Term } from "../../../tree/tree.ts";
-import type { Test } from "../../local-search/node.ts";
 import { bestThreshold } from "../best-threshold.ts";
 import type { CandidateSplit, NodeSearch } from "../search.ts";
 import type { Design } from "./design.ts";
 import type { Source } from "./inputs.ts";
-import type { LinearForm } from "./linear-form.ts";
 
 /** Over a design's inputs. A row takes the second child where the bias plus its weighted inputs is above zero. */
 export interface Plane {
@@ -19,26 +17,14 @@ export function randomPlane(width: number, random: Random): Plane {
   return { weights: Float64Array.from({ length: width }, () => 2 * random() - 1), bias: 2 * random() - 1 };
 }
 
-export function hyperplaneTest({ terms, sums }: LinearForm, threshold: number): Test {
-  return {
-    split: { kind: "oblique", terms, threshold },
-    isFlipped: false,
-    terms: terms.length,
-    route(rows, sides) {
-      const totals = sums(rows);
-      for (let i = 0; i < rows.length; i++) sides[i] = Number(!(totals[i] <= threshold));
-    },
-  };
-}
-
 /** The plane in the user's units, unless it has too few terms or does not fit in doubles. */
-export function testOfPlane(design: Design, { weights, bias }: Plane, fewestTerms = 2): Test | undefined {
+export function splitOfPlane(design: Design, { weights, bias }: Plane, fewestTerms = 2): Split | undefined {
   const form = design.formOf(weights);
   if (!form || form.terms.length < fewestTerms || !Number.isFinite(bias + form.constant)) return undefined;
-  return hyperplaneTest(form, -bias - form.constant);
+  return { kind: "oblique", terms: form.terms, threshold: -bias - form.constant };
 }
 
-/** A plane that parts rows as a two-way split does, but for missing values and the rarest levels. */
+/** A plane that divides rows as a two-way split does, but for missing values and the rarest levels. */
 export function planeOfSplit({ sources, width }: Design, split: Split): Plane {
   const sourceOf = (column: string): Source | undefined =>
     sources.find(({ feature }) => feature.schema.name === column);
@@ -87,17 +73,18 @@ export type ObliqueCutter = (
 
 export function obliqueCutter(design: Design, rowCount: number): ObliqueCutter {
   const feature = { schema: { name: "", type: "number" as const }, values: new Float64Array(rowCount) };
-  return (weights, { rows, criterion, minLeaf }, floor) => {
+  return (weights, node, floor) => {
+    const { rows } = node;
     const form = design.formOf(weights);
     if (!form || form.terms.length < 2) return undefined;
-    const sums = form.sums(rows).subarray(0, rows.length);
+    const sums = node.partitioner.sums(form.terms, rows);
     for (let i = 0; i < rows.length; i++) {
       if (!Number.isFinite(sums[i])) return undefined;
       feature.values[rows[i]] = sums[i];
     }
     const order = argsort(sums);
     for (let i = 0; i < rows.length; i++) order[i] = rows[order[i]];
-    const best = bestThreshold({ criterion, feature, order, minLeaf, mostChildren: 2, floor });
+    const best = bestThreshold(node, feature, order, floor);
     if (best?.split.kind !== "threshold") return undefined;
     return {
       score: best.score,

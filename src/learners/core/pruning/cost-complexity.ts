@@ -1,8 +1,9 @@
-import { wastesLeaf } from "../best-first.ts";
-import type { GreedyNode } from "../grow.ts";
+import { RELATIVE_TOLERANCE } from "../criterion.ts";
+import { wastesLeaf } from "../grow.ts";
+import { makeLeaf, type Node, preorder } from "../node.ts";
 
 /** What pruning weighs against a tree's leaves: its impurity, as scikit-learn does, or its errors, as Breiman did. */
-export type Measure = "cost" | "risk";
+export type PruningCost = "impurity" | "loss";
 
 /** Past `alpha`, a subtree's best pruning has `leaves` fewer leaves and `cost` more cost. */
 interface Step {
@@ -11,24 +12,14 @@ interface Step {
   cost: number;
 }
 
-/** Parents first, and each child's whole subtree before the next child's, like a `Tree`'s nodes. */
-export function preorder(root: GreedyNode): GreedyNode[] {
-  const nodes: GreedyNode[] = [];
-  const stack = [root];
-  for (let node = stack.pop(); node; node = stack.pop()) {
-    nodes.push(node);
-    if (node.children) stack.push(...node.children.toReversed());
-  }
-  return nodes;
-}
-
 /**
  * Weakest-link pruning (Breiman et al. 1984, chapter 3). For each split, the `ccpAlpha` at which it
  * leaves the subtree that minimises cost + ccpAlpha x leaves. No split outlasts its parent.
  */
-export function collapseAlphas(root: GreedyNode, measure: Measure = "cost"): Map<GreedyNode, number> {
+export function collapseAlphas(root: Node, measure: PruningCost = "impurity"): Map<Node, number> {
   const nodes = preorder(root);
-  const alphas = new Map<GreedyNode, number>();
+  const costOf = ({ stats }: Node): number => stats[measure] / root.stats.weight;
+  const alphas = new Map<Node, number>();
   // Each finished subtree's steps, cheapest first. A parent undoes those that would come after its own collapse.
   const finished: Step[][] = [];
   for (const node of nodes.toReversed()) {
@@ -41,13 +32,14 @@ export function collapseAlphas(root: GreedyNode, measure: Measure = "cost"): Map
       .flat()
       .sort((a, b) => a.alpha - b.alpha);
     let leaves = node.children.length - 1;
-    let cost = node.children.reduce((saved, child) => saved - child[measure], node[measure]);
+    let cost = node.children.reduce((saved, child) => saved - costOf(child), costOf(node));
     for (let last = steps.at(-1); last && last.alpha >= cost / leaves; last = steps.at(-1)) {
       leaves += last.leaves;
       cost += last.cost;
       steps.pop();
     }
-    const alpha = Math.max(0, cost / leaves);
+    // A split that gains nothing can seem to, where weights are rounded.
+    const alpha = cost > RELATIVE_TOLERANCE * costOf(node) ? cost / leaves : 0;
     steps.push({ alpha, leaves, cost });
     finished.push(steps);
     alphas.set(node, alpha);
@@ -62,11 +54,9 @@ export function collapseAlphas(root: GreedyNode, measure: Measure = "cost"): Map
 }
 
 /** Turns into leaves, in place, the splits that do not pay at `ccpAlpha` a leaf. */
-export function pruneAt(alphas: Map<GreedyNode, number>, ccpAlpha: number): void {
+export function pruneAt(alphas: Map<Node, number>, ccpAlpha: number): void {
   for (const [node, alpha] of alphas) {
     // Children come first, so an idle split goes with the last one that it led to.
-    if (alpha > ccpAlpha && !wastesLeaf(node)) continue;
-    node.split = undefined;
-    node.children = undefined;
+    if (alpha <= ccpAlpha || wastesLeaf(node)) makeLeaf(node);
   }
 }

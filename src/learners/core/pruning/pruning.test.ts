@@ -4,31 +4,33 @@ import { assembleTree } from "../../../tree/assemble.ts";
 import { predictValues } from "../../../tree/outputs.ts";
 import { leafCount } from "../../../tree/shape.ts";
 import { cart } from "../../greedy/cart/cart.ts";
-import { growCart } from "../../greedy/cart/grow.ts";
-import { classTable, randomClassTable, randomNumberTable } from "../../testing/tables.ts";
-import { lossFor, validationFolds } from "../validation.ts";
-import { crossValidatePruning, probeAlphas, smallestWithin } from "./choose-ccp-alpha.ts";
+import { classTable, randomClassTable, randomNumberTable, withWeights } from "../../testing/tables.ts";
+import { growGreedily } from "../grow.ts";
+import { defaultCriterion } from "../grower.ts";
+import { validationFolds } from "../validation.ts";
 import { collapseAlphas, pruneAt } from "./cost-complexity.ts";
+import { crossValidatePruning, probeAlphas, smallestWithin } from "./grow-pruned.ts";
 
-const rules = { maxDepth: Infinity, unit: 1 };
-const grower = { grow: (data) => growCart(data, rules), measure: "cost" };
+const limits = { maxDepth: Infinity, maxLeaves: Infinity, minLeaf: 1 };
+const grow = (data) => growGreedily(data, limits, { criterion: defaultCriterion(data.target, 1) }, {});
 const TABLES = [
   ["classes", randomClassTable(5, { rows: 120, classes: 3 })],
   ["numbers", randomNumberTable(6, { rows: 60 })],
+  ["weighted", withWeights(randomClassTable(7, { rows: 90 }), Array.from({ length: 90 }, seededRandom(7)))],
 ];
 
 async function prunedAt(data, alpha) {
-  const root = await growCart(data, rules);
+  const root = await grow(data);
   pruneAt(collapseAlphas(root), alpha);
   return root;
 }
 
 test.each(TABLES)("each alpha leaves the best of all subtrees: %s", async (_, data) => {
-  const full = await growCart(data, rules);
+  const full = await grow(data);
   for (const alpha of probeAlphas(collapseAlphas(full))) {
     const below = (node, total) => node.children?.reduce((sum, child) => sum + total(child), 0);
-    const best = (node) => Math.min(node.cost + alpha, below(node, best) ?? Infinity);
-    const actual = (node) => below(node, actual) ?? node.cost + alpha;
+    const best = (node) => Math.min(node.stats.impurity / data.rows + alpha, below(node, best) ?? Infinity);
+    const actual = (node) => below(node, actual) ?? node.stats.impurity / data.rows + alpha;
     expect(actual(await prunedAt(data, alpha))).toBeCloseTo(best(full), 12);
   }
 });
@@ -36,24 +38,19 @@ test.each(TABLES)("each alpha leaves the best of all subtrees: %s", async (_, da
 test.each(TABLES)(
   "one pass of cross-validation equals pruning and scoring at each alpha: %s",
   async (_, data) => {
-    const probes = probeAlphas(collapseAlphas(await growCart(data, rules)));
+    const probes = probeAlphas(collapseAlphas(await grow(data)));
     const { folds } = validationFolds(data, { count: 3, seed: 0 });
-    const lossOf = lossFor(data.target);
     for (const { alpha, loss, standardError } of await crossValidatePruning(
-      data,
       folds,
       probes,
-      grower,
+      grow,
+      "impurity",
       {},
     )) {
       const losses = [];
-      for (const { train, test } of folds.map((fold) => fold())) {
+      for (const { train, test, lossOf } of folds.map((fold) => fold())) {
         const tree = assembleTree(await prunedAt(train, alpha), train, { learner: "cart", options: {} });
-        losses.push(
-          ...predictValues(tree, test.features, test.rows).map((value, row) =>
-            lossOf(test.target, row, value),
-          ),
-        );
+        losses.push(...predictValues(tree, test.features, test.rows).map((value, row) => lossOf(row, value)));
       }
       const total = losses.reduce((sum, each) => sum + each);
       expect(loss).toBeCloseTo(total, 9);
@@ -81,7 +78,8 @@ test("auto finds a noisy rule's size, and reports an alpha that gives the same t
 });
 
 test("a tree deeper than the call stack can be pruned", () => {
-  let root = { cost: 0 };
-  for (let depth = 1; depth <= 30_000; depth++) root = { cost: depth, children: [root, { cost: 0 }] };
+  const nodeOf = (impurity, children) => ({ stats: { impurity, weight: 1 }, children });
+  let root = nodeOf(0);
+  for (let depth = 1; depth <= 30_000; depth++) root = nodeOf(depth, [root, nodeOf(0)]);
   expect(new Set(collapseAlphas(root).values())).toEqual(new Set([1]));
 });

@@ -1,5 +1,6 @@
-import { xLogX } from "../../core/x-log-x.ts";
-import { EPSILON } from "./node.ts";
+import { allowsLeaf, type Constraints } from "../../core/constraints.ts";
+import { xLogX } from "../../core/entropy.ts";
+import { EPSILON } from "./options.ts";
 
 /** Pairs of groups are compared again and again, so past this many the small levels are first pooled. */
 const MOST_COMPARED = 32;
@@ -28,17 +29,17 @@ export function groupOf(codes: number[], rows: number, weights: number[]): Group
  */
 export function* groupings(
   levels: Group[],
-  minLeaf: number,
+  constraints: Constraints,
   room: number,
   minBranch: number,
   keepsTwo = false,
 ): Generator<Group[]> {
   const allRows = levels.reduce((sum, { rows }) => sum + rows, 0);
-  const poolSize = room < Infinity ? Math.max(minLeaf, allRows / MOST_COMPARED) : minLeaf;
+  const poolSize = Math.max(constraints.minLeaf, room < Infinity ? allRows / MOST_COMPARED : 0);
   let groups = levels.length > MOST_COMPARED ? pooled(levels, poolSize) : levels;
   while (groups.length > 1) {
     const smallest = groups.reduce((least, group) => (group.rows < least.rows ? group : least));
-    const isShort = smallest.rows < minLeaf - EPSILON;
+    const isShort = !allowsLeaf(constraints, smallest.rows + EPSILON);
     const large = groups.filter(({ rows }) => rows > minBranch - EPSILON);
     if (!isShort && groups.length <= room && large.length >= 2) yield groups;
     if (!isShort && room === Infinity) return;

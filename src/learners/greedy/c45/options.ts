@@ -1,5 +1,8 @@
 import type { OptionSpec } from "../../learner.ts";
 
+/** J48 treats weights and gains that are this close as equal. Ties decide many of its choices. */
+export const EPSILON = 1e-6;
+
 export const CONFIDENCE = {
   name: "confidence",
   label: "Pruning confidence",

@@ -1,4 +1,5 @@
-import { EPSILON, makeLeaf, type Node } from "../c45/node.ts";
+import { makeLeaf, type Node } from "../../core/node.ts";
+import { EPSILON } from "../c45/options.ts";
 
 interface Subtree {
   node: Node;
@@ -14,8 +15,8 @@ interface Subtree {
 export function pruneGlobally(root: Node): void {
   let subtrees = subtreesOf(root);
   const { errors } = subtrees[0];
-  let budget = Math.sqrt(errors * (1 - errors / root.weight));
-  const added = ({ node, errors }: Subtree): number => node.errors - errors;
+  let budget = Math.sqrt(errors * (1 - errors / root.stats.weight));
+  const added = ({ node, errors }: Subtree): number => node.stats.loss - errors;
   const price = (subtree: Subtree): number => added(subtree) / (subtree.leaves - 1);
   while (budget > 0) {
     const affordable = subtrees.filter((subtree) => subtree.leaves > 1 && added(subtree) <= budget);
@@ -32,11 +33,12 @@ export function pruneGlobally(root: Node): void {
 function subtreesOf(root: Node): Subtree[] {
   const subtrees: Subtree[] = [{ node: root, errors: 0, leaves: 0 }];
   for (const parent of subtrees) {
-    for (const node of parent.node.children.values()) subtrees.push({ node, parent, errors: 0, leaves: 0 });
+    for (const node of parent.node.children ?? [])
+      if (node.stats.rows > 0) subtrees.push({ node, parent, errors: 0, leaves: 0 });
   }
   for (const subtree of subtrees.toReversed()) {
     const { node, parent } = subtree;
-    if (!node.test) Object.assign(subtree, { errors: node.errors, leaves: 1 });
+    if (!node.split) Object.assign(subtree, { errors: node.stats.loss, leaves: 1 });
     if (!parent) continue;
     parent.errors += subtree.errors;
     parent.leaves += subtree.leaves;

@@ -1,9 +1,8 @@
-import { BALANCED, balancedWeights, depthLimit, MIN_LEAF, PRUNE } from "../../core/options.ts";
+import { MIN_LEAF, PRUNE } from "../../core/options.ts";
 import { growPruned } from "../../core/pruning/grow-pruned.ts";
-import { unitOf } from "../../core/squared-error.ts";
 import { defineLearner } from "../../define.ts";
-import { growCart } from "./grow.ts";
 
+/** Breiman, Friedman, Olshen and Stone (1984). Its rules are the core's defaults. */
 export const cart = defineLearner({
   id: "cart",
   label: "CART",
@@ -13,7 +12,6 @@ export const cart = defineLearner({
   tasks: ["classification", "regression"],
   options: [
     MIN_LEAF,
-    BALANCED,
     PRUNE,
     {
       name: "alpha",
@@ -25,16 +23,6 @@ export const cart = defineLearner({
       min: 0,
     },
   ],
-  grow(data, { maxDepth, minLeaf, maxLeaves, balanced, prune, alpha, seed }, context) {
-    const { target } = data;
-    const classWeights = balanced && target.task === "classification" ? balancedWeights(target) : undefined;
-    const unit = target.task === "regression" ? unitOf(target) : 1;
-    const rules = { maxDepth: depthLimit(maxDepth), minLeaf, maxLeaves, classWeights, unit };
-    return growPruned(
-      data,
-      { grow: (rows, part) => growCart(rows, rules, part), measure: "cost", classWeights },
-      { prune, maxDepth, alpha, unit, folds: { count: 10, seed }, standardErrors: 1 },
-      context,
-    );
-  },
+  grow: (data, options, context) =>
+    growPruned(data, options, { measure: "impurity", folds: { count: 10 }, standardErrors: 1 }, context),
 });

@@ -1,3 +1,4 @@
+import { sum } from "../../../core/sum.ts";
 import { normalQuantile } from "../../core/normal-quantile.ts";
 import type { Bins } from "./bins.ts";
 
@@ -13,32 +14,34 @@ export class ChiSquare {
   /** Numbered from zero among the classes that the rows have. */
   readonly labels: Int32Array;
   readonly classCount: number;
-  /** What a row of each of those classes weighs. The mean row weighs 1. */
+  /** The mean row weighs 1. */
   readonly weights: Float64Array;
 
   readonly #totals: Float64Array;
   /** Unequal weights inflate the statistic by about this factor (Rao and Scott 1981). */
   readonly #designEffect: number;
-  #table = new Int32Array(0);
+  #table = new Float64Array(0);
 
-  constructor(labels: Int32Array, costs?: readonly number[]) {
+  /** It changes both arrays, and keeps them. */
+  constructor(labels: Int32Array, weights: Float64Array) {
+    const mean = sum(weights) / weights.length;
     const numberOf: number[] = [];
-    const classes: number[] = [];
-    const counts: number[] = [];
-    this.labels = new Int32Array(labels.length);
+    const totals: number[] = [];
+    const squares: number[] = [];
     for (let i = 0; i < labels.length; i++) {
-      numberOf[labels[i]] ??= classes.push(labels[i]) - 1;
-      this.labels[i] = numberOf[labels[i]];
-      counts[this.labels[i]] = (counts[this.labels[i]] ?? 0) + 1;
+      numberOf[labels[i]] ??= totals.push(0) - 1;
+      labels[i] = numberOf[labels[i]];
+      weights[i] /= mean;
+      totals[labels[i]] += weights[i];
+      squares[labels[i]] = (squares[labels[i]] ?? 0) + weights[i] * weights[i];
     }
-    const costOf = (label: number): number => costs?.[label] ?? 1;
-    const meanCost = classes.reduce((sum, label, k) => sum + costOf(label) * counts[k], 0) / labels.length;
-    this.classCount = classes.length;
-    this.weights = Float64Array.from(classes, (label) => costOf(label) / meanCost);
-    this.#totals = this.weights.map((weight, k) => weight * counts[k]);
+    this.labels = labels;
+    this.weights = weights;
+    this.classCount = totals.length;
+    this.#totals = Float64Array.from(totals);
     this.#designEffect =
-      this.weights.reduce((sum, weight, k) => sum + weight * (1 - this.#totals[k] / labels.length), 0) /
-      (classes.length - 1);
+      sum(totals.map((total, label) => (squares[label] / total) * (1 - total / labels.length))) /
+      (totals.length - 1);
   }
 
   /** No table of these rows scores more. */
@@ -53,14 +56,14 @@ export class ChiSquare {
   score(first: Bins, second?: Bins): number {
     const { labels, classCount, weights } = this;
     const size = first.count * (second?.count ?? 1) * classCount;
-    if (this.#table.length < size) this.#table = new Int32Array(size);
+    if (this.#table.length < size) this.#table = new Float64Array(size);
     const table = this.#table.fill(0, 0, size);
     const { codes, count } = first;
     const others = second?.codes;
     if (others)
       for (let i = 0; i < labels.length; i++)
-        table[(codes[i] + count * others[i]) * classCount + labels[i]]++;
-    else for (let i = 0; i < labels.length; i++) table[codes[i] * classCount + labels[i]]++;
+        table[(codes[i] + count * others[i]) * classCount + labels[i]] += weights[i];
+    else for (let i = 0; i < labels.length; i++) table[codes[i] * classCount + labels[i]] += weights[i];
 
     let ratios = 0;
     let bins = 0;
@@ -68,7 +71,7 @@ export class ChiSquare {
       let weight = 0;
       let squares = 0;
       for (let label = 0; label < classCount; label++) {
-        const cell = table[at + label] * weights[label];
+        const cell = table[at + label];
         weight += cell;
         squares += (cell * cell) / this.#totals[label];
       }

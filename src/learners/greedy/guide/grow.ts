@@ -1,39 +1,50 @@
 import type { Dataset, Target } from "../../../table/dataset.ts";
-import { growGreedily } from "../../core/grow.ts";
-import { depthLimit } from "../../core/options.ts";
-import { growPruned } from "../../core/pruning/grow-pruned.ts";
-import type { SplitChooser } from "../../core/search.ts";
-import { unitOf } from "../../core/squared-error.ts";
-import type { CommonOptions, Grown } from "../../define.ts";
+import type { GrowthRules } from "../../core/grower.ts";
+import { growPruned, type PruningOptions } from "../../core/pruning/grow-pruned.ts";
+import type { CandidateSplit, NodeSearch, SplitChooser } from "../../core/search.ts";
+import type { Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
-import { cartCriterion } from "../cart/grow.ts";
-import { chooserByTests } from "./choose.ts";
+import { splitForPair } from "./interaction.ts";
+import { NodeTests, type Ranking } from "./node-tests.ts";
 
-export interface Options extends CommonOptions {
-  prune: boolean;
-}
+/** Finds a split on a sum of columns that scores above `floor`. */
+export type LinearSplitter = (
+  node: NodeSearch,
+  tests: NodeTests,
+  ranking: Ranking,
+  floor: number,
+) => Promise<CandidateSplit | undefined>;
 
 /** A tree in the style of GUIDE (Loh 2002, 2009), pruned on request by ten folds and half a standard error. */
 export function grow<T extends Target>(
   data: Dataset<T>,
-  { maxDepth, minLeaf, maxLeaves, prune, seed }: Options,
+  options: PruningOptions,
   context: FitContext,
-  chooserFor: (data: Dataset<T>) => SplitChooser = chooserByTests,
+  linearSplitterFor?: (data: Dataset<T>) => LinearSplitter,
 ): Promise<Grown> {
-  const unit = data.target.task === "regression" ? unitOf(data.target) : 1;
-  const rules = { maxDepth: depthLimit(maxDepth), minLeaf, maxLeaves };
+  const rulesFor = (rows: Dataset<T>): GrowthRules => ({
+    chooseSplit: chooserByTests(rows, linearSplitterFor?.(rows)),
+  });
   return growPruned(
     data,
-    {
-      grow: (rows, part) =>
-        growGreedily(
-          rows,
-          { ...rules, criterion: cartCriterion(rows.target, { unit }), chooseSplit: chooserFor(rows) },
-          part,
-        ),
-      measure: "risk",
-    },
-    { prune, maxDepth, unit, folds: { count: 10, seed }, standardErrors: 0.5 },
+    options,
+    { rulesFor, measure: "loss", folds: { count: 10 }, standardErrors: 0.5 },
     context,
   );
+}
+
+/**
+ * Splits the most significant column. If none is significant alone, a significant pair comes first. A linear split,
+ * where those are allowed, must score higher than that choice.
+ */
+function chooserByTests(data: Dataset, splitLinearly?: LinearSplitter): SplitChooser {
+  return async (node) => {
+    const tests = new NodeTests(data, node);
+    const ranking = await tests.mainEffects();
+    const pair = ranking.isSignificant ? undefined : await tests.interaction(ranking);
+    let best = pair && (await splitForPair(data, pair, node, tests));
+    // A least leaf size can leave a column with no split.
+    for (const column of ranking.columns) best ??= node.bestOf(column);
+    return (best && (await splitLinearly?.(node, tests, ranking, best.score))) ?? best;
+  };
 }

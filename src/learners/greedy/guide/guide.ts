@@ -23,5 +23,11 @@ export const guideOblique = defineLearner({
   tasks: ["classification"],
   onByDefault: false,
   options: [PRUNE],
-  load: () => import("./grow-oblique.ts"),
+  async load() {
+    const [{ grow }, { linearSplitter }] = await Promise.all([
+      import("./grow.ts"),
+      import("./linear-split.ts"),
+    ]);
+    return { grow: (data, options, context) => grow(data, options, context, linearSplitter) };
+  },
 });

@@ -1,13 +1,14 @@
+import { sum } from "../../../core/sum.ts";
 import { type Dataset, type Feature, isCategory, subset } from "../../../table/dataset.ts";
-import { featureLookup, partitionRows, routerFor } from "../../../tree/route.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { type ColumnTest, splitOfTest } from "../../core/column-test.ts";
+import { allowsSplit, type Constraints, onSample } from "../../core/constraints.ts";
 import { spacedRows } from "../../core/evenly-spaced.ts";
-import { growGreedily } from "../../core/grow.ts";
-import { preorder } from "../../core/pruning/cost-complexity.ts";
-import type { CandidateSplit, NodeSearch } from "../../core/search.ts";
+import { growDepthFirst } from "../../core/grow.ts";
+import { Grower } from "../../core/grower.ts";
+import { preorder } from "../../core/node.ts";
+import type { CandidateSplit, NodeSearch, SplitChooser } from "../../core/search.ts";
 import { canCut } from "../../core/splits.ts";
-import { cartCriterion } from "../cart/grow.ts";
 import { binsOf } from "./bins.ts";
 import { MOST_PAIRED_ROWS, type NodeTests } from "./node-tests.ts";
 
@@ -27,8 +28,7 @@ export async function splitForPair(
   const features = columns.map((column) => data.features[column]);
   const rows = spacedRows(node.rows, MOST_PAIRED_ROWS).sort();
   const sample = subset({ ...data, features: features.map((feature) => ({ ...feature })) }, rows);
-  const minLeaf = Math.ceil((node.minLeaf * rows.length) / node.rows.length);
-  const impurityUnder = twoLevelImpurity(sample, minLeaf);
+  const impurityUnder = twoLevelImpurity(sample, onSample(node.constraints, rows.length / node.rows.length));
   let best: ColumnTest | undefined;
   let least = Infinity;
   for (const [index, feature] of features.entries()) {
@@ -51,19 +51,24 @@ export async function splitForPair(
       [from, to] = [Math.max(centre - stride + 1, 0), Math.min(centre + stride - 1, cuts.length - 1)];
     }
   }
-  return best && scored(splitOfTest(best, node.rows), features, node);
+  return best && scored(splitOfTest(best, node.rows), node);
 }
 
-function twoLevelImpurity(sample: Dataset, minLeaf: number): (test: ColumnTest) => Promise<number> {
-  const criterion = cartCriterion(sample.target);
+function twoLevelImpurity(sample: Dataset, constraints: Constraints): (test: ColumnTest) => Promise<number> {
+  let first: ColumnTest;
+  const chooseSplit: SplitChooser = async (node) =>
+    node.rows.length < sample.rows ? node.bestOfAll() : scored(splitOfTest(first, node.rows), node);
+  const grower = new Grower(
+    sample,
+    { ...constraints, maxDepth: 2, maxLeaves: Infinity },
+    { chooseSplit },
+    {},
+  );
   return async (test) => {
-    const chooseSplit = async (node: NodeSearch): Promise<CandidateSplit | undefined> =>
-      node.rows.length < sample.rows
-        ? node.bestOfAll()
-        : scored(splitOfTest(test, node.rows), sample.features, node);
-    const root = await growGreedily(sample, { criterion, maxDepth: 2, minLeaf, chooseSplit }, {});
+    first = test;
+    const root = await growDepthFirst(grower);
     return root.split
-      ? preorder(root).reduce((sum, { split, cost }) => (split ? sum : sum + cost), 0)
+      ? sum(preorder(root).map(({ split, stats }) => (split ? 0 : stats.impurity)))
       : Infinity;
   };
 }
@@ -71,31 +76,30 @@ function twoLevelImpurity(sample: Dataset, minLeaf: number): (test: ColumnTest) 
 /** Nothing if the split leaves a side too small. */
 function scored(
   split: Split,
-  features: Feature[],
-  { rows, criterion, minLeaf }: NodeSearch,
+  { rows, criterion, constraints, partitioner }: NodeSearch,
 ): CandidateSplit | undefined {
-  const [left] = partitionRows(rows.slice(), routerFor(split, featureLookup(features)), 2);
-  criterion.division.reset();
-  criterion.division.move(criterion.tally(left, 0, left.length));
-  const score = criterion.division.score(minLeaf);
-  return score > -Infinity ? { split, score } : undefined;
+  const [left] = partitioner.divide(split, rows.slice());
+  if (!allowsSplit(constraints, left.length, rows.length)) return undefined;
+  criterion.reset();
+  criterion.move(criterion.sum(left, 0, left.length));
+  return { split, score: criterion.score() };
 }
 
 /** Orders levels by how much likelier the first row's class is in its part of the other column than in the rest. */
 function contrastKey(feature: Feature, other: Feature, rows: Int32Array, tests: NodeTests): Key {
-  const { labels } = tests.testOn(rows);
+  const { labels, weights } = tests.testOn(rows);
   const { codes } = binsOf(other, rows, 2, 255);
-  const classShare = labels.filter((label) => label === 0).length / rows.length;
-  const partShare = codes.filter((code) => code === codes[0]).length / rows.length;
-  const levels = new Map<number, { rows: number; sum: number }>();
+  const classShare = sum(weights.filter((_, i) => labels[i] === 0)) / rows.length;
+  const partShare = sum(weights.filter((_, i) => codes[i] === codes[0])) / rows.length;
+  const levels = new Map<number, { weight: number; sum: number }>();
   for (const [i, row] of rows.entries()) {
-    const level = levels.get(feature.values[row]) ?? { rows: 0, sum: 0 };
-    level.rows++;
-    level.sum += (+(labels[i] === 0) - classShare) * (+(codes[i] === codes[0]) - partShare);
+    const level = levels.get(feature.values[row]) ?? { weight: 0, sum: 0 };
+    level.weight += weights[i];
+    level.sum += weights[i] * (+(labels[i] === 0) - classShare) * (+(codes[i] === codes[0]) - partShare);
     levels.set(feature.values[row], level);
   }
   return (code) => {
     const level = levels.get(code);
-    return level ? level.sum / level.rows : 0;
+    return level ? level.sum / level.weight : 0;
   };
 }

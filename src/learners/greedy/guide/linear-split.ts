@@ -7,7 +7,7 @@ import { obliqueCutter } from "../../core/linear/plane.ts";
 import type { Scale } from "../../core/linear/scale.ts";
 import { binBetween, edgesOf } from "./bins.ts";
 import { type ChiSquare, criticalScore } from "./chi-square.ts";
-import type { LinearSplitter } from "./choose.ts";
+import type { LinearSplitter } from "./grow.ts";
 import { rangesFor } from "./node-tests.ts";
 
 /** Only so many number columns, those with the strongest main effects, are paired. */
@@ -116,7 +116,7 @@ function discriminant(x: Trimmed, y: Trimmed, { labels, weights, classCount }: C
   let xy = 0;
   let yy = 0;
   for (let i = 0; i < labels.length; i++) {
-    const weight = (x.isKept[i] & y.isKept[i]) * weights[labels[i]];
+    const weight = (x.isKept[i] & y.isKept[i]) * weights[i];
     const u = x.values[i];
     const v = y.values[i];
     const at = 3 * labels[i];

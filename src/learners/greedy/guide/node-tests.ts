@@ -2,6 +2,7 @@ import { type Dataset, gather, isCategory } from "../../../table/dataset.ts";
 import { spacedRows } from "../../core/evenly-spaced.ts";
 import type { NodeSearch } from "../../core/search.ts";
 import { countKnown } from "../../core/splits.ts";
+import { fitWeightsAt } from "../../core/weights.ts";
 import { type BinCount, type Bins, binBetween, binsOf } from "./bins.ts";
 import { ChiSquare, criticalScore } from "./chi-square.ts";
 
@@ -24,22 +25,20 @@ export interface Ranking {
 export class NodeTests {
   readonly #data: Dataset;
   readonly #node: NodeSearch;
-  readonly #mean: number;
 
   constructor(data: Dataset, node: NodeSearch) {
     this.#data = data;
     this.#node = node;
-    this.#mean = data.target.task === "regression" ? node.criterion.enter(node.rows).prediction : 0;
   }
 
   testOn(rows: Int32Array): ChiSquare {
     const { target } = this.#data;
+    const mean = this.#node.stats.prediction;
     const labels = new Int32Array(rows.length);
     for (let i = 0; i < rows.length; i++) {
-      labels[i] =
-        target.task === "regression" ? +(target.values[rows[i]] > this.#mean) : target.labels[rows[i]];
+      labels[i] = target.task === "regression" ? +(target.values[rows[i]] > mean) : target.labels[rows[i]];
     }
-    return new ChiSquare(labels, target.task === "regression" ? undefined : target.costs);
+    return new ChiSquare(labels, fitWeightsAt(target, rows));
   }
 
   async mainEffects(): Promise<Ranking> {

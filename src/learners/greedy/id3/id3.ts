@@ -1,9 +1,12 @@
 import { growAtDepth } from "../../core/auto-depth.ts";
-import { entropyFor } from "../../core/entropy.ts";
+import { bestSubset, MISSING, sumLevels } from "../../core/best-subset.ts";
+import { allowsLeaf } from "../../core/constraints.ts";
+import { Entropy } from "../../core/entropy.ts";
 import { growGreedily } from "../../core/grow.ts";
 import { MIN_LEAF } from "../../core/options.ts";
+import type { Splitter } from "../../core/search.ts";
+import { categorySplit, UNDECIDED } from "../../core/splits.ts";
 import { defineLearner } from "../../define.ts";
-import { branchPerLevel } from "./multiway.ts";
 
 export const id3 = defineLearner({
   id: "id3",
@@ -25,14 +28,44 @@ export const id3 = defineLearner({
     },
   ],
   grow(data, options, context) {
-    const { minLeaf, maxLeaves, multiway } = options;
-    const splitCategory = multiway ? branchPerLevel : undefined;
-    return growAtDepth(data, options, context, async (rows, maxDepth, part) => ({
-      root: await growGreedily(
-        rows,
-        { criterion: entropyFor(rows.target), maxDepth, minLeaf, maxLeaves, splitCategory },
-        part,
-      ),
-    }));
+    const splitCategory = options.multiway ? branchPerLevel : undefined;
+    return growAtDepth(data, options, context, async (rows, maxDepth, part) => {
+      const rules = { criterion: new Entropy(rows.target), splitCategory };
+      return { root: await growGreedily(rows, { ...options, maxDepth }, rules, part) };
+    });
   },
 });
+
+/**
+ * Quinlan's split (1986): a branch for each level at the node. Rows whose level is missing join the branch
+ * that they suit best. Where the leaf budget cannot pay for so many, the levels are split in two.
+ */
+const branchPerLevel: Splitter = (node, feature, order, floor) => {
+  const { criterion, constraints, mostChildren } = node;
+  const present = sumLevels(criterion, feature, order);
+  const levels = present.filter((level) => level.code !== MISSING);
+  if (levels.length <= 1 || levels.length > mostChildren) return bestSubset(node, feature, order, floor);
+  if (!levels.every((level) => allowsLeaf(constraints, level.rows))) return undefined;
+
+  const scores = levels.map((level) => criterion.scoreOf(level));
+  let score = scores.reduce((sum, branch) => sum + branch);
+  let missing = UNDECIDED;
+  const missingLevel = present.at(levels.length);
+  if (missingLevel) {
+    let bestChange = -Infinity;
+    criterion.reset();
+    criterion.move(missingLevel);
+    for (const [branch, level] of levels.entries()) {
+      criterion.move(level);
+      const change = criterion.leftScore() - scores[branch];
+      criterion.move(level, -1);
+      if (change <= bestChange + criterion.tolerance) continue;
+      bestChange = change;
+      missing = branch;
+    }
+    score += bestChange;
+  }
+  if (score <= floor + criterion.tolerance) return undefined;
+  const groups = levels.map((level) => [level.code]);
+  return { score, split: categorySplit(feature, groups, missing) };
+};

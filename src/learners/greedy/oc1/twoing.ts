@@ -1,7 +1,5 @@
-import type { Sweep } from "../../core/class-criterion.ts";
-import { Division } from "../../core/criterion.ts";
+import type { Sweep } from "../../core/criterion.ts";
 import { Gini } from "../../core/gini.ts";
-import { canCut } from "../../core/splits.ts";
 
 /**
  * The twoing rule (Breiman et al. 1984), scaled to the most Gini gain that the split gives any two superclasses.
@@ -21,28 +19,21 @@ export function twoing(left: Float64Array, totals: Float64Array, classes: readon
   return balance > 1e-12 * weight * weight ? (distance * distance) / (2 * weight * balance) : 0;
 }
 
-/** Scores splits by twoing. A node's own cost is still its Gini impurity. */
+/** Scores splits by twoing. A node's own impurity is still Gini's. */
 export class Twoing extends Gini {
-  override readonly division: Division = new TwoingDivision(this, this.totals.length);
+  override score(): number {
+    return twoing(this.left, this.totals, this.total.slots);
+  }
 
-  protected override walk({ order, values, first, best }: Sweep, start: number, end: number): void {
-    const { labels, classWeights, totals, tolerance, division } = this;
-    const { left } = division;
+  protected override walk({ order, allows, margin, best }: Sweep, start: number, end: number): void {
+    const { labels, weights, left } = this;
     for (let i = start + 1; i <= end; i++) {
-      const label = labels[order[i - 1]];
-      left[label] += classWeights[label];
-      if (i < first || !canCut(values[order[i - 1]], values[order[i]])) continue;
-      const score = twoing(left, totals, this.total.slots);
-      if (score <= best.score + tolerance) continue;
+      left[labels[order[i - 1]]] += weights ? weights[order[i - 1]] : 1;
+      if (!allows(i)) continue;
+      const score = this.score();
+      if (score <= best.score + margin) continue;
       best.position = i;
       best.score = score;
     }
-    division.leftRows += end - start;
-  }
-}
-
-class TwoingDivision extends Division {
-  protected override scoreSides(): number {
-    return twoing(this.left, this.criterion.totals, this.criterion.total.slots);
   }
 }

@@ -3,12 +3,15 @@ import { expect, test } from "vitest";
 import { Pacer } from "../../../core/pacer.ts";
 import { randomIndex, seededRandom } from "../../../core/random.ts";
 import { allRows, type Feature, isCategory } from "../../../table/dataset.ts";
-import { featureLookup } from "../../../tree/route.ts";
+import { NO_STATS, newNode } from "../../core/node.ts";
+import { Partitioner } from "../../core/partitioner.ts";
 import { randomClassTable } from "../../testing/tables.ts";
 import { LeafSizes } from "../leaf-sizes.ts";
-import { splitTest } from "../node.ts";
 import { misrouted, type ReducedProblem } from "../reduced-problem.ts";
 import { axisStep } from "./axis-step.ts";
+
+const sidesOf = ({ split, isFlipped }, data, rows) =>
+  new Partitioner(data).sides(split, rows).map((side) => side ^ isFlipped);
 
 /** The least cost of any test on one column, tried both ways round and with missing values on each side. */
 function enumerate(feature: Feature, problem: ReducedProblem): number {
@@ -41,18 +44,21 @@ test("solves the reduced problem as well as enumeration does", async () => {
       const rows = allRows(data.rows);
       const care = rows.filter(() => random() < careShare);
       const signedWeights = Float64Array.from(care, () => [-2, -1, 1, 2.5][randomIndex(random, 4)]);
-      const held = splitTest({ kind: "missing", column: "noise" }, featureLookup(data.features));
-      const fork = { test: held, left: { terms: 0 }, right: { terms: 0 } };
-      const problem = { fork, rows, leftCount: 100, care, signedWeights, penalty: 0 };
+      const problem = {
+        children: [newNode(), newNode()],
+        rows,
+        leftCount: 100,
+        care,
+        signedWeights,
+        penalty: 0,
+      };
       // Sending every row one way is pruning's business, so a test has to beat that.
       const oneWay = Math.min(
         ...[0, 1].map((side) => misrouted(problem, new Uint8Array(care.length).fill(side))),
       );
       for (const feature of data.features) {
         const found = await axisStep({ ...data, features: [feature] })(problem, oneWay, new Pacer());
-        const sides = new Uint8Array(care.length);
-        found?.route(care, sides);
-        expect(found ? misrouted(problem, sides) : oneWay).toBe(
+        expect(found ? misrouted(problem, sidesOf(found, data, care)) : oneWay).toBe(
           Math.min(oneWay, enumerate(feature, problem)),
         );
       }
@@ -71,15 +77,10 @@ test("under a least leaf size, it finds the best of the thresholds that keep to 
     const signedWeights = Float64Array.from(care, () => [-2, -1, 1, 2.5][randomIndex(random, 4)]);
     const noise = data.features[3].values;
     const split = { kind: "threshold", column: "noise", threshold: 0.5, missing: 0 } as const;
-    const test = splitTest(split, featureLookup(data.features));
-    const fork = {
-      test,
-      left: { terms: 0 },
-      right: { terms: 1, fork: { test, left: { terms: 0 }, right: { terms: 0 } } },
-    };
-    const leafSizes = new LeafSizes(data.rows, minLeaf);
-    leafSizes.enter(fork, rows);
-    const problem = { fork, rows, leftCount: 0, care, signedWeights, penalty: 0, leafSizes };
+    const children = [newNode(), newNode(NO_STATS, split, [newNode(), newNode()])];
+    const leafSizes = new LeafSizes(data.rows, { minLeaf }, new Partitioner(data));
+    leafSizes.enter(children, rows);
+    const problem = { split, children, rows, leftCount: 0, care, signedWeights, penalty: 0, leafSizes };
     const costOf = (sides: Uint8Array, least = minLeaf): number => {
       const sizes = [0, 0, 0];
       for (const row of rows) sizes[sides[row] * (noise[row] > 0.5 ? 2 : 1)]++;
@@ -104,9 +105,7 @@ test("under a least leaf size, it finds the best of the thresholds that keep to 
       const leastAt = (least: number): number =>
         Math.min(oneWay, ...routings.map((sides) => costOf(sides, least)));
       const found = await axisStep({ ...data, features: [feature] })(problem, oneWay, new Pacer());
-      const sides = new Uint8Array(data.rows);
-      found?.route(rows, sides);
-      expect(found ? costOf(sides) : oneWay).toBe(leastAt(minLeaf));
+      expect(found ? costOf(sidesOf(found, data, rows)) : oneWay).toBe(leastAt(minLeaf));
       bound += Number(leastAt(minLeaf) > leastAt(0));
     }
   }

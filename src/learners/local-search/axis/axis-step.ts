@@ -1,6 +1,4 @@
 import { type Dataset, isCategory } from "../../../table/dataset.ts";
-import { featureLookup } from "../../../tree/route.ts";
-import { splitTest, type Test } from "../node.ts";
 import { type NodeStep, positivePart, ROUNDING } from "../reduced-problem.ts";
 import { type Choice, chooseLevels, chooseThreshold } from "./column-choices.ts";
 import { chooseLimitedThreshold } from "./limited-threshold.ts";
@@ -14,18 +12,13 @@ const LONG_TALLY = 1000;
  * Solves the reduced problem exactly, over all thresholds, subsets of levels and sides for missing values.
  * Under a least leaf size it is still exact for numbers, but a category whose best subset breaks that is passed over.
  */
-export function axisStep({ features, rows }: Dataset): NodeStep {
-  const lookup = featureLookup(features);
+export function axisStep({ features, rows, target }: Dataset): NodeStep {
   const columns: RankedColumn[] = [];
   const tallier = new WeightTallier(rows);
-  const testOf = (choice: Choice): Test => {
-    const { split, isFlipped } = choice.make();
-    return splitTest(split, lookup, isFlipped);
-  };
   return async (problem, toBeat, pacer) => {
-    const { signedWeights, penalty, fork, leafSizes } = problem;
-    // An equally good test is worth taking only if it is simpler.
-    const slack = toBeat - penalty + (fork.test?.split.kind === "oblique" ? ROUNDING : -ROUNDING);
+    const { signedWeights, penalty, split, leafSizes } = problem;
+    // An equally good split is worth taking only if it is simpler.
+    const slack = toBeat - penalty + (split?.kind === "oblique" ? ROUNDING : -ROUNDING);
     if (slack < 0) return undefined;
     let total = 0;
     let allLeft = 0;
@@ -36,17 +29,17 @@ export function axisStep({ features, rows }: Dataset): NodeStep {
     let best: Choice | undefined;
     for (const [index, feature] of features.entries()) {
       if (problem.care.length > LONG_TALLY && pacer.due) await pacer.pause();
-      columns[index] ??= new RankedColumn(feature);
+      columns[index] ??= new RankedColumn(feature, target.weights);
       const choose = isCategory(feature) ? chooseLevels : chooseThreshold;
       const floor = best ? best.gain + ROUNDING : allLeft - slack;
       const weights = tallier.tally(columns[index], problem);
       const choice = choose(columns[index], weights, problem, total, floor);
       if (!choice) continue;
-      if (!leafSizes || leafSizes.admit(testOf(choice))) best = choice;
+      if (!leafSizes || leafSizes.admit(choice.make())) best = choice;
       else if (!isCategory(feature))
         best =
           chooseLimitedThreshold(columns[index], weights, { ...problem, leafSizes }, total, floor) ?? best;
     }
-    return best && testOf(best);
+    return best?.make();
   };
 }

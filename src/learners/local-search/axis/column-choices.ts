@@ -1,13 +1,13 @@
-import type { Split } from "../../../tree/tree.ts";
-import { categorySplit, largestChild, missingSplit, thresholdSplit } from "../../core/splits.ts";
-import type { ReducedProblem } from "../reduced-problem.ts";
+import { splitOfTest } from "../../core/column-test.ts";
+import { largestChild, missingSplit, thresholdSplit } from "../../core/splits.ts";
+import { type Proposal, type ReducedProblem, ROUNDING } from "../reduced-problem.ts";
 import type { RankedColumn } from "./ranks.ts";
 import type { RankWeights } from "./signed-weights.ts";
 
-/** A way to part one column, with the summed signed weights of the care points that it sends right. */
+/** A way to split one column, with the summed signed weights of the care points that it sends right. */
 export interface Choice {
   gain: number;
-  make(): { split: Split; isFlipped: boolean };
+  make(): Proposal;
 }
 
 /** The best cut, if it gains more than `floor`. `total` sums the signed weights of all the care points. */
@@ -21,18 +21,20 @@ export function chooseThreshold(
   const knownWeight = total - missingWeight;
   const missingGain = Math.max(0, missingWeight);
   let gain = floor;
+  let bar = floor;
   let cut = -1;
   let isFlipped = false;
   for (let i = 1, below = 0; i < weights.length; i++) {
     below += weights[i - 1];
     const here = Math.max(knownWeight - below, below) + missingGain;
-    if (here <= gain) continue;
+    if (here <= bar) continue;
     gain = here;
+    bar = here + ROUNDING;
     cut = i;
-    isFlipped = below > knownWeight - below;
+    isFlipped = below > knownWeight - below + ROUNDING;
   }
   const missingAlone = missingApart(column, knownWeight, missingWeight);
-  if (missingAlone && missingAlone.gain > gain) return missingAlone;
+  if (missingAlone && missingAlone.gain > bar) return missingAlone;
   if (cut < 0) return undefined;
 
   const { values } = column.feature;
@@ -46,7 +48,8 @@ export function chooseThreshold(
         const rank = column.ranks[row];
         if (rank === lowRank) low = Math.max(low, values[row]);
         if (rank === highRank) high = Math.min(high, values[row]);
-        if (rank < column.missingRank) sizes[Number(2 * rank > lowRank + highRank)]++;
+        if (rank < column.missingRank)
+          sizes[Number(2 * rank > lowRank + highRank)] += column.rowWeights?.[row] ?? 1;
       }
       const missing = missingWeight === 0 ? largestChild(sizes) : Number(missingWeight > 0 !== isFlipped);
       return { split: thresholdSplit(column.feature, low, high, missing), isFlipped };
@@ -90,26 +93,19 @@ export function chooseLevels(
   return {
     gain,
     make() {
-      const levels = new Map<number, { weight: number; lean: number; size: number }>();
-      for (const [i, row] of rows.entries()) {
-        const code = column.feature.values[row];
-        const weight = Number.isNaN(code) ? missingWeight : (weightOfRank.get(column.ranks[row]) ?? 0);
-        const level = levels.get(code) ?? { weight, lean: 0, size: 0 };
-        level.lean += i < leftCount ? -1 : 1;
-        level.size++;
-        levels.set(code, level);
-      }
-      const groups: number[][] = [[], []];
-      const sizes = [0, 0];
-      let missing: number | undefined;
-      for (const [code, { weight, lean, size }] of levels) {
-        const side = Number((weight || lean) > 0);
-        sizes[side] += size;
-        if (Number.isNaN(code)) missing = side;
-        else groups[side].push(code);
-      }
-      const unseen = largestChild(sizes);
-      return { split: categorySplit(column.feature, groups, missing ?? unseen, unseen), isFlipped: false };
+      const { feature, rowWeights } = column;
+      const { values } = feature;
+      const leans = new Map<number, number>();
+      for (const [i, row] of rows.entries())
+        leans.set(
+          values[row],
+          (leans.get(values[row]) ?? 0) + (i < leftCount ? -1 : 1) * (rowWeights?.[row] ?? 1),
+        );
+      const goesLeft = (row: number): boolean => {
+        const weight = Number.isNaN(values[row]) ? missingWeight : weightOfRank.get(column.ranks[row]);
+        return (weight || (leans.get(values[row]) ?? 0)) <= 0;
+      };
+      return { split: splitOfTest({ feature, goesLeft }, rows, rowWeights), isFlipped: false };
     },
   };
 }

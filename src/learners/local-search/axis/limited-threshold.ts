@@ -1,7 +1,9 @@
 import { gather } from "../../../table/dataset.ts";
 import { argsort } from "../../../table/orders.ts";
+import { sizeOf } from "../../core/partitioner.ts";
 import { canCut, countKnown, largestChild, missingSplit, thresholdSplit } from "../../core/splits.ts";
-import { type ReducedProblem, ROUNDING } from "../reduced-problem.ts";
+import type { LeafSizes } from "../leaf-sizes.ts";
+import { type Proposal, type ReducedProblem, ROUNDING } from "../reduced-problem.ts";
 import type { Choice } from "./column-choices.ts";
 import type { RankedColumn } from "./ranks.ts";
 import type { RankWeights } from "./signed-weights.ts";
@@ -11,9 +13,9 @@ import type { RankWeights } from "./signed-weights.ts";
  * towards that, and not only the care points, so it is the slower of the two.
  */
 export function chooseLimitedThreshold(
-  { feature, ranks: rankOf }: RankedColumn,
+  { feature, rowWeights, ranks: rankOf }: RankedColumn,
   { ranks, weights, missingWeight }: RankWeights,
-  { rows, leafSizes }: Required<ReducedProblem>,
+  { rows, leafSizes }: ReducedProblem & { leafSizes: LeafSizes },
   total: number,
   floor: number,
 ): Choice | undefined {
@@ -34,10 +36,16 @@ export function chooseLimitedThreshold(
       const gain = (low ? below : total - missingWeight - below) + missingGain;
       if (!leafSizes.areEnough || gain <= (best ? best.gain + ROUNDING : floor)) continue;
       if (cut < known && !canCut(values[row], values[above])) continue;
-      const child = hasMissing ? missing : largestChild([cut, known - cut]);
-      const split =
-        cut < known ? thresholdSplit(feature, values[row], values[above], child) : missingSplit(feature);
-      best = { gain, make: () => ({ split, isFlipped: low === 1 }) };
+      const make = (): Proposal => {
+        const sizes = [order.subarray(0, cut), order.subarray(cut)].map((rows) =>
+          sizeOf({ rows }, rowWeights),
+        );
+        const child = hasMissing ? missing : largestChild(sizes);
+        const split =
+          cut < known ? thresholdSplit(feature, values[row], values[above], child) : missingSplit(feature);
+        return { split, isFlipped: low === 1 };
+      };
+      best = { gain, make };
     }
   };
 

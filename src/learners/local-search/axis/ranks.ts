@@ -5,13 +5,16 @@ import { countKnown } from "../../core/splits.ts";
 /** A column with each value replaced by its place among the distinct values. Missing values come last. */
 export class RankedColumn {
   readonly feature: Feature;
+  /** The user's, which decide where values that training never saw go. */
+  readonly rowWeights: Float64Array | undefined;
   readonly order: Int32Array;
   /** For each place in `order` that has a value, 1 if a new rank begins there. */
   readonly breaks: Uint8Array;
   readonly missingRank: number;
   #ranks: Int32Array | undefined;
 
-  constructor(feature: Feature) {
+  constructor(feature: Feature, rowWeights?: Float64Array) {
+    this.rowWeights = rowWeights;
     this.feature = feature;
     this.order = sortedRows(feature);
     const known = countKnown(feature.values, this.order);

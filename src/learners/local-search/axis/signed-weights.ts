@@ -1,4 +1,4 @@
-import type { ReducedProblem } from "../reduced-problem.ts";
+import { type ReducedProblem, ROUNDING } from "../reduced-problem.ts";
 import type { RankedColumn } from "./ranks.ts";
 
 /**
@@ -51,7 +51,7 @@ export class WeightTallier {
       for (let i = 0; i < care.length; i++) found[i] = ranks[care[i]];
       found.subarray(0, care.length).sort();
     }
-    const missingWeight = sums[missingRank];
+    const missingWeight = Math.abs(sums[missingRank]) > ROUNDING ? sums[missingRank] : 0;
     sums[missingRank] = 0;
     let count = 0;
     for (let i = 0, end = isSparse ? care.length : missingRank; i < end; i++) {
@@ -60,7 +60,7 @@ export class WeightTallier {
       sums[rank] = 0;
       found[count] = rank;
       foundWeights[count] = weight;
-      count += +(weight !== 0);
+      count += +(Math.abs(weight) > ROUNDING);
     }
     return this.#result(count, missingWeight);
   }

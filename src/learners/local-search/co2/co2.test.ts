@@ -3,25 +3,33 @@ import { expect, test } from "vitest";
 import { Pacer } from "../../../core/pacer.ts";
 import { gaussian, seededRandom } from "../../../core/random.ts";
 import { allRows } from "../../../table/dataset.ts";
-import { featureLookup } from "../../../tree/route.ts";
+import { growGreedily } from "../../core/grow.ts";
 import { Design } from "../../core/linear/design.ts";
 import { randomPlane } from "../../core/linear/plane.ts";
+import { Partitioner } from "../../core/partitioner.ts";
 import { cart } from "../../greedy/cart/cart.ts";
-import { growCart } from "../../greedy/cart/grow.ts";
 import { errorsOf } from "../../testing/rows.ts";
 import { classTable, randomClassTable } from "../../testing/tables.ts";
-import { fromDraft } from "../node.ts";
 import { batchOf } from "./batch.ts";
 import { co2 } from "./co2.ts";
 import { Descent } from "./descent.ts";
+
+const growCart = (data, maxDepth) =>
+  growGreedily(data, { maxDepth, maxLeaves: Infinity, minLeaf: 1 }, {}, {});
 
 /** A tree of CART's shape, with random planes at most of its forks. */
 async function randomDescent(data, seed, maxDepth, norm) {
   const random = seededRandom(seed);
   const design = new Design(data.features, data.rows);
-  const start = fromDraft(await growCart(data, { maxDepth }), featureLookup(data.features));
-  const planeOf = () => (random() < 0.8 ? randomPlane(design.width, random) : undefined);
-  const descent = new Descent(start, planeOf, batchOf(design, allRows(data.rows)), data.target, norm);
+  const rows = allRows(data.rows);
+  const gateOf = (split) =>
+    random() < 0.8 ? randomPlane(design.width, random) : new Partitioner(data).sides(split, rows);
+  const descent = new Descent(
+    await growCart(data, maxDepth),
+    gateOf,
+    batchOf(design, data.target, rows),
+    norm,
+  );
   descent.fitLeaves();
   return descent;
 }
@@ -55,11 +63,11 @@ test("no row's bound is below its loss, before descent or after", async () => {
 test("the bound is the worst of the leaves one changed decision away, less twice that decision's margin", async () => {
   const [data, norm, random] = [randomClassTable(5, { rows: 150, classes: 3 }), 2, seededRandom(5)];
   const design = new Design(data.features, data.rows);
-  const batch = batchOf(design, allRows(data.rows));
-  const root = fromDraft(await growCart(data, { maxDepth: 3 }), featureLookup(data.features));
+  const batch = batchOf(design, data.target, allRows(data.rows));
+  const root = await growCart(data, 3);
   const planes = new Map();
   const planeOf = (fork) => planes.set(fork, randomPlane(design.width, random)).get(fork);
-  const descent = new Descent(root, planeOf, batch, data.target, norm);
+  const descent = new Descent(root, planeOf, batch, norm);
   descent.fitLeaves();
 
   const marginOf = (fork, row) => {
@@ -68,9 +76,9 @@ test("the bound is the worst of the leaves one changed decision away, less twice
     return (sum * Math.sqrt(norm)) / Math.hypot(...weights);
   };
   const leafOf = (node, row, flipped) => {
-    const { fork } = node;
+    const { split: fork, children } = node;
     if (!fork) return node;
-    return leafOf(marginOf(fork, row) > 0 !== (fork === flipped) ? fork.right : fork.left, row, flipped);
+    return leafOf(marginOf(fork, row) > 0 !== (fork === flipped) ? children[1] : children[0], row, flipped);
   };
   const { labels } = data.target;
   const lossAt = (leaf, label) => {

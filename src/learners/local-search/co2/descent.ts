@@ -1,9 +1,9 @@
 import type { Steps } from "../../../core/pacer.ts";
 import { type Random, shuffle } from "../../../core/random.ts";
-import { allRows, type ClassTarget } from "../../../table/dataset.ts";
-import { instanceWeights } from "../../core/instance-weights.ts";
+import { allRows } from "../../../table/dataset.ts";
+import type { Split } from "../../../tree/tree.ts";
 import type { Plane } from "../../core/linear/plane.ts";
-import type { Fork, SearchNode } from "../node.ts";
+import type { Node } from "../../core/node.ts";
 import type { Batch } from "./batch.ts";
 import { Gate } from "./gate.ts";
 
@@ -11,10 +11,11 @@ import { Gate } from "./gate.ts";
 const SMOOTHING = 1;
 const ROWS_PER_PAUSE = 256;
 
-interface Node {
+/** What descent keeps for one of the tree's nodes. */
+interface Unit {
   /** Left and right. A leaf has none. */
-  children: Node[];
-  /** A fork has a gate, or else a fixed side for each of the batch's rows. */
+  children: Unit[];
+  /** A split has a gate, or else a fixed side for each of the batch's rows. */
   gate?: Gate;
   sides?: Uint8Array;
   /** At a leaf, each class's weight and log loss. */
@@ -34,60 +35,42 @@ export interface Schedule {
  */
 export class Descent {
   readonly #labels: Int32Array;
-  readonly #weights: number[];
-  readonly #root: Node;
-  readonly #leaves: Node[] = [];
-  readonly #gates = new Map<Fork, Gate>();
+  readonly #weights: Float64Array;
+  readonly #root: Unit;
+  readonly #leaves: Unit[] = [];
+  readonly #gates = new Map<Node, Gate>();
   /** The decision behind the last bound, and 1 or -1 as the row took its right or left. */
   #flipped: Gate | undefined;
   #sign = 0;
   /** By class, the most that any leaf loses. */
   readonly #worst: Float64Array;
 
-  /** Only forks that have a plane are moved. */
-  constructor(
-    start: SearchNode,
-    planeOf: (fork: Fork) => Plane | undefined,
-    batch: Batch,
-    target: ClassTarget,
-    norm: number,
-  ) {
-    const { rows } = batch;
-    this.#labels = rows.map((row) => target.labels[row]);
-    this.#weights = instanceWeights(target);
-    this.#worst = new Float64Array(target.classes.length);
-    const blank = ({ fork }: SearchNode): Node => {
-      const size = fork ? 0 : target.classes.length;
-      return {
+  /** `gateOf` gives a split's plane, or if it is not to be moved, the side that each of the batch's rows takes. */
+  constructor(start: Node, gateOf: (split: Split) => Plane | Uint8Array, batch: Batch, norm: number) {
+    const { rows, classCount } = batch;
+    this.#labels = batch.labels;
+    this.#weights = batch.weights;
+    this.#worst = new Float64Array(classCount);
+    const unitOf = (node: Node): Unit => {
+      const given = node.split && gateOf(node.split);
+      const [gate, sides] =
+        given instanceof Uint8Array ? [undefined, given] : [given && new Gate(given, batch, norm)];
+      const size = given ? 0 : classCount;
+      const unit = {
         children: [],
-        gate: undefined,
-        sides: undefined,
+        gate,
+        sides,
         counts: new Float64Array(size),
         losses: new Float64Array(size),
       };
+      if (gate) this.#gates.set(node, gate);
+      if (!given) this.#leaves.push(unit);
+      queue.push({ node, unit });
+      return unit;
     };
-    this.#root = blank(start);
-    const queue = [{ source: start, node: this.#root }];
-    for (const { source, node } of queue) {
-      const { fork } = source;
-      if (!fork) {
-        this.#leaves.push(node);
-        continue;
-      }
-      const plane = planeOf(fork);
-      if (plane) {
-        node.gate = new Gate(plane, batch, norm);
-        this.#gates.set(fork, node.gate);
-      } else {
-        node.sides = new Uint8Array(rows.length);
-        fork.test.route(rows, node.sides);
-      }
-      node.children = [blank(fork.left), blank(fork.right)];
-      queue.push(
-        { source: fork.left, node: node.children[0] },
-        { source: fork.right, node: node.children[1] },
-      );
-    }
+    const queue: { node: Node; unit: Unit }[] = [];
+    this.#root = unitOf(start);
+    for (const { node, unit } of queue) unit.children = node.children?.map(unitOf) ?? [];
     for (let position = 0; position < rows.length; position++) {
       for (let node = this.#root; node.children.length > 0; node = node.children[sideOf(node, position)])
         node.gate?.visit(position);
@@ -98,10 +81,10 @@ export class Descent {
    * Gives the planes of the epoch with the least loss, or none if that is the start's, and the least after each epoch.
    * The step falls in a straight line from `rate` to nothing.
    */
-  *run(epochs: number, random: Random, rate: number): Steps<{ planes: Map<Fork, Plane>; losses: number[] }> {
+  *run(epochs: number, random: Random, rate: number): Steps<{ planes: Map<Node, Plane>; losses: number[] }> {
     const order = allRows(this.#labels.length);
     const losses = [this.fitLeaves()];
-    let planes = new Map<Fork, Plane>();
+    let planes = new Map<Node, Plane>();
     let least = losses[0];
     for (let epoch = 0; epoch < epochs && this.#gates.size > 0; epoch++) {
       shuffle(order, random);
@@ -114,7 +97,7 @@ export class Descent {
       if (loss >= least) continue;
       least = loss;
       planes = new Map(
-        [...this.#gates].map(([fork, { weights, bias }]) => [fork, { weights: weights.slice(), bias }]),
+        [...this.#gates].map(([node, { weights, bias }]) => [node, { weights: weights.slice(), bias }]),
       );
     }
     return { planes, losses };
@@ -125,7 +108,7 @@ export class Descent {
     const labels = this.#labels;
     for (const { counts } of this.#leaves) counts.fill(0);
     for (let position = 0; position < labels.length; position++)
-      leafOf(this.#root, position).counts[labels[position]] += this.#weights[labels[position]];
+      leafOf(this.#root, position).counts[labels[position]] += this.#weights[position];
     this.#worst.fill(0);
     let sum = 0;
     for (const { counts, losses } of this.#leaves) {
@@ -168,16 +151,16 @@ export class Descent {
   #descend(positions: Int32Array, rate: number): void {
     for (let i = 0; i < positions.length; i++) {
       this.boundOf(positions[i]);
-      this.#flipped?.push(positions[i], this.#sign * rate * this.#weights[this.#labels[positions[i]]]);
+      this.#flipped?.push(positions[i], this.#sign * rate * this.#weights[positions[i]]);
     }
   }
 }
 
-function sideOf({ gate, sides }: Node, position: number): number {
+function sideOf({ gate, sides }: Unit, position: number): number {
   return gate ? +(gate.marginOf(position) > 0) : (sides?.[position] ?? 0);
 }
 
-function leafOf(from: Node, position: number): Node {
+function leafOf(from: Unit, position: number): Unit {
   let node = from;
   while (node.children.length > 0) node = node.children[sideOf(node, position)];
   return node;

@@ -1,23 +1,20 @@
 import { Pacer } from "../../../core/pacer.ts";
 import { type Random, seededRandom } from "../../../core/random.ts";
 import { allRows, type ClassTarget, type Dataset } from "../../../table/dataset.ts";
-import { countClasses } from "../../../tree/assemble.ts";
-import { toTally } from "../../../tree/counts.ts";
-import { featureLookup } from "../../../tree/route.ts";
-import { Gini } from "../../core/gini.ts";
-import { type GreedyNode, growGreedily } from "../../core/grow.ts";
-import { instanceWeights, leafErrors } from "../../core/instance-weights.ts";
+import type { Split } from "../../../tree/tree.ts";
+import { growGreedily } from "../../core/grow.ts";
 import { Design } from "../../core/linear/design.ts";
-import { obliqueCutter, type Plane, planeOfSplit, testOfPlane } from "../../core/linear/plane.ts";
+import { obliqueCutter, type Plane, planeOfSplit, splitOfPlane } from "../../core/linear/plane.ts";
+import { NO_STATS, newNode } from "../../core/node.ts";
 import { depthLimit } from "../../core/options.ts";
 import { stage } from "../../core/progress.ts";
+import { pruneToLeaves } from "../../core/pruning/best-subtree.ts";
 import type { SplitChooser } from "../../core/search.ts";
 import { type Fitter, tune } from "../../core/tuning.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
-import { cutToBudget } from "../leaf-budget.ts";
-import { type Fork, fromDraft, toDraft } from "../node.ts";
-import { RowPartitioner } from "../row-partitioner.ts";
+import { TreeLoss } from "../loss.ts";
+import { dropSmallBranches } from "../start.ts";
 import { batchOf } from "./batch.ts";
 import { Descent, type Schedule } from "./descent.ts";
 
@@ -58,48 +55,45 @@ async function fit(
   options: Options & { maxDepth: number },
   context: FitContext,
 ): Promise<Grown> {
-  const { maxDepth, minLeaf, maxLeaves, norm, epochs, seed } = options;
-  const { target } = data;
+  const { maxLeaves, norm, epochs, seed } = options;
   const random = seededRandom(seed);
-  const rules = { maxDepth, minLeaf, maxLeaves, criterion: new Gini(target) };
   const chooseSplit = stumpRefiner(data, design, options, random);
-  const greedy: GreedyNode = await growGreedily(data, { ...rules, chooseSplit }, stage(context, 0, STARTING));
+  const root = await growGreedily(data, options, { chooseSplit }, stage(context, 0, STARTING));
 
-  const root = fromDraft(greedy, featureLookup(data.features));
   const rows = allRows(data.rows);
-  const planeOf = ({ test: { split } }: Fork): Plane | undefined =>
-    split.kind === "oblique" ? planeOfSplit(design, split) : undefined;
-  const descent = new Descent(root, planeOf, batchOf(design, rows), target, norm);
+  const { criterion, partitioner } = new TreeLoss(data);
+  const batch = batchOf(design, data.target, rows);
+  const gateOf = (split: Split): Plane | Uint8Array =>
+    split.kind === "oblique"
+      ? planeOfSplit(design, split)
+      : partitioner.sides(split, batch.rows).slice(0, batch.rows.length);
+  const descent = new Descent(root, gateOf, batch, norm);
   const { planes, losses } = await new Pacer(context.signal).finish(descent.run(epochs, random, JOINT_RATE));
-  for (const [fork, plane] of planes) fork.test = testOfPlane(design, plane) ?? fork.test;
+  for (const [node, plane] of planes) node.split = splitOfPlane(design, plane) ?? node.split;
 
-  const partitioner = new RowPartitioner(data.rows);
-  partitioner.dropSmallBranches(root, rows, minLeaf);
+  dropSmallBranches(root, rows, options, partitioner);
   if (maxLeaves < Infinity) {
-    const weights = instanceWeights(target);
-    cutToBudget(partitioner.visits(root, rows), maxLeaves, (some) =>
-      leafErrors(toTally(countClasses(target, some)), weights),
-    );
+    for (const visit of partitioner.visits(root, rows)) visit.node.stats = criterion.enter(visit.rows);
+    pruneToLeaves(root, maxLeaves, ({ stats }) => stats.loss);
   }
   context.onProgress?.({ done: 1 });
-  return { root: toDraft(root), report: { objectiveByPass: losses } };
+  return { root, report: { objectiveByPass: losses } };
 }
 
 /** Takes CART's split, unless descent on that one node turns it into a hyperplane that lowers impurity more. */
 function stumpRefiner(
-  { features, rows, target }: Dataset<ClassTarget>,
+  { rows, target }: Dataset<ClassTarget>,
   design: Design,
   { norm, epochs }: Schedule,
   random: Random,
 ): SplitChooser {
-  const lookup = featureLookup(features);
   const cutAcross = obliqueCutter(design, rows);
   return async (node) => {
     const axis = await node.bestOfAll();
     if (!axis || design.width < 2 || node.rows.length <= 2 * design.width) return axis;
-    const stump = fromDraft({ split: axis.split, children: [{}, {}] }, lookup);
-    const batch = batchOf(design, node.rows, MOST_AT_NODE);
-    const descent = new Descent(stump, () => planeOfSplit(design, axis.split), batch, target, norm);
+    const stump = newNode(NO_STATS, axis.split, [newNode(), newNode()]);
+    const batch = batchOf(design, target, node.rows, MOST_AT_NODE);
+    const descent = new Descent(stump, (split) => planeOfSplit(design, split), batch, norm);
     const [plane] = (await node.pacer.finish(descent.run(epochs, random, STUMP_RATE))).planes.values();
     return (plane && cutAcross(plane.weights, node, axis.score)) ?? axis;
   };

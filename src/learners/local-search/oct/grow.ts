@@ -2,14 +2,13 @@ import { Pacer } from "../../../core/pacer.ts";
 import { type Random, seededRandom } from "../../../core/random.ts";
 import { allRows, type ClassTarget, type Dataset } from "../../../table/dataset.ts";
 import { someRows } from "../../../table/sample.ts";
-import { featureLookup } from "../../../tree/route.ts";
+import { onSample } from "../../core/constraints.ts";
+import { growGreedily } from "../../core/grow.ts";
 import { depthLimit } from "../../core/options.ts";
 import { tune } from "../../core/tuning.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
-import { growCart } from "../../greedy/cart/grow.ts";
 import type { FitContext } from "../../learner.ts";
 import { axisStep } from "../axis/axis-step.ts";
-import { fromDraft, toDraft } from "../node.ts";
 import type { NodeStep } from "../reduced-problem.ts";
 import { LocalSearch, type Meter } from "./local-search.ts";
 import { Restarts } from "./restarts.ts";
@@ -20,7 +19,7 @@ export interface Options extends CommonOptions {
   effort: number;
 }
 
-/** A further way to propose a fork's test. */
+/** A further way to propose a fork's split. */
 export type StepFor = (data: Dataset, random: Random, meter: Meter) => NodeStep;
 
 interface Settings extends Options {
@@ -62,9 +61,9 @@ export function grow(
 }
 
 async function fit(data: Dataset<ClassTarget>, settings: Settings, context: FitContext): Promise<Grown> {
-  const tree = await search(data, settings, seededRandom(settings.seed), context);
+  const root = await search(data, settings, seededRandom(settings.seed), context);
   context.onProgress?.({ done: 1 });
-  return { root: toDraft(tree) };
+  return { root };
 }
 
 /** The first start is CART's tree, so the result is never worse than that. */
@@ -74,23 +73,22 @@ async function search(
   random: Random,
   context: FitContext,
 ): Promise<Subtree> {
-  const { maxDepth, maxLeaves, minLeaf, penalty, effort, stepFor } = settings;
+  const { maxDepth, maxLeaves, penalty, effort, stepFor } = settings;
   const { signal, onProgress } = context;
   const meter = { work: 0 };
   const steps = [axisStep(data), ...(stepFor ? [stepFor(data, random, meter)] : [])];
   const local = new LocalSearch(data, steps, settings, meter, new Pacer(signal));
-  const lookup = featureLookup(data.features);
   const whole = { rows: allRows(data.rows), levels: maxDepth, leaves: maxLeaves };
-  const greedy = await growCart(data, { maxDepth, maxLeaves, minLeaf }, { signal });
-  let best = await local.settle(copyOf(fromDraft(greedy, lookup), lookup), whole);
+  const greedy = await growGreedily(data, settings, {}, { signal });
+  let best = await local.settle(copyOf(greedy), whole);
   // Without a split to vary, or a second level, there is nothing that a restart could find.
   if (!greedy.split || (maxDepth === 1 && !stepFor)) return best;
 
   if (data.rows > MOST_RESTARTED_ROWS) {
     const share = MOST_RESTARTED_ROWS / data.rows;
-    const scaled = { ...settings, minLeaf: Math.ceil(minLeaf * share), penalty: penalty * share };
+    const scaled = { ...settings, ...onSample(settings, share), penalty: penalty * share };
     const found = await search(someRows(data, MOST_RESTARTED_ROWS, random), scaled, random, context);
-    const rival = await local.settle(copyOf(found, lookup), whole);
+    const rival = await local.settle(copyOf(found), whole);
     return rival.cost < best.cost ? rival : best;
   }
   const restarts = new Restarts(data, local, random);

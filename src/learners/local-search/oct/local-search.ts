@@ -1,12 +1,16 @@
 import type { Pacer } from "../../../core/pacer.ts";
 import type { ClassTarget, Dataset } from "../../../table/dataset.ts";
-import { countClasses } from "../../../tree/assemble.ts";
-import { instanceWeights } from "../../core/instance-weights.ts";
-import { LeafSizes } from "../leaf-sizes.ts";
-import { leavesByClass } from "../leaves.ts";
-import type { Leaf, Test } from "../node.ts";
-import { misrouted, type NodeStep, positivePart, type ReducedProblem, ROUNDING } from "../reduced-problem.ts";
-import { RowPartitioner } from "../row-partitioner.ts";
+import type { Split } from "../../../tree/tree.ts";
+import { allowsAnySplit, allowsSplit, type Constraints } from "../../core/constraints.ts";
+import { TreeLoss } from "../loss.ts";
+import {
+  type Fork,
+  type NodeStep,
+  positivePart,
+  ROUNDING,
+  SplitSolver,
+  termsOf,
+} from "../reduced-problem.ts";
 import { BLANK, digestOf, forkOf, type Place, type Subtree } from "./subtree.ts";
 
 /** Counts the values read, roughly. */
@@ -14,13 +18,10 @@ export interface Meter {
   work: number;
 }
 
-export interface Rules {
-  minLeaf: number;
+interface SearchRules extends Constraints {
   /** For each term, in errors. */
   penalty: number;
 }
-
-type Parted = Pick<ReducedProblem, "rows" | "leftCount">;
 
 /** Even with no penalty, the simpler of two equal trees wins. */
 const LEAST_PENALTY = 1e-6;
@@ -33,46 +34,29 @@ const WORK_PER_COLUMN = 50;
 const WORK_PER_ROW = 4;
 
 /**
- * Local search on errors + penalty x terms, with the moves of Dunn (2018): at any node it may change the test, put a
+ * Local search on errors + penalty x terms, with the moves of Dunn (2018): at any node it may change the split, put a
  * child or a leaf in the node's place, or split a leaf.
  */
 export class LocalSearch {
-  readonly #data: Dataset<ClassTarget>;
-  readonly #steps: NodeStep[];
+  readonly #columnCount: number;
+  readonly #constraints: Constraints;
+  readonly #penalty: number;
   readonly #meter: Meter;
   readonly #pacer: Pacer;
-  readonly #penalty: number;
-  readonly #minLeaf: number;
-  readonly #weights: number[];
-  readonly #leaves: Leaf[];
-  readonly #leafSizes: LeafSizes | undefined;
-  readonly #partitioner: RowPartitioner;
+  readonly #loss: TreeLoss;
+  readonly #solver: SplitSolver;
   /** By row, under the left subtree and under the right. */
   readonly #losses: Float64Array[];
-  readonly #care: Int32Array;
-  readonly #signedWeights: Float64Array;
 
-  constructor(
-    data: Dataset<ClassTarget>,
-    steps: NodeStep[],
-    { minLeaf, penalty }: Rules,
-    meter: Meter,
-    pacer: Pacer,
-  ) {
-    const { rows, target } = data;
-    this.#data = data;
-    this.#steps = steps;
+  constructor(data: Dataset<ClassTarget>, steps: NodeStep[], rules: SearchRules, meter: Meter, pacer: Pacer) {
+    this.#columnCount = data.features.length;
+    this.#constraints = rules;
+    this.#penalty = Math.max(rules.penalty, LEAST_PENALTY);
     this.#meter = meter;
     this.#pacer = pacer;
-    this.#penalty = Math.max(penalty, LEAST_PENALTY);
-    this.#minLeaf = minLeaf;
-    this.#weights = instanceWeights(target);
-    this.#leaves = leavesByClass(target);
-    if (minLeaf > 1) this.#leafSizes = new LeafSizes(rows, minLeaf);
-    this.#partitioner = new RowPartitioner(rows);
-    this.#losses = [new Float64Array(rows), new Float64Array(rows)];
-    this.#care = new Int32Array(rows);
-    this.#signedWeights = new Float64Array(rows);
+    this.#loss = new TreeLoss(data);
+    this.#solver = new SplitSolver(data.rows, steps, rules, this.#loss.partitioner);
+    this.#losses = [new Float64Array(data.rows), new Float64Array(data.rows)];
   }
 
   /** Improves a tree until no move does. */
@@ -84,144 +68,113 @@ export class LocalSearch {
   }
 
   /** The rows that go left, and those that go right. */
-  divide(test: Test, rows: Int32Array): Int32Array[] {
-    return sidesOf(this.#part(test, rows));
+  divide(split: Split, rows: Int32Array): Int32Array[] {
+    return this.#loss.partitioner.divide(split, rows.slice());
   }
 
   /** The tree's errors on these rows, with each row's own written to `losses`. */
   score(tree: Subtree, rows: Int32Array, losses: Float64Array): number {
-    return this.#partitioner.score(tree, tree.fork ? rows.slice() : rows, losses);
-  }
-
-  #part(test: Test, given: Int32Array): Parted {
-    const rows = given.slice();
-    return { rows, leftCount: this.#partitioner.partition(test, rows) };
+    return this.#loss.score(tree, tree.split ? rows.slice() : rows, losses);
   }
 
   /** One pass, children first. */
   async #improve(tree: Subtree, place: Place): Promise<Subtree> {
-    const { rows, levels, leaves } = place;
+    const { levels, leaves } = place;
     if (tree.settled !== undefined && tree.settled === digestOf(tree, place)) return tree;
     if (this.#pacer.due) await this.#pacer.pause();
+    let { rows } = place;
     this.#meter.work += rows.length + WORK_PER_COLUMN;
     const asLeaves = this.#leavesFor(rows);
-    let best: Subtree = asLeaves[0];
-    if (levels === 0 || leaves === 1 || best.cost <= this.#penalty || rows.length < 2 * this.#minLeaf)
+    let [best] = asLeaves;
+    if (
+      levels === 0 ||
+      leaves === 1 ||
+      best.cost <= this.#penalty ||
+      !allowsAnySplit(this.#constraints, rows.length)
+    )
       return { ...best, settled: levels === 0 ? 0 : digestOf(best, place) };
 
     let isSettled = true;
-    let parted = { rows, leftCount: 0 };
-    if (tree.fork) {
-      const { test, left: oldLeft, right: oldRight } = tree.fork;
-      parted = this.#part(test, rows);
-      const parts = sidesOf(parted);
-      const [leftSize, rightSize] = parts.map(({ length }) => length);
-      if (Math.min(leftSize, rightSize) < this.#minLeaf)
-        return this.#improve(leftSize > rightSize ? oldLeft : oldRight, place);
+    let leftCount = 0;
+    if (tree.split && tree.children) {
+      const [oldLeft, oldRight] = tree.children;
+      rows = rows.slice();
+      const [leftRows, rightRows] = this.#loss.partitioner.divide(tree.split, rows);
+      leftCount = leftRows.length;
+      if (!allowsSplit(this.#constraints, leftCount, rows.length))
+        return this.#improve(leftCount > rightRows.length ? oldLeft : oldRight, place);
+      const below = levels - 1;
       const left = await this.#improve(oldLeft, {
-        rows: parts[0],
-        levels: levels - 1,
+        rows: leftRows,
+        levels: below,
         leaves: leaves - oldRight.leaves,
       });
       const right = await this.#improve(oldRight, {
-        rows: parts[1],
-        levels: levels - 1,
+        rows: rightRows,
+        levels: below,
         leaves: leaves - left.leaves,
       });
-      const cost = left.cost + right.cost + this.#penalty * test.terms;
+      const cost = left.cost + right.cost + this.#penalty * termsOf(tree.split);
       isSettled = left.settled !== undefined && right.settled !== undefined;
-      if (cost < best.cost) best = forkOf(test, left, right, cost);
+      if (cost < best.cost) best = forkOf(tree.split, [left, right], cost);
     }
 
     const before = best;
-    const isStump = best.leaves <= 2;
-    const { fork } = best;
-    if (fork) best = await this.#resplit(best, fork, parted);
-    for (const [heavier, right] of isStump ? asLeaves.entries() : []) {
+    const { split, children } = before;
+    if (children) best = await this.#resplit(best, { split, children, rows, leftCount });
+    for (const [heavier, right] of before.leaves <= 2 ? asLeaves.entries() : []) {
       for (const left of asLeaves.slice(heavier + 1)) {
         // Two leaves get every other class wrong.
-        const floor = left.cost + right.cost - asLeaves[0].weight + this.#penalty;
-        const isTried = [left, right].every(
-          ({ leaf }) => leaf === fork?.left.leaf || leaf === fork?.right.leaf,
+        const floor = left.cost + right.cost - left.stats.weight + this.#penalty;
+        const isTried = [left, right].every(({ stats }) =>
+          children?.some((old) => old.stats.prediction === stats.prediction),
         );
-        if (floor < best.cost && !isTried) best = await this.#resplit(best, { left, right }, parted);
+        if (floor < best.cost && !isTried)
+          best = await this.#resplit(best, { children: [left, right], rows, leftCount });
       }
     }
-    // A hyperplane starts from the test before it, so only there can a second look find more.
-    if (best !== before) isSettled = levels === 1 && this.#steps.length === 1;
+    // A hyperplane starts from the split before it, so only there can a second look find more.
+    if (best !== before) isSettled = levels === 1 && this.#solver.steps.length === 1;
     return { ...best, settled: isSettled ? digestOf(best, place) : undefined };
   }
 
   /** A leaf for each of the heaviest classes, the best first. */
-  #leavesFor(rows: Int32Array): (Subtree & { weight: number })[] {
-    const weights = this.#weights;
-    const totals = countClasses(this.#data.target, rows).map((count, label) => count * weights[label]);
-    const weight = totals.reduce((sum, total) => sum + total, 0);
-    return [...totals.keys()]
-      .filter((label) => totals[label] > 0)
-      .sort((a, b) => totals[b] - totals[a])
+  #leavesFor(rows: Int32Array): Subtree[] {
+    const { criterion } = this.#loss;
+    const stats = criterion.enter(rows);
+    const { total, totals } = criterion;
+    return total.slots
+      .toSorted((a, b) => totals[b] - totals[a] || a - b)
       .slice(0, MOST_CLASSES)
-      .map((label) => ({ ...BLANK, leaf: this.#leaves[label], cost: weight - totals[label], weight }));
+      .map((prediction) => ({
+        ...BLANK,
+        stats: { ...stats, prediction },
+        cost: stats.weight - totals[prediction],
+      }));
   }
 
-  /** The best of the incumbent, either subtree alone, and the two under any new test. */
-  async #resplit(
-    incumbent: Subtree,
-    fork: { test?: Test; left: Subtree; right: Subtree },
-    { rows, leftCount }: Parted,
-  ): Promise<Subtree> {
-    const { left, right } = fork;
+  /** The best of the incumbent, either subtree alone, and the two under any new split. */
+  async #resplit(incumbent: Subtree, fork: Fork & { children: Subtree[] }): Promise<Subtree> {
+    const { rows } = fork;
+    const children: Subtree[] = fork.children;
     const penalty = this.#penalty;
     let best = incumbent;
-    const errors = [left, right].map((subtree, side) => {
+    const errors = children.map((subtree, side) => {
       const alone = this.score(subtree, rows, this.#losses[side]);
       const cost = alone + penalty * subtree.terms;
       if (cost < best.cost - ROUNDING) best = { ...subtree, cost };
       return alone;
     });
-    const { problem, savings } = this.#reduce(fork, rows, leftCount);
-    const { care, leafSizes } = problem;
+    const problem = this.#solver.reduce(fork, penalty, this.#losses);
+    const { signedWeights } = problem;
     this.#meter.work +=
-      WORK_PER_ROW * rows.length + this.#data.features.length * (care.length + WORK_PER_COLUMN);
+      WORK_PER_ROW * rows.length + this.#columnCount * (signedWeights.length + WORK_PER_COLUMN);
     // What is left if every care point goes its better way.
-    const floor = errors[0] - savings + penalty * (left.terms + right.terms);
-    leafSizes?.enter(fork, rows);
-    for (const step of this.#steps) {
-      const test = await step(problem, best.cost - floor, this.#pacer);
-      if (!test) continue;
-      const cost = floor + misrouted(problem, this.#partitioner.sides(test, care)) + penalty * test.terms;
-      if (cost < best.cost - ROUNDING && leafSizes?.admit(test) !== false)
-        best = forkOf(test, left, right, cost);
-    }
-    return best;
+    let floor = errors[0] + penalty * (children[0].terms + children[1].terms);
+    for (let i = 0; i < signedWeights.length; i++) floor -= positivePart(signedWeights[i]);
+    const found = await this.#solver.solve(problem, best.cost - floor, ROUNDING, this.#pacer);
+    return found
+      ? forkOf(found.split, found.isFlipped ? children.toReversed() : children, floor + found.cost)
+      : best;
   }
-
-  /** `savings` is what the care points that favour the right would save there. */
-  #reduce(
-    fork: ReducedProblem["fork"],
-    rows: Int32Array,
-    leftCount: number,
-  ): { problem: ReducedProblem; savings: number } {
-    const [onLeft, onRight] = this.#losses;
-    const care = this.#care;
-    const signedWeights = this.#signedWeights;
-    let count = 0;
-    let savings = 0;
-    for (let i = 0; i < rows.length; i++) {
-      const saving = onLeft[rows[i]] - onRight[rows[i]];
-      care[count] = rows[i];
-      signedWeights[count] = saving;
-      savings += positivePart(saving);
-      count += +(saving !== 0);
-    }
-    const points = { care: care.subarray(0, count), signedWeights: signedWeights.subarray(0, count) };
-    return {
-      problem: { fork, rows, leftCount, ...points, penalty: this.#penalty, leafSizes: this.#leafSizes },
-      savings,
-    };
-  }
-}
-
-function sidesOf({ rows, leftCount }: Parted): Int32Array[] {
-  return [rows.subarray(0, leftCount), rows.subarray(leftCount)];
 }

@@ -35,5 +35,8 @@ export const octOblique = defineLearner({
   tasks: ["classification"],
   onByDefault: false,
   options: [{ ...PENALTY, default: 1 }, EFFORT],
-  load: () => import("./grow-oblique.ts"),
+  async load() {
+    const [{ grow }, { perturbationStep }] = await Promise.all([import("./grow.ts"), import("./planes.ts")]);
+    return { grow: (data, options, context) => grow(data, options, context, perturbationStep) };
+  },
 });

@@ -1,13 +1,11 @@
 import { type Random, randomIndex, shuffle } from "../../../core/random.ts";
 import { type Dataset, type Feature, isCategory, levelsOf } from "../../../table/dataset.ts";
-import { type FeatureLookup, featureLookup } from "../../../tree/route.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { categorySplit, missingSplit } from "../../core/splits.ts";
-import { splitTest, type Test } from "../node.ts";
 import type { LocalSearch } from "./local-search.ts";
 import { BLANK, forkOf, type Place, type Subtree } from "./subtree.ts";
 
-/** A random start has this many levels of tests at most. The search grows the rest. */
+/** A random start has this many levels of splits at most. The search grows the rest. */
 const MOST_RANDOM_LEVELS = 3;
 /** Above a subtree of more leaves than this, a restart seldom pays, and costs much. */
 const MANY_LEAVES = 16;
@@ -16,7 +14,6 @@ const MOST_DRAWS = 200;
 /** Iterated local search: one random subtree at a time, perhaps the whole tree, is upset and searched again. */
 export class Restarts {
   readonly #features: Feature[];
-  readonly #lookup: FeatureLookup;
   readonly #search: LocalSearch;
   readonly #random: Random;
   /** By row, under the subtree that is being upset. */
@@ -24,7 +21,6 @@ export class Restarts {
 
   constructor({ features, rows }: Dataset, search: LocalSearch, random: Random) {
     this.#features = features;
-    this.#lookup = featureLookup(features);
     this.#search = search;
     this.#random = random;
     this.#losses = new Float64Array(rows);
@@ -33,54 +29,49 @@ export class Restarts {
   /** The tree, or one at least as good. */
   async upset(tree: Subtree, place: Place): Promise<Subtree> {
     const random = this.#random;
-    const { fork } = tree;
+    const { split, children } = tree;
     const { rows, levels, leaves } = place;
-    if (!fork || levels <= 2 || random() < (tree.leaves > MANY_LEAVES ? 0.1 : 0.45)) {
+    if (!split || !children || levels <= 2 || random() < (tree.leaves > MANY_LEAVES ? 0.1 : 0.45)) {
       const rival = await this.#search.settle(this.#startNear(tree, place), place);
       return rival.cost <= tree.cost ? rival : tree;
     }
     // The side that loses more has more to gain.
-    const children = [fork.left, fork.right];
-    const side = Number(random() * (fork.left.cost + fork.right.cost) >= fork.left.cost);
-    const { cost } = children[side];
-    children[side] = await this.upset(children[side], {
-      rows: this.#search.divide(fork.test, rows)[side],
+    const [left, right] = children;
+    const side = Number(random() * (left.cost + right.cost) >= left.cost);
+    const child = await this.upset(children[side], {
+      rows: this.#search.divide(split, rows)[side],
       levels: levels - 1,
       leaves: leaves - children[1 - side].leaves,
     });
-    if (children[side].cost >= cost) return tree;
-    return this.#search.settle(forkOf(fork.test, children[0], children[1]), place);
+    if (child.cost >= children[side].cost) return tree;
+    return this.#search.settle(forkOf(split, children.with(side, child)), place);
   }
 
-  /** A random tree, or the old subtrees under a random test, or a random tree under one of the old tests. */
+  /** A random tree, or the old subtrees under a random split, or a random tree under one of the old splits. */
   #startNear(tree: Subtree, place: Place): Subtree {
     const random = this.#random;
-    const { fork } = tree;
     this.#search.score(tree, place.rows, this.#losses);
-    if (!fork) return this.#randomTree(place);
-    const [one, other] = random() < 0.5 ? [fork.left, fork.right] : [fork.right, fork.left];
+    if (!tree.children) return this.#randomTree(place);
+    const children = random() < 0.5 ? tree.children : tree.children.toReversed();
     const kind = random();
-    if (kind < 0.45) return forkOf(this.#randomTest(place.rows), one, other);
-    return this.#randomTree(place, kind < 0.7 ? one.fork?.test : undefined);
+    if (kind < 0.45) return forkOf(this.#randomSplit(place.rows), children);
+    return this.#randomTree(place, kind < 0.7 ? children[0].split : undefined);
   }
 
   /** The last level is left for the search, which finds the best split there at once. */
-  #randomTree({ rows, levels, leaves }: Place, given?: Test): Subtree {
+  #randomTree({ rows, levels, leaves }: Place, given?: Split): Subtree {
     if (levels <= 1 || leaves <= 1 || rows.length < 2) return BLANK;
-    const test = given ?? this.#randomTest(rows);
-    const [leftRows, rightRows] = this.#search.divide(test, rows);
+    const split = given ?? this.#randomSplit(rows);
+    const [leftRows, rightRows] = this.#search.divide(split, rows);
     const below = Math.min(levels - 1, MOST_RANDOM_LEVELS);
     const share = leaves < Infinity ? 1 + randomIndex(this.#random, leaves - 1) : leaves;
     const left = this.#randomTree({ rows: leftRows, levels: below, leaves: share });
-    return forkOf(
-      test,
-      left,
-      this.#randomTree({ rows: rightRows, levels: below, leaves: leaves - left.leaves }),
-    );
+    const right = this.#randomTree({ rows: rightRows, levels: below, leaves: leaves - left.leaves });
+    return forkOf(split, [left, right]);
   }
 
   /** Cuts a number at a row that the tree gets wrong, since a better cut lies near some such row, or deals a category's levels out. */
-  #randomTest(rows: Int32Array): Test {
+  #randomSplit(rows: Int32Array): Split {
     const random = this.#random;
     const feature = this.#features[randomIndex(random, this.#features.length)];
     let row = rows[randomIndex(random, rows.length)];
@@ -88,15 +79,14 @@ export class Restarts {
       row = rows[randomIndex(random, rows.length)];
     const threshold = feature.values[row];
     const missing = randomIndex(random, 2);
-    let split: Split = missingSplit(feature);
     if (isCategory(feature)) {
       const codes = shuffle([...levelsOf(feature).keys()], random);
       const cut = 1 + randomIndex(random, codes.length - 1);
       if (codes.length > 1)
-        split = categorySplit(feature, [codes.slice(0, cut), codes.slice(cut)], missing, missing);
+        return categorySplit(feature, [codes.slice(0, cut), codes.slice(cut)], missing, missing);
     } else if (Number.isFinite(threshold)) {
-      split = { kind: "threshold", column: feature.schema.name, threshold, missing };
+      return { kind: "threshold", column: feature.schema.name, threshold, missing };
     }
-    return splitTest(split, this.#lookup);
+    return missingSplit(feature);
   }
 }

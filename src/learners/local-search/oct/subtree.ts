@@ -1,9 +1,11 @@
-import type { FeatureLookup } from "../../../tree/route.ts";
-import { type SearchNode, splitTest, type Test } from "../node.ts";
+import type { Split } from "../../../tree/tree.ts";
+import { NO_STATS, type Node } from "../../core/node.ts";
+import { termsOf } from "../reduced-problem.ts";
 
-/** A tree that is never changed, so that a search can go back to it. */
-export interface Subtree extends SearchNode {
-  fork?: { test: Test; left: Subtree; right: Subtree };
+/** A node that is never changed, so that a search can go back to it, with what it knows of the tree below. */
+export interface Subtree extends Node {
+  children?: Subtree[];
+  terms: number;
   leaves: number;
   /** Its errors and penalties on the rows that it was last improved on. */
   cost: number;
@@ -20,24 +22,24 @@ export interface Place {
 
 /** A leaf that has yet to see its rows. */
 export const BLANK: Subtree = {
-  fork: undefined,
-  leaf: undefined,
+  stats: NO_STATS,
+  split: undefined,
+  children: undefined,
   terms: 0,
   leaves: 1,
   cost: Infinity,
   settled: undefined,
 };
 
-export function forkOf(test: Test, left: Subtree, right: Subtree, cost = Infinity): Subtree {
-  const terms = test.terms + left.terms + right.terms;
-  return { ...BLANK, fork: { test, left, right }, terms, leaves: left.leaves + right.leaves, cost };
+export function forkOf(split: Split, children: Subtree[], cost = Infinity): Subtree {
+  const [left, right] = children;
+  const terms = termsOf(split) + left.terms + right.terms;
+  return { ...BLANK, split, children, terms, leaves: left.leaves + right.leaves, cost };
 }
 
-/** The same tests, for the rows that `lookup` gives. */
-export function copyOf({ fork }: SearchNode, lookup: FeatureLookup): Subtree {
-  if (!fork) return BLANK;
-  const { test, left, right } = fork;
-  return forkOf(splitTest(test.split, lookup, test.isFlipped), copyOf(left, lookup), copyOf(right, lookup));
+/** The same splits, yet to see their rows. */
+export function copyOf({ split, children }: Node): Subtree {
+  return split && children ? forkOf(split, children.map(copyOf)) : BLANK;
 }
 
 /** Tells places apart, as far as the tree's moves are concerned. A collision only skips one search. */

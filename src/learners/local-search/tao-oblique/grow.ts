@@ -1,17 +1,14 @@
-import { Pacer } from "../../../core/pacer.ts";
 import { seededRandom } from "../../../core/random.ts";
 import type { Dataset } from "../../../table/dataset.ts";
 import { Design } from "../../core/linear/design.ts";
+import type { Node } from "../../core/node.ts";
 import { depthLimit } from "../../core/options.ts";
 import { stage } from "../../core/progress.ts";
 import { type ParameterGrid, type Tuning, tune } from "../../core/tuning.ts";
 import type { Grown } from "../../define.ts";
 import type { FitContext, Learner } from "../../learner.ts";
 import { axisStep } from "../axis/axis-step.ts";
-import type { SearchNode } from "../node.ts";
-import { penaltyGrid } from "../penalty-grid.ts";
-import { chooseLeaves } from "../tao/choose-leaves.ts";
-import type { TaoOptions } from "../tao/grow.ts";
+import { penaltyGrid, type TaoOptions } from "../tao/grow.ts";
 import { type Optimised, Optimiser } from "../tao/optimiser.ts";
 import { growStart, type Start } from "../tao/start.ts";
 import { hyperplaneStep } from "./hyperplane.ts";
@@ -38,13 +35,13 @@ export async function growObliqueTao(
   options: TaoOptions & { restarts: number },
   context: FitContext,
 ): Promise<Grown> {
-  const { maxDepth, penalty, passes, leaves, restarts, seed, maxLeaves, minLeaf } = options;
+  const { maxDepth, penalty, passes, restarts, seed, maxLeaves, minLeaf } = options;
   const fitterFor = (rows: Dataset): ObliqueFitter => {
     const design = new Design(rows.features, rows.rows);
     const steps = [hyperplaneStep(design), axisStep(rows)];
-    const optimiser = new Optimiser(rows.rows, chooseLeaves(rows, leaves, design), steps, options);
+    const optimiser = new Optimiser(rows, steps, options, design);
     let given: Start | undefined;
-    const startOf = async (parameters: ObliqueParameters, signal?: AbortSignal): Promise<SearchNode> => {
+    const startOf = async (parameters: ObliqueParameters, signal?: AbortSignal): Promise<Node> => {
       if (parameters.start === LEARNER_START) {
         const deepest = maxDepth === "auto" ? DEEPEST_START : parameters.maxDepth;
         given ??= await growStart(first, rows, deepest, options, { signal, loadModel: context.loadModel });
@@ -56,7 +53,7 @@ export async function growObliqueTao(
           ? targetDivider(rows, design, random)
           : randomDivider(design, random);
       const depth = Math.min(parameters.maxDepth, DEEPEST_START, maxLeaves - 1);
-      return growHyperplanes(rows, depth, minLeaf, divide, new Pacer(signal));
+      return growHyperplanes(rows, { maxDepth: depth, maxLeaves: Infinity, minLeaf }, divide, { signal });
     };
     return async (parameters, context) =>
       optimiser.optimise(await startOf(parameters, context.signal), parameters.penalty, passes, context);

@@ -10,16 +10,15 @@ export function medianHalves(values: Float64Array): Float64Array {
 }
 
 /**
- * Each row's class weight, signed so that each class lies on one side and similar classes lie together.
- * The classes' means are parted along a random direction, which then turns toward the line between the parts.
+ * -1 or 1 for each row, so that each class lies on one side and similar classes lie together.
+ * The classes' means are divided along a random direction, which then turns toward the line between the parts.
  */
 export function classHalves(
   matrix: SparseMatrix,
   labels: Int32Array,
-  classWeights: number[],
+  classCount: number,
   random: Random,
 ): Float64Array {
-  const classCount = classWeights.length;
   const width = matrix.starts.length - 1;
   const offsets = classOffsets(matrix, labels, classCount);
   const sides = new Float64Array(classCount);
@@ -32,7 +31,7 @@ export function classHalves(
     }
     direction = next;
   }
-  return Float64Array.from(labels, (label) => sides[label] * classWeights[label]);
+  return Float64Array.from(labels, (label) => sides[label]);
 }
 
 /** For each class that occurs, the sum of its rows' differences from the mean row. */

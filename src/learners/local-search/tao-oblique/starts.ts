@@ -1,12 +1,15 @@
-import type { Pacer } from "../../../core/pacer.ts";
 import { gaussian, type Random } from "../../../core/random.ts";
-import { allRows, type Dataset, gather } from "../../../table/dataset.ts";
+import { type Dataset, gather } from "../../../table/dataset.ts";
 import { midpoint } from "../../../tree/threshold.ts";
-import { instanceWeights } from "../../core/instance-weights.ts";
+import type { Split } from "../../../tree/tree.ts";
+import { allowsSplit, type Limits } from "../../core/constraints.ts";
+import { growGreedily } from "../../core/grow.ts";
 import type { Design } from "../../core/linear/design.ts";
-import { hyperplaneTest, testOfPlane } from "../../core/linear/plane.ts";
-import type { SearchNode, Test } from "../node.ts";
-import { RowPartitioner } from "../row-partitioner.ts";
+import { splitOfPlane } from "../../core/linear/plane.ts";
+import type { Node } from "../../core/node.ts";
+import type { NodeSearch, SplitChooser } from "../../core/search.ts";
+import { fitWeightsAt } from "../../core/weights.ts";
+import type { FitContext } from "../../learner.ts";
 import { classHalves, medianHalves } from "./halves.ts";
 import { fitLogistic } from "./logistic.ts";
 
@@ -14,62 +17,50 @@ import { fitLogistic } from "./logistic.ts";
 const START_L1 = 1;
 const START_TOLERANCE = 0.02;
 
-/** Chooses a first test for a node's rows, or nothing to leave it a leaf. */
-export type Divider = (rows: Int32Array) => Test | undefined;
+/** Chooses a first split for a node, or nothing to leave it a leaf. */
+type Divider = (node: NodeSearch) => Split | undefined;
 
-export async function growHyperplanes(
+export function growHyperplanes(
   data: Dataset,
-  maxDepth: number,
-  minLeaf: number,
+  limits: Limits,
   divide: Divider,
-  pacer: Pacer,
-): Promise<SearchNode> {
-  const partitioner = new RowPartitioner(data.rows);
-  const targets = data.target.task === "classification" ? data.target.labels : data.target.values;
-  const root: SearchNode = { terms: 0 };
-  const queue = [{ node: root, rows: allRows(data.rows), depth: 0 }];
-  for (const { node, rows, depth } of queue) {
+  context: FitContext,
+): Promise<Node> {
+  const chooseSplit: SplitChooser = async (node) => {
+    const { rows, pacer, partitioner } = node;
     if (pacer.due) await pacer.pause();
-    if (depth >= maxDepth || rows.every((row) => targets[row] === targets[rows[0]])) continue;
-    const test = divide(rows);
-    const leftCount = test ? partitioner.partition(test, rows) : 0;
-    if (!test || Math.min(leftCount, rows.length - leftCount) < minLeaf) continue;
-    node.fork = { test, left: { terms: 0 }, right: { terms: 0 } };
-    queue.push(
-      { node: node.fork.left, rows: rows.subarray(0, leftCount), depth: depth + 1 },
-      { node: node.fork.right, rows: rows.subarray(leftCount), depth: depth + 1 },
-    );
-  }
-  return root;
+    const split = divide(node);
+    return split && allowsSplit(limits, partitioner.divide(split, rows)[0].length, rows.length)
+      ? { split }
+      : undefined;
+  };
+  return growGreedily(data, limits, { chooseSplit }, context);
 }
 
 /** A random direction, cut at the median so that no branch starts empty. */
 export function randomDivider(design: Design, random: Random): Divider {
-  return (rows) => {
+  return ({ rows, partitioner }) => {
     const form = design.formOf(Float64Array.from({ length: design.width }, () => gaussian(random)));
     if (!form || rows.length < 4) return undefined;
-    const sums = form.sums(rows).slice(0, rows.length).sort();
-    return hyperplaneTest(form, midpoint(sums[(rows.length >> 1) - 1], sums[rows.length >> 1]));
+    const sums = partitioner.sums(form.terms, rows).sort();
+    const half = rows.length >> 1;
+    return { kind: "oblique", terms: form.terms, threshold: midpoint(sums[half - 1], sums[half]) };
   };
 }
 
-/** Parts the targets in two, and finds the hyperplane that tells the parts apart. */
+/** Divides the targets in two, and finds the hyperplane that tells the halves apart. */
 export function targetDivider({ target }: Dataset, design: Design, random: Random): Divider {
-  const weights = target.task === "classification" ? instanceWeights(target) : [];
-  return (nodeRows) => {
-    const rows = design.sample(nodeRows.length).map((position) => nodeRows[position]);
+  return (node) => {
+    const rows = design.sample(node.rows.length).map((position) => node.rows[position]);
     const matrix = design.matrixOf(rows);
-    const signedWeights =
+    const labelsOf = (labels: Int32Array): Int32Array => rows.map((row) => labels[row]);
+    const halves =
       target.task === "classification"
-        ? classHalves(
-            matrix,
-            rows.map((row) => target.labels[row]),
-            weights,
-            random,
-          )
+        ? classHalves(matrix, labelsOf(target.labels), target.classes.length, random)
         : medianHalves(gather(target.values, rows));
+    const signedWeights = fitWeightsAt(target, rows).map((weight, i) => weight * halves[i]);
     const model = { weights: new Float64Array(design.width), bias: 0 };
     fitLogistic(matrix, signedWeights, model, START_L1, START_TOLERANCE);
-    return testOfPlane(design, model, 1);
+    return splitOfPlane(design, model, 1);
   };
 }

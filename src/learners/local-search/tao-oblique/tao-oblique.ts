@@ -1,7 +1,6 @@
 import { defineLearner } from "../../define.ts";
 import { type Learner, learnerNamed } from "../../learner.ts";
-import { PENALTY, RESTARTS } from "../options.ts";
-import { LEAVES, PASSES, startOption } from "../tao/options.ts";
+import { LEAVES, PASSES, PENALTY, RESTARTS, startOption } from "../options.ts";
 
 /** Oblique TAO, whose starts include the tree of one of these learners. */
 export function obliqueTaoFrom(starts: readonly Learner[]): Learner {

@@ -5,8 +5,6 @@ import { type Fitter, tune } from "../../core/tuning.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
 import type { FitContext, Learner } from "../../learner.ts";
 import { axisStep } from "../axis/axis-step.ts";
-import { penaltyGrid } from "../penalty-grid.ts";
-import { chooseLeaves } from "./choose-leaves.ts";
 import { Optimiser } from "./optimiser.ts";
 import { growStart, type Start } from "./start.ts";
 
@@ -33,10 +31,10 @@ export async function growTao(
 }
 
 function improve(data: Dataset, first: Learner, options: TaoOptions, context: FitContext): Promise<Grown> {
-  const { maxDepth, penalty, passes, leaves, seed } = options;
+  const { maxDepth, penalty, passes, seed } = options;
   const deepest = depthLimit(maxDepth);
   const fitterFor = (rows: Dataset): Fitter<{ penalty: number }> => {
-    const optimiser = new Optimiser(rows.rows, chooseLeaves(rows, leaves), [axisStep(rows)], options);
+    const optimiser = new Optimiser(rows, [axisStep(rows)], options);
     let start: Start | undefined;
     return async ({ penalty }, part) => {
       start ??= await growStart(first, rows, deepest, options, stage(part, 0, STARTING));
@@ -50,4 +48,14 @@ function improve(data: Dataset, first: Learner, options: TaoOptions, context: Fi
   const values = [...penaltyGrid(data.rows, middle, least, 1.7), 0];
   const grids = [{ name: "penalty", values, patience: 3 } as const];
   return tune(data, fitterFor, { initial: { penalty: middle }, grids, enoughHeldOut: 6000, seed }, context);
+}
+
+/** Penalties from more than the rows could ever repay down to `least`, in steps of `ratio` through `middle`. */
+export function penaltyGrid(rowCount: number, middle: number, least: number, ratio: number): number[] {
+  const penalties: number[] = [];
+  for (let power = Math.max(0, Math.ceil(Math.log(rowCount / middle) / Math.log(ratio))); ; power--) {
+    const penalty = Number((middle * ratio ** power).toPrecision(2));
+    if (penalty < least) return penalties;
+    penalties.push(penalty);
+  }
 }

@@ -1,5 +1,7 @@
+import { sum } from "../../../core/sum.ts";
 import type { Design } from "../../core/linear/design.ts";
-import { type LeafFitter, meanLeaves, type StandardTarget } from "../leaves.ts";
+import { fitWeightsAt } from "../../core/weights.ts";
+import type { LinearFitter } from "../loss.ts";
 import { descend } from "./lasso.ts";
 
 /** With fewer rows than this, a slope is more likely noise than not. */
@@ -10,49 +12,35 @@ const MOST_ROUNDS = 12;
  * Each leaf predicts by a sparse linear model: the scaled lasso (Sun and Zhang, Biometrika 2012), whose
  * penalty follows the size of the residuals, so that it needs no tuning and an exact law comes out exact.
  */
-export function linearLeaves(target: StandardTarget, design: Design): LeafFitter {
-  const { values, centre, spread } = target;
-  const meanLeaf = meanLeaves(target);
-  return (leafRows) => {
-    if (leafRows.length < FEWEST_ROWS) return meanLeaf(leafRows);
+export function linearLeaves(design: Design): LinearFitter {
+  return (leafRows, { target, scale: { centre, spread }, partitioner }) => {
+    if (target.task !== "regression" || leafRows.length < FEWEST_ROWS) return undefined;
+    const { values } = target;
     const rows = design.sample(leafRows.length).map((position) => leafRows[position]);
     const matrix = design.matrixOf(rows);
-    const curvatures = new Float64Array(rows.length).fill(1);
+    const curvatures = fitWeightsAt(target, rows);
     const model = { weights: new Float64Array(design.width), bias: 0 };
-    const errors = curvatures.map((_, i) => -values[rows[i]]);
+    // Each is a row's error times its weight.
+    const slopes = curvatures.map((weight, i) => -weight * values[rows[i]]);
     // The first round has an infinite penalty, and so finds the mean.
     for (let round = 0, l1 = Infinity; round < MOST_ROUNDS; round++) {
-      const changes = descend(matrix, { slopes: errors, curvatures }, model, l1, 1e-3);
+      const changes = descend(matrix, { slopes, curvatures }, model, l1, 1e-3);
       let squares = 0;
       for (let i = 0; i < rows.length; i++) {
-        errors[i] += changes[i];
-        squares += errors[i] * errors[i];
+        slopes[i] += curvatures[i] * changes[i];
+        squares += slopes[i] * slopes[i];
       }
       const next = Math.sqrt(squares);
       if (next >= 0.9 * l1) break;
       l1 = next;
     }
-    const form = design.formOf(model.weights, spread);
-    if (!form || form.terms.length === 0) return meanLeaf(leafRows);
-
-    const sums = form.sums(leafRows);
-    let offset = 0;
+    const { terms = [] } = design.formOf(model.weights, spread) ?? {};
+    const sums = partitioner.sums(terms, leafRows);
+    const weights = fitWeightsAt(target, leafRows);
+    let offsets = 0;
     for (let i = 0; i < leafRows.length; i++)
-      offset += (values[leafRows[i]] - sums[i] / spread) / leafRows.length;
-    const intercept = centre + offset * spread;
-    if (!Number.isFinite(intercept)) return meanLeaf(leafRows);
-    return {
-      linear: { terms: form.terms, intercept },
-      score(rows, losses) {
-        const sums = form.sums(rows);
-        let sum = 0;
-        for (let i = 0; i < rows.length; i++) {
-          const error = values[rows[i]] - offset - sums[i] / spread;
-          losses[rows[i]] = error * error;
-          sum += error * error;
-        }
-        return sum;
-      },
-    };
+      offsets += weights[i] * (values[leafRows[i]] - sums[i] / spread);
+    const intercept = centre + (offsets / sum(weights)) * spread;
+    return terms.length > 0 && Number.isFinite(intercept) ? { terms, intercept } : undefined;
   };
 }

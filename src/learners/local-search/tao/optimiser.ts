@@ -1,24 +1,43 @@
 import { Pacer } from "../../../core/pacer.ts";
-import { allRows } from "../../../table/dataset.ts";
-import type { Draft } from "../../../tree/assemble.ts";
-import type { SizeLimits } from "../../core/options.ts";
+import { allRows, type Dataset } from "../../../table/dataset.ts";
+import type { Split } from "../../../tree/tree.ts";
+import type { Limits } from "../../core/constraints.ts";
+import { Design } from "../../core/linear/design.ts";
+import type { Node } from "../../core/node.ts";
+import type { Visit } from "../../core/partitioner.ts";
+import { pruneToLeaves } from "../../core/pruning/best-subtree.ts";
 import type { FitContext } from "../../learner.ts";
-import { cutToBudget } from "../leaf-budget.ts";
-import { LeafSizes } from "../leaf-sizes.ts";
-import type { LeafFitter } from "../leaves.ts";
-import { type Fork, type SearchNode, toDraft } from "../node.ts";
-import { digestOf, misrouted, type NodeStep, type ReducedProblem, ROUNDING } from "../reduced-problem.ts";
-import { RowPartitioner, type Visit } from "../row-partitioner.ts";
+import { TreeLoss } from "../loss.ts";
+import {
+  type Fork,
+  type NodeStep,
+  type Proposal,
+  type ReducedProblem,
+  ROUNDING,
+  SplitSolver,
+  termsOf,
+} from "../reduced-problem.ts";
+import { linearLeaves } from "./linear-leaves.ts";
 
 export interface Optimised {
-  root: Draft;
+  root: Node;
   report: { objectiveByPass: number[] };
+}
+
+interface Settings extends Omit<Limits, "maxDepth"> {
+  leaves: "constant" | "linear";
 }
 
 interface PassRules {
   penalty: number;
   solves?: boolean;
   prunes?: boolean;
+}
+
+/** A subtree that could take a node's place. */
+interface Rival {
+  child: Node;
+  cost: number;
 }
 
 /** A pass that lowers the objective by less than this share of it is the last. */
@@ -30,42 +49,40 @@ const CONVERGED = 1e-3;
  */
 export class Optimiser {
   readonly #rowCount: number;
-  readonly #fitLeaf: LeafFitter;
-  readonly #steps: NodeStep[];
   readonly #maxLeaves: number;
-  readonly #leafSizes: LeafSizes | undefined;
-  readonly #partitioner: RowPartitioner;
+  readonly #loss: TreeLoss;
+  readonly #solver: SplitSolver;
   /** Each row's loss under the highest subtree that the pass has finished. */
   readonly #losses: Float64Array;
   /** Each row's loss if it took the other side of the fork in hand. */
   readonly #otherLosses: Float64Array;
-  readonly #care: Int32Array;
-  readonly #signedWeights: Float64Array;
+  /** By a fork's children, the terms of all the splits in its subtree, as of the last pass. */
+  readonly #terms = new WeakMap<Node[], number>();
+  /** Likewise, a digest of the reduced problem that was last solved there, so that it is not solved twice. */
+  readonly #solved = new WeakMap<Node[], number>();
 
-  constructor(rowCount: number, fitLeaf: LeafFitter, steps: NodeStep[], { maxLeaves, minLeaf }: SizeLimits) {
-    this.#rowCount = rowCount;
-    this.#fitLeaf = fitLeaf;
-    this.#steps = steps;
-    this.#maxLeaves = maxLeaves;
-    if (minLeaf > 1) this.#leafSizes = new LeafSizes(rowCount, minLeaf);
-    this.#partitioner = new RowPartitioner(rowCount);
-    this.#losses = new Float64Array(rowCount);
-    this.#otherLosses = new Float64Array(rowCount);
-    this.#care = new Int32Array(rowCount);
-    this.#signedWeights = new Float64Array(rowCount);
+  /** Pass the design if there is one already. */
+  constructor(data: Dataset, steps: NodeStep[], settings: Settings, design?: Design) {
+    const { rows, features, target } = data;
+    const isLinear = settings.leaves === "linear" && target.task === "regression";
+    this.#rowCount = rows;
+    this.#maxLeaves = settings.maxLeaves;
+    this.#loss = new TreeLoss(
+      data,
+      isLinear ? linearLeaves(design ?? new Design(features, rows)) : undefined,
+    );
+    this.#solver = new SplitSolver(rows, steps, settings, this.#loss.partitioner);
+    this.#losses = new Float64Array(rows);
+    this.#otherLosses = new Float64Array(rows);
   }
 
   /**
-   * Optimises a start, which may have too many leaves but none that is too small.
+   * Optimises a start in place, which may have too many leaves but none that is too small.
    * The objective is reported for each row: at the start, after each pass and once pruned.
    */
-  async optimise(root: SearchNode, penalty: number, passes: number, context: FitContext): Promise<Optimised> {
+  async optimise(root: Node, penalty: number, passes: number, context: FitContext): Promise<Optimised> {
     const pacer = new Pacer(context.signal);
-    if (this.#maxLeaves < Infinity) {
-      const visits = this.#partitioner.visits(root, allRows(this.#rowCount));
-      if (visits.length >= 2 * this.#maxLeaves)
-        cutToBudget(visits, this.#maxLeaves, (rows) => this.#fitLeaf(rows).score(rows, this.#losses));
-    }
+    if (this.#maxLeaves < Infinity) this.#cutToBudget(root);
     let objective = await this.#pass(root, { penalty }, pacer);
     const objectives = [objective];
     // Nothing is pruned until progress slows: a node may yet earn its penalty, and a dead branch may revive.
@@ -79,119 +96,122 @@ export class Optimiser {
       prunes = true;
     }
     // Pruning reroutes rows, so only a pass that prunes nothing leaves every leaf fitted to its own.
-    for (let terms = Infinity; root.terms < terms; ) {
-      terms = root.terms;
+    for (let terms = Infinity; this.#termsIn(root) < terms; ) {
+      terms = this.#termsIn(root);
       objective = await this.#pass(root, { penalty, prunes: true }, pacer);
     }
     const objectiveByPass = [...objectives, objective].map((sum) => sum / this.#rowCount);
-    return { root: toDraft(root), report: { objectiveByPass } };
+    return { root, report: { objectiveByPass } };
+  }
+
+  #cutToBudget(root: Node): void {
+    const loss = this.#loss;
+    const visits = loss.partitioner.visits(root, allRows(this.#rowCount));
+    if (visits.length < 2 * this.#maxLeaves) return;
+    const losses = new Map(
+      visits.map(({ node, rows }) => [node, loss.score(loss.fitLeaf(rows), rows, this.#losses)]),
+    );
+    pruneToLeaves(root, this.#maxLeaves, (node) => losses.get(node) ?? 0);
   }
 
   /** Deepest nodes first: a node's rows then stay the same until its turn, since only its ancestors decide them. */
-  async #pass(root: SearchNode, { penalty, solves, prunes }: PassRules, pacer: Pacer): Promise<number> {
-    for (const visit of this.#partitioner.visits(root, allRows(this.#rowCount)).reverse()) {
+  async #pass(root: Node, { penalty, solves, prunes }: PassRules, pacer: Pacer): Promise<number> {
+    // A person's locks and labels are not to be changed, nor pruned with a node above them.
+    const holdsFixed = new Set<Node>();
+    for (const visit of this.#loss.partitioner.visits(root, allRows(this.#rowCount)).reverse()) {
       if (pacer.due) await pacer.pause();
-      const { node } = visit;
-      const { fork } = node;
-      if (!fork) {
+      const { node, rows, leftCount } = visit;
+      const { split, children } = node;
+      const isFixed = node.locked || node.label !== undefined || (children?.length ?? 0) > 2;
+      if (isFixed || children?.some((child) => holdsFixed.has(child))) holdsFixed.add(node);
+      if (!split || !children) {
         this.#refitLeaf(visit);
         continue;
       }
-      const problem = (solves || prunes) && !node.isFixed ? this.#reduce(fork, visit, penalty) : undefined;
-      const { test } = fork;
-      if (problem && solves) await this.#solve(fork, problem, pacer);
-      node.terms = fork.test.terms + fork.left.terms + fork.right.terms;
-      if (!problem) continue;
-      const allOneWay = prunes ? this.#lossesOneWay(visit) : [];
-      if (fork.test !== test) this.#reroute(visit, this.#partitioner.sides(fork.test, visit.rows));
-      if (prunes && !node.holdsFixed) this.#prune(fork, visit, allOneWay, penalty);
+      const termsBelow = children.reduce((sum, child) => sum + this.#termsIn(child), 0);
+      this.#terms.set(children, termsOf(split) + termsBelow);
+      if (isFixed || !(solves || prunes)) continue;
+
+      const problem = this.#reduce({ split, children, rows, leftCount }, penalty);
+      const oneWay = prunes && !holdsFixed.has(node) ? this.#oneWay(problem) : undefined;
+      const best = solves && (await this.#solve(problem, split, pacer));
+      if (best) {
+        this.#reroute(problem, best);
+        node.split = best.split;
+        if (best.isFlipped) children.reverse();
+        this.#terms.set(children, termsOf(best.split) + termsBelow);
+      }
+      if (oneWay) this.#prune(visit, oneWay, penalty);
     }
-    return this.#lossOf(allRows(this.#rowCount)) + penalty * root.terms;
+    return this.#lossOf(allRows(this.#rowCount)) + penalty * this.#termsIn(root);
   }
 
   #refitLeaf({ node, rows }: Visit): void {
     if (rows.length === 0) return;
-    const fitted = this.#fitLeaf(rows);
+    const lossAs = (leaf: Node): number => this.#loss.score(leaf, rows, this.#losses);
+    const fitted = this.#loss.fitLeaf(rows);
     // A linear leaf's fit is regularised, so it can lose more than the model it would replace.
-    const keeps = node.leaf?.linear && node.leaf.score(rows, this.#losses) < fitted.score(rows, this.#losses);
-    if (!keeps && !node.isFixed) node.leaf = fitted;
-    node.leaf?.score(rows, this.#losses);
+    const keeps = node.label !== undefined || (node.linear && lossAs(node) < lossAs(fitted));
+    if (!keeps) Object.assign(node, fitted);
+    lossAs(node);
   }
 
-  #reduce(fork: Fork, { rows, leftCount }: Visit, penalty: number): ReducedProblem {
-    const [losses, others] = [this.#losses, this.#otherLosses];
-    this.#partitioner.score(fork.right, rows.subarray(0, leftCount), others);
-    this.#partitioner.score(fork.left, rows.subarray(leftCount), others);
-    let count = 0;
+  #reduce(fork: Fork, penalty: number): ReducedProblem {
+    const { children, rows, leftCount } = fork;
+    this.#loss.score(children[1], rows.subarray(0, leftCount), this.#otherLosses);
+    this.#loss.score(children[0], rows.subarray(leftCount), this.#otherLosses);
+    return this.#solver.reduce(fork, penalty, [this.#losses, this.#otherLosses], leftCount);
+  }
+
+  async #solve(problem: ReducedProblem, split: Split, pacer: Pacer): Promise<Proposal | undefined> {
+    const { care, children } = problem;
+    if (care.length === 0 || digestOf(problem, false) === this.#solved.get(children)) return undefined;
+    const best = await this.#solver.solve(
+      problem,
+      this.#solver.costOf(problem, { split, isFlipped: false }),
+      0,
+      pacer,
+    );
+    this.#solved.set(children, digestOf(problem, best?.isFlipped === true));
+    return best;
+  }
+
+  #reroute({ rows, leftCount }: Fork, { split, isFlipped }: Proposal): void {
+    const sides = this.#loss.partitioner.sides(split, rows);
     for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      const saving = losses[row] - others[row];
-      this.#care[count] = row;
-      this.#signedWeights[count] = i < leftCount ? saving : -saving;
-      count += Number(saving !== 0);
-    }
-    return {
-      fork,
-      rows,
-      leftCount,
-      care: this.#care.subarray(0, count),
-      signedWeights: this.#signedWeights.subarray(0, count),
-      penalty,
-      leafSizes: this.#leafSizes,
-    };
-  }
-
-  async #solve(fork: Fork, problem: ReducedProblem, pacer: Pacer): Promise<void> {
-    const { rows, care, penalty, leafSizes } = problem;
-    const digest = digestOf(problem) + penalty;
-    if (care.length === 0 || digest === fork.solved) return;
-    fork.solved = digest;
-    leafSizes?.enter(fork, rows);
-    let least = misrouted(problem, this.#partitioner.sides(fork.test, care)) + penalty * fork.test.terms;
-    for (const step of this.#steps) {
-      const test = await step(problem, least, pacer);
-      if (!test) continue;
-      const cost = misrouted(problem, this.#partitioner.sides(test, care)) + penalty * test.terms;
-      if (cost > least || leafSizes?.admit(test) === false) continue;
-      fork.test = test;
-      least = cost;
+      if (sides[i] !== Number(i >= leftCount !== isFlipped))
+        this.#losses[rows[i]] = this.#otherLosses[rows[i]];
     }
   }
 
-  #reroute({ rows, leftCount }: Visit, sides: Uint8Array): void {
-    for (let i = 0; i < rows.length; i++) {
-      if (sides[i] !== Number(i >= leftCount)) this.#losses[rows[i]] = this.#otherLosses[rows[i]];
-    }
-  }
-
-  /** The loss if every row went left, and if every row went right. */
-  #lossesOneWay({ rows, leftCount }: Visit): number[] {
-    const [left, right] = [rows.subarray(0, leftCount), rows.subarray(leftCount)];
-    return [
-      this.#lossOf(left) + this.#lossOf(right, this.#otherLosses),
-      this.#lossOf(right) + this.#lossOf(left, this.#otherLosses),
-    ];
+  /** Each subtree, with its cost if it took every row. */
+  #oneWay({ children, rows, leftCount, penalty }: ReducedProblem): Rival[] {
+    const parts = [rows.subarray(0, leftCount), rows.subarray(leftCount)];
+    return children.map((child, side) => ({
+      child,
+      cost:
+        this.#lossOf(parts[side]) +
+        this.#lossOf(parts[1 - side], this.#otherLosses) +
+        penalty * this.#termsIn(child),
+    }));
   }
 
   /** Replaces the node by one of its subtrees, or by a leaf, where that costs no more. */
-  #prune({ left, right }: Fork, { node, rows }: Visit, allOneWay: number[], penalty: number): void {
-    const rivals = [left, right].map((child, side) => ({
-      child,
-      cost: allOneWay[side] + penalty * child.terms,
-    }));
+  #prune({ node, rows }: Visit, rivals: Rival[], penalty: number): void {
     if (rows.length > 0) {
-      const leaf = this.#fitLeaf(rows);
-      rivals.unshift({ child: { leaf, terms: 0 }, cost: leaf.score(rows, this.#otherLosses) });
+      const leaf = this.#loss.fitLeaf(rows);
+      rivals.unshift({ child: leaf, cost: this.#loss.score(leaf, rows, this.#otherLosses) });
     }
     const { child, cost } = rivals.reduce((best, rival) =>
       rival.cost < best.cost - ROUNDING ? rival : best,
     );
-    const own = this.#lossOf(rows) + penalty * node.terms;
+    const own = this.#lossOf(rows) + penalty * this.#termsIn(node);
     if (cost > own * (1 + 1e-12) + ROUNDING) return;
-    node.fork = child.fork;
-    node.leaf = child.leaf;
-    node.terms = child.terms;
-    this.#partitioner.score(node, rows, this.#losses);
+    this.#loss.score(Object.assign(node, child), rows, this.#losses);
+  }
+
+  #termsIn({ children }: Node): number {
+    return (children && this.#terms.get(children)) ?? 0;
   }
 
   #lossOf(rows: Int32Array, losses = this.#losses): number {
@@ -199,4 +219,15 @@ export class Optimiser {
     for (let i = 0; i < rows.length; i++) sum += losses[rows[i]];
     return sum;
   }
+}
+
+/** Tells problems apart, whatever the order of their care points. A collision only skips one step. */
+function digestOf({ care, signedWeights, penalty }: ReducedProblem, isFlipped: boolean): number {
+  const scale = isFlipped ? -(2 ** 16) : 2 ** 16;
+  let digest = 0;
+  for (let i = 0; i < care.length; i++) {
+    const mixed = Math.imul(care[i] + 1, 0x9e3779b1) ^ (signedWeights[i] * scale);
+    digest = (digest + Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97)) | 0;
+  }
+  return digest + penalty;
 }

@@ -1,16 +1,16 @@
 import { allRows, type Dataset } from "../../../table/dataset.ts";
 import { draftsOf } from "../../../tree/assemble.ts";
-import { featureLookup } from "../../../tree/route.ts";
+import { growGreedily } from "../../core/grow.ts";
+import type { Node } from "../../core/node.ts";
+import { Partitioner } from "../../core/partitioner.ts";
 import { collapseAlphas } from "../../core/pruning/cost-complexity.ts";
 import type { CommonOptions } from "../../define.ts";
 import { cart } from "../../greedy/cart/cart.ts";
-import { growCart } from "../../greedy/cart/grow.ts";
 import type { FitContext, FitOptions, Learner } from "../../learner.ts";
-import { fromDraft, type SearchNode } from "../node.ts";
-import { RowPartitioner } from "../row-partitioner.ts";
+import { binaryCopy, dropSmallBranches } from "../start.ts";
 
 /** Gives a fresh copy of a learner's tree, cut back to a depth, and CART's to about what the penalty can pay for. */
-export type Start = (maxDepth: number, penalty: number) => SearchNode;
+export type Start = (maxDepth: number, penalty: number) => Node;
 
 /** A split that fixes one error lowers the Gini impurity of its rows by about this much. */
 const GINI_PER_ERROR = 1.5;
@@ -36,15 +36,14 @@ async function cartStart(
   { maxLeaves, minLeaf }: CommonOptions,
   context: FitContext,
 ): Promise<Start> {
-  const rules = { maxDepth: Math.min(deepest, maxLeaves - 1), minLeaf, maxLeaves: OVERGROWTH * maxLeaves };
-  const grown = await growCart(data, rules, context);
+  const limits = { maxDepth: Math.min(deepest, maxLeaves - 1), minLeaf, maxLeaves: OVERGROWTH * maxLeaves };
+  const grown = await growGreedily(data, limits, {}, context);
   const alphas = collapseAlphas(grown);
-  const lookup = featureLookup(data.features);
-  const alphaPerPenalty = (data.target.task === "regression" ? grown.cost : GINI_PER_ERROR) / data.rows;
+  const alphaPerPenalty =
+    (data.target.task === "regression" ? grown.stats.impurity / data.rows : GINI_PER_ERROR) / data.rows;
   return (maxDepth, penalty) =>
-    fromDraft(
+    binaryCopy(
       grown,
-      lookup,
       (node, depth) => depth < maxDepth && !((alphas.get(node) ?? 0) < penalty * alphaPerPenalty),
     );
 }
@@ -60,11 +59,10 @@ async function fittedStart(
   for (const spec of learner.options)
     if (spec.type === "number") options[spec.name] ??= spec.defaultInComparison;
   const [top] = draftsOf(await learner.fit(data, options, { ...context, explain: false }));
-  const lookup = featureLookup(data.features);
-  const partitioner = new RowPartitioner(data.rows);
+  const partitioner = new Partitioner(data);
   return (deepest) => {
-    const root = fromDraft(top, lookup, (_, depth) => depth < deepest);
-    partitioner.dropSmallBranches(root, allRows(data.rows), minLeaf);
+    const root = binaryCopy(top, (_, depth) => depth < deepest);
+    dropSmallBranches(root, allRows(data.rows), { minLeaf }, partitioner);
     return root;
   };
 }

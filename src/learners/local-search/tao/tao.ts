@@ -1,8 +1,6 @@
 import { defineLearner } from "../../define.ts";
 import { type Learner, learnerNamed } from "../../learner.ts";
-import { PENALTY } from "../options.ts";
-import { growTao } from "./grow.ts";
-import { LEAVES, PASSES, startOption } from "./options.ts";
+import { LEAVES, PASSES, PENALTY, startOption } from "../options.ts";
 
 /** TAO, which may start from the tree of any of these learners. */
 export function taoFrom(starts: readonly Learner[]): Learner {
@@ -14,6 +12,12 @@ export function taoFrom(starts: readonly Learner[]): Learner {
     family: "local search",
     tasks: ["classification", "regression"],
     options: [PENALTY, PASSES, LEAVES, startOption(starts)],
-    grow: (data, options, context) => growTao(data, learnerNamed(options.start, starts), options, context),
+    async load() {
+      const { growTao } = await import("./grow.ts");
+      return {
+        grow: (data, options, context) =>
+          growTao(data, learnerNamed(options.start, starts), options, context),
+      };
+    },
   });
 }
