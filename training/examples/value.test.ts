@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/core/random.ts";
 import { scoreTree } from "../../src/evaluate/score.ts";
-import { splitAt } from "../../src/learners/metatree/axis.ts";
 import { gatherEvidence } from "../../src/learners/metatree/evidence.ts";
 import { rootNode } from "../../src/learners/metatree/node.ts";
-import { cutOf } from "../../src/learners/metatree/scan.ts";
+import { splitAt } from "../../src/learners/metatree/scan.ts";
 import { randomClassTable, randomNumberTable } from "../../src/learners/testing/tables.ts";
 import { allRows, subset } from "../../src/table/dataset.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
@@ -42,7 +41,7 @@ function eachStump(data, check) {
   const treeOf = (draft) => assembleTree(draft, train, { learner: "stump", options: {} });
   for (const [column, { scan, cuts }] of evidence.columns.entries()) {
     for (const [i, { index }] of cuts.entries()) {
-      const stump = treeOf({ split: splitAt(scan.axis, cutOf(scan, index)), children: [{}, {}] });
+      const stump = treeOf({ split: splitAt(scan, index), children: [{}, {}] });
       check(values.cuts[column][i], stump, heldOut, treeOf({}));
     }
   }

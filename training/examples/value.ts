@@ -1,12 +1,11 @@
 import { sum } from "../../src/core/sum.ts";
-import { splitAt } from "../../src/learners/metatree/axis.ts";
 import { placeRows } from "../../src/learners/metatree/bins.ts";
 import type { Evidence } from "../../src/learners/metatree/evidence.ts";
 import { ACCURACY_WEIGHT } from "../../src/learners/metatree/kernels/plan.ts";
 import { BINS } from "../../src/learners/metatree/kernels/rows.ts";
 import { outcomesOf } from "../../src/learners/metatree/outcomes.ts";
-import type { Plan } from "../../src/learners/metatree/plan.ts";
-import { cutOf, indexOfGreatest } from "../../src/learners/metatree/scan.ts";
+import type { SubtreePlan } from "../../src/learners/metatree/plan.ts";
+import { indexOfGreatest, splitAt } from "../../src/learners/metatree/scan.ts";
 import { withFitWeights } from "../../src/learners/metatree/weights.ts";
 import { allRows, type ClassTarget, type Dataset, type NumberTarget } from "../../src/table/dataset.ts";
 import { countClasses } from "../../src/tree/assemble.ts";
@@ -42,8 +41,8 @@ export function heldOutValues(
         )
       : numberScore(train.target, heldOut.target as NumberTarget);
 
-  function valueOfSides(plan: Plan, parts: Int32Array[][], level: number): number {
-    const [left, right] = (plan.children as Plan[]).map((child, side) =>
+  function valueOfSides(plan: SubtreePlan, parts: Int32Array[][], level: number): number {
+    const [left, right] = (plan.children as SubtreePlan[]).map((child, side) =>
       valueOfPlan(
         child,
         parts.map((sides) => sides[side]),
@@ -53,7 +52,7 @@ export function heldOutValues(
     return left + right;
   }
 
-  function valueOfPlan(plan: Plan, rows: Rows, level: number): number {
+  function valueOfPlan(plan: SubtreePlan, rows: Rows, level: number): number {
     if (!plan.children) return scoreOf(rows) * (1 - (level - 1) * levelShare);
     const column = Math.floor(plan.slot / BINS);
     const parts = rows.map((listed, set) =>
@@ -64,7 +63,7 @@ export function heldOutValues(
 
   const cuts = columns.map(({ scan, cuts }) =>
     cuts.map(({ index, plan }) => {
-      const split = splitAt(scan.axis, cutOf(scan, index));
+      const split = splitAt(scan, index);
       const parts = everyRow().map((rows, set) => partitionRows(rows, routerFor(split, lookups[set]), 2));
       return valueOfSides(plan, parts, 0);
     }),

@@ -1,9 +1,8 @@
 import { gaussian, type Random } from "../../src/core/random.ts";
-import { splitAt } from "../../src/learners/metatree/axis.ts";
 import type { CutEvidence } from "../../src/learners/metatree/candidates.ts";
 import { type Evidence, gatherEvidence } from "../../src/learners/metatree/evidence.ts";
-import { childNodes, type Node, sidesOf } from "../../src/learners/metatree/node.ts";
-import { cutOf } from "../../src/learners/metatree/scan.ts";
+import { childNodes, type GrowingNode, sidesOf } from "../../src/learners/metatree/node.ts";
+import { splitAt } from "../../src/learners/metatree/scan.ts";
 import { topCandidate } from "../../src/learners/metatree/scores.ts";
 import { allRows, type Dataset, subset } from "../../src/table/dataset.ts";
 import { heldOutValues } from "./value.ts";
@@ -17,7 +16,7 @@ export interface Example extends ReturnType<typeof heldOutValues> {
 }
 
 /** The examples of one task: its root, then the nodes down a plausible path. */
-export function* examplesBelow(node: Node, heldOut: Dataset, random: Random): Generator<Example> {
+export function* examplesBelow(node: GrowingNode, heldOut: Dataset, random: Random): Generator<Example> {
   if (node.data.rows < FEWEST_ROWS || heldOut.rows < HELD_OUT_ROWS.fewest) return;
   const evidence = gatherEvidence(node);
   if (!evidence) return;
@@ -36,7 +35,7 @@ export function* examplesBelow(node: Node, heldOut: Dataset, random: Random): Ge
   });
   if (!top) return;
   const { scan, cuts } = evidence.columns[top.column];
-  const split = splitAt(scan.axis, cutOf(scan, cuts[top.cut].index));
+  const split = splitAt(scan, cuts[top.cut].index);
   const children = childNodes(node, split);
   const heldOutSides = sidesOf(heldOut, split);
   // The last level is cheap, and is most of a tree's nodes, so both of its sides are taken.

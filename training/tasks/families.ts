@@ -1,5 +1,5 @@
 import { gaussian, type Random } from "../../src/core/random.ts";
-import type { Limits } from "../../src/learners/metatree/node.ts";
+import type { GrowthLimits } from "../../src/learners/metatree/node.ts";
 import { allRows, type ClassTarget, type Dataset } from "../../src/table/dataset.ts";
 import { countClasses } from "../../src/tree/assemble.ts";
 import { between, logBetween, oneOf, weightedOneOf } from "./draw.ts";
@@ -64,7 +64,7 @@ export function withCosts(random: Random, data: Dataset<ClassTarget>): Dataset<C
 }
 
 /** A depth, and for some tasks a budget of leaves or a least leaf size. */
-export function drawLimits(random: Random, { depths }: Family, rows: number): Limits {
+export function drawLimits(random: Random, { depths }: Family, rows: number): GrowthLimits {
   const depth = oneOf(random, depths);
   return {
     depth,

@@ -1,18 +1,13 @@
 import { type Feature, gather } from "../../table/dataset.ts";
 import { placeOnAxis } from "./axis.ts";
 import { BINS, OFF_AXIS } from "./kernels/rows.ts";
-import { type Scan, spreadCuts } from "./scan.ts";
+import { type AxisScan, spreadCuts } from "./scan.ts";
 
-/** Coarse copies of a node's columns. */
-export interface Binned {
+/** Rows, real or synthetic, in coarse bins of a node's columns. */
+export interface Placed {
   rows: number;
-  columns: number;
   /** Row by row, `column * BINS + bin`: the row's slot in a histogram of all columns. */
   slots: Uint8Array;
-}
-
-/** Rows, real or synthetic, in the bins of a node's columns. */
-export interface Placed extends Binned {
   /** For each column, where each row stands on its axis. */
   places: Int32Array[];
 }
@@ -20,12 +15,12 @@ export interface Placed extends Binned {
 export type Lookup = (column: string) => Feature;
 
 /** Places the rows that `lookup` gives: all of them, or those listed. */
-export function placeRows(scans: Scan[], lookup: Lookup, listed?: Int32Array): Placed {
+export function placeRows(scans: AxisScan[], lookup: Lookup, listed?: Int32Array): Placed {
   const places = scans.map(({ axis, positions }) => {
     const { values } = lookup(axis.feature.schema.name);
     return placeOnAxis(axis, positions, listed ? gather(values, listed) : values);
   });
-  const rows = places[0].length;
+  const rows = places[0]?.length ?? 0;
   const columns = scans.length;
   const slots = new Uint8Array(rows * columns);
   for (const [column, scan] of scans.entries()) {
@@ -37,10 +32,10 @@ export function placeRows(scans: Scan[], lookup: Lookup, listed?: Int32Array): P
       slots[row * columns + column] = place === OFF_AXIS ? missing : slotAt[place];
     }
   }
-  return { rows, columns, slots, places };
+  return { rows, slots, places };
 }
 
-function slotsAlong(scan: Scan, column: number): Uint8Array {
+function slotsAlong(scan: AxisScan, column: number): Uint8Array {
   const { axis, positions } = scan;
   const edges = [...spreadCuts(scan, BINS - 3), scan.best].sort((a, b) => a - b);
   let slot = column * BINS + scan.missingLeft[scan.best];

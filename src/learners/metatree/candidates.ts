@@ -3,9 +3,9 @@ import { measureColumn, measureCut, smoothAlong } from "./channels.ts";
 import type { Channels } from "./format.ts";
 import { kernels } from "./kernels/compiled.ts";
 import type { Outcomes } from "./outcomes.ts";
-import type { Adviser, Plan } from "./plan.ts";
-import type { Site } from "./pool.ts";
-import { cutOf, indexOfGreatest, type Scan, spreadCuts } from "./scan.ts";
+import type { CutScorer, SubtreePlan } from "./plan.ts";
+import type { NodeContext } from "./pool.ts";
+import { type AxisScan, indexOfGreatest, spreadCuts } from "./scan.ts";
 import { Sides } from "./sides.ts";
 
 /** Room for the three one-step peaks, "is there a value?", and the refined cut. */
@@ -15,58 +15,60 @@ const REFINED_COLUMNS = 3;
 export interface CutEvidence {
   /** Which of its scan's cuts this is. */
   index: number;
-  plan: Plan;
+  plan: SubtreePlan;
   channels: Channels;
 }
 
 export interface ColumnEvidence {
-  scan: Scan;
+  scan: AxisScan;
   channels: Channels;
   /** The candidates to put before the network, ascending. */
   cuts: CutEvidence[];
 }
 
+/** A column that can still be given another candidate. */
+interface OpenColumn extends ColumnEvidence {
+  /** The candidate that does best together with the splits that follow it. */
+  best: CutEvidence;
+  measure(indices: number[]): CutEvidence[];
+}
+
 /** Picks and measures each column's candidates. `outcomes` are those of all the node's rows, even if it is large. */
-export function* chooseCandidates(site: Site, adviser: Adviser, outcomes: Outcomes): Steps<ColumnEvidence[]> {
-  const columns: (ColumnEvidence & { best: CutEvidence; measure(indices: number[]): CutEvidence[] })[] = [];
-  for (const [column, scan] of site.scans.entries()) {
+export function* chooseCandidates(
+  context: NodeContext,
+  scorer: CutScorer,
+  outcomes: Outcomes,
+): Steps<ColumnEvidence[]> {
+  const columns: OpenColumn[] = [];
+  for (const [column, scan] of context.scans.entries()) {
     yield;
     const sides = new Sides(scan, outcomes);
     const smooth = kernels.smoothGains(scan.positions, scan.gains, scan.axis.rows.length);
-    const measure = (indices: number[]): CutEvidence[] => {
-      const cuts = indices.map((index) => cutOf(scan, index));
-      return adviser.advise(column, cuts).map(({ plan, channels }, i) => {
+    const measure = (indices: number[]): CutEvidence[] =>
+      scorer.score(column, indices).map(({ plan, channels }, i) => {
         const index = indices[i];
-        const own = measureCut(scan, sides, index, outcomes);
-        return {
-          index,
-          plan,
-          channels: Object.assign(own, channels, { smoothGiniGain: smooth[index], refined: 0 }),
-        };
+        const own = Object.assign(measureCut(scan, sides, index, outcomes), channels);
+        return { index, plan, channels: Object.assign(own, { smoothGiniGain: smooth[index], refined: 0 }) };
       });
-    };
-    const cuts = measure(firstCuts(scan, smooth, sides, site.maxCuts));
+    const cuts = measure(firstCuts(scan, smooth, sides, context.maxCuts));
     const best = cuts[indexOfGreatest(cuts.map(({ channels }) => channels.nextGiniGain))];
     columns.push({ scan, channels: measureColumn(scan, sides, outcomes), cuts, best, measure });
   }
 
   const promising = columns.toSorted((a, b) => b.best.channels.nextGiniGain - a.best.channels.nextGiniGain);
-  for (const { scan, cuts, best, measure } of promising.slice(0, site.depthLeft > 1 ? REFINED_COLUMNS : 0)) {
+  const refinable = context.depthLeft > 1 ? promising.slice(0, REFINED_COLUMNS) : [];
+  for (const { scan, cuts, best, measure } of refinable) {
     yield;
-    const index = refine(site, scan, best);
+    const index = refine(context, scan, best);
     if (!cuts.some((cut) => cut.index === index)) cuts.push(...measure([index]));
     for (const cut of cuts) cut.channels.refined = Number(cut.index === index);
     cuts.sort((a, b) => a.index - b.index);
   }
-  for (const { cuts } of columns)
-    smoothAlong(
-      cuts.map((cut) => cut.channels),
-      outcomes.sums[0],
-    );
-  return columns;
+  for (const { cuts } of columns) smoothAlong(cuts, outcomes.sums[0]);
+  return columns.map(({ scan, channels, cuts }) => ({ scan, channels, cuts }));
 }
 
-function firstCuts(scan: Scan, smooth: Float64Array, sides: Sides, maxCuts: number): number[] {
+function firstCuts(scan: AxisScan, smooth: Float64Array, sides: Sides, maxCuts: number): number[] {
   const { axis, positions } = scan;
   if (positions.length <= maxCuts) return Array.from(positions.keys());
   const indices = new Set(spreadCuts(scan, maxCuts - SPECIAL_CUTS));
@@ -79,7 +81,11 @@ function firstCuts(scan: Scan, smooth: Float64Array, sides: Sides, maxCuts: numb
  * The index of the scan's best cut if the splits that follow a candidate stay as they are. An interaction leaves
  * no one-step peak to show where its edge is, so only this finds the edge to the row.
  */
-function refine({ scans, placed, outcomes }: Site, scan: Scan, { index, plan }: CutEvidence): number {
+function refine(
+  { scans, placed, outcomes }: NodeContext,
+  scan: AxisScan,
+  { index, plan }: CutEvidence,
+): number {
   const purities = kernels.refinedPurities(
     placed.slots,
     outcomes.labels,

@@ -4,13 +4,16 @@ import { keyAt, type NodeAxis } from "./axis.ts";
 import { DEEPEST_PLAN } from "./effort.ts";
 import type { Channels } from "./format.ts";
 import { weightAt } from "./kernels/rows.ts";
-import type { Node } from "./node.ts";
+import type { GrowingNode } from "./node.ts";
 import { impurityOf, type Outcomes, VARIANCE } from "./outcomes.ts";
-import type { Scan } from "./scan.ts";
+import type { AxisScan } from "./scan.ts";
 import type { Sides } from "./sides.ts";
 
 /** What the real rows say of a node, and the limits that it is under. */
-export function measureNode({ data, depthLeft, minLeaf, maxLeaves }: Node, outcomes: Outcomes): Channels {
+export function measureNode(
+  { data, depthLeft, minLeaf, maxLeaves }: GrowingNode,
+  outcomes: Outcomes,
+): Channels {
   const [weight, ...masses] = outcomes.sums;
   const isNumber = data.target.task === "regression";
   const levels = Math.min(depthLeft, DEEPEST_PLAN);
@@ -38,7 +41,7 @@ function kurtosisOf({ amounts, weights, sums }: Outcomes): number {
   return sum(fourthPowers) / sums[0] / VARIANCE ** 2;
 }
 
-export function measureColumn({ axis, positions }: Scan, sides: Sides, { sums }: Outcomes): Channels {
+export function measureColumn({ axis, positions }: AxisScan, sides: Sides, { sums }: Outcomes): Channels {
   return {
     category: Number(axis.levels !== undefined),
     logLevels: Math.log(Math.max(2, axis.levels?.length ?? 0) / 2),
@@ -49,7 +52,7 @@ export function measureColumn({ axis, positions }: Scan, sides: Sides, { sums }:
 
 /** What the real rows say of a cut. */
 export function measureCut(
-  { axis, positions, gains }: Scan,
+  { axis, positions, gains }: AxisScan,
   sides: Sides,
   index: number,
   { sums }: Outcomes,
@@ -100,7 +103,8 @@ function relativeWidth(axis: NodeAxis, position: number): number {
 }
 
 /** Adds copies of the plans' gains, blurred along the column by about as much as a cut's place is uncertain. */
-export function smoothAlong(cuts: Channels[], rows: number): void {
+export function smoothAlong(candidates: { channels: Channels }[], rows: number): void {
+  const cuts = candidates.map(({ channels }) => channels);
   const blur = 0.35 / Math.cbrt(rows);
   const shares = Float64Array.from(cuts, (cut) => cut.leftShare);
   const accuracyGains = new Float64Array(cuts.map((cut) => cut.planAccuracyGain));

@@ -1,20 +1,20 @@
 /** How finely a fit looks. The network takes any number of cuts, so this can differ from its training. */
-export interface Effort {
+export interface EvidenceEffort {
   /** The most candidates that one column puts before the network. */
   cuts: number;
   syntheticRows: number;
 }
 
-export const FITTING_EFFORT: Effort = { cuts: 36, syntheticRows: 4096 };
+export const FITTING_EFFORT: EvidenceEffort = { cuts: 36, syntheticRows: 4096 };
 
 /**
  * For a tree that is one of many to vote. A teacher trades variance for a bias that all the trees would share,
  * and the vote removes the variance anyway.
  */
-export const VOTING_EFFORT: Effort = { ...FITTING_EFFORT, syntheticRows: 0 };
+export const VOTING_EFFORT: EvidenceEffort = { ...FITTING_EFFORT, syntheticRows: 0 };
 
 /** Every candidate of a training example has a subtree grown below it, which makes cuts costly there. */
-export const TRAINING_EFFORT: Effort = { cuts: 24, syntheticRows: 2048 };
+export const TRAINING_EFFORT: EvidenceEffort = { cuts: 24, syntheticRows: 2048 };
 
 /** The network is trained with up to this many levels to go, and treats more as this many. */
 export const DEEPEST_PLAN = 4;

@@ -1,7 +1,7 @@
 import type { Evidence } from "./evidence.ts";
 import { CHANNELS, type Channels } from "./format.ts";
 
-export type Inputs = Record<string, { data: Float32Array; dims: number[] }>;
+export type NetworkInputs = Record<string, { data: Float32Array; dims: number[] }>;
 
 export interface GridShape {
   columns: number;
@@ -17,12 +17,12 @@ export function gridFor(batch: Evidence[]): GridShape {
 }
 
 /** Lays nodes out as the network's inputs. Training examples are written by this same function. */
-export function encode(batch: Evidence[], grid: GridShape): Inputs {
-  const tensor = (...shape: number[]): Inputs[string] => {
+export function encode(batch: Evidence[], grid: GridShape): NetworkInputs {
+  const tensor = (...shape: number[]): NetworkInputs[string] => {
     const dims = [batch.length, ...shape];
     return { dims, data: new Float32Array(dims.reduce((size, length) => size * length)) };
   };
-  const inputs: Inputs = {
+  const inputs: NetworkInputs = {
     cuts: tensor(grid.columns, grid.cuts, CHANNELS.cuts.length),
     live: tensor(grid.columns, grid.cuts),
     columns: tensor(grid.columns, CHANNELS.columns.length),

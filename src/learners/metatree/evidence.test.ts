@@ -6,13 +6,12 @@ import { allRows } from "../../table/dataset.ts";
 import { featureLookup, routerFor } from "../../tree/route.ts";
 import { impurityOf } from "../testing/impurity.ts";
 import { classTable, randomClassTable, randomNumberTable, repeated, withWeights } from "../testing/tables.ts";
-import { splitAt } from "./axis.ts";
 import { VOTING_EFFORT } from "./effort.ts";
 import { encode, gridFor } from "./encode.ts";
 import { evidenceInSteps, gatherEvidence } from "./evidence.ts";
 import { CHANNELS } from "./format.ts";
 import { rootNode } from "./node.ts";
-import { cutOf } from "./scan.ts";
+import { splitAt } from "./scan.ts";
 
 const evidenceOf = (data) => gatherEvidence(rootNode(data, { depth: 2, seed: 0 }));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -22,7 +21,7 @@ const part = (rows, router) => [0, 1].map((side) => rows.filter((row) => router(
 function candidatesOf(evidence, lookup) {
   return evidence.columns.flatMap(({ scan, cuts }, column) =>
     cuts.map((cut) => {
-      const split = splitAt(scan.axis, cutOf(scan, cut.index));
+      const split = splitAt(scan, cut.index);
       return { column, cut: cut.channels, split, router: routerFor(split, lookup) };
     }),
   );

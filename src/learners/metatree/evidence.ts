@@ -6,9 +6,9 @@ import { type ColumnEvidence, chooseCandidates } from "./candidates.ts";
 import { measureNode } from "./channels.ts";
 import { LARGE_NODE, LARGE_NODE_CUTS } from "./effort.ts";
 import type { Channels } from "./format.ts";
-import type { Node } from "./node.ts";
+import type { GrowingNode } from "./node.ts";
 import { isMixed, outcomesOf } from "./outcomes.ts";
-import { planFor } from "./plan.ts";
+import { cutScorerFor } from "./plan.ts";
 import { screenColumns, shortlistColumns } from "./shortlist.ts";
 import { sampleByWeight } from "./weights.ts";
 
@@ -19,12 +19,12 @@ export interface Evidence {
 }
 
 /** Measures the candidate splits of a node. Gives nothing if it is pure or cannot be split. */
-export function gatherEvidence(node: Node): Evidence | undefined {
+export function gatherEvidence(node: GrowingNode): Evidence | undefined {
   return atOnce(evidenceInSteps(node));
 }
 
 /** The same a column at a time, since a node of a million rows takes seconds. */
-export function* evidenceInSteps(node: Node): Steps<Evidence | undefined> {
+export function* evidenceInSteps(node: GrowingNode): Steps<Evidence | undefined> {
   const { data, depthLeft, minLeaf } = node;
   const outcomes = outcomesOf(data.target);
   if (!isMixed(outcomes) || data.rows < 2 * minLeaf) return undefined;
@@ -41,8 +41,8 @@ export function* evidenceInSteps(node: Node): Steps<Evidence | undefined> {
 
   const placed = placeRows(scans, featureLookup(sample.features));
   const maxCuts = sample === data ? node.maxCuts : LARGE_NODE_CUTS;
-  const site = { ...node, ...sampled, maxCuts, scans, placed };
-  const adviser = planFor(site);
-  const columns = yield* chooseCandidates(site, adviser, outcomes);
-  return { columns, channels: { ...measureNode(node, outcomes), ...adviser.channels } };
+  const context = { ...node, ...sampled, maxCuts, scans, placed };
+  const scorer = cutScorerFor(context);
+  const columns = yield* chooseCandidates(context, scorer, outcomes);
+  return { columns, channels: { ...measureNode(node, outcomes), ...scorer.channels } };
 }

@@ -1,7 +1,6 @@
 import type { SplitScores } from "../../tree/tree.ts";
-import { rowsLeftOf, splitAt } from "./axis.ts";
 import type { Evidence } from "./evidence.ts";
-import { cutOf, indexOfGreatest, type Scan } from "./scan.ts";
+import { type AxisScan, indexOfGreatest, rowsLeftOf, splitAt } from "./scan.ts";
 import type { NodeScores } from "./scores.ts";
 
 /** The network's logits as shares of 1, in the user's units, beside the split that Gini alone would take. */
@@ -16,7 +15,7 @@ export function explainScores({ columns }: Evidence, { cuts, stop }: NodeScores)
     columns: columns.map(({ scan, cuts: candidates }, column) => ({
       column: scan.axis.feature.schema.name,
       cuts: candidates.map(({ index }, cut) => {
-        const split = scan.axis.levels ? undefined : splitAt(scan.axis, cutOf(scan, index));
+        const split = scan.axis.levels ? undefined : splitAt(scan, index);
         return {
           leftShare: rowShareLeftOf(scan, index),
           ...(split?.kind === "threshold" && { threshold: split.threshold }),
@@ -26,15 +25,15 @@ export function explainScores({ columns }: Evidence, { cuts, stop }: NodeScores)
     })),
     stop: shareOf(stop),
     greedy: {
-      split: splitAt(greedy.axis, cutOf(greedy, greedy.best)),
+      split: splitAt(greedy, greedy.best),
       leftShare: rowShareLeftOf(greedy, greedy.best),
     },
   };
 }
 
 /** People are shown real rows, where the network is told of weight. */
-function rowShareLeftOf(scan: Scan, index: number): number {
-  return rounded(rowsLeftOf(scan.axis, cutOf(scan, index)) / scan.axis.rows.length);
+function rowShareLeftOf(scan: AxisScan, index: number): number {
+  return rounded(rowsLeftOf(scan, index) / scan.axis.rows.length);
 }
 
 function rounded(share: number): number {

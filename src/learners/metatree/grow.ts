@@ -2,13 +2,12 @@ import { Pacer } from "../../core/pacer.ts";
 import type { Dataset } from "../../table/dataset.ts";
 import { type Draft, unitNear } from "../../tree/assemble.ts";
 import type { FitContext } from "../learner.ts";
-import { splitAt } from "./axis.ts";
 import { type Evidence, evidenceInSteps } from "./evidence.ts";
 import { explainScores } from "./explain.ts";
 import { keepBestLeaves, leafLoss } from "./leaf-budget.ts";
 import { BATCH_NODES } from "./network.ts";
-import { childNodes, type Growth, type Node, rootNode } from "./node.ts";
-import { cutOf } from "./scan.ts";
+import { childNodes, type GrowingNode, type Growth, rootNode } from "./node.ts";
+import { splitAt } from "./scan.ts";
 import { type Scorer, topCandidate } from "./scores.ts";
 
 /** Scores are kept only this far down, where people look, so that a deep tree stays small. */
@@ -16,7 +15,7 @@ const EXPLAINED_LEVELS = 8;
 
 interface Open {
   draft: Draft;
-  node: Node;
+  node: GrowingNode;
 }
 
 /**
@@ -30,12 +29,12 @@ export async function growByScores(
   { signal, onProgress, explain }: FitContext = {},
 ): Promise<Draft> {
   if (growth.depth === 0) return {};
-  const top = rootNode(inRange(given), growth);
-  const { data, depth, maxLeaves } = top;
+  const first = rootNode(inRange(given), growth);
+  const { data, depth, maxLeaves } = first;
   const pacer = new Pacer(signal);
   const root: Draft = {};
   const expectedLevels = Math.min(depth, 2 * Math.log2(data.rows));
-  let open: Open[] = [{ draft: root, node: top }];
+  let open: Open[] = [{ draft: root, node: first }];
   for (let level = 0; open.length > 0; level++) {
     const next: Open[] = [];
     while (open.length > 0) {
@@ -52,7 +51,7 @@ export async function growByScores(
         const top = topCandidate(scores[i]);
         if (!top) continue;
         const { scan, cuts } = evidence.columns[top.column];
-        draft.split = splitAt(scan.axis, cutOf(scan, cuts[top.cut].index));
+        draft.split = splitAt(scan, cuts[top.cut].index);
         const children: Draft[] = [{}, {}];
         draft.children = children;
         if (node.depthLeft === 1) continue;

@@ -2,25 +2,25 @@ import { seededRandom } from "../../core/random.ts";
 import { allRows, type Dataset, subset } from "../../table/dataset.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
-import { type Effort, FITTING_EFFORT } from "./effort.ts";
+import { type EvidenceEffort, FITTING_EFFORT } from "./effort.ts";
 import { type Teacher, trainTeacher } from "./teacher/teacher.ts";
 import { withFitWeights } from "./weights.ts";
 
 /** The room that a tree or a subtree has. */
-export interface Limits {
+export interface GrowthLimits {
   depth: number;
   maxLeaves?: number;
   /** The fewest rows, whatever they weigh, that a split may leave on a side. */
   minLeaf?: number;
 }
 
-export interface Growth extends Limits {
+export interface Growth extends GrowthLimits {
   seed: number;
-  effort?: Effort;
+  effort?: EvidenceEffort;
 }
 
 /** A place in a growing tree that has yet to be split. */
-export interface Node extends Required<Limits> {
+export interface GrowingNode extends Required<GrowthLimits> {
   data: Dataset;
   /** The levels to plan for: as many of `depth` as the leaves can fill. */
   depthLeft: number;
@@ -32,13 +32,13 @@ export interface Node extends Required<Limits> {
 export function rootNode(
   given: Dataset,
   { depth, seed, maxLeaves = Infinity, minLeaf = 1, effort = FITTING_EFFORT }: Growth,
-): Node {
+): GrowingNode {
   const data = withFitWeights(given);
   const teacher = trainTeacher(data, effort.syntheticRows, seededRandom(seed));
   return { data, ...room(depth, maxLeaves), minLeaf, maxCuts: effort.cuts, teacher };
 }
 
-export function childNodes(node: Node, split: Split): Node[] {
+export function childNodes(node: GrowingNode, split: Split): GrowingNode[] {
   const { teacher } = node;
   const synthetic = teacher ? partitionRows(teacher.rows.slice(), routerFor(split, teacher.lookup), 2) : [];
   return sidesOf(node.data, split).map((data, side) => ({
@@ -50,7 +50,7 @@ export function childNodes(node: Node, split: Split): Node[] {
   }));
 }
 
-function room(depth: number, maxLeaves: number): Pick<Node, "depth" | "maxLeaves" | "depthLeft"> {
+function room(depth: number, maxLeaves: number): Pick<GrowingNode, "depth" | "maxLeaves" | "depthLeft"> {
   return { depth, maxLeaves, depthLeft: Math.min(depth, Math.round(Math.log2(maxLeaves))) };
 }
 

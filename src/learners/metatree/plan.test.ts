@@ -2,11 +2,10 @@ import { describe, expect, test } from "vitest";
 import { allRows } from "../../table/dataset.ts";
 import { featureLookup, routerFor } from "../../tree/route.ts";
 import { randomClassTable, randomNumberTable, withCosts, withWeights } from "../testing/tables.ts";
-import { splitAt } from "./axis.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { rootNode } from "./node.ts";
 import { outcomesOf } from "./outcomes.ts";
-import { cutOf } from "./scan.ts";
+import { splitAt } from "./scan.ts";
 import { withFitWeights } from "./weights.ts";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -80,7 +79,7 @@ describe.each([
     const node = { ...rootNode(data, { ...limits, seed: 0 }), teacher };
     const cuts = gatherEvidence(node).columns.flatMap(({ scan, cuts }) =>
       cuts.map(({ index, channels }) => {
-        const split = splitAt(scan.axis, cutOf(scan, index));
+        const split = splitAt(scan, index);
         const routers = [data, other].map(({ features }) => routerFor(split, featureLookup(features)));
         const part = (group) =>
           [0, 1].map((side) => group.filter(({ set, row }) => routers[set](row) === side));

@@ -1,13 +1,12 @@
 import { pruneToLeaves } from "../core/pruning/best-subtree.ts";
-import { type AxisCut, listCuts } from "./axis.ts";
 import { DEEPEST_PLAN } from "./effort.ts";
 import type { Channels } from "./format.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { ACCURACY_WEIGHT, NODE_FIGURES } from "./kernels/plan.ts";
-import { poolRows, type Site } from "./pool.ts";
+import { type NodeContext, poolRows } from "./pool.ts";
 
 /** How a node would do as a leaf that predicts from its real rows, each figure in weighted rows. */
-interface Worth {
+interface LeafStatistics {
   /** On the real and synthetic rows pooled. */
   correct: number;
   brier: number;
@@ -18,31 +17,31 @@ interface Worth {
 }
 
 /** The best subtree found below a cut. */
-export interface Plan extends Worth {
+export interface SubtreePlan extends LeafStatistics {
   /** Below the cut itself, slots up to and including this one, within its column, go left. It is -1 in a leaf. */
   slot: number;
-  children?: Plan[];
+  children?: SubtreePlan[];
 }
 
-export interface Adviser {
+export interface CutScorer {
   /** About the whole node. */
   channels: Channels;
-  /** Rates some of a column's cuts, which must ascend. */
-  advise(column: number, cuts: AxisCut[]): { plan: Plan; channels: Channels }[];
+  /** Scores some cuts of a column's scan, by their indices, which must ascend. */
+  score(column: number, cuts: number[]): { plan: SubtreePlan; channels: Channels }[];
 }
 
-/** Rates each cut by a plan for the levels, the leaves and the leaf size that the node is allowed. */
-export function planFor(site: Site): Adviser {
-  const { outcomes, minLeaf, maxLeaves, teacher } = site;
-  const { slots, cells, width, places } = poolRows(site);
-  const levels = Math.min(site.depthLeft, DEEPEST_PLAN);
+/** Scores each cut by a plan for the levels, the leaves and the leaf size that the node is allowed. */
+export function cutScorerFor(context: NodeContext): CutScorer {
+  const { scans, outcomes, minLeaf, maxLeaves, teacher } = context;
+  const { slots, cells, width, places } = poolRows(context);
+  const levels = Math.min(context.depthLeft, DEEPEST_PLAN);
   const rows = [levels > 1 ? slots : new Uint8Array(), cells, width] as const;
   const whole = kernels.tallyAll(...rows);
   const [pooledWeight, realWeight] = [whole[1], outcomes.sums[0]];
 
-  function channelsOf(plan: Plan): Channels {
+  function channelsOf(plan: SubtreePlan): Channels {
     const [step, next, all] = [1, 2, levels].map((depth) => leavesOf(plan, depth));
-    const gain = (leaves: Plan[], figure: keyof Worth, weight = pooledWeight): number =>
+    const gain = (leaves: SubtreePlan[], figure: keyof LeafStatistics, weight = pooledWeight): number =>
       leaves.reduce((sum, leaf) => sum + leaf[figure], -plan[figure]) / weight;
     return {
       stepAccuracyGain: gain(step, "correct"),
@@ -61,8 +60,10 @@ export function planFor(site: Site): Adviser {
 
   return {
     channels: { teacherSkill: teacher?.skill ?? 0, teacherShare: 1 - realWeight / pooledWeight },
-    advise(column, cuts) {
-      const figures = kernels.plans(...rows, whole, places[column], ...listCuts(cuts), minLeaf, levels);
+    score(column, cuts) {
+      const positions = new Int32Array(cuts.map((index) => scans[column].positions[index]));
+      const missingLeft = new Uint8Array(cuts.map((index) => scans[column].missingLeft[index]));
+      const figures = kernels.plans(...rows, whole, places[column], positions, missingLeft, minLeaf, levels);
       return cuts.map((_, cut) => {
         const plan = planAt(figures, (cut * figures.length) / cuts.length, 1);
         if (maxLeaves < 2 ** levels) fitToBudget(plan, maxLeaves);
@@ -72,7 +73,7 @@ export function planFor(site: Site): Adviser {
   };
 }
 
-function planAt(figures: Float64Array, first: number, node: number): Plan {
+function planAt(figures: Float64Array, first: number, node: number): SubtreePlan {
   const at = first + node * NODE_FIGURES;
   const isSplit = node === 1 || figures[at] >= 0;
   return {
@@ -86,15 +87,15 @@ function planAt(figures: Float64Array, first: number, node: number): Plan {
   };
 }
 
-function leavesOf(plan: Plan, depth: number, leaves: Plan[] = []): Plan[] {
+function leavesOf(plan: SubtreePlan, depth: number, leaves: SubtreePlan[] = []): SubtreePlan[] {
   if (depth === 0 || !plan.children) leaves.push(plan);
   else for (const child of plan.children) leavesOf(child, depth - 1, leaves);
   return leaves;
 }
 
-function fitToBudget(plan: Plan, maxLeaves: number): void {
+function fitToBudget(plan: SubtreePlan, maxLeaves: number): void {
   const { children } = plan;
-  const lossOf = ({ correct, brier }: Plan): number =>
+  const lossOf = ({ correct, brier }: SubtreePlan): number =>
     -ACCURACY_WEIGHT * correct - (1 - ACCURACY_WEIGHT) * brier;
   pruneToLeaves(plan, maxLeaves, lossOf, (node) => Object.assign(node, { children: undefined }));
   // Where nothing gains, the plan is still to make the cut.

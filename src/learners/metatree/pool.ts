@@ -1,9 +1,9 @@
 import { joined } from "../../core/joined.ts";
 import { type Placed, placeRows } from "./bins.ts";
 import { weightAt } from "./kernels/rows.ts";
-import type { Node } from "./node.ts";
+import type { GrowingNode } from "./node.ts";
 import type { Outcomes } from "./outcomes.ts";
-import type { Scan } from "./scan.ts";
+import type { AxisScan } from "./scan.ts";
 
 /** A plan may predict only this many of a node's classes, the heaviest. */
 const MOST_CLASSES = 16;
@@ -11,8 +11,8 @@ const MOST_CLASSES = 16;
 const MOST_SYNTHETIC = 2048;
 
 /** A node as its plans see it. If it is large, its real rows are a sample, and `minLeaf` is scaled to that. */
-export interface Site extends Omit<Node, "data"> {
-  scans: Scan[];
+export interface NodeContext extends Omit<GrowingNode, "data"> {
+  scans: AxisScan[];
   outcomes: Outcomes;
   placed: Placed;
 }
@@ -23,7 +23,7 @@ export interface Pool extends Pick<Placed, "slots" | "places"> {
   width: number;
 }
 
-export function poolRows({ scans, outcomes, placed, teacher }: Site): Pool {
+export function poolRows({ scans, outcomes, placed, teacher }: NodeContext): Pool {
   const listed = teacher?.rows.subarray(0, MOST_SYNTHETIC) ?? new Int32Array();
   const { labels, amounts, weights, classes } = outcomes;
   const classCount = Math.min(classes.length, MOST_CLASSES);

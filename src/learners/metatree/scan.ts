@@ -1,10 +1,13 @@
-import type { AxisCut, NodeAxis } from "./axis.ts";
+import type { Split } from "../../tree/tree.ts";
+import { categorySplit, missingSplit, thresholdSplit } from "../core/splits.ts";
+import { keyAt, type NodeAxis } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
 import type { Outcomes } from "./outcomes.ts";
 
 /** The cuts of one axis, each with its one-step Gini gain per row and missing values on the better side. */
-export interface Scan {
+export interface AxisScan {
   axis: NodeAxis;
+  /** How many of the axis's rows go left. At `known`, the cut asks only "is there a value?". */
   positions: Int32Array;
   missingLeft: Uint8Array;
   gains: Float64Array;
@@ -17,7 +20,7 @@ export function scanAxis(
   axis: NodeAxis,
   { labels, amounts, weights, sums }: Outcomes,
   minLeaf: number,
-): Scan {
+): AxisScan {
   const lists = kernels.bestCuts(axis.rows, axis.keys, axis.known, labels, amounts, weights, sums, minLeaf);
   const count = lists.length / 3;
   const gains = lists.subarray(2 * count);
@@ -30,8 +33,21 @@ export function scanAxis(
   };
 }
 
-export function cutOf(scan: Scan, index: number): AxisCut {
-  return { position: scan.positions[index], missingLeft: scan.missingLeft[index] === 1 };
+export function rowsLeftOf({ axis, positions, missingLeft }: AxisScan, index: number): number {
+  return positions[index] + missingLeft[index] * (axis.rows.length - axis.known);
+}
+
+/** The split that one of a scan's cuts makes. */
+export function splitAt(scan: AxisScan, index: number): Split {
+  const { feature, rows, known, levels } = scan.axis;
+  const position = scan.positions[index];
+  if (position === known) return missingSplit(feature);
+
+  const larger = 2 * rowsLeftOf(scan, index) > rows.length ? 0 : 1;
+  const missing = known < rows.length ? 1 - scan.missingLeft[index] : larger;
+  const [below, above] = [keyAt(scan.axis, position - 1), keyAt(scan.axis, position)];
+  if (!levels) return thresholdSplit(feature, below, above, missing);
+  return categorySplit(feature, [levels.slice(0, above), levels.slice(above)], missing, larger);
 }
 
 export function indexOfGreatest(values: ArrayLike<number>): number {
@@ -41,6 +57,6 @@ export function indexOfGreatest(values: ArrayLike<number>): number {
 }
 
 /** The indices of up to `count` cuts, spread evenly by rows and by distinct values alike. */
-export function spreadCuts({ axis, positions }: Scan, count: number): number[] {
+export function spreadCuts({ axis, positions }: AxisScan, count: number): number[] {
   return Array.from(kernels.spreadCuts(positions, axis.known, count));
 }

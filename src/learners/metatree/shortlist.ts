@@ -5,7 +5,7 @@ import { axisOf, keyAt } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { COARSE_BINS } from "./kernels/pairs.ts";
 import { impurityOf, type Outcomes } from "./outcomes.ts";
-import { type Scan, scanAxis, spreadCuts } from "./scan.ts";
+import { type AxisScan, scanAxis, spreadCuts } from "./scan.ts";
 
 /** The network sees at most this many of a node's columns. */
 export const MAX_COLUMNS = 10;
@@ -50,15 +50,15 @@ export function* shortlistColumns(
   features: Feature[],
   { outcomes, canPair, minLeaf }: Search,
   count = MAX_COLUMNS,
-): Steps<Scan[]> {
-  const scanOf = (feature: Feature): Scan => scanAxis(axisOf(feature, outcomes), outcomes, minLeaf);
+): Steps<AxisScan[]> {
+  const scanOf = (feature: Feature): AxisScan => scanAxis(axisOf(feature, outcomes), outcomes, minLeaf);
   const rows = outcomes.labels.length;
   const affordableRows = PAIR_BUDGET / (features.length ** 2 / 2);
   const stride = Math.ceil(rows / Math.min(Math.max(affordableRows, PAIR_ROWS.fewest), PAIR_ROWS.most));
   const needsPairs = canPair && features.length > count;
 
   // A scan is as large as its column, so only the leading ones are kept.
-  const leaders: Scan[] = [];
+  const leaders: AxisScan[] = [];
   const screened: Screened[] = [];
   for (const feature of features) {
     yield;
@@ -81,11 +81,11 @@ export function* shortlistColumns(
 }
 
 /** A column's best gain, less what a category gains by chance from having its levels put in order. */
-function meritOf({ axis, gains, best }: Scan, { sums: [weight] }: Outcomes): number {
+function meritOf({ axis, gains, best }: AxisScan, { sums: [weight] }: Outcomes): number {
   return gains[best] - (0.3 * Math.max(0, (axis.levels?.length ?? 0) - 2)) / weight;
 }
 
-function coarseBins(scan: Scan, stride: number): Uint8Array {
+function coarseBins(scan: AxisScan, stride: number): Uint8Array {
   const { axis, positions } = scan;
   const edges = spreadCuts(scan, COARSE_BINS - 1).map((index) => keyAt(axis, positions[index] - 1));
   const bins = new Uint8Array(Math.ceil(axis.rows.length / stride));

@@ -1,16 +1,16 @@
 import { kernels } from "./kernels/compiled.ts";
 import type { Outcomes } from "./outcomes.ts";
-import { indexOfGreatest, type Scan } from "./scan.ts";
+import { type AxisScan, indexOfGreatest } from "./scan.ts";
 
 /** The weight and the masses on either side of a scan's cuts, over all of the node's rows. */
 export class Sides {
-  readonly #scan: Scan;
+  readonly #scan: AxisScan;
   readonly #whole: Float64Array;
   readonly #running: Float64Array;
   /** The sums of the rows with no value. */
   readonly missing: Float64Array;
 
-  constructor(scan: Scan, { labels, amounts, weights, sums }: Outcomes) {
+  constructor(scan: AxisScan, { labels, amounts, weights, sums }: Outcomes) {
     const { axis, positions } = scan;
     this.#scan = scan;
     this.#whole = sums;

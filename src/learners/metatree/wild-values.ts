@@ -6,10 +6,10 @@ import { allRows, type Dataset, gather, type NumberTarget, subset } from "../../
 import { count } from "../../table/wording.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
-import { axisOf, splitAt } from "./axis.ts";
+import { axisOf } from "./axis.ts";
 import { LARGE_NODE } from "./effort.ts";
 import { outcomesOf } from "./outcomes.ts";
-import { cutOf, type Scan, scanAxis } from "./scan.ts";
+import { type AxisScan, scanAxis, splitAt } from "./scan.ts";
 
 /** At most this share of the values at each end can be far from the others. */
 const FAR_SHARE = 0.03;
@@ -40,6 +40,7 @@ export function tame(data: Dataset): { data: Dataset; warning?: string } {
   };
 }
 
+/** A far value is judged among all rows, and then again in each segment that is found. */
 function tamedValues(data: Dataset<NumberTarget>): Float64Array {
   const { values } = data.target;
   const nearestOfAll = clampFor(values.slice());
@@ -56,7 +57,7 @@ function tamedValues(data: Dataset<NumberTarget>): Float64Array {
     if (parts.length > 1) segments.push(...parts.map((part) => ({ rows: part, usualShare: share })));
     else for (const row of far) tamed[row] = nearest(values[row]);
   }
-  // A value such as a segment has is no slip, even in a row that the segment's splits miss.
+  // A value no larger than a segment's is no slip, even in a row that the segment's splits miss.
   const [least, greatest] = [Math.min, Math.max].map((pick) => tamed.reduce((a, b) => pick(a, b)));
   return values.map((value, row) => (least <= value && value <= greatest ? value : tamed[row]));
 }
@@ -109,15 +110,11 @@ function segmentsAround(far: Int32Array, rows: Int32Array, data: Dataset<NumberT
       .map((feature) => scanAxis(axisOf(feature, outcomes), outcomes, 1))
       .filter(({ positions }) => positions.length > 0)
       .map((scan) => {
-        const split = splitAt(scan.axis, cutOf(scan, scan.best));
+        const split = splitAt(scan, scan.best);
         const sides = sidesOf(sampled, split);
         // Any rows can be picked out by a category with enough levels.
-        return {
-          scan,
-          split,
-          sides,
-          cost: sum(sides.map(rowsCost)) + (scan.axis.levels ? cutCost(scan) : 0),
-        };
+        const cost = sum(sides.map(rowsCost)) + (scan.axis.levels ? cutCost(scan) : 0);
+        return { scan, split, sides, cost };
       })
       .sort((a, b) => a.cost - b.cost);
     if (!best) return outright;
@@ -134,7 +131,7 @@ function segmentsAround(far: Int32Array, rows: Int32Array, data: Dataset<NumberT
 }
 
 /** The nats that it takes to name a column's best cut: by its levels, or by how far it is from the nearer end. */
-function cutCost({ axis, positions, best }: Scan): number {
+function cutCost({ axis, positions, best }: AxisScan): number {
   if (positions[best] === axis.known) return 0;
   const fromEnd = Math.min(best + 1, positions.length - best);
   if (axis.levels) return logChoose(axis.levels.length, fromEnd);

@@ -2,11 +2,11 @@
 // rows alone. A plan is a complete binary tree as a list, in which node `k` has the children `2k` and `2k + 1`.
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./rows.ts";
-import { Sweep, subtract, Tallier } from "./tally.ts";
+import { CutSweep, subtract, Tallier } from "./tally.ts";
 
-/** The rest of a leaf's worth is its Brier score, which tells apart what accuracy ties. */
+/** The rest of a leaf's score is its Brier score, which tells apart what accuracy ties. */
 export const ACCURACY_WEIGHT: float = 0.75;
-/** How many figures each node has: its slot, or -1 for a leaf, and then the fields of `Worth` in their order. */
+/** How many figures each node has: its slot, or -1 for a leaf, and then the fields of `LeafStatistics` in their order. */
 export const NODE_FIGURES = 6;
 
 /** Sums under this are rounding error. */
@@ -27,7 +27,7 @@ export function plans(
   const size = NODE_FIGURES << (levels + 1);
   const figures = new Float64Array(positions.length * size);
   const tallier = new Tallier(slots, cells, width);
-  const sweep = new Sweep(tallier, whole, places, positions, missingLeft);
+  const sweep = new CutSweep(tallier, whole, places, positions, missingLeft);
   const rows = new Int32Array(places.length);
   const planner = new Planner(tallier, rows, minLeaf, figures, levels - 1);
   while (sweep.next()) {
@@ -68,11 +68,11 @@ class Planner {
     this.deeper = levels > 0 ? new Planner(tallier, rows, minLeaf, figures, levels - 1) : null;
   }
 
-  /** Fills in a node of the plan at `first` from its tally and its range of rows, and gives its subtree's worth. */
+  /** Fills in a node of the plan at `first` from its tally and its range of rows, and gives its subtree's score. */
   grow(tally: Float64Array, from: int, to: int, first: int, node: int): float {
     const at = first + node * NODE_FIGURES;
     this.record(tally, at);
-    const asLeaf = this.worthOf(tally);
+    const asLeaf = this.leafScore(tally);
     const deeper = this.deeper;
     if (deeper === null) return asLeaf;
     const slot = this.bestSlot(tally);
@@ -106,7 +106,7 @@ class Planner {
     // Purity reads only the pooled half of a cell.
     const read = isLast ? width : this.classCount + 2;
     let best = -1;
-    let greatest = (isLast ? this.worthOf(tally) : this.purityOf(tally, 1)) + TINY;
+    let greatest = (isLast ? this.leafScore(tally) : this.purityOf(tally, 1)) + TINY;
     for (let column = 0; column < this.tallier.columns; column++) {
       below.fill(0);
       for (let slot = column * BINS; slot < (column + 1) * BINS; slot++) {
@@ -120,7 +120,7 @@ class Planner {
         if (above[0] < this.minLeaf) break;
         if (below[0] < this.minLeaf) continue;
         const value = isLast
-          ? this.worthOf(below) + this.worthOf(above)
+          ? this.leafScore(below) + this.leafScore(above)
           : this.purityOf(below, 1) + this.purityOf(above, 1);
         if (value <= greatest) continue;
         greatest = value + TINY;
@@ -157,7 +157,7 @@ class Planner {
     return middle;
   }
 
-  private worthOf(cell: Float64Array): float {
+  private leafScore(cell: Float64Array): float {
     return this.scoreOf(cell, ACCURACY_WEIGHT);
   }
 

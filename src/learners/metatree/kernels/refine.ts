@@ -1,6 +1,6 @@
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS, weightAt } from "./rows.ts";
-import { Sweep, Tallier, tallyAll } from "./tally.ts";
+import { CutSweep, Tallier, tallyAll } from "./tally.ts";
 
 /** For each cut, the purity of the four leaves below it when its children split at the given slots. */
 export function refinedPurities(
@@ -28,7 +28,13 @@ export function refinedPurities(
       paired[leaf * width + 1 + labels[row]] = amounts[row];
     }
     const whole = tallyAll(noSlots, paired, 2 * width);
-    const sweep = new Sweep(new Tallier(noSlots, paired, 2 * width), whole, places, positions, missingLeft);
+    const sweep = new CutSweep(
+      new Tallier(noSlots, paired, 2 * width),
+      whole,
+      places,
+      positions,
+      missingLeft,
+    );
     const child = side === 0 ? sweep.left : sweep.right;
     while (sweep.next()) purities[sweep.cut] += purityAt(child, 0, width) + purityAt(child, width, width);
   }

@@ -54,7 +54,7 @@ export function subtract(whole: Float64Array, part: Float64Array, rest: Float64A
 }
 
 /** Visits one axis's cuts, which must ascend: first those whose missing values go right, and then the rest. */
-export class Sweep {
+export class CutSweep {
   cut: int = -1;
   readonly left: Float64Array;
   readonly right: Float64Array;

@@ -8,10 +8,10 @@ import type { Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { keepBestLeaves } from "../leaf-budget.ts";
 import type { SplitModel } from "../model.ts";
-import type { Limits } from "../node.ts";
+import type { GrowthLimits } from "../node.ts";
 import { withFitWeights } from "../weights.ts";
 import { scoreCells } from "./network.ts";
-import { drawSample, PAPER_LIMITS, type Sample, type SampledColumn, splitBetween } from "./sample.ts";
+import { drawSample, PAPER_LIMITS, type PaperSample, type SampledColumn, splitBetween } from "./sample.ts";
 
 /** A place between two neighbouring values of a node. */
 export interface SampleCut {
@@ -27,7 +27,7 @@ const ANY_THRESHOLD: Range = [-Infinity, Infinity];
 /** Grows a tree from one sample of the table, with a run of the paper's network for each node that is not pure. */
 export async function growByPaper(
   given: Dataset<ClassTarget>,
-  { depth, seed, maxLeaves, minLeaf }: Required<Limits> & { seed: number },
+  { depth, seed, maxLeaves, minLeaf }: Required<GrowthLimits> & { seed: number },
   model: SplitModel,
   { signal, onProgress }: FitContext = {},
 ): Promise<Grown> {
@@ -80,7 +80,7 @@ function thresholdRange({ feature, fill }: SampledColumn, rows: Int32Array, minL
  */
 export async function chooseCut(
   model: SplitModel,
-  sample: Sample,
+  sample: PaperSample,
   rows: Int32Array,
   rangeOf: (column: SampledColumn) => Range = () => ANY_THRESHOLD,
 ): Promise<SampleCut | undefined> {

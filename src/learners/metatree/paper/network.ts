@@ -1,7 +1,7 @@
 import { InputError } from "../../../core/input-error.ts";
 import { gather } from "../../../table/dataset.ts";
 import type { SplitModel, Tensor } from "../model.ts";
-import { PAPER_LIMITS, type Sample } from "./sample.ts";
+import { PAPER_LIMITS, type PaperSample } from "./sample.ts";
 
 const INPUT_NAMES = ["z", "y", "positions", "rowMask", "columnMask"] as const;
 
@@ -14,7 +14,11 @@ export function isPaperModel({ inputNames }: SplitModel): boolean {
  * A logit for each cell of a node, at `[row * PAPER_LIMITS.columns + column]`. Rows outside a node cannot change
  * its logits, so only its own are sent, each with its position in the sample.
  */
-export async function scoreCells(model: SplitModel, sample: Sample, rows: Int32Array): Promise<Float32Array> {
+export async function scoreCells(
+  model: SplitModel,
+  sample: PaperSample,
+  rows: Int32Array,
+): Promise<Float32Array> {
   const { columns: width, classes } = PAPER_LIMITS;
   const z = new Float32Array(rows.length * width);
   const y = new Float32Array(rows.length * classes);

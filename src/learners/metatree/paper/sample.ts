@@ -27,7 +27,7 @@ export interface SampledColumn {
 }
 
 /** As much of a table as the paper's network can see. */
-export interface Sample {
+export interface PaperSample {
   columns: SampledColumn[];
   labels: Int32Array;
   /** Whatever was left out, merged or filled in. */
@@ -35,7 +35,11 @@ export interface Sample {
 }
 
 /** The rows come shuffled, because the network has a bias for each position and files are often sorted. */
-export function drawSample(data: Dataset<ClassTarget>, random: Random, mostRows = PAPER_LIMITS.rows): Sample {
+export function drawSample(
+  data: Dataset<ClassTarget>,
+  random: Random,
+  mostRows = PAPER_LIMITS.rows,
+): PaperSample {
   const weights = fitWeights(data.target);
   const rows = shuffle(
     weights

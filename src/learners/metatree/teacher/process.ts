@@ -6,7 +6,7 @@ import { kernels } from "../kernels/compiled.ts";
 import { COARSE_BINS } from "../kernels/pairs.ts";
 import { BINS, weightAt } from "../kernels/rows.ts";
 import { impurityOf } from "../outcomes.ts";
-import type { Lesson } from "./synthesise.ts";
+import type { TrainingSet } from "./synthesise.ts";
 
 /** The columns' rates and the noise are tuned on at most this many rows, since a step costs their cube. */
 const TUNING_ROWS = 256;
@@ -34,15 +34,15 @@ export interface Process {
  * A Gaussian process whose covariance falls exponentially with the distance between two rows' ranks, at a rate
  * of its own in each column. Tuning the rates by marginal likelihood finds the columns that matter.
  */
-export function fitProcess(lesson: Lesson, random: Random): Process {
-  const { rows, emphasis } = lesson;
+export function fitProcess(training: TrainingSet, random: Random): Process {
+  const { rows, emphasis } = training;
   const tuningRows = sampleIndices(random, rows, TUNING_ROWS);
-  const even = tuneProcess(lesson, tuningRows, new Float64Array(rows).fill(1));
+  const even = tuneProcess(training, tuningRows, new Float64Array(rows).fill(1));
   if (emphasis.length === 0) return even;
   // Trusting the heavy rows more only wastes the light ones, unless the two follow different rules.
   const scale = rows / dot(emphasis, 0, emphasis, 0, rows);
   const trusting = tuneProcess(
-    lesson,
+    training,
     tuningRows,
     emphasis.map((weight) => weight * scale),
   );
@@ -51,11 +51,11 @@ export function fitProcess(lesson: Lesson, random: Random): Process {
 
 /** A row's noise is divided by its `trust`, as though it were so many rows that agree. */
 function tuneProcess(
-  lesson: Lesson,
+  training: TrainingSet,
   tuningRows: Int32Array,
   trust: Float64Array,
 ): Process & { error: number } {
-  const { rows, columns, outcomes, emphasis } = lesson;
+  const { rows, columns, outcomes, emphasis } = training;
   const classCount = outcomes.classes.length;
   const means = new Float64Array(classCount);
   const plain = outcomes.amounts.map((amount, row) => amount / weightAt(outcomes.weights, row));
@@ -65,16 +65,16 @@ function tuneProcess(
     const slots = new Uint8Array(listed.length * columns);
     const targets = new Float64Array(classCount * listed.length);
     for (const [i, row] of listed.entries()) {
-      slots.set(lesson.slots.subarray(row * columns, (row + 1) * columns), i * columns);
+      slots.set(training.slots.subarray(row * columns, (row + 1) * columns), i * columns);
       for (let k = 0; k < classCount; k++) targets[k * listed.length + i] = -means[k];
       targets[outcomes.labels[row] * listed.length + i] += plain[row];
     }
     return [slots, targets];
   };
 
-  const ranks = ranksOf(lesson);
-  const apart = binDistances(lesson, ranks);
-  const rates = pairedShares(lesson, ranks).map((share) => START.rates / columns + START.perShare * share);
+  const ranks = ranksOf(training);
+  const apart = binDistances(training, ranks);
+  const rates = pairedShares(training, ranks).map((share) => START.rates / columns + START.perShare * share);
   const logs = [...rates, START.noise].map(Math.log);
   const distances = (): Float64Array => {
     const rates = logs.map(Math.exp);
@@ -115,7 +115,7 @@ function tuneProcess(
 }
 
 /** For each column, the share of rows below the middle of each bin, and the deviation of that over the rows. */
-function ranksOf({ slots, rows, features }: Lesson): Ranks[] {
+function ranksOf({ slots, rows, features }: TrainingSet): Ranks[] {
   const shares = new Float64Array(features.length * BINS);
   for (const slot of slots) shares[slot] += 1 / rows;
   return features.map((_, column) => {
@@ -129,7 +129,7 @@ function ranksOf({ slots, rows, features }: Lesson): Ranks[] {
 }
 
 /** `[slot][bin]`: how far apart two bins of a column are. */
-function binDistances({ features }: Lesson, columns: Ranks[]): Float64Array {
+function binDistances({ features }: TrainingSet, columns: Ranks[]): Float64Array {
   const distances = new Float64Array(columns.length * BINS * BINS);
   for (const [column, { ranks, deviation }] of columns.entries()) {
     // A category's levels were put in order by the target, so their order would let the process see it twice.
@@ -146,7 +146,7 @@ function binDistances({ features }: Lesson, columns: Ranks[]): Float64Array {
 }
 
 /** The share of the impurity that each column explains beside its best partner. No slope leads to an XOR. */
-function pairedShares({ slots, rows, outcomes }: Lesson, columns: Ranks[]): Float64Array {
+function pairedShares({ slots, rows, outcomes }: TrainingSet, columns: Ranks[]): Float64Array {
   const bins = new Uint8Array(slots.length);
   for (const [column, { ranks }] of columns.entries()) {
     for (let row = 0; row < rows; row++) {

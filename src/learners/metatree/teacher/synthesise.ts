@@ -3,7 +3,7 @@ import { type Random, randomIndex } from "../../../core/random.ts";
 import { sum } from "../../../core/sum.ts";
 import { type Dataset, type Feature, gather } from "../../../table/dataset.ts";
 import { featureLookup } from "../../../tree/route.ts";
-import { type Binned, type Lookup, placeRows } from "../bins.ts";
+import { type Lookup, placeRows } from "../bins.ts";
 import { kernels } from "../kernels/compiled.ts";
 import { type Outcomes, outcomesOf } from "../outcomes.ts";
 import { shortlistColumns } from "../shortlist.ts";
@@ -11,7 +11,10 @@ import { shortlistColumns } from "../shortlist.ts";
 const NEIGHBOURS = 8;
 
 /** The rows that a teacher learns from, in the bins of their most promising columns. */
-export interface Lesson extends Binned {
+export interface TrainingSet {
+  rows: number;
+  columns: number;
+  slots: Uint8Array;
   sample: Dataset;
   outcomes: Outcomes;
   features: Feature[];
@@ -21,11 +24,10 @@ export interface Lesson extends Binned {
   emphasis: Float64Array;
 }
 
-export function lessonFrom(sample: Dataset): Lesson {
+export function trainingSetOf(sample: Dataset): TrainingSet {
   const outcomes = outcomesOf(sample.target);
   const scans = atOnce(shortlistColumns(sample.features, { outcomes, canPair: true, minLeaf: 1 }));
-  const { slots } =
-    scans.length > 0 ? placeRows(scans, featureLookup(sample.features)) : { slots: new Uint8Array() };
+  const { slots } = placeRows(scans, featureLookup(sample.features));
   const features = scans.map(({ axis }) => axis.feature);
   const { labels, weights, sums } = outcomes;
   const counts = new Float64Array(outcomes.classes.length);
@@ -38,30 +40,30 @@ export function lessonFrom(sample: Dataset): Lesson {
 
 /** Each synthetic row takes every value from a random near neighbour of one real row, so that columns stay correlated. */
 export function synthesise(
-  lesson: Lesson,
+  training: TrainingSet,
   count: number,
   random: Random,
 ): { slots: Uint8Array; lookup: Lookup; weights: Float64Array } {
-  const { sample, features, rows, columns, emphasis } = lesson;
+  const { sample, features, rows, columns, emphasis } = training;
   const near = Math.min(NEIGHBOURS, rows);
-  const neighbours = kernels.nearestRows(lesson.slots, rows, near);
+  const neighbours = kernels.nearestRows(training.slots, rows, near);
   const slots = new Uint8Array(count * columns);
   const donors = features.map((_, column) => {
     const from = new Int32Array(count);
     for (let row = 0; row < count; row++) {
       from[row] = neighbours[(row % rows) * near + randomIndex(random, near)];
-      slots[row * columns + column] = lesson.slots[from[row] * columns + column];
+      slots[row * columns + column] = training.slots[from[row] * columns + column];
     }
     return from;
   });
 
+  // A synthetic row is as heavy as the real rows around it.
   const around = emphasis.map((_, row) =>
     sum(gather(emphasis, neighbours.subarray(row * near, (row + 1) * near))),
   );
   const mean = sum(around) / rows;
-  const weights = new Float64Array(emphasis.length > 0 ? count : 0).map(
-    (_, row) => around[row % rows] / mean,
-  );
+  const weights = new Float64Array(emphasis.length > 0 ? count : 0);
+  for (let row = 0; row < weights.length; row++) weights[row] = around[row % rows] / mean;
 
   const sourceOf = featureLookup(sample.features);
   const made = new Map<string, Feature>();

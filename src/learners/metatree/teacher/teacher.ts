@@ -7,7 +7,7 @@ import { LARGE_NODE } from "../effort.ts";
 import { isMixed, type Outcomes } from "../outcomes.ts";
 import { sampleByWeight } from "../weights.ts";
 import { fitProcess } from "./process.ts";
-import { type Lesson, lessonFrom, synthesise } from "./synthesise.ts";
+import { synthesise, type TrainingSet, trainingSetOf } from "./synthesise.ts";
 
 const SAMPLE_ROWS = 512;
 /** Past either of these a teacher is not worth its time, and plans are made on the real rows alone. */
@@ -36,20 +36,20 @@ export interface Teacher {
 
 export function trainTeacher(data: Dataset, count: number, random: Random): Teacher | undefined {
   if (count === 0 || data.rows > MOST.rows) return undefined;
-  const lesson = lessonFrom(sampleByWeight(data, SAMPLE_ROWS, random));
-  const { columns, outcomes } = lesson;
+  const training = trainingSetOf(sampleByWeight(data, SAMPLE_ROWS, random));
+  const { columns, outcomes } = training;
   if (columns === 0 || !isMixed(outcomes) || outcomes.classes.length > MOST.classes) return undefined;
 
-  const { skill, predict } = fitProcess(lesson, random);
-  const { slots, lookup, weights } = synthesise(lesson, count, random);
+  const { skill, predict } = fitProcess(training, random);
+  const { slots, lookup, weights } = synthesise(training, count, random);
   const worth = Math.min(WORTH.perRow * data.rows, WORTH.most) / count;
   const predictions = predict(slots);
-  if (data.target.task === "classification") toMasses(predictions, classFactors(data.target, lesson));
+  if (data.target.task === "classification") toMasses(predictions, classFactors(data.target, training));
   return { rows: allRows(count), lookup, weights, predictions, outcomes, worth, skill };
 }
 
 /** Each class's share of the table's weight, over its share of the sample's rows. */
-function classFactors(target: ClassTarget, { outcomes, counts, rows }: Lesson): number[] {
+function classFactors(target: ClassTarget, { outcomes, counts, rows }: TrainingSet): number[] {
   const masses = countClasses(target, allRows(target.labels.length));
   return outcomes.classes.map((label, k) => masses[label] / target.labels.length / (counts[k] / rows));
 }
