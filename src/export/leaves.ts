@@ -27,6 +27,9 @@ export function leavesCsv(table: LeafTable): string {
   return `\ufeff${[head, ...table.lines.map(cellsOf)].map((cells) => `${cells.map(field).join(",")}\n`).join("")}`;
 }
 
+/** Without the rounding errors of a long sum. */
+const tidy = (weight = Number.NaN): number => Number(weight.toPrecision(12));
+
 function figuresOf({ kind, target, positive, weight }: LeafTable): Figure[] {
   const isDate = kind === "mean" && target.type === "date";
   const written = (value = Number.NaN): number | string =>
@@ -37,18 +40,18 @@ function figuresOf({ kind, target, positive, weight }: LeafTable): Figure[] {
     [`${name}_high`, ({ interval }) => written(interval?.high)],
   ];
   const size: Figure[] = [["rows", (figures) => figures.rows]];
-  if (weight !== undefined) size.push(["weight", (figures) => figures.weight]);
+  if (weight !== undefined) size.push(["weight", (figures) => tidy(figures.weight)]);
   const [amount] = size[size.length - 1];
   if (kind === "accuracy")
     return [
       ...size,
-      [weight === undefined ? "right" : "weight_right", ({ hits }) => hits],
+      [weight === undefined ? "right" : "weight_right", ({ hits }) => tidy(hits)],
       ...estimate("rate"),
     ];
   if (kind === "risk") {
     return [
       ...size,
-      [`${amount}(${positive})`, ({ hits }) => hits],
+      [`${amount}(${positive})`, ({ hits }) => tidy(hits)],
       ...estimate("rate"),
       ["lift", ({ lift }) => lift],
       [`cumulative_${amount}`, ({ covered }) => covered],

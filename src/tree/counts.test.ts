@@ -20,7 +20,7 @@ const lines = Array.from(
   () => `${randomIndex(random, 30)},${randomIndex(random, 30)},c${randomIndex(random, 300)}`,
 );
 const table = await readTable(["x,y,kind", ...lines].join("\n"));
-const tree = await fit(table, { learner: "cart", maxDepth: "none" });
+const tree = await fit(table, { learner: "cart", maxDepth: "none", target: "kind" });
 
 /** The same tree in format 1, counted afresh. */
 const { features, rows, target } = toDataset(table).data;
