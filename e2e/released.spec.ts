@@ -73,6 +73,7 @@ for (const release of RELEASES) {
         // It is in the list like any other table, and nothing of format 1 is left.
         const opened = await meaningOf(page);
         await page.reload();
+        await waitForTrees(page, table);
         await loadCsv(page, "later.csv", cornerCsv(40));
         await (await savedWork(page)).getByRole("button", { name: `Open ${table}` }).click();
         await waitForTrees(page, table);

@@ -3,10 +3,12 @@ import { expect, test, vi } from "vitest";
 import { randomIndex, seededRandom } from "../../core/random.ts";
 import * as gate from "../../core/wasm/should-compile.ts";
 import type { ClassTarget, Dataset, Feature } from "../../table/dataset.ts";
+import { weightOf } from "../../tree/counts.ts";
 import { predictValues } from "../../tree/outputs.ts";
 import { leafCount, treeDepth } from "../../tree/shape.ts";
 import type { SearchReport, Tree } from "../../tree/tree.ts";
 import { cart } from "../greedy/cart/cart.ts";
+import { repeated, withWeights } from "../testing/tables.ts";
 import { gosdt } from "./gosdt.ts";
 
 interface Column {
@@ -64,8 +66,8 @@ function everyTest({ schema, values }: Feature): ((row: number) => boolean)[] {
 }
 
 /** Each row's share of the whole cost. */
-function sharesOf({ target: { labels, costs } }: Dataset<ClassTarget>): number[] {
-  const weights = Array.from(labels, (label) => costs?.[label] ?? 1);
+function sharesOf({ target: { labels, costs, weights: given } }: Dataset<ClassTarget>): number[] {
+  const weights = Array.from(labels, (label, row) => (costs?.[label] ?? 1) * (given?.[row] ?? 1));
   const total = weights.reduce((sum, weight) => sum + weight);
   return weights.map((weight) => weight / total);
 }
@@ -111,6 +113,22 @@ function withCosts(data: Dataset<ClassTarget>, costs?: number[]): Dataset<ClassT
   return { ...data, target: { ...data.target, costs: costs?.slice(0, data.target.classes.length) } };
 }
 
+/** Each turns a number from 0 to 1 into a row's weight. */
+const WEIGHTS = {
+  whole: (draw: number) => 1 + Math.floor(5 * draw),
+  fractional: (draw: number) => 0.1 + draw,
+  "over six orders of magnitude": (draw: number) => 1e6 ** draw,
+  "a few heavy": (draw: number) => (draw < 0.05 ? 1000 / 3 : 1),
+};
+type WeightKind = keyof typeof WEIGHTS;
+const WEIGHT_KINDS = Object.keys(WEIGHTS) as WeightKind[];
+
+function weighed(data: Dataset<ClassTarget>, kind?: WeightKind, seed = 0): Dataset<ClassTarget> {
+  return kind
+    ? withWeights(data, Array.from({ length: data.rows }, seededRandom(seed + 1)).map(WEIGHTS[kind]))
+    : data;
+}
+
 const searchOf = (tree: Tree) => tree.report?.search as SearchReport;
 const numbers = (count: number): Column[] =>
   Array(count).fill({ category: false, values: 1e6, missingShare: 0 });
@@ -120,6 +138,15 @@ const column = fc.oneof(
   fc.record({ category: fc.constant(false), values: fc.constantFrom(1, 2, 5, 25), missingShare }),
   fc.record({ category: fc.constant(true), values: fc.integer({ min: 1, max: 6 }), missingShare }),
 );
+
+const problem = fc.record({
+  seed: fc.nat(),
+  rows: fc.integer({ min: 1, max: 90 }),
+  classCount: fc.integer({ min: 2, max: 5 }),
+  columns: fc.array(column, { minLength: 1, maxLength: 3 }),
+  lambda: fc.constantFrom(0, 0.001, 0.02, 0.05, 0.3),
+  maxDepth: fc.constantFrom(2, 2, 2, 2, 1, 0),
+});
 
 const goals = fc.record({
   costs: fc.option(
@@ -133,21 +160,14 @@ const goals = fc.record({
 });
 
 test.each([
-  ["alone", fc.constant({ costs: undefined, minLeaf: 1, maxLeaves: undefined })],
-  ["under costs and size limits", goals],
-])("equals brute force on tables with ties, categories and missing values, %s", async (_, goal) => {
-  const problem = fc.record({
-    seed: fc.nat(),
-    rows: fc.integer({ min: 1, max: 90 }),
-    classCount: fc.integer({ min: 2, max: 5 }),
-    columns: fc.array(column, { minLength: 1, maxLength: 3 }),
-    lambda: fc.constantFrom(0, 0.001, 0.02, 0.05, 0.3),
-    maxDepth: fc.constantFrom(2, 2, 2, 2, 1, 0),
-  });
+  ["alone", fc.constant({ costs: undefined, minLeaf: 1, maxLeaves: undefined }), undefined],
+  ["under costs and size limits", goals, undefined],
+  ...WEIGHT_KINDS.map((kind) => [`with row weights too: ${kind}`, goals, kind] as const),
+])("equals brute force on tables with ties, categories and missing values, %s", async (_, goal, kind) => {
   await fc.assert(
     fc.asyncProperty(problem, goal, async (drawn, { costs, ...limits }) => {
       const { seed, rows, classCount, columns, lambda, maxDepth } = drawn;
-      const data = withCosts(randomTable(seed, rows, classCount, columns), costs);
+      const data = weighed(withCosts(randomTable(seed, rows, classCount, columns), costs), kind, seed);
       const tree = await gosdt.fit(data, { maxDepth, seed: 0, lambda, ...limits });
       const optimum = bruteForce(data, maxDepth, lambda, limits);
       expect(objectiveOf(tree, data)).toBeCloseTo(optimum, 9);
@@ -156,12 +176,43 @@ test.each([
       expect(treeDepth(tree)).toBeLessThanOrEqual(maxDepth);
       expect(leafCount(tree)).toBeLessThanOrEqual(limits.maxLeaves ?? 4);
       for (const node of tree.nodes.slice(1)) expect(node.rows).toBeGreaterThanOrEqual(limits.minLeaf);
-      for (const { children = [] } of tree.nodes) {
+      for (const { children = [], split, ...node } of tree.nodes) {
         const [first, second] = children.map((child) => tree.nodes[child]);
         if (first && !first.split && !second.split) expect(first.prediction).not.toBe(second.prediction);
+        if (split?.kind === "category")
+          expect(weightOf([first, second][split.unseen])).toBeGreaterThan(0.499 * weightOf(node));
       }
     }),
-    { seed: 1, numRuns: 400 },
+    { seed: 1, numRuns: kind ? 200 : 400 },
+  );
+});
+
+/** What a tree asks and answers. */
+const rulesOf = ({ nodes }: Tree) =>
+  nodes.map(({ split, children, prediction }) => ({ split, children, prediction }));
+
+test("a whole-number weight gives the tree of repeating the row, and scaling the weights changes nothing", async () => {
+  const scale = fc.constantFrom(1e-30, 0.1, 7, 1e30);
+  await fc.assert(
+    fc.asyncProperty(problem, goals, scale, async (drawn, { costs, maxLeaves }, scale) => {
+      const { seed, rows, classCount, columns, lambda, maxDepth } = drawn;
+      const plain = withCosts(randomTable(seed, 4 * rows, classCount, columns), costs);
+      const times = [...weighed(plain, "whole", seed).target.weights];
+      const fit = (data: Dataset<ClassTarget>) => gosdt.fit(data, { maxDepth, seed: 0, lambda, maxLeaves });
+      const tree = await fit(withWeights(plain, times));
+      for (const twin of [
+        repeated(plain, times),
+        withWeights(
+          plain,
+          times.map((count) => count * scale),
+        ),
+      ]) {
+        const other = await fit(twin);
+        expect(rulesOf(other)).toEqual(rulesOf(tree));
+        expect(searchOf(other).upper).toBeCloseTo(searchOf(tree).upper, 10);
+      }
+    }),
+    { seed: 1, numRuns: 300 },
   );
 });
 
@@ -172,28 +223,32 @@ test.each([
   { seed: 1, costs: [1, 1.3], minLeaf: 45 },
   { seed: 2, costs: [0.7, 1, 2.1], maxLeaves: 3 },
   { seed: 3, costs: [1, 0.1, 1.1, 3], minLeaf: 70, maxLeaves: 3 },
-])("equals brute force where a column has many blocks: %j", async ({ seed, costs, ...limits }) => {
+  { seed: 1, weights: "fractional" },
+  { seed: 1, weights: "a few heavy", minLeaf: 45 },
+  { seed: 2, weights: "over six orders of magnitude", costs: [0.7, 1, 2.1] },
+  { seed: 3, weights: "whole", minLeaf: 70, maxLeaves: 3 },
+])("equals brute force where a column has many blocks: %j", async ({ seed, costs, weights, ...limits }) => {
   const plain = randomTable(
     seed,
     400,
     1 + seed,
     Array(2).fill({ category: false, values: 60, missingShare: 0.05 * (seed % 2) }),
   );
-  const data = withCosts(plain, costs);
+  const data = weighed(withCosts(plain, costs), weights);
   const tree = await gosdt.fit(data, { maxDepth: 2, seed: 0, lambda: 0, ...limits });
   expect(objectiveOf(tree, data)).toBeCloseTo(bruteForce(data, 2, 0, limits), 9);
 });
 
-test.each([{}, { minLeaf: 12 }, { maxLeaves: 3 }])(
+test.each([{}, { minLeaf: 12 }, { maxLeaves: 3 }, { weights: "a few heavy" }])(
   "equals brute force with many classes: %j",
-  async (limits) => {
+  async ({ weights, ...limits }) => {
     for (let seed = 0; seed < 8; seed++) {
       const columns = [
         { category: false, values: 30, missingShare: 0.1 * (seed % 2) },
         { category: false, values: 12, missingShare: 0 },
         { category: true, values: 3, missingShare: 0 },
       ];
-      const plain = randomTable(seed, 120, 20 + 5 * seed, columns);
+      const plain = weighed(randomTable(seed, 120, 20 + 5 * seed, columns), weights, seed);
       // The costs keep the first three classes, which are the commonest, from taking every leaf.
       const data = withCosts(
         plain,
@@ -209,7 +264,7 @@ test("WebAssembly and JavaScript take the same steps to the same tree", async ()
   const shouldCompile = vi.spyOn(gate, "shouldCompile");
   for (let seed = 0; seed < 12; seed++) {
     const columns = [...numbers(2), { category: true, values: 4 + seed, missingShare: 0.1 }];
-    const data = randomTable(seed, 300, [2, 3, 25][seed % 3], columns);
+    const data = weighed(randomTable(seed, 300, [2, 3, 25][seed % 3], columns), WEIGHT_KINDS[seed % 5]);
     const trees = [];
     for (const isCompiled of [false, true]) {
       shouldCompile.mockReturnValue(isCompiled);
@@ -221,11 +276,17 @@ test("WebAssembly and JavaScript take the same steps to the same tree", async ()
   shouldCompile.mockRestore();
 });
 
-test.each([{}, { costs: [1, 1.7, 0.9], minLeaf: 200 }, { costs: [1, 1.7, 0.9], maxLeaves: 3 }])(
+test.each([
+  {},
+  { costs: [1, 1.7, 0.9], minLeaf: 200 },
+  { costs: [1, 1.7, 0.9], maxLeaves: 3 },
+  { weights: "fractional" },
+  { weights: "a few heavy" },
+])(
   "under any budget the bounds hold the optimum, and the tree is the upper one: %j",
-  async ({ costs, ...limits }) => {
+  async ({ costs, weights, ...limits }) => {
     const columns = [...numbers(5), { category: true, values: 7, missingShare: 0.1 }];
-    const data = withCosts(randomTable(4, 3000, 3, columns), costs);
+    const data = weighed(withCosts(randomTable(4, 3000, 3, columns), costs), weights);
     const options = { maxDepth: 2, seed: 0, ...limits };
     const full = searchOf(await gosdt.fit(data, options));
     for (const share of [0.001, 0.1, 0.3, 0.5, 0.7, 0.9]) {
@@ -255,9 +316,9 @@ test("cancelled in mid-search, it returns the best tree so far with its gap", as
 });
 
 test("the bounds only ever close", async () => {
-  const { history } = searchOf(
-    await gosdt.fit(randomTable(6, 20_000, 2, numbers(10)), { maxDepth: 2, seed: 0 }),
-  );
+  // With the first two columns constant, the labels are noise and the search is long.
+  const columns = numbers(10).fill({ category: false, values: 1, missingShare: 0 }, 0, 2);
+  const { history } = searchOf(await gosdt.fit(randomTable(6, 5000, 2, columns), { maxDepth: 2, seed: 0 }));
   expect(history.length).toBeGreaterThan(2);
   for (const [index, { lower, upper }] of history.slice(1).entries()) {
     expect(lower).toBeGreaterThanOrEqual(history[index].lower);
@@ -275,13 +336,14 @@ test("names a category that was too wide to search in full", async () => {
   expect(searched).not.toContain('"x1"');
 });
 
-test.each([1, 2, 3])(
+test.each([1, 2, 3, 4, 5, 6])(
   "the smallest budget still does as well as CART, on a wide category too (seed %i)",
   async (seed) => {
-    const data = randomTable(seed, 1000, 1 + seed, [
+    const plain = randomTable(seed, 1000, 1 + seed, [
       { category: true, values: 30, missingShare: 0.1 },
       ...numbers(3),
     ]);
+    const data = weighed(plain, seed > 3 ? WEIGHT_KINDS[seed - 3] : undefined);
     const options = { maxDepth: 2, seed: 0, lambda: 0 };
     const objectives = [
       objectiveOf({ ...(await cart.fit(data, options)), options }, data),
@@ -292,9 +354,16 @@ test.each([1, 2, 3])(
   },
 );
 
+test("a search that is cancelled before it begins gives a leaf, and the weight that it gets wrong", async () => {
+  const data = weighed(randomTable(5, 200, 3, numbers(2)), "a few heavy");
+  const tree = await gosdt.fit(data, { maxDepth: 2, seed: 0 }, { signal: AbortSignal.abort() });
+  expect(leafCount(tree)).toBe(1);
+  expect(searchOf(tree).upper).toBeCloseTo(objectiveOf(tree, data), 9);
+});
+
 test("takes a greater depth as 2, and warns", async () => {
   const tree = await gosdt.fit(randomTable(8, 200, 2, numbers(3)), { maxDepth: 5, seed: 0 });
-  expect(treeDepth(tree)).toBe(2);
+  expect(treeDepth(tree)).toBe(gosdt.exact.depth);
   expect(tree.report?.warnings).toEqual([expect.stringContaining("depth 2")]);
 });
 

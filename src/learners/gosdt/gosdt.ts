@@ -1,5 +1,4 @@
 import { defineLearner } from "../define.ts";
-import { DEEPEST } from "./deepest.ts";
 
 export const gosdt = defineLearner({
   id: "gosdt",
@@ -7,14 +6,14 @@ export const gosdt = defineLearner({
   description: "Branch and bound for the best tree of depth 2 at most on the training rows.",
   advice: "For two questions at most, and proof that no such tree fits better.",
   family: "exact",
-  exact: { depth: DEEPEST, unpenalised: { lambda: 0 } },
+  exact: { depth: 2, unpenalised: { lambda: 0 } },
   tasks: ["classification"],
   options: [
     {
       name: "lambda",
       label: "Penalty per leaf",
       description:
-        "What a leaf costs, as a share of the training rows, weighed by any costs. A split must fix more than that to stay.",
+        "What a leaf costs, as a share of the training rows' weight. A split must fix more than that to stay.",
       type: "number",
       default: 0.001,
       min: 0,

@@ -1,69 +1,62 @@
 import { Pacer } from "../../core/pacer.ts";
-import { allRows, type ClassTarget, type Dataset, isCategory } from "../../table/dataset.ts";
-import { countClasses, type Draft } from "../../tree/assemble.ts";
-import { toTally } from "../../tree/counts.ts";
+import { type ClassTarget, type Dataset, isCategory } from "../../table/dataset.ts";
+import type { Draft } from "../../tree/assemble.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { SearchBounds, SearchReport } from "../../tree/tree.ts";
-import { instanceWeights, leafErrors } from "../core/instance-weights.ts";
+import { growGreedily } from "../core/grow.ts";
 import { depthLimit } from "../core/options.ts";
 import type { CommonOptions, Grown } from "../define.ts";
-import { growGreedily } from "../core/grow.ts";
 import type { FitContext } from "../learner.ts";
-import { type BlockedColumn, blockColumn, occupiedBlocks } from "./blocks.ts";
-import { cutOfSplit } from "./cuts.ts";
-import { DEEPEST } from "./deepest.ts";
-import { Root } from "./root.ts";
+import { type BlockedColumn, blockColumn, cutOfSplit, occupiedBlocks } from "./blocks.ts";
+import { DEEPEST, Root, type SearchRules } from "./root.ts";
+import { leastErrors, mergeDuplicates, type SearchTarget, searchTarget } from "./rows.ts";
 import { Search } from "./search.ts";
 import { MOST_LEVELS_IN_FULL } from "./subset-branch.ts";
 
 /** The unit of the budget, and the longest that the search goes without reporting or reading the clock. */
 const MILLION_STEPS = 1e6;
 
-interface Goal {
-  depth: number;
-  lambda: number;
-  minLeaf: number;
-  maxLeaves: number;
-  /** In millions of steps. 0 is no limit. */
-  budget: number;
-}
-
 type Outcome = SearchReport & { root: Draft };
 
 export async function grow(
   data: Dataset<ClassTarget>,
-  { maxDepth, lambda, budget, minLeaf, ...limits }: CommonOptions & Pick<Goal, "lambda" | "budget">,
+  { maxDepth, lambda, budget, minLeaf, ...limits }: CommonOptions & Pick<SearchRules, "lambda" | "budget">,
   context: FitContext,
 ): Promise<Grown> {
   const roomFor = minLeaf > 1 ? Math.max(Math.floor(data.rows / minLeaf), 1) : Infinity;
   const maxLeaves = Math.min(limits.maxLeaves, roomFor);
   const wanted = Math.min(depthLimit(maxDepth), maxLeaves - 1);
-  const goal = { depth: Math.min(wanted, DEEPEST), lambda, budget, minLeaf, maxLeaves };
-  const { root, ...search } = await findBestTree(data, goal, context);
+  const rules = { depth: Math.min(wanted, DEEPEST), lambda, budget, minLeaf, maxLeaves };
+  // `minLeaf` counts rows, so under it each must stay a row of its own.
+  const { root, ...search } = await findBestTree(minLeaf > 1 ? data : mergeDuplicates(data), rules, context);
   if (wanted <= DEEPEST) return { root, report: { search } };
   const warning = `GOSDT searches to depth ${DEEPEST} at most, so it took depth ${maxDepth} as ${DEEPEST}.`;
   return { root, report: { search, warnings: [warning] } };
 }
 
 /** Runs the search until it ends, spends its budget or is cancelled, and says what it proved. */
-async function findBestTree(data: Dataset<ClassTarget>, goal: Goal, context: FitContext): Promise<Outcome> {
-  const { signal, onProgress } = context;
-  const { depth, lambda, budget } = goal;
+async function findBestTree(
+  data: Dataset<ClassTarget>,
+  rules: SearchRules,
+  { signal, onProgress }: FitContext,
+): Promise<Outcome> {
+  const { depth, lambda, budget } = rules;
   const pacer = new Pacer(signal);
-  const started = await start(data, goal, pacer, signal).catch((error: unknown) => {
+  const target = searchTarget(data.target);
+  const started = await start(data, target, rules, pacer, signal).catch((error: unknown) => {
     if (!signal?.aborted) throw error;
   });
-  if (!started) return unsearchedLeaf(data, lambda);
+  if (!started) return unsearchedLeaf(target, lambda);
 
   const { root, search, columns } = started;
   const history: SearchBounds[] = [];
   const bounds = (): SearchBounds => ({
-    lower: (depth < DEEPEST ? root.cost : search.lower) / data.rows,
-    upper: root.cost / data.rows,
+    lower: search.lower / target.total,
+    upper: root.cost / target.total,
     work: root.steps / MILLION_STEPS,
   });
   const lastStep = budget > 0 ? budget * MILLION_STEPS : Infinity;
-  for (const _ of depth < DEEPEST ? [] : search.run()) {
+  for (const _ of search.run()) {
     if (root.steps >= lastStep) break;
     if (root.steps < root.pauseAt) continue;
     root.pauseAt = Math.min(root.steps + Math.min(root.steps / 8, MILLION_STEPS), lastStep);
@@ -77,34 +70,36 @@ async function findBestTree(data: Dataset<ClassTarget>, goal: Goal, context: Fit
   const last = bounds();
   history.push(last);
   onProgress?.({ done: 1, bounds: last });
-  const optimal = last.lower === last.upper;
-  return { root: search.finish(), ...last, optimal, searched: describeTests(columns, depth), history };
+  const proof = { optimal: last.lower === last.upper, searched: describeTests(columns, depth) };
+  return { root: search.finish(data), ...last, ...proof, history };
 }
 
 /** What is done whatever the budget: it leaves a tree that is at least as good as CART's. */
 async function start(
   data: Dataset<ClassTarget>,
-  { depth, lambda, minLeaf, maxLeaves }: Goal,
+  target: SearchTarget,
+  rules: SearchRules,
   pacer: Pacer,
   signal?: AbortSignal,
 ): Promise<{ root: Root; search: Search; columns: BlockedColumn[] }> {
+  const { depth, minLeaf } = rules;
   // This size balances the cost of reading a column's blocks against that of reading a few blocks' rows.
-  const blockSize = Math.ceil(Math.sqrt(data.rows * data.target.classes.length) / 2);
+  const blockSize = Math.ceil(Math.sqrt(data.rows * data.target.classes.length) / 2.5);
   const columns: BlockedColumn[] = [];
   for (const feature of depth > 0 ? data.features : []) {
     if (pacer.due) await pacer.pause();
     columns.push(blockColumn(feature, columns.length, blockSize));
   }
-  const limits = { leafCost: lambda * data.rows, minLeaf, maxLeaves };
-  const root = new Root(columns, data.target, limits);
+  const root = new Root(columns, target, rules);
   const errors: number[] = [];
   for (const column of columns) {
     if (pacer.due) await pacer.pause();
     errors.push(root.add(column));
   }
   const ranked = columns.toSorted((a, b) => errors[a.index] - errors[b.index]);
-  const search = new Search(root, ranked, classCounts(data), limits);
-  const { split } = depth < DEEPEST ? {} : await growGreedily(data, { maxDepth: 1, maxLeaves: Infinity, minLeaf }, {}, { signal });
+  const search = new Search(root, ranked, target, rules);
+  const stump = { maxDepth: 1, maxLeaves: Infinity, minLeaf };
+  const { split } = depth < DEEPEST ? {} : await growGreedily(data, stump, {}, { signal });
   const column = split && columns.find(({ feature }) => feature.schema.name === columnsOfSplit(split)[0]);
   if (split && column) {
     const cut = cutOfSplit(column, split);
@@ -114,13 +109,9 @@ async function start(
   return { root, search, columns };
 }
 
-function classCounts({ rows, target }: Dataset<ClassTarget>): number[] {
-  return countClasses(target, allRows(rows));
-}
-
 /** The answer when the search was cancelled before it began. Any other tree has two leaves to pay for. */
-function unsearchedLeaf(data: Dataset<ClassTarget>, lambda: number): Outcome {
-  const upper = leafErrors(toTally(classCounts(data)), instanceWeights(data.target)) / data.rows + lambda;
+function unsearchedLeaf(target: SearchTarget, lambda: number): Outcome {
+  const upper = leastErrors(target, 1) / target.total + lambda;
   const bounds = { lower: Math.min(upper, 2 * lambda), upper, work: 0 };
   const searched = "Nothing: the search was cancelled before it began.";
   return { root: {}, ...bounds, optimal: bounds.lower === upper, searched, history: [bounds] };

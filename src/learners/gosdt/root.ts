@@ -1,36 +1,41 @@
 import { InputError } from "../../core/input-error.ts";
 import { inJavaScript, type Workspace } from "../../core/wasm/link.ts";
 import { shouldCompile } from "../../core/wasm/should-compile.ts";
-import { type ClassTarget, isCategory } from "../../table/dataset.ts";
-import { instanceWeights } from "../core/instance-weights.ts";
-import { type BlockedColumn, blockCount } from "./blocks.ts";
-import { type Cut, describedCut } from "./cuts.ts";
+import { isCategory } from "../../table/dataset.ts";
+import { type BlockedColumn, type Cut, subsetCut, thresholdCut } from "./blocks.ts";
 import { openWorkspace } from "./kernels/compiled.ts";
 import * as sources from "./kernels/index.ts";
 import type { RootSplit } from "./kernels/root-split.ts";
-import { ROUNDING } from "./kernels/rules.ts";
+import { ROUNDING } from "./kernels/subproblem.ts";
+import type { SearchTarget } from "./rows.ts";
 
-const MOST_COUNTS = 2 ** 26;
+const MOST_SUMS = 2 ** 26;
 /** The shortest searches take about this many steps for each cell. */
 const STEPS_PER_CELL = 20;
 
-export interface Limits {
-  leafCost: number;
+export const DEEPEST = 2;
+
+export interface SearchRules {
+  /** What a leaf costs, as a share of all the weight. */
+  lambda: number;
+  depth: number;
   minLeaf: number;
   maxLeaves: number;
+  /** In millions of steps. 0 is no limit. */
+  budget: number;
 }
 
 /** Yields wherever the search may be paused or stopped. */
-export type Steps = Generator<void, void, void>;
+export type SearchSteps = Generator<void, void, void>;
 
 /** A set of root tests on one column: a branch of the search. */
-export interface Branch {
+export interface RootTests {
   /** No tree that is still open under these tests costs less. Infinity once there is none. */
-  readonly lower: number;
+  lower(): number;
   /** A quick look, to find a good incumbent and first bounds. */
-  survey(): Steps;
+  survey(): SearchSteps;
   /** Scores or rules out every test. */
-  close(): Steps;
+  close(): SearchSteps;
 }
 
 /** Drives the kernels' `RootSplit`, and remembers the best tree so far. Its root test is enough to rebuild it. */
@@ -38,45 +43,40 @@ export class Root {
   best: Cut | undefined;
   /** A branch need not yield before the search has taken this many steps. */
   pauseAt = 0;
-  readonly kernels: typeof sources;
-  /** For the kernels alone to look into. */
-  readonly split: RootSplit;
-  readonly labels: Int32Array;
-  readonly weights: number[];
 
   readonly #columns: BlockedColumn[];
   readonly #workspace: Workspace<typeof sources>;
+  readonly #kernels: typeof sources;
+  /** For the kernels alone to look into. */
+  readonly #split: RootSplit;
 
   /** The columns are of no use until each has been through `add`, in order. */
-  constructor(columns: BlockedColumn[], target: ClassTarget, { leafCost, minLeaf, maxLeaves }: Limits) {
-    const { labels, classes } = target;
-    const blocks = Int32Array.from(columns, blockCount);
-    if (blocks.reduce((sum, count) => sum + count, 0) * classes.length >= MOST_COUNTS)
-      throw tooManyCounts(columns, classes.length);
+  constructor(columns: BlockedColumn[], target: SearchTarget, { lambda, minLeaf, maxLeaves }: SearchRules) {
+    const { labels, classes, weights, total } = target;
+    const counts = columns.map(({ starts }) => starts.length - 1);
+    const [blocks, most] = [counts.reduce((sum, count) => sum + count, 0), Math.max(0, ...counts)];
+    if (blocks * classes.length >= MOST_SUMS) {
+      throw new InputError(
+        `GOSDT cannot keep counts of ${classes.length} classes for so many columns and levels. Leave out some columns, starting with "${columns[counts.indexOf(most)].feature.schema.name}".`,
+      );
+    }
     const isCompiled = shouldCompile(STEPS_PER_CELL * labels.length * columns.length);
     this.#workspace = isCompiled ? openWorkspace() : inJavaScript(sources);
     this.#columns = columns;
     const { kernels, copyIn } = this.#workspace;
-    this.kernels = kernels;
-    this.labels = labels;
-    this.weights = instanceWeights(target);
-    this.split = kernels.createRootSplit(
-      copyIn(labels),
-      copyIn(blocks),
-      copyIn(Float64Array.from(this.weights)),
-      leafCost,
-      Math.min(minLeaf, labels.length),
-      maxLeaves > 3,
-    );
+    this.#kernels = kernels;
+    const sums = kernels.createSums(copyIn(labels), copyIn(weights), classes.length, columns.length, blocks);
+    const leastRows = Math.min(minLeaf, labels.length);
+    this.#split = kernels.createRootSplit(sums, most, lambda * total, leastRows, maxLeaves > 3);
   }
 
-  /** Counts and cells read so far. */
+  /** Sums and cells read so far. */
   get steps(): number {
-    return this.kernels.steps(this.split);
+    return this.#kernels.steps(this.#split);
   }
 
   get cost(): number {
-    return this.kernels.incumbent(this.split);
+    return this.#kernels.incumbent(this.#split);
   }
 
   /** Only a tree that costs less than this is an improvement. */
@@ -87,8 +87,8 @@ export class Root {
   /** Returns the errors of the column's best stump. */
   add({ feature, order, isCut, starts }: BlockedColumn): number {
     const { copyIn } = this.#workspace;
-    return this.kernels.addColumn(
-      this.split,
+    return this.#kernels.addColumn(
+      this.#split,
       copyIn(order),
       copyIn(isCut),
       copyIn(starts),
@@ -98,23 +98,24 @@ export class Root {
 
   /** Starts from the best tree of depth 1, and gives its test unless it is a lone leaf. */
   settleStump(): Cut | undefined {
-    return this.#read(this.kernels.settleStump(this.split));
+    return this.#read(this.#kernels.settleStump(this.#split));
   }
 
   /** Puts every row on the right, but for those that `cut` sends left. */
   place(cut?: Cut): void {
-    this.kernels.reset(this.split);
-    if (cut) for (const [start, end] of cut.stretches) this.move(cut.column, start, end, true);
+    this.#kernels.reset(this.#split);
+    if (cut) for (const [start, end] of cut.stretches) this.move(cut.column, start, end);
   }
 
-  move(column: BlockedColumn, start: number, end: number, toLeft: boolean): void {
-    if (start < end) this.kernels.move(this.split, column.index, start, end, toLeft);
+  /** Moves a stretch of a column's order, which must be all on one side, to the other. */
+  move(column: BlockedColumn, start: number, end: number): void {
+    this.#kernels.move(this.#split, column.index, start, end);
   }
 
-  /** Adopts the rows' present parting, which `describe` names, if its best tree is better. */
+  /** Adopts the present root test, which `describe` names, if its best tree is better. */
   consider(describe: () => Cut): boolean {
     const { cost } = this;
-    this.kernels.consider(this.split);
+    this.#kernels.consider(this.#split);
     if (this.cost < cost) this.best = describe();
     return this.cost < cost;
   }
@@ -122,18 +123,32 @@ export class Root {
   /** The best test for each side of a cut, where one pays for its extra leaf. */
   childrenOf(cut: Cut): (Cut | undefined)[] {
     this.place(cut);
-    this.kernels.chooseChildren(this.split);
-    return [true, false].map((isLeft) => this.#read(this.kernels.describeChild(this.split, isLeft)));
+    return [true, false].map((isLeft) => this.#read(this.#kernels.describeChild(this.#split, isLeft)));
   }
 
+  /** Every threshold of a number column, with its missing values on one side. */
+  thresholdsOf(column: BlockedColumn, missingLeft: boolean): RootTests {
+    const thresholds = this.#kernels.createThresholds(this.#split, column.index, missingLeft);
+    const [root, kernels] = [this, this.#kernels];
+    function* run(): SearchSteps {
+      for (;;) {
+        const { cost } = root;
+        const isPaused = kernels.runPhase(thresholds, root.pauseAt);
+        if (root.cost < cost) root.best = thresholdCut(column, kernels.bestPosition(thresholds), missingLeft);
+        if (!isPaused) return;
+        yield;
+      }
+    }
+    return { lower: () => kernels.lower(thresholds), survey: run, close: run };
+  }
+
+  /** Reads what a kernel says of a stump. */
   #read(description: Int32Array): Cut | undefined {
-    return describedCut(this.#columns, this.#workspace.copyOut(description));
+    const [index, ...details] = this.#workspace.copyOut(description);
+    const column = this.#columns[index];
+    if (!column) return undefined;
+    return isCategory(column.feature)
+      ? subsetCut(column, details)
+      : thresholdCut(column, details[0], details[1] === 1);
   }
-}
-
-function tooManyCounts(columns: BlockedColumn[], classCount: number): InputError {
-  const widest = columns.reduce((most, column) => (blockCount(column) > blockCount(most) ? column : most));
-  return new InputError(
-    `GOSDT cannot keep counts of ${classCount} classes for so many columns and levels. Leave out some columns, starting with "${widest.feature.schema.name}".`,
-  );
 }

@@ -1,53 +1,50 @@
-import { allRows, isCategory } from "../../table/dataset.ts";
+import { allRows, type Dataset, isCategory } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import { partitionRows, routerFor } from "../../tree/route.ts";
 import { splitOfTest } from "../core/column-test.ts";
-import type { BlockedColumn } from "./blocks.ts";
-import type { Cut } from "./cuts.ts";
-import type { Branch, Limits, Root, Steps } from "./root.ts";
+import { type BlockedColumn, type Cut, testOfCut } from "./blocks.ts";
+import { DEEPEST, type Root, type RootTests, type SearchRules, type SearchSteps } from "./root.ts";
+import { leastErrors, type SearchTarget } from "./rows.ts";
 import { SubsetBranch } from "./subset-branch.ts";
-import { thresholdBranch } from "./threshold-branch.ts";
 
 /** Branch and bound over root tests. */
 export class Search {
-  /** The share of the branches' surveys and closings that are over. */
+  /** The share of the branches' two phases, survey and close, that are over. */
   done = 0;
 
   readonly #root: Root;
   /** The test of the best tree of depth 1, unless that is a lone leaf. */
   readonly #stump: Cut | undefined;
-  readonly #branches: Branch[];
+  readonly #branches: RootTests[];
   /** No tree of depth 2 costs less. */
   readonly #floor: number;
 
   /** Settles depth 1. Good columns come first: a strong incumbent prunes the rest, and is what a budget leaves. */
-  constructor(root: Root, ranked: BlockedColumn[], counts: number[], { leafCost, maxLeaves }: Limits) {
-    const classWeights = counts.map((count, label) => count * root.weights[label]).sort((a, b) => b - a);
-    // A tree gets every row wrong outside as many of the heaviest classes as it has leaves.
+  constructor(root: Root, ranked: BlockedColumn[], target: SearchTarget, rules: SearchRules) {
     const floorOf = (leaves: number): number =>
-      classWeights.slice(leaves).reduceRight((sum, weight) => sum + weight, 0) + leaves * leafCost;
+      leastErrors(target, leaves) + leaves * rules.lambda * target.total;
     this.#root = root;
     this.#stump = root.settleStump();
-    this.#floor = Math.min(...[3, 4].filter((leaves) => leaves <= maxLeaves).map(floorOf));
-    this.#branches = ranked.flatMap((column): Branch[] => {
-      if (isCategory(column.feature)) return [new SubsetBranch(column, root, counts)];
+    this.#floor = Math.min(...[3, 4].filter((leaves) => leaves <= rules.maxLeaves).map(floorOf));
+    this.#branches = (rules.depth < DEEPEST ? [] : ranked).flatMap((column): RootTests[] => {
+      if (isCategory(column.feature)) return [new SubsetBranch(column, root, target)];
       const sides = column.known < column.order.length ? [false, true] : [false];
-      return sides.map((missingLeft) => thresholdBranch(column, missingLeft, root));
+      return sides.map((missingLeft) => root.thresholdsOf(column, missingLeft));
     });
   }
 
   get lower(): number {
-    const open = this.#branches.reduce((least, branch) => Math.min(least, branch.lower), Infinity);
+    const open = this.#branches.reduce((least, branch) => Math.min(least, branch.lower()), Infinity);
     const lower = Math.max(open, this.#floor);
     return lower < this.#root.limit ? lower : this.#root.cost;
   }
 
   /** Searches depth 2 until the bounds meet. */
-  *run(): Steps {
+  *run(): SearchSteps {
     const branches = this.#branches;
     for (const phase of ["survey", "close"] as const) {
       // The weakest bound first, so that the overall bound rises as early as it can.
-      if (phase === "close") branches.sort((a, b) => Number(a.lower > b.lower) - Number(a.lower < b.lower));
+      if (phase === "close") branches.sort((a, b) => a.lower() - b.lower() || 0);
       for (const branch of branches) {
         if (this.#floor >= this.#root.limit) return;
         yield* branch[phase]();
@@ -57,21 +54,16 @@ export class Search {
   }
 
   /** The best tree so far. This moves the root split, so the search cannot go on afterwards. */
-  finish(): Draft {
-    const rows = allRows(this.#root.labels.length);
-    const { best } = this.#root;
-    if (!best) return stumpDraft(this.#stump, rows);
+  finish({ rows, target: { weights } }: Dataset): Draft {
+    const stumpOf = (cut: Cut | undefined, part: Int32Array): Draft =>
+      cut ? { split: splitOfTest(testOfCut(cut), part, weights), children: [{}, {}] } : {};
+    const [{ best }, all] = [this.#root, allRows(rows)];
+    if (!best) return stumpOf(this.#stump, all);
     const cuts = this.#root.childrenOf(best);
-    const split = splitOfTest(best, rows);
-    const parts = partitionRows(
-      rows,
-      routerFor(split, () => best.feature),
-      2,
-    );
-    return { split, children: parts.map((part) => stumpDraft(cuts[best.goesLeft(part[0]) ? 0 : 1], part)) };
+    const test = testOfCut(best);
+    const split = splitOfTest(test, all, weights);
+    const router = routerFor(split, () => test.feature);
+    const parts = partitionRows(all, router, 2);
+    return { split, children: parts.map((part) => stumpOf(cuts[test.goesLeft(part[0]) ? 0 : 1], part)) };
   }
-}
-
-function stumpDraft(cut: Cut | undefined, rows: Int32Array): Draft {
-  return cut ? { split: splitOfTest(cut, rows), children: [{}, {}] } : {};
 }

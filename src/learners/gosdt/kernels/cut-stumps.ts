@@ -1,128 +1,192 @@
-import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
-import { bestPair, classCeilings, mostPast, twoClassCeilings } from "./ceilings.ts";
-import type { Column } from "./column.ts";
-import type { Scan } from "./scan.ts";
-import type { SideView } from "./side-view.ts";
-
-/** With more classes than this, scoring a cut costs more than watching each row for one that could lead. */
-const FEW_CLASSES = 16;
+import type { float, int } from "../../../core/wasm/numbers.ts";
+import type { Blocks } from "./blocks.ts";
+import type { StumpSearch } from "./stump-search.ts";
 
 /**
- * Raises `scan.correct` to the most weight that a cut of a number column gets right while its two leaves predict
- * different classes and hold `scan.minLeaf` rows. Block counts settle most cuts; rows are read only in blocks that
+ * Raises `search.correct` to the most weight that a cut of a number column gets right while its two leaves predict
+ * different classes and hold `search.minLeaf` rows. Block sums settle most cuts; rows are read only in blocks that
  * could hold a better one.
  */
-export function scanCuts(scan: Scan, column: Column, side: SideView, missingLeft: boolean): void {
-  const classCount = side.totals.length;
-  const ceilings = scan.ceilings;
+export function scanCuts(search: StumpSearch, column: Blocks, missingLeft: boolean): void {
+  const classCount = search.totals.length;
+  const ceilings = search.ceilings;
   const blocks = column.missingBlock;
-  const missingAt = column.offset + blocks * classCount;
+  const offset = column.first * classCount;
   for (let label = 0; label < classCount; label++)
-    scan.prefixes[label] = missingLeft ? side.countAt(missingAt + label) : 0;
+    search.prefixes[label] = missingLeft ? search.weightIn(column.first + blocks, label) : 0;
   const highest =
-    classCount === 2
-      ? twoClassCeilings(side, column.offset, blocks, scan.prefixes, ceilings)
-      : classCeilings(side, column.offset, blocks, scan.prefixes, ceilings);
-  scan.work += (classCount === 2 ? 1 : 2 * classCount) * blocks;
-  // The most promising block goes first, to set a bar that few others reach.
-  if (blocks > 0 && ceilings[highest] > scan.correct) scanBlock(scan, column, highest, side, missingLeft);
-  for (let block = 0, bar = scan.correct; block < blocks; block++) {
-    if (ceilings[block] <= bar || block === highest) continue;
-    scanBlock(scan, column, block, side, missingLeft);
-    bar = scan.correct;
+    classCount === 2 ? twoClassCeilings(search, offset, blocks) : classCeilings(search, offset, blocks);
+  search.work += (classCount === 2 ? 1 : 2 * classCount) * blocks;
+  search.firstCut = 0;
+  search.lastCut = column.known;
+  if (search.minLeaf > 1) {
+    const missing = missingLeft ? search.rowsIn(column.first + blocks) : 0;
+    search.firstCut = positionOfRow(search, column, search.minLeaf - 1 - missing) + 1;
+    search.lastCut = positionOfRow(search, column, search.rows - search.minLeaf - missing);
+    search.work += 2 * blocks;
   }
+  // The most promising block goes first, to set a bar that few others reach.
+  if (blocks > 0 && ceilings[highest] > search.correct) scanBlock(search, column, highest, missingLeft);
+  for (let block = 0, bar = search.correct; block < blocks; block++) {
+    if (ceilings[block] <= bar || block === highest) continue;
+    scanBlock(search, column, block, missingLeft);
+    bar = search.correct;
+  }
+}
+
+/**
+ * Fills in the search's `ceilings`: for each block, the most weight that a cut in it or at its ends could get right,
+ * were its rows in the best order. Also fills in `prefixes`, from the first. Returns the block with the highest ceiling.
+ */
+function classCeilings(search: StumpSearch, offset: int, blocks: int): int {
+  const prefixes = search.prefixes;
+  const totals = search.totals;
+  const whole = search.sums.whole;
+  const left = search.sums.left;
+  const isLeft = search.isLeft;
+  const classCount = totals.length;
+  let highest = 0;
+  let most: float = -1;
+  for (let block = 0, at = 0; block < blocks; block++) {
+    let mostLow = -Infinity;
+    let mostHigh = -Infinity;
+    let ceiling: float = 0;
+    for (let label = 0; label < classCount; label++, at++) {
+      const high = totals[label] - prefixes[at];
+      const low = prefixes[at] + (isLeft ? left[offset + at] : whole[offset + at] - left[offset + at]);
+      prefixes[at + classCount] = low;
+      ceiling = Math.max(ceiling, Math.max(low + mostHigh, mostLow + high));
+      mostLow = Math.max(mostLow, low);
+      mostHigh = Math.max(mostHigh, high);
+    }
+    search.ceilings[block] = ceiling;
+    if (ceiling <= most) continue;
+    most = ceiling;
+    highest = block;
+  }
+  return highest;
+}
+
+/** `classCeilings` for two classes, with the sums in registers. */
+function twoClassCeilings(search: StumpSearch, offset: int, blocks: int): int {
+  const prefixes = search.prefixes;
+  const ceilings = search.ceilings;
+  const whole = search.sums.whole;
+  const left = search.sums.left;
+  const isLeft = search.isLeft;
+  const allFirst = search.totals[0];
+  const allSecond = search.totals[1];
+  let first = prefixes[0];
+  let second = prefixes[1];
+  let highest = 0;
+  let most: float = -1;
+  for (let block = 0, at = offset; block < blocks; block++, at += 2) {
+    const nextFirst = first + (isLeft ? left[at] : whole[at] - left[at]);
+    const nextSecond = second + (isLeft ? left[at + 1] : whole[at + 1] - left[at + 1]);
+    const ceiling = Math.max(nextFirst + allSecond - second, nextSecond + allFirst - first);
+    ceilings[block] = ceiling;
+    first = nextFirst;
+    second = nextSecond;
+    prefixes[2 * block + 2] = first;
+    prefixes[2 * block + 3] = second;
+    if (ceiling <= most) continue;
+    most = ceiling;
+    highest = block;
+  }
+  return highest;
+}
+
+/** Where in the column's order the side's known value of this rank lies, counting from 0. */
+function positionOfRow(search: StumpSearch, column: Blocks, rank: int): int {
+  if (rank < 0) return -1;
+  let block = 0;
+  let toPass = rank;
+  for (; block < column.missingBlock && search.rowsIn(column.first + block) <= toPass; block++)
+    toPass -= search.rowsIn(column.first + block);
+  let position = column.starts[block];
+  for (; position < column.known; position++) {
+    toPass -= Number(search.sums.signed[column.order[position]] > 0 === search.isLeft);
+    if (toPass < 0) break;
+  }
+  return position;
 }
 
 /** Scores the cuts at both ends of a block, and those inside it that could be better. */
-function scanBlock(scan: Scan, column: Column, block: int, side: SideView, missingLeft: boolean): void {
-  const classCount = side.totals.length;
+function scanBlock(search: StumpSearch, column: Blocks, block: int, missingLeft: boolean): void {
+  const classCount = search.totals.length;
   const at = block * classCount;
   const start = column.starts[block];
   const end = column.starts[block + 1];
-  const before = scan.correct;
-  const atStart = scoreCut(scan, scan.prefixes, at, start, side);
-  const atEnd = scoreCut(scan, scan.prefixes, at + classCount, end, side);
-  scan.work += 4 * classCount;
-  if (column.isMixed[block] && scan.ceilings[block] > scan.correct) {
-    for (let label = 0; label < classCount; label++)
-      scan.running[side.firstTag + label] = scan.prefixes[at + label];
-    const last = end - rowsToMakeUp(scan.correct - atEnd, side);
-    if (classCount > FEW_CLASSES) watchRows(scan, column, start, last, atStart, side);
-    else leapOverRows(scan, column, start, last, atStart, side);
-  }
-  if (scan.correct > before) scan.missingLeft = missingLeft;
+  if (end < search.firstCut || start > search.lastCut) return;
+  const before = search.correct;
+  scoreCut(search, search.prefixes, at + classCount, end);
+  const atStart = scoreCut(search, search.prefixes, at, start);
+  if (column.isMixed[block] && search.ceilings[block] > search.correct)
+    scanRows(search, column, block, atStart > search.correct);
+  if (search.correct > before) search.missingLeft = missingLeft;
 }
 
-/** A row changes a cut's score by its weight at most, so a cut that falls short rules out those near it. */
-function leapOverRows(
-  scan: Scan,
-  column: Column,
-  start: int,
-  last: int,
-  atStart: float,
-  side: SideView,
-): void {
+/**
+ * Goes on from the cut at a block's start, which was the last one scored. No class gains weight past a cut as it
+ * moves on, so a cut is scored only once some class has gained enough before it.
+ */
+function scanRows(search: StumpSearch, column: Blocks, block: int, leads: boolean): void {
   const order = column.order;
-  const isCut = column.isCut;
-  const tags = side.counts.tags;
-  const running = scan.running;
-  for (let position = start, correct = atStart; ; ) {
-    let next = position + rowsToMakeUp(scan.correct - correct, side) + 1;
-    while (next < last && !isCut[next]) next++;
-    if (next >= last) break;
-    scan.work += next - position + running.length;
-    for (; position < next; position++) running[tags[order[position]]]++;
-    correct = scoreCut(scan, running, side.firstTag, position, side);
+  const labels = search.sums.labels;
+  const signed = search.sums.signed;
+  const sign: float = search.isLeft ? 1 : -1;
+  const running = search.running;
+  const othersPast = search.othersPast;
+  const classCount = running.length;
+  const last = Math.min(column.starts[block + 1] - 1, search.lastCut);
+  for (let label = 0; label < classCount; label++)
+    running[label] = search.prefixes[block * classCount + label];
+  let position = column.starts[block];
+  for (let mayLead = leads, bar = search.correct; position < last; ) {
+    const row = order[position++];
+    const label = labels[row];
+    const weight = running[label] + Math.max(sign * signed[row], 0); // Nothing, from the other side.
+    running[label] = weight;
+    if (weight + othersPast[label] > bar) mayLead = true;
+    if (!mayLead || !column.isCut[position] || position < search.firstCut) continue;
+    scoreCut(search, running, 0, position);
+    mayLead = false;
+    bar = search.correct;
+    if (mostWith(search.prefixes, (block + 1) * classCount, othersPast) <= bar) break;
   }
+  search.work += position - column.starts[block];
 }
 
-/** A cut can beat the last one scored only with a class on its left that has gained a row since. */
-function watchRows(scan: Scan, column: Column, start: int, last: int, atStart: float, side: SideView): void {
-  const order = column.order;
-  const tags = side.counts.tags;
-  const weights = side.rules.weights;
-  const firstTag = side.firstTag;
-  const running = scan.running;
-  const classCount = weights.length;
-  let past = mostPast(running, firstTag, side.totals, weights);
-  let mayLead = atStart > scan.correct;
-  scan.work += Math.max(last - start, 0) + classCount;
-  for (let position = start + 1; position < last; position++) {
-    const tag = tags[order[position - 1]];
-    const count = running[tag] + 1;
-    running[tag] = count;
-    const label = tag - firstTag;
-    if (label >= 0 && label < classCount && weights[label] * count + past > scan.correct) mayLead = true;
-    if (!mayLead || !column.isCut[position]) continue;
-    // The score stays above the bar only where `minLeaf` forbids the cut.
-    const correct = scoreCut(scan, running, firstTag, position, side);
-    mayLead = correct > scan.correct;
-    past = mostPast(running, firstTag, side.totals, weights);
-    scan.work += 3 * classCount;
+/** The score of the cut with the class weights at `at` before it. It becomes the best if it may and can. */
+function scoreCut(search: StumpSearch, sums: Float64Array, at: int, position: int): float {
+  const totals = search.totals;
+  const othersPast = search.othersPast;
+  const last = totals.length - 1;
+  // Each class gets the most among the classes before it, and then among those after it.
+  let most = -Infinity;
+  for (let label = 0; label <= last; label++) {
+    othersPast[label] = most;
+    most = Math.max(most, totals[label] - sums[at + label]);
   }
-}
-
-/** The score of the cut with the class counts at `at` on its left. It becomes the best if it may and can. */
-function scoreCut(scan: Scan, counts: Int32Array, at: int, position: int, side: SideView): float {
-  const correct = bestPair(counts, at, side.totals, side.rules.weights);
-  if (correct > scan.correct && (scan.minLeaf === 1 || leavesEnough(counts, at, side.totals, scan.minLeaf))) {
-    scan.correct = correct;
-    scan.position = position;
+  let correct: float = 0;
+  most = -Infinity;
+  for (let label = last; label >= 0; label--) {
+    othersPast[label] = Math.max(othersPast[label], most);
+    correct = Math.max(correct, sums[at + label] + othersPast[label]);
+    most = Math.max(most, totals[label] - sums[at + label]);
+  }
+  search.work += 2 * totals.length;
+  if (correct > search.correct && position >= search.firstCut && position <= search.lastCut) {
+    search.correct = correct;
+    search.position = position;
   }
   return correct;
 }
 
-function leavesEnough(counts: Int32Array, at: int, totals: Int32Array, minLeaf: int): boolean {
-  let left = 0;
-  let all = 0;
-  for (let label = 0; label < totals.length; label++) {
-    left += counts[at + label];
-    all += totals[label];
-  }
-  return left >= minLeaf && all - left >= minLeaf;
-}
-
-/** So many rows can at best make up a shortfall. A cut that `minLeaf` forbids may have none. */
-function rowsToMakeUp(shortfall: float, side: SideView): int {
-  return shortfall > 0 ? toInt(shortfall * side.rules.rowsPerWeight) : 0;
+/** The most that a class's weight at `at` and another's past the last cut add up to. */
+function mostWith(sums: Float64Array, at: int, othersPast: Float64Array): float {
+  let most: float = 0;
+  for (let label = 0; label < othersPast.length; label++)
+    most = Math.max(most, sums[at + label] + othersPast[label]);
+  return most;
 }

@@ -1,21 +1,29 @@
-// WebAssembly exports functions alone, so these stand in for the methods that root.ts and threshold-branch.ts call.
+// WebAssembly exports functions alone, so these stand in for the methods that root.ts calls.
 import type { float, int } from "../../../core/wasm/numbers.ts";
+import { BlockSums } from "./blocks.ts";
 import { RootSplit } from "./root-split.ts";
-import { Rules } from "./rules.ts";
 import { Thresholds } from "./thresholds.ts";
 
-export function createRootSplit(
+export function createSums(
   labels: Int32Array,
-  blocks: Int32Array,
   weights: Float64Array,
+  classes: int,
+  columns: int,
+  blocks: int,
+): BlockSums {
+  return new BlockSums(labels, weights, classes, columns, blocks);
+}
+
+export function createRootSplit(
+  sums: BlockSums,
+  mostBlocks: int,
   leafCost: float,
   minLeaf: int,
   splitsBoth: boolean,
 ): RootSplit {
-  return new RootSplit(labels, new Rules(weights, leafCost, minLeaf, splitsBoth), blocks);
+  return new RootSplit(sums, mostBlocks, leafCost, minLeaf, splitsBoth);
 }
 
-/** Returns the errors of the column's best stump on all the rows. */
 export function addColumn(
   root: RootSplit,
   order: Int32Array,
@@ -23,8 +31,7 @@ export function addColumn(
   starts: Int32Array,
   isCategory: boolean,
 ): float {
-  root.addColumn(order, isCut, starts, isCategory);
-  return root.right.rescan(root.columns.length - 1);
+  return root.addColumn(order, isCut, starts, isCategory);
 }
 
 /** With every row on the right, makes the best tree of depth 1 the incumbent, and describes it. */
@@ -37,19 +44,17 @@ export function reset(root: RootSplit): void {
   root.reset();
 }
 
-export function move(root: RootSplit, column: int, start: int, end: int, toLeft: boolean): void {
-  root.move(root.columns[column].order, start, end, toLeft);
+export function move(root: RootSplit, column: int, start: int, end: int): void {
+  root.move(root.columns[column].order, start, end);
 }
 
 export function consider(root: RootSplit): void {
   root.consider(false);
 }
 
-export function chooseChildren(root: RootSplit): void {
-  root.cost(Infinity);
-}
-
+/** Describes one side's subtree in the best tree under the present root test. */
 export function describeChild(root: RootSplit, isLeft: boolean): Int32Array {
+  root.cost(Infinity);
   return (isLeft ? root.left : root.right).describeChoice();
 }
 
@@ -58,19 +63,15 @@ export function incumbent(root: RootSplit): float {
 }
 
 export function steps(root: RootSplit): float {
-  return root.scan.work;
+  return root.steps;
 }
 
 export function createThresholds(root: RootSplit, column: int, missingLeft: boolean): Thresholds {
   return new Thresholds(root, root.columns[column], missingLeft);
 }
 
-export function survey(thresholds: Thresholds, until: float): boolean {
-  return thresholds.survey(until);
-}
-
-export function close(thresholds: Thresholds, until: float): boolean {
-  return thresholds.close(until);
+export function runPhase(thresholds: Thresholds, until: float): boolean {
+  return thresholds.closed === 0 ? thresholds.survey(until) : thresholds.close(until);
 }
 
 export function lower(thresholds: Thresholds): float {

@@ -1,63 +1,49 @@
 import type { float, int } from "../../../core/wasm/numbers.ts";
-import { Column } from "./column.ts";
-import { Knapsack } from "./knapsack.ts";
-import { ROUNDING, type Rules } from "./rules.ts";
-import { Scan } from "./scan.ts";
-import { Counts, SideView } from "./side-view.ts";
-import { LEAF, Subproblem } from "./subproblem.ts";
+import { BlockSums, Blocks, TOTALS_BLOCK } from "./blocks.ts";
+import { StumpSearch } from "./stump-search.ts";
+import { LEAF, ROUNDING, Subproblem } from "./subproblem.ts";
 
 /**
- * The rows, parted by the root test under study. Going from one test to the next moves only the rows that
+ * The rows, split by the root test under study. Going from one test to the next moves only the rows that
  * change sides, and what is known about the best subtree on each side carries over as a bound.
+ * A tree's cost is the weight that it gets wrong, plus `leafCost` for each leaf.
  */
 export class RootSplit {
   readonly left: Subproblem;
   readonly right: Subproblem;
-  readonly columns: Column[];
-  readonly labels: Int32Array;
-  readonly rules: Rules;
-  /** Its `work` counts the steps of the whole search. */
-  readonly scan: Scan;
+  readonly columns: Blocks[];
+  readonly sums: BlockSums;
   /** The cost of the best tree so far. */
   incumbent: float = Infinity;
 
-  private readonly counts: Counts;
-  /** For each row, the count that it adds to in every column, padded to a multiple of four with the unused count 0. */
-  private readonly entries: Int32Array;
-  private readonly width: int;
-  private countsInUse: int = 1;
+  private readonly minLeaf: int;
+  /** Whether a fourth leaf is allowed. */
+  private readonly splitsBoth: boolean;
+  private readonly counts: BlockSums;
+  /** Most root tests are ruled out before `minLeaf` matters, so moves update `counts` only once it has. */
+  private isCounting: boolean = false;
+  private blocksInUse: int = TOTALS_BLOCK + 1;
+  private work: float = 0;
 
-  /** `blocks` has the number in each column, all of which must then be added. All rows start on the right. */
-  constructor(labels: Int32Array, rules: Rules, blocks: Int32Array) {
-    const classCount = rules.weights.length;
-    let allBlocks = 0;
-    let mostBlocks = 0;
-    for (let column = 0; column < blocks.length; column++) {
-      allBlocks += blocks[column];
-      mostBlocks = Math.max(mostBlocks, blocks[column]);
-    }
-    const columns: Column[] = [];
-    const counts = new Counts(1 + allBlocks * classCount, labels.length);
-    const scan = new Scan(classCount, mostBlocks);
-    const knapsack = new Knapsack(mostBlocks, rules.minLeaf);
-    this.left = new Subproblem(new SideView(counts, rules, 0), columns, blocks.length, scan, knapsack);
-    this.right = new Subproblem(
-      new SideView(counts, rules, classCount),
-      columns,
-      blocks.length,
-      scan,
-      knapsack,
-    );
+  /** Every column must then be added. None has over `mostBlocks` blocks. */
+  constructor(sums: BlockSums, mostBlocks: int, leafCost: float, minLeaf: int, splitsBoth: boolean) {
+    const columns: Blocks[] = [];
+    const counted = minLeaf > 1 ? sums.labels.length : 0;
+    const ones = new Float64Array(counted).fill(1);
+    const counts = new BlockSums(new Int32Array(counted), ones, 1, sums.columnCount, sums.blockCount);
+    this.left = new Subproblem(new StumpSearch(sums, counts, true, mostBlocks), columns, leafCost, minLeaf);
+    this.right = new Subproblem(new StumpSearch(sums, counts, false, mostBlocks), columns, leafCost, minLeaf);
     this.columns = columns;
-    this.labels = labels;
-    this.rules = rules;
-    this.scan = scan;
+    this.sums = sums;
+    this.minLeaf = minLeaf;
+    this.splitsBoth = splitsBoth;
     this.counts = counts;
-    this.width = (blocks.length + 3) & ~3;
-    this.entries = new Int32Array(labels.length * ((blocks.length + 3) & ~3));
-    for (let row = 0; row < labels.length; row++) this.right.view.totals[labels[row]]++;
-    this.right.noteChange(labels.length);
-    this.tagAllRight();
+    this.right.noteChange(sums.labels.length);
+  }
+
+  /** Sums and cells read so far. */
+  get steps(): float {
+    return this.work + this.left.stumps.work + this.right.stumps.work;
   }
 
   /** Only a tree that costs less than this is an improvement. */
@@ -65,46 +51,32 @@ export class RootSplit {
     return this.incumbent - ROUNDING;
   }
 
-  addColumn(order: Int32Array, isCut: Uint8Array, starts: Int32Array, isCategory: boolean): void {
+  /** Returns the errors of the column's best stump. */
+  addColumn(order: Int32Array, isCut: Uint8Array, starts: Int32Array, isCategory: boolean): float {
     const index = this.columns.length;
-    const whole = this.counts.whole;
-    const entries = this.entries;
-    const labels = this.labels;
-    const width = this.width;
-    this.columns.push(new Column(order, isCut, starts, isCategory, this.countsInUse));
-    for (let block = 0; block + 1 < starts.length; block++) {
-      const first = this.countsInUse;
-      for (let position = starts[block], end = starts[block + 1]; position < end; position++) {
-        const row = order[position];
-        const entry = first + labels[row];
-        entries[row * width + index] = entry;
-        whole[entry]++;
-      }
-      this.countsInUse += this.rules.weights.length;
-    }
+    const column = new Blocks(order, isCut, starts, isCategory, this.blocksInUse);
+    this.columns.push(column);
+    this.blocksInUse += starts.length - 1;
+    this.sums.addColumn(column, index);
+    if (this.minLeaf > 1) this.counts.addColumn(column, index);
+    return this.right.rescan(index);
   }
 
   /** Puts every row back on the right. */
   reset(): void {
-    const totals = this.left.view.totals;
-    for (let label = 0; label < totals.length; label++) this.right.view.totals[label] += totals[label];
-    totals.fill(0);
-    this.counts.left.fill(0);
-    this.right.noteChange(this.left.size);
-    this.left.noteChange(-this.left.size);
-    this.tagAllRight();
-    this.scan.work += (this.labels.length + this.counts.left.length) >> 3;
+    this.sums.reset();
+    this.isCounting = false;
+    this.noteMove(-this.left.stumps.rows);
+    this.work += (this.sums.labels.length + this.sums.left.length) >> 3;
   }
 
-  /** Moves `rows[start..end)`, which must all be on the other side. */
-  move(rows: Int32Array, start: int, end: int, toLeft: boolean): void {
-    const to = toLeft ? this.left : this.right;
-    const from = toLeft ? this.right : this.left;
-    retag(rows, start, end, this.labels, from.view, to.view);
-    addToCounts(rows, start, end, this.entries, this.width, this.counts.left, toLeft ? 1 : -1);
-    from.noteChange(start - end);
-    to.noteChange(end - start);
-    this.scan.work += (end - start) * (this.columns.length + 2);
+  /** Moves `rows[start..end)`, which must all be on one side, to the other. */
+  move(rows: Int32Array, start: int, end: int): void {
+    if (start === end) return;
+    this.sums.move(rows, start, end);
+    if (this.isCounting) this.counts.move(rows, start, end);
+    this.noteMove(this.sums.signed[rows[start]] > 0 ? end - start : start - end);
+    this.work += (end - start) * (this.columns.length + 2);
   }
 
   /**
@@ -113,7 +85,7 @@ export class RootSplit {
    */
   consider(isProbe: boolean): float {
     const limit = this.limit;
-    const isRelaxed = this.rules.minLeaf > 1;
+    const isRelaxed = this.minLeaf > 1;
     // Scanning for the stumps of a side that is too small to have any would be wasted.
     const isCramped = isRelaxed && !(this.left.maySplit && this.right.maySplit);
     const bound = this.bound(isProbe ? Infinity : isCramped ? 0 : limit);
@@ -126,9 +98,10 @@ export class RootSplit {
   cost(limit: float): float {
     const left = this.left;
     const right = this.right;
-    if (Math.min(left.size, right.size) < this.rules.minLeaf) return Infinity;
-    this.scan.work += 2 * this.columns.length;
-    if (this.rules.splitsBoth) {
+    if (Math.min(left.stumps.rows, right.stumps.rows) < this.minLeaf) return Infinity;
+    if (this.minLeaf > 1 && !this.isCounting) this.startCounting();
+    this.work += 2 * this.columns.length;
+    if (this.splitsBoth) {
       const first = left.best(limit - (right.maySplit ? right.bound() : right.asLeaf));
       return first + right.best(limit - first);
     }
@@ -146,75 +119,33 @@ export class RootSplit {
   private bound(limit: float): float {
     const left = this.left;
     const right = this.right;
-    const stepsPerBound = this.columns.length + this.rules.weights.length;
+    const stepsPerBound = this.columns.length + this.sums.classCount;
     let leftCost = left.bound();
     let rightCost = right.bound();
-    this.scan.work += 2 * stepsPerBound;
+    this.work += 2 * stepsPerBound;
     while (true) {
       let cost = leftCost + rightCost;
       let next = left.staleness > right.staleness ? left : right;
-      if (!this.rules.splitsBoth) {
+      if (!this.splitsBoth) {
         next = leftCost + right.asLeaf <= left.asLeaf + rightCost ? left : right;
         cost = next === left ? leftCost + right.asLeaf : left.asLeaf + rightCost;
       }
       if (cost >= limit || next.staleness === 0) return cost;
       if (next === left) leftCost = left.tighten();
       else rightCost = right.tighten();
-      this.scan.work += stepsPerBound;
+      this.work += stepsPerBound;
     }
   }
 
-  private tagAllRight(): void {
-    const tags = this.counts.tags;
-    const labels = this.labels;
-    const firstTag = this.right.view.firstTag;
-    for (let row = 0, rows = labels.length; row < rows; row++) tags[row] = firstTag + labels[row];
+  private noteMove(rowsToLeft: int): void {
+    this.left.noteChange(rowsToLeft);
+    this.right.noteChange(-rowsToLeft);
   }
-}
 
-function retag(
-  rows: Int32Array,
-  start: int,
-  end: int,
-  labels: Int32Array,
-  from: SideView,
-  to: SideView,
-): void {
-  const tags = to.counts.tags;
-  const gaining = to.totals;
-  const losing = from.totals;
-  for (let i = start, firstTag = to.firstTag; i < end; i++) {
-    const label = labels[rows[i]];
-    tags[rows[i]] = firstTag + label;
-    gaining[label]++;
-    losing[label]--;
-  }
-}
-
-/** The hottest loop of the search. Reading four counts before writing any makes it twice as fast. */
-function addToCounts(
-  rows: Int32Array,
-  start: int,
-  end: int,
-  entries: Int32Array,
-  width: int,
-  counts: Int32Array,
-  change: int,
-): void {
-  for (let i = start; i < end; i++) {
-    for (let at = rows[i] * width, last = at + width; at < last; at += 4) {
-      const a = entries[at];
-      const b = entries[at + 1];
-      const c = entries[at + 2];
-      const d = entries[at + 3];
-      const atA = counts[a];
-      const atB = counts[b];
-      const atC = counts[c];
-      const atD = counts[d];
-      counts[a] = atA + change;
-      counts[b] = atB + change;
-      counts[c] = atC + change;
-      counts[d] = atD + change;
-    }
+  private startCounting(): void {
+    const rows = this.columns[0].order;
+    for (let i = 0; i < rows.length; i++)
+      if (this.sums.signed[rows[i]] * this.counts.signed[rows[i]] < 0) this.counts.move(rows, i, i + 1);
+    this.isCounting = true;
   }
 }

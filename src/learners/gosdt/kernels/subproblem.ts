@@ -1,12 +1,11 @@
 import type { float, int } from "../../../core/wasm/numbers.ts";
-import type { Column } from "./column.ts";
+import { type Blocks, TOTALS_BLOCK } from "./blocks.ts";
 import { scanCuts } from "./cut-stumps.ts";
-import type { Knapsack } from "./knapsack.ts";
-import { leftBlocks, scanLevels } from "./level-stumps.ts";
-import { ROUNDING } from "./rules.ts";
-import type { Scan } from "./scan.ts";
-import type { SideView } from "./side-view.ts";
+import { Knapsack, scanLevels } from "./level-stumps.ts";
+import type { StumpSearch } from "./stump-search.ts";
 
+/** A smaller difference between two costs than this is rounding. The mean row weighs about 1. */
+export const ROUNDING: float = 1e-7;
 export const LEAF = -1;
 
 /**
@@ -16,14 +15,14 @@ export const LEAF = -1;
  * legal, so these bounds leave `minLeaf` out, and only `best` applies it.
  */
 export class Subproblem {
-  readonly view: SideView;
-  size: int = 0;
+  readonly stumps: StumpSearch;
   weight: float = 0;
   /** The column of the stump that `best` last found, or `LEAF`. */
   choice: int = LEAF;
 
-  private readonly columns: Column[];
-  private readonly scan: Scan;
+  private readonly leafCost: float;
+  private readonly minLeaf: int;
+  private readonly columns: Blocks[];
   private readonly knapsack: Knapsack;
   /** Each column's errors at its last scan, plus the weight that had departed until then. */
   private readonly errors: Float64Array;
@@ -37,42 +36,43 @@ export class Subproblem {
   /** The column, or the plain leaf, that gave the last `bound`. */
   private favourite: int = LEAF;
 
-  constructor(view: SideView, columns: Column[], columnCount: int, scan: Scan, knapsack: Knapsack) {
-    this.view = view;
+  constructor(stumps: StumpSearch, columns: Blocks[], leafCost: float, minLeaf: int) {
+    this.leafCost = leafCost;
+    this.minLeaf = minLeaf;
     this.columns = columns;
-    this.scan = scan;
-    this.knapsack = knapsack;
-    this.errors = new Float64Array(columnCount);
-    this.scannedAt = new Float64Array(columnCount);
+    this.stumps = stumps;
+    this.knapsack = new Knapsack(stumps, minLeaf);
+    this.errors = new Float64Array(stumps.sums.columnCount);
+    this.scannedAt = new Float64Array(stumps.sums.columnCount);
   }
 
-  /** Call once the view shows that `count` rows have arrived or, if it is negative, departed. */
+  /** Call once the sums show that `count` rows have arrived or, if it is negative, departed. */
   noteChange(count: int): void {
-    const totals = this.view.totals;
-    const weights = this.view.rules.weights;
+    const totals = this.stumps.totals;
     let weight: float = 0;
     let majority: float = 0;
     for (let label = 0, classCount = totals.length; label < classCount; label++) {
-      weight += weights[label] * totals[label];
-      majority = Math.max(majority, weights[label] * totals[label]);
+      totals[label] = this.stumps.weightIn(TOTALS_BLOCK, label);
+      weight += totals[label];
+      majority = Math.max(majority, totals[label]);
     }
     if (count < 0) this.departed += this.weight - weight;
-    this.size += count;
+    this.stumps.rows += count;
     this.weight = weight;
     this.changes += Math.max(count, -count);
     this.leafErrors = weight - majority;
-    if (this.departed <= this.view.counts.tags.length) return;
+    if (this.departed <= this.stumps.sums.labels.length) return;
     // Left to grow, this sum would round away the errors that are added to it.
     for (let column = 0; column < this.errors.length; column++) this.errors[column] -= this.departed;
     this.departed = 0;
   }
 
   get asLeaf(): float {
-    return this.leafErrors + this.view.rules.leafCost;
+    return this.leafErrors + this.leafCost;
   }
 
   get maySplit(): boolean {
-    return this.size >= 2 * this.view.rules.minLeaf;
+    return this.stumps.rows >= 2 * this.minLeaf;
   }
 
   /** A lower bound on the cost of the best leaf or stump here. But for `minLeaf`, it is exact if `staleness` is 0. */
@@ -108,7 +108,7 @@ export class Subproblem {
 
   /** The cost of the best stump that keeps to `minLeaf`, if that is below `limit` and the leaf's. Else the leaf's. */
   best(limit: float): float {
-    const minLeaf = this.view.rules.minLeaf;
+    const minLeaf = this.minLeaf;
     let cost = this.asLeaf;
     this.choice = LEAF;
     for (let column = 0; this.maySplit && column < this.errors.length; column++) {
@@ -131,13 +131,12 @@ export class Subproblem {
   /** The column of `choice`, then the blocks of a category that go left, or a cut and whether missing values do. */
   describeChoice(): Int32Array {
     if (this.choice === LEAF) return new Int32Array(0);
-    const scan = this.scan;
+    const stumps = this.stumps;
     const column = this.columns[this.choice];
-    const minLeaf = this.view.rules.minLeaf;
-    this.mostCorrect(this.choice, minLeaf, minLeaf > 1 ? this.weight - this.leafErrors : 0);
+    this.mostCorrect(this.choice, this.minLeaf, this.weight - this.leafErrors);
     const details: int[] = column.isCategory
-      ? leftBlocks(scan, column, this.view, this.knapsack)
-      : [scan.position, Number(scan.missingLeft)];
+      ? this.knapsack.leftBlocks(column)
+      : [stumps.position, Number(stumps.missingLeft)];
     const description = new Int32Array(1 + details.length);
     description[0] = this.choice;
     for (let i = 0; i < details.length; i++) description[1 + i] = details[i];
@@ -145,7 +144,7 @@ export class Subproblem {
   }
 
   private stumpCost(errors: float): float {
-    return errors + 2 * this.view.rules.leafCost;
+    return errors + 2 * this.leafCost;
   }
 
   private improves(errors: float, least: float): boolean {
@@ -157,16 +156,16 @@ export class Subproblem {
   }
 
   private mostCorrect(index: int, minLeaf: int, bar: float): float {
-    const scan = this.scan;
+    const stumps = this.stumps;
     const column = this.columns[index];
-    scan.minLeaf = minLeaf;
-    scan.correct = bar;
+    stumps.minLeaf = minLeaf;
+    stumps.correct = bar;
     if (column.isCategory) {
-      scanLevels(scan, column, this.view, this.knapsack);
+      scanLevels(stumps, column, this.knapsack);
     } else {
-      scanCuts(scan, column, this.view, false);
-      if (column.known < column.order.length) scanCuts(scan, column, this.view, true);
+      scanCuts(stumps, column, false);
+      if (column.known < column.order.length) scanCuts(stumps, column, true);
     }
-    return scan.correct;
+    return stumps.correct;
   }
 }

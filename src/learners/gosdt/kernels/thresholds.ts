@@ -1,5 +1,5 @@
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
-import type { Column } from "./column.ts";
+import type { Blocks } from "./blocks.ts";
 import type { RootSplit } from "./root-split.ts";
 
 /** Probes lie this many square roots of the row count apart, where they cost about as much as the moves between them. */
@@ -12,14 +12,10 @@ class Probe {
   weight: float = 0;
   left: float = 0;
   right: float = 0;
-  /** What the tree costs beyond that, where `maxLeaves` lets only one side split. */
-  excess: float = 0;
+  /** Of the tree. It is more than the sides' sum where `maxLeaves` lets only one of them split. */
+  cost: float = 0;
   /** No cut between the probe before and this one costs less. Infinite where there is none. */
   lower: float = Infinity;
-
-  get cost(): float {
-    return this.left + this.right + this.excess;
-  }
 }
 
 /**
@@ -30,20 +26,20 @@ class Probe {
 export class Thresholds {
   /** The last cut that improved on the incumbent. */
   bestPosition: int = 0;
+  /** The intervals before this probe are closed. 0 until the survey ends. */
+  closed: int = 0;
 
   private readonly rootSplit: RootSplit;
-  private readonly column: Column;
+  private readonly column: Blocks;
   private readonly missingLeft: boolean;
   private readonly probes: Probe[] = [];
-  /** The intervals before this probe are closed. 0 until the survey ends. */
-  private closed: int = 0;
   private isClosing: boolean = false;
   /** Of the cut last scored. */
   private position: int = 0;
   private weight: float = 0;
   private cost: float = 0;
 
-  constructor(rootSplit: RootSplit, column: Column, missingLeft: boolean) {
+  constructor(rootSplit: RootSplit, column: Blocks, missingLeft: boolean) {
     this.rootSplit = rootSplit;
     this.column = column;
     this.missingLeft = missingLeft;
@@ -58,8 +54,7 @@ export class Thresholds {
 
   survey(until: float): boolean {
     const column = this.column;
-    const spacing = Math.sqrt(column.known) * PROBE_SPACING;
-    const stride = toInt(spacing) + Number(toInt(spacing) < spacing);
+    const stride = toInt(Math.sqrt(column.known) * PROBE_SPACING) + 1;
     if (this.probes.length === 0) {
       this.rewind();
       this.probe(0);
@@ -68,7 +63,7 @@ export class Thresholds {
       const from = this.probes[this.probes.length - 1];
       const to = this.probe(column.cutFrom(Math.min(from.position + stride, column.known)));
       if (column.cutFrom(from.position + 1) < to.position) to.lower = lowerBetween(from, to);
-      if (this.rootSplit.scan.work >= until) return true;
+      if (this.rootSplit.steps >= until) return true;
     }
     this.closed = 1;
     return false;
@@ -81,8 +76,7 @@ export class Thresholds {
     for (; this.closed < this.probes.length; this.closed++) {
       const from = this.probes[this.closed - 1];
       const to = this.probes[this.closed];
-      while (to.lower < rootSplit.limit && this.advance(from, to))
-        if (rootSplit.scan.work >= until) return true;
+      while (to.lower < rootSplit.limit && this.advance(from, to)) if (rootSplit.steps >= until) return true;
     }
     return false;
   }
@@ -94,8 +88,7 @@ export class Thresholds {
   private advance(from: Probe, to: Probe): boolean {
     const order = this.column.order;
     const isCut = this.column.isCut;
-    const labels = this.rootSplit.labels;
-    const weights = this.rootSplit.rules.weights;
+    const weights = this.rootSplit.sums.weights;
     const limit = this.rootSplit.limit;
     const isFirst = this.position <= from.position;
     const start = isFirst ? from.weight : this.weight;
@@ -103,7 +96,7 @@ export class Thresholds {
     const end = to.position;
     let position = Math.max(this.position, from.position);
     let weight = start;
-    do weight += weights[labels[order[position++]]];
+    do weight += weights[order[position++]];
     while (position < end && (weight - start <= shortfall || !isCut[position]));
     if (position === end || to.weight - weight <= to.cost - limit) return false;
     this.weight = weight;
@@ -114,14 +107,14 @@ export class Thresholds {
   private rewind(): void {
     const order = this.column.order;
     this.rootSplit.reset();
-    if (this.missingLeft) this.rootSplit.move(order, this.column.known, order.length, true);
+    if (this.missingLeft) this.rootSplit.move(order, this.column.known, order.length);
     this.position = 0;
   }
 
   private consider(position: int, isProbe: boolean): float {
     const rootSplit = this.rootSplit;
     const before = rootSplit.incumbent;
-    rootSplit.move(this.column.order, this.position, position, true);
+    rootSplit.move(this.column.order, this.position, position);
     this.position = position;
     const bound = rootSplit.consider(isProbe);
     if (rootSplit.incumbent < before) this.bestPosition = position;
@@ -129,13 +122,12 @@ export class Thresholds {
   }
 
   private probe(position: int): Probe {
-    const cost = this.consider(position, true);
     const probe = new Probe();
+    probe.cost = this.consider(position, true);
     probe.position = position;
     probe.weight = this.rootSplit.left.weight;
     probe.left = this.rootSplit.left.bound();
     probe.right = this.rootSplit.right.bound();
-    probe.excess = cost - (probe.left + probe.right);
     this.probes.push(probe);
     return probe;
   }

@@ -1,1 +1,0 @@
-export const DEEPEST = 2;
