@@ -49,13 +49,13 @@ export async function compileKernels(folder: string): Promise<string> {
 
   const names = Object.keys(await import(pathToFileURL(join(ROOT, folder, "index.ts")).href)).sort();
   const isStateful = STATEFUL.includes(folder);
-  const linker = isStateful ? "linkWorkspace" : "link";
+  const linker = isStateful ? "linkStateful" : "link";
   return [
     "// Written by `npm run build:kernels` from the files beside this one.",
     `import { ${linker} } from "${importPath(folder, "src/core/wasm/link.ts")}.ts";`,
     'import type * as sources from "./index.ts";',
     "",
-    `export const ${isStateful ? "openWorkspace" : "kernels"} = ${linker}<typeof sources>(`,
+    `export const ${isStateful ? "openKernels" : "kernels"} = ${linker}<typeof sources>(`,
     ...(isStateful ? [] : [`  ${JSON.stringify(names)},`]),
     `  "${Buffer.from(binary).toString("base64")}",`,
     ");\n",

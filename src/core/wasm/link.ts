@@ -39,27 +39,27 @@ export function link<Kernels extends Record<keyof Kernels, Kernel>>(
 }
 
 /** Kernels that keep objects between calls, in a memory of their own. Arrays must be copied to and from it. */
-export interface Workspace<Kernels> {
+export interface StatefulKernels<Kernels> {
   kernels: Kernels;
   copyIn<Copied extends Numbers>(array: Copied): Copied;
   copyOut<Copied extends Numbers>(array: Copied): Copied;
 }
 
 /** Compiled kernels see an address wherever their sources' types say array or object. */
-export function linkWorkspace<Kernels>(base64: string): () => Workspace<Kernels> {
+export function linkStateful<Kernels>(base64: string): () => StatefulKernels<Kernels> {
   const compiled = compileOnce(base64);
   return () => {
     const instance = new Instance(compiled());
-    const workspace = {
+    const linked = {
       kernels: instance.exports,
       copyIn: (array: Numbers) => instance.copyIn(array),
       copyOut: (address: number) => instance.copyOut(address >>> 0),
     };
-    return workspace as unknown as Workspace<Kernels>;
+    return linked as unknown as StatefulKernels<Kernels>;
   };
 }
 
-export function inJavaScript<Kernels>(kernels: Kernels): Workspace<Kernels> {
+export function inJavaScript<Kernels>(kernels: Kernels): StatefulKernels<Kernels> {
   return { kernels, copyIn: (array) => array, copyOut: (array) => array };
 }
 

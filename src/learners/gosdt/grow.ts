@@ -8,9 +8,9 @@ import { depthLimit } from "../core/options.ts";
 import type { CommonOptions, Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";
 import { type BlockedColumn, blockColumn, cutOfSplit, occupiedBlocks } from "./blocks.ts";
-import { DEEPEST, Root, type SearchRules } from "./root.ts";
+import { DEEPEST, type GosdtRules, Root } from "./root.ts";
 import { leastErrors, mergeDuplicates, type SearchTarget, searchTarget } from "./rows.ts";
-import { Search } from "./search.ts";
+import { BranchAndBound } from "./search.ts";
 import { MOST_LEVELS_IN_FULL } from "./subset-branch.ts";
 
 /** The unit of the budget, and the longest that the search goes without reporting or reading the clock. */
@@ -20,7 +20,7 @@ type Outcome = SearchReport & { root: Draft };
 
 export async function grow(
   data: Dataset<ClassTarget>,
-  { maxDepth, lambda, budget, minLeaf, ...limits }: CommonOptions & Pick<SearchRules, "lambda" | "budget">,
+  { maxDepth, lambda, budget, minLeaf, ...limits }: CommonOptions & Pick<GosdtRules, "lambda" | "budget">,
   context: FitContext,
 ): Promise<Grown> {
   const roomFor = minLeaf > 1 ? Math.max(Math.floor(data.rows / minLeaf), 1) : Infinity;
@@ -37,7 +37,7 @@ export async function grow(
 /** Runs the search until it ends, spends its budget or is cancelled, and says what it proved. */
 async function findBestTree(
   data: Dataset<ClassTarget>,
-  rules: SearchRules,
+  rules: GosdtRules,
   { signal, onProgress }: FitContext,
 ): Promise<Outcome> {
   const { depth, lambda, budget } = rules;
@@ -78,10 +78,10 @@ async function findBestTree(
 async function start(
   data: Dataset<ClassTarget>,
   target: SearchTarget,
-  rules: SearchRules,
+  rules: GosdtRules,
   pacer: Pacer,
   signal?: AbortSignal,
-): Promise<{ root: Root; search: Search; columns: BlockedColumn[] }> {
+): Promise<{ root: Root; search: BranchAndBound; columns: BlockedColumn[] }> {
   const { depth, minLeaf } = rules;
   // This size balances the cost of reading a column's blocks against that of reading a few blocks' rows.
   const blockSize = Math.ceil(Math.sqrt(data.rows * data.target.classes.length) / 2.5);
@@ -97,7 +97,7 @@ async function start(
     errors.push(root.add(column));
   }
   const ranked = columns.toSorted((a, b) => errors[a.index] - errors[b.index]);
-  const search = new Search(root, ranked, target, rules);
+  const search = new BranchAndBound(root, ranked, target, rules);
   const stump = { maxDepth: 1, maxLeaves: Infinity, minLeaf };
   const { split } = depth < DEEPEST ? {} : await growGreedily(data, stump, {}, { signal });
   const column = split && columns.find(({ feature }) => feature.schema.name === columnsOfSplit(split)[0]);

@@ -1,9 +1,9 @@
 import { InputError } from "../../core/input-error.ts";
-import { inJavaScript, type Workspace } from "../../core/wasm/link.ts";
+import { inJavaScript, type StatefulKernels } from "../../core/wasm/link.ts";
 import { shouldCompile } from "../../core/wasm/should-compile.ts";
 import { isCategory } from "../../table/dataset.ts";
 import { type BlockedColumn, type Cut, subsetCut, thresholdCut } from "./blocks.ts";
-import { openWorkspace } from "./kernels/compiled.ts";
+import { openKernels } from "./kernels/compiled.ts";
 import * as sources from "./kernels/index.ts";
 import type { RootSplit } from "./kernels/root-split.ts";
 import { ROUNDING } from "./kernels/subproblem.ts";
@@ -15,7 +15,7 @@ const STEPS_PER_CELL = 20;
 
 export const DEEPEST = 2;
 
-export interface SearchRules {
+export interface GosdtRules {
   /** What a leaf costs, as a share of all the weight. */
   lambda: number;
   depth: number;
@@ -45,13 +45,13 @@ export class Root {
   pauseAt = 0;
 
   readonly #columns: BlockedColumn[];
-  readonly #workspace: Workspace<typeof sources>;
+  readonly #linked: StatefulKernels<typeof sources>;
   readonly #kernels: typeof sources;
   /** For the kernels alone to look into. */
   readonly #split: RootSplit;
 
   /** The columns are of no use until each has been through `add`, in order. */
-  constructor(columns: BlockedColumn[], target: SearchTarget, { lambda, minLeaf, maxLeaves }: SearchRules) {
+  constructor(columns: BlockedColumn[], target: SearchTarget, { lambda, minLeaf, maxLeaves }: GosdtRules) {
     const { labels, classes, weights, total } = target;
     const counts = columns.map(({ starts }) => starts.length - 1);
     const [blocks, most] = [counts.reduce((sum, count) => sum + count, 0), Math.max(0, ...counts)];
@@ -61,9 +61,9 @@ export class Root {
       );
     }
     const isCompiled = shouldCompile(STEPS_PER_CELL * labels.length * columns.length);
-    this.#workspace = isCompiled ? openWorkspace() : inJavaScript(sources);
+    this.#linked = isCompiled ? openKernels() : inJavaScript(sources);
     this.#columns = columns;
-    const { kernels, copyIn } = this.#workspace;
+    const { kernels, copyIn } = this.#linked;
     this.#kernels = kernels;
     const sums = kernels.createSums(copyIn(labels), copyIn(weights), classes.length, columns.length, blocks);
     const leastRows = Math.min(minLeaf, labels.length);
@@ -86,7 +86,7 @@ export class Root {
 
   /** Returns the errors of the column's best stump. */
   add({ feature, order, isCut, starts }: BlockedColumn): number {
-    const { copyIn } = this.#workspace;
+    const { copyIn } = this.#linked;
     return this.#kernels.addColumn(
       this.#split,
       copyIn(order),
@@ -144,7 +144,7 @@ export class Root {
 
   /** Reads what a kernel says of a stump. */
   #read(description: Int32Array): Cut | undefined {
-    const [index, ...details] = this.#workspace.copyOut(description);
+    const [index, ...details] = this.#linked.copyOut(description);
     const column = this.#columns[index];
     if (!column) return undefined;
     return isCategory(column.feature)

@@ -3,12 +3,12 @@ import type { Draft } from "../../tree/assemble.ts";
 import { partitionRows, routerFor } from "../../tree/route.ts";
 import { splitOfTest } from "../core/column-test.ts";
 import { type BlockedColumn, type Cut, testOfCut } from "./blocks.ts";
-import { DEEPEST, type Root, type RootTests, type SearchRules, type SearchSteps } from "./root.ts";
+import { DEEPEST, type GosdtRules, type Root, type RootTests, type SearchSteps } from "./root.ts";
 import { leastErrors, type SearchTarget } from "./rows.ts";
 import { SubsetBranch } from "./subset-branch.ts";
 
 /** Branch and bound over root tests. */
-export class Search {
+export class BranchAndBound {
   /** The share of the branches' two phases, survey and close, that are over. */
   done = 0;
 
@@ -20,7 +20,7 @@ export class Search {
   readonly #floor: number;
 
   /** Settles depth 1. Good columns come first: a strong incumbent prunes the rest, and is what a budget leaves. */
-  constructor(root: Root, ranked: BlockedColumn[], target: SearchTarget, rules: SearchRules) {
+  constructor(root: Root, ranked: BlockedColumn[], target: SearchTarget, rules: GosdtRules) {
     const floorOf = (leaves: number): number =>
       leastErrors(target, leaves) + leaves * rules.lambda * target.total;
     this.#root = root;
