@@ -50,7 +50,7 @@ test("a link with no goal means accuracy, while the sample's button and the elem
 
   await page.goto("./embed.html?sample=damage&learners=cart");
   await expect(score(page)).toContainText("test balanced accuracy");
-  await expect(page.locator(".caption")).toContainText('For plain accuracy, use goal="accuracy"');
+  await expect(page.locator(".caption details")).toContainText('For plain accuracy, use goal="accuracy"');
   await page.locator("copse-demo").evaluate((element) => element.setAttribute("goal", "accuracy"));
   await expect(score(page)).toContainText("test accuracy");
 });

@@ -7,8 +7,6 @@ import {
   type Settings,
 } from "../study/problem/settings.ts";
 
-export type { Settings };
-
 /**
  * The change that makes a column the target in place of `present`. Changing back undoes it: exclusions stay as they
  * are, while the task, the goal and any other role that the new target had are set aside until then.

@@ -49,7 +49,8 @@ export function configureRequest(request: StudyRequest): Configuration[] {
   // A misspelt option would otherwise give a sound tree that is not the one asked for.
   if (unknown) {
     const names = [...FIT_SETTINGS.map(({ option }) => option), ...OPTION_NAMES];
-    const advice = hintFor(unknown, spell) || ` Choose from ${names.join(", ")}.`;
+    const advice =
+      hintFor(unknown, spell) || ` Choose from ${names.filter((name) => name !== unknown).join(", ")}.`;
     throw new InputError(`There is no option "${unknown}".${advice}`);
   }
   const settings = settingsOf(request);
