@@ -22,11 +22,18 @@ for (const { name, csv, link, flags, options } of [
     options: { target: "health", maxDepth: 3, minLeaf: 5 },
   },
   {
+    name: "weighted rows",
+    csv: vega("gapminder-health-income"),
+    link: "?sample=gapminder&learners=cart,tao#weight=population",
+    flags: ["--target", "health", "--weight", "population", "--learners", "cart,tao"],
+    options: { target: "health", weight: "population", learners: ["cart", "tao"] },
+  },
+  {
     name: "a split by time",
     csv: vega("seattle-weather"),
     link: "?sample=weather&learners=cart,id3,c45,tao,gosdt#time=date",
-    flags: ["--test-latest", "date", "--learners", "cart,id3,c45,tao,gosdt"],
-    options: { testLatest: "date", learners: ["cart", "id3", "c45", "tao", "gosdt"] },
+    flags: ["--test-latest", "date", "--goal", "accuracy", "--learners", "cart,id3,c45,tao,gosdt"],
+    options: { testLatest: "date", goal: "accuracy", learners: ["cart", "id3", "c45", "tao", "gosdt"] },
   },
 ]) {
   test(`for ${name}, the page, the library and the command give the same standings and words`, async ({

@@ -303,6 +303,8 @@ test.each([
   [["fit", plants, "--learners", "cart,forest"], '"forest"'],
   [["fit", plants, "--depth", "-1"], "--depth"],
   [["fit", plants, "--dept", "3"], "Did you mean --depth"],
+  [["fit", plants, "--balanced"], "nearest is --cost balanced"],
+  [["fit", plants, "--set", "cart.balanced=true"], "nearest is --cost balanced"],
   [["fit", plants, "--max-depth", "3"], "nearest is --depth"],
   [["fit", plants, "--goal", "accuracy", "--cost", "balanced"], "one or the other"],
   [["fit", plants, "--weight", "mass"], 'no column named "mass"'],

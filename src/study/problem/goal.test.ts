@@ -48,7 +48,7 @@ describe("a goal", () => {
     ]);
     expect(await warningsWith({ goal: "accuracy" })).toEqual([]);
     expect(await warningsWith({ target: "x", goal: "accuracy" })).toContainEqual(
-      expect.stringContaining('goal: "accuracy" had no effect'),
+      expect.stringContaining('goal: "accuracy") had no effect'),
     );
   });
 
@@ -111,6 +111,7 @@ test.each([
   [{ minRecall: 0.9, costs: "balanced" }, /one or the other/],
   [{ goal: "accuracy", costs: "balanced" }, /"accuracy" cannot go with costs/],
   [{ goal: "accuracy", minRecall: 0.9 }, /"accuracy" cannot go with a recall/],
+  [{ balanced: true }, /no option "balanced".*costs: "balanced"/],
   [{ goal: "speed" }, /goal must be "accuracy", not "speed"/],
   [{ testLatest: "x", testGroups: "noise" }, /testLatest or testGroups, not both/],
   [{ target: "x", costs: "balanced" }, /"x" is being predicted as a number/],

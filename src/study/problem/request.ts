@@ -10,7 +10,15 @@ import { type Configuration, configure, NO_LIMITS, switchedOn, whyUnsuited } fro
 import { describeGuesses } from "./guesses.ts";
 import { describeProblem, type Prepared, preparer } from "./problem.ts";
 import { FIT_SETTINGS, problemOf, type SettingOptions, type Settings } from "./settings.ts";
-import { AS_OPTION, checkLearners, hintFor, readSettings, type Spelling, withDefaults } from "./spelling.ts";
+import {
+  AS_FLAG,
+  AS_OPTION,
+  checkLearners,
+  hintFor,
+  readSettings,
+  type Spelling,
+  withDefaults,
+} from "./spelling.ts";
 import type { OwnOptions } from "./text-forms.ts";
 
 /** Settings by their names in the library, none of them checked yet, and what else decides the trees. */
@@ -37,6 +45,9 @@ export interface Configured {
 export const OPTION_NAMES = [
   ...new Set(LEARNERS.flatMap(({ options }) => options.map(({ name }) => name))),
 ].filter((name) => !(name in NO_LIMITS));
+
+/** So that `compare` and `copse compare --json` give the same result, warnings included. */
+const AS_EITHER: Spelling = (...words) => `${AS_FLAG(...words)} (in code, ${AS_OPTION(...words)})`;
 
 export function prepareRequest(table: Table, request: StudyRequest, fileName?: string): Prepared {
   return preparer(table, fileName)(problemOf(settingsOf(request)));
@@ -66,7 +77,6 @@ export function configureRequest(request: StudyRequest): Configuration[] {
 
 /** The learners to run for a problem. One that was named stays even if it is unsuited, and so fails in plain view. */
 export function configurationsFor(request: StudyRequest, prepared: Prepared): Configured {
-  const { spell = AS_OPTION } = request;
   const study = describeProblem(prepared);
   const asked = configureRequest(request);
   const suited = asked.filter(({ learner }) => !whyUnsuited(learner, study.task));
@@ -77,7 +87,7 @@ export function configurationsFor(request: StudyRequest, prepared: Prepared): Co
   const idle = givenOptions(request).filter((name) => !suited.some(({ options }) => name in options));
   if (request.hasModel && !suited.some(usesModel)) idle.push("model");
 
-  const warnings = describeGuesses(request, study, prepared.table.columns, spell);
+  const warnings = describeGuesses(request, study, prepared.table.columns, AS_EITHER);
   for (const option of idle) {
     const name = request.spell?.(option) ?? `"${option}"`;
     warnings.push(`${name} had no effect: none of the chosen learners takes it.`);
