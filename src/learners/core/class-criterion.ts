@@ -5,6 +5,7 @@ import { RowSet } from "./row-set.ts";
 import { endOfRun } from "./splits.ts";
 import { fitWeights } from "./weights.ts";
 
+/** Fewer rows than this, and one more for each class, are sooner walked. */
 const SHORTEST_LEAP = 12;
 
 /** Weighs classes. A subclass says how mixed they are. */
@@ -32,7 +33,7 @@ export abstract class ClassCriterion extends Criterion {
     const { total, totals, weights } = this;
     const { slots, weight } = total;
     this.tolerance = RELATIVE_TOLERANCE * weight;
-    this.#heaviestRow = weights ? rows.reduce((most, row) => Math.max(most, weights[row]), 0) : 1;
+    this.#heaviestRow = weights ? heaviestOf(rows, weights) : 1;
     let prediction = slots[0];
     for (const label of slots) {
       const lead = totals[label] - totals[prediction];
@@ -70,15 +71,18 @@ export abstract class ClassCriterion extends Criterion {
     const { order, values, last, best } = sweep;
     const steepest = this.steepestRise(this.#heaviestRow);
     const shortestLeap = SHORTEST_LEAP + this.total.slots.length;
+    // Reading values is slow, so runs are looked for only where there is one in the middle.
+    const hasRuns = last > shortestLeap && values[order[last >> 1]] === values[order[(last >> 1) + 1]];
     for (let start = 0, end = 0; start < last; start = end) {
-      const near = start + shortestLeap;
-      if (start > 0) end = Math.min(last, start + Math.floor((best.score - this.score()) / steepest));
-      if (!(end >= near) && near < last && values[order[start]] === values[order[near]])
-        end = endOfRun(values, order, near, last) - 1;
+      const near = Math.min(last, start + shortestLeap);
+      const gap = start > 0 ? best.score - this.score() : 0;
+      if (gap > 0) end = Math.min(last, start + gap / steepest) | 0;
+      if (hasRuns && end < near && values[order[start]] === values[order[near]])
+        end = endOfRun(values, order, near, last + 1) - 1;
       if (end >= near) {
         this.#leap(order, start, end);
       } else {
-        end = Math.min(last, near);
+        end = near;
         this.walk(sweep, start, end);
       }
     }
@@ -126,7 +130,21 @@ export abstract class ClassCriterion extends Criterion {
   #weigh(order: Int32Array, start: number, end: number, weights: Float64Array): void {
     const { labels } = this;
     const amounts = this.#amounts;
-    for (let i = start; i < end; i++) amounts[labels[order[i]]] += weights[order[i]];
+    if (amounts.length !== 2) {
+      for (let i = start; i < end; i++) amounts[labels[order[i]]] += weights[order[i]];
+      return;
+    }
+    // Two sums stay in registers, where one addition need not wait for the last to be stored.
+    let first = 0;
+    let second = 0;
+    for (let i = start; i < end; i++) {
+      const weight = weights[order[i]];
+      const inSecond = weight * labels[order[i]];
+      first += weight - inSecond;
+      second += inSecond;
+    }
+    amounts[0] = first;
+    amounts[1] = second;
   }
 
   /** What was counted or weighed for a class, which then starts from zero again. */
@@ -140,4 +158,10 @@ export abstract class ClassCriterion extends Criterion {
   protected abstract steepestRise(weight: number): number;
   /** Moves the rows from `start` to `end` left one by one, and notes any better cut. */
   protected abstract walk(sweep: Sweep, start: number, end: number): void;
+}
+
+function heaviestOf(rows: Int32Array, weights: Float64Array): number {
+  let heaviest = 0;
+  for (let i = 0; i < rows.length; i++) if (weights[rows[i]] > heaviest) heaviest = weights[rows[i]];
+  return heaviest;
 }

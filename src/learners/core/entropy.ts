@@ -6,10 +6,23 @@ export function xLogX(x: number): number {
   return x > 0 ? x * Math.log2(x) : 0;
 }
 
+/** For rows that all weigh 1, since a table is many times faster than a logarithm. */
+function tableUpTo(most: number): Float64Array {
+  const table = new Float64Array(most + 1);
+  for (let count = 2; count <= most; count++) table[count] = xLogX(count);
+  return table;
+}
+
+/** The terms of a part and of the rest. */
+function termsOf(table: Float64Array | undefined, part: number, whole: number): number {
+  return table ? table[part | 0] + table[(whole - part) | 0] : xLogX(part) + xLogX(whole - part);
+}
+
 /** Shannon entropy. A side scores minus its entropy in bits, times its weight. */
 export class Entropy extends ClassCriterion {
-  /** For whole weights, since a table is many times faster than a logarithm. */
-  readonly #table = new Float64Array(this.labels.length + 1).map((_, count) => xLogX(count));
+  readonly #table = tableUpTo(this.labels.length);
+  /** By class, its terms on both sides. */
+  readonly #classTerms = new Float64Array(this.totals.length);
 
   protected term(amount: number): number {
     return this.weights ? xLogX(amount) : this.#table[amount | 0];
@@ -26,21 +39,24 @@ export class Entropy extends ClassCriterion {
     return xLogX(weight) - xLogX(weight - step) - xLogX(step);
   }
 
+  /** A score needs only the total of both sides' terms, so every change is booked to the left. */
   protected walk({ order, allows, margin, best }: Sweep, start: number, end: number): void {
-    const { labels, weights, totals, left } = this;
-    let { leftWeight, leftTerms, rightTerms } = this;
-    const { weight } = this.total;
+    const { labels, weights, totals, left, rightTerms } = this;
+    let { leftWeight, leftTerms } = this;
+    const { weight, slots } = this.total;
+    const table = weights ? undefined : this.#table;
+    const classTerms = this.#classTerms;
+    for (const label of slots) classTerms[label] = termsOf(table, left[label], totals[label]);
     for (let i = start + 1; i <= end; i++) {
       const row = order[i - 1];
       const label = labels[row];
       const step = weights ? weights[row] : 1;
-      const onLeft = left[label];
-      const onRight = totals[label] - onLeft;
-      left[label] = onLeft + step;
-      leftTerms += this.term(onLeft + step) - this.term(onLeft);
-      rightTerms -= this.term(onRight) - this.term(onRight - step);
+      left[label] += step;
       leftWeight += step;
-      const score = leftTerms - this.term(leftWeight) + (rightTerms - this.term(weight - leftWeight));
+      const terms = termsOf(table, left[label], totals[label]);
+      leftTerms += terms - classTerms[label];
+      classTerms[label] = terms;
+      const score = leftTerms + rightTerms - termsOf(table, leftWeight, weight);
       if (score <= best.score + margin || !allows(i)) continue;
       best.position = i;
       best.score = score;
@@ -48,7 +64,6 @@ export class Entropy extends ClassCriterion {
     }
     this.leftWeight = leftWeight;
     this.leftTerms = leftTerms;
-    this.rightTerms = rightTerms;
   }
 }
 
