@@ -67,15 +67,21 @@ function numberOutcomes(target: NumberTarget): OwnOutcomes {
   const { values, weights } = target;
   const { weight, mean: centre, deviation } = summariseNumbers(target, allRows(values.length));
   const scale = deviation / Math.sqrt(VARIANCE);
-  const amounts = values.map((value, row) =>
-    scale > 0 ? inSteps(((weights?.[row] ?? 1) * (value - centre)) / scale) : 0,
-  );
+  const amounts = new Float64Array(values.length);
+  for (let row = 0; scale > 0 && row < values.length; row++) {
+    amounts[row] = inSteps(((weights ? weights[row] : 1) * (values[row] - centre)) / scale);
+  }
   const sums = Float64Array.of(weight, sum(amounts));
   return { labels: new Uint16Array(values.length), amounts, sums, classes: [0], centre, scale };
 }
 
 function inSteps(value: number): number {
-  return Math.round(value / STEP) * STEP;
+  return Math.floor(value / STEP + 0.5) * STEP;
+}
+
+/** The weights as a scan's kernels take them. With classes, they are the amounts, and are not sent twice. */
+export function scanWeightsOf({ weights, classes }: Outcomes): Float64Array {
+  return classes.length > 1 ? new Float64Array() : weights;
 }
 
 /** Whether the rows differ at all. */

@@ -2,7 +2,7 @@ import type { Split } from "../../tree/tree.ts";
 import { categorySplit, missingSplit, thresholdSplit } from "../core/splits.ts";
 import { keyAt, type NodeAxis } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
-import type { Outcomes } from "./outcomes.ts";
+import { type Outcomes, scanWeightsOf } from "./outcomes.ts";
 
 /** The cuts of one axis, each with its one-step Gini gain per row and missing values on the better side. */
 export interface AxisScan {
@@ -16,11 +16,9 @@ export interface AxisScan {
 }
 
 /** Finds only the cuts that leave `minLeaf` rows on each side. */
-export function scanAxis(
-  axis: NodeAxis,
-  { labels, amounts, weights, sums }: Outcomes,
-  minLeaf: number,
-): AxisScan {
+export function scanAxis(axis: NodeAxis, outcomes: Outcomes, minLeaf: number): AxisScan {
+  const { labels, amounts, sums } = outcomes;
+  const weights = scanWeightsOf(outcomes);
   const lists = kernels.bestCuts(axis.rows, axis.keys, axis.known, labels, amounts, weights, sums, minLeaf);
   const count = lists.length / 3;
   const gains = lists.subarray(2 * count);

@@ -1,5 +1,5 @@
 import { kernels } from "./kernels/compiled.ts";
-import type { Outcomes } from "./outcomes.ts";
+import { type Outcomes, scanWeightsOf } from "./outcomes.ts";
 import { type AxisScan, indexOfGreatest } from "./scan.ts";
 
 /** The weight and the masses on either side of a scan's cuts, over all of the node's rows. */
@@ -10,7 +10,8 @@ export class Sides {
   /** The sums of the rows with no value. */
   readonly missing: Float64Array;
 
-  constructor(scan: AxisScan, { labels, amounts, weights, sums }: Outcomes) {
+  constructor(scan: AxisScan, outcomes: Outcomes) {
+    const { labels, amounts, sums } = outcomes;
     const { axis, positions } = scan;
     this.#scan = scan;
     this.#whole = sums;
@@ -19,7 +20,7 @@ export class Sides {
       axis.known,
       labels,
       amounts,
-      weights,
+      scanWeightsOf(outcomes),
       sums.length,
       positions,
     );

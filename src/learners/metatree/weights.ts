@@ -1,12 +1,13 @@
 import type { Random } from "../../core/random.ts";
-import { allRows, type Dataset, subset, type Target } from "../../table/dataset.ts";
+import { type Dataset, subset, type Target } from "../../table/dataset.ts";
 import { someRows } from "../../table/sample.ts";
 import { fitWeights } from "../core/weights.ts";
 
 /** The table with its costs folded into its rows' weights, whose mean is 1. From here on, only those are read. */
 export function withFitWeights<T extends Target>(data: Dataset<T>): Dataset<T> {
+  const exact = fitWeights(data.target);
   // Rounding makes weights in the same ratios the same numbers, so that they break ties alike.
-  const weights = fitWeights(data.target)?.map(Math.fround);
+  const weights = exact && new Float64Array(new Float32Array(exact));
   return { ...data, target: { ...data.target, costs: undefined, weights } };
 }
 
@@ -18,10 +19,9 @@ export function sampleByWeight(data: Dataset, count: number, random: Random): Da
   const { weights } = data.target;
   if (!weights || data.rows <= count) return someRows(data, count, random);
   const sure = sureWeight(weights, count);
-  const sample = subset(
-    data,
-    allRows(data.rows).filter((row) => random() * sure < weights[row]),
-  );
+  const drawn: number[] = [];
+  for (let row = 0; row < weights.length; row++) if (random() * sure < weights[row]) drawn.push(row);
+  const sample = subset(data, Int32Array.from(drawn));
   const corrected = sample.target.weights?.map((weight) => Math.max(weight, sure));
   return { ...sample, target: { ...sample.target, weights: corrected } };
 }

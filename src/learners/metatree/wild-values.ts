@@ -3,6 +3,7 @@
 import { seededRandom } from "../../core/random.ts";
 import { sum } from "../../core/sum.ts";
 import { allRows, type Dataset, gather, type NumberTarget, subset } from "../../table/dataset.ts";
+import { argsort } from "../../table/orders.ts";
 import { count } from "../../table/wording.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
@@ -43,31 +44,41 @@ export function tame(data: Dataset): { data: Dataset; warning?: string } {
 /** A far value is judged among all rows, and then again in each segment that is found. */
 function tamedValues(data: Dataset<NumberTarget>): Float64Array {
   const { values } = data.target;
-  const nearestOfAll = clampFor(values.slice());
-  const isFarOfAll = (row: number): boolean => nearestOfAll(values[row]) !== values[row];
-  if (!values.some((_, row) => isFarOfAll(row))) return values;
+  const usual = usualRange(values);
+  const allFar = rowsOutside(usual, values, allRows(data.rows));
+  if (allFar.length === 0) return values;
   const tamed = values.slice();
   const segments = [{ rows: allRows(data.rows), usualShare: 1 }];
   for (const { rows, usualShare } of segments) {
-    const nearest = rows.length === data.rows ? nearestOfAll : clampFor(gather(values, rows));
-    const far = rows.filter((row) => isFarOfAll(row) && nearest(values[row]) !== values[row]);
+    const range = rows.length === data.rows ? usual : usualRange(gather(values, rows));
+    const far = rowsOutside(range, values, rowsOutside(usual, values, rows));
     const share = far.length / rows.length;
     if (far.length === 0 || (far.length >= TELLING_COUNT && share > usualShare)) continue;
     const parts = segmentsAround(far, rows, data);
     if (parts.length > 1) segments.push(...parts.map((part) => ({ rows: part, usualShare: share })));
-    else for (const row of far) tamed[row] = nearest(values[row]);
+    else for (const row of far) tamed[row] = Math.min(Math.max(values[row], range[0]), range[1]);
   }
   // A value no larger than a segment's is no slip, even in a row that the segment's splits miss.
-  const [least, greatest] = [Math.min, Math.max].map((pick) => tamed.reduce((a, b) => pick(a, b)));
-  return values.map((value, row) => (least <= value && value <= greatest ? value : tamed[row]));
+  let [least, greatest] = [Infinity, -Infinity];
+  for (let row = 0; row < tamed.length; row++) {
+    least = Math.min(least, tamed[row]);
+    greatest = Math.max(greatest, tamed[row]);
+  }
+  for (const row of allFar) if (least <= values[row] && values[row] <= greatest) tamed[row] = values[row];
+  return tamed;
 }
 
-/** Moves a far value to the nearest of the others. A long tail has no gap, and is left alone. */
-function clampFor(values: Float64Array): (value: number) => number {
-  if (values.length < FEWEST_VALUES) return (value) => value;
-  const sorted = values.sort();
-  const [least, greatest] = [lastBeforeGap(sorted.toReversed()), lastBeforeGap(sorted)];
-  return (value) => Math.min(Math.max(value, least), greatest);
+type Range = [least: number, greatest: number];
+
+function rowsOutside([least, greatest]: Range, values: Float64Array, rows: Int32Array): Int32Array {
+  return rows.filter((row) => values[row] < least || values[row] > greatest);
+}
+
+/** The range of the values that are not far. A long tail has no gap, and is all within it. */
+function usualRange(values: Float64Array): Range {
+  if (values.length < FEWEST_VALUES) return [-Infinity, Infinity];
+  const sorted = gather(values, argsort(values));
+  return [lastBeforeGap(sorted.toReversed()), lastBeforeGap(sorted)];
 }
 
 function lastBeforeGap(sorted: Float64Array): number {

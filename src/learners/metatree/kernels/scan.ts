@@ -11,7 +11,13 @@ class Along {
   readonly amounts: Float64Array;
   readonly weights: Float64Array;
 
-  constructor(rows: Int32Array, labels: Uint16Array, amounts: Float64Array, weights: Float64Array) {
+  constructor(
+    rows: Int32Array,
+    labels: Uint16Array,
+    amounts: Float64Array,
+    weights: Float64Array,
+    width: int,
+  ) {
     const ownLabels = new Int32Array(rows.length);
     const ownAmounts = new Float64Array(rows.length);
     const ownWeights = new Float64Array(weights.length);
@@ -22,7 +28,8 @@ class Along {
     for (let i = 0; i < weights.length; i++) ownWeights[i] = weights[rows[i]];
     this.labels = ownLabels;
     this.amounts = ownAmounts;
-    this.weights = ownWeights;
+    // Where there are classes, a row's amount is its weight.
+    this.weights = width > 2 ? ownAmounts : ownWeights;
   }
 
   add(sums: Float64Array, at: int, from: int, to: int): void {
@@ -82,7 +89,7 @@ export function bestCuts(
   totals: Float64Array,
   minLeaf: int,
 ): Float64Array {
-  const along = new Along(rows, labels, amounts, weights);
+  const along = new Along(rows, labels, amounts, weights, totals.length);
   const breaks = breaksAlong(rows, keys, known);
   const size = Math.min(known, STRETCHES + 1);
   const best = new Stretches(size);
@@ -171,7 +178,7 @@ export function runningSums(
   width: int,
   positions: Int32Array,
 ): Float64Array {
-  const along = new Along(rows, labels, amounts, weights);
+  const along = new Along(rows, labels, amounts, weights, width);
   const sums = new Float64Array((positions.length + 1) * width);
   for (let cut = 0; cut < positions.length; cut++) {
     if (cut > 0) for (let i = cut * width; i < (cut + 1) * width; i++) sums[i] = sums[i - width];
