@@ -1,5 +1,5 @@
 import { mean } from "../../src/evaluate/metrics.ts";
-import { friedmanHolm } from "../../src/evaluate/significance.ts";
+import { friedmanHolm } from "./friedman.ts";
 import { markdownTable, withError } from "./report.ts";
 
 /**

@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import { createElement, type ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { mean } from "../../src/evaluate/metrics.ts";
-import { BarChart, type BarChartProps } from "../../src/views/charts/BarChart.tsx";
 import { LineChart, type LineChartProps } from "../../src/views/charts/LineChart.tsx";
+import { BarChart, type BarChartProps } from "./BarChart.tsx";
 
 export function markdownTable(head: string[], rows: string[][]): string {
   const rule = head.map((_, column) => (column === 0 ? "---" : "---:"));

@@ -1,7 +1,7 @@
+import studentCdf from "@stdlib/stats-base-dists-t-cdf";
 import { correctedError } from "./intervals.ts";
 import { mean } from "./metrics.ts";
 import { isShare, type ShownMetric, scoreSign } from "./score.ts";
-import { correctedPairedTest, holm, SIGNIFICANCE_LEVEL } from "./significance.ts";
 
 /** One learner set against another on the same folds. */
 export interface Contrast {
@@ -87,4 +87,27 @@ function pairedTest(
 function graded(test: Test): Contrast {
   const isSignificant = test.p < SIGNIFICANCE_LEVEL;
   return { ...test, isSignificant, isBorderline: !isSignificant && test.p < BORDERLINE_LEVEL };
+}
+
+/** A difference counts as real when chance alone would give it less often than this. */
+const SIGNIFICANCE_LEVEL = 0.05;
+
+/** The two-sided p-value of the corrected resampled t-test, from one difference in score for each fold. */
+export function correctedPairedTest(differences: number[], testToTrain: number): number {
+  const average = mean(differences);
+  if (differences.length < 2 || average === 0) return 1;
+  const t = Math.abs(average) / correctedError(differences, testToTrain);
+  return t === Infinity ? 0 : 2 * studentCdf(-t, differences.length - 1);
+}
+
+/** Holm's step-down adjustment (1979), in the order given. It holds however the tests depend on each other. */
+export function holm(pValues: number[]): number[] {
+  const ascending = [...pValues.keys()].sort((a, b) => pValues[a] - pValues[b]);
+  const adjusted = new Array<number>(pValues.length);
+  let floor = 0;
+  for (const [step, test] of ascending.entries()) {
+    floor = Math.max(floor, Math.min(1, (pValues.length - step) * pValues[test]));
+    adjusted[test] = floor;
+  }
+  return adjusted;
 }

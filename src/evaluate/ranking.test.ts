@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { gaussian, seededRandom } from "../core/random.ts";
-import { contrastAll } from "./contrasts.ts";
+import { contrastAll, correctedPairedTest } from "./contrasts.ts";
 import { mean } from "./metrics.ts";
 import { rank } from "./ranking.ts";
-import { correctedPairedTest } from "./significance.ts";
 
 const DESIGN = { metric: "accuracy", testedRows: 1000, testToTrain: 0.25 };
 

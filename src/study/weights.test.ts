@@ -20,6 +20,7 @@ import { applyEdit } from "./edit/editing.ts";
 import { findAgreement, findErrors, findRocCurves } from "./inspect/examining.ts";
 import { findImportance } from "./inspect/importance.ts";
 import { tabulateLeaves } from "./inspect/leaves.ts";
+import { findRivals } from "./inspect/rivals.ts";
 import { scoreSavedTree } from "./inspect/saved-tree.ts";
 import { describeProblem } from "./problem/problem.ts";
 import { configurationsFor, prepareRequest } from "./problem/request.ts";
@@ -102,6 +103,7 @@ describe.each(PROBLEMS)("for %s", (_, problem) => {
       agreement: findAgreement(prepared, both),
       use: featureUse(tree),
       leaves: tabulateLeaves(prepared, tree).lines,
+      rivals: await findRivals(prepared, { tree, node: 0 }, {}),
       // A histogram has more bins for more rows, up to a limit that the root has reached.
       chart: scoreSavedTree(prepared, tree).evidence.splits[0].layers,
     };

@@ -15,8 +15,6 @@ export interface Fold<T extends Target = Target> {
   test: Dataset<T>;
 }
 
-export const DEFAULT_TEST_SHARE = 0.3;
-
 /** Folds through time all train on this share of the rows at least: less would say little about a tree of all. */
 const NEVER_TESTED = 1 / 4;
 

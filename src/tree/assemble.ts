@@ -1,6 +1,6 @@
 import { sum } from "../core/sum.ts";
 import { allRows, type ClassTarget, type Dataset, type NumberTarget } from "../table/dataset.ts";
-import { formatFor, heaviest, toCounts, toTally } from "./counts.ts";
+import { classFactors, formatFor, heaviest, toCounts, toTally } from "./counts.ts";
 import { featureLookup, partitionRows, routerFor } from "./route.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
@@ -19,7 +19,7 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
   const { target } = data;
   const { learner, options, classWeights, report } = provenance;
   const { costs, positive } = target.task === "classification" ? target : {};
-  const factors = timesCosts(classWeights, costs);
+  const factors = classFactors({ classWeights, costs });
   const lookup = featureLookup(data.features);
   const classes = target.task === "classification" ? target.classes : [];
   const format = formatFor(branchOf(root).length, classes.length, data.rows);
@@ -98,14 +98,6 @@ export function branchOf(top: Draft): Draft[] {
   const drafts = [top];
   for (const { children = [] } of drafts) for (const child of children) drafts.push(child);
   return drafts;
-}
-
-/** What a row of each class weighs in all: a learner's own weights, if any, times the problem's costs, if any. */
-export function timesCosts(
-  classWeights?: readonly number[],
-  costs?: readonly number[],
-): readonly number[] | undefined {
-  return classWeights?.map((weight, label) => weight * (costs?.[label] ?? 1)) ?? costs;
 }
 
 /** What the rows of each class weigh, which without weights is how many there are. */

@@ -7,8 +7,6 @@ import type { Tally, Tree, TreeNode } from "./tree.ts";
 const MOST_COUNTS = 250_000;
 const MOST_COUNTS_PER_ROW = 16;
 
-export { LARGEST_FACTOR } from "../table/weights.ts";
-
 export function formatFor(nodes: number, classes: number, rows: number): Tree["format"] {
   return nodes * classes > Math.max(MOST_COUNTS, MOST_COUNTS_PER_ROW * rows) ? 2 : 1;
 }
@@ -16,6 +14,14 @@ export function formatFor(nodes: number, classes: number, rows: number): Tree["f
 /** What a node's training rows weigh, and so what its counts add up to. */
 export function weightOf({ weight, rows }: TreeNode): number {
   return weight ?? rows;
+}
+
+/** What leaves multiply each class's count by: the costs, times the `classWeights` of a tree from an earlier release. */
+export function classFactors({
+  classWeights,
+  costs,
+}: Pick<Tree, "classWeights" | "costs">): number[] | undefined {
+  return classWeights?.map((weight, label) => weight * (costs?.[label] ?? 1)) ?? costs;
 }
 
 /** The position of the greatest weight. Of those that differ only by rounding, the first. */

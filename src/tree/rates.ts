@@ -1,7 +1,6 @@
 // Where classes count unequally, a leaf may rightly predict a class that few of its rows have.
 // Such a tree is read by real rates, and never by how often a leaf is right.
-import { timesCosts } from "./assemble.ts";
-import { countsOf, heaviest, weightOf } from "./counts.ts";
+import { classFactors, countsOf, heaviest, weightOf } from "./counts.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
 /**
@@ -9,7 +8,7 @@ import type { Tree, TreeNode } from "./tree.ts";
  * telling while every leaf still predicts its commonest class.
  */
 export function unequalCosts(tree: Tree): readonly number[] | undefined {
-  const weights = timesCosts(tree.classWeights, tree.costs);
+  const weights = classFactors(tree);
   if (!weights?.some((weight) => weight !== weights[0])) return undefined;
   return tree.costs || hasMinorityLeaf(tree) ? weights : undefined;
 }

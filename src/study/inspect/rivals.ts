@@ -1,7 +1,7 @@
 import type { Criterion } from "../../learners/core/criterion.ts";
-import { entropyFor } from "../../learners/core/entropy.ts";
+import { Entropy } from "../../learners/core/entropy.ts";
+import { defaultCriterion } from "../../learners/core/grower.ts";
 import { bestByColumn, impurityAfter } from "../../learners/core/rivals.ts";
-import { cartCriterion } from "../../learners/greedy/cart/grow.ts";
 import type { FitContext } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";
 import type { Target } from "../../table/dataset.ts";
@@ -57,9 +57,9 @@ export function criterionOf(
   tree: Tree,
   target: Target,
 ): { measure: Rivals["measure"]; criterion: Criterion } {
-  if (target.task === "regression") return { measure: "variance", criterion: cartCriterion(target) };
+  if (target.task === "regression") return { measure: "variance", criterion: defaultCriterion(target) };
   const learner = LEARNERS.find(({ id }) => id === (tree.options.startedFrom ?? tree.learner));
   return learner?.usesEntropy
-    ? { measure: "entropy", criterion: entropyFor(target) }
-    : { measure: "gini", criterion: cartCriterion(target) };
+    ? { measure: "entropy", criterion: new Entropy(target) }
+    : { measure: "gini", criterion: defaultCriterion(target) };
 }

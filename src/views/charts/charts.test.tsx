@@ -3,7 +3,6 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { formatShare } from "../../tree/format.ts";
 import { classColor, valueColor } from "../palette.ts";
-import { BarChart } from "./BarChart.tsx";
 import { ConfusionMatrix } from "./ConfusionMatrix.tsx";
 import { dodge } from "./dodge.ts";
 import { LineChart } from "./LineChart.tsx";
@@ -25,16 +24,6 @@ test.each(
           { label: "First", points: through(0.7, 0.86, 0.9, 0.91) },
           { label: "Second", points: through(0.7, 0.8, 0.88, 0.91) },
           { label: "Baseline", points: through(0.6, 0.6, 0.6, 0.6), reference: true },
-        ]}
-      />
-    ),
-    bars: (
-      <BarChart
-        {...frame}
-        axis={{ label: "Points above the rest" }}
-        bars={[
-          { label: "Ahead", value: 1.4, interval: { low: 0.9, high: 1.9 }, style: 0 },
-          { label: "Behind", value: -0.6 },
         ]}
       />
     ),

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { correctedPairedTest, holm } from "./contrasts.ts";
 import recorded from "./fixtures/metrics.json";
 import { correctedInterval, shareInterval } from "./intervals.ts";
-import { correctedPairedTest, friedmanHolm, holm } from "./significance.ts";
 
 const near = (value) => expect.closeTo(value, 10);
 
@@ -15,14 +15,6 @@ test.each(recorded.paired)("the corrected test and interval match SciPy, case %#
   expect(correctedInterval(differences, testToTrain)).toEqual({ low: near(low), high: near(high) });
 });
 
-test.each(recorded.friedman)("Friedman's test matches SciPy with ties, case %#", (expected) => {
-  const result = friedmanHolm(expected.scores);
-  expect(result.meanRanks).toEqual(expected.meanRanks.map(near));
-  expect(result.statistic).toBeCloseTo(expected.statistic, 10);
-  expect(result.p / expected.p).toBeCloseTo(1, 8);
-  expect(result.pAgainstControl).toEqual([1, ...holm(expected.unadjusted)].map(near));
-});
-
 test("Holm's adjustment steps down, never falls, and keeps the order given", () => {
   expect(holm([0.04, 0.01, 0.03, 0.7, 0.005])).toEqual([0.09, 0.04, 0.09, 0.7, 0.025].map(near));
   expect(holm([0.6, 0.7])).toEqual([1, 1]);
@@ -30,13 +22,4 @@ test("Holm's adjustment steps down, never falls, and keeps the order given", () 
 
 test("learners that always tie are not told apart", () => {
   expect(correctedPairedTest([0, 0, 0], 0.25)).toBe(1);
-  expect(
-    friedmanHolm(
-      [
-        [1, 1],
-        [2, 2],
-      ],
-      1,
-    ),
-  ).toMatchObject({ p: 1, pAgainstControl: [1, 1] });
 });

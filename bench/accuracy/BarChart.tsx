@@ -1,10 +1,10 @@
 import { max } from "d3-array";
 import type { ReactElement } from "react";
-import { formatNumber } from "../../tree/format.ts";
-import { textWidth } from "../text/measure.ts";
-import { type Axis, rulerFor } from "./axis.ts";
-import { Chart, type ChartProps, px } from "./Chart.tsx";
-import { INK, LABEL_FONT, LINE, LINE_STRONG, seriesColor, TICK_FONT } from "./style.ts";
+import { formatNumber } from "../../src/tree/format.ts";
+import { type Axis, rulerFor } from "../../src/views/charts/axis.ts";
+import { Chart, type ChartProps, px } from "../../src/views/charts/Chart.tsx";
+import { INK, LABEL_FONT, LINE, LINE_STRONG, seriesColor, TICK_FONT } from "../../src/views/charts/style.ts";
+import { textWidth } from "../../src/views/text/measure.ts";
 
 export interface Bar {
   label: string;

@@ -1,34 +1,9 @@
 import gammainc from "@stdlib/math-base-special-gammainc";
-import studentCdf from "@stdlib/stats-base-dists-t-cdf";
-import { sum } from "../core/sum.ts";
-import { correctedError } from "./intervals.ts";
-import { mean } from "./metrics.ts";
-
-/** A difference counts as real when chance alone would give it less often than this. */
-export const SIGNIFICANCE_LEVEL = 0.05;
-
-/** The two-sided p-value of the corrected resampled t-test, from one difference in score for each fold. */
-export function correctedPairedTest(differences: number[], testToTrain: number): number {
-  const average = mean(differences);
-  if (differences.length < 2 || average === 0) return 1;
-  const t = Math.abs(average) / correctedError(differences, testToTrain);
-  return t === Infinity ? 0 : 2 * studentCdf(-t, differences.length - 1);
-}
-
-/** Holm's step-down adjustment (1979), in the order given. It holds however the tests depend on each other. */
-export function holm(pValues: number[]): number[] {
-  const ascending = [...pValues.keys()].sort((a, b) => pValues[a] - pValues[b]);
-  const adjusted = new Array<number>(pValues.length);
-  let floor = 0;
-  for (const [step, test] of ascending.entries()) {
-    floor = Math.max(floor, Math.min(1, (pValues.length - step) * pValues[test]));
-    adjusted[test] = floor;
-  }
-  return adjusted;
-}
+import { sum } from "../../src/core/sum.ts";
+import { holm } from "../../src/evaluate/contrasts.ts";
 
 /** 1 for the greatest score. Ties share the mean of their places. */
-export function ranks(scores: number[]): number[] {
+function ranks(scores: number[]): number[] {
   return scores.map(
     (score) => scores.filter((other) => other > score).length + (timesIn(scores, score) + 1) / 2,
   );
