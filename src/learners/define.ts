@@ -5,7 +5,6 @@ import { assembleTree, type Draft } from "../tree/assemble.ts";
 import { withCounts } from "../tree/counts.ts";
 import { withShortCuts } from "../tree/short-cuts.ts";
 import type { Tree } from "../tree/tree.ts";
-import { MAX_LEAVES, MIN_LEAF, SIZE_LIMITS } from "./core/options.ts";
 import { asRanks, withLevels } from "./core/ordered.ts";
 import { rareLevelWarnings } from "./core/rare-levels.ts";
 import type {
@@ -82,11 +81,7 @@ export function defineLearner<const T extends Task, const Specs extends readonly
       const resolved = resolveOptions(about.options, options);
       expectValues(data.rows * data.features.length);
       const ranked = asRanks(data);
-      const all = {
-        maxLeaves: MAX_LEAVES.default,
-        minLeaf: MIN_LEAF.default,
-        ...resolved,
-      } as ResolvedOptions<Specs>;
+      const all = { maxLeaves: Infinity, minLeaf: 1, ...resolved } as ResolvedOptions<Specs>;
       const algorithm = grow ?? (await load()).grow;
       const { root, report, keepsCuts } = await algorithm(ranked as Dataset<TargetOf<T>>, all, context);
       const tree = assembleTree(root, ranked, { learner: about.id, options: resolved, report });
@@ -100,16 +95,19 @@ export function defineLearner<const T extends Task, const Specs extends readonly
   return learner;
 }
 
-/** Checks the options that `specs` describe and any size limits, fills in their defaults and drops the rest. */
+/**
+ * Checks the options that `specs` describe, fills in their defaults and drops the rest. The depth, the seed and the size
+ * limits are settings, which their schema has checked.
+ */
 export function resolveOptions(specs: readonly OptionSpec[], options: FitOptions): Tree["options"] {
-  const { maxDepth, seed } = options;
-  if (maxDepth !== "none" && maxDepth !== "auto" && !(Number.isInteger(maxDepth) && maxDepth >= 0)) {
-    throw new InputError(`The depth must be a whole number from 0, "none" or "auto", not "${maxDepth}".`);
-  }
-  if (!Number.isSafeInteger(seed)) throw new InputError(`The seed must be a whole number, not "${seed}".`);
-  const resolved: Tree["options"] = { maxDepth, seed };
-  const limits = SIZE_LIMITS.filter(({ name }) => options[name] !== undefined);
-  for (const spec of [...specs, ...limits]) {
+  const { maxDepth, seed, maxLeaves, minLeaf } = options;
+  const resolved: Tree["options"] = {
+    maxDepth,
+    seed,
+    ...(maxLeaves && { maxLeaves }),
+    ...(minLeaf && { minLeaf }),
+  };
+  for (const spec of specs) {
     const value = options[spec.name] ?? spec.default;
     if (!accepts(spec, value)) throw new InputError(`${spec.name} must be ${allowed(spec)}, not "${value}".`);
     resolved[spec.name] = value;

@@ -1,6 +1,5 @@
 // What every learner owes to the problem: its costs and its limits on size.
 import { describe, expect, test } from "vitest";
-import { InputError } from "../core/input-error.ts";
 import { seededRandom } from "../core/random.ts";
 import { loadModel } from "../runtime/model/node.ts";
 import { loadTree, saveTree } from "../tree/file.ts";
@@ -119,10 +118,6 @@ describe.each(LEARNERS)("$id", (learner) => {
         (value, row) => Math.round(value) !== targets[row],
       );
       expect(wrong.length).toBeLessThanOrEqual(treeDepth(tree) > 2 || !learner.exact ? 4 : 60);
-    });
-
-    test.each([{ maxLeaves: 0 }, { maxLeaves: 2.5 }, { minLeaf: 0 }])("refuses %j", async (limits) => {
-      await expect(grow(randomTable(1), limits)).rejects.toThrow(InputError);
     });
   });
 

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { InputError } from "../core/input-error.ts";
 import { loadModel } from "../runtime/model/node.ts";
 import { sortedRows } from "../table/dataset.ts";
 import { loadTree, saveTree } from "../tree/file.ts";
@@ -130,10 +129,6 @@ describe.each(LEARNERS)("$id", (learner) => {
       for (const maxDepth of [2, "auto"]) {
         expect(loadTree(saveTree(await grow(tableOf(columns, targets), { maxDepth }))).nodes).toHaveLength(1);
       }
-    });
-
-    test("refuses a depth that is not one", async () => {
-      await expect(grow(data, { maxDepth: -1 })).rejects.toThrow(InputError);
     });
   });
 

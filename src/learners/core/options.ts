@@ -10,19 +10,6 @@ export const MIN_LEAF = {
   integer: true,
 } as const satisfies OptionSpec;
 
-export const MAX_LEAVES = {
-  name: "maxLeaves",
-  label: "Most leaves",
-  description: "The most leaves, and so rules, that a tree may have.",
-  type: "number",
-  default: Infinity,
-  min: 1,
-  integer: true,
-} as const satisfies OptionSpec;
-
-/** These bind every learner, as depth does, whether or not it lists them. */
-export const SIZE_LIMITS = [MAX_LEAVES, MIN_LEAF] as const;
-
 export const PRUNE = {
   name: "prune",
   label: "Prune",

@@ -14,12 +14,6 @@ export function fitWeights(target: Target): Float64Array | undefined {
   return known.get(target);
 }
 
-/** As `fitWeights`, for a loop that has no fast path. */
-export function fitWeightsOrOnes(target: Target): Float64Array {
-  const { length } = target.task === "classification" ? target.labels : target.values;
-  return fitWeights(target) ?? new Float64Array(length).fill(1);
-}
-
 /** The same for some rows, in their order. */
 export function fitWeightsAt(target: Target, rows: Int32Array): Float64Array {
   const weights = fitWeights(target);

@@ -1,7 +1,7 @@
 import { type Feature, levelsOf } from "../../../table/dataset.ts";
 import type { Term } from "../../../tree/tree.ts";
 import { evenlySpaced } from "../evenly-spaced.ts";
-import { inputsOf, type Source } from "./inputs.ts";
+import { type ColumnInputs, inputsOf } from "./inputs.ts";
 
 /** A linear fit reads at most this many rows, and this many cells, evenly spaced. */
 const MOST_ROWS = 20_000;
@@ -21,7 +21,7 @@ export interface SparseMatrix {
 /** The columns as standardised inputs to linear models. Only the rows of one fit are ever copied out. */
 export class Design {
   readonly width: number;
-  readonly sources: Source[] = [];
+  readonly sources: ColumnInputs[] = [];
 
   readonly #matrix: SparseMatrix;
   readonly #mostRows: number;

@@ -1,5 +1,5 @@
 import { type Feature, isCategory, levelsOf, sortedRows } from "../../../table/dataset.ts";
-import { type Scale, scaleOf } from "./scale.ts";
+import { momentsOf, type Scale } from "./scale.ts";
 
 /** A category gives an input to this many of its commonest levels, after the very commonest, which is the baseline. */
 const MOST_LEVELS = 32;
@@ -10,7 +10,7 @@ export interface Input extends Scale {
 }
 
 /** A column's inputs, and where they start among all of them. */
-export interface Source {
+export interface ColumnInputs {
   feature: Feature;
   first: number;
   inputs: Input[];
@@ -30,8 +30,9 @@ function numberInputs(feature: Feature): Input[] {
   const first = order.findIndex((row) => Number.isFinite(values[row]));
   const last = order.findLastIndex((row) => Number.isFinite(values[row]));
   if (first < 0) return [];
-  const scale = scaleOf(values, values[order[(first + last) >> 1]]);
-  return Number.isFinite(1 / scale.spread) ? [scale] : [];
+  const centre = values[order[(first + last) >> 1]];
+  const spread = momentsOf(values, centre).deviation;
+  return Number.isFinite(1 / spread) ? [{ centre, spread }] : [];
 }
 
 function levelInputs(feature: Feature): Input[] {

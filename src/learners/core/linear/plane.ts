@@ -5,7 +5,7 @@ import type { Split, Term } from "../../../tree/tree.ts";
 import { bestThreshold } from "../best-threshold.ts";
 import type { CandidateSplit, NodeSearch } from "../search.ts";
 import type { Design } from "./design.ts";
-import type { Source } from "./inputs.ts";
+import type { ColumnInputs } from "./inputs.ts";
 
 /** Over a design's inputs. A row takes the second child where the bias plus its weighted inputs is above zero. */
 export interface Plane {
@@ -26,7 +26,7 @@ export function splitOfPlane(design: Design, { weights, bias }: Plane, fewestTer
 
 /** A plane that divides rows as a two-way split does, but for missing values and the rarest levels. */
 export function planeOfSplit({ sources, width }: Design, split: Split): Plane {
-  const sourceOf = (column: string): Source | undefined =>
+  const sourceOf = (column: string): ColumnInputs | undefined =>
     sources.find(({ feature }) => feature.schema.name === column);
   const { terms, threshold } = asSum(split, sourceOf);
   const plane = { weights: new Float64Array(width), bias: -threshold };
@@ -47,7 +47,7 @@ export function planeOfSplit({ sources, width }: Design, split: Split): Plane {
 
 function asSum(
   split: Split,
-  sourceOf: (column: string) => Source | undefined,
+  sourceOf: (column: string) => ColumnInputs | undefined,
 ): { terms: Omit<Term, "fill">[]; threshold: number } {
   if (split.kind === "oblique") return split;
   const { column } = split;

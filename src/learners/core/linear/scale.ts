@@ -3,11 +3,6 @@ export interface Scale {
   spread: number;
 }
 
-/** The standard deviation of the finite values. `centre` is any one of them, and keeps the sums small. */
-export function scaleOf(values: Float64Array, centre: number): Scale {
-  return { centre, spread: momentsOf(values, centre).deviation };
-}
-
 /** Of the finite values. `origin` is any one of them. */
 export function momentsOf(values: Float64Array, origin: number): { mean: number; deviation: number } {
   const unit = largestFinite(values);

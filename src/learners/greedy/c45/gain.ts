@@ -38,7 +38,7 @@ export interface Scoring {
 }
 
 /** The best that one column can do at one node. */
-export interface Candidate {
+export interface ColumnGain {
   feature: Feature;
   gain: number;
   ratio: number;
@@ -53,10 +53,10 @@ export async function findCandidates(
   node: NodeSearch,
   { features, target }: Dataset<ClassTarget>,
   scoring: Scoring,
-): Promise<Candidate[]> {
+): Promise<ColumnGain[]> {
   const { criterion } = node;
   const whole = criterion.total;
-  const candidates: Candidate[] = [];
+  const candidates: ColumnGain[] = [];
   await node.eachColumn((column) => {
     const feature = features[column];
     const { values } = feature;
@@ -94,7 +94,7 @@ function bestGrouping(
   feature: Feature,
   levels: Level[],
   scoring: Scoring,
-): Candidate | undefined {
+): ColumnGain | undefined {
   const { criterion } = node;
   const bitsBefore = -criterion.scoreOf(criterion.total);
   if (!scoring.groupings) {
@@ -103,7 +103,7 @@ function bestGrouping(
     const weights = levels.map(({ weight }) => weight);
     return { feature, ...rate(node, bitsSaved, weights), groups: levels.map(({ code }) => [code]) };
   }
-  let best: Candidate | undefined;
+  let best: ColumnGain | undefined;
   for (const groups of scoring.groupings(asGroups(levels, criterion), node.mostChildren, feature)) {
     const naming = scoring.groupingBits(levels.length, groups.length);
     const bitsSaved = groups.reduce((saved, { bits }) => saved - bits, bitsBefore - naming);
@@ -131,7 +131,7 @@ function bestCut(
   order: Int32Array,
   classCount: number,
   scoring: Scoring,
-): Candidate | undefined {
+): ColumnGain | undefined {
   const { criterion, constraints, stats } = node;
   const { total, fractions } = criterion;
   const { values } = feature;
@@ -192,12 +192,12 @@ export function inLevelOrder(groups: number[][]): number[][] {
 }
 
 /** The codes of the levels that the node lacks. Rows may yet bring them, once the split is raised. */
-export function absentLevels({ feature, groups = [] }: Candidate): number[] {
+export function absentLevels({ feature, groups = [] }: ColumnGain): number[] {
   const present = new Set(groups.flat());
   return [...levelsOf(feature).keys()].filter((code) => !present.has(code));
 }
 
-export function splitOf({ feature, between, groups = [] }: Candidate): Split {
+export function splitOf({ feature, between, groups = [] }: ColumnGain): Split {
   if (!between) return categorySplit(feature, groups, UNDECIDED);
   const threshold = valueBelowMiddle(feature, ...between);
   return { kind: "threshold", column: feature.schema.name, threshold, missing: UNDECIDED };

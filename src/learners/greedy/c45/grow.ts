@@ -11,7 +11,7 @@ import { pruneToLeaves } from "../../core/pruning/best-subtree.ts";
 import type { SplitChooser } from "../../core/search.ts";
 import type { Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
-import { type Candidate, findCandidates, type Scoring } from "./gain.ts";
+import { type ColumnGain, findCandidates, type Scoring } from "./gain.ts";
 import { joinLikeLeaves } from "./join-leaves.ts";
 import { EPSILON } from "./options.ts";
 import { type PruningMethod, pruneByErrors } from "./prune.ts";
@@ -19,7 +19,7 @@ import { Sharing } from "./sharing.ts";
 
 /** The choices in which C4.5 and C5.0 differ. */
 export interface Variant extends Scoring {
-  choose(candidates: Candidate[], data: Dataset<ClassTarget>, stats: NodeStats): Split | undefined;
+  choose(candidates: ColumnGain[], data: Dataset<ClassTarget>, stats: NodeStats): Split | undefined;
   isPure(stats: NodeStats): boolean;
   /** Whether a subtree that makes these errors does enough better than its root alone. */
   gains(errors: number, stats: NodeStats): boolean;

@@ -11,7 +11,7 @@ import { largestChild } from "../../core/splits.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { pessimisticEstimate } from "./error-estimate.ts";
-import { absentLevels, type Candidate, inLevelOrder, splitOf } from "./gain.ts";
+import { absentLevels, type ColumnGain, inLevelOrder, splitOf } from "./gain.ts";
 import { groupings } from "./grouping.ts";
 import { growAndPrune, type Variant } from "./grow.ts";
 import { EPSILON } from "./options.ts";
@@ -58,13 +58,13 @@ export function grow(data: Dataset<ClassTarget>, options: Options, context: FitC
 }
 
 /** The best gain ratio among the candidates whose gain is at least about average. */
-function chooseByRatio(candidates: Candidate[], features: Feature[]): Candidate | undefined {
+function chooseByRatio(candidates: ColumnGain[], features: Feature[]): ColumnGain | undefined {
   const counted = features.every(hasManyLevels)
     ? candidates
     : candidates.filter(({ feature }) => !hasManyLevels(feature));
   if (counted.length === 0) return undefined;
   const averageGain = counted.reduce((sum, { gain }) => sum + gain, 0) / counted.length;
-  let best: Candidate | undefined;
+  let best: ColumnGain | undefined;
   for (const candidate of candidates) {
     if (candidate.gain >= averageGain - 1e-3 && candidate.ratio > (best?.ratio ?? 0) + EPSILON)
       best = candidate;
@@ -72,7 +72,7 @@ function chooseByRatio(candidates: Candidate[], features: Feature[]): Candidate 
   return best;
 }
 
-function withEmptyBranches(candidate: Candidate): Candidate {
+function withEmptyBranches(candidate: ColumnGain): ColumnGain {
   const { groups = [] } = candidate;
   const absent = absentLevels(candidate);
   if (absent.length > MOST_EMPTY_BRANCHES) return { ...candidate, groups: [...groups, absent] };

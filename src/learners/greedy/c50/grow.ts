@@ -7,7 +7,7 @@ import { normalQuantile } from "../../core/normal-quantile.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { pessimisticEstimate } from "../c45/error-estimate.ts";
-import { absentLevels, type Candidate, splitOf } from "../c45/gain.ts";
+import { absentLevels, type ColumnGain, splitOf } from "../c45/gain.ts";
 import { growAndPrune, type Variant } from "../c45/grow.ts";
 import { pruneGlobally } from "./global-pruning.ts";
 import { groupingBits, subsetsOf } from "./subsets.ts";
@@ -57,37 +57,37 @@ export function grow(data: Dataset<ClassTarget>, options: Options, context: FitC
 }
 
 function chooseByRatio(
-  all: Candidate[],
+  all: ColumnGain[],
   { rows, target }: Dataset<ClassTarget>,
   { weight }: NodeStats,
-): Candidate | undefined {
+): ColumnGain | undefined {
   const candidates = all.filter(({ gain }) => gain >= LEAST_GAIN);
   const averageGain = candidates.reduce((sum, { gain }) => sum + gain, 0) / candidates.length;
   // From 500 to 1,000 rows a class, the bar moves from the average gain to the cost of naming a column.
   const size = Math.min(Math.max(Math.floor(rows / target.classes.length) / 500 - 1, 0), 1);
   const bar = (1 - size) * averageGain + (0.9 * size * Math.log2(candidates.length)) / weight;
-  let best: Candidate | undefined;
+  let best: ColumnGain | undefined;
   for (const candidate of candidates)
     if (candidate.gain >= NEARLY * bar && (!best || beats(candidate, best))) best = candidate;
   return best;
 }
 
 /** Levels that the node lacks get a branch of their own. */
-function withAbsentLevels(candidate: Candidate): Candidate {
+function withAbsentLevels(candidate: ColumnGain): ColumnGain {
   const { groups = [] } = candidate;
   const absent = absentLevels(candidate);
   return absent.length > 0 ? { ...candidate, groups: [...groups, absent] } : candidate;
 }
 
 /** Of two ratios that are nearly equal, the simpler split wins, and then the one with more gain. */
-function beats(rival: Candidate, best: Candidate): boolean {
+function beats(rival: ColumnGain, best: ColumnGain): boolean {
   if (rival.ratio > best.ratio + RELATIVE_TOLERANCE) return true;
   const lead = branchesOf(best) - branchesOf(rival) || rival.gain - best.gain;
   return rival.ratio > NEARLY * best.ratio && lead > RELATIVE_TOLERANCE;
 }
 
 /** As C5.0 counts them: a two-way split has a third branch for "not applicable". */
-function branchesOf(candidate: Candidate): number {
+function branchesOf(candidate: ColumnGain): number {
   return (levelsOf(candidate.feature).length > 2 && withAbsentLevels(candidate).groups?.length) || 3;
 }
 

@@ -2,7 +2,7 @@ import type { ClassTarget, Dataset } from "../../../table/dataset.ts";
 import { gather, isCategory } from "../../../table/dataset.ts";
 import { spacedRows } from "../../core/evenly-spaced.ts";
 import { Design } from "../../core/linear/design.ts";
-import type { Source } from "../../core/linear/inputs.ts";
+import type { ColumnInputs } from "../../core/linear/inputs.ts";
 import { obliqueCutter } from "../../core/linear/plane.ts";
 import type { Scale } from "../../core/linear/scale.ts";
 import { binBetween, edgesOf } from "./bins.ts";
@@ -73,12 +73,15 @@ function project(x: Float64Array, a: number, y: Float64Array, b: number, sums: F
   return { centre, spread: Math.sqrt(squares / sums.length - centre * centre) || 0 };
 }
 
-function trim(source: Source, rows: Int32Array, { labels, classCount }: ChiSquare): Trimmed {
+function trim(source: ColumnInputs, rows: Int32Array, { labels, classCount }: ChiSquare): Trimmed {
   const values = standardise(source, rows);
   return { values, isKept: nearMeans(values, labels, classMoments(values, labels, classCount)) };
 }
 
-function standardise({ feature, inputs: [{ centre, spread }] }: Source, rows: Int32Array): Float64Array {
+function standardise(
+  { feature, inputs: [{ centre, spread }] }: ColumnInputs,
+  rows: Int32Array,
+): Float64Array {
   const values = gather(feature.values, rows);
   for (let i = 0; i < values.length; i++) {
     const value = values[i] / spread - centre / spread;
