@@ -70,6 +70,16 @@ test.describe("on the user's own file", () => {
     await loadCsv(page, "it's mine.csv", csv);
   });
 
+  test("a weighted tree's report says so, and its command weighs the rows alike", async ({ page }) => {
+    await page.getByRole("button", { name: /^Rows are split/ }).click();
+    await page.getByLabel("Weight rows by").selectOption("x3");
+    await page.keyboard.press("Escape");
+    await expect(page.locator(".verdict-text")).toContainText('weighted by "x3"');
+    const words = await expectReproduced(page, await exported(page, "Report"));
+    expect(words).toContain('held-out rows, weighted by "x3"');
+    expect(words).toContain("of the weight of the 120 held-out rows");
+  });
+
   test("a tree that is refitted on all rows has a report", async ({ page }) => {
     await page.getByRole("button", { name: "Export the CART tree" }).click();
     await page.getByRole("menuitem", { name: "Refit on all rows" }).click();

@@ -74,10 +74,7 @@ export function rampEntries(tree: Tree, values: number[], range?: [number, numbe
 export function legendNotes(tree: Tree, hasCharts: boolean): LegendEntry[] {
   const notes = classNotes(tree, hasCharts);
   if (tree.weight === undefined) return notes;
-  return [
-    ...notes,
-    { key: "weight", label: `All but the counts of rows are weighted by ${shortName(tree.weight)}` },
-  ];
+  return [...notes, { key: "weight", label: `weighted by ${shortName(tree.weight)}` }];
 }
 
 const shortName = (name: string): string => isolate(quoted(fitText(name, NOTE_FONT, WIDEST_NAME)));

@@ -56,7 +56,7 @@ export interface ListedRow {
 
 export interface RowPage<Row = ListedRow> {
   total: number;
-  /** Whether the file has an identifier column. It is then the first, whichever were asked for. */
+  /** Whether the file has an identifier column. It is then the first, and any weights come next, whichever were asked for. */
   hasIdentifier: boolean;
   columns: string[];
   rows: Row[];
@@ -128,7 +128,7 @@ export function listRows(prepared: Prepared, request: RowsRequest): RowPage<Pred
   const actual = actualValues(data.target);
   const matching = rowsMatching(request.filter, data, predictions);
   const page = pageOf(
-    prepared.table,
+    prepared,
     matching.map((row) => tableRows[row]),
     request,
   );
@@ -194,7 +194,7 @@ export interface NodeSide {
 }
 
 export function listNodeRows(prepared: Prepared, request: NodeSide & PageRequest): RowPage {
-  return pageOf(prepared.table, tableRowsAt(prepared, request), request);
+  return pageOf(prepared, tableRowsAt(prepared, request), request);
 }
 
 export function tableRowsAt(prepared: Prepared, { tree, node, side }: NodeSide): Int32Array {
@@ -215,9 +215,14 @@ function columnsNamed(table: Table, names: string[]): Column[] {
   return names.flatMap((name) => byName.get(name) ?? []);
 }
 
-function pageOf(table: Table, tableRows: Int32Array, { columns, from, count }: PageRequest): RowPage {
+function pageOf(
+  { table, data }: Prepared,
+  tableRows: Int32Array,
+  { columns, from, count }: PageRequest,
+): RowPage {
   const identifier = identifierOf(table);
-  const shown = [...new Set([...(identifier ? [identifier] : []), ...columnsNamed(table, columns)])];
+  const names = [data.target.weightColumn ?? [], columns].flat();
+  const shown = [...new Set([...(identifier ? [identifier] : []), ...columnsNamed(table, names)])];
   return {
     total: tableRows.length,
     hasIdentifier: identifier !== undefined,

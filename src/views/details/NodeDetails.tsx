@@ -86,8 +86,8 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
         </h3>
         {rows > 0 && weight !== undefined && (
           <p className="copse-detail-note">
-            By <bdi>{quoted(tree.weight ?? "")}</bdi> they weigh {formatWeight(weight)}
-            {node > 0 && `, or ${formatRate(weight / weightOf(tree.nodes[0]))} of the total`}.
+            Weight {formatWeight(weight)} in <bdi>{quoted(tree.weight ?? "")}</bdi>
+            {node > 0 && ` · ${formatRate(weight / weightOf(tree.nodes[0]))} of all`}
           </p>
         )}
         {rows === 0 && <p>No training row came this way, so it answers as its parent does.</p>}

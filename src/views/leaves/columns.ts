@@ -48,7 +48,7 @@ export function columnGroups(
   const columnsOf = (side: Side): Column[] => {
     const columns: (Omit<Column, "side"> | false)[] = [
       { title: "Rows", text: ({ rows }) => formatCount(rows) },
-      weight !== undefined && { title: "Weight", text: (figures) => share(figures.share) },
+      side === chosen && weight !== undefined && { title: "Weight", text: (figures) => share(figures.share) },
       {
         title: { risk: "Rate", accuracy: "Right", mean: "Mean" }[kind],
         text: ({ value }) => estimate(value),

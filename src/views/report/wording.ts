@@ -61,7 +61,7 @@ export function nameFile(path: string): string {
 
 export function describeQuestion({ problem, classes, features }: Study): string {
   const target = quoted(problem.target);
-  const from = `from ${countOf(features.length, "column")}${problem.weight === undefined ? "" : `, with rows weighted by ${quoted(problem.weight)}`}`;
+  const from = `from ${countOf(features.length, "column")}`;
   if (classes.length === 0) return `Predict the value of ${target}, ${from}.`;
   if (classes.length > 3)
     return `Predict which of ${formatCount(classes.length)} classes ${target} is, ${from}.`;
