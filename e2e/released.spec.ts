@@ -34,9 +34,10 @@ for (const release of RELEASES) {
   /** A model of an earlier release is not run, but stays with the work. */
   async function expectModelKept(page: Page, { model }: Visit): Promise<void> {
     if (!model) return;
-    await expect(panel(page, "metatree")).not.toContainText("Model: mine.onnx");
+    await expect(panel(page, "metatree")).toContainText("in place of mine.onnx");
     const saved = unzipSync(await saveProject(page, table.replace(".csv", ".copse")));
     expect(Buffer.from(saved["model.onnx"]).equals(read(model))).toBe(true);
+    await page.keyboard.press("Escape");
   }
 
   test(`links made by ${release} mean what they did`, async ({ context }) => {
