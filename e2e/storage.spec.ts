@@ -23,7 +23,9 @@ test("a reload brings back the table and its results, and one button forgets the
   await loadCsv(page, "mine.csv", cornerCsv(200, 3, 0.1));
   await page.getByRole("slider", { name: "Depth" }).fill("1");
   await waitForTrees(page);
-  await expect(page).toHaveURL(/\?depth=1&learners=metatree,cart#file=mine.csv&fingerprint=\w{16}&target=label$/);
+  await expect(page).toHaveURL(
+    /\?depth=1&learners=metatree,cart#file=mine.csv&fingerprint=\w{16}&target=label$/,
+  );
   await expect.poll(() => storedKinds(page)).toEqual(["file", "result", "result", "work"]);
   const before = await drawingOf(page, "metatree");
   const facts = await panel(page, "metatree").locator("footer").innerText();

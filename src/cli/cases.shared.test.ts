@@ -38,7 +38,9 @@ test.each(cases.filter((each) => !each.expect.refused))(
       "--depth",
       `${known.depth ?? 2}`,
     ];
-    const { task, results } = JSON.parse((await copse("fit", path, ...flags, "--out", out, "--json")).out);
+    const { task, results } = JSON.parse(
+      (await copse("fit", path, ...flags, "--goal", "accuracy", "--out", out, "--json")).out,
+    );
     const { columns, rows } = await readTable(readFileSync(path), { everyRow: true });
     const clean = Array.from(
       { length: rows },
