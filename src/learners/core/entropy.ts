@@ -66,5 +66,3 @@ export class Entropy extends ClassCriterion {
     this.leftTerms = leftTerms;
   }
 }
-
-export const entropyFor = (target: ConstructorParameters<typeof Entropy>[0]): Entropy => new Entropy(target);

@@ -1,1 +1,0 @@
-export { defaultCriterion as cartCriterion } from "../../core/grower.ts";
