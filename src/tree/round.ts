@@ -1,7 +1,7 @@
 import type { Dataset } from "../table/dataset.ts";
 import type { ColumnSchema } from "../table/table.ts";
 import { DAY_MS } from "../table/values/date.ts";
-import { totalWeight } from "../table/weights.ts";
+import { relativeWeights } from "../table/weights.ts";
 import { draftsOf } from "./assemble.ts";
 import { withBranch } from "./edit.ts";
 import { featureLookup, partitionRows, routerFor, termSum } from "./route.ts";
@@ -25,11 +25,9 @@ export function roundThresholds(tree: Tree, data: Dataset, node: number, rows: I
       const feature = split.kind === "threshold" ? lookup(split.column) : undefined;
       const read =
         split.kind === "oblique" ? termSum(split.terms, lookup) : (row: number) => feature?.values[row] ?? 0;
+      const [values, weights] = [Float64Array.from(rows, read), relativeWeights(data.target, rows)];
       const atOrBelow = (cut: number): number =>
-        totalWeight(
-          data.target,
-          rows.filter((row) => read(row) <= cut),
-        );
+        values.reduce((total, value, row) => total + (value <= cut ? weights[row] : 0), 0);
       draft.split = { ...split, threshold: roundest(split.threshold, atOrBelow, feature?.schema) };
     }
     const parts = partitionRows(rows, routerFor(draft.split ?? split, lookup), children.length);

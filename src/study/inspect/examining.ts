@@ -56,7 +56,7 @@ export interface ListedRow {
 
 export interface RowPage<Row = ListedRow> {
   total: number;
-  /** Whether the file has an identifier column. It is then the first, and any weights come next, whichever were asked for. */
+  /** Whether the file has an identifier column. It then comes first, and any weights next, asked for or not. */
   hasIdentifier: boolean;
   columns: string[];
   rows: Row[];

@@ -71,7 +71,7 @@ export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewPro
   );
 });
 
-/** A leaf has its prediction's colour. With a class to catch, leaves and collapsed branches are shaded by its rate instead. */
+/** A leaf has its prediction's colour. With a class to catch, all but splits are shaded by its rate. */
 function framePaint(tree: Tree, { kind, content }: Box, paint: Paint): SVGProps<SVGRectElement> {
   if (kind === "split") return { fill: paint.surface, stroke: paint.line };
   const toCatch = classToCatch(tree);

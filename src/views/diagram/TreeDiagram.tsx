@@ -14,7 +14,7 @@ const MOST_LEAVES_AT_ONCE = 128;
 const MARGIN = 24;
 
 export interface FittedDiagramProps extends TreeDiagramProps {
-  /** Lets the reader open the collapsed branches where they are. The drawing then scrolls sideways, as the browser does it. */
+  /** Lets the reader open collapsed branches where they are. The drawing then scrolls sideways. */
   unfolds?: boolean;
 }
 
