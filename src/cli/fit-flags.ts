@@ -41,7 +41,7 @@ export function addFitFlags(command: Command, inComparison: boolean): Command {
 export function addSettingFlags(command: Command, settings: Setting[]): Command {
   for (const { flag, form, help, default: usual } of settings) {
     if (help === undefined) continue;
-    const name = form.placeholder ? `--${flag} <${form.placeholder}>` : `--${flag}`;
+    const name = `--${flag} <${form.placeholder}>`;
     const collect = form.repeats ? each : (text: string) => [text];
     command.option(name, usual === undefined ? help : `${help} (default: ${usual})`, collect);
   }
@@ -88,15 +88,11 @@ function addLearnerFlags(command: Command, inComparison: boolean): Command {
       options.filter((spec) => spec.name === name).map((spec) => ({ id, spec })),
     );
     const defaults = uses.map(({ id, spec }) => `${id}: ${defaultOf(spec, inComparison)}`).join(", ");
-    addFlag(command, uses[0].spec, `(${defaults})`);
+    addFlag(command, uses[0].spec, defaults);
   }
   command.optionsGroup("Ensembles:");
   for (const spec of SAMPLING_OPTIONS) {
-    addFlag(
-      command,
-      spec,
-      spec.name === "trees" ? "(default: one tree, on every row)" : `(default: ${spec.default})`,
-    );
+    addFlag(command, spec, `default: ${spec.name === "trees" ? "one tree, on every row" : spec.default}`);
   }
   const list = LEARNERS.map(
     ({ id, description, onByDefault }) =>
@@ -108,7 +104,7 @@ function addLearnerFlags(command: Command, inComparison: boolean): Command {
 /** No flag has a default of its own, so that each learner keeps its own. */
 function addFlag(command: Command, spec: OptionSpec, defaults: string): void {
   const flag = AS_FLAG(spec.name);
-  const help = `${spec.description} ${defaults}`;
+  const help = `${spec.description} (${defaults})`;
   if (spec.type === "number") command.option(`${flag} <n>`, help, number);
   else if (spec.type === "choice")
     command.addOption(new Option(`${flag} <choice>`, help).choices(spec.choices));

@@ -1,6 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import type { Setting, Settings } from "../study/problem/settings.ts";
 import { AS_ATTRIBUTE, readSettings, takes, writeSettings } from "../study/problem/spelling.ts";
+import { parseJson } from "../study/problem/text-forms.ts";
 import type { ReadOverrides } from "../table/readers/options.ts";
 
 /** An element's attributes by name. */
@@ -33,16 +34,15 @@ export function readOverrides(attributes: Attributes): ReadOverrides | undefined
   const text = attributes.get("read");
   const sheet = attributes.has("sheet") ? { sheet: attributes.get("sheet") } : undefined;
   if (text === undefined) return sheet;
-  const overrides = parseJson(text);
-  if (typeof overrides === "object" && overrides && !Array.isArray(overrides))
-    return { ...overrides, ...sheet };
+  const overrides = parseJson(text, "{");
+  if (overrides) return { ...overrides, ...sheet };
   throw wrongAttribute("read", text, 'a JSON object such as {"delimiter": ";"}');
 }
 
 /** The `own-trees` attribute: the addresses of saved trees, or trees with their names. Neither is checked here. */
 export function readTreeList(text: string): (string | { name: string; tree: unknown })[] {
   if (!/^\s*[[{]/.test(text)) return readList("own-trees", text);
-  const list = parseJson(text);
+  const list = parseJson(text, "[");
   const isEntry = (entry: { name?: unknown } | null): boolean =>
     typeof entry === "string" || (typeof entry?.name === "string" && "tree" in entry);
   if (Array.isArray(list) && list.every(isEntry)) return list;
@@ -56,19 +56,11 @@ export function wrongAttribute(name: string, value: string | undefined, accepts:
 
 function readList(attribute: string, text: string): string[] {
   if (!text.trimStart().startsWith("[")) return text.split(",").flatMap((name) => name.trim() || []);
-  const names = parseJson(text);
+  const names = parseJson(text, "[");
   if (Array.isArray(names) && names.every((name) => typeof name === "string")) return names;
   throw wrongAttribute(attribute, text, "items separated by commas, or a JSON array of them");
 }
 
 function writeList(names: string[]): string {
   return names.some((name) => /^[[\s]|,|\s$/.test(name)) ? JSON.stringify(names) : names.join();
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

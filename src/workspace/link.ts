@@ -1,6 +1,6 @@
-import type { Setting, Settings } from "../study/problem/settings.ts";
+import { type Setting, type Settings, valueIn } from "../study/problem/settings.ts";
 import { AS_PARAMETER, readSettings, writeSettings } from "../study/problem/spelling.ts";
-import { OWN_OPTION } from "../study/problem/text-forms.ts";
+import { OWN_OPTION, parseJson } from "../study/problem/text-forms.ts";
 import type { ReadOverrides } from "../table/readers/options.ts";
 
 /** A file of the user's own, which a link can only ask for. */
@@ -36,7 +36,7 @@ export function readLink(url: URL, onFault: (fault: string) => void): Link {
   const fileId = (kind: "file" | "model"): FileId | undefined =>
     params.has(kind) ? { name: text(kind) ?? "", fingerprint: text(FINGERPRINTS[kind]) ?? "" } : undefined;
   const sample = text("sample");
-  const read = parseObject(text("read") ?? "");
+  const read = parseJson(text("read") ?? "", "{");
   const link = {
     sample,
     file: sample === undefined ? fileId("file") : undefined,
@@ -67,8 +67,8 @@ export function writeLink(current: URL, link: Link): URL {
     fragment.set(FINGERPRINTS[kind], link[kind].fingerprint);
   }
   if (read) fragment.set("read", JSON.stringify(read));
-  for (const { setting, texts, isPrivate } of writeSettings(settings)) {
-    const params = isPrivate ? fragment : query;
+  for (const { setting, texts } of writeSettings(settings)) {
+    const params = setting.isPrivate?.(valueIn(settings, setting)) ? fragment : query;
     // An empty list must still be written, to override the columns that a sample leaves out.
     for (const text of texts.length > 0 ? texts : [""]) {
       // A learner's option is a parameter of its own.
@@ -78,12 +78,4 @@ export function writeLink(current: URL, link: Link): URL {
   }
 
   return Object.assign(new URL(current), { search: `${query}`.replaceAll("%2C", ","), hash: `${fragment}` });
-}
-
-function parseObject(text: string): object | undefined {
-  try {
-    return text.startsWith("{") ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -52,9 +52,7 @@ describe.each(SETTINGS)("$option", (setting) => {
 
   test.each(setting.help ? cases : [])("%j survives the command's flags", (settings) => {
     const [{ texts }] = writeSettings(settings, {});
-    const flags = setting.form.placeholder
-      ? texts.map((text) => `--${setting.flag}=${text}`)
-      : [`--${setting.flag}`];
+    const flags = texts.map((text) => `--${setting.flag}=${text}`);
     const command = addFitFlags(new Command().exitOverride(), false).parse(["a.csv", ...flags], {
       from: "user",
     });

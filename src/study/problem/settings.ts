@@ -7,13 +7,11 @@ import {
   COLUMNS_FORM,
   COSTS_FORM,
   type Costs,
-  IDS_FORM,
-  nameForm,
-  numberOrWordForm,
   OWN_OPTIONS_FORM,
   type OwnOptions,
-  SWITCH_FORM,
+  parseValue,
   type TextForm,
+  words,
 } from "./text-forms.ts";
 
 /** A kind of value. Its schema checks all that can be known without the table. */
@@ -44,10 +42,15 @@ interface Traits<Value> {
   splitKind?: SplitBy["kind"];
 }
 
-export type Definition<Value> = ValueType<Value> & Traits<Value>;
+type Definition<Value> = ValueType<Value> & Traits<Value>;
 
 function setting<Value>(type: ValueType<Value>, traits: Traits<NoInfer<Value>>): Definition<Value> {
   return { ...type, ...traits };
+}
+
+/** For a value that is one piece of text. A name is read with `String`, so that "12" stays text. */
+function single<Value>(placeholder: string, parse: (text: string) => unknown = parseValue): TextForm<Value> {
+  return { placeholder, read: ([text]) => parse(text), write: (value) => [String(value)] };
 }
 
 function number(
@@ -55,16 +58,21 @@ function number(
   accepts: string,
   isValid: (value: number) => boolean,
 ): ValueType<number> {
-  return { schema: v.pipe(v.number(), v.check(isValid)), accepts, form: numberOrWordForm(placeholder) };
+  return { schema: v.pipe(v.number(), v.check(isValid)), accepts, form: single(placeholder) };
 }
 
 function choice<const Choice extends string>(...choices: Choice[]): ValueType<Choice> {
   const accepts = choices.map((each) => `"${each}"`).join(" or ");
-  return { schema: v.picklist(choices), accepts, form: numberOrWordForm(choices.join("|")) };
+  return { schema: v.picklist(choices), accepts, form: single(choices.join("|")) };
 }
 
 const ABOUT_COLUMNS = { scope: "table", namesColumns: true, isPrivate: () => true } as const;
-const column = { schema: v.string(), accepts: "a column's name", form: nameForm("column"), ...ABOUT_COLUMNS };
+const column = {
+  schema: v.string(),
+  accepts: "a column's name",
+  form: single<string>("column", String),
+  ...ABOUT_COLUMNS,
+};
 const columns = {
   schema: v.array(v.string()),
   accepts: "a list of columns",
@@ -76,15 +84,19 @@ const scalar = v.union([v.string(), v.number(), v.boolean()]);
 const label: ValueType<string> = {
   schema: v.pipe(scalar, v.transform(String)),
   accepts: "a class",
-  form: nameForm("label"),
+  form: single("label", String),
 };
-const onOrOff: ValueType<boolean> = { schema: v.boolean(), accepts: "true or false", form: SWITCH_FORM };
+const onOrOff: ValueType<boolean> = {
+  schema: v.boolean(),
+  accepts: "true or false",
+  form: single("true|false", (text) => text !== "false"),
+};
 const depth: ValueType<MaxDepth> = {
   schema: v.custom<MaxDepth>(
     (value) => value === "none" || value === "auto" || (Number.isInteger(value) && Number(value) >= 0),
   ),
   accepts: 'a whole number from 0, "none" for any depth, or "auto"',
-  form: numberOrWordForm("n|none|auto"),
+  form: single("n|none|auto"),
 };
 /** Each cost is checked along with its class, by `aimsOf`. */
 const costs: ValueType<Costs> = {
@@ -97,7 +109,7 @@ const costs: ValueType<Costs> = {
 const learnerIds: ValueType<string[]> = {
   schema: v.array(v.string()),
   accepts: 'a list of one id or more, such as ["cart"], or "all"',
-  form: IDS_FORM,
+  form: single("a,b", words),
 };
 const ownOptions: ValueType<OwnOptions> = {
   schema: v.record(v.string(), v.record(v.string(), scalar)),

@@ -64,21 +64,15 @@ export function withDefaults(given: Partial<Settings>): Settings {
   return { ...DEFAULT_SETTINGS, depth: usualDepth(given.maxLeaves), ...given };
 }
 
-export interface WrittenSetting {
-  setting: Setting;
-  texts: string[];
-  isPrivate: boolean;
-}
-
 /** The settings that differ from `usual`, as text. */
 export function writeSettings(
   settings: Partial<Settings>,
   usual: Partial<Settings> = { ...DEFAULT_SETTINGS, depth: usualDepth(settings.maxLeaves) },
-): WrittenSetting[] {
+): { setting: Setting; texts: string[] }[] {
   return SETTINGS.flatMap((setting) => {
     const value = valueIn(settings, setting);
     if (value === undefined || JSON.stringify(value) === JSON.stringify(valueIn(usual, setting))) return [];
-    return { setting, texts: setting.form.write(value), isPrivate: setting.isPrivate?.(value) ?? false };
+    return { setting, texts: setting.form.write(value) };
   });
 }
 

@@ -2,11 +2,11 @@ import type { OptionValue } from "../../learners/learner.ts";
 
 /** How a value is written as text, in a flag, a link or an attribute. */
 export interface TextForm<Value> {
-  /** Stands for the value in the command's help. Without one, the flag is a switch. */
-  placeholder?: string;
+  /** Stands for the value in the command's help. */
+  placeholder: string;
   /** A value has several texts: the flag or the link's parameter is repeated, and the attribute is a list. */
   repeats?: boolean;
-  /** What makes no sense is passed on as it was typed, for the setting's check to quote. */
+  /** Text that is not valid is passed on as it was typed, for the setting's check to quote. */
   read(texts: string[]): unknown;
   write(value: Value): string[];
 }
@@ -19,31 +19,11 @@ export type OwnOptions = Record<string, Record<string, OptionValue>>;
 /** A learner's id and one of its options, as in `cart.prune`. */
 export const OWN_OPTION = /^([a-z][\w-]*)\.([a-z]\w*)$/i;
 
-/** Text that stays text, even if it looks like a number. */
-export function nameForm(placeholder: string): TextForm<string> {
-  return { placeholder, read: ([text]) => text, write: (name) => [name] };
-}
-
-export function numberOrWordForm(placeholder: string): TextForm<OptionValue> {
-  return { placeholder, read: ([text]) => parseValue(text), write: (value) => [String(value)] };
-}
-
-export const SWITCH_FORM: TextForm<boolean> = {
-  read: ([text]) => text !== "false",
-  write: (isOn) => [String(isOn)],
-};
-
 export const COLUMNS_FORM: TextForm<string[]> = {
   placeholder: "columns",
   repeats: true,
   read: (texts) => texts.filter(Boolean),
   write: (names) => names,
-};
-
-export const IDS_FORM: TextForm<string[]> = {
-  placeholder: "a,b",
-  read: ([text]) => words(text),
-  write: (ids) => [ids.join()],
 };
 
 /** Items such as `bad=5`, or the one word `balanced`. */
@@ -88,7 +68,17 @@ export function words(text: string): string[] {
   return [...new Set(text.split(/[\s,]+/).filter(Boolean))];
 }
 
-function parseValue(text: string): OptionValue {
+/** A number or a boolean, if the text spells one. */
+export function parseValue(text: string): OptionValue {
   if (text === "true" || text === "false") return text === "true";
   return text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+/** The object or array that the text holds. Nothing, unless it is valid JSON that opens with this bracket. */
+export function parseJson(text: string, bracket: "{" | "["): object | undefined {
+  try {
+    return text.trimStart().startsWith(bracket) ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
 }
