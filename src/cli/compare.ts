@@ -15,8 +15,7 @@ import { quoted } from "../table/wording.ts";
 import { countOf, formatCount } from "../tree/format.ts";
 import { RATES, weightsLine, whereTreesAre } from "./fit.ts";
 import { addFitFlags, type FitFlags } from "./fit-flags.ts";
-import type { Fitting } from "./fitting.ts";
-import { withFitting } from "./fitting.ts";
+import { type Fitting, withFitting } from "./fitting.ts";
 import { aligned, print, tell, warn } from "./terminal.ts";
 
 export function addCompare(program: Command): void {

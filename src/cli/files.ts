@@ -25,14 +25,13 @@ export function readTreeFile(path: string): Promise<Predictor> {
 }
 
 export function makeFolder(path: string): Promise<void> {
-  return explained("write to", path, async () => {
-    await mkdir(path, { recursive: true });
-    await access(path, constants.W_OK);
-  });
+  return mkdir(path, { recursive: true })
+    .then(() => access(path, constants.W_OK))
+    .catch(failedTo(`write to "${path}"`));
 }
 
 export function writeTextFile(path: string, text: string): Promise<void> {
-  return explained("write", path, () => writeFile(path, text));
+  return writeFile(path, text).catch(failedTo(`write "${path}"`));
 }
 
 /** A command can take two files, so a fault in one comes with its path. */
@@ -45,7 +44,7 @@ export async function inFile<T>(path: string, act: () => T | Promise<T>): Promis
 }
 
 export async function readWith<T>(path: string, read: (blob: Blob) => Promise<T>): Promise<T> {
-  const blob = await explained("read", path, () => open(path));
+  const blob = await open(path).catch(failedTo(`read "${path}"`));
   return inFile(path, () => read(blob));
 }
 
@@ -67,16 +66,10 @@ async function open(path: string): Promise<Blob> {
   return new Blob(parts);
 }
 
-async function explained<T>(verb: string, path: string, act: () => Promise<T>): Promise<T> {
-  try {
-    return await act();
-  } catch (cause) {
-    throw explain(`${verb} "${path}"`, cause);
-  }
-}
-
-/** A fault of the file system, in words that say what to do. */
-export function explain(doing: string, cause: unknown): InputError {
-  const { code = "", message } = cause as NodeJS.ErrnoException;
-  return new InputError(`Could not ${doing}: ${ADVICE.get(code) ?? message}`, { cause });
+/** Throws a fault of the file system again, in words that say what to do. */
+export function failedTo(verb: string): (cause: unknown) => never {
+  return (cause) => {
+    const { code = "", message } = cause as NodeJS.ErrnoException;
+    throw new InputError(`Could not ${verb}: ${ADVICE.get(code) ?? message}`, { cause });
+  };
 }

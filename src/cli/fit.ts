@@ -8,8 +8,7 @@ import { quoted } from "../table/wording.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import { countOf, formatCount, formatNumber } from "../tree/format.ts";
 import { addFitFlags, type FitFlags } from "./fit-flags.ts";
-import type { Fitting } from "./fitting.ts";
-import { EXIT, withFitting } from "./fitting.ts";
+import { EXIT, type Fitting, withFitting } from "./fitting.ts";
 import { aligned, ClosedPipeError, columnWidths, print, warn } from "./terminal.ts";
 
 export const RATES = ["recall", "precision", "specificity"] as const;

@@ -67,7 +67,7 @@ export async function withFitting(
       onStart: (configuration, position) =>
         status.show(
           `Fitting ${configuration.learner.id} (${position + 1} of ${configured.configurations.length})`,
-          hintFor(configuration),
+          adviceOn(configuration),
         ),
       async onEnd(result) {
         if (flags.out !== undefined && "tree" in result)
@@ -88,7 +88,7 @@ export async function withFitting(
   }
 }
 
-function hintFor({ learner, sampling }: Configuration): string {
+function adviceOn({ learner, sampling }: Configuration): string {
   if (!learner.exact) return "Ctrl+C prints what there is.";
   return `--budget N limits the search${sampling ? "" : ", and Ctrl+C keeps its best tree so far"}.`;
 }

@@ -3,12 +3,6 @@ import Papa from "papaparse";
 import { COLUMN_TYPES, type ReadOverrides, type TypeChoice } from "../table/readers/options.ts";
 import { wholeNumber } from "./values.ts";
 
-const NAMED_CHARACTERS = new Map([
-  ["tab", "\t"],
-  ["\\t", "\t"],
-  ["space", " "],
-]);
-
 export interface ReadFlags extends Omit<ReadOverrides, "types" | "orders"> {
   order?: ReadOverrides["orders"];
   type?: ReadOverrides["types"];
@@ -19,11 +13,7 @@ export function addReadFlags(command: Command): Command {
     .optionsGroup("Reading the file, in place of a guess:")
     .option("--sheet <name>", "of a workbook (default: the first that holds a table)")
     .option("--encoding <name>", "such as utf-8, windows-1252 or shift_jis")
-    .option(
-      "--delimiter <character>",
-      'such as ";", tab or space',
-      (text) => NAMED_CHARACTERS.get(text) ?? text,
-    )
+    .option("--delimiter <character>", 'such as ";", tab or space', (text) => (text === "space" ? " " : text))
     .option("--quote <character>", "the mark around a cell")
     .option("--header-line <n>", "the line of column names, counting from 1; 0 if there is none", wholeNumber)
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))

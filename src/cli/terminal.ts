@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { printable } from "../export/quote.ts";
-import { explain } from "./files.ts";
+import { failedTo } from "./files.ts";
 
 /** A reader such as `head` closes the pipe once it has enough, which is no fault. */
 export class ClosedPipeError extends Error {}
@@ -13,8 +13,8 @@ export async function print(text: string): Promise<void> {
   try {
     if (!process.stdout.write(text)) await once(process.stdout, "drain");
   } catch (error) {
-    const isClosed = (error as NodeJS.ErrnoException).code === "EPIPE";
-    throw isClosed ? new ClosedPipeError() : explain("write to standard output", error);
+    if ((error as NodeJS.ErrnoException).code === "EPIPE") throw new ClosedPipeError();
+    failedTo("write to standard output")(error);
   }
 }
 
