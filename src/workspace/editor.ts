@@ -103,7 +103,7 @@ export class TreeEditor {
       );
       // The settings may have changed meanwhile, and with them the rows that the step was scored on.
       const isCurrent = this.#present() === present;
-      if (fitted && isCurrent) this.#workspace.replaceTree(this.#panel, fitted);
+      if (fitted && isCurrent) this.#workspace.fits.replace(this.#panel, fitted);
       this.store.setState({ preview: undefined, working: undefined, ...(isCurrent && change) });
     });
     return this.#queue;

@@ -5,7 +5,7 @@ import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Configuration } from "../study/problem/configuration.ts";
 import type { Study } from "../study/problem/problem.ts";
 import { EDITED, type Tree } from "../tree/tree.ts";
-import { comparisonOf, panelsFor, requestOf, unscored } from "./panels.ts";
+import { comparisonOf, panelsFor, type Result, requestOf, unscored } from "./panels.ts";
 import type { Panel, Store, WorkspaceState } from "./state.ts";
 
 interface Run {
@@ -25,7 +25,7 @@ export class Fits {
   }
 
   /** Applies `change` and, in the same update, brings the panels in line with it. Then fits whatever is missing. */
-  update(change: Partial<WorkspaceState> = {}): void {
+  update(change: Partial<WorkspaceState> = {}, results?: Result[]): void {
     const next = { ...this.#store.getState(), ...change };
     const { table, study } = next;
     if (!table || !study) {
@@ -36,7 +36,7 @@ export class Fits {
       const run = this.#runs.get(panel.id);
       return run?.table === table && run.request === requestOf(panel, study);
     };
-    const panels = panelsFor({ ...next, study }, table.source.name, isCurrent);
+    const panels = panelsFor(next, isCurrent, results);
     for (const id of this.#runs.keys()) {
       if (!panels.some((panel) => panel.id === id && isCurrent(panel))) this.#abandon(id);
     }

@@ -20,8 +20,6 @@ export interface OwnTree {
   origin?: Tree;
 }
 
-type Studying = WorkspaceState & { study: Study };
-
 let lastPanel = 0;
 let lastSaved = 0;
 
@@ -32,10 +30,15 @@ export function requestOf({ configuration }: Panel, { problem }: Study): string 
 
 /**
  * The panels that the settings call for. One that `isCurrent` stays as it is. Any other is running, and until
- * it is done shows its earlier tree, if that predicts the same thing.
+ * it is done shows its earlier tree, if that predicts the same thing. A new table's earlier trees are its `results`.
  */
-export function panelsFor(state: Studying, source: string, isCurrent: (panel: Panel) => boolean): Panel[] {
-  const { learners, settings, study, model, panels } = state;
+export function panelsFor(
+  state: WorkspaceState,
+  isCurrent: (panel: Panel) => boolean,
+  results?: Result[],
+): Panel[] {
+  const { table, learners, settings, study, model, panels } = state;
+  if (!table || !study) return panels;
   const saved = panels
     .filter(({ configuration }) => !configuration)
     .map((panel): Panel => (isCurrent(panel) ? panel : { ...panel, state: "running" }));
@@ -48,7 +51,7 @@ export function panelsFor(state: Studying, source: string, isCurrent: (panel: Pa
       id: old?.id ?? `panel-${++lastPanel}`,
       label,
       description,
-      source,
+      source: table.source.name,
       configuration,
       state: "running",
     };
@@ -60,24 +63,12 @@ export function panelsFor(state: Studying, source: string, isCurrent: (panel: Pa
       fresh.note = `Model: ${model.name}.`;
     }
     if (old && isCurrent(fresh)) return old;
-    const { fitted, fittedFor } = old ?? {};
+    const { fitted, fittedFor } = (results ? results.find((each) => each.learner === learner.id) : old) ?? {};
     if (fitted?.trial.tree.target.name !== study.problem.target || fitted.trial.tree.task !== study.task)
       return fresh;
     return { ...fresh, fitted, fittedFor, state: fittedFor === requestOf(fresh, study) ? "done" : "running" };
   });
   return [...saved, ...grown];
-}
-
-/** For a new table: the learners' panels lose their trees, unless `results` has one for them. */
-export function panelsWith(results: Result[], state: WorkspaceState): Panel[] {
-  const { study, panels } = state;
-  const all = study ? panelsFor({ ...state, study }, "", () => false) : panels;
-  return all.map((panel) => {
-    if (!panel.configuration) return panel;
-    const { fitted, fittedFor } =
-      results.find(({ learner }) => learner === panel.configuration?.learner.id) ?? {};
-    return { ...panel, fitted, fittedFor };
-  });
 }
 
 export function ownPanel({ name, tree, origin }: OwnTree): Panel {

@@ -274,7 +274,7 @@ describe("the panels", () => {
       { state: "done", fittedFor: undefined },
       { state: "error", error: "Stopped." },
     ]);
-    workspace.retry(workspace.state.panels[0].id);
+    workspace.fits.retry(workspace.state.panels[0].id);
     expect(states()).toEqual(["running", "error"]);
   });
 

@@ -2,7 +2,7 @@ import { createStore } from "zustand/vanilla";
 import { InputError } from "../core/input-error.ts";
 import type { Workers } from "../runtime/workers/client.ts";
 import type { TableSource } from "../runtime/workers/protocol.ts";
-import type { Fitted, Queries } from "../runtime/workers/queries.ts";
+import type { Queries } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Executor } from "../study/compare/jobs.ts";
 import type { Study } from "../study/problem/problem.ts";
@@ -10,7 +10,7 @@ import { NO_TABLE_SETTINGS, type OpenProblem, problemOf, type Settings } from ".
 import { checkSettings } from "../study/problem/spelling.ts";
 import { Background } from "./background.ts";
 import { Fits } from "./fits.ts";
-import { type OwnTree, ownPanel, panelsWith, type Result } from "./panels.ts";
+import { type OwnTree, ownPanel, type Result } from "./panels.ts";
 import type { Sample } from "./samples.ts";
 import { asStored } from "./settings.ts";
 import { EMPTY_WORKSPACE, isGrowing, isSame, type Store, type WorkspaceState } from "./state.ts";
@@ -41,8 +41,8 @@ export interface TableOpening extends Attempt {
  */
 export class Workspace {
   readonly store: Store = createStore(() => EMPTY_WORKSPACE);
+  readonly fits = new Fits(this.store);
   readonly #workers: Pick<Workers, "learners" | "open">;
-  readonly #fits = new Fits(this.store);
   readonly #background = new Background(this.store);
   #opening = new AbortController();
   #checking: Promise<void> | undefined;
@@ -80,18 +80,13 @@ export class Workspace {
       signal.throwIfAborted();
       table = await this.#workers.open(source, { signal, onProgress });
       const { study, settings } = await this.#firstStudy(table, opening, signal);
-      const change = {
-        study,
-        settings,
-        suggestedTargets: study.likelyTargets,
-        learners,
-        table,
-        sample,
-        reading: null,
-      };
       signal.throwIfAborted();
       const previous = this.state.table;
-      this.#fits.update({ ...change, panels: panelsWith(results, { ...this.state, ...change }) });
+      const suggestedTargets = study.likelyTargets;
+      this.fits.update(
+        { table, sample, study, settings, suggestedTargets, learners, reading: null },
+        results,
+      );
       previous?.close();
       return true;
     } catch (error) {
@@ -113,7 +108,7 @@ export class Workspace {
     if (change.target !== undefined) this.store.setState({ suggestedTargets: [] });
     const settings = { ...this.state.settings, ...change };
     if (!this.#checking && !uncheckedProblem({ ...this.state, settings }))
-      return this.#fits.update({ settings });
+      return this.fits.update({ settings });
     this.store.setState({ settings });
     this.#checking ??= this.#checkProblem();
     return this.#checking;
@@ -133,17 +128,13 @@ export class Workspace {
   }
 
   stop(): void {
-    this.#fits.stop();
-  }
-
-  retry(panel: string): void {
-    this.#fits.retry(panel);
+    this.fits.stop();
   }
 
   /** Puts a tree of the user's own beside the fitted ones, and returns its panel's id. */
   addTree(own: OwnTree): string {
     const panel = ownPanel(own);
-    this.#fits.update({ panels: [...this.state.panels, panel] });
+    this.fits.update({ panels: [...this.state.panels, panel] });
     return panel.id;
   }
 
@@ -156,20 +147,16 @@ export class Workspace {
       unclaimed.delete(panel);
       return panel;
     });
-    this.#fits.update({ panels: [...own, ...panels.filter(({ configuration }) => configuration)] });
-  }
-
-  replaceTree(panel: string, fitted: Fitted): void {
-    this.#fits.replace(panel, fitted);
+    this.fits.update({ panels: [...own, ...panels.filter(({ configuration }) => configuration)] });
   }
 
   removeTree(panel: string): void {
-    this.#fits.update({ panels: this.state.panels.filter(({ id }) => id !== panel) });
+    this.fits.update({ panels: this.state.panels.filter(({ id }) => id !== panel) });
   }
 
   /** Refits what the network chose. Call it once the workers have the new one; `null` means the shipped one. */
   modelChanged(model: WorkspaceState["model"]): void {
-    this.#fits.update({ model });
+    this.fits.update({ model });
   }
 
   /** Runs jobs on the present table until `signal` aborts, for the present problem unless given another. */
@@ -182,7 +169,7 @@ export class Workspace {
   close(): void {
     const { table } = this.state;
     this.#opening.abort();
-    this.#fits.suspend();
+    this.fits.suspend();
     this.store.setState(EMPTY_WORKSPACE, true);
     table?.close();
   }
@@ -212,7 +199,7 @@ export class Workspace {
 
   /** One check at a time, since a worker cannot be interrupted in one. Changes made meanwhile share the next. */
   async #checkProblem(): Promise<void> {
-    this.#fits.suspend();
+    this.fits.suspend();
     try {
       for (let problem = uncheckedProblem(this.state); problem; problem = uncheckedProblem(this.state)) {
         const { table } = this.state;
@@ -221,7 +208,7 @@ export class Workspace {
         try {
           const study = await studyOf(table as TableHandle, problem);
           if (isStillWanted())
-            return this.#fits.update({ study, settings: { ...this.state.settings, ...study.problem } });
+            return this.fits.update({ study, settings: { ...this.state.settings, ...study.problem } });
         } catch (error) {
           if (!isStillWanted()) continue;
           this.store.setState(({ settings, study }) => ({ settings: { ...settings, ...study?.problem } }));
@@ -230,7 +217,7 @@ export class Workspace {
       }
     } finally {
       this.#checking = undefined;
-      this.#fits.update();
+      this.fits.update();
     }
   }
 }

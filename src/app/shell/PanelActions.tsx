@@ -17,9 +17,9 @@ export function PanelActions({ panel }: { panel: Panel }): ReactElement | null {
     </Button>
   );
   if (!configuration) return action("Remove", "Take this tree off the page", () => remove(panel));
-  if (state === "error") return action("Try again", "Grow this tree again", () => workspace.retry(id));
+  if (state === "error") return action("Try again", "Grow this tree again", () => workspace.fits.retry(id));
   if (state !== "done" || fitted?.trial.optimal !== false) return null;
-  if (!fittedFor) return action("Go on", "Run the search that was stopped", () => workspace.retry(id));
+  if (!fittedFor) return action("Go on", "Run the search that was stopped", () => workspace.fits.retry(id));
   return action("Go on", `Search with ${BUDGET_GROWTH} times the budget`, () =>
     changeOption(configuration.learner.id, "budget", BUDGET_GROWTH * Number(configuration.options.budget)),
   );
