@@ -6,10 +6,12 @@ import "../views/views.css";
 import "./page.css";
 import { App } from "./App.tsx";
 import { keepOffline } from "./offline/keep-offline.ts";
+import { listenForFiles } from "./shell/listen-for-files.ts";
 import { start } from "./store/start.ts";
 import { changeSettings, workspace } from "./store/workspace.ts";
 
 keepOffline();
+listenForFiles();
 start().catch(notifyError);
 
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -5,11 +5,13 @@ import { countOf } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
+import { attributesFor } from "../../workspace/attributes.ts";
 import { ownTreesOf } from "../../workspace/panels.ts";
+import { readingOf } from "../store/work.ts";
 import { useWorkspace } from "../store/workspace.ts";
 import { frameHeights } from "./frame-height.ts";
 import { DataPlace, FilesPlace } from "./Places.tsx";
-import { type DataAttribute, demoAttributes, elementSnippet, frameSnippet } from "./snippet.ts";
+import { elementSnippet, frameSnippet } from "./snippet.ts";
 
 const LARGEST_INLINE_BYTES = 250_000;
 /** Firefox opens no longer address. */
@@ -41,27 +43,23 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
 
   // A frame cannot tell which page it is in, so no address that we could guess would find the file.
   const dataUrl = givenUrl ?? (isFrame ? "" : encodeURIComponent(source.name));
-  let data: DataAttribute = ["src", dataUrl];
+  let data: [attribute: "sample" | "src" | "data", value: string] = ["src", dataUrl];
   if (sample) data = ["sample", sample.id];
   else if ((wantsInline ?? isFrame) && text !== undefined) data = ["data", text];
 
   const cards = useMemo(() => panels.filter(({ isUnsuited }) => !isUnsuited), [panels]);
   const heights = useMemo(() => frameHeights(cards, settings), [cards, settings]);
   const learners = cards.flatMap(({ configuration }) => configuration?.learner.id ?? []);
-  const ownTrees = ownTreesOf(panels);
-  const attributes = demoAttributes({
-    data,
-    settings: { ...settings, ...study?.problem, learners },
-    read: source.options,
-    ownTrees,
-    look: isFrame
-      ? { theme }
-      : {
-          ...(view !== "trees" && { view }),
-          ...(view === "regions" && { x, y }),
-          ...(view === "trace" && { row }),
-        },
-  });
+  const ownTrees = ownTreesOf(panels).map(({ name, tree }) => ({ name, tree }));
+  const attributes = new Map([data, ...attributesFor({ ...settings, ...study?.problem, learners })]);
+  const optional = {
+    read: JSON.stringify(readingOf(source)),
+    ...(isFrame ? { theme } : view !== "trees" && { view }),
+    ...(!isFrame && view === "regions" && { x, y }),
+    ...(!isFrame && view === "trace" && { row }),
+    "own-trees": ownTrees.length > 0 && JSON.stringify(ownTrees),
+  };
+  for (const [name, value] of Object.entries(optional)) if (value) attributes.set(name, String(value));
   const written = isFrame ? frameSnippet(base, attributes, heights) : elementSnippet(base, attributes);
   let obstacle: string | undefined;
   if (data[1].trim() === "") obstacle = "Say below where the data will be, and the snippet appears here.";
@@ -92,7 +90,7 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
       ) : (
         <Select label="Show" value={view} options={VIEWS} onChange={setView} />
       )}
-      <FilesPlace base={base} onChange={setBase} />
+      <FilesPlace url={base} onChange={setBase} />
       {data[0] === "src" && (
         <DataPlace
           source={source}

@@ -6,19 +6,18 @@ import { inFolder } from "./snippet.ts";
 
 const THIS_MACHINE = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/;
 
+interface AddressProps {
+  url: string;
+  onChange: (url: string) => void;
+}
+
 /** Where the snippet finds the element's script or the frame's page. */
-export function FilesPlace({
-  base,
-  onChange,
-}: {
-  base: string;
-  onChange: (base: string) => void;
-}): ReactElement {
+export function FilesPlace({ url, onChange }: AddressProps): ReactElement {
   return (
     <>
-      <Address label="Copse's files are at" value={base} onChange={onChange} />
+      <Address label="Copse's files are at" url={url} onChange={onChange} />
       <p className="share-hint">
-        {THIS_MACHINE.test(base) && (
+        {THIS_MACHINE.test(url) && (
           <strong>This address works only on your machine, while Copse runs. </strong>
         )}
         To serve them from your own site, run <code>copse embed static/copse</code> and give that folder's
@@ -28,24 +27,18 @@ export function FilesPlace({
   );
 }
 
-interface DataPlaceProps {
+interface DataPlaceProps extends AddressProps {
   source: TableSource;
-  url: string;
   /** For a frame, the folder that it reads addresses from. An element reads them from its page. */
   frameBase?: string;
-  onChange: (url: string) => void;
 }
 
 /** Where the snippet finds the table, and what the user must do for it to be there. */
-export function DataPlace({
-  source: { name, blob },
-  url,
-  frameBase,
-  onChange,
-}: DataPlaceProps): ReactElement {
+export function DataPlace({ source, url, frameBase, onChange }: DataPlaceProps): ReactElement {
+  const { name, blob } = source;
   return (
     <>
-      <Address label="The data is at" value={url} onChange={onChange} />
+      <Address label="The data is at" url={url} onChange={onChange} />
       <p className="share-hint">
         Copse uploads nothing.{" "}
         <strong>
@@ -73,15 +66,7 @@ function describePlace(url: string, frameBase?: string): string {
   return url.includes("/") ? `at ${url}, counted from your page's address` : `beside your page, at ./${url}`;
 }
 
-function Address({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: string;
-  onChange: (value: string) => void;
-}): ReactElement {
+function Address({ label, url, onChange }: AddressProps & { label: string }): ReactElement {
   return (
     <Field label={label}>
       {(id) => (
@@ -89,7 +74,7 @@ function Address({
           id={id}
           className="control"
           spellCheck={false}
-          value={value}
+          value={url}
           onChange={({ target }) => onChange(target.value)}
         />
       )}

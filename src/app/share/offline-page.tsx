@@ -1,19 +1,15 @@
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { toRules } from "../../export/rules.ts";
-import type { Fitted } from "../../runtime/workers/queries.ts";
 import { saveTree } from "../../tree/file.ts";
 import theme from "../../views/theme.css?raw";
 import { treeToSvg } from "../../views/tree-to-svg.tsx";
 import { figuresOf } from "../../views/trial-figures.ts";
+import type { Panel } from "../../workspace/state.ts";
 import layout from "./offline-page.css?raw";
 
-export interface OfflineTree extends Fitted {
-  id: string;
-  label: string;
-  /** Such as why its score may flatter it. */
-  note?: string;
-}
+/** A panel whose tree is finished. */
+export type FinishedPanel = Panel & Required<Pick<Panel, "fitted">>;
 
 /** The page may show what is inside it, and nothing else. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -21,8 +17,8 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 const LARGEST_PICTURE = 4000;
 
 /** One HTML file with the trees as pictures, rules and JSON. It has no script, and asks the network for nothing. */
-export function offlinePage(source: string, trees: OfflineTree[], mergeLeaves: boolean): string {
-  const targets = new Set(trees.map(({ trial }) => trial.tree.target.name));
+export function offlinePage(source: string, panels: FinishedPanel[], mergeLeaves: boolean): string {
+  const targets = new Set(panels.map(({ fitted }) => fitted.trial.tree.target.name));
   const title = `Decision trees for ${[...targets].join(", ")}`;
   const page = (
     <html lang="en">
@@ -39,8 +35,8 @@ export function offlinePage(source: string, trees: OfflineTree[], mergeLeaves: b
           Grown by Copse from <bdi>{source}</bdi>.
         </p>
         <main>
-          {trees.map((tree) => (
-            <Figure key={tree.id} {...tree} mergeLeaves={mergeLeaves} />
+          {panels.map((panel) => (
+            <Figure key={panel.id} {...panel} mergeLeaves={mergeLeaves} />
           ))}
         </main>
       </body>
@@ -52,10 +48,10 @@ export function offlinePage(source: string, trees: OfflineTree[], mergeLeaves: b
 function Figure({
   label,
   note,
-  trial,
-  evidence,
+  fitted,
   mergeLeaves,
-}: OfflineTree & { mergeLeaves: boolean }): ReactElement {
+}: FinishedPanel & { mergeLeaves: boolean }): ReactElement {
+  const { trial, evidence } = fitted;
   const { tree, learner } = trial;
   const { score, facts } = figuresOf(trial, mergeLeaves);
   const picture = (theme: "light" | "dark"): string => {

@@ -1,11 +1,6 @@
-import { SETTINGS, type Settings } from "../../study/problem/settings.ts";
-import type { ReadOverrides } from "../../table/readers/options.ts";
-import { type Attributes, attributesFor } from "../../workspace/attributes.ts";
-import type { OwnTree } from "../../workspace/panels.ts";
+import { SETTINGS } from "../../study/problem/settings.ts";
+import type { Attributes } from "../../workspace/attributes.ts";
 import type { FrameHeights } from "./frame-height.ts";
-
-/** Where the embedded demo gets its table: the attribute, and its value. */
-export type DataAttribute = ["sample" | "src" | "data", string];
 
 /** Attributes that name a column or a class, or hold the data. */
 const PRIVATE = [
@@ -14,26 +9,6 @@ const PRIVATE = [
   "read",
   ...SETTINGS.flatMap(({ isPrivate, parameter }) => (isPrivate ? parameter : [])),
 ];
-
-interface Demo {
-  data: DataAttribute;
-  settings: Settings;
-  read?: ReadOverrides;
-  ownTrees: OwnTree[];
-  /** Attributes that leave the trees as they are. Those without a value are left out. */
-  look: Record<string, string | number | undefined>;
-}
-
-/** What makes a `<copse-demo>` show the trees that are on screen. */
-export function demoAttributes({ data, settings, read = {}, ownTrees, look }: Demo): Attributes {
-  const attributes = new Map([data, ...attributesFor(settings)]);
-  const overrides = JSON.stringify(read);
-  if (overrides !== "{}") attributes.set("read", overrides);
-  for (const [name, value] of Object.entries(look)) if (value) attributes.set(name, String(value));
-  if (ownTrees.length > 0)
-    attributes.set("own-trees", JSON.stringify(ownTrees.map(({ name, tree }) => ({ name, tree }))));
-  return attributes;
-}
 
 /** `base` is the address of the folder that holds Copse's files. */
 export function elementSnippet(base: string, attributes: Attributes): string {

@@ -1,9 +1,9 @@
-import { type ReactElement, useEffect, useState } from "react";
+import type { ReactElement } from "react";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { openFiles } from "../store/open-files.ts";
+import { usePage } from "../store/page.ts";
 import { useWorkspace, workspace } from "../store/workspace.ts";
-import { listenForFiles } from "./listen-for-files.ts";
 import "./drop-zone.css";
 
 const FILE_PICKER = "file-picker";
@@ -15,9 +15,7 @@ export function chooseFile(): void {
 /** The file picker, and the progress of a read. A file may be dropped or pasted anywhere on the page. */
 export function DropZone(): ReactElement {
   const reading = useWorkspace((state) => state.reading);
-  const [isDragging, setDragging] = useState(false);
-  useEffect(() => listenForFiles(openFiles, setDragging), []);
-
+  const isDragging = usePage((state) => state.dragDepth > 0);
   return (
     <div className="drop-zone">
       <label title="CSV, Excel or Parquet, a tree's JSON or a Copse project">

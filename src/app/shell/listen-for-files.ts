@@ -1,47 +1,36 @@
+import { openFiles } from "../store/open-files.ts";
+import { usePage } from "../store/page.ts";
+
 /** A slider, a switch and a file picker are inputs too, but text means nothing to them. */
 const TAKES_PASTE = "dialog, textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])";
 
-/** Hears of files dropped, and tables pasted, anywhere on the page. Returns a function that stops listening. */
-export function listenForFiles(
-  onFiles: (files: File[]) => void,
-  onDragging: (isOver: boolean) => void,
-): () => void {
-  const listening = new AbortController();
-  const onFileDrag = (
-    type: "dragenter" | "dragleave" | "dragover" | "drop",
-    handle: (event: DragEvent) => void,
-  ): void =>
-    addEventListener(
-      type,
-      (event) => event.dataTransfer?.types.includes("Files") && handle(event),
-      listening,
-    );
+type DragType = "dragenter" | "dragleave" | "dragover" | "drop";
 
+/** Opens the files that are dropped, and the tables that are pasted, anywhere on the page. */
+export function listenForFiles(): void {
   // Each element that the drag crosses fires a pair of events, the next one's `enter` before the last one's `leave`.
-  let entered = 0;
-  onFileDrag("dragenter", () => onDragging(++entered > 0));
-  onFileDrag("dragleave", () => {
-    entered = Math.max(0, entered - 1);
-    onDragging(entered > 0);
-  });
+  const count = (step: number): void =>
+    usePage.setState(({ dragDepth }) => ({ dragDepth: Math.max(0, dragDepth + step) }));
+  onFileDrag("dragenter", () => count(1));
+  onFileDrag("dragleave", () => count(-1));
   onFileDrag("dragover", (event) => event.preventDefault());
   onFileDrag("drop", (event) => {
-    entered = 0;
-    onDragging(false);
+    usePage.setState({ dragDepth: 0 });
     if (event.defaultPrevented) return; // A drop zone inside the page has taken it.
     event.preventDefault(); // Or the browser would leave the page to show the file.
-    onFiles([...(event.dataTransfer?.files ?? [])]);
+    void openFiles([...(event.dataTransfer?.files ?? [])]);
   });
 
-  addEventListener(
-    "paste",
-    ({ target, clipboardData }) => {
-      if (!clipboardData || (target instanceof Element && target.closest(TAKES_PASTE))) return;
-      // A spreadsheet offers a picture of its cells too, so text comes first.
-      const text = clipboardData.getData("text/plain");
-      onFiles(text.trim().includes("\n") ? [new File([text], "Pasted table")] : [...clipboardData.files]);
-    },
-    listening,
-  );
-  return () => listening.abort();
+  addEventListener("paste", ({ target, clipboardData }) => {
+    if (!clipboardData || (target instanceof Element && target.closest(TAKES_PASTE))) return;
+    // A spreadsheet offers a picture of its cells too, so text comes first.
+    const text = clipboardData.getData("text/plain");
+    void openFiles(
+      text.trim().includes("\n") ? [new File([text], "Pasted table")] : [...clipboardData.files],
+    );
+  });
+}
+
+function onFileDrag(type: DragType, handle: (event: DragEvent) => void): void {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && handle(event));
 }

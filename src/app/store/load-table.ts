@@ -29,13 +29,12 @@ type Table = Pick<Project, "file" | "sample">;
 export function loadFile(given: File, link = usePage.getState().awaited ?? null): Promise<boolean> {
   return openProject(given.name, async () => {
     const file = await hold(given.name, given);
-    return link ? answerLink(link, file) : resumeOr({ file }, () => afresh({ file }));
+    return link ? answerLink(link, file) : resumeOrStart({ file });
   });
 }
 
 export function loadSample({ id, label, problem }: Sample): Promise<boolean> {
-  const table = { sample: id };
-  return openProject(label, () => resumeOr(table, () => afresh(table, problem)));
+  return openProject(label, () => resumeOrStart({ sample: id }, problem));
 }
 
 export function loadRecent(recent: Recent): Promise<boolean> {
@@ -114,11 +113,11 @@ async function answerLink(link: Link, file: HeldFile): Promise<ProjectPlan> {
 }
 
 /** Opening a table again must not undo what was done with it. */
-async function resumeOr(table: Table, startAfresh: () => ProjectPlan): Promise<ProjectPlan> {
+async function resumeOrStart(table: Table, presets?: Partial<Settings>): Promise<ProjectPlan> {
   const saved = await findWork(idOf(table));
-  if (!saved) return startAfresh();
+  if (!saved) return afresh(table, presets);
   const { notices = [], ...plan } = await planLink({ ...saved, ...table });
-  const run = (): void => void openProject(nameOf(saved), async () => startAfresh());
+  const run = (): void => void openProject(nameOf(saved), async () => afresh(table, presets));
   const text = `${nameOf(saved)} is as you left it.`;
   notices.push({ tone: "info", text, action: { label: "Start afresh", run }, isPassing: true });
   return { ...plan, notices, bringsTrees: true };

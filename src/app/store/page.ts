@@ -35,6 +35,8 @@ interface Page {
   isStarting: boolean;
   /** Whatever is not needed for the first tree waits for this before it downloads. */
   hasHadTree: boolean;
+  /** How many elements a dragged file is over. */
+  dragDepth: number;
   notices: Notice[];
   dialog: OpenDialog | null;
 }
@@ -44,6 +46,7 @@ export const usePage = create<Page>(() => ({
   isLost: false,
   isStarting: true,
   hasHadTree: false,
+  dragDepth: 0,
   notices: [],
   dialog: null,
 }));
