@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { UnsuitedLearners } from "../screens/UnsuitedLearners.tsx";
+import { useLatest } from "../screens/use-latest.ts";
 import { Verdict } from "../screens/verdict/Verdict.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
@@ -12,14 +13,17 @@ import { Header } from "./shell/Header.tsx";
 import { Notices } from "./shell/Notices.tsx";
 import { DrawingKey, Trees } from "./shell/Trees.tsx";
 import { Welcome } from "./shell/Welcome.tsx";
-import { usePage } from "./store/page.ts";
 import { useWorkspace } from "./store/workspace.ts";
 
 const Analysis = lazyExport(() => import("./compare/Analysis.tsx"), "Analysis");
 
 export function App(): ReactElement {
   const tableId = useWorkspace((state) => state.table?.id);
-  const hasHadTree = usePage((state) => state.hasHadTree);
+  const hasTree = useWorkspace(({ panels }) =>
+    panels.some((each) => each.state !== "running" && !each.isUnsuited),
+  );
+  // The analysis is a download of its own, which must not hold up the first tree.
+  const hasHadTree = useLatest(hasTree || undefined);
   return (
     <>
       <Header />

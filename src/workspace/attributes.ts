@@ -7,7 +7,7 @@ import type { ReadOverrides } from "../table/readers/options.ts";
 /** An element's attributes by name. */
 export type Attributes = ReadonlyMap<string, string>;
 
-/** Unlike a link, which is read leniently, a wrong attribute is an error: its author is there to mend it. */
+/** Unlike a link, which is read leniently, a wrong attribute is an error: its author can fix it. */
 export function settingsIn(attributes: Attributes): Partial<Settings> {
   const givenFor = (setting: Setting): unknown => {
     const { parameter, form, accepts } = setting;

@@ -4,8 +4,7 @@ import type { Backend } from "../../runtime/model/session.ts";
 import { describeStatus } from "../../runtime/model/status.ts";
 import { formatNumber } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
-import { TABLE } from "./batch.ts";
-import { type Measurement, measure } from "./measure.ts";
+import { type Measurement, measure, TABLE } from "./measure.ts";
 import "./benchmark.css";
 
 const BACKENDS: [Backend, string][] = [

@@ -9,8 +9,7 @@ import "./trees.css";
 
 /** Fills the page until there is a table. */
 export function Welcome(): ReactElement {
-  const isStarting = usePage((state) => state.isStarting);
-  const isBusy = useWorkspace((state) => state.reading !== null) || isStarting;
+  const isBusy = useWorkspace((state) => state.reading !== null);
   const awaited = usePage((state) => state.awaited);
   if (awaited && !isBusy) return <FileRequest link={awaited} />;
   return (

@@ -46,7 +46,7 @@ export function warnOfLink(fault: string): void {
   notify({ tone: "warning", text: `Part of the link had no effect. ${fault}` });
 }
 
-/** Only the settings differ, so the file need not be read again. */
+/** Whether the link differs from the page only in its settings, so that the file need not be read again. */
 function isOnPage(link: Link): boolean {
   const project = keptTable()?.project;
   const partsOf = (link: Link): unknown => [idOf(link), link.read, link.model?.fingerprint];
@@ -67,7 +67,7 @@ async function planVisit(): Promise<ProjectPlan> {
   return { ...(await planLink({ sample: SAMPLES[0].id, settings: {} })), keepsAddress: true };
 }
 
-/** Nothing, if the link's table is not here. */
+/** Gives no plan if this browser does not have the link's table. */
 async function planFor(link: Link): Promise<ProjectPlan | undefined> {
   if (link.sample !== undefined) return planLink(link);
   const kept = keptTable();

@@ -48,7 +48,7 @@ export function loadSheet(sheet: string): Promise<boolean> {
     const saved = (await listWork()).find(
       (work) => idOf({ file: work.file }) === idOf({ file }) && work.shape?.sheet === sheet,
     );
-    return saved ? planLink(saved) : afresh({ file, read: { sheet } });
+    return saved ? planLink(saved) : planFresh({ file, read: { sheet } });
   });
 }
 
@@ -58,7 +58,7 @@ export function reread(source: TableSource, settings: Partial<Settings>): Promis
   const onPage = source.blob === table?.source.blob && { sample: sample?.id, file: usePage.getState().file };
   return openProject(source.name, async () => {
     const same = onPage || { file: await hold(source.name, source.blob) };
-    return afresh({ ...same, read: readingOf(source) }, settings);
+    return planFresh({ ...same, read: readingOf(source) }, settings);
   });
 }
 
@@ -74,7 +74,7 @@ export async function planLink(link: Link & Partial<Work>): Promise<ProjectPlan>
   const onUse = (reason: string): void =>
     notify({ tone: "warning", text: `The settings do not suit ${nameOf(project)}. ${reason}` });
   const usual = { settings: { ...settings, ...NO_TABLE_SETTINGS, ...NO_LIMITS, ...presets }, onUse };
-  // A number cannot be balanced, and the option did nothing for one, so there is nothing to tell.
+  // Regression refuses the balanced goal. CART's option had no effect there, so its notice is dropped too.
   const unbalanced = { settings, isStored: true, fallback: usual, onUse: () => void notices.shift() };
   return { project, isStored: true, keepsSettings: true, fallback: balanced ? unbalanced : usual, notices };
 }
@@ -83,7 +83,7 @@ export function settingsOf({ settings }: Link, presets: Partial<Settings> = {}):
   return withDefaults({ ...NO_TABLE_SETTINGS, ...presets, ...settings });
 }
 
-/** From the page, which may hold what storage could not, or else from storage. */
+/** Finds a file by its fingerprint: on the page, which may hold what storage could not, or else in storage. */
 export async function fileNamed(id?: FileId | HeldFile): Promise<HeldFile | undefined> {
   if (!id || "blob" in id) return id;
   const { file, model } = usePage.getState();
@@ -99,7 +99,7 @@ function lackOfModel({ name }: FileId): Notice {
   };
 }
 
-/** The page goes on waiting if the file does not suit the link. */
+/** Opens a file with the settings of the link that was waiting for one. If it does not suit them, the link waits on. */
 async function answerLink(link: Link, file: HeldFile): Promise<ProjectPlan> {
   const { notices = [], fallback, ...plan } = await planLink({ ...link, file });
   if (link.file && link.file.fingerprint !== file.fingerprint) {
@@ -107,7 +107,7 @@ async function answerLink(link: Link, file: HeldFile): Promise<ProjectPlan> {
     notices.push({ tone: "warning", text });
   }
   const run = (): void => void loadFile(new File([file.blob], file.name), null);
-  // Only a fallback that is still the link's own settings will do.
+  // A file that does not suit the link is refused, so the fallback to default settings is taken out.
   const own = fallback?.isStored ? { ...fallback, fallback: undefined } : undefined;
   return { ...plan, notices, fallback: own, remedy: { label: "Open it without the link", run } };
 }
@@ -115,16 +115,16 @@ async function answerLink(link: Link, file: HeldFile): Promise<ProjectPlan> {
 /** Opening a table again must not undo what was done with it. */
 async function resumeOrStart(table: Table, presets?: Partial<Settings>): Promise<ProjectPlan> {
   const saved = await findWork(idOf(table));
-  if (!saved) return afresh(table, presets);
+  if (!saved) return planFresh(table, presets);
   const { notices = [], ...plan } = await planLink({ ...saved, ...table });
-  const run = (): void => void openProject(nameOf(saved), async () => afresh(table, presets));
+  const run = (): void => void openProject(nameOf(saved), async () => planFresh(table, presets));
   const text = `${nameOf(saved)} is as you left it.`;
   notices.push({ tone: "info", text, action: { label: "Start afresh", run }, isPassing: true });
   return { ...plan, notices, bringsTrees: true };
 }
 
 /** The page's model, and those of its settings that name no columns, carry over. */
-function afresh(table: Table & Pick<Link, "read">, settings: Partial<Settings> = {}): ProjectPlan {
+function planFresh(table: Table & Pick<Link, "read">, settings: Partial<Settings> = {}): ProjectPlan {
   const project = { ...table, model: usePage.getState().model, settings, trees: [] };
   return { project, bringsTrees: true, fallback: withoutLimits(project) };
 }

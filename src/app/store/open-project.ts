@@ -15,14 +15,14 @@ import { findWork, readResults } from "./storage.ts";
 import { idOf, mergeTrees, nameOf, type Project, type Recent } from "./work.ts";
 import { workspace } from "./workspace.ts";
 
-/** A project, and the manner in which it opens. */
+/** A project, and how to open it. */
 export interface ProjectPlan extends Pick<Attempt, "fallback" | "isStored"> {
   project: Project;
   /** Looking at work, as through a link, leaves its stored settings alone until the user changes something. */
   keepsSettings?: boolean;
   /** The user's trees come along from the table before, if this one has their columns. */
   bringsTrees?: boolean;
-  /** For a visit with no link. */
+  /** Leaves the address as it is, for a visit with no link. */
   keepsAddress?: boolean;
   /** What to say once it is open. */
   notices?: Notice[];
@@ -54,13 +54,13 @@ export async function openProject(
       findWork(idOf(project)),
       readResults(project),
     ]);
-    // A correction that has outlived its column is a warning, and does not keep the work from opening.
+    // A stored type or order for a column that is gone gives a warning, and the work still opens.
     source = { name: nameOf(project), blob, options, isLenient: true };
     const isOpen = await workspace.open(
       { name, source, sample, settings, fallback, isStored, results },
       signal,
     );
-    if (isOpen) settle(plan, saved);
+    if (isOpen) finishOpening(plan, saved);
     return isOpen;
   } catch (error) {
     if (signal.aborted) return false;
@@ -82,12 +82,12 @@ function reviewOf(source?: TableSource): Notice["action"] {
 }
 
 /** Gives the table that has just opened its trees and model, and starts to keep it. */
-function settle(plan: ProjectPlan, saved: Recent | undefined): void {
+function finishOpening(plan: ProjectPlan, saved: Recent | undefined): void {
   const { project, keepsSettings, keepsAddress, notices = [] } = plan;
   const table = workspace.state.table as TableHandle;
   const before = keptTable();
   const isSameTable = before !== undefined && idOf(before.project) === idOf(project);
-  // What this tab has shown of the stored trees is no news, even if it has since edited or removed them.
+  // Stored trees that this tab has already seen must not come back if it has since edited or removed them.
   const stored = isSameTable ? saved && { ...saved, trees: before.project.trees } : saved;
   const trees = mergeTrees(
     isSameTable ? ownTreesOf(workspace.state.panels) : treesToBring(table, plan),
@@ -104,7 +104,7 @@ function settle(plan: ProjectPlan, saved: Recent | undefined): void {
   if (!isSameTable) offerWayBack(before);
 }
 
-/** For the table that has just left the page, if storage had failed it. */
+/** Offers to reopen the table that has just left the page, if it could not be stored. */
 export function offerWayBack(left?: Kept): void {
   if (left?.status !== "lost") return;
   const { project } = left;
@@ -117,7 +117,7 @@ export function offerWayBack(left?: Kept): void {
   });
 }
 
-/** Of the trees that are still on the page from the table before. The others stay with it. */
+/** Which of the previous table's own trees carry over to this one. The others stay in that table's saved work. */
 function treesToBring(table: TableHandle, { bringsTrees }: ProjectPlan): OwnTree[] {
   const trees = ownTreesOf(workspace.state.panels);
   const before = keptTable();

@@ -11,7 +11,7 @@ export interface Notice {
   action?: { label: string; run: () => void };
   /** It leaves by itself, even though it has an action. */
   isPassing?: boolean;
-  /** It leaves when this changes, or another table opens. */
+  /** The notice is dismissed when its subject changes, or another table opens. */
   about?: "table" | "model" | "storage";
 }
 
@@ -30,11 +30,8 @@ interface Page {
   awaited?: Link;
   /** The tables in the browser's storage, the latest first. */
   recents: Recent[];
-  /** Storage has failed this tab's work. */
+  /** This tab's work could not be stored. */
   isLost: boolean;
-  isStarting: boolean;
-  /** Whatever is not needed for the first tree waits for this before it downloads. */
-  hasHadTree: boolean;
   /** How many elements a dragged file is over. */
   dragDepth: number;
   notices: Notice[];
@@ -44,8 +41,6 @@ interface Page {
 export const usePage = create<Page>(() => ({
   recents: [],
   isLost: false,
-  isStarting: true,
-  hasHadTree: false,
   dragDepth: 0,
   notices: [],
   dialog: null,

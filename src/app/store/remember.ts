@@ -13,7 +13,7 @@ import { storeModel, storeResult, storeWork } from "./storage.ts";
 import { isOwn, nameOf, type Project, type Recent, readingOf, shapeOf } from "./work.ts";
 import { workspace } from "./workspace.ts";
 
-/** A tab's table, and how it stands with the browser's storage. */
+/** A tab's table, and whether the browser's storage has it. */
 export interface Kept {
   table: TableHandle;
   /** As it was last handed to storage. */
@@ -32,14 +32,14 @@ export function keptTable(): Kept | undefined {
 export function projectOnPage(): Project {
   const { table, sample, settings, study, panels } = workspace.state;
   const { file, model } = usePage.getState();
-  // The settings may hold a change that is yet to be refused.
+  // The settings may hold a change that has yet to be checked, so the study's problem comes first.
   const checked = { ...settings, ...study?.problem };
   return {
     sample: sample?.id,
     file,
     model,
     read: table ? readingOf(table.source) : undefined,
-    // To say nothing would bring back the sample's own exclusions.
+    // An absent list would bring back the sample's own exclusions, so an empty one is written.
     settings: sample?.problem.exclude ? { ...checked, exclude: checked.exclude ?? [] } : checked,
     trees: ownTreesOf(panels),
   };

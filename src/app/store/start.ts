@@ -7,7 +7,6 @@ import { planLink } from "./load-table.ts";
 import { clearFormat1, readFormat1 } from "./migrate.ts";
 import { dismissErrors, notify, notifyError } from "./notices.ts";
 import { openProject } from "./open-project.ts";
-import { usePage } from "./page.ts";
 import { type News, otherTabs, refreshRecents } from "./recents.ts";
 import { remember } from "./remember.ts";
 import { storeWork } from "./storage.ts";
@@ -22,7 +21,6 @@ export async function start(): Promise<void> {
   // Unlike `hashchange`, this also tells of a step back to an address that differs only in its query.
   addEventListener("popstate", () => followAddress().catch(notifyError));
   await followAddress(migrate().catch(notifyError).then(refreshRecents));
-  usePage.setState({ isStarting: false });
 }
 
 /** Moves the first release's work into the list. Its own records go only once that has worked. */
@@ -50,25 +48,17 @@ function hear({ forgotten }: News): void {
 }
 
 function followChanges(state: WorkspaceState, before: WorkspaceState): void {
-  const { table, sample, study, panels } = state;
+  const { table, sample, study } = state;
   if (study && before.study && study !== before.study) dismissErrors();
-  if (state.learners !== before.learners || state.settings !== before.settings)
-    warnOfUnknownNames(state, before);
-  if (table !== before.table) document.title = table && !sample ? `${table.source.name} · Copse` : "Copse";
-  if (
-    !usePage.getState().hasHadTree &&
-    panels.some((panel) => panel.state !== "running" && !panel.isUnsuited)
-  ) {
-    usePage.setState({ hasHadTree: true });
+  if (state.learners !== before.learners || state.settings !== before.settings) {
+    const fault = unknownNameIn(state);
+    if (fault && fault !== unknownNameIn(before)) warnOfLink(fault);
   }
+  if (table !== before.table) document.title = table && !sample ? `${table.source.name} · Copse` : "Copse";
 }
 
-function warnOfUnknownNames(state: WorkspaceState, before: WorkspaceState): void {
-  const fault = faultOf(state);
-  if (fault && fault !== faultOf(before)) warnOfLink(fault);
-}
-
-function faultOf({ learners, settings }: WorkspaceState): string | undefined {
+/** A link may name a learner, or an option of one, that does not exist. */
+function unknownNameIn({ learners, settings }: WorkspaceState): string | undefined {
   try {
     if (learners.length > 0) checkLearners(learners, settings, AS_PARAMETER);
   } catch (error) {

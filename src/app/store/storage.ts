@@ -17,7 +17,7 @@ import { forcedBackend } from "./workspace.ts";
 const FORMAT = 2;
 
 export interface Write extends Pick<Recent, "shape"> {
-  /** Only such a write makes a record, so no tab brings back what another has forgotten. */
+  /** Only a table's first write creates its record, so no tab brings back what another has forgotten. */
   isFirst: boolean;
   /** What the writer last wrote. Only trees and a model that it has since removed are taken out of the record. */
   base?: Work;
@@ -75,7 +75,7 @@ export function storeWork(project: Project, write: Write): Promise<boolean> {
   });
 }
 
-/** Apart from the rest, which a model that is too large to store must not take down with it. */
+/** A write of its own, so that a model that is too large to store does not lose the rest of the work. */
 export function storeModel(work: Work, model: HeldFile): Promise<void> {
   return whileStored(work, async (records) => {
     if (!(await ask(records.count(keyOf(model))))) records.put(model.blob, keyOf(model));
@@ -128,7 +128,7 @@ function deleteRecords(records: IDBObjectStore, id: string): void {
   for (const kind of ["work", "result"]) records.delete(under(kind, id));
 }
 
-/** The keys that start so. An array sorts after every string. */
+/** The keys that start with `prefix`. An array sorts after every string. */
 function under(...prefix: string[]): IDBKeyRange {
   return IDBKeyRange.bound(prefix, [...prefix, []]);
 }

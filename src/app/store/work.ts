@@ -17,7 +17,7 @@ export interface HeldFile extends FileId {
   blob: Blob;
 }
 
-/** Work with its files in hand. */
+/** Work with the contents of its files. */
 export interface Project extends Work {
   file?: HeldFile;
   model?: HeldFile;
@@ -58,7 +58,7 @@ export function isOwn({ file, model, read, trees }: Work): boolean {
   return Boolean(file ?? model ?? read) || trees.length > 0;
 }
 
-/** Nothing, if all was left to be guessed. */
+/** The options for reading that the user has set, if there are any. */
 export function readingOf({ options = {} }: TableSource): ReadOverrides | undefined {
   const read = onlyGiven(options);
   return Object.keys(read).length > 0 ? read : undefined;

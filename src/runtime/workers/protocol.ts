@@ -7,7 +7,7 @@ export interface TableSource {
   name: string;
   blob: Blob;
   options?: ReadOverrides;
-  /** Corrections were made while the file was read another way, so some may name columns that it now lacks. */
+  /** Types and orders for columns that the file lacks give a warning, and not an error. */
   isLenient?: boolean;
 }
 
