@@ -1,4 +1,4 @@
-// Loops for reading and sorting, called through kernels-for.ts. See "Kernels" in docs/architecture.md.
+// Loops for reading and sorting, called through ../orders.ts. See "Kernels" in docs/architecture.md.
 export { argsort } from "./argsort.ts";
 export { breaksAlong } from "./breaks.ts";
 export { filterOrder } from "./filter-order.ts";

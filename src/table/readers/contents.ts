@@ -1,6 +1,7 @@
 import type { Pacer } from "../../core/pacer.ts";
-import type { Column, Table } from "../table.ts";
-import type { Guidance, Reading } from "./columns/reading.ts";
+import type { Table } from "../table.ts";
+import type { ColumnPlan } from "./columns/collector.ts";
+import type { Reading } from "./columns/reading.ts";
 import type { ReadOverrides } from "./options.ts";
 
 /** What the reader of any format is asked. */
@@ -8,8 +9,8 @@ export interface ReadRequest {
   overrides: ReadOverrides;
   /** The names that the file is expected to have. */
   expected: string[];
-  /** Takes the names of all the file's columns, and gives what is known about each. */
-  guideFor(names: string[]): (name: string) => Pick<Guidance, "given" | "trained">;
+  /** Takes the names of all the file's columns, as it writes them. */
+  plan(written: string[]): ColumnPlan[];
   pacer: Pacer;
   onProgress(done: number): void;
 }
@@ -17,7 +18,7 @@ export interface ReadRequest {
 /** What it gives back. */
 export interface Contents {
   about: Omit<Table, "columns" | "warnings">;
-  columns: (Reading<Column> & { written: string; place: number })[];
+  columns: Reading[];
   /** About the file as a whole. */
   warnings: string[];
   /** The cells of the columns at these places, as the file has them. */

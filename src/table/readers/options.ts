@@ -1,6 +1,7 @@
 import { InputError } from "../../core/input-error.ts";
 import type { ColumnSchema, ColumnType, DateOrder, DecimalMark } from "../table.ts";
 import { DATE_ORDERS } from "../values/date.ts";
+import { DECIMAL_MARKS } from "../values/number.ts";
 
 /** An ordered category without an entry in `orders` takes the order that its labels suggest. */
 export type TypeChoice = ColumnType | "ordered";
@@ -52,59 +53,31 @@ export function checkOverrides(options: ReadOptions): ReadOverrides {
     options;
   const delimiter = options.delimiter === "\\t" || options.delimiter === "tab" ? "\t" : options.delimiter;
   const [types, orders] = [pairsOf(options.types), pairsOf(options.orders)];
-  const check = <T>(what: string, value: T | undefined, isValid: (value: T) => boolean, allowed: string) => {
-    if (value !== undefined && !isValid(value))
-      throw new InputError(`The ${what} must be ${allowed}, not "${value}".`);
-  };
+  const isDelimiter = (mark: string) => /^[^\r\n"\ufeff]{1,8}$/.test(mark) && mark !== quote;
   check("quote", quote, (mark) => /^[^\s\w]$/.test(mark), `one character, such as " or '`);
-  check(
-    "delimiter",
-    delimiter,
-    (mark) => /^[^\r\n"\ufeff]{1,8}$/.test(mark) && mark !== quote,
-    "a character other than the quote, such as ; or tab",
-  );
-  check(
-    "header line",
-    headerLine,
-    (line) => Number.isInteger(line) && line >= 0,
-    "a line number from 1, or 0 for none",
-  );
-  check("decimal mark", decimal, (mark) => mark === "." || mark === ",", '"." or ","');
-  check("date order", dateOrder, (order) => DATE_ORDERS.includes(order), "dmy, mdy or ymd");
-  for (const [name, type] of types) {
-    check(
-      `type of "${name}"`,
-      type,
-      () => COLUMN_TYPES.includes(type),
-      "number, category, ordered, date or text",
-    );
-  }
-  for (const [name, levels] of orders) {
-    const isList = (): boolean => Array.isArray(levels) && levels.every((level) => typeof level === "string");
-    check(`order of "${name}"`, levels, isList, "a list of its labels");
-  }
-  check(
-    "first year",
-    firstYear,
-    (year) => Number.isInteger(year) && year >= 1000 && year <= 9900,
-    "a year such as 1900",
-  );
-  check("sheet", sheet, (name) => typeof name === "string", "a sheet's name");
-  return {
-    encoding,
-    delimiter,
-    quote,
-    headerLine,
-    decimal,
-    dateOrder,
-    firstYear,
-    sheet,
-    everyRow,
-    missingWords,
-    types,
-    orders,
-  };
+  check("delimiter", delimiter, isDelimiter, "a character other than the quote, such as ; or tab");
+  check("header line", headerLine, wholeIn(0, Infinity), "a line number from 1, or 0 for none");
+  check("decimal mark", decimal, oneOf(DECIMAL_MARKS), '"." or ","');
+  check("date order", dateOrder, oneOf(DATE_ORDERS), "dmy, mdy or ymd");
+  for (const [name, type] of types)
+    check(`type of "${name}"`, type, oneOf(COLUMN_TYPES), "number, category, ordered, date or text");
+  for (const [name, levels] of orders) check(`order of "${name}"`, levels, areTexts, "a list of its labels");
+  check("first year", firstYear, wholeIn(1000, 9900), "a year such as 1900");
+  check("sheet", sheet, isText, "a sheet's name");
+  const layout = { encoding, delimiter, quote, headerLine };
+  return { ...layout, decimal, dateOrder, firstYear, sheet, everyRow, missingWords, types, orders };
 }
+
+function check<T>(what: string, value: T | undefined, isValid: (value: T) => boolean, allowed: string): void {
+  if (value !== undefined && !isValid(value))
+    throw new InputError(`The ${what} must be ${allowed}, not "${value}".`);
+}
+
+const isText = (value: unknown) => typeof value === "string";
+const areTexts = (value: unknown) => Array.isArray(value) && value.every(isText);
+const oneOf = (choices: readonly string[]) => (value: string) => choices.includes(value);
+const wholeIn = (least: number, most: number) => (value: number) =>
+  Number.isInteger(value) && value >= least && value <= most;
 
 function pairsOf<T>(byColumn: ByColumn<T> = []): [string, T][] {
   return (Symbol.iterator in byColumn ? [...byColumn] : Object.entries(byColumn)) as [string, T][];

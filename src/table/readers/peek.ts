@@ -1,10 +1,9 @@
 import { Pacer } from "../../core/pacer.ts";
-import { detectEncoding } from "./bytes/encoding.ts";
-import { binaryKindOf } from "./bytes/other-formats.ts";
+import { encodingOf } from "./bytes/encoding.ts";
+import { binaryKindOf, ZIPPED } from "./bytes/other-formats.ts";
 import { openSource } from "./bytes/source.ts";
 import { readHead } from "./bytes/text.ts";
 import type { ReadOverrides } from "./options.ts";
-import { ZIPPED } from "./read.ts";
 
 const LINES_SHOWN = 40;
 const LONGEST_LINE = 400;
@@ -24,7 +23,7 @@ export async function peek(blob: Blob, overrides: ReadOverrides = {}): Promise<P
     return { ...(await peek(csv)), sheets };
   }
   if (kind) return { lines: [] };
-  const head = await readHead(source, overrides.encoding ?? (await detectEncoding(source)).name);
+  const head = await readHead(source, (await encodingOf(source, overrides.encoding)).name);
   return {
     lines: head
       .trimEnd()

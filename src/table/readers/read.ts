@@ -1,9 +1,9 @@
 import { Pacer } from "../../core/pacer.ts";
 import { findName, matchName } from "../find-column.ts";
-import type { Cells, Column, ColumnSchema, Table } from "../table.ts";
+import type { Cells, Column, ColumnSchema, ColumnType, Table } from "../table.ts";
 import { columnWarnings, quoted } from "../wording.ts";
-import { binaryKindOf, refusalOf } from "./bytes/other-formats.ts";
-import { openSource, type Source, type TableInput } from "./bytes/source.ts";
+import { binaryKindOf, refusalOf, ZIPPED } from "./bytes/other-formats.ts";
+import { type ByteSource, openSource, type TableInput } from "./bytes/source.ts";
 import type { Contents, ReadRequest } from "./contents.ts";
 import { readDelimited } from "./delimited.ts";
 import { renamingWarnings, uniqueNames } from "./layout/names.ts";
@@ -44,7 +44,9 @@ export async function readFile(
     (like ? [...like.columns, like.target] : []).map((schema) => [schema.name, schema]),
   );
   const strays = new Set<string>();
-  const guideFor: ReadRequest["guideFor"] = (names) => {
+  const expected = [...trained.keys()];
+  const plan: ReadRequest["plan"] = (written) => {
+    const names = uniqueNames(written, expected);
     const byName = <T>(pairs: [string, T][] = []): Map<string, T> => {
       if (isLenient) for (const [name] of pairs) if (!matchName(names, name)) strays.add(name);
       return new Map(
@@ -52,18 +54,15 @@ export async function readFile(
       );
     };
     const [types, orders] = [byName(overrides.types), byName(overrides.orders)];
-    const { decimal, dateOrder, firstYear, missingWords } = overrides;
-    return (name) => {
+    return names.map((name, place) => {
       const order = orders.get(name) ?? (types.get(name) === "ordered" ? [] : undefined);
-      const type = order ? "category" : (types.get(name) as ColumnSchema["type"]);
-      return {
-        given: { type, order, decimal, dateOrder, firstYear, missingWords },
-        trained: trained.get(name),
-      };
-    };
+      const type = order ? "category" : (types.get(name) as ColumnType | undefined);
+      const [given, schema] = [{ ...overrides, type, order }, trained.get(name)];
+      return { name, written: written[place], place, given, trained: schema, type: type ?? schema?.type };
+    });
   };
   const pacer = new Pacer(signal);
-  const request = { overrides, expected: [...trained.keys()], guideFor, pacer, onProgress };
+  const request = { overrides, expected, plan, pacer, onProgress };
   const { about, columns: read, warnings, reread } = await readAny(await openSource(input, pacer), request);
   onProgress(1);
 
@@ -74,24 +73,21 @@ export async function readFile(
   const warningsAbout = (some: ColumnSchema[]): string[] => [
     ...warnings,
     ...[...strays].map((name) => `Read this way, the file has no column ${quoted(name)} to correct.`),
-    ...renamingWarnings(chosen(some).map(({ column: { name }, written }) => ({ name, written }))),
+    ...renamingWarnings(about.headerLine ? chosen(some).map(({ plan }) => plan) : []),
     ...columnWarnings(
       chosen(some).flatMap(({ column, notes }) => notes.map((note) => [column.name, note] as const)),
     ),
   ];
   const asWritten = (some: Column[]): Cells => ({
-    names: uniqueNames(chosen(some).map(({ column, written }) => written || column.name)),
-    batches: reread(chosen(some).map(({ place }) => place)),
+    names: uniqueNames(chosen(some).map(({ plan }) => plan.written || plan.name)),
+    batches: reread(chosen(some).map(({ plan }) => plan.place)),
   });
   const columns = read.map(({ column }) => column);
   return { table: { ...about, columns, warnings: warningsAbout(columns) }, warningsAbout, asWritten };
 }
 
-/** A zip archive is a workbook or not by its list of files, which is at its end. */
-export const ZIPPED = ["xlsx", "xlsm", "xltx", "xltm", "zip"];
-
 /** The other formats' readers are fetched only for a file that needs them. */
-async function readAny(source: Source, request: ReadRequest): Promise<Contents> {
+async function readAny(source: ByteSource, request: ReadRequest): Promise<Contents> {
   const kind = await binaryKindOf(source.start);
   if (kind === undefined) return readDelimited(source, request);
   if (kind === "parquet") return (await import("./parquet/read.ts")).readParquet(source, request);

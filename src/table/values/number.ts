@@ -1,5 +1,7 @@
 import type { DecimalMark } from "../table.ts";
 
+export const DECIMAL_MARKS: readonly DecimalMark[] = [".", ","];
+
 /** A cell that is shaped like a number, before its points and commas are given a meaning. */
 export interface Numeral {
   negative: boolean;

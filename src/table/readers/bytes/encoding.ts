@@ -1,6 +1,6 @@
 // Nearly every file is UTF-8, so the detector and the other decoders are fetched only for one that is not.
 import { InputError } from "../../../core/input-error.ts";
-import type { Source } from "./source.ts";
+import type { ByteSource } from "./source.ts";
 
 /** Names that Python and Windows use, and the web does not. */
 const ALIASES = new Map([
@@ -22,13 +22,12 @@ const ALIASES = new Map([
 /** The detector has seen enough after this many chunks with a byte beyond ASCII before them. */
 const CHUNKS_TO_DETECT = 4;
 
-export interface Encoding {
-  name: string;
-  /** True where the bytes leave room for doubt. */
-  guessed?: boolean;
-}
-
-export async function detectEncoding({ isUtf8, start, chunks }: Source): Promise<Encoding> {
+/** The standard name of the encoding that is `given`, or else found. It is `guessed` where the bytes leave doubt. */
+export async function encodingOf(
+  { isUtf8, start, chunks }: ByteSource,
+  given?: string,
+): Promise<{ name: string; guessed?: boolean }> {
+  if (given) return { name: (await createDecoder(given)).encoding };
   if (isUtf8) return { name: "utf-8" };
   const marked = (await import("@exodus/bytes/encoding.js")).getBOMEncoding(start);
   if (marked) return { name: marked };

@@ -45,6 +45,9 @@ const TEXT_FORMATS: [signature: RegExp, ...Format][] = [
   [/^version https:\/\/git-lfs/, "a Git LFS pointer", "Fetch the real file with git lfs pull."],
 ];
 
+/** A zip archive is a workbook or not by its list of files, which is at its end. */
+export const ZIPPED = ["xlsx", "xlsm", "xltx", "xltm", "zip"];
+
 const START_LENGTH = 4096;
 const LARGEST_CONTROL_SHARE = 0.02;
 /** Line ends, padding, colour codes and the separators that databases use are the controls that text has. */

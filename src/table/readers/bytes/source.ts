@@ -12,7 +12,7 @@ const BLOB_READ_BYTES = 2 ** 21;
 const BYTES_PER_VALUE = 8;
 
 /** A file's bytes, gunzipped, with what one quick pass over them showed. */
-export interface Source {
+export interface ByteSource {
   size: number;
   /** No file has more lines than this. */
   mostLines: number;
@@ -23,7 +23,7 @@ export interface Source {
   chunks(): AsyncIterable<Uint8Array>;
 }
 
-export async function openSource(input: TableInput, pacer: Pacer): Promise<Source> {
+export async function openSource(input: TableInput, pacer: Pacer): Promise<ByteSource> {
   const stored = toStored(input);
   checkBytes(stored instanceof Blob ? stored.size : stored.length);
   const chunks = () => chunksOf(stored);
@@ -62,7 +62,7 @@ function accepts(decoder: InstanceType<typeof TextDecoder>, chunk: Uint8Array): 
 }
 
 /** For a format that cannot be read as a stream. */
-export async function bytesOf({ size, chunks }: Source): Promise<Uint8Array> {
+export async function bytesOf({ size, chunks }: ByteSource): Promise<Uint8Array> {
   const bytes = new Uint8Array(size);
   let at = 0;
   for await (const chunk of chunks()) {

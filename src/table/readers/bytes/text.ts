@@ -1,5 +1,5 @@
 import { createDecoder } from "./encoding.ts";
-import type { Source } from "./source.ts";
+import type { ByteSource } from "./source.ts";
 
 export interface TextChunk {
   text: string;
@@ -11,7 +11,7 @@ export interface TextChunk {
 const INVISIBLE = ["\0", "\x1a", "\ufeff"];
 
 /** The file as text, in which every line ends with LF or CRLF. */
-export async function* textChunks(source: Source, encoding: string): AsyncGenerator<TextChunk> {
+export async function* textChunks(source: ByteSource, encoding: string): AsyncGenerator<TextChunk> {
   const decoder = await createDecoder(encoding);
   let bytes = 0;
   let held = "";
@@ -36,7 +36,7 @@ function tidy(text: string): string {
 const HEAD = { lines: 60, least: 2 ** 15, most: 2 ** 21 };
 
 /** The first whole lines: enough to find the dialect and the header, even where lines are long. */
-export async function readHead(source: Source, encoding: string, headerLine = 0): Promise<string> {
+export async function readHead(source: ByteSource, encoding: string, headerLine = 0): Promise<string> {
   let head = "";
   let lines = 0;
   for await (const { text, done } of textChunks(source, encoding)) {

@@ -1,59 +1,48 @@
-import { sum } from "../../../core/sum.ts";
+import { group } from "d3-array";
 import type { LabelColumn } from "../../table.ts";
 import { areBooleans, casedKey, labelKey, levelFinder, sortLabels, truthOf } from "../../values/labels.ts";
 import { missingTestAmong } from "../../values/missing.ts";
 import { guessOrder } from "../../values/order.ts";
 import { listed, quoted, quotedList } from "../../wording.ts";
-import { type Collector, trimmed } from "./collector.ts";
-import { type Guidance, missingNotes, missingSpellings, type Reading } from "./reading.ts";
-import { cellsOf } from "./spelling-scan.ts";
+import { type Collector, type ColumnPlan, trimmed } from "./collector.ts";
+import { missingNotes, missingSpellings, type Reading } from "./reading.ts";
 
-export function readLabels(cells: Collector, { given, trained }: Guidance): Reading<LabelColumn> {
-  const { name, spellings, rows } = cells;
+export function readLabels(cells: Collector): Reading {
+  const { plan, spellings, rows } = cells;
+  const { name, given, trained, type: known } = plan;
   const findLevel = trained?.levels && levelFinder(trained.levels);
   const isMissing =
     given.missingWords === false ? () => false : missingTestAmong(trained?.levels ?? spellings);
   // For each spelling, the label that it stands for, or "" for a missing value.
   const labels = spellings.map((text) => findLevel?.(text) ?? (isMissing(text) ? "" : text));
-  const missing = missingSpellings(
-    cells,
-    [...labels.keys()].filter((code) => code > 0 && !labels[code]),
-  );
-  const present = labels.map((_, code) => code).filter((code) => labels[code]);
+  const absent = cells.codesWhere((code) => !labels[code]);
+  const present = cells.codesWhere((code) => labels[code]);
+  const missing = missingSpellings(cells, absent);
   const notes = missingNotes(missing.gapSpellings ?? []);
   if (!trained && given.missingWords !== false && labels.includes("NA"))
     notes.push('kept "NA" as a label, since the others are short codes too.');
 
-  const known = given.type ?? trained?.type;
   const type = known === "category" || known === "text" ? known : guessType(cells, present);
-  if (type === "category" && !given.type)
-    notes.push(
-      ...mergeSpellings(
-        cells,
-        labels,
-        present.filter((code) => !findLevel?.(labels[code])),
-      ),
-    );
+  if (type === "category" && !given.type) {
+    const unknown = present.filter((code) => !findLevel?.(labels[code]));
+    notes.push(...mergeSpellings(cells, labels, unknown));
+  }
 
   // Free text has no order worth the time that sorting it would take.
   const different =
     type === "text" && !findLevel ? labels.filter(Boolean) : [...new Set(labels)].filter(Boolean);
   const sorted = type === "category" ? sortLabels(different) : different;
-  const order = type === "category" ? orderOf(name, sorted, given, notes) : undefined;
+  const order = type === "category" ? orderOf(sorted, plan, notes) : undefined;
   const levels = order ?? sorted;
   const levelOfCode = levelNumbers(labels, levels);
   const codes = trimmed(cells.codes, rows);
   for (let row = 0; row < rows; row++) codes[row] = levelOfCode[codes[row]];
-  return { column: { name, type, levels, codes, ...(order && { ordered: true }), ...missing }, notes };
+  return { plan, column: { name, type, levels, codes, ...(order && { ordered: true }), ...missing }, notes };
 }
 
 /** Labels that a given order leaves out come after the others. Setting the type to category turns any order off. */
-function orderOf(
-  name: string,
-  levels: string[],
-  { type, order }: Guidance["given"],
-  notes: string[],
-): string[] | undefined {
+function orderOf(levels: string[], { name, given }: ColumnPlan, notes: string[]): string[] | undefined {
+  const { type, order } = given;
   const guessed = order || !type ? guessOrder(levels, name) : undefined;
   if (!order?.length) {
     const taken = guessed ?? (order && levels);
@@ -65,10 +54,8 @@ function orderOf(
   }
   const findLevel = levelFinder(levels);
   const placed = new Set(order.flatMap((label) => findLevel(label) ?? []));
-  const [unknown, rest] = [
-    order.filter((label) => !findLevel(label)),
-    levels.filter((level) => !placed.has(level)),
-  ];
+  const unknown = order.filter((label) => !findLevel(label));
+  const rest = levels.filter((level) => !placed.has(level));
   if (unknown.length > 0) notes.push(`the order names ${quotedList(unknown)}, which no row has.`);
   if (rest.length > 0) notes.push(`the order leaves out ${quotedList(rest)}, which come last.`);
   return [...placed, ...rest];
@@ -89,7 +76,7 @@ function levelNumbers(labels: string[], levels: string[]): Int32Array {
 
 /** Labels that hardly ever repeat are names or prose, not categories. */
 function guessType(cells: Collector, present: number[]): LabelColumn["type"] {
-  const filled = cellsOf(cells, present);
+  const filled = cells.countOf(present);
   const share = present.length / filled;
   const length = present.reduce((sum, code) => sum + cells.spellings[code].length, 0) / present.length;
   const isText =
@@ -100,50 +87,34 @@ function guessType(cells: Collector, present: number[]): LabelColumn["type"] {
 }
 
 /** Gives the labels that mean the same their commonest spelling, in place, and says which. */
-function mergeSpellings({ spellings, counts }: Collector, labels: string[], codes: number[]): string[] {
+function mergeSpellings(cells: Collector, labels: string[], codes: number[]): string[] {
+  const { spellings, counts } = cells;
   const isBoolean = areBooleans(codes.map((code) => labelKey(spellings[code])));
-  const groups = groupsOf(codes, (code) =>
-    isBoolean ? truthOf(labelKey(spellings[code])) : labelKey(spellings[code]),
-  );
-  const byCount = (group: number[]): number[] => group.sort((a, b) => counts[b] - counts[a]);
-  const alike = groups.filter((group) => group.length > 1).map(byCount);
-  const casesOf = (group: number[]): number[][] => groupsOf(group, (code) => casedKey(spellings[code]));
-  const totalled = (cases: number[][]): Variant[] =>
-    cases.map((same) => ({
-      text: casedKey(spellings[same[0]]),
-      rows: sum(same.map((code) => counts[code])),
-    }));
-  const telling = isBoolean ? undefined : alike.map((group) => totalled(casesOf(group))).find(isOnPurpose);
-  const merged = telling ? alike.flatMap(casesOf).filter((group) => group.length > 1) : alike;
+  const meaningOf = (text: string) => (isBoolean ? truthOf(labelKey(text)) : labelKey(text));
+  const groupsBy = (keyOf: (text: string) => unknown, some: number[]): number[][] => [
+    ...group(some, (code) => keyOf(spellings[code])).values(),
+  ];
+  const alike = groupsBy(meaningOf, codes).filter((same) => same.length > 1);
+  for (const same of alike) same.sort((a, b) => counts[b] - counts[a]);
+  const cases = alike.map((same) => groupsBy(casedKey, same));
+  const variantOf = (same: number[]) => ({ text: casedKey(spellings[same[0]]), rows: cells.countOf(same) });
+  const telling = isBoolean ? undefined : cases.map((groups) => groups.map(variantOf)).find(isOnPurpose);
+  const merged = telling ? cases.flat().filter((same) => same.length > 1) : alike;
   const notes = telling
     ? [
         `kept ${quotedList(telling.map(({ text }) => text))} apart, since these labels seem to differ by case on purpose.`,
       ]
     : [];
   if (merged.length === 0) return notes;
-  const clashing = merged.map((group) => group.map((code) => spellings[code]));
-  for (const group of merged) for (const code of group) labels[code] = spellings[group[0]];
-  const examples = clashing
-    .slice(0, 3)
-    .map(([kept, ...others]) => `${quotedList(others, 3)} into ${quoted(kept)}`);
+  for (const same of merged) for (const code of same) labels[code] = spellings[same[0]];
+  const examples = merged.slice(0, 3).map((same) => {
+    const [kept, ...others] = same.map((code) => spellings[code]);
+    return `${quotedList(others, 3)} into ${quoted(kept)}`;
+  });
   return [
     ...notes,
     `merged spellings of the same label: ${listed(examples, merged.length)}. Set the type to category to keep them apart.`,
   ];
-}
-
-function groupsOf<Key>(codes: number[], keyOf: (code: number) => Key): number[][] {
-  const groups = new Map<Key, number[]>();
-  for (const code of codes) {
-    const key = keyOf(code);
-    if (groups.get(key)?.push(code) === undefined) groups.set(key, [code]);
-  }
-  return [...groups.values()];
-}
-
-interface Variant {
-  text: string;
-  rows: number;
 }
 
 /** A variant with fewer rows than this share of the commonest one's is a slip of the hand. */
@@ -154,7 +125,7 @@ const LONGEST_CODE = 3;
  * People type a word in lower case, in capitals or with capital initials. A code means its case (SS, Ss, ss), and so
  * do letters cased in any other way (AaBb, nPk), unless only a few rows have them so.
  */
-function isOnPurpose(variants: Variant[]): boolean {
+function isOnPurpose(variants: { text: string; rows: number }[]): boolean {
   const most = Math.max(...variants.map(({ rows }) => rows));
   const common = variants.filter(({ rows }) => rows > SLIP_SHARE * most).map(({ text }) => text);
   const isTyped = (text: string): boolean =>

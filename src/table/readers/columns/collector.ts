@@ -1,17 +1,32 @@
 import { checkLabels } from "../../limits.ts";
-import type { ColumnType, DecimalMark } from "../../table.ts";
+import type { ColumnSchema, ColumnType, DecimalMark } from "../../table.ts";
 import { cleanSpelling } from "../../values/labels.ts";
 import { isMissingAmongNumbers } from "../../values/missing.ts";
-import { isCode, parseNumber } from "../../values/number.ts";
+import { DECIMAL_MARKS, isCode, parseNumber } from "../../values/number.ts";
 import { parsePlainDate } from "../../values/plain-date.ts";
 import { parsePlainNumber } from "../../values/plain-number.ts";
+import { count, quoted } from "../../wording.ts";
 import type { Records } from "../layout/tokeniser.ts";
+import type { ReadOverrides } from "../options.ts";
 
 const ROWS_BEFORE_PARSING = 64;
 const SPELLINGS_REVIEWED = 500;
 const PLAIN_SHARE = 0.9;
-const MARKS = [".", ","] as const;
 const WHOLE_NUMBERS = -1;
+
+/** What is known about one of a file's columns before its cells are read. */
+export interface ColumnPlan {
+  name: string;
+  /** Its name and its place in the file. */
+  written: string;
+  place: number;
+  /** Set by the user. */
+  given: Omit<ReadOverrides, "types" | "orders"> & { type?: ColumnType; order?: string[] };
+  /** The same column in the tree that the file is read for. */
+  trained?: ColumnSchema;
+  /** The user's, or else the tree's. */
+  type?: ColumnType;
+}
 
 /**
  * One column's cells before its type is known. Each different spelling is kept once, so that the type can be judged
@@ -19,7 +34,7 @@ const WHOLE_NUMBERS = -1;
  * column proves to hold them they are parsed as they come, and only the odd cells are spelled out.
  */
 export class Collector {
-  readonly name: string;
+  readonly plan: ColumnPlan;
   rows = 0;
   /** Trimmed and cleaned. The first stands for the parsed cells. */
   readonly spellings = [""];
@@ -36,16 +51,14 @@ export class Collector {
   /** True if the file itself says that the cells are text. */
   isStoredAsText = false;
   readonly #codeOf = new Map<string, number>();
-  readonly #type: ColumnType | undefined;
   #isSettled: boolean;
   #reviewed = 1;
 
-  /** `type` is given where it is known beforehand. */
-  constructor(name: string, capacity: number, type?: ColumnType) {
-    this.name = name;
+  /** With `spellsAll`, no cell is parsed as it comes. */
+  constructor(plan: ColumnPlan, capacity: number, spellsAll = false) {
+    this.plan = plan;
     this.codes = new Int32Array(capacity);
-    this.#type = type;
-    this.#isSettled = type === "category" || type === "text";
+    this.#isSettled = spellsAll || plan.type === "category" || plan.type === "text";
   }
 
   /** How many cells were parsed as they came, and have lost their spelling. */
@@ -79,12 +92,41 @@ export class Collector {
     return this.counts[this.#codeOf.get(label) ?? -1] ?? 0;
   }
 
+  /** How many cells have one of these spellings. */
+  countOf(codes: number[]): number {
+    return codes.reduce((sum, code) => sum + this.counts[code], 0);
+  }
+
+  /** The codes of the spellings that pass a test. */
+  codesWhere(test: (code: number, spelling: string) => unknown): number[] {
+    const codes: number[] = [];
+    for (let code = 1; code < this.spellings.length; code++)
+      if (test(code, this.spellings[code])) codes.push(code);
+    return codes;
+  }
+
+  /** The spellings that have no value and do not say "missing". */
+  unreadable(values: Float64Array): number[] {
+    return this.codesWhere((code, text) => Number.isNaN(values[code]) && !isMissingAmongNumbers(text));
+  }
+
+  /** `"abc" on line 7` */
+  example(code: number): string {
+    return `${quoted(this.spellings[code])} on line ${this.firstLines[code]}`;
+  }
+
+  /** `3 cells, such as "abc" on line 7,` */
+  suchAs(codes: number[]): string {
+    const [amount, first] = [this.countOf(codes), this.example(codes[0])];
+    return amount === 1 ? first : `${count(amount, "cell")}, such as ${first},`;
+  }
+
   /** Each row's number by the likelier decimal mark, or nothing if the column is not mostly numbers. */
   looseNumbers(): Float64Array | undefined {
     const sample = this.spellings
       .slice(1, 1 + SPELLINGS_REVIEWED)
       .filter((text) => !isMissingAmongNumbers(text));
-    const [withPoint, withComma] = MARKS.map(
+    const [withPoint, withComma] = DECIMAL_MARKS.map(
       (mark) => sample.filter((text) => !Number.isNaN(parseNumber(text, mark))).length,
     );
     if (this.parsesDates || (this.parsed === 0 && Math.max(withPoint, withComma) < sample.length / 2))
@@ -106,7 +148,7 @@ export class Collector {
     const own = cell.length > 12 ? ` ${cell}`.slice(1) : cell;
     const spelling = cleanSpelling(own.trim());
     let code = spelling === own ? undefined : this.#codeOf.get(spelling);
-    checkLabels(this.#codeOf.size, this.name);
+    checkLabels(this.#codeOf.size, this.plan.name);
     if (code === undefined) {
       code = this.spellings.push(spelling) - 1;
       this.counts.push(0);
@@ -130,13 +172,13 @@ export class Collector {
       shareOf((text) => parsePlainNumber(text, mark)),
     );
     const best = Math.max(point, comma);
-    if (this.#type !== "date" && best >= PLAIN_SHARE && !fresh.some(isCode)) {
+    if (this.plan.type !== "date" && best >= PLAIN_SHARE && !fresh.some(isCode)) {
       this.numbers ??= new Float64Array(this.codes.length);
       // Until a fraction turns up, the decimal mark could be either.
       if (best > whole) this.mark = point >= comma ? "." : ",";
       this.#isSettled = best > whole;
     } else if (!this.numbers) {
-      this.parsesDates = this.#type !== "number" && shareOf(parsePlainDate) >= PLAIN_SHARE;
+      this.parsesDates = this.plan.type !== "number" && shareOf(parsePlainDate) >= PLAIN_SHARE;
       if (this.parsesDates) this.numbers = new Float64Array(this.codes.length);
       this.#isSettled = true;
     }

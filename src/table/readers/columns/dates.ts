@@ -1,5 +1,5 @@
 import type { Pacer } from "../../../core/pacer.ts";
-import type { DateOrder, NumberColumn } from "../../table.ts";
+import type { DateOrder } from "../../table.ts";
 import {
   AMBIGUOUS_ZONE,
   DATE_ORDERS,
@@ -10,22 +10,14 @@ import {
   splitNumericDate,
 } from "../../values/date.ts";
 import type { Collector } from "./collector.ts";
-import { type Guidance, type Reading, valueColumn } from "./reading.ts";
-import {
-  areSlips,
-  cellsSuchAs,
-  example,
-  type SpellingScan,
-  scanSpellings,
-  unreadableCodes,
-} from "./spelling-scan.ts";
+import { type Conventions, type Reading, valueColumn } from "./reading.ts";
+import { areSlips, type SpellingScan, scanSpellings } from "./spelling-scan.ts";
 
 const ORDER_NAMES = { dmy: "day first", mdy: "month first", ymd: "year first" };
 
 export interface DateScan extends SpellingScan<DateOrder> {
   /** The orders that read the most cells. Empty where every spelling settles its own. */
   fitting: DateOrder[];
-  proved?: DateOrder;
   hasShortYears: boolean;
   zoned: boolean;
 }
@@ -33,7 +25,7 @@ export interface DateScan extends SpellingScan<DateOrder> {
 /** With `takesNumbers`, serial numbers, Unix times and the like count as dates too. */
 export async function scanDates(
   cells: Collector,
-  { tolerance, takesNumbers }: { tolerance: number; takesNumbers: boolean },
+  takesNumbers: boolean,
   pacer: Pacer,
 ): Promise<DateScan | undefined> {
   let needsOrder = false;
@@ -46,11 +38,11 @@ export async function scanDates(
     zoned ||= parts?.zoned ?? false;
     return parts;
   };
-  const scan = await scanSpellings(cells, DATE_ORDERS, { split, value: dateValue }, tolerance, pacer);
+  const scan = await scanSpellings(cells, DATE_ORDERS, { split, value: dateValue }, pacer);
   if (!scan) return undefined;
   const most = Math.max(...Object.values(scan.readable));
   const fitting = needsOrder ? DATE_ORDERS.filter((order) => scan.readable[order] === most) : [];
-  return { ...scan, fitting, proved: fitting.length === 1 ? fitting[0] : undefined, hasShortYears, zoned };
+  return { ...scan, fitting, hasShortYears, zoned };
 }
 
 /** Undefined if the column holds dates. Otherwise why not, or "" where nobody would wonder. */
@@ -63,20 +55,20 @@ export function objectionToDates(
   const zones = objectionToZones(cells);
   if (zones) return zones;
   if (areSlips(filled - readable[order], filled)) return undefined;
-  const unreadable = cellsSuchAs(cells, unreadableCodes(cells, values[order]));
+  const unreadable = cells.suchAs(cells.unreadable(values[order]));
   const how = fitting.length > 0 ? ` with the ${ORDER_NAMES[order]} like the rest` : "";
   return `${unreadable} could not be read as a date${how}, so all were kept as labels. Write the dates one way, or set the column's type to date.`;
 }
 
-export function readDates(cells: Collector, scan: DateScan, guidance: Guidance): Reading<NumberColumn> {
+export function readDates(cells: Collector, scan: DateScan, file: Conventions): Reading {
   const { values, fitting } = scan;
-  const { given, trained } = guidance;
+  const { name, given, trained } = cells.plan;
   const notes: string[] = [];
   const known = given.dateOrder ?? fitting.find((order) => order === trained?.dateOrder);
-  const dateOrder = fitting.length === 0 ? "ymd" : (known ?? likelyOrder(cells, scan, guidance));
+  const dateOrder = fitting.length === 0 ? "ymd" : (known ?? likelyOrder(cells, scan, file));
   let read = values[dateOrder];
   const firstYear = scan.hasShortYears
-    ? (given.firstYear ?? trained?.firstYear ?? likelyFirstYear(cells.name, read))
+    ? (given.firstYear ?? trained?.firstYear ?? likelyFirstYear(name, read))
     : undefined;
   if (firstYear) {
     notes.push(
@@ -108,7 +100,7 @@ export function readDates(cells: Collector, scan: DateScan, guidance: Guidance):
     const day = new Date(read[twoWays]).toISOString().slice(0, 10);
     const others = fitting.filter((order) => order !== dateOrder).map((order) => ORDER_NAMES[order]);
     notes.push(
-      `the dates are ambiguous. They were read with the ${ORDER_NAMES[dateOrder]}, so ${example(cells, twoWays)} is ${day}. Set the date order if they have the ${others.join(" or the ")}.`,
+      `the dates are ambiguous. They were read with the ${ORDER_NAMES[dateOrder]}, so ${cells.example(twoWays)} is ${day}. Set the date order if they have the ${others.join(" or the ")}.`,
     );
   }
   return valueColumn(cells, { ...schema, dateOrder, ...(isAmbiguous && { ambiguous: true }) }, read, notes);
@@ -140,20 +132,16 @@ export function objectionToZones(cells: Collector): string | undefined {
   );
   if (code < 0) return undefined;
   const zone = AMBIGUOUS_ZONE.exec(cells.spellings[code])?.[1];
-  return `${example(cells, code)} was not read as a date, since ${zone} names several time zones. Replace it with an offset such as +01:00.`;
+  return `${cells.example(code)} was not read as a date, since ${zone} names several time zones. Replace it with an offset such as +01:00.`;
 }
 
-function likelyOrder(
-  { spellings }: Collector,
-  { values, fitting }: DateScan,
-  { elsewhere, delimiter }: Guidance,
-): DateOrder {
+function likelyOrder({ spellings }: Collector, { values, fitting }: DateScan, file: Conventions): DateOrder {
   const startsMonths = (order: DateOrder) =>
     values[order].every((value) => !(new Date(value).getUTCDate() > 1));
   const isEuropean =
-    delimiter === ";" || elsewhere.decimal === "," || !spellings.some((text) => text.includes("/"));
+    file.delimiter === ";" || file.decimal === "," || !spellings.some((text) => text.includes("/"));
   const preferences = [
-    elsewhere.dateOrder,
+    file.dateOrder,
     // The first of each month is a likelier series than the first days of each January.
     spellings.length > 3 ? fitting.find(startsMonths) : undefined,
     isEuropean ? "dmy" : "mdy",

@@ -1,21 +1,12 @@
 import type { Pacer } from "../../../core/pacer.ts";
-import type { ColumnSchema, DecimalMark, NumberColumn } from "../../table.ts";
+import type { ColumnSchema, DecimalMark } from "../../table.ts";
 import { isAlwaysMissing, isMissingAmongNumbers } from "../../values/missing.ts";
-import { isCode, isMeasure, numeralValue, splitReading } from "../../values/number.ts";
+import { DECIMAL_MARKS, isCode, isMeasure, numeralValue, splitReading } from "../../values/number.ts";
 import { quotedList } from "../../wording.ts";
 import type { Collector } from "./collector.ts";
-import { type Guidance, type Reading, valueColumn } from "./reading.ts";
-import {
-  areSlips,
-  cellsOf,
-  cellsSuchAs,
-  example,
-  type SpellingScan,
-  scanSpellings,
-  unreadableCodes,
-} from "./spelling-scan.ts";
+import { type Conventions, type Reading, valueColumn } from "./reading.ts";
+import { areSlips, type SpellingScan, scanSpellings } from "./spelling-scan.ts";
 
-const MARKS = [".", ","] as const;
 /** With no more different values than this, a column of whole numbers may as well be a list of labels. */
 const FEW_VALUES = 10;
 /** With more than this, they are amounts, and a word among them can only stand for a missing one. */
@@ -31,21 +22,17 @@ export interface NumberScan extends SpellingScan<DecimalMark> {
   proved?: DecimalMark;
 }
 
-export async function scanNumbers(
-  cells: Collector,
-  tolerance: number,
-  pacer: Pacer,
-): Promise<NumberScan | undefined> {
+export async function scanNumbers(cells: Collector, pacer: Pacer): Promise<NumberScan | undefined> {
   const units = new Set<string>();
   const split = (text: string) => {
     const numeral = splitReading(text);
     if (numeral && numeral.digits !== "Infinity") units.add(numeral.unit);
     return numeral;
   };
-  const scan = await scanSpellings(cells, MARKS, { split, value: numeralValue }, tolerance, pacer);
+  const scan = await scanSpellings(cells, DECIMAL_MARKS, { split, value: numeralValue }, pacer);
   if (!scan) return undefined;
   const lead = scan.readable["."] - scan.readable[","];
-  return { ...scan, units: [...units], proved: lead === 0 ? undefined : MARKS[Number(lead < 0)] };
+  return { ...scan, units: [...units], proved: lead === 0 ? undefined : DECIMAL_MARKS[Number(lead < 0)] };
 }
 
 /** Undefined if the column holds numbers. Otherwise why not, or "" where nobody would wonder. */
@@ -69,7 +56,7 @@ export function objectionToNumbers(
   const hasFractions = cells.mark !== undefined || exact.some((value) => !Number.isInteger(value));
   const code = hasFractions ? findVersion(cells) : cells.spellings.findIndex(isCode);
   if (code >= 0)
-    return `values such as ${example(cells, code)} are codes that would lose digits as numbers, so they were kept as labels.`;
+    return `values such as ${cells.example(code)} are codes that would lose digits as numbers, so they were kept as labels.`;
 
   const isVaried = hasFractions || exact.length > FEW_VALUES;
   // "60-" and "<18" are bands, unless they lie among measurements.
@@ -94,18 +81,18 @@ export function objectionToNumbers(
       (/^(none|nil)$/i.test(text) && !exact.includes(0)));
   const label = !hasFractions && differentValues <= MOST_CODES ? spellings.findIndex(isLabel) : -1;
   if (label >= 0)
-    return `${example(cells, label)} recurs among a few whole numbers, so all were kept as labels. Set the column's type to number if it means "missing".`;
+    return `${cells.example(label)} recurs among a few whole numbers, so all were kept as labels. Set the column's type to number if it means "missing".`;
 
   const measures = units.filter(isMeasure);
   if (measures.length > 1)
     return `the numbers have different units (${quotedList(measures)}), so they were kept as labels.`;
   if (measures.length === 1 && !isVaried) return "";
 
-  const unreadable = unreadableCodes(cells, either);
-  const slips = cellsOf(cells, unreadable);
+  const unreadable = cells.unreadable(either);
+  const slips = cells.countOf(unreadable);
   if (slips === 0 || (areSlips(slips, filled) && (isVaried || slips === unreadable.length))) return undefined;
   if (!isVaried && slips > filled / 4) return "";
-  return `${cellsSuchAs(cells, unreadable)} could not be read as a number, so all were kept as labels. Set the column's type to number to read the rest.`;
+  return `${cells.suchAs(unreadable)} could not be read as a number, so all were kept as labels. Set the column's type to number to read the rest.`;
 }
 
 const isLimit = (text: string): boolean => /^[<>≤≥]\D*\d/.test(text);
@@ -123,42 +110,43 @@ export function mayListChoices({ spellings, mark }: Collector): boolean {
 }
 
 /** Version 1.10 is not version 1.1. */
-function findVersion({ name, spellings }: Collector): number {
-  return VERSION_NAME.test(name) ? spellings.findIndex((text) => /^\d+\.\d*[1-9]0$/.test(text)) : -1;
+function findVersion({ plan, spellings }: Collector): number {
+  return VERSION_NAME.test(plan.name) ? spellings.findIndex((text) => /^\d+\.\d*[1-9]0$/.test(text)) : -1;
 }
 
-export function readNumbers(cells: Collector, scan: NumberScan, guidance: Guidance): Reading<NumberColumn> {
+export function readNumbers(cells: Collector, scan: NumberScan, file: Conventions): Reading {
   const { values, units, proved } = scan;
-  const { given, trained } = guidance;
+  const { given, trained } = cells.plan;
   const notes: string[] = [];
   const twoWays = values["."].findIndex((value, code) => Math.abs(value - values[","][code]) > 0);
   const isAmbiguous = twoWays >= 0 && !given.decimal && !proved;
-  const decimal = given.decimal ?? proved ?? trained?.decimal ?? likelyMark(cells, twoWays, guidance);
-  const read = values[decimal];
+  const decimal = given.decimal ?? proved ?? trained?.decimal ?? likelyMark(cells, twoWays, file);
+  const [read, other] = [values[decimal], values[decimal === "." ? "," : "."]];
 
-  if (isAmbiguous && !trained?.decimal && isWorthAsking(cells.spellings[twoWays], decimal, guidance)) {
-    const other = values[decimal === "." ? "," : "."][twoWays];
+  if (isAmbiguous && !trained?.decimal && isWorthAsking(cells.spellings[twoWays], decimal, file)) {
     notes.push(
-      `${example(cells, twoWays)} was read as ${read[twoWays]}, but could mean ${other}. Set the decimal mark if it does.`,
+      `${cells.example(twoWays)} was read as ${read[twoWays]}, but could mean ${other[twoWays]}. Set the decimal mark if it does.`,
     );
   } else if (decimal === "," && proved && !given.decimal) notes.push("read the comma as the decimal mark.");
-  if (!given.decimal) {
-    const mixed = borrowFromOtherMark(read, values[decimal === "." ? "," : "."]);
-    if (mixed.length > 0)
-      notes.push(
-        `both decimal marks occur: ${cellsSuchAs(cells, mixed)} had the other one, and ${example(cells, mixed[0])} was read as ${read[mixed[0]]}.`,
-      );
-  }
+  // In a file that several people typed, some spellings make sense only with the other mark.
+  const mixed = given.decimal
+    ? []
+    : cells.codesWhere((code) => Number.isNaN(read[code]) && !Number.isNaN(other[code]));
+  for (const code of mixed) read[code] = other[code];
+  if (mixed.length > 0)
+    notes.push(
+      `both decimal marks occur: ${cells.suchAs(mixed)} had the other one, and ${cells.example(mixed[0])} was read as ${read[mixed[0]]}.`,
+    );
   notes.push(...unitNotes(units, trained));
   const limit = cells.spellings.findIndex((text, code) => isLimit(text) && !Number.isNaN(read[code]));
   if (limit >= 0)
     notes.push(
-      `read values beyond a limit as just past it or half of it, so ${example(cells, limit)} is ${read[limit]}.`,
+      `read values beyond a limit as just past it or half of it, so ${cells.example(limit)} is ${read[limit]}.`,
     );
-  const infinite = [...read.keys()].filter((code) => Math.abs(read[code]) === Infinity);
+  const infinite = cells.codesWhere((code) => Math.abs(read[code]) === Infinity);
   if (infinite.length > 0)
     notes.push(
-      `${cellsSuchAs(cells, infinite)} stayed infinite, beyond every threshold and outside the range shown.`,
+      `${cells.suchAs(infinite)} stayed infinite, beyond every threshold and outside the range shown.`,
     );
 
   const signs = units.filter(Boolean);
@@ -169,8 +157,9 @@ export function readNumbers(cells: Collector, scan: NumberScan, guidance: Guidan
     ...(signs.length > 0 && { units: signs }),
     ...(isAmbiguous && { ambiguous: true }),
   } as const;
-  const { column } = valueColumn(cells, schema, read, notes);
-  return { column, notes: [...notes, ...sentinelNotes(column.values)] };
+  const reading = valueColumn(cells, schema, read, notes);
+  reading.notes.push(...sentinelNotes(reading.column.values));
+  return reading;
 }
 
 /** Instruments and old surveys write -999 for "missing", but only the user can say whether this one does. */
@@ -189,34 +178,20 @@ function sentinelNotes(values: Float64Array): string[] {
 }
 
 /** For a column in which every separator is followed by three digits, as in 1.234 or 1,234. */
-function likelyMark(
-  { spellings, mark }: Collector,
-  twoWays: number,
-  { elsewhere, delimiter }: Guidance,
-): DecimalMark {
+function likelyMark({ spellings, mark }: Collector, twoWays: number, file: Conventions): DecimalMark {
   if (twoWays < 0) return mark ?? ".";
-  const written = spellings[twoWays].includes(",") ? "," : ".";
-  // Where commas divide the cells, a point is a decimal point whatever a quoted list of numbers suggests.
-  if (delimiter === "," && written === ".") return elsewhere.decimal ?? ".";
-  if (elsewhere.decimal) return elsewhere.decimal;
+  if (file.decimal) return file.decimal;
   // 950 beside 1.200: a program that drops the zeros of 950.000 would not keep those of 1.200.
   const groups =
     spellings.some((text) => /^\d{2,3}$/.test(text)) && spellings.some((text) => /[.,]\d\d0$/.test(text));
-  if (written === ".") return groups && delimiter === ";" ? "," : ".";
-  return groups || delimiter !== ";" ? "." : ",";
+  if (!spellings[twoWays].includes(",")) return groups && file.delimiter === ";" ? "," : ".";
+  return groups || file.delimiter !== ";" ? "." : ",";
 }
 
 /** Nobody doubts 1.234 in an ordinary file, or a decimal point that the file's other columns bear out. */
-function isWorthAsking(spelling: string, decimal: DecimalMark, { elsewhere, delimiter }: Guidance): boolean {
+function isWorthAsking(spelling: string, decimal: DecimalMark, file: Conventions): boolean {
   if (decimal === ",") return true;
-  return !elsewhere.decimal && (delimiter === ";" || spelling.includes(","));
-}
-
-/** Fills in the spellings that make sense only with the other mark, as in a file that several people typed. */
-function borrowFromOtherMark(read: Float64Array, other: Float64Array): number[] {
-  const borrowed = [...read.keys()].filter((code) => Number.isNaN(read[code]) && !Number.isNaN(other[code]));
-  for (const code of borrowed) read[code] = other[code];
-  return borrowed;
+  return !file.decimal && (file.delimiter === ";" || spelling.includes(","));
 }
 
 function unitNotes(units: string[], trained?: ColumnSchema): string[] {

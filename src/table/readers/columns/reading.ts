@@ -1,28 +1,18 @@
-import type { ColumnSchema, DateOrder, DecimalMark, Doubts, NumberColumn } from "../../table.ts";
+import type { Column, ColumnSchema, DateOrder, DecimalMark, Doubts, NumberColumn } from "../../table.ts";
+import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { quotedList } from "../../wording.ts";
-import { type Collector, trimmed } from "./collector.ts";
-import { cellsSuchAs, unreadableCodes } from "./spelling-scan.ts";
+import { type Collector, type ColumnPlan, trimmed } from "./collector.ts";
 
-/** How numbers and dates are written. */
+/** What the rest of the file says about how numbers and dates are written. */
 export interface Conventions {
   decimal?: DecimalMark;
   dateOrder?: DateOrder;
-}
-
-/** What is known about a column before its cells are judged, from the most binding to the least. */
-export interface Guidance {
-  /** Set by the user. */
-  given: Conventions &
-    Partial<Pick<ColumnSchema, "type" | "firstYear">> & { order?: string[]; missingWords?: boolean };
-  /** The same column in the tree that the file is read for. */
-  trained?: ColumnSchema;
-  /** Proved by the file's other columns. */
-  elsewhere: Conventions;
-  delimiter: string;
+  delimiter?: string;
 }
 
 /** A column, and what the user should be told about it. */
-export interface Reading<Column> {
+export interface Reading {
+  plan: ColumnPlan;
   column: Column;
   notes: string[];
 }
@@ -33,23 +23,20 @@ export function valueColumn(
   schema: Omit<NumberColumn, "name" | "values">,
   valueOfCode: Float64Array,
   notes: string[],
-): Reading<NumberColumn> {
-  const { name, rows, codes, spellings } = cells;
+): Reading & { column: NumberColumn } {
+  const { plan, rows, codes, spellings } = cells;
   const values = cells.numbers ? trimmed(cells.numbers, rows) : new Float64Array(rows);
   for (let row = 0; row < rows; row++) if (codes[row] !== 0) values[row] = valueOfCode[codes[row]];
 
-  const unreadable = unreadableCodes(cells, valueOfCode);
-  const isUnreadable = new Set(unreadable);
-  const missingCodes = [...valueOfCode.keys()].filter((code) => code > 0 && Number.isNaN(valueOfCode[code]));
-  notes.push(
-    ...missingNotes(missingCodes.filter((code) => !isUnreadable.has(code)).map((code) => spellings[code])),
-  );
+  const unreadable = cells.unreadable(valueOfCode);
+  const missing = cells.codesWhere((code) => Number.isNaN(valueOfCode[code]));
+  notes.push(...missingNotes(missing.map((code) => spellings[code]).filter(isMissingAmongNumbers)));
   if (unreadable.length > 0) {
     notes.push(
-      `${cellsSuchAs(cells, unreadable)} could not be read as a ${schema.type}, and became missing. Correct the file, or set the column's type to category.`,
+      `${cells.suchAs(unreadable)} could not be read as a ${schema.type}, and became missing. Correct the file, or set the column's type to category.`,
     );
   }
-  return { column: { name, ...schema, values, ...missingSpellings(cells, missingCodes) }, notes };
+  return { plan, column: { name: plan.name, ...schema, values, ...missingSpellings(cells, missing) }, notes };
 }
 
 /** A tree keeps only the commonest: a column forced to be numbers may hold any amount of other text. */

@@ -1,9 +1,10 @@
 import type { Pacer } from "../../../core/pacer.ts";
 import { isMissingAmongNumbers } from "../../values/missing.ts";
-import { count, quoted } from "../../wording.ts";
 import type { Collector } from "./collector.ts";
 
 const SAMPLE = 200;
+/** A column in which more of the cells than this fit no type is labels, without further remark. */
+const TOLERANCE = 0.5;
 
 /** A column's spellings, each read in every one of some ways: with either decimal mark, or in each date order. */
 export interface SpellingScan<Way extends string> {
@@ -15,15 +16,14 @@ export interface SpellingScan<Way extends string> {
   filled: number;
 }
 
-/** Reads every spelling, or gives up once more than `tolerance` of the cells can be read in no way. */
+/** Reads every spelling. Unless the type is known, it gives up once too many cells can be read in no way. */
 export async function scanSpellings<Way extends string, Parts>(
-  { spellings, counts, rows, parsed }: Collector,
+  { spellings, counts, rows, parsed, plan }: Collector,
   ways: readonly Way[],
   reader: { split(text: string): Parts | undefined; value(parts: Parts, way: Way): number },
-  tolerance: number,
   pacer: Pacer,
 ): Promise<SpellingScan<Way> | undefined> {
-  if (tolerance < 1 && isHopeless(spellings, rows, reader.split)) return undefined;
+  if (!plan.type && isHopeless(spellings, rows, reader.split)) return undefined;
   const forEachWay = <T>(make: () => T) =>
     Object.fromEntries(ways.map((way) => [way, make()])) as Record<Way, T>;
   const values = forEachWay(() => new Float64Array(spellings.length).fill(Number.NaN));
@@ -41,7 +41,7 @@ export async function scanSpellings<Way extends string, Parts>(
     }
     if (!isRead && isMissingAmongNumbers(spellings[code])) filled -= counts[code];
     else if (!isRead) unreadable += counts[code];
-    if (unreadable > tolerance * filled) return undefined;
+    if (!plan.type && unreadable > TOLERANCE * filled) return undefined;
     if (code % 1024 === 0 && pacer.due) await pacer.pause();
   }
   return { values, readable, filled };
@@ -54,32 +54,6 @@ function isHopeless(spellings: string[], rows: number, split: (text: string) => 
   return Array.from({ length: SAMPLE }, (_, place) => spellings[Math.floor(place * step)]).every(
     (text) => !split(text),
   );
-}
-
-/** The spellings that have no value and do not say "missing". */
-export function unreadableCodes({ spellings }: Collector, values: Float64Array): number[] {
-  const codes: number[] = [];
-  for (let code = 1; code < spellings.length; code++) {
-    if (Number.isNaN(values[code]) && !isMissingAmongNumbers(spellings[code])) codes.push(code);
-  }
-  return codes;
-}
-
-export function cellsOf({ counts }: Collector, codes: number[]): number {
-  return codes.reduce((sum, code) => sum + counts[code], 0);
-}
-
-/** `"abc" on line 7` */
-export function example({ spellings, firstLines }: Collector, code: number): string {
-  return `${quoted(spellings[code])} on line ${firstLines[code]}`;
-}
-
-/** `3 cells, such as "abc" on line 7,` */
-export function cellsSuchAs(cells: Collector, codes: number[]): string {
-  const amount = cellsOf(cells, codes);
-  return amount === 1
-    ? example(cells, codes[0])
-    : `${count(amount, "cell")}, such as ${example(cells, codes[0])},`;
 }
 
 /** A few slips do not change a column's type. */

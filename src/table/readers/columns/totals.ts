@@ -1,3 +1,4 @@
+import { rollup } from "d3-array";
 import { sum } from "../../../core/sum.ts";
 import type { Suspect } from "../layout/body.ts";
 import type { Statistic } from "../layout/non-data-rows.ts";
@@ -38,15 +39,9 @@ export function findSummaries(suspects: Suspect[], collectors: Collector[]): Set
     proved.add(suspect);
     for (const column of columns) column.close(suspect.row);
   }
-  const tallies = new Map<string | undefined, [proved: number, all: number]>();
-  for (const suspect of suspects) {
-    const [some, all] = tallies.get(suspect.label) ?? [0, 0];
-    tallies.set(suspect.label, [some + Number(proved.has(suspect)), all + 1]);
-  }
-  const isUsual = ({ label }: Suspect): boolean => {
-    const [some, all] = tallies.get(label) ?? [0, 0];
-    return label === undefined || some >= LEAST_SHARE * all;
-  };
+  const shareProved = (some: Suspect[]) => some.filter((suspect) => proved.has(suspect)).length / some.length;
+  const shares = rollup(suspects, shareProved, ({ label }) => label);
+  const isUsual = ({ label }: Suspect) => label === undefined || (shares.get(label) ?? 0) >= LEAST_SHARE;
   return new Set([...proved].filter(isUsual).map(({ line }) => line));
 }
 

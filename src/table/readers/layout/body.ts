@@ -10,7 +10,7 @@ import {
   type Statistic,
   summaryLabelOf,
 } from "./non-data-rows.ts";
-import { filledCells } from "./profile.ts";
+import { filledCells, trimCells } from "./profile.ts";
 import type { Records } from "./tokeniser.ts";
 
 /** How many of the last rows wait to see whether they are the table's foot. */
@@ -49,6 +49,7 @@ export class Body {
     keptTotal: new LineTally(),
     short: new LineTally(),
     long: new LineTally(),
+    otherTable: new LineTally(),
   };
   #firstRemark = "";
   /** Blank lines at the very end are not worth a word, so a run of them is counted only when more follows. */
@@ -57,7 +58,6 @@ export class Body {
   readonly #totalLines = new Set<number>();
   /** Where each column is now, once a repeated header has put them in another order. */
   #order: number[] | undefined;
-  #otherTableLine = 0;
   /** The line after a title that follows a blank one, where another table may begin. */
   #lineUnderTitle = 0;
 
@@ -73,7 +73,7 @@ export class Body {
   /** The rows that are now known to be data, each as wide as the header. */
   push({ cells, lines }: Records): Records {
     const held = this.#held;
-    for (let index = 0; index < cells.length && !this.#otherTableLine; index++) {
+    for (let index = 0; index < cells.length && this.#tallies.otherTable.count === 0; index++) {
       const line = lines[index];
       if (line < this.#header.dataLine) continue;
       const row = cells[index];
@@ -94,7 +94,7 @@ export class Body {
   finish(): Records {
     const { cells, lines } = this.#held;
     const { profile } = this.#header;
-    const rows = cells.map((row) => row.map((cell) => cell.trim()));
+    const rows = cells.map(trimCells);
     let end = rows.length;
     // A note under another note counts as set apart too.
     for (let index = end - 1; index > 0 && isFootnote(rows[index], this.#width, profile, true); index--) {
@@ -106,39 +106,20 @@ export class Body {
   }
 
   warnings(): string[] {
-    const { blank, remark, header, total, keptTotal, short, long } = this.#tallies;
+    const { blank, remark, header, total, keptTotal, short, long, otherTable } = this.#tallies;
     const cells = count(this.#width, "cell");
-    const messages: [LineTally, string][] = [
-      [blank, `Skipped ${count(blank.count, "blank row")} (${blank}).`],
-      [
-        remark,
-        `Skipped ${count(remark.count, "row")} of comments or footnotes (${remark}): ${quoted(this.#firstRemark)}.`,
-      ],
-      [header, `Skipped ${count(header.count, "row")} repeating the header (${header}).`],
-      [
-        total,
-        `Dropped ${count(total.count, "row")} of totals or other summaries (${total}). Set "every row" to keep them.`,
-      ],
-      [
-        keptTotal,
-        `Kept ${count(keptTotal.count, "row")} labelled as a total (${keptTotal}), since it is among the data. Remove any that is no data.`,
-      ],
-      [
-        short,
-        `Found ${count(short.count, "row")} with fewer than ${cells} (${short}). The cells at the end were read as missing.`,
-      ],
-      [
-        long,
-        `Found ${count(long.count, "row")} with more than ${cells} (${long}). The extra cells were ignored: look there for a delimiter that needs quotes.`,
-      ],
-    ];
-    const warnings = messages.filter(([tally]) => tally.count > 0).map(([, message]) => message);
-    if (this.#otherTableLine) {
-      warnings.push(
-        `Another table starts on line ${this.#otherTableLine}. Its rows, and all below, were not read.`,
-      );
-    }
-    return warnings;
+    const messages = {
+      blank: `Skipped ${count(blank.count, "blank row")} (${blank}).`,
+      remark: `Skipped ${count(remark.count, "row")} of comments or footnotes (${remark}): ${quoted(this.#firstRemark)}.`,
+      header: `Skipped ${count(header.count, "row")} repeating the header (${header}).`,
+      total: `Dropped ${count(total.count, "row")} of totals or other summaries (${total}). Set "every row" to keep them.`,
+      keptTotal: `Kept ${count(keptTotal.count, "row")} labelled as a total (${keptTotal}), since it is among the data. Remove any that is no data.`,
+      short: `Found ${count(short.count, "row")} with fewer than ${cells} (${short}). The cells at the end were read as missing.`,
+      long: `Found ${count(long.count, "row")} with more than ${cells} (${long}). The extra cells were ignored: look there for a delimiter that needs quotes.`,
+      otherTable: `Another table starts on ${otherTable}. Its rows, and all below, were not read.`,
+    };
+    const kinds = Object.keys(messages) as (keyof typeof messages)[];
+    return kinds.filter((kind) => this.#tallies[kind].count > 0).map((kind) => messages[kind]);
   }
 
   /** The quick test that nearly every row passes. */
@@ -160,7 +141,7 @@ export class Body {
   #keeps(untrimmed: string[], line: number): boolean {
     const { profile, names, rows } = this.#header;
     const tallies = this.#tallies;
-    const row = untrimmed.map((cell) => cell.trim());
+    const row = trimCells(untrimmed);
     const isSafe = this.#isSafe(row);
     if (!isSafe && !row.some(Boolean)) {
       this.#firstBlankLine ||= line;
@@ -182,7 +163,7 @@ export class Body {
     else if (!isSafe && isRemark(row, this.#width, profile)) {
       this.#noteRemark(row, line);
       if (isSetApart) this.#lineUnderTitle = line + 1;
-    } else if (isSetApart && this.#startsOtherTable(row)) this.#otherTableLine = line;
+    } else if (isSetApart && this.#startsOtherTable(row)) tallies.otherTable.add(line);
     else {
       if (afterBlank) this.#afterBlank.add(line);
       if (summaryLabelOf(row, false)) this.#totalLines.add(line);
@@ -225,12 +206,7 @@ export class Body {
       while (row.length < width) row.push("");
       const isAtFoot = index >= footStart && this.#released + index > 0;
       if (isAtFoot || (this.#totalLines.size > 0 && this.#totalLines.delete(lines[index])))
-        this.#suspect(
-          row.map((cell) => cell.trim()),
-          this.#released + index,
-          lines[index],
-          isAtFoot,
-        );
+        this.#suspect(trimCells(row), this.#released + index, lines[index], isAtFoot);
       if (this.#afterBlank.size > 0) this.#afterBlank.delete(lines[index]);
     }
     this.#released += cells.length;

@@ -1,3 +1,4 @@
+import { greatest, groups, mean } from "d3-array";
 import { isNumber } from "../../values/number.ts";
 import type { ReadOverrides } from "../options.ts";
 import type { Dialect } from "./dialect.ts";
@@ -84,10 +85,8 @@ function detectQuote(sample: string, delimiter: string): string {
 
 /** The width that holds the most cells, among rows that the delimiter divides. */
 function usualWidth(rows: string[][]): number {
-  const rowsOfWidth = new Map<number, number>();
-  for (const { length } of rows) rowsOfWidth.set(length, (rowsOfWidth.get(length) ?? 0) + 1);
-  const weight = (width: number) => (width < 2 ? 0 : (rowsOfWidth.get(width) ?? 0) * Math.log(1 + width));
-  return [...rowsOfWidth.keys()].reduce((best, width) => (weight(width) > weight(best) ? width : best), 1);
+  const widths = groups(rows, (row) => row.length).filter(([width]) => width > 1);
+  return greatest(widths, ([width, same]) => same.length * Math.log(1 + width))?.[0] ?? 1;
 }
 
 /** From 0 to 1. */
@@ -106,7 +105,7 @@ function fitness(rows: string[][], { width = 1, quote }: Dialect, isCommon: bool
     .slice(0, Math.ceil(SAMPLE.cells / width))
     .map((row) => row.slice(0, SAMPLE.cells).map((cell) => dirtiness(cell.trim(), quote)));
   // A row's worst cell counts on its own, or cutting a list into many clean pieces would hide it.
-  const dirt = (average(dirts.flat()) + average(dirts.map((row) => Math.max(...row)))) / 2;
+  const dirt = ((mean(dirts.flat()) ?? 0) + (mean(dirts, (row) => Math.max(...row)) ?? 0)) / 2;
   const evenness = (even.length + 0.3 * (divided - even.length)) / rows.length;
   // Many columns rarely line up by chance, while a comma in every row is easily had.
   return evenness * (1 - 0.8 * dirt) * (1 - 0.1 / width);
@@ -119,8 +118,4 @@ function dirtiness(cell: string, quote: string): number {
   if (/,\S/.test(cell)) return isNumber(cell) ? 0 : 0.7;
   if (/\|\S/.test(cell)) return 0.6;
   return /[,;|]/.test(cell) ? 0.3 : 0;
-}
-
-function average(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }

@@ -5,7 +5,7 @@ import { SEPARATOR_LINE } from "./find-dialect.ts";
 import { guessHeader, isFull, isGroupRow, isSubheading, isUnits, type Row } from "./headings.ts";
 import { mergeNames } from "./names.ts";
 import { isDecoration } from "./non-data-rows.ts";
-import { filledCells, Profile } from "./profile.ts";
+import { filledCells, Profile, trimCells } from "./profile.ts";
 import type { Records } from "./tokeniser.ts";
 
 export interface Header {
@@ -21,25 +21,16 @@ export interface Header {
   warnings: string[];
 }
 
-export interface HeaderHints {
-  line?: number;
-  /** Names that the file is expected to have. */
-  expected?: string[];
-}
-
 const SAMPLE_ROWS = 300;
 
-/** Finds the row of names among the titles, comments and units at the top of a file. */
-export function findHeader(head: Records, dialect: Dialect, hints: HeaderHints): Header {
-  const rows = contentRows(head, dialect, hints.line);
+/** Finds the row of names among the titles, comments and units at the top of a file, unless its line is `given`. */
+export function findHeader(head: Records, dialect: Dialect, expected: string[], given?: number): Header {
+  const rows = contentRows(head, dialect, given);
   if (rows.length === 0) throw new InputError("The file is empty. Choose a CSV file with a table in it.");
   const { width = 1 } = dialect;
-  const sample = rows.filter(({ line }) => line > (hints.line ?? 0)).map(({ cells }) => cells);
+  const sample = rows.filter(({ line }) => line > (given ?? 0)).map(({ cells }) => cells);
   const profile = new Profile(sample, width);
-  const at =
-    hints.line === undefined
-      ? guessHeader(rows, profile, width, hints.expected)
-      : rowOnLine(rows, hints.line);
+  const at = given === undefined ? guessHeader(rows, profile, width, expected) : rowOnLine(rows, given);
 
   const warnings: string[] = [];
   const header = rows[at] as Row | undefined;
@@ -57,11 +48,11 @@ export function findHeader(head: Records, dialect: Dialect, hints: HeaderHints):
         names,
         below.cells.map((cell, index) => (isAlone(index) ? "" : cell)),
       );
-    } else if (hints.line === undefined && above && isGroupRow(above, header)) {
+    } else if (given === undefined && above && isGroupRow(above, header)) {
       names = mergeNames(above.cells, names);
       top--;
     }
-    if (hints.line === undefined && rows.length > first && !profile.singlesOut(header.cells)) {
+    if (given === undefined && rows.length > first && !profile.singlesOut(header.cells)) {
       warnings.push(
         `Line ${header.line} was taken for the header, though nothing sets it apart. Set the header line to 0 if it is data.`,
       );
@@ -70,7 +61,7 @@ export function findHeader(head: Records, dialect: Dialect, hints: HeaderHints):
       const span = `Lines ${rows[top].line} to ${rows[first - 1].line}`;
       warnings.push(`${span} were read as a header of several rows (group names or units), not as data.`);
     }
-  } else if (hints.line === undefined) {
+  } else if (given === undefined) {
     first = top = Math.max(
       0,
       rows.findIndex((row) => isFull(row, profile) || !profile.isForeign(row.cells)),
@@ -101,7 +92,7 @@ function contentRows({ cells, lines }: Records, { delimiter }: Dialect, headerLi
   const rows: Row[] = [];
   let pastHeader = 0;
   for (let index = 0; index < cells.length && pastHeader < SAMPLE_ROWS; index++) {
-    const trimmed = cells[index].map((cell) => cell.trim());
+    const trimmed = trimCells(cells[index]);
     const filled = filledCells(trimmed);
     if (filled === 0 || isDecoration(trimmed)) continue;
     if (rows.length === 0 && SEPARATOR_LINE.test(cells[index].join(delimiter))) continue;

@@ -1,11 +1,11 @@
 import type { Pacer } from "../../../core/pacer.ts";
 import { checkCells, checkColumns, LIMITS } from "../../limits.ts";
 import { quoted } from "../../wording.ts";
-import { createDecoder, detectEncoding } from "../bytes/encoding.ts";
+import { encodingOf } from "../bytes/encoding.ts";
 import { refuseTextFormats } from "../bytes/other-formats.ts";
-import type { Source } from "../bytes/source.ts";
+import type { ByteSource } from "../bytes/source.ts";
 import { readHead, textChunks } from "../bytes/text.ts";
-import type { ReadOverrides } from "../options.ts";
+import type { ReadRequest } from "../contents.ts";
 import { FOOT_ROWS } from "./body.ts";
 import type { Dialect } from "./dialect.ts";
 import { detectDialect } from "./find-dialect.ts";
@@ -14,28 +14,23 @@ import { Tokeniser } from "./tokeniser.ts";
 
 /** All that must be known before the rows can be read. */
 export interface FileLayout {
-  source: Source;
+  source: ByteSource;
   encoding: string;
   dialect: Dialect;
   header: Header;
   warnings: string[];
 }
 
-export async function findLayout(
-  source: Source,
-  overrides: Omit<ReadOverrides, "types">,
-  expectedNames: string[],
-): Promise<FileLayout> {
-  const { name: encoding, guessed } = overrides.encoding
-    ? { name: (await createDecoder(overrides.encoding)).encoding, guessed: false }
-    : await detectEncoding(source);
+export async function findLayout(source: ByteSource, request: ReadRequest): Promise<FileLayout> {
+  const { overrides, expected } = request;
+  const { name: encoding, guessed } = await encodingOf(source, overrides.encoding);
   const head = await readHead(source, encoding, overrides.headerLine);
   refuseTextFormats(head);
 
   const dialect = detectDialect(head, overrides);
   checkColumns((dialect.width ?? 1) - 1);
   const records = new Tokeniser(dialect).push(head, true);
-  const header = findHeader(records, dialect, { line: overrides.headerLine, expected: expectedNames });
+  const header = findHeader(records, dialect, expected, overrides.headerLine);
   // A delimiter at the end of each line makes an empty column, which does not count.
   checkColumns(header.names.length - Number(header.line > 0 && header.names.at(-1) === ""));
 
@@ -50,10 +45,12 @@ export async function findLayout(
       `The file is not UTF-8, and was read as ${encoding}. If ${quoted(await firstWordBeyondAscii(source, encoding))} looks wrong, set the encoding.`,
     );
   }
-  return { source, encoding, dialect, header, warnings };
+  const layout = { source, encoding, dialect, header, warnings };
+  await checkSize(layout, request.pacer);
+  return layout;
 }
 
-async function firstWordBeyondAscii(source: Source, encoding: string): Promise<string> {
+async function firstWordBeyondAscii(source: ByteSource, encoding: string): Promise<string> {
   for await (const { text } of textChunks(source, encoding)) {
     const at = text.search(/[^\0-~]/);
     if (at >= 0) return /[^\s,;|"]*[^\0-~][^\s,;|"]{0,20}/.exec(text.slice(Math.max(0, at - 20)))?.[0] ?? "";
@@ -62,10 +59,7 @@ async function firstWordBeyondAscii(source: Source, encoding: string): Promise<s
 }
 
 /** Refuses a file with too many cells before any memory is spent on them. */
-export async function checkSize(
-  { source, encoding, dialect, header }: FileLayout,
-  pacer: Pacer,
-): Promise<void> {
+async function checkSize({ source, encoding, dialect, header }: FileLayout, pacer: Pacer): Promise<void> {
   const width = header.names.length;
   if (source.mostLines * width <= LIMITS.cells) return;
   // Blank lines and line ends inside quotes are not rows, so only a closer count can tell.

@@ -1,20 +1,19 @@
 import { type DecodedArray, parquetMetadata, parquetScan, parquetSchema } from "hyparquet";
 import { InputError, messageOf } from "../../../core/input-error.ts";
 import { byteCounter, checkCells, checkColumns } from "../../limits.ts";
-import type { NumberColumn } from "../../table.ts";
 import { quotedList } from "../../wording.ts";
-import { bytesOf, type Source } from "../bytes/source.ts";
+import { type ByteSource, bytesOf } from "../bytes/source.ts";
 import { Collector } from "../columns/collector.ts";
+import type { Reading } from "../columns/reading.ts";
 import { typeColumns } from "../columns/type-columns.ts";
 import { type Contents, idleWarnings, type ReadRequest } from "../contents.ts";
-import { uniqueNames } from "../layout/names.ts";
 import { COMPRESSORS, checkPages, encrypted } from "./pages.ts";
 import { isFlat, PARSERS, type Stored, storedAs, textOf } from "./types.ts";
 
 const BATCH_ROWS = 4096;
 
 /** Numbers, dates and times keep their types. Text is judged as in a CSV file, but digits stored as text stay labels. */
-export async function readParquet(source: Source, request: ReadRequest): Promise<Contents> {
+export async function readParquet(source: ByteSource, request: ReadRequest): Promise<Contents> {
   const bytes = await bytesOf(source);
   if (String.fromCharCode(...bytes.subarray(-4)) === "PARE") throw encrypted();
   try {
@@ -29,7 +28,7 @@ export async function readParquet(source: Source, request: ReadRequest): Promise
 }
 
 async function readColumns(file: ArrayBuffer, request: ReadRequest): Promise<Contents> {
-  const { overrides, expected, pacer, onProgress } = request;
+  const { overrides, pacer, onProgress } = request;
   const metadata = parquetMetadata(file);
   const fields = parquetSchema(metadata).children;
   const stored = fields.filter(isFlat).map(({ element }) => storedAs(element));
@@ -38,39 +37,30 @@ async function readColumns(file: ArrayBuffer, request: ReadRequest): Promise<Con
   const rows = Number(metadata.num_rows);
   checkColumns(stored.length);
   checkCells(rows, stored.length);
-  checkPages(file, metadata, new Set(stored.map(({ written }) => written)));
-  const names = uniqueNames(
-    stored.map(({ written }) => written),
-    expected,
-  );
-  const knownAbout = request.guideFor(names);
-  const open = (): ReturnType<typeof parquetScan> =>
-    parquetScan({
-      file,
-      metadata,
-      columns: stored.map(({ written }) => written),
-      parsers: PARSERS,
-      compressors: COMPRESSORS,
-    });
+  const columns = stored.map(({ written }) => written);
+  checkPages(file, metadata, new Set(columns));
+  const plans = request.plan(columns);
+  const open = () => parquetScan({ file, metadata, columns, parsers: PARSERS, compressors: COMPRESSORS });
 
   const scan = await open();
   const countText = byteCounter();
-  const typed: NumberColumn[] = [];
+  const typed: Reading[] = [];
   const spelled: Collector[] = [];
-  for (const [place, name] of names.entries()) {
+  for (const plan of plans) {
+    const { name, place } = plan;
     const { written: column, schema, scale } = stored[place];
     const parts: DecodedArray[] = [];
     for (const range of scan.ranges) {
       parts.push(await scan.readColumn({ column, ...range }));
       if (pacer.due) await pacer.pause();
     }
-    const { given, trained } = knownAbout(name);
-    const isAsStored = schema && (given.type ?? trained?.type ?? schema.type) === schema.type;
+    const isAsStored = schema && (plan.type ?? schema.type) === schema.type;
     const values = isAsStored ? numbersOf(parts, rows, scale) : undefined;
-    if (schema && values)
-      typed.push({ name, ...schema, values, missingAs: values.includes(Number.NaN) ? [""] : [] });
-    else {
-      const cells = new Collector(name, rows, "text");
+    if (schema && values) {
+      const missingAs = values.includes(Number.NaN) ? [""] : [];
+      typed.push({ plan, column: { name, ...schema, values, missingAs }, notes: [] });
+    } else {
+      const cells = new Collector(plan, rows, true);
       cells.isStoredAsText = true;
       for (const batch of batchesOf(parts, stored[place])) {
         // A dictionary lets a small file repeat any amount of text.
@@ -79,25 +69,14 @@ async function readColumns(file: ArrayBuffer, request: ReadRequest): Promise<Con
       }
       spelled.push(cells);
     }
-    onProgress((place + 1) / (names.length + 1));
+    onProgress((place + 1) / (plans.length + 1));
   }
 
-  const judged = await typeColumns(spelled, {
-    knownAbout,
-    delimiter: ",",
-    respell: async (same) => same,
-    pacer,
-  });
-  const readings = new Map(
-    [...typed.map((column) => ({ column, notes: [] })), ...judged].map((each) => [each.column.name, each]),
-  );
+  const judged = await typeColumns(spelled, ",", pacer);
   const nested = fields.filter((field) => !isFlat(field)).map(({ element }) => element.name);
   return {
     about: { format: "parquet", rows, encoding: "utf-8", delimiter: "", quote: "", headerLine: 1 },
-    columns: names.flatMap((name, place) => {
-      const reading = readings.get(name);
-      return reading ? { ...reading, place, written: stored[place].written } : [];
-    }),
+    columns: [...typed, ...judged].sort((a, b) => a.plan.place - b.plan.place),
     warnings: [
       ...(nested.length > 0
         ? [`Left out ${quotedList(nested, 12)}: a tree cannot use nested or binary values.`]

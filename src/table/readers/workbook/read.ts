@@ -1,7 +1,7 @@
 import { InputError } from "../../../core/input-error.ts";
 import { matchName } from "../../find-column.ts";
 import { quoted, quotedList } from "../../wording.ts";
-import { bytesOf, openSource, type Source } from "../bytes/source.ts";
+import { type ByteSource, bytesOf, openSource } from "../bytes/source.ts";
 import { type Contents, idleWarnings, type ReadRequest } from "../contents.ts";
 import { readDelimited } from "../delimited.ts";
 import type { ReadOverrides } from "../options.ts";
@@ -12,7 +12,7 @@ import { openWorkbook, type Sheet } from "./sheets.ts";
 const MOST_CELLS_OF_COVER = 30;
 
 /** One sheet goes through the same logic as CSV text, for its titles, header, totals and types. */
-export async function readWorkbook(source: Source, request: ReadRequest): Promise<Contents> {
+export async function readWorkbook(source: ByteSource, request: ReadRequest): Promise<Contents> {
   const { overrides, expected, pacer } = request;
   const { csv, sheet, sheets } = await sheetAsCsv(source, overrides, expected);
   const asText = { ...overrides, encoding: "utf-8", delimiter: ",", quote: '"', sheet: undefined };
@@ -34,7 +34,7 @@ export async function readWorkbook(source: Source, request: ReadRequest): Promis
 
 /** `sheets` names those that are not empty. */
 export async function sheetAsCsv(
-  source: Source,
+  source: ByteSource,
   { sheet: wanted, decimal }: ReadOverrides,
   expected: string[] = [],
 ): Promise<{ csv: Blob; sheet: string; sheets: string[] }> {
