@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { InputError } from "../core/input-error.ts";
 import type { Feature } from "./dataset.ts";
 import { matchName } from "./find-column.ts";
@@ -72,19 +73,13 @@ function checkUnits(column: Column, { units: known, missingAs = [] }: ColumnSche
 
 function checkValues(column: NumberColumn, schema: ColumnSchema): Float64Array {
   if (column.type !== schema.type && !column.values.every(Number.isNaN)) throw mismatch(column, schema);
+  const isOther = (ours: unknown, trees: unknown) => ours && trees && ours !== trees;
+  const guessed = (what: string) => mismatch(column, schema, `its ${what} guessed differently`);
   // Minutes and seconds look just like hours and minutes, and 1950 like 2050.
-  const isOtherClock = column.clock && schema.clock && column.clock[0] !== schema.clock[0];
-  const isOtherCentury = column.firstYear && schema.firstYear && column.firstYear !== schema.firstYear;
-  if (isOtherClock || isOtherCentury)
-    throw mismatch(column, schema, `its ${isOtherClock ? "times were" : "century was"} guessed differently`);
-  const convention = schema.type === "date" ? "dateOrder" : "decimal";
-  if (column.ambiguous && schema[convention] && schema[convention] !== column[convention]) {
-    throw mismatch(
-      column,
-      schema,
-      `its ${schema.type === "date" ? "date order" : "decimal mark"} was guessed differently`,
-    );
-  }
+  if (isOther(column.clock?.[0], schema.clock?.[0])) throw guessed("times were");
+  if (isOther(column.firstYear, schema.firstYear)) throw guessed("century was");
+  if (column.ambiguous && isOther(column.dateOrder, schema.dateOrder)) throw guessed("date order was");
+  if (column.ambiguous && isOther(column.decimal, schema.decimal)) throw guessed("decimal mark was");
   return column.values;
 }
 
@@ -110,14 +105,12 @@ function parseDate(label: string, { dateOrder, firstYear }: ColumnSchema): numbe
 
 /** Turns values back into labels: each the one level that would have been read as that value, if there is one. */
 function spellValues(column: NumberColumn, schema: ColumnSchema): Pick<LabelColumn, "levels" | "codes"> {
-  const levelsOfValue = new Map<number, string[]>();
-  for (const level of schema.levels ?? []) {
-    // A code would have kept this column from being read as numbers, so no value can have come from one.
-    if (isCode(level)) continue;
+  // A code would have kept this column from being read as numbers, so no value can have come from one.
+  const candidates = (schema.levels ?? []).filter((level) => !isCode(level));
+  const levelsOfValue = group(candidates, (level) => {
     const parts = column.type === "date" ? splitDate(level) : undefined;
-    const value = parts ? dateValue(parts, column.dateOrder ?? DATE_ORDERS[0]) : parseQuantity(level, column);
-    levelsOfValue.set(value, [...(levelsOfValue.get(value) ?? []), level]);
-  }
+    return parts ? dateValue(parts, column.dateOrder ?? DATE_ORDERS[0]) : parseQuantity(level, column);
+  });
   const levels: string[] = [];
   const codeOf = new Map<number, number>([[Number.NaN, -1]]);
   const codes = Int32Array.from(column.values, (value) => {

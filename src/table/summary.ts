@@ -67,13 +67,8 @@ function tally(codes: Int32Array, levels: string[]): Omit<ColumnSummary, "name" 
   }
   // Text may have a million labels, so only those as common as the last of the bars are ranked.
   const least = counts.toSorted().at(-HISTOGRAM_BARS) ?? 0;
-  const above = [...levels.keys()]
-    .filter((code) => counts[code] > least)
-    .sort((a, b) => counts[b] - counts[a]);
-  const top = [...above, ...[...levels.keys()].filter((code) => counts[code] === least)].slice(
-    0,
-    HISTOGRAM_BARS,
-  );
+  const ranked = [...levels.keys()].filter((code) => counts[code] >= least);
+  const top = ranked.sort((a, b) => counts[b] - counts[a]).slice(0, HISTOGRAM_BARS);
   return {
     missing,
     distinct: levels.length,

@@ -49,35 +49,43 @@ export const COLUMN_TYPES: readonly TypeChoice[] = ["number", "category", "order
 
 /** Checks options that may come from a command line, a link or untyped code, and puts them in one form. */
 export function checkOverrides(options: ReadOptions): ReadOverrides {
-  const { encoding, quote, headerLine, decimal, dateOrder, firstYear, sheet, everyRow, missingWords } =
-    options;
   const delimiter = options.delimiter === "\\t" || options.delimiter === "tab" ? "\t" : options.delimiter;
+  const isDelimiter = (mark: string) => /^[^\r\n"\ufeff]{1,8}$/.test(mark) && mark !== options.quote;
   const [types, orders] = [pairsOf(options.types), pairsOf(options.orders)];
-  const isDelimiter = (mark: string) => /^[^\r\n"\ufeff]{1,8}$/.test(mark) && mark !== quote;
-  check("quote", quote, (mark) => /^[^\s\w]$/.test(mark), `one character, such as " or '`);
-  check("delimiter", delimiter, isDelimiter, "a character other than the quote, such as ; or tab");
-  check("header line", headerLine, wholeIn(0, Infinity), "a line number from 1, or 0 for none");
-  check("decimal mark", decimal, oneOf(DECIMAL_MARKS), '"." or ","');
-  check("date order", dateOrder, oneOf(DATE_ORDERS), "dmy, mdy or ymd");
   for (const [name, type] of types)
     check(`type of "${name}"`, type, oneOf(COLUMN_TYPES), "number, category, ordered, date or text");
   for (const [name, levels] of orders) check(`order of "${name}"`, levels, areTexts, "a list of its labels");
-  check("first year", firstYear, wholeIn(1000, 9900), "a year such as 1900");
-  check("sheet", sheet, isText, "a sheet's name");
-  const layout = { encoding, delimiter, quote, headerLine };
-  return { ...layout, decimal, dateOrder, firstYear, sheet, everyRow, missingWords, types, orders };
+  return {
+    encoding: options.encoding,
+    delimiter: check(
+      "delimiter",
+      delimiter,
+      isDelimiter,
+      "a character other than the quote, such as ; or tab",
+    ),
+    quote: check("quote", options.quote, (mark) => /^[^\s\w]$/.test(mark), `one character, such as " or '`),
+    headerLine: check("header line", options.headerLine, isLine, "a line number from 1, or 0 for none"),
+    decimal: check("decimal mark", options.decimal, oneOf(DECIMAL_MARKS), '"." or ","'),
+    dateOrder: check("date order", options.dateOrder, oneOf(DATE_ORDERS), "dmy, mdy or ymd"),
+    firstYear: check("first year", options.firstYear, isYear, "a year such as 1900"),
+    sheet: check("sheet", options.sheet, isText, "a sheet's name"),
+    everyRow: options.everyRow,
+    missingWords: options.missingWords,
+    types,
+    orders,
+  };
 }
 
-function check<T>(what: string, value: T | undefined, isValid: (value: T) => boolean, allowed: string): void {
-  if (value !== undefined && !isValid(value))
-    throw new InputError(`The ${what} must be ${allowed}, not "${value}".`);
+function check<T>(what: string, value: T | undefined, isValid: (value: T) => boolean, allowed: string) {
+  if (value === undefined || isValid(value)) return value;
+  throw new InputError(`The ${what} must be ${allowed}, not "${value}".`);
 }
 
 const isText = (value: unknown) => typeof value === "string";
 const areTexts = (value: unknown) => Array.isArray(value) && value.every(isText);
 const oneOf = (choices: readonly string[]) => (value: string) => choices.includes(value);
-const wholeIn = (least: number, most: number) => (value: number) =>
-  Number.isInteger(value) && value >= least && value <= most;
+const isLine = (line: number) => Number.isInteger(line) && line >= 0;
+const isYear = (year: number) => Number.isInteger(year) && year >= 1000 && year <= 9900;
 
 function pairsOf<T>(byColumn: ByColumn<T> = []): [string, T][] {
   return (Symbol.iterator in byColumn ? [...byColumn] : Object.entries(byColumn)) as [string, T][];

@@ -1,17 +1,14 @@
 import { createDecoder } from "./encoding.ts";
 import type { ByteSource } from "./source.ts";
 
-export interface TextChunk {
-  text: string;
-  /** The share of the file that has been decoded. */
-  done: number;
-}
-
 /** Padding, DOS's end-of-file mark, and byte-order marks from files that were joined together. */
 const INVISIBLE = ["\0", "\x1a", "\ufeff"];
 
-/** The file as text, in which every line ends with LF or CRLF. */
-export async function* textChunks(source: ByteSource, encoding: string): AsyncGenerator<TextChunk> {
+/** The file as text, in which every line ends with LF or CRLF. `done` is the share that has been decoded. */
+export async function* textChunks(
+  source: ByteSource,
+  encoding: string,
+): AsyncGenerator<{ text: string; done: number }> {
   const decoder = await createDecoder(encoding);
   let bytes = 0;
   let held = "";
@@ -26,10 +23,8 @@ export async function* textChunks(source: ByteSource, encoding: string): AsyncGe
 }
 
 function tidy(text: string): string {
-  const visible = INVISIBLE.reduce(
-    (rest, mark) => (rest.includes(mark) ? rest.replaceAll(mark, "") : rest),
-    text,
-  );
+  let visible = text;
+  for (const mark of INVISIBLE) if (visible.includes(mark)) visible = visible.replaceAll(mark, "");
   return visible.includes("\r") ? visible.replace(/\r(?!\n)/g, "\n") : visible;
 }
 

@@ -40,15 +40,12 @@ export function objectionToNumbers(
   cells: Collector,
   { values, filled, units }: NumberScan,
 ): string | undefined {
+  const { spellings, counts } = cells;
   const either = values["."].map((value, code) => (Number.isNaN(value) ? values[","][code] : value));
   const numbers = either.filter((value) => !Number.isNaN(value));
-  const { spellings, counts } = cells;
   // "None" and "NV" mean "missing" among numbers, but there are none here.
-  if (numbers.length === 0)
-    return filled > 0 ||
-      spellings.some((text) => /\p{L}/u.test(text) && !isAlwaysMissing(text) && !/^na$/i.test(text))
-      ? ""
-      : undefined;
+  const isWord = (text: string) => /\p{L}/u.test(text) && !isAlwaysMissing(text) && !/^na$/i.test(text);
+  if (numbers.length === 0) return filled > 0 || spellings.some(isWord) ? "" : undefined;
   const exact =
     numbers.length > MOST_CODES
       ? numbers
@@ -59,19 +56,14 @@ export function objectionToNumbers(
     return `values such as ${cells.example(code)} are codes that would lose digits as numbers, so they were kept as labels.`;
 
   const isVaried = hasFractions || exact.length > FEW_VALUES;
-  // "60-" and "<18" are bands, unless they lie among measurements.
-  const marked =
-    exact.length > MOST_CODES ? [] : spellings.filter((text) => /\d-$/.test(text) || isLimit(text));
   const differentValues =
     hasFractions || cells.parsed === 0
       ? exact.length
       : new Set([...exact, ...(cells.numbers?.subarray(0, SAMPLE_ROWS) ?? [])]).size;
-  if (
-    marked.length > 0 &&
-    !hasFractions &&
-    (differentValues <= FEW_VALUES || marked.length >= numbers.length - 1)
-  )
-    return "";
+  // "60-" and "<18" are bands, unless they lie among measurements.
+  const isMeasured = hasFractions || exact.length > MOST_CODES;
+  const bands = isMeasured ? 0 : spellings.filter((text) => /\d-$/.test(text) || isLimit(text)).length;
+  if (bands > 0 && (differentValues <= FEW_VALUES || bands >= numbers.length - 1)) return "";
   const isLabel = (text: string, code: number): boolean =>
     code > 0 &&
     counts[code] >= RECURRING &&

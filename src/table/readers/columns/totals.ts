@@ -19,23 +19,21 @@ export function findSummaries(suspects: Suspect[], collectors: Collector[]): Set
   });
 
   const proved = new Set<Suspect>();
-  for (const suspect of suspects) {
-    const { label, statistic, cells } = suspect;
-    const figures = columns.flatMap((column) => column.judge(suspect) ?? []);
-    const all = figures.length > 0 && !figures.includes("no");
-    let isProved = all;
+  const isProved = ({ label, statistic, cells }: Suspect, figures: string[]): boolean => {
+    const allFit = figures.length > 0 && !figures.includes("no");
     // Without a label, it takes more than one or two numbers, or else blanks where the other rows have cells.
-    if (label === undefined) isProved &&= figures.length > 2 || cells.includes("");
-    else if (statistic)
-      isProved &&=
-        collectors[cells.indexOf(label)]?.rowsWith(label) === 1 &&
-        (label.length > 3 || proved.size > 0 || figures.length > 1);
+    if (label === undefined) return allFit && (figures.length > 2 || cells.includes(""));
+    if (statistic) {
+      const isUnique = collectors[cells.indexOf(label)]?.rowsWith(label) === 1;
+      return allFit && isUnique && (label.length > 3 || proved.size > 0 || figures.length > 1);
+    }
     // A total's rates and averages do not add up, so half of its figures will do.
-    else
-      isProved =
-        (all && /total:?$/i.test(label)) ||
-        figures.filter((figure) => figure === "yes").length >= Math.max(1, figures.length / 2);
-    if (!isProved) continue;
+    const right = figures.filter((figure) => figure === "yes").length;
+    return (allFit && /total:?$/i.test(label)) || right >= Math.max(1, figures.length / 2);
+  };
+  for (const suspect of suspects) {
+    const figures = columns.flatMap((column) => column.judge(suspect) ?? []);
+    if (!isProved(suspect, figures)) continue;
     proved.add(suspect);
     for (const column of columns) column.close(suspect.row);
   }

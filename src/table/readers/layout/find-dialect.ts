@@ -1,8 +1,7 @@
 import { greatest, groups, mean } from "d3-array";
 import { isNumber } from "../../values/number.ts";
 import type { ReadOverrides } from "../options.ts";
-import type { Dialect } from "./dialect.ts";
-import { escapeForPattern, unwrapLines } from "./quotes.ts";
+import { type Dialect, escapeForPattern, unwrapLines } from "./dialect.ts";
 import { Tokeniser } from "./tokeniser.ts";
 
 /** How readily each is believed. Those below `COMMON` also turn up inside cells, and must fit nearly every row. */
@@ -25,7 +24,7 @@ const SAMPLE = { lines: 300, cells: 3000 };
 /** Excel's hint, on a line of its own. */
 export const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\r?$/im;
 
-export function detectDialect(head: string, overrides: Pick<ReadOverrides, "delimiter" | "quote">): Dialect {
+export function detectDialect(head: string, overrides: ReadOverrides): Dialect {
   const outer = bestDialect(head, overrides);
   if (outer.width !== 1 || !/^"[^\n]*[,;\t|][^\n]*"\r?\n"/.test(head)) return outer;
   const inner = bestDialect(unwrapLines(head), overrides);
@@ -33,16 +32,14 @@ export function detectDialect(head: string, overrides: Pick<ReadOverrides, "deli
 }
 
 /** Tries each delimiter, and keeps the one that gives the most even rows and the cleanest cells. */
-function bestDialect(head: string, overrides: Pick<ReadOverrides, "delimiter" | "quote">): Dialect {
+function bestDialect(head: string, overrides: ReadOverrides): Dialect {
   const lines = head.split("\n", 50 * SAMPLE.lines).filter((line) => line.trim());
   const sample = `${lines.slice(0, SAMPLE.lines).join("\n")}\n`;
   const given = overrides.delimiter ?? SEPARATOR_LINE.exec(lines[0] ?? "")?.[1];
   if (given) return tryDelimiter(sample, given, overrides.quote).dialect;
 
-  let best = {
-    dialect: { ...tryDelimiter(sample, ",", overrides.quote).dialect, width: 1 } as Dialect,
-    score: 0,
-  };
+  const undivided: Dialect = { ...tryDelimiter(sample, ",", overrides.quote).dialect, width: 1 };
+  let best = { dialect: undivided, score: 0 };
   for (const [delimiter, belief] of DELIMITERS) {
     if (belief <= best.score || !sample.includes(delimiter)) continue;
     const { dialect, rows } = tryDelimiter(sample, delimiter, overrides.quote);

@@ -83,27 +83,29 @@ function isHeading(row: Row, profile: Profile, width: number, isNumbered: boolea
   return isNumbered || (misfits > 0 && (misfits + newLabels >= values / 2 || !/\d/.test(row.cells[0])));
 }
 
+const numbersIn = (cells: string[]) => cells.filter((cell) => /^\d+(\.\d+)?$/.test(cell)).map(Number);
+const isYear = (number: number) => Number.isInteger(number) && number >= 1900 && number <= 2100;
+
 /** Years or wavelengths may look just like the values below them, but then the other cells are names and not labels. */
 function namesSeries({ cells }: Row, profile: Profile): boolean {
   const { misfits, knownLabels, newLabels } = profile.weigh(cells);
-  const numbers = cells.filter((cell) => /^\d+(\.\d+)?$/.test(cell)).map(Number);
+  const numbers = numbersIn(cells);
   const steps = numbers.slice(1).map((number, place) => number - numbers[place]);
   const isMonotonic =
     steps.length > 0 && (steps.every((step) => step > 0) || steps.every((step) => step < 0));
-  const areYears = numbers.every((number) => Number.isInteger(number) && number >= 1900 && number <= 2100);
   const isEven = steps.length > 1 && steps.every((step) => Math.abs(step - steps[0]) < 1e-6);
   const words = cells.filter((cell) => /^\D+$/.test(cell)).length;
   const hasNames = misfits + newLabels > 0 && knownLabels === 0 && words + numbers.length >= cells.length - 1;
-  return hasNames && isMonotonic && (areYears || isEven || steps.length >= 7);
+  return hasNames && isMonotonic && (numbers.every(isYear) || isEven || steps.length >= 7);
 }
 
 /** Columns named 0, 1, 2, or by year, or by the steps of some scale. */
 function isNumbering(cells: string[]): boolean {
-  const numbers = cells.filter((cell) => /^\d+(\.\d+)?$/.test(cell)).map(Number);
+  const numbers = numbersIn(cells);
   const step = numbers[1] - numbers[0];
   const isEven = numbers.every((number, index) => Math.abs(number - numbers[0] - index * step) < 1e-6);
   if (numbers.length < 2 || new Set(numbers).size < numbers.length) return false;
-  if (numbers.every((number) => Number.isInteger(number) && number >= 1900 && number <= 2100)) return true;
+  if (numbers.every(isYear)) return true;
   return isEven && (numbers.length >= 6 || (step === 1 && numbers[0] <= 1 && cells.length >= 3));
 }
 

@@ -2,8 +2,7 @@ import Papa from "papaparse";
 import { checkRowLength, LIMITS } from "../../limits.ts";
 import { LineTally } from "../../wording.ts";
 import { countLineEnds } from "../bytes/text.ts";
-import type { Dialect } from "./dialect.ts";
-import { escapeForPattern, mendQuotes, unwrapLines } from "./quotes.ts";
+import { collapseSpaces, type Dialect, escapeForPattern, mendQuotes, unwrapLines } from "./dialect.ts";
 
 /** Rows of untrimmed cells, and the line, counting from 1, on which each starts. */
 export interface Records {
@@ -98,9 +97,4 @@ interface Parsed {
 
 function spansLines(text: string, cells: string[][], { quote }: Dialect): boolean {
   return text.includes(quote) && countLineEnds(text) > cells.length;
-}
-
-/** In a file of aligned columns, a run of spaces is one delimiter. */
-function collapseSpaces(text: string): string {
-  return text.replace(/("[^"\n]*")| +/g, (_, quoted) => quoted ?? " ").replace(/^ | (?=\r?\n)/gm, "");
 }
