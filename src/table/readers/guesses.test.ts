@@ -253,15 +253,15 @@ describe("the target", () => {
     });
   });
 
-  test("the library keeps its default, and hints at the likelier one", async () => {
+  test("the library takes the likeliest, and says that it guessed", async () => {
     const warnings = [];
     const tree = await fit(await tableOf("Attrition,Age,Years"), {
       learner: "cart",
       onWarning: (text) => warnings.push(text),
     });
     expect([tree.target.name, warnings[0]]).toEqual([
-      "Years",
-      expect.stringContaining('"Attrition" looks likelier'),
+      "Attrition",
+      expect.stringContaining('guessed to be "Attrition"'),
     ]);
   });
 

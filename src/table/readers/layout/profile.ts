@@ -1,4 +1,3 @@
-import { group } from "d3-array";
 import { isDate } from "../../values/date.ts";
 import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { isNumber } from "../../values/number.ts";
@@ -19,8 +18,8 @@ export interface RowEvidence {
 
 interface ColumnProfile {
   kind: Kind;
-  /** For each label, the different rows that have it. */
-  labels: Map<string, string[][]>;
+  /** For each label, how many different rows have it. */
+  labels: Map<string, number>;
   repeats: boolean;
 }
 
@@ -42,8 +41,8 @@ export class Profile {
   /** Filled cells in a usual row. */
   readonly filled: number;
   readonly #columns = new Map<number, ColumnProfile>();
-  /** The copies of each different row. */
-  readonly #copies: Map<string, string[][]>;
+  /** How often each different row occurs. */
+  readonly #copies = new Map<string, number>();
   readonly #rows: number;
 
   /** Takes trimmed rows, none of them blank. */
@@ -52,16 +51,18 @@ export class Profile {
     const body = wide.length > 0 ? wide : rows;
     const lower = body.slice(body.length >> 1);
     this.filled = lower.map(filledCells).sort((a, b) => a - b)[lower.length >> 1] ?? 0;
+    const different = new Map(body.map((row) => [row.join("\n"), row]));
     this.#rows = body.length;
-    this.#copies = group(body, (row) => row.join("\n"));
-    const different = [...this.#copies.values()].map(([row]) => row);
+    for (const key of body.map((row) => row.join("\n")))
+      this.#copies.set(key, (this.#copies.get(key) ?? 0) + 1);
 
     for (let index = 0; index < width; index++) {
       if (index >= EDGE_COLUMNS && index < width - EDGE_COLUMNS) continue;
       const cells = lower.map((row) => row[index] ?? "").filter((cell) => !isMissingAmongNumbers(cell));
       const kinds = cells.slice(0, KIND_SAMPLE).map(kindOf);
       const isMostly = (kind: Kind) => kinds.filter((other) => other === kind).length > 0.6 * kinds.length;
-      const labels = group(different, (row) => row[index]);
+      const labels = new Map<string, number>();
+      for (const row of different.values()) labels.set(row[index], (labels.get(row[index]) ?? 0) + 1);
       const kind = (["number", "date"] as const).find(isMostly) ?? "label";
       this.#columns.set(index, { kind, labels, repeats: labels.size <= body.length / 2 });
     }
@@ -74,13 +75,13 @@ export class Profile {
   weigh(row: string[]): RowEvidence {
     const evidence = { values: 0, misfits: 0, knownLabels: 0, newLabels: 0 };
     // A row vouches for its own labels only if it recurs more often than a header on each page would.
-    const copies = this.#copies.get(row.join("\n"))?.length ?? 0;
+    const copies = this.#copies.get(row.join("\n")) ?? 0;
     const itself = Number(copies === 1 || (copies > 0 && copies < this.#rows / 16));
     for (const [index, { kind, labels, repeats }] of this.#columns) {
       const cell = row[index];
       if (!cell) continue;
       if (kind === "label") {
-        if ((labels.get(cell)?.length ?? 0) > itself) evidence.knownLabels++;
+        if ((labels.get(cell) ?? 0) > itself) evidence.knownLabels++;
         else if (repeats) evidence.newLabels++;
       } else if (kindOf(cell) === kind) evidence.values++;
       else if (!isMissingAmongNumbers(cell)) evidence.misfits++;
