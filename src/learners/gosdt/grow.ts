@@ -83,8 +83,8 @@ async function start(
   signal?: AbortSignal,
 ): Promise<{ root: Root; search: BranchAndBound; columns: BlockedColumn[] }> {
   const { depth, minLeaf } = rules;
-  // This size balances the cost of reading a column's blocks against that of reading a few blocks' rows.
-  const blockSize = Math.ceil(Math.sqrt(data.rows * data.target.classes.length) / 2.5);
+  // Measured to balance the cost of reading a column's blocks against that of reading a few blocks' rows.
+  const blockSize = Math.ceil(Math.sqrt(data.rows * (target.classes.length - 0.75)) / 2);
   const columns: BlockedColumn[] = [];
   for (const feature of depth > 0 ? data.features : []) {
     if (pacer.due) await pacer.pause();
