@@ -1,3 +1,4 @@
+import { sum } from "../../core/sum.ts";
 import { gather, type Target } from "../../table/dataset.ts";
 
 /** A row much lighter than the mean would be lost in the rounding of the others' sum. */
@@ -21,14 +22,14 @@ export function fitWeightsAt(target: Target, rows: Int32Array): Float64Array {
 }
 
 function combine(target: Target): Float64Array | undefined {
-  let { weights } = target;
+  let weights = target.weights?.slice();
   if (target.task === "classification" && target.costs) {
     const { labels, costs } = target;
-    weights = new Float64Array(labels.length).map(
-      (_, row) => costs[labels[row]] * (target.weights?.[row] ?? 1),
-    );
+    weights ??= new Float64Array(labels.length).fill(1);
+    for (let row = 0; row < labels.length; row++) weights[row] *= costs[labels[row]];
   }
   if (!weights?.some((weight, _, all) => weight !== all[0])) return undefined;
-  const mean = weights.reduce((total, weight) => total + weight) / weights.length;
-  return weights.map((weight) => Math.max(weight / mean, LIGHTEST));
+  const mean = sum(weights) / weights.length;
+  for (let row = 0; row < weights.length; row++) weights[row] = Math.max(weights[row] / mean, LIGHTEST);
+  return weights;
 }
