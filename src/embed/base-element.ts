@@ -113,7 +113,7 @@ export abstract class CopseElement extends Base {
       this.#refresh();
     } else {
       const message = `Copse could not load its scripts. Check that the "assets" folder lies beside copse-element.js, and reload.`;
-      container.append(Object.assign(part("message"), { role: "alert", textContent: message }));
+      container.append(Object.assign(part("failed-part"), { role: "alert", textContent: message }));
       emit("copse-error", { message });
     }
   }

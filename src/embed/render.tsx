@@ -1,7 +1,7 @@
 import { options } from "preact";
-import type { ReactElement, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
-import { Boundary } from "../ui/Boundary.tsx";
+import { Alert, Boundary } from "../ui/Boundary.tsx";
 import type { Mount } from "./base-element.ts";
 import { lateStyles } from "./late-styles.ts";
 
@@ -25,10 +25,8 @@ export function rendererFor({ container, signal }: Mount): (content: ReactNode) 
   };
 }
 
-export function Message({ children }: { children: ReactNode }): ReactElement {
-  return (
-    <p className="message" role="alert">
-      {children}
-    </p>
-  );
+/** Draws an error in place of the contents, and tells the page of it. */
+export function showError(mount: Mount, render: (content: ReactNode) => void, { message }: Error): void {
+  render(<Alert>{message}</Alert>);
+  mount.emit("copse-error", { message });
 }

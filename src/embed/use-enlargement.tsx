@@ -1,8 +1,7 @@
 import { type ReactElement, useRef, useState } from "react";
 import type { Tree } from "../tree/tree.ts";
 import { Boundary } from "../ui/Boundary.tsx";
-import { Button } from "../ui/Button.tsx";
-import { Icon } from "../ui/Icon.tsx";
+import { IconButton } from "../ui/Button.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import type { LargeTreeProps } from "./LargeTree.tsx";
 
@@ -32,15 +31,12 @@ export function useEnlargement(
     open,
     button: tree && (
       <span ref={button} className="enlarge">
-        <Button
-          variant="quiet"
-          className="button-icon"
-          aria-label={`Open the ${view.name} tree`}
+        <IconButton
+          icon="expand"
+          label={`Open the ${view.name} tree`}
           title="Open large"
           onClick={() => open(0)}
-        >
-          <Icon name="expand" />
-        </Button>
+        />
       </span>
     ),
     dialog:

@@ -1,5 +1,4 @@
 import { Component, type ReactNode, Suspense } from "react";
-import "./boundary.css";
 
 interface BoundaryProps {
   /** A change of this lets the children try again. */
@@ -22,10 +21,21 @@ export class Boundary extends Component<BoundaryProps, { error: Error | null }> 
   override render(): ReactNode {
     if (!this.state.error) return <Suspense>{this.props.children}</Suspense>;
     return (
-      <p className="failed-part" role="alert">
+      <Alert>
         This part of the page could not be shown. Check the connection and reload. ({this.state.error.message}
         )
-      </p>
+      </Alert>
     );
   }
+}
+
+/** An error's message. Without one, nothing is drawn. */
+export function Alert({ children }: { children?: ReactNode }): ReactNode {
+  return (
+    children && (
+      <p className="failed-part" role="alert">
+        {children}
+      </p>
+    )
+  );
 }

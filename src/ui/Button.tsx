@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactElement } from "react";
+import { Icon, type IconName } from "./Icon.tsx";
 import "./button.css";
 
 export interface ButtonProps extends ComponentProps<"button"> {
@@ -10,4 +11,17 @@ export interface ButtonProps extends ComponentProps<"button"> {
 export function Button({ variant = "plain", small, className, ...rest }: ButtonProps): ReactElement {
   const classes = ["button", `button-${variant}`, small && "button-small", className];
   return <button type="button" className={classes.filter(Boolean).join(" ")} {...rest} />;
+}
+
+/** Its label is for screen readers. */
+export function IconButton({
+  icon,
+  label,
+  ...rest
+}: ButtonProps & { icon: IconName; label: string }): ReactElement {
+  return (
+    <Button variant="quiet" className="button-icon" aria-label={label} {...rest}>
+      <Icon name={icon} />
+    </Button>
+  );
 }

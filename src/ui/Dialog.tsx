@@ -1,7 +1,6 @@
 import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { create } from "zustand";
-import { Button } from "./Button.tsx";
-import { Icon } from "./Icon.tsx";
+import { IconButton } from "./Button.tsx";
 import "./dialog.css";
 
 interface DialogProps {
@@ -46,7 +45,7 @@ export function Dialog({
   return (
     <dialog
       ref={ref}
-      className={`dialog dialog-${size}`}
+      className={`box dialog dialog-${size}`}
       aria-labelledby={titleId}
       closedby="any"
       onClose={(event) => {
@@ -54,15 +53,15 @@ export function Dialog({
         if (event.target === event.currentTarget && !event.currentTarget.open) onClose();
       }}
     >
-      <div className="dialog-header">
-        <h2 id={titleId}>{title}</h2>
+      <div className="row dialog-header">
+        <h2 className="ellipsis" id={titleId}>
+          {title}
+        </h2>
         {toolbar}
-        <Button variant="quiet" className="button-icon" aria-label="Close" onClick={onClose}>
-          <Icon name="close" />
-        </Button>
+        <IconButton icon="close" label="Close" onClick={onClose} />
       </div>
       <div className="dialog-body">{children}</div>
-      {footer && <div className="dialog-footer">{footer}</div>}
+      {footer && <div className="row dialog-footer">{footer}</div>}
     </dialog>
   );
 }

@@ -7,6 +7,8 @@ interface NumberFieldProps extends FieldLabel {
   onChange: (value: number) => void;
   /** Makes the field optional, and hears when it is emptied. */
   onClear?: () => void;
+  /** What an empty field means. */
+  placeholder?: string;
   min?: number;
   max?: number;
   integer?: boolean;
@@ -16,6 +18,7 @@ export function NumberField({
   value,
   onChange,
   onClear,
+  placeholder = onClear && "any",
   min,
   max,
   integer,
@@ -31,7 +34,7 @@ export function NumberField({
           className="control"
           type="number"
           required={!onClear}
-          placeholder={onClear && "any"}
+          placeholder={placeholder}
           min={min}
           max={max}
           step={integer ? 1 : "any"}

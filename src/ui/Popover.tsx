@@ -56,7 +56,7 @@ export function Popover({ label, button, panel, children }: PopoverProps): React
         ref={panelRef}
         id={id}
         popover="auto"
-        className={`popover ${panel?.className ?? ""}`}
+        className={`box popover ${panel?.className ?? ""}`}
         onToggle={(event) => event.target === event.currentTarget && setOpen(event.newState === "open")}
       >
         {open && children}

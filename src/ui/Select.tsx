@@ -1,20 +1,28 @@
 import type { ReactElement } from "react";
 import { Field, type FieldLabel } from "./Field.tsx";
 
+interface Option<Value> {
+  value: Value;
+  label: string;
+  disabled?: boolean;
+}
+
 interface SelectProps<Value> extends FieldLabel {
   value: Value;
-  options: readonly { value: Value; label: string; disabled?: boolean }[];
+  /** A plain value is its own label. */
+  options: readonly (Value | Option<Value>)[];
   onChange: (value: Value) => void;
-  disabled?: boolean;
 }
 
 export function Select<Value extends string | number>({
   value,
-  options,
+  options: given,
   onChange,
-  disabled,
   ...label
 }: SelectProps<Value>): ReactElement {
+  const options = given.map(
+    (value): Option<Value> => (typeof value === "object" ? value : { value, label: String(value) }),
+  );
   return (
     <Field {...label}>
       {(id) => (
@@ -22,7 +30,6 @@ export function Select<Value extends string | number>({
           id={id}
           className="control"
           value={value}
-          disabled={disabled}
           onChange={(event) => onChange(options[event.target.selectedIndex].value)}
         >
           {options.map((option) => (

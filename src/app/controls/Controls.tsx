@@ -15,7 +15,7 @@ export function Controls(): ReactElement {
   const seed = useWorkspace((state) => state.settings.seed);
   const isRunning = useWorkspace(isGrowing);
   return (
-    <section className="controls" aria-label="Settings">
+    <section className="row controls" aria-label="Settings">
       <TableSummary />
       <TargetControl />
       <DepthControl />
@@ -29,7 +29,7 @@ export function Controls(): ReactElement {
         value={seed}
         onChange={(seed) => changeSettings({ seed })}
       />
-      <span className="controls-end">
+      <span className="row controls-end">
         <Button className="stop" data-shown={isRunning} onClick={() => workspace.stop()}>
           Stop
         </Button>

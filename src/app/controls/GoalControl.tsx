@@ -84,27 +84,22 @@ export function GoalControl(): ReactElement | null {
 
   return (
     <Popover
-      label={<span>{current}</span>}
+      label={<span className="ellipsis">{current}</span>}
       button={{ className: "goal-button", "aria-label": `Goal: ${current}`, title: "What the trees are for" }}
       panel={{ className: "settings-panel" }}
     >
-      <fieldset className="goals" aria-label="Goal">
+      <fieldset className="stack goals" aria-label="Goal">
         {goals.map(({ id, label, isOn, choose, fields }) => (
           <div key={id}>
             <label>
               <input type="radio" name="goal" checked={isOn} onChange={choose} />
               {label}
             </label>
-            {isOn && fields && <div className="goal-fields">{fields}</div>}
+            {isOn && fields && <div className="stack goal-fields">{fields}</div>}
           </div>
         ))}
       </fieldset>
-      <Select
-        label="Class to catch"
-        value={positive}
-        options={classes.map((value) => ({ value, label: value }))}
-        onChange={setPositive}
-      />
+      <Select label="Class to catch" value={positive} options={classes} onChange={setPositive} />
     </Popover>
   );
 }

@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import { type LearnerInfo, type OptionSpec, type OptionValue, usesModel } from "../../learners/learner.ts";
-import { LINEUPS } from "../../learners/papers.ts";
 import { configure, NO_LIMITS, switchedOn } from "../../study/problem/configuration.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
@@ -16,6 +15,13 @@ const FAMILIES: Record<LearnerInfo["family"], { title: string; note: string }> =
   greedy: { title: "Greedy", note: "One split at a time, never revisited. The quickest." },
   "local search": { title: "Local search", note: "Improves a whole tree, step by step." },
   exact: { title: "Exact", note: "Finds the best tree, and proves it." },
+};
+
+/** The learners that each paper sets against one another, its own first. */
+const LINEUPS = {
+  "MetaTree paper": ["metatree", "cart", "id3", "c45", "gosdt"],
+  "TAO paper, axis-aligned": ["tao", "cart", "c50", "guide", "gosdt", "oct"],
+  "TAO paper, oblique": ["tao-oblique", "oc1", "guide-oblique", "oct-oblique", "co2"],
 };
 
 /** A switch for each learner and a control for each of its options, all made from the registry. */
@@ -34,7 +40,7 @@ export function LearnersDialog({ onClose }: { onClose: () => void }): ReactEleme
       <Lineups />
       {Object.entries(FAMILIES).map(([family, { title, note }]) => (
         <section key={family} className="learner-family">
-          <header>
+          <header className="note">
             <h3>{title}</h3> {note}
           </header>
           {learners
@@ -51,8 +57,8 @@ export function LearnersDialog({ onClose }: { onClose: () => void }): ReactEleme
 function Lineups(): ReactElement {
   const chosen = useWorkspace(({ settings }) => settings.learners);
   return (
-    <fieldset className="learner-lineups" aria-label="The learners of a paper">
-      {LINEUPS.map(({ label, learners }) => (
+    <fieldset className="row learner-lineups" aria-label="The learners of a paper">
+      {Object.entries(LINEUPS).map(([label, learners]) => (
         <Button
           key={label}
           small
@@ -89,10 +95,10 @@ function LearnerRow({ learner }: { learner: LearnerInfo }): ReactElement {
       <Switch label={learner.label} checked={isOn} disabled={!suitsTask} onChange={toggle} />
       <p>
         {suitsTask ? learner.advice : `It does not do ${task}.`}
-        {isOn && <span>{learner.description}</span>}
+        {isOn && <span className="note">{learner.description}</span>}
       </p>
       {isOn && specs.length > 0 && (
-        <div className="learner-options">
+        <div className="row learner-options">
           {specs.map((spec) => (
             <OptionControl
               key={spec.name}

@@ -16,32 +16,27 @@ export function TableSummary(): ReactElement | null {
   const { source, info } = table;
   const notes = study.warnings;
   return (
-    <span className="control-group">
+    <span className="row control-group">
       <Button
         className="table-summary"
         title={`${countOf(info.rows, "row")}, ${countOf(info.columns.length, "column")}. See how they were read.`}
         onClick={() => openDialog({ kind: "data", source })}
       >
         <Icon name="table" />
-        <bdi>{source.name}</bdi>
+        <bdi className="ellipsis">{source.name}</bdi>
         <span>
           {formatCount(info.rows)} × {formatCount(info.columns.length)}
         </span>
       </Button>
       {info.sheets && info.sheets.length > 1 && (
-        <Select
-          label="Sheet"
-          value={info.sheet ?? ""}
-          options={info.sheets.map((value) => ({ value, label: value }))}
-          onChange={loadSheet}
-        />
+        <Select label="Sheet" value={info.sheet ?? ""} options={info.sheets} onChange={loadSheet} />
       )}
       {notes.length > 0 && (
         <Popover
           label={countOf(notes.length, "note")}
           button={{ variant: "quiet", className: "table-notes" }}
         >
-          <ul className="note-list">
+          <ul className="stack note-list">
             {notes.map((note) => (
               <li key={note}>{note}</li>
             ))}

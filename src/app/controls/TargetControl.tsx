@@ -20,12 +20,12 @@ export function TargetControl(): ReactElement | null {
   const canBeEither = info.columns.find(({ name }) => name === target)?.type === "number";
 
   return (
-    <span className="control-group">
+    <span className="row control-group">
       <Select
         label="Target"
         hint="The column to predict"
         value={target}
-        options={info.columns.map(({ name }) => ({ value: name, label: name }))}
+        options={info.columns.map(({ name }) => name)}
         onChange={(name) => changeSettings(targetChange(settings, name, target))}
       />
       {canBeEither && (

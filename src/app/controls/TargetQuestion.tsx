@@ -10,7 +10,7 @@ export function TargetQuestion(): ReactElement | null {
   if (suggested.length === 0) return null;
   const [target] = suggested;
   return (
-    <section className="target-question" aria-label="Choice of column to predict">
+    <section className="row target-question" aria-label="Choice of column to predict">
       <strong>What do you want to predict?</strong>
       {suggested.map((name) => (
         <Button
@@ -19,7 +19,7 @@ export function TargetQuestion(): ReactElement | null {
           variant={name === target ? "primary" : undefined}
           onClick={() => changeSettings(targetChange(settings, name, target))}
         >
-          <bdi>{name}</bdi>
+          <bdi className="ellipsis">{name}</bdi>
         </Button>
       ))}
       <span>or any column under Target. The trees below are for the first.</span>

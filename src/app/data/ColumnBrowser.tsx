@@ -24,7 +24,7 @@ export function ColumnBrowser({ columns, onUse, children }: ColumnBrowserProps):
   const end = Math.min(start + PAGE, found.length);
   return (
     <>
-      <div className="column-tools">
+      <div className="row column-tools">
         <input
           className="control"
           type="search"
@@ -47,7 +47,7 @@ export function ColumnBrowser({ columns, onUse, children }: ColumnBrowserProps):
           </>
         )}
         {found.length > PAGE && (
-          <span className="column-pages">
+          <span className="row note column-pages">
             {formatCount(start + 1)}–{formatCount(end)} of {formatCount(found.length)}
             <Button disabled={start === 0} onClick={() => setPage(start / PAGE - 1)}>
               Previous
@@ -61,7 +61,7 @@ export function ColumnBrowser({ columns, onUse, children }: ColumnBrowserProps):
       {found.length > 0 ? (
         children(found.slice(start, end))
       ) : (
-        <p className="data-hint">No column has that in its name.</p>
+        <p className="note">No column has that in its name.</p>
       )}
     </>
   );

@@ -33,7 +33,7 @@ export function ColumnList({
   onOrder,
 }: ColumnListProps): ReactElement {
   return (
-    <table className="data-table column-list">
+    <table className="table text-table data-table column-list">
       <thead>
         <tr>
           <th scope="col">Column</th>
@@ -63,7 +63,7 @@ export function ColumnList({
                     disabled={isTarget || role !== undefined}
                     onChange={(event) => onUse(column, event.target.checked)}
                   />
-                  <bdi>{name}</bdi>
+                  <bdi className="ellipsis">{name}</bdi>
                   {isTarget && <small className="is-target">target</small>}
                   {!isTarget && leftOut && <small>{leftOut.replace(/^an /, "")}</small>}
                 </label>

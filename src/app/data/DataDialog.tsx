@@ -4,6 +4,7 @@ import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { NO_TABLE_SETTINGS, NO_TARGET_SETTINGS } from "../../study/problem/settings.ts";
 import type { ReadOverrides, TypeChoice } from "../../table/readers/options.ts";
 import { countOf } from "../../tree/format.ts";
+import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Select } from "../../ui/Select.tsx";
@@ -85,11 +86,11 @@ export function DataDialog({
         <Select
           label="Predict"
           value={target}
-          options={columns.map(({ name }) => ({ value: name, label: name }))}
+          options={columns.map(({ name }) => name)}
           onChange={(name) => setChosen({ ...choices, ...targetChange(choices, name, target) })}
         />
       )}
-      <span className="data-status" role="status">
+      <span className="note data-status" role="status">
         {progress !== undefined ? (
           <progress value={progress} aria-label="Reading the file" />
         ) : (
@@ -105,7 +106,7 @@ export function DataDialog({
 
   return (
     <Dialog title={source.name} size="large" onClose={onClose} footer={footer}>
-      <div className="data-review" aria-busy={progress !== undefined}>
+      <div className="stack data-review" aria-busy={progress !== undefined}>
         <Overrides
           overrides={overrides}
           info={info}
@@ -113,15 +114,11 @@ export function DataDialog({
           sheets={sheets}
           onChange={override}
         />
-        {error && (
-          <p className="failed-part" role="alert">
-            {error}
-          </p>
-        )}
+        <Alert>{error}</Alert>
         {info && info.warnings.length > 0 && (
           <details className="data-notes" open={info.warnings.length <= NOTES_SHOWN_OPEN}>
             <summary>{countOf(info.warnings.length, "note")} on how the file was read</summary>
-            <ul>
+            <ul className="stack">
               {info.warnings.map((warning) => (
                 <li key={warning}>{warning}</li>
               ))}

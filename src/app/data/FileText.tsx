@@ -11,7 +11,7 @@ export function FileText({ lines, headerLine, onHeaderLine }: FileTextProps): Re
   if (lines.length === 0) return null;
   return (
     <>
-      <p className="data-hint">Click the line that holds the column names.</p>
+      <p className="note">Click the line that holds the column names.</p>
       <div className="data-scroller file-text">
         {lines
           .map((text, index) => ({ line: index + 1, text }))

@@ -9,7 +9,7 @@ export function FirstRows({ columns }: { columns: ColumnPreview[] }): ReactEleme
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
     <section className="data-scroller" aria-label="First rows" tabIndex={0}>
-      <table className="data-table first-rows">
+      <table className="table text-table data-table first-rows">
         <thead>
           <tr>
             {columns.map((column) => (

@@ -2,6 +2,7 @@ import { type FormEvent, type ReactElement, useEffect, useRef, useState } from "
 import { messageOf } from "../../core/input-error.ts";
 import type { Downloaded } from "../../runtime/model/download.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
+import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { loadFile } from "../store/load-table.ts";
@@ -38,7 +39,7 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
 
   return (
     <Dialog title="Paste or link" onClose={onClose}>
-      <div className="elsewhere">
+      <div className="stack elsewhere">
         <label htmlFor="pasted-table">Paste cells from a spreadsheet, or CSV text</label>
         <textarea
           id="pasted-table"
@@ -57,7 +58,7 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
           Use this table
         </Button>
       </div>
-      <form className="elsewhere" onSubmit={openAddress}>
+      <form className="stack elsewhere" onSubmit={openAddress}>
         <label htmlFor="table-address">Or give the URL of a CSV file, a workbook or a Parquet file</label>
         <div className="elsewhere-address">
           <input
@@ -76,12 +77,8 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
         {progress && (
           <progress aria-label="Downloading" value={progress.total && progress.loaded / progress.total} />
         )}
-        {error && (
-          <p className="failed-part" role="alert">
-            {error}
-          </p>
-        )}
-        <p className="data-hint">
+        <Alert>{error}</Alert>
+        <p className="note">
           Your browser fetches it directly. Links to GitHub files and shared Google Sheets are turned into
           links to their CSV.
         </p>

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { TableInfo } from "../../runtime/workers/protocol.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
-import { Field } from "../../ui/Field.tsx";
+import { NumberField } from "../../ui/NumberField.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 
@@ -48,6 +48,8 @@ const CHOICES = {
   dateOrder: { dmy: "Day first", mdy: "Month first", ymd: "Year first" },
 } satisfies Record<string, Record<string, string>>;
 
+type Reading = Partial<Record<keyof typeof CHOICES, string>>;
+
 interface OverridesProps {
   overrides: ReadOverrides;
   /** How the file was read, to show what "Auto" came to. */
@@ -59,10 +61,11 @@ interface OverridesProps {
 }
 
 export function Overrides({ overrides, info, columns = [], sheets, onChange }: OverridesProps): ReactElement {
-  function select(key: keyof typeof CHOICES, label: string, found: (string | undefined)[]): ReactElement {
+  /** `readings` say what was guessed, for the whole file or for each column. */
+  function select(key: keyof typeof CHOICES, label: string, readings: (Reading | undefined)[]): ReactElement {
     const names: Record<string, string> = CHOICES[key];
     const value = overrides[key];
-    const guesses = [...new Set(found)].flatMap((guess) =>
+    const guesses = [...new Set(readings.map((reading) => reading?.[key]))].flatMap((guess) =>
       guess ? (names[guess] ?? JSON.stringify(guess)) : [],
     );
     const auto =
@@ -80,26 +83,13 @@ export function Overrides({ overrides, info, columns = [], sheets, onChange }: O
     );
   }
 
-  const number = (
-    key: "headerLine" | "firstYear",
-    label: string,
-    hint: string,
-    guess?: number | string,
-  ): ReactElement => (
-    <Field label={label} hint={hint}>
-      {(id) => (
-        <input
-          id={id}
-          className="control"
-          type="number"
-          min={0}
-          placeholder={guess === undefined ? "Auto" : `Auto: ${guess}`}
-          value={overrides[key] ?? ""}
-          onChange={({ target }) => onChange({ [key]: target.value ? target.valueAsNumber : undefined })}
-        />
-      )}
-    </Field>
-  );
+  const number = (key: "headerLine" | "firstYear", guess?: number | string) => ({
+    min: 0,
+    value: overrides[key],
+    placeholder: guess === undefined ? "Auto" : `Auto: ${guess}`,
+    onChange: (value: number) => onChange({ [key]: value }),
+    onClear: () => onChange({ [key]: undefined }),
+  });
   const format = sheets ? "xlsx" : (info?.format ?? "csv");
   const firstYear = overrides.firstYear ?? columns.find((column) => column.firstYear)?.firstYear;
 
@@ -109,36 +99,33 @@ export function Overrides({ overrides, info, columns = [], sheets, onChange }: O
         <Select
           label="Sheet"
           value={overrides.sheet ?? info?.sheet ?? sheets[0]}
-          options={sheets.map((value) => ({ value, label: value }))}
+          options={sheets}
           onChange={(sheet) => onChange({ sheet, headerLine: undefined })}
         />
       )}
       {format === "csv" && (
         <>
-          {select("encoding", "Encoding", [info?.encoding])}
-          {select("delimiter", "Delimiter", [info?.delimiter])}
-          {select("quote", "Quote", [info?.quote])}
+          {select("encoding", "Encoding", [info])}
+          {select("delimiter", "Delimiter", [info])}
+          {select("quote", "Quote", [info])}
         </>
       )}
-      {format !== "parquet" &&
-        number(
-          "headerLine",
-          "Header line",
-          "The line that holds the column names, or 0 if there is none",
-          info && (info.headerLine || "none"),
-        )}
-      {select(
-        "decimal",
-        "Decimal mark",
-        columns.map(({ decimal }) => decimal),
+      {format !== "parquet" && (
+        <NumberField
+          label="Header line"
+          hint="The line that holds the column names, or 0 if there is none"
+          {...number("headerLine", info && (info.headerLine || "none"))}
+        />
       )}
-      {select(
-        "dateOrder",
-        "Date order",
-        columns.map(({ dateOrder }) => dateOrder),
+      {select("decimal", "Decimal mark", columns)}
+      {select("dateOrder", "Date order", columns)}
+      {firstYear !== undefined && (
+        <NumberField
+          label="First year"
+          hint="The earliest that a two-digit year can mean"
+          {...number("firstYear", firstYear)}
+        />
       )}
-      {firstYear !== undefined &&
-        number("firstYear", "First year", "The earliest that a two-digit year can mean", firstYear)}
       <Switch
         label="Every row"
         hint="Keep rows that look like totals, or have only missing values"

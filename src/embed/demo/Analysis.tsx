@@ -26,7 +26,7 @@ export function Analysis({ view, state, picks: { x, y, row } }: AnalysisProps): 
   const [, pick] = usePicks();
   useLayoutEffect(() => pick({ x, y, row }), [pick, x, y, row]);
   return (
-    <div className="screen" data-view={view}>
+    <div className="box screen" data-view={view}>
       {view === "verdict" && (
         <Boundary>
           <Verdict />

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { MaxDepth } from "../../learners/learner.ts";
 import { switchedOn } from "../../study/problem/configuration.ts";
+import { Select } from "../../ui/Select.tsx";
 import { targetChange } from "../../workspace/settings.ts";
 import { type Control, type DemoSettings, VIEWS } from "./options.ts";
 import type { SessionState } from "./session.ts";
@@ -21,32 +22,30 @@ export function Controls(props: ControlsProps): ReactElement {
   const info = state.table?.info;
   const target = settings.target ?? state.study?.problem.target;
   const shows = (control: Control): boolean => controls.includes(control);
+  const select = (key: "depth" | "seed" | "view", label: string, usual: readonly (string | number)[]) =>
+    shows(key) && (
+      <Select
+        label={label}
+        value={settings[key]}
+        options={including(usual, settings[key])}
+        onChange={(value) => onChoose({ [key]: value })}
+      />
+    );
   return (
-    <div className="controls">
+    <div className="row controls">
       {shows("target") && (
-        <Choice
+        <Select
           label="Target"
           value={target ?? ""}
-          choices={info?.columns.map(({ name }) => name) ?? []}
+          options={including(info?.columns.map(({ name }) => name) ?? [], target ?? "")}
           onChange={(chosen) => onChoose(targetChange(settings, chosen, target))}
         />
       )}
-      {shows("depth") && (
-        <Choice
-          label="Depth"
-          value={settings.depth}
-          choices={DEPTHS}
-          onChange={(depth) => onChoose({ depth })}
-        />
-      )}
-      {shows("seed") && (
-        <Choice label="Seed" value={settings.seed} choices={SEEDS} onChange={(seed) => onChoose({ seed })} />
-      )}
-      {shows("view") && (
-        <Choice label="View" value={settings.view} choices={VIEWS} onChange={(view) => onChoose({ view })} />
-      )}
+      {select("depth", "Depth", DEPTHS)}
+      {select("seed", "Seed", SEEDS)}
+      {select("view", "View", VIEWS)}
       {shows("file") && (
-        <label className="file">
+        <label className="row file">
           Drop or choose a CSV
           <input
             type="file"
@@ -62,6 +61,11 @@ export function Controls(props: ControlsProps): ReactElement {
   );
 }
 
+/** An attribute may set a value that is not among the usual ones. */
+function including<Value>(usual: readonly Value[], value: Value): Value[] {
+  return [...new Set([...usual, value])];
+}
+
 function Learners({ state, settings, onChoose }: ControlsProps): ReactElement {
   const task = state.study?.task;
   const offered = state.learners.filter(
@@ -69,9 +73,9 @@ function Learners({ state, settings, onChoose }: ControlsProps): ReactElement {
   );
   const on = settings.learners ?? switchedOn(offered, settings).map(({ id }) => id);
   return (
-    <fieldset aria-label="Learners">
+    <fieldset className="row" aria-label="Learners">
       {offered.map(({ id, label, description }) => (
-        <label key={id} title={description}>
+        <label className="row" key={id} title={description}>
           <input
             type="checkbox"
             checked={on.includes(id)}
@@ -83,33 +87,5 @@ function Learners({ state, settings, onChoose }: ControlsProps): ReactElement {
         </label>
       ))}
     </fieldset>
-  );
-}
-
-interface ChoiceProps<Value> {
-  label: string;
-  value: Value;
-  choices: readonly Value[];
-  onChange: (value: Value) => void;
-}
-
-function Choice<Value extends string | number>({
-  label,
-  value,
-  choices,
-  onChange,
-}: ChoiceProps<Value>): ReactElement {
-  const all = choices.includes(value) ? choices : [...choices, value];
-  return (
-    <label>
-      {label}
-      <select aria-label={label} value={value} onChange={({ target }) => onChange(all[target.selectedIndex])}>
-        {all.map((choice) => (
-          <option key={choice} value={choice}>
-            {choice}
-          </option>
-        ))}
-      </select>
-    </label>
   );
 }

@@ -5,10 +5,9 @@ import { describeGuesses } from "../../study/problem/guesses.ts";
 import { AS_ATTRIBUTE } from "../../study/problem/spelling.ts";
 import { quoted } from "../../table/wording.ts";
 import { countOf } from "../../tree/format.ts";
-import { Boundary } from "../../ui/Boundary.tsx";
+import { Alert, Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
-import { Message } from "../render.tsx";
 import { Cards } from "./Cards.tsx";
 import { Controls, type ControlsProps } from "./Controls.tsx";
 import { Scores } from "./Scores.tsx";
@@ -45,7 +44,7 @@ export function Demo(props: DemoProps): ReactElement {
           {state.notice}
         </p>
       )}
-      {state.error && <Message>{state.error}</Message>}
+      <Alert>{state.error}</Alert>
       {isWaitingForFile && (
         <p className="invitation">Drop a CSV here to grow trees. It stays on your machine.</p>
       )}

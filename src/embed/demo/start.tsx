@@ -2,7 +2,7 @@ import { ShellContext } from "../../screens/shell.ts";
 import { NO_TABLE_SETTINGS } from "../../study/problem/settings.ts";
 import { isSame } from "../../workspace/state.ts";
 import type { Markup, Mount, StartContents } from "../base-element.ts";
-import { Message, rendererFor } from "../render.tsx";
+import { rendererFor, showError } from "../render.tsx";
 import { Demo } from "./Demo.tsx";
 import { type DemoOptions, type DemoSettings, readOptions } from "./options.ts";
 import { Session } from "./session.ts";
@@ -35,9 +35,7 @@ class DemoController {
     } catch (error) {
       before?.session.close();
       this.#running = undefined;
-      const { message } = error as Error;
-      this.#render(<Message>{message}</Message>);
-      this.#mount.emit("copse-error", { message });
+      showError(this.#mount, this.#render, error as Error);
       return;
     }
 

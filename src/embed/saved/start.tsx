@@ -4,7 +4,7 @@ import { loadTree } from "../../tree/file.ts";
 import { settingsIn } from "../../workspace/attributes.ts";
 import { readChoice, readUrl } from "../attributes.ts";
 import type { Markup, StartContents } from "../base-element.ts";
-import { Message, rendererFor } from "../render.tsx";
+import { rendererFor, showError } from "../render.tsx";
 import { SavedTree } from "./SavedTree.tsx";
 
 export const start: StartContents = (mount) => {
@@ -34,10 +34,7 @@ export const start: StartContents = (mount) => {
       if (latest === markup)
         render(<SavedTree tree={tree} asRules={view === "rules"} mergeLeaves={mergeLeaves} />);
     } catch (error) {
-      if (latest !== markup) return;
-      const { message } = error as Error;
-      render(<Message>{message}</Message>);
-      mount.emit("copse-error", { message });
+      if (latest === markup) showError(mount, render, error as Error);
     }
   };
 };
