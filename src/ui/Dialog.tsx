@@ -6,7 +6,7 @@ import "./dialog.css";
 interface DialogProps {
   title: string;
   onClose: () => void;
-  size?: "small" | "medium" | "large" | "full";
+  size?: "medium" | "large" | "full";
   /** Controls beside the title. */
   toolbar?: ReactNode;
   /** Buttons that stay in view while the body scrolls. */

@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactElement, ReactNode } from "react";
-import { indexAfterKey } from "./arrow-keys.ts";
+import { moveFocus } from "./arrow-keys.ts";
 import type { ButtonProps } from "./Button.tsx";
 import { Icon, type IconName } from "./Icon.tsx";
 import { Popover } from "./Popover.tsx";
@@ -64,9 +64,5 @@ export function Menu({ label, icon, items, ...look }: MenuProps): ReactElement {
 
 function moveByKey(event: KeyboardEvent<HTMLElement>): void {
   if (event.key === "Tab") event.currentTarget.hidePopover();
-  const items = [...event.currentTarget.querySelectorAll<HTMLElement>("button:enabled")];
-  const next = indexAfterKey(event.key, items.indexOf(event.target as HTMLElement), items.length, "column");
-  if (next === undefined) return;
-  event.preventDefault();
-  items[next].focus();
+  moveFocus(event, "ArrowUp", "ArrowDown");
 }

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId } from "react";
-import { indexAfterKey } from "./arrow-keys.ts";
+import { moveFocus } from "./arrow-keys.ts";
 import "./tabs.css";
 
 interface TabsProps<Id extends string> {
@@ -21,12 +21,8 @@ export function Tabs<Id extends string>({
   const prefix = useId();
 
   function moveByKey(event: KeyboardEvent<HTMLElement>): void {
-    const current = tabs.findIndex((tab) => tab.id === value);
-    const next = indexAfterKey(event.key, current, tabs.length, "row");
-    if (next === undefined) return;
-    event.preventDefault();
-    onChange(tabs[next].id);
-    event.currentTarget.querySelectorAll("button")[next].focus();
+    const next = moveFocus(event, "ArrowLeft", "ArrowRight");
+    if (next !== undefined) onChange(tabs[next].id);
   }
 
   return (

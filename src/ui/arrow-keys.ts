@@ -1,13 +1,17 @@
-/** Where a key moves to in a list that wraps round, or undefined if the key does not move. */
-export function indexAfterKey(
-  key: string,
-  index: number,
-  count: number,
-  direction: "row" | "column",
+import type { KeyboardEvent } from "react";
+
+/** Moves the focus along a list of buttons that wraps round. Gives its new place, if the key is one that moves it. */
+export function moveFocus(
+  event: KeyboardEvent<HTMLElement>,
+  back: string,
+  forward: string,
 ): number | undefined {
-  const [back, forward] = direction === "row" ? ["ArrowLeft", "ArrowRight"] : ["ArrowUp", "ArrowDown"];
-  if (key === back) return (index + count - 1) % count;
-  if (key === forward) return (index + 1) % count;
-  if (key === "Home") return 0;
-  return key === "End" ? count - 1 : undefined;
+  const buttons = [...event.currentTarget.querySelectorAll<HTMLElement>("button:enabled")];
+  const index = buttons.indexOf(event.target as HTMLElement);
+  const step = { [back]: index - 1, [forward]: index + 1, Home: 0, End: -1 }[event.key];
+  if (step === undefined) return undefined;
+  const next = (step + buttons.length) % buttons.length;
+  event.preventDefault();
+  buttons[next].focus();
+  return next;
 }

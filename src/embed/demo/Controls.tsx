@@ -48,6 +48,7 @@ export function Controls(props: ControlsProps): ReactElement {
         <label className="row file">
           Drop or choose a CSV
           <input
+            className="visually-hidden"
             type="file"
             onChange={({ target }) => {
               if (target.files?.[0]) onFile(target.files[0]);
