@@ -44,7 +44,7 @@ export function Benchmark(): ReactElement {
           const isRunning = running?.backend === backend;
           const result = results[backend];
           return (
-            <section key={backend} aria-label={name} data-state={result?.state}>
+            <section key={backend} className="box" aria-label={name} data-state={result?.state}>
               <header>
                 <h2>{name}</h2>
                 <Button

@@ -28,7 +28,7 @@ export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
 
   const footer = (
     <>
-      <span className="saved-hint">
+      <span className="note saved-hint">
         A project file holds the open table with its settings, trees and model.
       </span>
       <Button
@@ -88,7 +88,7 @@ export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
             ))}
           </ul>
         )}
-        <p className="saved-hint">
+        <p className="note">
           Copse keeps these in this browser until you forget them. A browser may clear them itself: Safari
           does after a week without a visit. Save what matters as a project file.
         </p>
@@ -111,7 +111,7 @@ function Summary({ recent, isOpen }: { recent: Recent; isOpen: boolean }): React
     <div>
       <bdi>{nameOf(recent)}</bdi>
       {isOpen && <span className="saved-open">in this tab</span>}
-      <small>{facts.filter(Boolean).join(" · ")}</small>
+      <p className="note">{facts.filter(Boolean).join(" · ")}</p>
     </div>
   );
 }

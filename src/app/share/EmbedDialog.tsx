@@ -48,7 +48,7 @@ function OfflineFile({ source }: { source: TableSource }): ReactElement {
         One HTML file with each finished tree, your own included, as a picture, as rules and as JSON. It opens
         anywhere, with no network and no scripts.
       </p>
-      <p className="share-hint">
+      <p className="note">
         The table is not in it, but its column names, its categories and the charts at each split are.
       </p>
       <Button

@@ -103,12 +103,10 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
         <Switch label="Put the data in the snippet" checked={data[0] === "data"} onChange={setWantsInline} />
       )}
       {data[0] === "data" && (
-        <p className="share-hint">
-          The snippet holds the whole table, so anyone who sees your page can read it.
-        </p>
+        <p className="note">The snippet holds the whole table, so anyone who sees your page can read it.</p>
       )}
       {model && (
-        <p className="share-hint">
+        <p className="note">
           The embedded MetaTree uses the shipped model, not <bdi>{model.name}</bdi>. The offline file keeps
           these very trees.
         </p>

@@ -16,7 +16,7 @@ export function FilesPlace({ url, onChange }: AddressProps): ReactElement {
   return (
     <>
       <Address label="Copse's files are at" url={url} onChange={onChange} />
-      <p className="share-hint">
+      <p className="note">
         {THIS_MACHINE.test(url) && (
           <strong>This address works only on your machine, while Copse runs. </strong>
         )}
@@ -39,7 +39,7 @@ export function DataPlace({ source, url, frameBase, onChange }: DataPlaceProps):
   return (
     <>
       <Address label="The data is at" url={url} onChange={onChange} />
-      <p className="share-hint">
+      <p className="note">
         Copse uploads nothing.{" "}
         <strong>
           Put <bdi>{name}</bdi> {describePlace(url.trim(), frameBase)}.

@@ -12,7 +12,7 @@ export function Footer(): ReactElement {
   const workId = usePage((state) => state.workId);
   const [latest, ...others] = usePage((state) => state.recents);
   return (
-    <footer className="footer">
+    <footer className="row note footer">
       <p>
         Everything runs in this browser. Nothing is uploaded.
         {latest && (
@@ -44,7 +44,7 @@ export function Footer(): ReactElement {
           Forget my data
         </Button>
       )}
-      <span className="footer-links">
+      <span className="row footer-links">
         {sample?.credit && (
           <span>
             Data:{" "}

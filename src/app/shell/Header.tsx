@@ -13,7 +13,7 @@ export function Header(): ReactElement {
   const current = useWorkspace((state) => state.sample);
   const hasTable = useWorkspace((state) => state.table !== null);
   return (
-    <header className="header">
+    <header className="row header">
       <h1>
         <img src={logo} alt="" width={24} height={24} />
         Copse
@@ -22,7 +22,7 @@ export function Header(): ReactElement {
       <Button variant="quiet" className="header-elsewhere" onClick={() => openDialog({ kind: "elsewhere" })}>
         Paste or link
       </Button>
-      <nav className="samples" aria-label="Samples">
+      <nav className="note samples" aria-label="Samples">
         <span aria-hidden="true">Try</span>
         {SAMPLES.map((sample) => (
           <Button

@@ -1,9 +1,8 @@
 import { type ReactElement, useLayoutEffect, useRef } from "react";
 import { createPortal } from "react-dom";
 import { countOf } from "../../tree/format.ts";
-import { Button } from "../../ui/Button.tsx";
+import { Button, IconButton } from "../../ui/Button.tsx";
 import { useTopDialog } from "../../ui/Dialog.tsx";
-import { Icon } from "../../ui/Icon.tsx";
 import { dismiss } from "../store/notices.ts";
 import { type Notice, usePage } from "../store/page.ts";
 import "./notices.css";
@@ -56,9 +55,7 @@ function NoticeView({ notice }: { notice: Notice }): ReactElement {
           {action.label}
         </Button>
       )}
-      <Button variant="quiet" small className="button-icon" aria-label="Dismiss" onClick={close}>
-        <Icon name="close" />
-      </Button>
+      <IconButton small icon="close" label="Dismiss" onClick={close} />
     </div>
   );
 }
