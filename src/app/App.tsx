@@ -19,11 +19,6 @@ const Analysis = lazyExport(() => import("./compare/Analysis.tsx"), "Analysis");
 
 export function App(): ReactElement {
   const tableId = useWorkspace((state) => state.table?.id);
-  const hasTree = useWorkspace(({ panels }) =>
-    panels.some((each) => each.state !== "running" && !each.isUnsuited),
-  );
-  // The analysis is a download of its own, which must not hold up the first tree.
-  const hasHadTree = useLatest(hasTree || undefined);
   return (
     <>
       <Header />
@@ -42,11 +37,9 @@ export function App(): ReactElement {
             </Boundary>
             <Trees />
             <UnsuitedLearners />
-            {hasHadTree && (
-              <Boundary resetKey={tableId}>
-                <Analysis />
-              </Boundary>
-            )}
+            <Boundary resetKey={tableId}>
+              <LateAnalysis />
+            </Boundary>
           </>
         )}
       </main>
@@ -55,4 +48,12 @@ export function App(): ReactElement {
       <Notices />
     </>
   );
+}
+
+/** The analysis is a download of its own, so it waits for the first tree. */
+function LateAnalysis(): ReactElement | null {
+  const hasTree = useWorkspace(({ panels }) =>
+    panels.some((each) => each.state !== "running" && !each.isUnsuited),
+  );
+  return useLatest(hasTree || undefined) ? <Analysis /> : null;
 }

@@ -12,7 +12,8 @@ export function Notices(): ReactElement {
   const dialog = useTopDialog();
   const ref = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    ref.current?.togglePopover(notices.length > 0);
+    // For one render after a dialog closes, the list is still inside it, and a detached popover would throw.
+    if (ref.current?.isConnected) ref.current.togglePopover(notices.length > 0);
   });
 
   const list = (
