@@ -119,6 +119,7 @@ function fitToBody(written: string[], body: string[][], width: number, warnings:
   const usual = body.filter((row) => row.length === width);
   if (names.length >= width || (names.length > 0 && usual.length <= body.length / 2)) return plain;
   const hasRowNames =
+    names.length > 0 &&
     names.length === width - 1 &&
     usual.some((row) => row[width - 1]) &&
     new Set(usual.map((row) => row[0])).size === usual.length;

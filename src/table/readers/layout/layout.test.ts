@@ -289,3 +289,9 @@ test("lists inside cells do not pass for the delimiter", async () => {
   expect((await readTable("1,5;2,5;a\n3,5;4,25;b\n1,5;7,5;a")).delimiter).toBe(";");
   expect((await readTable("id,tags\n1,a;b;c\n2,d;e;f\n3,g;h;i")).delimiter).toBe(",");
 });
+
+test("one column without a header is not taken for R's row names", async () => {
+  const { columns, warnings } = await readTable("1.5\n2.5\n7.25\n4.5\n");
+  expect(columns).toHaveLength(1);
+  expect(warnings.join()).not.toContain("row names");
+});
