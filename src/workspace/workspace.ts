@@ -154,11 +154,6 @@ export class Workspace {
     this.fits.update({ panels: this.state.panels.filter(({ id }) => id !== panel) });
   }
 
-  /** Refits what the network chose. Call it once the workers have the new one; `null` means the shipped one. */
-  modelChanged(model: WorkspaceState["model"]): void {
-    this.fits.update({ model });
-  }
-
   /** Runs jobs on the present table until `signal` aborts, for the present problem unless given another. */
   executor(signal: AbortSignal, problem = this.state.study?.problem): Executor<Queries> {
     const { table } = this.state;

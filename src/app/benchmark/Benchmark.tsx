@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useState } from "react";
-import { findAdapter } from "../../runtime/model/adapter.ts";
+import { findAdapter } from "../../runtime/model/backend.ts";
 import type { Backend } from "../../runtime/model/session.ts";
 import { describeStatus } from "../../runtime/model/status.ts";
 import { formatNumber } from "../../tree/format.ts";

@@ -1,7 +1,7 @@
 import { seededRandom } from "../../core/random.ts";
 import { metatree } from "../../learners/metatree/metatree.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
-import type { Adapter } from "../../runtime/model/adapter.ts";
+import type { Adapter } from "../../runtime/model/backend.ts";
 import { ModelClient, type ModelStatus } from "../../runtime/model/client.ts";
 import { download } from "../../runtime/model/download.ts";
 import { differenceFromPyTorch } from "../../runtime/model/parity.ts";

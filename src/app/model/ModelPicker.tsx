@@ -1,5 +1,6 @@
 import { type FormEvent, type ReactElement, useRef, useState } from "react";
 import { toSource } from "../../runtime/model/source.ts";
+import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { useWorkspace } from "../store/workspace.ts";
 import { cancelTrial, restoreShippedModel, tryModel, useModelAttempt } from "./switch-model.ts";
@@ -18,8 +19,8 @@ export function ModelPicker(): ReactElement {
   }
 
   return (
-    <div className="model-picker">
-      <div>
+    <div className="stack model-picker">
+      <div className="row">
         <span role="status">{status ?? `Model: ${model?.name ?? "Copse’s own"}`}</span>
         {status && (
           <Button small variant="quiet" onClick={cancelTrial}>
@@ -32,7 +33,7 @@ export function ModelPicker(): ReactElement {
           </Button>
         )}
       </div>
-      <form onSubmit={openAddress}>
+      <form className="row" onSubmit={openAddress}>
         <Button onClick={() => fileInput.current?.click()}>Choose an ONNX file</Button>
         <input
           ref={fileInput}
@@ -58,11 +59,7 @@ export function ModelPicker(): ReactElement {
           Load
         </Button>
       </form>
-      {error && (
-        <p className="failed-part" role="alert">
-          {error}
-        </p>
-      )}
+      <Alert>{error}</Alert>
     </div>
   );
 }

@@ -19,7 +19,7 @@ export function adoptModel(model?: HeldFile, loaded?: ModelClient): void {
 function switchTo(client: ModelClient, shown: typeof workspace.state.model): void {
   const old = workers.model;
   workers.model = client;
-  workspace.modelChanged(shown);
+  workspace.fits.update({ model: shown });
   old.close();
 }
 

@@ -1,7 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
-import { type Adapter, describeAdapter, findAdapter } from "./adapter.ts";
-import { chooseBackend } from "./choose-backend.ts";
+import { type Adapter, chooseBackend, describeAdapter, findAdapter } from "./backend.ts";
 import { DownloadError, type Downloaded, download } from "./download.ts";
 import { type Backend, type Ort, openSession } from "./session.ts";
 import { type ModelSource, readSource } from "./source.ts";

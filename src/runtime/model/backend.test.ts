@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chooseBackend } from "./choose-backend.ts";
+import { chooseBackend } from "./backend.ts";
 
 const WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)";
 const BLINK = "AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0";
