@@ -11,7 +11,7 @@ export function correlation(xs: number[], ys: number[]): number {
   return spread > 0 ? covariance(xs, ys) / spread : 0;
 }
 
-/** How alike two trees' first splits part the rows, from 0 to 1. Two trees that do not split agree fully. */
+/** How alike two trees' first splits divide the rows, from 0 to 1. Two trees that do not split agree fully. */
 export function rootSimilarity(a: Tree, b: Tree, data: Classified): number {
   const [first, second] = [a, b].map(({ nodes: [{ split }] }) => {
     if (!split) return undefined;

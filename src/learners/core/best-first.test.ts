@@ -57,7 +57,7 @@ test("the leaf that an idle split gives back goes to the next best", async () =>
   expect(nodes.map(({ rows }) => rows)).toEqual([9, 3, 6, 3, 3]);
 });
 
-test("a category with more levels than the budget has leaves is parted in two", async () => {
+test("a category with more levels than the budget has leaves is split in two", async () => {
   const kind = Array.from({ length: 50 }, (_, row) => "abcde"[row % 5]);
   const data = classTable({ kind }, kind);
   const branches = async (maxLeaves) => {

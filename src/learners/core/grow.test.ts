@@ -16,7 +16,7 @@ import {
   withWeights,
 } from "../testing/tables.ts";
 
-/** Every way in which one test on the column can part the rows in two. */
+/** Every way in which one test on the column can split the rows in two. */
 function* everyDivision(feature, rows) {
   const { values } = feature;
   const present = [...new Set(rows.map((row) => values[row]))];

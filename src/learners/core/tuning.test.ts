@@ -35,7 +35,7 @@ test.each([
   expect(validationFolds(numbered(rows), FIVE).folds).toHaveLength(folds);
 });
 
-/** Each patient has ten like rows and a label by lot. Learning them by heart pays only if patients are parted. */
+/** Each patient has ten like rows and a label by lot. Learning them by heart pays only if patients are split up. */
 function patients(kind) {
   const random = seededRandom(2);
   const people = Array.from({ length: 40 }, () => [random(), random(), Number(random() < 0.35)]);
