@@ -13,7 +13,7 @@ export function FoldProgress({ doing, done, total }: FoldProgressProps): ReactEl
   const { workspace } = useShell();
   const isStopped = useWorkspace((state) => state.isPaused);
   return (
-    <span className="fold-progress">
+    <span className="row fold-progress">
       {doing}
       <progress aria-label={doing} value={done} max={Math.max(total, 1)} />
       {total > 0 && <span>{`${isStopped ? "stopped at " : ""}${done} of ${total} folds`}</span>}

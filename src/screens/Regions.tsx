@@ -52,7 +52,6 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
     return <p className="analysis-note">Regions need two features, and this table has one.</p>;
 
   const plane = maps.at(0)?.plane;
-  const options = columns.map((value) => ({ value, label: value }));
   const note = regrow
     ? "Each learner grew a new tree from these two features alone, so each map is the whole tree."
     : "Where a tree also uses other features, a region shows its usual answer for the rows there, and is paler where that varies.";
@@ -65,13 +64,13 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
         <Select
           label="Across"
           value={x}
-          options={options}
+          options={columns}
           onChange={(column) => pick({ x: column, y: column === y ? x : y })}
         />
         <Select
           label="Up"
           value={y}
-          options={options}
+          options={columns}
           onChange={(column) => pick({ y: column, x: column === x ? y : x })}
         />
         <Switch

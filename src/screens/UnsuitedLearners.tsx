@@ -11,6 +11,7 @@ export function UnsuitedLearners(): ReactElement | null {
       {unsuited.map(({ id, label, source, configuration, error }) => (
         <section
           key={id}
+          className="note"
           aria-label={label}
           data-learner={configuration?.learner.id}
           data-source={source}

@@ -15,12 +15,12 @@ export function Intro({
   children?: ReactNode;
 }): ReactElement {
   return (
-    <div className="analysis-intro">
+    <div className="row analysis-intro">
       <div>
         <h3>{title}</h3>
         <p className="analysis-note">{note}</p>
       </div>
-      {children && <div className="analysis-controls">{children}</div>}
+      {children && <div className="row analysis-controls">{children}</div>}
     </div>
   );
 }
@@ -37,9 +37,9 @@ export function Tile({
 }): ReactElement {
   return (
     <figure className="analysis-tile">
-      <figcaption>
+      <figcaption className="row">
         <strong>{title}</strong>
-        <span>{figure}</span>
+        <span className="note ellipsis">{figure}</span>
       </figcaption>
       {children}
     </figure>

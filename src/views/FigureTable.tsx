@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 
 export interface FigureColumn<Line> {
-  title: string;
+  title: ReactNode;
   className?: string;
   cell: (line: Line) => ReactNode;
 }
@@ -47,4 +47,10 @@ export function FigureTable<Line>({
       </tbody>
     </table>
   );
+}
+
+/** Columns of a table's own text. Long text may be cut short, so each cell has the whole of it as a tooltip. */
+export function textColumns(names: string[]): FigureColumn<{ cells: string[] }>[] {
+  const whole = (text: string): ReactElement => <bdi title={text}>{text}</bdi>;
+  return names.map((name, index) => ({ title: whole(name), cell: ({ cells }) => whole(cells[index]) }));
 }

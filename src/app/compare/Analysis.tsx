@@ -8,27 +8,43 @@ import { lazyExport } from "../../ui/lazy-export.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { useWorkspace } from "../store/workspace.ts";
 
-const curves = () => import("./Curve.tsx");
+const curves = () => import("../../screens/tabs/Curve.tsx");
 
 const VIEWS: { id: string; label: string; View: ComponentType<ViewProps>; task?: Task }[] = [
   { id: "leaderboard", label: "Leaderboard", View: Leaderboard },
   { id: "leaves", label: "Leaves", View: lazyExport(() => import("./Leaves.tsx"), "Leaves") },
-  { id: "errors", label: "Errors", View: lazyExport(() => import("./Errors.tsx"), "Errors") },
+  {
+    id: "errors",
+    label: "Errors",
+    View: lazyExport(() => import("../../screens/tabs/Errors.tsx"), "Errors"),
+  },
   {
     id: "ranking",
     label: "ROC and gains",
     task: "classification",
-    View: lazyExport(() => import("./Ranking.tsx"), "Ranking"),
+    View: lazyExport(() => import("../../screens/tabs/Ranking.tsx"), "Ranking"),
   },
-  { id: "agreement", label: "Agreement", View: lazyExport(() => import("./Agreement.tsx"), "Agreement") },
+  {
+    id: "agreement",
+    label: "Agreement",
+    View: lazyExport(() => import("../../screens/tabs/Agreement.tsx"), "Agreement"),
+  },
   {
     id: "trace",
     label: "Trace a row",
     View: lazyExport(() => import("../../screens/trace/Trace.tsx"), "Trace"),
   },
   { id: "regions", label: "Regions", View: lazyExport(() => import("../../screens/Regions.tsx"), "Regions") },
-  { id: "features", label: "Features", View: lazyExport(() => import("./Features.tsx"), "Features") },
-  { id: "stability", label: "Stability", View: lazyExport(() => import("./Stability.tsx"), "Stability") },
+  {
+    id: "features",
+    label: "Features",
+    View: lazyExport(() => import("../../screens/tabs/Features.tsx"), "Features"),
+  },
+  {
+    id: "stability",
+    label: "Stability",
+    View: lazyExport(() => import("../../screens/tabs/Stability.tsx"), "Stability"),
+  },
   { id: "sizes", label: "By size", View: lazyExport(curves, "SizeCurve") },
   { id: "depths", label: "By depth", View: lazyExport(curves, "DepthCurve") },
   {
@@ -53,7 +69,7 @@ export function Analysis(): ReactElement {
     shown.current = open;
   }, [open]);
   return (
-    <section ref={section} className="analysis" aria-labelledby="analysis-heading">
+    <section ref={section} className="box analysis" aria-labelledby="analysis-heading">
       <h2 id="analysis-heading" className="visually-hidden">
         Comparison
       </h2>

@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { Failure, Intro, Scroller } from "../../screens/parts.tsx";
+import { SideSelect, useSide } from "../../screens/tabs/SideSelect.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
@@ -11,7 +12,6 @@ import { describeLeaves } from "../../views/leaves/wording.ts";
 import { saveLeaves } from "../inspect/save-leaves.ts";
 import { notifyError } from "../store/notices.ts";
 import { useWorkspace, workspace } from "../store/workspace.ts";
-import { SideSelect, useSide } from "./SideSelect.tsx";
 import "../../views/leaves/leaves.css";
 
 const LEAVES_AT_A_TIME = 50;

@@ -4,9 +4,8 @@ import type { Fitted } from "../../runtime/workers/queries.ts";
 import { useAnswer } from "../../screens/use-answer.ts";
 import { nodeAt, pathTo } from "../../tree/edit.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { Button } from "../../ui/Button.tsx";
+import { Button, IconButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { Icon } from "../../ui/Icon.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { NodeDetails } from "../../views/details/NodeDetails.tsx";
 import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
@@ -50,19 +49,16 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
   const node = nodeAt(tree, surviving(tree, at));
 
   const stepButton = (step: "undo" | "redo", name: string, keys: string, steps: number): ReactElement => (
-    <Button
-      variant="quiet"
-      className="button-icon"
-      aria-label={name}
+    <IconButton
+      icon={step}
+      label={name}
       title={`${name} (${keys})`}
       aria-disabled={steps === 0}
       onClick={() => editor[step]()}
-    >
-      <Icon name={step} />
-    </Button>
+    />
   );
   const toolbar = (
-    <div className="inspector-tools editor-tools">
+    <div className="row inspector-tools editor-tools">
       {stepButton("undo", "Undo", "Ctrl+Z", past.length)}
       {stepButton("redo", "Redo", "Ctrl+Shift+Z", future.length)}
       <Button
@@ -113,11 +109,11 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
           <NodeEditor fitted={fitted} at={at} editor={editor} />
           <NodeDetails tree={tree} node={node} content={tree.nodes[node]} />
         </section>
-        <section className="editor-scores" aria-label="Scores">
+        <section className="row editor-scores" aria-label="Scores">
           <Scores edited={shown.trial} original={original?.trial} />
           <div>
             <Switch label="Show the original" checked={showsOriginal} onChange={setShowsOriginal} />
-            <p className="editor-caveat">
+            <p className="copse-detail-note">
               {shown.trial.testScore === null
                 ? "No rows are held out, so every edit is judged on the rows that it was made for."
                 : "Editing while you watch the test score fits the test rows too, so that score will flatter this tree."}{" "}

@@ -40,7 +40,7 @@ export function LevelsEditor({ tree, split: { column, groups }, onChange }: Leve
           onChange={({ target }) => setWanted(target.value)}
         />
       )}
-      <ul className="editor-levels" aria-label="The branch of each level">
+      <ul className="stack editor-levels" aria-label="The branch of each level">
         {found.slice(0, MOST_LISTED).map((level) => (
           <li key={level}>
             <Select

@@ -40,7 +40,7 @@ export const NodeEditor = memo(function NodeEditor({ fitted, at, editor }: NodeE
     <>
       <section className="copse-detail editor-controls">
         {!split && <Label tree={tree} leaf={tree.nodes[node]} onChange={(label) => edit({ label })} />}
-        <fieldset disabled={locked} aria-label="The split">
+        <fieldset className="stack" disabled={locked} aria-label="The split">
           <Select
             label="Split on"
             value={column}

@@ -35,7 +35,7 @@ export function CodeDialog({ subject, onClose }: { subject: Subject; onClose: ()
     navigator.clipboard
       .writeText(text)
       .then(() => notify({ tone: "info", text: "The code is on the clipboard." }), notifyError);
-  const others = columns.flatMap(({ name }) => (keys.includes(name) ? [] : { value: name, label: name }));
+  const others = columns.flatMap(({ name }) => (keys.includes(name) ? [] : name));
 
   const footer = (
     <>
@@ -47,7 +47,7 @@ export function CodeDialog({ subject, onClose }: { subject: Subject; onClose: ()
   );
   return (
     <Dialog title="Score a table elsewhere" size="large" footer={footer} onClose={onClose}>
-      <div className="code-choices">
+      <div className="row code-choices">
         <Select
           label="Run it in"
           value={target}

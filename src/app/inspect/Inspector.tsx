@@ -67,7 +67,7 @@ export function Inspector({
   const score = fitted && figuresOf(fitted.trial).score;
 
   const toolbar = (
-    <div className="inspector-tools">
+    <div className="row inspector-tools">
       {score && (
         <p className="copse-score">
           <strong>{score.value}</strong> {score.label}

@@ -8,7 +8,7 @@ import type { Tree } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
-import { ColumnHeads, TextCells } from "../../ui/TextCells.tsx";
+import { FigureTable, textColumns } from "../../views/FigureTable.tsx";
 import { notifyError } from "../store/notices.ts";
 import { useWorkspace, workspace } from "../store/workspace.ts";
 import { withoutExtension } from "./subject.ts";
@@ -48,7 +48,7 @@ export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
   }
   return (
     <section className="inspector-rows" aria-label="The node’s rows">
-      <header>
+      <header className="row">
         <Tabs
           label="Which rows"
           tabs={problem.testShare > 0 ? SIDES : SIDES.slice(0, 1)}
@@ -72,22 +72,14 @@ export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div className="inspector-rows-scroll" tabIndex={0}>
-        <table>
-          <thead>
-            <tr>
-              <th scope="col">Row</th>
-              <ColumnHeads columns={shown?.columns ?? []} />
-            </tr>
-          </thead>
-          <tbody>
-            {shown?.rows.map(({ number, cells }) => (
-              <tr key={number}>
-                <th scope="row">{formatCount(number)}</th>
-                <TextCells columns={shown.columns} cells={cells} />
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <FigureTable
+          className="table text-table"
+          lines={shown?.rows ?? []}
+          columns={[
+            { title: "Row", cell: ({ number }) => formatCount(number) },
+            ...textColumns(shown?.columns ?? []),
+          ]}
+        />
       </div>
     </section>
   );

@@ -4,8 +4,7 @@ import { messageOf } from "../../core/input-error.ts";
 import { usesModel } from "../../learners/learner.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
-import { Button } from "../../ui/Button.tsx";
-import { Icon } from "../../ui/Icon.tsx";
+import { Button, IconButton } from "../../ui/Button.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { TreeCard } from "../../views/TreeCard.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
@@ -68,15 +67,12 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
                 variant="quiet"
                 onRefit={canRefit ? onRefit : undefined}
               />
-              <Button
-                variant="quiet"
-                className="button-icon"
-                aria-label={`Open the ${label} tree`}
+              <IconButton
+                icon="expand"
+                label={`Open the ${label} tree`}
                 title="Open large"
                 onClick={() => setOpening({})}
-              >
-                <Icon name="expand" />
-              </Button>
+              />
             </>
           )
         }

@@ -1,8 +1,10 @@
 import { type ReactElement, type ReactNode, useMemo } from "react";
-import type { Scored, ViewProps } from "../../study/compare/comparison.ts";
+import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { PickedRow } from "../../study/inspect/examining.ts";
+import type { Study } from "../../study/problem/problem.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
 import { typedFeature } from "../../table/typed-row.ts";
+import type { Tree } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { NumberField } from "../../ui/NumberField.tsx";
 import { usedColumnsOf } from "../columns.ts";
@@ -49,14 +51,7 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
     <>
       <Intro
         title="One row's path through every tree"
-        note={
-          row &&
-          (typed ? (
-            `${row.name}, with your changes.`
-          ) : (
-            <About row={row} scored={trees[0]} weight={study.problem.weight} />
-          ))
-        }
+        note={row && (typed ? `${row.name}, with your changes.` : describeRow(row, trees[0].tree, study))}
       >
         <NumberField
           label="Row"
@@ -93,21 +88,17 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
   );
 }
 
-function About({
-  row: { name, side, actual },
-  scored,
-  weight,
-}: {
-  row: PickedRow;
-  scored: Scored;
-  weight?: string;
-}): ReactNode {
+function describeRow(
+  { name, side, actual }: PickedRow,
+  tree: Tree,
+  { problem: { weight } }: Study,
+): ReactNode {
   const invitation = "Type over a value to see what would change; blank is missing.";
   if (!side || actual === undefined)
-    return `${name} has no ${scored.tree.target.name}${weight === undefined ? "" : ", or weighs 0"}. ${invitation}`;
+    return `${name} has no ${tree.target.name}${weight === undefined ? "" : ", or weighs 0"}. ${invitation}`;
   return (
     <>
-      {name} is a {SIDE_NAMES[side]} row, and is really <Prediction tree={scored.tree} value={actual} />.{" "}
+      {name} is a {SIDE_NAMES[side]} row, and is really <Prediction tree={tree} value={actual} />.{" "}
       {invitation}
     </>
   );

@@ -42,7 +42,7 @@ export function TracedTree({ scored, features }: { scored: Scored; features?: Fe
         <TreeDiagram tree={tree} label={`${label} tree, with the row's path`} path={traced?.path} unfolds />
       )}
       {traced && (
-        <ol className="trace-steps" aria-label={`Steps through ${label}`}>
+        <ol className="note trace-steps" aria-label={`Steps through ${label}`}>
           {traced.steps.map(({ node, subject, finding }) => (
             <li key={node}>
               <bdi>{subject}</bdi> <bdi>{finding}</bdi>

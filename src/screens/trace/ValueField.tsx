@@ -24,7 +24,7 @@ export function ValueField({
   const remark = isValid ? isUnseen && "Not a value in the table" : fault;
   return (
     <div>
-      <label htmlFor={id} title={name}>
+      <label className="ellipsis note" htmlFor={id} title={name}>
         <bdi>{name}</bdi>
       </label>
       <input

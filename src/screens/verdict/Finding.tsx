@@ -22,7 +22,7 @@ export function Finding({ waiting }: { waiting: ReactElement }): ReactElement {
         <strong>{headline.stress}</strong>
         {headline.rest}
       </p>
-      <p className="verdict-detail" aria-live="off">
+      <p className="note" aria-live="off">
         {evidence ||
           (isUnfinished ? (
             "Other trees are still growing."
@@ -50,7 +50,7 @@ function LeakActions({ leaks }: Verdict): ReactElement {
   const { include = [], exclude = [] } = useWorkspace((state) => state.settings);
   const them = leaks.length === 1 ? "it" : "them";
   return (
-    <p className="verdict-actions">
+    <p className="row verdict-actions">
       <Button small variant="primary" onClick={() => changeSettings({ exclude: [...exclude, ...leaks] })}>
         {`Leave ${leaks.length === 1 ? quoted(leaks[0]) : them} out`}
       </Button>

@@ -98,7 +98,7 @@ export function StandingsTable({
   ];
   return (
     <FigureTable
-      className="analysis-table standings"
+      className="table analysis-table standings"
       lines={standings}
       columns={columns}
       attributesOf={({ trial }) => ({ "data-baseline": !trial })}

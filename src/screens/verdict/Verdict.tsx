@@ -20,7 +20,7 @@ export function Verdict({ children }: { children?: ReactNode }): ReactElement {
     </p>
   );
   return (
-    <section className="verdict" aria-label="Verdict">
+    <section className="row verdict" aria-label="Verdict">
       <div className="verdict-text" aria-live="polite">
         <Suspense fallback={waiting}>{hasHadTree ? <Finding waiting={waiting} /> : waiting}</Suspense>
         <GoalNote />
@@ -36,9 +36,13 @@ function GoalNote(): ReactElement | null {
   const study = useWorkspace((state) => state.study);
   if (!study?.rareClass || study.metric !== "balancedAccuracy") return null;
   return (
-    <p className="verdict-detail">
+    <p className="note">
       {describeRareClass(study.rareClass, study.problem.weight)}, so the classes are treated alike.{" "}
-      <button type="button" className="text-button" onClick={() => changeSettings({ goal: "accuracy", costs: undefined })}>
+      <button
+        type="button"
+        className="text-button"
+        onClick={() => changeSettings({ goal: "accuracy", costs: undefined })}
+      >
         Use plain accuracy
       </button>
     </p>

@@ -1,5 +1,5 @@
 import { useShallow } from "zustand/react/shallow";
-import { useWorkspace } from "../store/workspace.ts";
+import { useWorkspace } from "../shell.ts";
 
 /** A learner's place in the registry gives it the same colour and marker in every chart. The user's own trees follow. */
 export function useStyles(): (tree: string) => number {

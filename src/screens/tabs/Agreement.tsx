@@ -1,11 +1,11 @@
 import { type ReactElement, useState } from "react";
-import { Failure, Intro, Scroller } from "../../screens/parts.tsx";
-import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
 import { formatSpread } from "../../tree/amounts.ts";
 import { countOf, formatShare, weightedBy } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
+import { Failure, Intro, Scroller } from "../parts.tsx";
+import { useAnswer } from "../use-answer.ts";
 import { RowsDialog, type RowsShown } from "./RowsDialog.tsx";
 import { SideSelect, useSide } from "./SideSelect.tsx";
 

@@ -1,6 +1,4 @@
 import { type ReactElement, useState } from "react";
-import { Failure, Intro, Measured, Scroller, Tile } from "../../screens/parts.tsx";
-import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import { formatScore, SIDE_NAMES, scoreName } from "../../study/wording.ts";
 import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
@@ -9,6 +7,8 @@ import { Switch } from "../../ui/Switch.tsx";
 import { ConfusionMatrix } from "../../views/charts/ConfusionMatrix.tsx";
 import { PredictionChart } from "../../views/charts/PredictionChart.tsx";
 import { colorsOf } from "../../views/node-color.ts";
+import { Failure, Intro, Measured, Scroller, Tile } from "../parts.tsx";
+import { useAnswer } from "../use-answer.ts";
 import { RowsDialog, type RowsShown } from "./RowsDialog.tsx";
 import { SideSelect, useSide } from "./SideSelect.tsx";
 

@@ -1,13 +1,13 @@
 import type { ReactElement } from "react";
 import { mean } from "../../evaluate/metrics.ts";
 import { isShare } from "../../evaluate/score.ts";
-import { Failure, Scroller, Tile } from "../../screens/parts.tsx";
-import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { Importance } from "../../study/inspect/importance.ts";
 import { formatLead, metricName, SIDE_NAMES } from "../../study/wording.ts";
 import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
+import { Failure, Scroller, Tile } from "../parts.tsx";
+import { useAnswer } from "../use-answer.ts";
 
 /** The permutation importance of some columns to each tree, filled in a tree at a time. */
 export function Importances({

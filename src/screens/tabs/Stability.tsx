@@ -1,7 +1,4 @@
 import { type ReactElement, useMemo, useState } from "react";
-import { FoldProgress } from "../../screens/FoldProgress.tsx";
-import { Failure, Intro, Scroller, Tile } from "../../screens/parts.tsx";
-import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import {
   type ColumnStability,
@@ -18,7 +15,10 @@ import { formatShare } from "../../tree/format.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import { CutStrip } from "../../views/charts/CutStrip.tsx";
 import { FigureTable } from "../../views/FigureTable.tsx";
-import { useWorkspace } from "../store/workspace.ts";
+import { FoldProgress } from "../FoldProgress.tsx";
+import { Failure, Intro, Scroller, Tile } from "../parts.tsx";
+import { useWorkspace } from "../shell.ts";
+import { useAnswer } from "../use-answer.ts";
 import "./stability.css";
 
 const FIRST_COLUMNS = { ofRefits: 6, inAll: 12 };
@@ -122,7 +122,7 @@ function StabilityTable({
   };
   return (
     <FigureTable
-      className="analysis-table"
+      className="table analysis-table"
       lines={columns}
       attributesOf={({ own }) => ({ "data-in-tree": own !== undefined })}
       columns={[

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
-import { Failure, Intro, Measured, Tile } from "../../screens/parts.tsx";
-import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import { SIDE_NAMES } from "../../study/wording.ts";
 import { quoted } from "../../table/wording.ts";
 import { formatShare, weightedBy } from "../../tree/format.ts";
 import type { Axis } from "../../views/charts/axis.ts";
 import { LineChart, type Series } from "../../views/charts/LineChart.tsx";
+import { Failure, Intro, Measured, Tile } from "../parts.tsx";
+import { useAnswer } from "../use-answer.ts";
 import { SideSelect, useSide } from "./SideSelect.tsx";
 import { useStyles } from "./use-styles.ts";
 

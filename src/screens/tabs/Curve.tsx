@@ -1,8 +1,5 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { isShare } from "../../evaluate/score.ts";
-import { FoldProgress } from "../../screens/FoldProgress.tsx";
-import { Failure, Intro, Measured, Scroller } from "../../screens/parts.tsx";
-import { type Answer, useAnswer } from "../../screens/use-answer.ts";
 import type { Comparison } from "../../study/compare/comparison.ts";
 import {
   type Curves,
@@ -20,7 +17,10 @@ import { Switch } from "../../ui/Switch.tsx";
 import type { Axis } from "../../views/charts/axis.ts";
 import { LineChart, type Series, type TickChoice } from "../../views/charts/LineChart.tsx";
 import { FigureTable } from "../../views/FigureTable.tsx";
-import { changeSettings } from "../store/workspace.ts";
+import { FoldProgress } from "../FoldProgress.tsx";
+import { Failure, Intro, Measured, Scroller } from "../parts.tsx";
+import { useShell } from "../shell.ts";
+import { type Answer, useAnswer } from "../use-answer.ts";
 import { useStyles } from "./use-styles.ts";
 
 interface CurveProps {
@@ -82,7 +82,7 @@ function Curve({
   return (
     <>
       <Failure error={error} />
-      <div className="curve">
+      <div className="row curve">
         <Measured height={HEIGHT}>
           {(width) =>
             hasPoints && (
@@ -100,7 +100,7 @@ function Curve({
         </Measured>
         <Scroller label={`${label}, in figures`}>
           <FigureTable
-            className="analysis-table"
+            className="table analysis-table"
             lines={x.ticks}
             columns={[{ title: x.label, cell: tickCell }, ...scores]}
           />
@@ -142,6 +142,7 @@ export function DepthCurve(comparison: Comparison): ReactElement {
 export function SizeCurve(comparison: Comparison): ReactElement {
   const { study, candidates } = comparison;
   const curves = useAnswer<Curves>((run, watcher) => sizeCurves(run, candidates, watcher), [candidates]);
+  const { changeSettings } = useShell();
   const choice = {
     value: study.problem.maxLeaves,
     describe: (leaves: number) => `Allow at most ${leaves} leaves`,

@@ -1,10 +1,4 @@
 import { type ReactElement, useMemo, useState } from "react";
-import { allColumnsOf } from "../../screens/columns.ts";
-import { Prediction } from "../../screens/Prediction.tsx";
-import { Failure, Scroller } from "../../screens/parts.tsx";
-import { usePicks } from "../../screens/picks.ts";
-import { useAnswer } from "../../screens/use-answer.ts";
-import { useLatest } from "../../screens/use-latest.ts";
 import type { Scored } from "../../study/compare/comparison.ts";
 import type { RowFilter } from "../../study/inspect/examining.ts";
 import type { Side } from "../../study/problem/problem.ts";
@@ -14,7 +8,13 @@ import { formatCount } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { ColumnHeads, TextCells } from "../../ui/TextCells.tsx";
+import { FigureTable, textColumns } from "../../views/FigureTable.tsx";
+import { allColumnsOf } from "../columns.ts";
+import { Prediction } from "../Prediction.tsx";
+import { Failure, Scroller } from "../parts.tsx";
+import { usePicks } from "../picks.ts";
+import { useAnswer } from "../use-answer.ts";
+import { useLatest } from "../use-latest.ts";
 
 export interface RowsShown {
   title: string;
@@ -50,7 +50,19 @@ export function RowsDialog({ title, trees, filter, side, onClose }: RowsDialogPr
   const { total = 0, hasIdentifier = false, columns = [], rows = [] } = useLatest(data) ?? {};
   // The identifier comes before the answers, and the other columns after them.
   const first = Number(hasIdentifier);
-  const [before, after] = [columns.slice(0, first), columns.slice(first)];
+  const texts = textColumns(columns);
+  type Row = (typeof rows)[number];
+  const [{ tree }] = trees;
+  const traceButton = ({ number }: Row): ReactElement => (
+    <button
+      type="button"
+      className="text-button"
+      aria-label={`Trace row ${number}`}
+      onClick={() => pick({ view: "trace", row: number, typed: undefined })}
+    >
+      {number}
+    </button>
+  );
 
   const footer = (
     <>
@@ -74,49 +86,24 @@ export function RowsDialog({ title, trees, filter, side, onClose }: RowsDialogPr
     <Dialog title={title} size="large" onClose={onClose} footer={footer}>
       <Failure error={error} />
       <Scroller label="Rows">
-        <table className="analysis-table rows-table">
-          <thead>
-            <tr>
-              <th scope="col">Row</th>
-              <ColumnHeads columns={before} />
-              <th scope="col">Actual</th>
-              {trees.map(({ id, label }) => (
-                <th key={id} scope="col">
-                  {label}
-                </th>
-              ))}
-              {filter === "worst" && <th scope="col">Miss</th>}
-              <ColumnHeads columns={after} />
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ number, actual, predicted, cells }) => (
-              <tr key={number}>
-                <th scope="row">
-                  <button
-                    type="button"
-                    className="text-button"
-                    aria-label={`Trace row ${number}`}
-                    onClick={() => pick({ view: "trace", row: number, typed: undefined })}
-                  >
-                    {number}
-                  </button>
-                </th>
-                <TextCells columns={before} cells={cells} />
-                <td>
-                  <Prediction tree={trees[0].tree} value={actual} />
-                </td>
-                {trees.map(({ id, tree }, index) => (
-                  <td key={id}>
-                    <Prediction tree={tree} value={predicted[index]} />
-                  </td>
-                ))}
-                {filter === "worst" && <td>{describeMiss(trees[0].tree, predicted[0] - actual)}</td>}
-                <TextCells columns={after} cells={cells.slice(first)} />
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <FigureTable<Row>
+          className="table text-table analysis-table rows-table"
+          lines={rows}
+          columns={[
+            { title: "Row", cell: traceButton },
+            ...texts.slice(0, first),
+            { title: "Actual", cell: ({ actual }) => <Prediction tree={tree} value={actual} /> },
+            ...trees.map(({ label, tree }, index) => ({
+              title: label,
+              cell: ({ predicted }: Row) => <Prediction tree={tree} value={predicted[index]} />,
+            })),
+            filter === "worst" && {
+              title: "Miss",
+              cell: ({ actual, predicted }) => describeMiss(tree, predicted[0] - actual),
+            },
+            ...texts.slice(first),
+          ]}
+        />
       </Scroller>
     </Dialog>
   );
