@@ -9,6 +9,8 @@ const PERHAPS =
   /(^| )(target|label|outcome|status|default|price|value|quality|score|charges|sales|revenue|grade)( |$)/;
 const SELDOM =
   /(^| )(lat|latitude|lon|lng|long|longitude|year|month|day|zip|postcode|sex|gender|notes?|comments?)( |$)/;
+/** A survey's weights. A plain "weight" may well be a body's. */
+const SAMPLING_WEIGHT = /^(wgt|(p|fnl|sample|sampling|survey) ?(weights?|wgt|wt))$/;
 /** Words in a file's name that say nothing about its subject. */
 const FILLER = /^(data|dataset|train|test|sample|table|file|csv|xlsx|parquet|gz)$/;
 const FEW_CLASSES = 20;
@@ -25,7 +27,8 @@ export interface LikelyTarget {
 
 /** Goes by each column's name, the file's name, what the column holds and where it stands. It is never the `weight` column. */
 export function likelyTarget(table: Table, fileName = "", weight?: string): LikelyTarget {
-  const usual = guessTarget(table, weight);
+  const sampling = table.columns.filter(({ name }) => SAMPLING_WEIGHT.test(wordsOf(name)));
+  const usual = guessTarget(table, weight ?? sampling.at(-1)?.name);
   const subject = wordsOf(fileName)
     .split(" ")
     .filter((word) => !FILLER.test(word));
@@ -33,6 +36,7 @@ export function likelyTarget(table: Table, fileName = "", weight?: string): Like
   // Beside an x, a y is a coordinate.
   const hasX = table.columns.some(({ name }) => wordsOf(name) === "x");
   const merit = (column: Column): number => {
+    if (sampling.includes(column)) return -10;
     const words = wordsOf(column.name);
     const classes = classCountOf(column);
     const isSubject = words.length > 2 && words.split(" ").every((word) => subject.includes(word));

@@ -246,6 +246,11 @@ describe("the target", () => {
     ["Sold,Rooms,Latitude", "homes.csv", "Sold", false],
     ["Smoker,Age,Income", "survey.csv", "Income", false],
     ["x,y,Height", "points.csv", "Height", false],
+    ["Smoker,Income,pweight", "survey.csv", "Income", false],
+    ["Smoker,Income,sample_weight", "survey.csv", "Income", false],
+    ["Smoker,Income,WGT", "survey.csv", "Income", false],
+    ["Smoker,Income,fnlwgt", "survey.csv", "Income", false],
+    ["Smoker,Height,Weight", "survey.csv", "Weight", false],
   ])("of %s in %s it is likeliest %s", async (header, file, likeliest, isSure) => {
     expect(likelyTarget(await tableOf(header), file)).toEqual({
       columns: expect.toSatisfy(([first]) => first === likeliest),
