@@ -1,6 +1,6 @@
 import type { ColumnSchema } from "../table/table.ts";
 import { levelsOfBranch } from "../tree/describe.ts";
-import { neededColumns } from "../tree/predict.ts";
+import { neededColumns } from "../tree/ensemble.ts";
 import type { Term, Tree, TreeNode } from "../tree/tree.ts";
 import type { Guard } from "./outline.ts";
 import { type Folding, type LabelKeys, labelKeysOf } from "./spellings.ts";

@@ -1,7 +1,7 @@
 import { describeCosts, describeWeighting, missingBranch } from "../tree/describe.ts";
+import { neededColumns } from "../tree/ensemble.ts";
 import { countOf } from "../tree/format.ts";
 import { sharesOfNodes } from "../tree/outputs.ts";
-import { neededColumns } from "../tree/predict.ts";
 import { leafCount } from "../tree/shape.ts";
 import { EDITED, type Split, type Tree, type TreeNode } from "../tree/tree.ts";
 import { stringLiteral } from "./quote.ts";

@@ -1,7 +1,7 @@
 import { type ReadOptions, readFile, type TableInput } from "../table/readers/read.ts";
 import type { Column, Table } from "../table/table.ts";
-import type { Predictor } from "../tree/ensemble.ts";
-import { neededColumns, predictTable } from "../tree/predict.ts";
+import { neededColumns, type Predictor } from "../tree/ensemble.ts";
+import { predictTable } from "../tree/predict.ts";
 import { predictionsCsv } from "./predictions.ts";
 
 export interface PredictFileOptions extends Omit<ReadOptions, "like" | "everyRow"> {

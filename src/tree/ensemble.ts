@@ -1,5 +1,7 @@
 import type { Feature } from "../table/dataset.ts";
+import type { ColumnSchema } from "../table/table.ts";
 import { predictValues } from "./outputs.ts";
+import { usedColumns } from "./shape.ts";
 import type { Tree } from "./tree.ts";
 
 export const MOST_TREES = 100;
@@ -17,7 +19,13 @@ export function treesOf(predictor: Predictor): Tree[] {
   return "trees" in predictor ? predictor.trees : [predictor];
 }
 
-export interface Poll {
+/** The columns that a prediction can depend on. */
+export function neededColumns(predictor: Predictor): ColumnSchema[] {
+  const used = new Set(treesOf(predictor).flatMap((tree) => [...usedColumns(tree)]));
+  return predictor.columns.filter(({ name }) => used.has(name));
+}
+
+interface Poll {
   /** For each row, the class with the most votes. Of tied classes, the one that got there first. */
   winners: Float64Array;
   /** `votes[row * classes + label]`. */
@@ -37,15 +45,13 @@ export function pollTrees(trees: Tree[], features: Feature[], rowCount: number):
   return { winners, votes };
 }
 
-/** What the first `size` trees predict for each row: an index into `classes` by majority, or their mean. */
+/** What the trees predict for each row: an index into `classes` by majority, or their mean. */
 export function ensembleValues(
-  ensemble: Ensemble,
+  { task, trees }: Ensemble,
   features: Feature[],
   rowCount: number,
-  size = ensemble.trees.length,
 ): Float64Array {
-  const trees = ensemble.trees.slice(0, size);
-  if (ensemble.task === "classification") return pollTrees(trees, features, rowCount).winners;
+  if (task === "classification") return pollTrees(trees, features, rowCount).winners;
   const means = new Float64Array(rowCount);
   for (const tree of trees) {
     const values = predictValues(tree, features, rowCount);

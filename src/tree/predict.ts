@@ -3,11 +3,13 @@ import { featuresFor } from "../table/conform.ts";
 import { type Feature, isCategory, levelsOf } from "../table/dataset.ts";
 import type { ColumnSchema, Table } from "../table/table.ts";
 import { describeLevels } from "./describe.ts";
-import { ensembleValues, type Predictor, pollTrees, treesOf } from "./ensemble.ts";
+import { ensembleValues, neededColumns, type Predictor, pollTrees, treesOf } from "./ensemble.ts";
 import { countOf } from "./format.ts";
 import { predictValues, sharesOfNodes } from "./outputs.ts";
 import { leavesOfRows } from "./route.ts";
-import { columnsOfSplit, usedColumns } from "./shape.ts";
+import { columnsOfSplit } from "./shape.ts";
+
+export { neededColumns };
 
 const LEVELS_NAMED = 3;
 
@@ -67,11 +69,6 @@ export function predictTable(predictor: Predictor, table: Table): Predictions {
       .sort((a, b) => b.gravity - a.gravity)
       .map(({ text }) => text),
   };
-}
-
-export function neededColumns(predictor: Predictor): ColumnSchema[] {
-  const used = new Set(treesOf(predictor).flatMap((tree) => [...usedColumns(tree)]));
-  return predictor.columns.filter(({ name }) => used.has(name));
 }
 
 function answer(

@@ -1,9 +1,8 @@
 import { scoreSign } from "../../evaluate/score.ts";
 import { matchName } from "../../table/find-column.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
-import { type Predictor, treesOf } from "../../tree/ensemble.ts";
+import { neededColumns, type Predictor } from "../../tree/ensemble.ts";
 import { countOf } from "../../tree/format.ts";
-import { usedColumns } from "../../tree/shape.ts";
 import type { LearnerChoices } from "../problem/configuration.ts";
 import type { GoalOptions } from "../problem/goal.ts";
 import type { Study } from "../problem/problem.ts";
@@ -32,26 +31,26 @@ export function cautionsOn(
   picked?: Standing,
 ): Caution[] {
   const { study } = comparison;
-  return [
+  const texts = [
     keptLeak(comparison),
     picked && noBetterHeldOut(picked, heldOut[heldOut.length - 1], study),
     picked && shortOfRecall(picked, study),
     picked && tinyLeaves(picked),
     picked && shaky(picked),
     plan && unevenWeights(plan),
-    rareClass(study),
-    tooSmall(comparison),
-  ].filter((caution) => caution !== undefined);
+  ].filter((text) => text !== undefined);
+  const withRemedies = [rareClass(study), tooSmall(comparison)].filter((caution) => caution !== undefined);
+  return [...texts.map((text) => ({ text })), ...withRemedies];
 }
 
-/** The leaks that some tree uses. By including a column in so many words, the user vouches for it. */
+/** The leaks that some tree uses. A column that the user included by name is kept, not suspected. */
 export function leaksInUse({ study, candidates }: Comparison<Predictor>): {
   suspected: string[];
   kept: string[];
 } {
   if (study.leaks.length === 0) return { suspected: [], kept: [] };
-  const uses = candidates.flatMap(({ tree }) => treesOf(tree).map(usedColumns));
-  const used = study.leaks.filter((column) => uses.some((columns) => columns.has(column)));
+  const uses = candidates.flatMap(({ tree }) => neededColumns(tree));
+  const used = study.leaks.filter((column) => uses.some(({ name }) => name === column));
   const names = study.features.map(({ name }) => name);
   const included = study.problem.include?.map((name) => matchName(names, name)) ?? [];
   return {
@@ -60,60 +59,50 @@ export function leaksInUse({ study, candidates }: Comparison<Predictor>): {
   };
 }
 
-function keptLeak(comparison: Comparison<Predictor>): Caution | undefined {
+function keptLeak(comparison: Comparison<Predictor>): string | undefined {
   const { kept } = leaksInUse(comparison);
   if (kept.length === 0) return undefined;
-  return {
-    text: `These scores hold only if ${quotedList(kept)} ${kept.length === 1 ? "is" : "are"} known before the outcome.`,
-  };
+  return `These scores hold only if ${quotedList(kept)} ${kept.length === 1 ? "is" : "are"} known before the outcome.`;
 }
 
 function noBetterHeldOut(
   picked: Standing,
   baseline: Standing,
   { metric, testRows }: Study,
-): Caution | undefined {
+): string | undefined {
   const [own, usual] = [picked.heldOutScore, baseline.heldOutScore];
   if (!(scoreSign(metric) * (own - usual) <= 0)) return undefined;
-  return {
-    text: `On the ${countOf(testRows, "held-out row")}, the ${picked.label} tree does no better than the baseline: ${formatScore(own, metric)} against ${formatScore(usual, metric)}.`,
-  };
+  return `On the ${countOf(testRows, "held-out row")}, the ${picked.label} tree does no better than the baseline: ${formatScore(own, metric)} against ${formatScore(usual, metric)}.`;
 }
 
-function tinyLeaves({ label, trial }: Standing): Caution | undefined {
+function tinyLeaves({ label, trial }: Standing): string | undefined {
   if (!trial || "trees" in trial.tree) return undefined; // A vote smooths an ensemble's.
   // A branch that no row reached answers as its parent does.
   const tiny = trial.tree.nodes.filter(
     ({ split, rows }) => !split && rows > 0 && rows < FEWEST_LEAF_ROWS,
   ).length;
   if (tiny === 0) return undefined;
-  return {
-    text: `The ${label} tree has ${countOf(tiny, "leaf", "leaves")} of under ${FEWEST_LEAF_ROWS} training rows, too few to rely on.`,
-  };
+  return `The ${label} tree has ${countOf(tiny, "leaf", "leaves")} of under ${FEWEST_LEAF_ROWS} training rows, too few to rely on.`;
 }
 
-function shaky(picked: Standing): Caution | undefined {
+function shaky(picked: Standing): string | undefined {
   const stability = stabilityOf(picked);
   if (!stability || !isShaky(stability)) return undefined;
-  return { text: `The ${picked.label} tree is shaky: ${describeStability(stability)}.` };
+  return `The ${picked.label} tree is shaky: ${describeStability(stability)}.`;
 }
 
 function shortOfRecall(
   { label, trial }: Standing,
   { problem: { minRecall = 0 }, positive = "", testRows }: Study,
-): Caution | undefined {
+): string | undefined {
   const recall = trial?.recall ?? Number.NaN;
   if (!(testRows > 0 && recall < minRecall)) return undefined;
-  return {
-    text: `On the held-out rows, the ${label} tree catches ${formatPercent(recall)} of ${quoted(positive)}, short of the ${formatPercent(minRecall)} asked for.`,
-  };
+  return `On the held-out rows, the ${label} tree catches ${formatPercent(recall)} of ${quoted(positive)}, short of the ${formatPercent(minRecall)} asked for.`;
 }
 
-function unevenWeights({ weight, rows, testedRows }: FoldPlan): Caution | undefined {
+function unevenWeights({ weight, rows, testedRows }: FoldPlan): string | undefined {
   if (weight === undefined || testedRows >= Math.min(FEWEST_EFFECTIVE_ROWS, rows / 2)) return undefined;
-  return {
-    text: `The weights in ${quoted(weight)} are so uneven that the ${countOf(rows, "row")} say only as much as ${Math.round(testedRows)} of equal weight.`,
-  };
+  return `The weights in ${quoted(weight)} are so uneven that the ${countOf(rows, "row")} say only as much as ${Math.round(testedRows)} of equal weight.`;
 }
 
 function rareClass({ rareClass, metric, problem }: Study): Caution | undefined {

@@ -1,14 +1,29 @@
+import type { Scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
 import { DEFAULT_FIT_OPTIONS, infoOf } from "../../learners/learner.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 import type { Configuration } from "../problem/configuration.ts";
-import type { Comparison } from "./comparison.ts";
-import { refitOf } from "./comparison.ts";
-import { crossValidate, type Watcher } from "./cross-validation.ts";
-import { type Findings, findingsOf } from "./findings.ts";
-import type { Executor } from "./jobs.ts";
+import { type Comparison, refitOf } from "./comparison.ts";
+import { crossValidate, type Folds, type Watcher } from "./cross-validation.ts";
+import type { Executor, FoldResult } from "./jobs.ts";
+import { type Leaderboard, leaderboardOf } from "./standings.ts";
+import { type Verdict, verdictOn } from "./verdict.ts";
 
-/** The one account of which tree to use, and whether the difference is real. `run` decides where the work is done. */
+/** All that is known of a comparison so far. */
+export interface Findings extends Leaderboard {
+  verdict: Verdict;
+}
+
+export function findingsOf(
+  comparison: Comparison<Predictor>,
+  heldOutCards?: Scorecard[],
+  folds?: Partial<Folds<FoldResult>>,
+): Findings {
+  const leaderboard = leaderboardOf(comparison, heldOutCards, folds);
+  return { ...leaderboard, verdict: verdictOn(comparison, leaderboard) };
+}
+
+/** Finds which tree to use, and whether the difference is real. `run` decides where the work is done. */
 export async function compare(
   run: Executor,
   comparison: Comparison<Predictor>,

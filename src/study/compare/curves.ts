@@ -1,8 +1,7 @@
 import { mean, weightedMean } from "../../evaluate/metrics.ts";
 import type { FitOptions } from "../../learners/learner.ts";
 import { usualDepth } from "../problem/configuration.ts";
-import type { Candidate } from "./comparison.ts";
-import { refitOf } from "./comparison.ts";
+import { type Candidate, refitOf } from "./comparison.ts";
 import { crossValidate, type Folds, type Watcher } from "./cross-validation.ts";
 import type { Executor } from "./jobs.ts";
 

@@ -1,6 +1,5 @@
 import type { Candidate } from "./comparison.ts";
-import type { Executor } from "./jobs.ts";
-import type { Optimum } from "./scoring.ts";
+import type { Executor, Optimum } from "./jobs.ts";
 
 /** A search without a penalty prunes less than the candidate's own did, so it is allowed more work. */
 const BUDGET_FACTOR = 4;

@@ -18,7 +18,7 @@ export interface FoldPlan extends Pick<FoldDesign, "testedRows" | "testToTrain">
   foldWeights?: number[];
 }
 
-export interface CrossValidation {
+interface CrossValidation {
   plan: FoldPlan;
   data: Dataset;
   /** `plan.folds * plan.repeats` partitions of `data`, one repeat after another. */

@@ -1,16 +1,16 @@
-import type { Contrast } from "../../evaluate/contrasts.ts";
+import { type Contrast, contrastAll } from "../../evaluate/contrasts.ts";
 import { correctedInterval, type Interval, linearised, shareInterval } from "../../evaluate/intervals.ts";
-import type { LearnerRanking } from "../../evaluate/ranking.ts";
+import { type LearnerRanking, rank } from "../../evaluate/ranking.ts";
 import { isShare, scoreSign } from "../../evaluate/score.ts";
 import { BLANK_SCORECARD, meanScorecard, type Scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 import type { Study } from "../problem/problem.ts";
 import type { Comparison, Scored } from "./comparison.ts";
-import type { Folds } from "./cross-validation.ts";
+import { type Folds, noFolds } from "./cross-validation.ts";
+import type { FoldResult } from "./jobs.ts";
 import type { FoldPlan } from "./plan.ts";
 import type { Failure, Trial } from "./trial.ts";
-import type { FoldResult } from "./validating.ts";
 
 /** One line of the leaderboard. */
 export interface Standing {
@@ -51,12 +51,44 @@ export interface Outcome extends LearnerRanking {
   contrasts: Contrast[][];
 }
 
-/** In the order of the candidates, and then the baseline. */
-export function heldOutStandings(
+/** What can be said from the scores in hand, each in the order of the candidates and then the baseline. */
+export function leaderboardOf(
   { study, candidates }: Comparison<Predictor>,
-  cards?: Scorecard[],
-): Standing[] {
-  return [...candidates, BASELINE].map((line, index) => heldOutStanding(line, study, cards?.[index]));
+  heldOutCards?: Scorecard[],
+  folds?: Partial<Folds<FoldResult>>,
+): Leaderboard {
+  const all = [...candidates, BASELINE];
+  const { entries, ...progress } = { ...noFolds<FoldResult>(all), ...folds };
+  const { plan, done, total } = progress;
+  const heldOut = all.map((line, index) => heldOutStanding(line, study, heldOutCards?.[index]));
+  const lines = heldOut.map((line, index) => foldStanding(line, entries[index].results, plan, study));
+  const failures = entries.flatMap(({ error }, index) =>
+    error === undefined ? [] : [{ learner: lines[index].id, label: lines[index].label, error }],
+  );
+  const tested = lines.filter((_, index) => entries[index].error === undefined);
+
+  let { error } = progress;
+  let outcome: Outcome | undefined;
+  if (plan && done === total) {
+    if (tested.length < 2 || tested.at(-1)?.trial) error = failures[0].error;
+    else if (total < 2) error = "The rows make only one fold.";
+    else outcome = outcomeOf(tested, plan, study);
+  }
+  const ranked = bestFirst(heldOut, study);
+  // Until the last fold the lines keep the hold-out's order, so that they do not jump about.
+  const standings = outcome
+    ? rankedStandings(lines, outcome)
+    : ranked.map((line) => lines[heldOut.indexOf(line)]);
+  return { ...progress, error, standings, heldOut: ranked, failures, outcome };
+}
+
+function outcomeOf(tested: Standing[], plan: FoldPlan, { metric, chance }: Study): Outcome {
+  const contrasts = contrastAll(
+    tested.map(({ scores }) => scores),
+    { ...plan, metric, chance },
+  );
+  const leaves = tested.flatMap(({ trial }) => trial?.leaves ?? []);
+  return { tested, contrasts, ...rank(contrasts, leaves) };
 }
 
 function heldOutStanding(
@@ -89,7 +121,7 @@ export function withOwnTrees(
 }
 
 /** The same line, scored by its folds. */
-export function foldStanding(
+function foldStanding(
   line: Standing,
   folds: FoldResult[],
   plan: FoldPlan | undefined,
@@ -110,7 +142,7 @@ export function foldStanding(
   };
 }
 
-export function bestFirst(lines: Standing[], { metric }: Study): Standing[] {
+function bestFirst(lines: Standing[], { metric }: Study): Standing[] {
   const merit = ({ card, trial }: Standing): number => {
     if (!trial) return -Infinity;
     return Number.isNaN(card.score) ? -Number.MAX_VALUE : scoreSign(metric) * card.score;
@@ -119,7 +151,7 @@ export function bestFirst(lines: Standing[], { metric }: Study): Standing[] {
 }
 
 /** The lines in the tests' order, with their results. Those that failed on a fold come before the baseline. */
-export function rankedStandings(lines: Standing[], { tested, contrasts, order }: Outcome): Standing[] {
+function rankedStandings(lines: Standing[], { tested, contrasts, order }: Outcome): Standing[] {
   const [leader] = order;
   const baseline = tested.length - 1;
   const withTests = (index: number): Standing => ({

@@ -41,21 +41,9 @@ export function verdictOn(comparison: Comparison<Predictor>, leaderboard: Leader
   const { metric } = comparison.study;
   const { outcome, plan, error, failures } = leaderboard;
   const { suspected: leaks } = leaksInUse(comparison);
-  if (leaks.length > 0)
-    return {
-      kind: "leak",
-      pick: null,
-      ...leakWording(leaks, comparison.study),
-      leaks,
-      cautions: cautionsOn(comparison, leaderboard),
-    };
-
-  const picked = outcome?.pick === undefined ? undefined : outcome.tested[outcome.pick];
-  const common = {
-    pick: picked?.id ?? null,
-    leaks,
-    cautions: cautionsOn(comparison, leaderboard, picked),
-  };
+  const picked = leaks.length > 0 || outcome?.pick === undefined ? undefined : outcome.tested[outcome.pick];
+  const common = { pick: picked?.id ?? null, leaks, cautions: cautionsOn(comparison, leaderboard, picked) };
+  if (leaks.length > 0) return { ...common, kind: "leak", ...leakWording(leaks, comparison.study) };
   if (!outcome || !plan) {
     const evidence = error ? `Whether that is real could not be tested. ${error}` : "";
     return {
