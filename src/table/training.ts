@@ -22,7 +22,7 @@ import {
 } from "./infer/target.ts";
 import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, Table } from "./table.ts";
-import { columnWarnings, count, quoted, quotedList } from "./wording.ts";
+import { columnWarnings, countOf, quoted, quotedList } from "./wording.ts";
 
 export { leftOutByDefault } from "./infer/left-out.ts";
 export { guessTarget, targetOf } from "./infer/target.ts";
@@ -103,10 +103,8 @@ export function targetFor(
   const [feature] = featuresFor(table, [schema]);
   const warnings: string[] = [];
   const names = table.columns.map(({ name }) => name);
-  const weight =
-    tree.weight === undefined
-      ? undefined
-      : table.columns[names.indexOf(matchName(names, tree.weight) as string)];
+  const weightName = tree.weight && matchName(names, tree.weight);
+  const weight = table.columns.find(({ name }) => name === weightName);
   if (tree.weight !== undefined && !weight)
     warnings.push(`There is no column ${quoted(tree.weight)}, so these rows all weigh the same.`);
   const { tableRows, weights, weightColumn } = usableRows(
@@ -135,7 +133,7 @@ function checkLearnable(target: Target, rows: number): void {
   const counted = target.weights ? " with a weight above 0" : "";
   if (rows < 2) {
     throw new InputError(
-      `${name} has a value in ${count(rows, "row")}${counted}, and a tree needs at least two rows. Choose another target.`,
+      `${name} has a value in ${countOf(rows, "row")}${counted}, and a tree needs at least two rows. Choose another target.`,
     );
   }
   if (target.task === "regression") return;

@@ -1,9 +1,20 @@
 const LONGEST_QUOTE = 60;
 
-/** "1 row", "1,200 rows". */
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ",")} ${amount === 1 ? noun : plural}`;
+export function withSeparators(value: number): string {
+  return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
+
+/** A count of rows, which C4.5 may make a fraction. */
+export function formatCount(count: number): string {
+  return withSeparators(Math.round(count * 10) / 10);
+}
+
+/** "1 row", "1,200 rows". */
+export function countOf(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+export { countOf as count };
 
 /** A user's text on one line, cut short, in quotes. */
 export function quoted(text: string): string {

@@ -1,7 +1,9 @@
 import type { Written } from "../table/table.ts";
 import { formatClock } from "../table/values/clock.ts";
 import { DAY_MS } from "../table/values/date.ts";
-import { quoted } from "../table/wording.ts";
+import { formatCount, quoted, withSeparators } from "../table/wording.ts";
+
+export { countOf, formatCount } from "../table/wording.ts";
 
 /** Every digit of a number, with an exponent only where the zeros would be hard to count. */
 export function formatExact(value: number): string {
@@ -12,20 +14,11 @@ export function formatExact(value: number): string {
   return size < 10_000 ? String(value) : withSeparators(value);
 }
 
-function withSeparators(value: number): string {
-  return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
-}
-
 /** A measurement to a few significant digits. Digits before the point are never rounded away. */
 export function formatNumber(value: number, digits = 4): string {
   const size = Math.abs(value);
   const isLarge = size >= 10 ** digits && size < 1e15;
   return formatExact(isLarge ? Math.round(value) : Number(value.toPrecision(digits)));
-}
-
-/** A count of rows, which C4.5 may make a fraction. */
-export function formatCount(count: number): string {
-  return withSeparators(Math.round(count * 10) / 10);
 }
 
 /** A sum of row weights, which may be in any unit. */
@@ -36,11 +29,6 @@ export function formatWeight(weight: number): string {
 /** To follow a mention of some rows: ', weighted by "w"', or nothing. */
 export function weightedBy(column?: string): string {
   return column === undefined ? "" : `, weighted by ${quoted(column)}`;
-}
-
-/** "1 row", "1,200 rows". */
-export function countOf(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
 /** A share of 1 as a percentage. Only all is 100%, and only none is 0%. */

@@ -1,5 +1,6 @@
 // Where classes count unequally, a leaf may rightly predict a class that few of its rows have.
 // Such a tree is read by real rates, and never by how often a leaf is right.
+import { remembered } from "../core/remembered.ts";
 import { classFactors, countsOf, heaviest, weightOf } from "./counts.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
@@ -13,16 +14,10 @@ export function unequalCosts(tree: Tree): readonly number[] | undefined {
   return tree.costs || hasMinorityLeaf(tree) ? weights : undefined;
 }
 
-const minorityLeaves = new WeakMap<Tree, boolean>();
-
 /** Remembered, because each of a thousand leaves asks. */
-function hasMinorityLeaf(tree: Tree): boolean {
-  const found =
-    minorityLeaves.get(tree) ??
-    tree.nodes.some((node) => !node.split && commonerClass(tree, node) !== undefined);
-  minorityLeaves.set(tree, found);
-  return found;
-}
+const hasMinorityLeaf = remembered((tree: Tree) =>
+  tree.nodes.some((node) => !node.split && commonerClass(tree, node) !== undefined),
+);
 
 /** The class whose rate every node shows: the positive one, or else the costlier of two. */
 export function classToCatch(tree: Tree): string | undefined {

@@ -13,17 +13,12 @@ export function parentsOf(tree: Tree): Int32Array {
   return parents;
 }
 
-/** How many splits lie above each node. */
-function depthsOf(tree: Tree): Int32Array {
+/** Splits on the longest path. */
+export function treeDepth(tree: Tree): number {
   const parents = parentsOf(tree);
   const depths = new Int32Array(parents.length);
   for (let node = 1; node < depths.length; node++) depths[node] = depths[parents[node]] + 1;
-  return depths;
-}
-
-/** Splits on the longest path. */
-export function treeDepth(tree: Tree): number {
-  return depthsOf(tree).reduce((deepest, depth) => Math.max(deepest, depth));
+  return depths.reduce((deepest, depth) => Math.max(deepest, depth));
 }
 
 /** Whether every node stands in the same place in both, whatever it asks or predicts. */

@@ -1,3 +1,4 @@
+import { remembered } from "../core/remembered.ts";
 import { countsOfAll, withCounts } from "./counts.ts";
 import { leafCount } from "./shape.ts";
 import type { Tree, TreeNode } from "./tree.ts";
@@ -20,14 +21,8 @@ export function simplify(tree: Tree): Tree {
   return withCounts({ ...tree, nodes });
 }
 
-const mergedCounts = new WeakMap<Tree, number>();
-
 /** Remembered, because a card asks each time that it is drawn. */
-export function mergedLeafCount(tree: Tree): number {
-  const count = mergedCounts.get(tree) ?? leafCount(simplify(tree));
-  mergedCounts.set(tree, count);
-  return count;
-}
+export const mergedLeafCount = remembered((tree: Tree) => leafCount(simplify(tree)));
 
 /** A split with all that lies below it as one leaf. */
 export function asLeaf(tree: Tree, node: TreeNode, prediction: TreeNode["prediction"]): TreeNode {

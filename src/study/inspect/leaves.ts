@@ -101,27 +101,15 @@ function measureNodes(
   data: Dataset,
   positive?: string,
 ): { leaves: LeafFigures[]; overall: LeafFigures } {
-  const measure = measurer(data.target, predictionsOf(tree, data), tree.classes, positive);
-  const leaves: LeafFigures[] = [];
-  visitNodes(tree, data.features, data.rows, (node, rows) => {
-    if (!tree.nodes[node].split) leaves[node] = measure(rows);
-  });
-  return { leaves, overall: measure(allRows(data.rows)) };
-}
-
-function measurer(
-  target: Target,
-  predicted: Float64Array,
-  classes: string[],
-  positive?: string,
-): (rows: Int32Array) => LeafFigures {
-  const total = totalWeight(target, allRows(predicted.length));
-  return (rows) => {
+  const { target } = data;
+  const predicted = predictionsOf(tree, data);
+  const total = totalWeight(target, allRows(data.rows));
+  const measure = (rows: Int32Array): LeafFigures => {
     const [weight, count] = [totalWeight(target, rows), effectiveRows(target, rows)];
     const size = { rows: rows.length, weight, share: weight / total };
     if (target.task === "classification") {
       const isHit = (row: number): boolean =>
-        target.classes[target.labels[row]] === (positive ?? classes[predicted[row]]);
+        target.classes[target.labels[row]] === (positive ?? tree.classes[predicted[row]]);
       const hits = totalWeight(target, rows.filter(isHit));
       const value = hits / weight;
       return { ...size, value, interval: count > 0 ? shareInterval(value, count) : undefined, hits };
@@ -137,6 +125,11 @@ function measurer(
       mae: mae(actual, answers, weights),
     };
   };
+  const leaves: LeafFigures[] = [];
+  visitNodes(tree, data.features, data.rows, (node, rows) => {
+    if (!tree.nodes[node].split) leaves[node] = measure(rows);
+  });
+  return { leaves, overall: measure(allRows(data.rows)) };
 }
 
 function addGains(lines: LeafLine[], side: Side, overall: LeafFigures): void {

@@ -1,5 +1,5 @@
 import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
-import { leftOutByDefault } from "../../table/training.ts";
+import { leftOutByDefault } from "../../table/infer/left-out.ts";
 import { withClasses } from "../../tree/reclass.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";

@@ -4,10 +4,9 @@ import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { matchName } from "../../table/find-column.ts";
 import { totalWeight } from "../../table/weights.ts";
 import { weightOf } from "../../tree/counts.ts";
-import { type Predictor, treesOf } from "../../tree/ensemble.ts";
+import { neededColumns, type Predictor } from "../../tree/ensemble.ts";
 import { withClasses } from "../../tree/reclass.ts";
 import { visitNodes } from "../../tree/route.ts";
-import { usedColumns } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Trial, trialOf } from "../compare/trial.ts";
 import { type Prepared, type Side, tableRowsOf } from "../problem/problem.ts";
@@ -46,11 +45,8 @@ export function alignedWith({ problem, data: { target } }: Prepared, tree: Tree)
 /** One side's rows as a tree reads them. One of the user's own may need columns that the problem leaves out or types otherwise. */
 export function rowsFor(prepared: Prepared, predictor: Predictor, side: Side): Dataset {
   const data = prepared[side];
-  const used = new Set(treesOf(predictor).flatMap((tree) => [...usedColumns(tree)]));
   const offered = new Set(data.features.map(({ schema }) => JSON.stringify(schema)));
-  const lacking = predictor.columns.filter(
-    (schema) => used.has(schema.name) && !offered.has(JSON.stringify(schema)),
-  );
+  const lacking = neededColumns(predictor).filter((schema) => !offered.has(JSON.stringify(schema)));
   if (lacking.length === 0) return data;
   const rows = tableRowsOf(prepared, side);
   const added = featuresFor(prepared.table, lacking).map(({ schema, values }) => ({

@@ -1,3 +1,4 @@
+import { remembered } from "../../core/remembered.ts";
 import { sum } from "../../core/sum.ts";
 import type { Column, Table } from "../table.ts";
 import { IDENTIFIER_NAME, leftOutByDefault, wordsOf } from "./left-out.ts";
@@ -8,17 +9,12 @@ const KEY_NAME = /(^| )(id|uuid|guid)( |$)/;
 const LONGEST_NAME = 60;
 const LEAST_DISTINCT = 0.9;
 
-const identifiers = new WeakMap<Table, Column | undefined>();
-
 /** The column by which the user would know a row, if there is one. Of equally good ones, the first. */
-export function identifierOf(table: Table): Column | undefined {
-  if (!identifiers.has(table)) {
-    const leftOut = leftOutByDefault(table);
-    const merits = table.columns.map((column) => meritOf(column, table.rows, leftOut));
-    identifiers.set(table, table.columns[merits.indexOf(Math.max(1, ...merits))]);
-  }
-  return identifiers.get(table);
-}
+export const identifierOf = remembered((table: Table): Column | undefined => {
+  const leftOut = leftOutByDefault(table);
+  const merits = table.columns.map((column) => meritOf(column, table.rows, leftOut));
+  return table.columns[merits.indexOf(Math.max(1, ...merits))];
+});
 
 /** A key of the row beats a name, which beats a key that repeats, which beats a mere count of the rows. */
 function meritOf(column: Column, rows: number, leftOut: Map<string, string>): number {

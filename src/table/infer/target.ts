@@ -7,7 +7,7 @@ import { LIMITS } from "../limits.ts";
 import { valueText } from "../summary.ts";
 import type { Column, NumberColumn, Table } from "../table.ts";
 import { checkedWeights, weightsIn } from "../weights.ts";
-import { count, quoted } from "../wording.ts";
+import { countOf, quoted } from "../wording.ts";
 import { leftOutByDefault, wordsOf } from "./left-out.ts";
 
 const TARGET_NAME = /^(target|label|outcome|class|survived|churn(ed)?|diagnosis|species)$/i;
@@ -108,7 +108,7 @@ export function targetOf(table: Table, options: TargetOptions = {}): LabelledRow
     );
   } else if (!options.task && distinct.length > 2) {
     warnings.push(
-      `The target ${name} holds ${count(distinct.length, "different number")}, which were taken for classes. Set the task to regression if they are amounts.`,
+      `The target ${name} holds ${countOf(distinct.length, "different number")}, which were taken for classes. Set the task to regression if they are amounts.`,
     );
   }
   const { tableRows, ...weighted } = usableRows(column.values, task, column.name, weight, warnings);
@@ -125,7 +125,7 @@ export function targetOf(table: Table, options: TargetOptions = {}): LabelledRow
 export function checkClassCount(classes: number, name: string): void {
   if (classes <= LIMITS.classes) return;
   throw new InputError(
-    `The target ${quoted(name)} has more than the limit of ${count(LIMITS.classes, "class", "classes")}. Choose another target, or regression if it holds amounts.`,
+    `The target ${quoted(name)} has more than the limit of ${countOf(LIMITS.classes, "class", "classes")}. Choose another target, or regression if it holds amounts.`,
   );
 }
 
@@ -148,7 +148,7 @@ export function usableRows(
     );
   }
   if (dropped > 0)
-    warnings.push(`Left out ${count(dropped, "row")} with a weight of 0 in ${quoted(weight.name)}.`);
+    warnings.push(`Left out ${countOf(dropped, "row")} with a weight of 0 in ${quoted(weight.name)}.`);
   return { tableRows, weights: weights.filter((own) => own > 0), weightColumn: weight.name };
 }
 
@@ -160,7 +160,7 @@ function labelledRows(values: Float64Array, task: Task, name: string, warnings: 
   }
   if (kept === rows.length) return rows;
   const what = task === "regression" ? "finite value" : "label";
-  warnings.push(`Left out ${count(rows.length - kept, "row")} with no ${what} in ${quoted(name)}.`);
+  warnings.push(`Left out ${countOf(rows.length - kept, "row")} with no ${what} in ${quoted(name)}.`);
   return rows.slice(0, kept);
 }
 
