@@ -66,11 +66,13 @@ export function defineLearner<const T extends Task, const Specs extends readonly
   onByDefault = true,
   ...about
 }: Definition<T, Specs>): Learner {
+  let algorithm: Algorithm<T, Specs> | undefined;
+  const loaded = async (): Promise<Algorithm<T, Specs>> => (algorithm ??= grow ? { grow } : await load());
   const learner: Learner = {
     ...about,
     onByDefault,
     async load() {
-      await load?.();
+      await loaded();
     },
     async fit(data, options, context = {}) {
       if (!learner.tasks.includes(data.target.task)) {
@@ -82,8 +84,11 @@ export function defineLearner<const T extends Task, const Specs extends readonly
       expectValues(data.rows * data.features.length);
       const ranked = asRanks(data);
       const all = { maxLeaves: Infinity, minLeaf: 1, ...resolved } as ResolvedOptions<Specs>;
-      const algorithm = grow ?? (await load()).grow;
-      const { root, report, keepsCuts } = await algorithm(ranked as Dataset<TargetOf<T>>, all, context);
+      const { root, report, keepsCuts } = await (await loaded()).grow(
+        ranked as Dataset<TargetOf<T>>,
+        all,
+        context,
+      );
       const tree = assembleTree(root, ranked, { learner: about.id, options: resolved, report });
       const worded = withLevels(keepsCuts ? tree : withShortCuts(tree, ranked), data);
       const rare = context.voting ? [] : rareLevelWarnings(worded, data);

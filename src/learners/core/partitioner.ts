@@ -1,4 +1,5 @@
 import { type Dataset, levelsOf } from "../../table/dataset.ts";
+import type { Draft } from "../../tree/assemble.ts";
 import {
   type FeatureLookup,
   featureLookup,
@@ -25,8 +26,8 @@ export function sizeOf({ rows, fractions }: Cases, weights?: Float64Array): numb
   return size;
 }
 
-export interface Visit {
-  node: Node;
+export interface Visit<Visited = Node> {
+  node: Visited;
   /** A range of its parent's `rows`. At a split, the first child's come first. */
   rows: Int32Array;
   leftCount: number;
@@ -88,14 +89,15 @@ export class Partitioner {
   }
 
   /** Every node with the rows that reach it, level by level from the root. */
-  visits(root: Node, rows: Int32Array): Visit[] {
-    const visits: Visit[] = [{ node: root, rows, leftCount: 0 }];
+  visits<Visited extends Draft>(root: Visited, rows: Int32Array): Visit<Visited>[] {
+    const visits = [{ node: root, rows, leftCount: 0 }];
     for (const visit of visits) {
       const { split, children } = visit.node;
       if (!split || !children) continue;
       const parts = this.divide(split, visit.rows);
       visit.leftCount = parts[0].length;
-      for (let i = 0; i < parts.length; i++) visits.push({ node: children[i], rows: parts[i], leftCount: 0 });
+      for (let i = 0; i < parts.length; i++)
+        visits.push({ node: children[i] as Visited, rows: parts[i], leftCount: 0 });
     }
     return visits;
   }

@@ -1,6 +1,7 @@
 import { Pacer } from "../../core/pacer.ts";
 import type { Dataset } from "../../table/dataset.ts";
-import { type Draft, unitNear } from "../../tree/assemble.ts";
+import type { Draft } from "../../tree/assemble.ts";
+import { unitOf } from "../core/squared-error.ts";
 import type { FitContext } from "../learner.ts";
 import { type Evidence, evidenceInSteps } from "./evidence.ts";
 import { explainScores } from "./explain.ts";
@@ -72,7 +73,7 @@ export async function growByScores(
 function inRange(data: Dataset): Dataset {
   const { target } = data;
   if (target.task === "classification") return data;
-  const unit = unitNear(target.values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0));
+  const unit = unitOf(target);
   return { ...data, target: { ...target, values: target.values.map((value) => value / unit) } };
 }
 

@@ -1,7 +1,7 @@
 import { sum } from "../../core/sum.ts";
 import { allRows, type Dataset } from "../../table/dataset.ts";
 import { countClasses, type Draft, summariseNumbers } from "../../tree/assemble.ts";
-import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
+import { Partitioner } from "../core/partitioner.ts";
 import { pruneToLeaves } from "../core/pruning/best-subtree.ts";
 import { ACCURACY_WEIGHT } from "./kernels/plan.ts";
 
@@ -21,16 +21,8 @@ export function leafLoss({ target, rows: count }: Dataset, rows = allRows(count)
 /** Cuts a tree back, in place, to its best subtree of at most `maxLeaves` leaves. */
 export function keepBestLeaves(root: Draft, data: Dataset, maxLeaves: number): void {
   if (maxLeaves === Infinity) return;
-  const lookup = featureLookup(data.features);
-  const losses = new Map<Draft, number>();
-  const queue = [{ draft: root, rows: allRows(data.rows) }];
-  for (const { draft, rows } of queue) {
-    losses.set(draft, leafLoss(data, rows));
-    const { split, children } = draft;
-    if (!split || !children) continue;
-    const sides = partitionRows(rows, routerFor(split, lookup), 2);
-    queue.push(...children.map((child, side) => ({ draft: child, rows: sides[side] })));
-  }
+  const visits = new Partitioner(data).visits(root, allRows(data.rows));
+  const losses = new Map(visits.map(({ node, rows }) => [node, leafLoss(data, rows)]));
   pruneToLeaves(
     root,
     maxLeaves,
