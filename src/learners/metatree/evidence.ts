@@ -1,6 +1,7 @@
 import { atOnce, type Steps } from "../../core/pacer.ts";
 import { seededRandom } from "../../core/random.ts";
 import { featureLookup } from "../../tree/route.ts";
+import { allowsAnySplit, onSample } from "../core/constraints.ts";
 import { placeRows } from "./bins.ts";
 import { type ColumnEvidence, chooseCandidates } from "./candidates.ts";
 import { measureNode } from "./channels.ts";
@@ -27,12 +28,12 @@ export function gatherEvidence(node: GrowingNode): Evidence | undefined {
 export function* evidenceInSteps(node: GrowingNode): Steps<Evidence | undefined> {
   const { data, depthLeft, minLeaf } = node;
   const outcomes = outcomesOf(data.target);
-  if (!isMixed(outcomes) || data.rows < 2 * minLeaf) return undefined;
+  if (!isMixed(outcomes) || !allowsAnySplit(node, data.rows)) return undefined;
   const looksAhead = depthLeft > 1;
   const sample = sampleByWeight(data, LARGE_NODE, seededRandom(0));
   const sampled = {
     outcomes: sample === data ? outcomes : outcomesOf(sample.target),
-    minLeaf: Math.ceil((minLeaf * sample.rows) / data.rows),
+    ...onSample(node, sample.rows / data.rows),
     canPair: looksAhead,
   };
   const features = sample === data ? data.features : yield* screenColumns(data, sample, sampled);

@@ -4,7 +4,7 @@ import cpuRuntimeUrl from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
 import workerUrl from "../../../workers/model.worker.ts?worker&url";
 import { InputError } from "../../core/input-error.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
-import { spawnWorker, WorkerCrashedError, WorkerEndedError, type WorkerLink } from "../workers/spawn.ts";
+import { spawnWorker, WorkerEndedError, type WorkerLink } from "../workers/spawn.ts";
 import type { Downloaded } from "./download.ts";
 import type { LoadedModel, ModelHost } from "./host.ts";
 import { type Backend, SHIPPED_MODEL_NAME } from "./session.ts";
@@ -105,21 +105,23 @@ export class ModelClient {
   }
 
   async #load(forced?: Backend): Promise<Running> {
-    const { onStatus } = this.#options;
+    const { onStatus, onNotice } = this.#options;
     const onProgress = (progress: Downloaded): void =>
       onStatus?.(
         progress.loaded === progress.total ? { phase: "starting" } : { phase: "downloading", ...progress },
       );
     onProgress({ loaded: 0 });
 
-    const link = spawnWorker<ModelHost>(workerUrl, "copse-model");
+    const link = spawnWorker<ModelHost>(workerUrl, "copse-model", () =>
+      onNotice?.("The model's worker stopped, and is being replaced."),
+    );
     this.#link = link;
     let backend: Backend = "wasm";
     try {
       backend = await link.call((host) => host.chooseBackend(forced));
       const runtime = { backend, wasm: new URL(RUNTIME_URLS[backend], location.href).href };
       const loaded = await link.call((host) => host.load(this.#source, runtime, proxy(onProgress)));
-      this.#watch(link, backend);
+      if (backend === "webgpu") this.#watchGpu(link);
       onStatus?.({ phase: "ready", ...loaded });
       return { link, ...loaded };
     } catch (error) {
@@ -134,12 +136,7 @@ export class ModelClient {
   }
 
   /** Stopping the worker rejects the runs that a lost device would leave hanging, and they then try again. */
-  #watch(link: WorkerLink<ModelHost>, backend: Backend): void {
-    link.ended.addEventListener("abort", () => {
-      if (link.ended.reason instanceof WorkerCrashedError)
-        this.#options.onNotice?.("The model's worker stopped, and is being replaced.");
-    });
-    if (backend !== "webgpu") return;
+  #watchGpu(link: WorkerLink<ModelHost>): void {
     const onLost = (): void => {
       this.#leaveGpu("The GPU device was lost");
       link.stop();
