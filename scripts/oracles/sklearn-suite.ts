@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import type { Criterion } from "../../src/learners/core/criterion.ts";
-import { Entropy } from "../../src/learners/core/entropy.ts";
-import { growGreedily } from "../../src/learners/core/grow.ts";
-import { defaultCriterion } from "../../src/learners/core/grower.ts";
+import type { Criterion } from "../../src/learners/core/criteria/criterion.ts";
+import { Entropy } from "../../src/learners/core/criteria/entropy.ts";
+import { growGreedily } from "../../src/learners/core/growth/builders.ts";
+import { defaultCriterion } from "../../src/learners/core/growth/grower.ts";
 import { type Node, newNode } from "../../src/learners/core/node.ts";
 import { depthLimit } from "../../src/learners/core/options.ts";
 import { collapseAlphas } from "../../src/learners/core/pruning/cost-complexity.ts";

@@ -3,11 +3,11 @@ import { shortThreshold } from "../../tree/short-cuts.ts";
 import type { Split } from "../../tree/tree.ts";
 import type { FitContext } from "../learner.ts";
 import type { Constraints } from "./constraints.ts";
-import type { Criterion } from "./criterion.ts";
-import { Grower } from "./grower.ts";
+import type { Criterion } from "./criteria/criterion.ts";
+import { Grower } from "./growth/grower.ts";
+import { Partitioner } from "./growth/partitioner.ts";
 import { asRanks, inLevels } from "./ordered.ts";
-import { Partitioner } from "./partitioner.ts";
-import type { SplitChooser } from "./search.ts";
+import type { SplitChooser } from "./splitters/search.ts";
 
 /** Each column's best two-way split of all the rows, as a greedy learner would word it. Some columns have none. */
 export async function bestByColumn(

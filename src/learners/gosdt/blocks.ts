@@ -3,8 +3,8 @@ import { breaksAlong } from "../../table/orders.ts";
 import { routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
 import { firstIndexWhere } from "../core/bisect.ts";
-import type { ColumnTest } from "../core/column-test.ts";
-import { countKnown } from "../core/splits.ts";
+import type { ColumnTest } from "../core/splitters/column-test.ts";
+import { countKnown } from "../core/splitters/splits.ts";
 
 /**
  * A column's sorted rows, cut into blocks whose class weights can stand in for the rows themselves. Equal

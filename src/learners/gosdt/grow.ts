@@ -3,7 +3,7 @@ import { type ClassTarget, type Dataset, isCategory } from "../../table/dataset.
 import type { Draft } from "../../tree/assemble.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { SearchBounds, SearchReport } from "../../tree/tree.ts";
-import { growGreedily } from "../core/grow.ts";
+import { growGreedily } from "../core/growth/builders.ts";
 import { depthLimit } from "../core/options.ts";
 import type { CommonOptions, Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";

@@ -1,7 +1,7 @@
 import { allRows, type Dataset, isCategory } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import { partitionRows, routerFor } from "../../tree/route.ts";
-import { splitOfTest } from "../core/column-test.ts";
+import { splitOfTest } from "../core/splitters/column-test.ts";
 import { type BlockedColumn, type Cut, testOfCut } from "./blocks.ts";
 import { DEEPEST, type GosdtRules, type Root, type RootTests, type SearchSteps } from "./root.ts";
 import { leastErrors, type SearchTarget } from "./rows.ts";

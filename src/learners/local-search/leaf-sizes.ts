@@ -1,7 +1,7 @@
 import type { Split } from "../../tree/tree.ts";
 import type { Constraints } from "../core/constraints.ts";
+import type { Partitioner } from "../core/growth/partitioner.ts";
 import type { Node } from "../core/node.ts";
-import type { Partitioner } from "../core/partitioner.ts";
 
 /** Counts the rows in the leaves below one fork as its split changes, to keep each at `minLeaf` or more. */
 export class LeafSizes {

@@ -1,11 +1,11 @@
 import { allRows, type Dataset, type NumberTarget, type Target } from "../../table/dataset.ts";
 import { summariseNumbers } from "../../tree/assemble.ts";
 import type { LinearModel } from "../../tree/tree.ts";
-import type { Criterion } from "../core/criterion.ts";
-import { defaultCriterion } from "../core/grower.ts";
+import type { Criterion } from "../core/criteria/criterion.ts";
+import { defaultCriterion } from "../core/growth/grower.ts";
+import { Partitioner } from "../core/growth/partitioner.ts";
 import type { Scale } from "../core/linear/scale.ts";
 import { type Node, newNode } from "../core/node.ts";
-import { Partitioner } from "../core/partitioner.ts";
 import { fitWeights } from "../core/weights.ts";
 
 /** Fits a leaf's linear model, in the user's units, unless the mean will do. */

@@ -1,8 +1,8 @@
 import type { Pacer } from "../../core/pacer.ts";
 import type { Split } from "../../tree/tree.ts";
 import { allowsLeaf, type Constraints } from "../core/constraints.ts";
+import type { Partitioner } from "../core/growth/partitioner.ts";
 import type { Node } from "../core/node.ts";
-import type { Partitioner } from "../core/partitioner.ts";
 import { LeafSizes } from "./leaf-sizes.ts";
 
 /** A node with a left and a right subtree. A leaf that is about to be split has no split yet. */

@@ -1,8 +1,8 @@
 // A learner's tree as one to search from.
 import type { Draft } from "../../tree/assemble.ts";
 import { allowsSplit, type Constraints } from "../core/constraints.ts";
+import type { Partitioner } from "../core/growth/partitioner.ts";
 import { type Node, newNode } from "../core/node.ts";
-import type { Partitioner } from "../core/partitioner.ts";
 
 /** A copy, as far down as it `keeps` its splits. A split with many branches becomes a balanced tree of two-way ones. */
 export function binaryCopy<From extends Draft>(

@@ -1,6 +1,6 @@
 import { type Feature, isCategory, sortedRows } from "../../table/dataset.ts";
 import { midpoint } from "../../tree/threshold.ts";
-import { countKnown } from "../core/splits.ts";
+import { countKnown } from "../core/splitters/splits.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { orderLevels } from "./level-order.ts";
 import type { Outcomes } from "./outcomes.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
 import type { ClassTarget, Dataset, Target } from "../../table/dataset.ts";
-import { type GrowToDepth, growAtDepth } from "../core/auto-depth.ts";
+import { type GrowToDepth, growAtDepth } from "../core/tuning/auto-depth.ts";
 import type { CommonOptions, Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";
 import { FITTING_EFFORT, VOTING_EFFORT } from "./effort.ts";

@@ -1,7 +1,7 @@
 import { Pacer } from "../../core/pacer.ts";
 import type { Dataset } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
-import { unitOf } from "../core/squared-error.ts";
+import { unitOf } from "../core/criteria/squared-error.ts";
 import type { FitContext } from "../learner.ts";
 import { type Evidence, evidenceInSteps } from "./evidence.ts";
 import { explainScores } from "./explain.ts";

@@ -1,7 +1,7 @@
 import { sum } from "../../core/sum.ts";
 import { allRows, type Dataset } from "../../table/dataset.ts";
 import { countClasses, type Draft, summariseNumbers } from "../../tree/assemble.ts";
-import { Partitioner } from "../core/partitioner.ts";
+import { Partitioner } from "../core/growth/partitioner.ts";
 import { pruneToLeaves } from "../core/pruning/best-subtree.ts";
 import { ACCURACY_WEIGHT } from "./kernels/plan.ts";
 

@@ -1,5 +1,5 @@
 import type { Split } from "../../tree/tree.ts";
-import { categorySplit, missingSplit, thresholdSplit } from "../core/splits.ts";
+import { categorySplit, missingSplit, thresholdSplit } from "../core/splitters/splits.ts";
 import { keyAt, type NodeAxis } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { type Outcomes, scanWeightsOf } from "./outcomes.ts";

@@ -149,7 +149,9 @@ describe("a caution says", () => {
 
   test("that a class is rare, but not of many even classes", async () => {
     const rare = tableOf("x,y", 200, (random, row) => [random(), row % 20 === 0 ? "bad" : "good"]);
-    expect(await cautionsOn(rare, { goal: "accuracy" })).toEqual([expect.stringContaining('Only 5.0% of the rows are "bad"')]);
+    expect(await cautionsOn(rare, { goal: "accuracy" })).toEqual([
+      expect.stringContaining('Only 5.0% of the rows are "bad"'),
+    ]);
     const even = tableOf("x,y", 200, (random, row) => [random(), `class ${row % 20}`]);
     expect(await cautionsOn(even)).toEqual([expect.stringContaining("fewer than the 20 classes")]);
   });

@@ -1,6 +1,6 @@
-import type { Criterion } from "../../learners/core/criterion.ts";
-import { Entropy } from "../../learners/core/entropy.ts";
-import { defaultCriterion } from "../../learners/core/grower.ts";
+import type { Criterion } from "../../learners/core/criteria/criterion.ts";
+import { Entropy } from "../../learners/core/criteria/entropy.ts";
+import { defaultCriterion } from "../../learners/core/growth/grower.ts";
 import { bestByColumn, impurityAfter } from "../../learners/core/rivals.ts";
 import type { FitContext } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";

@@ -2,7 +2,7 @@ import { sum } from "../../core/sum.ts";
 import { outcomesOf } from "../../evaluate/metrics.ts";
 import { costsByLabel, predictionsOf } from "../../evaluate/score.ts";
 import { stage } from "../../learners/core/progress.ts";
-import { validationFolds } from "../../learners/core/validation.ts";
+import { validationFolds } from "../../learners/core/tuning/validation.ts";
 import type { FitContext } from "../../learners/learner.ts";
 import { allRows, type ClassTarget, type Dataset } from "../../table/dataset.ts";
 import { quoted } from "../../table/wording.ts";

@@ -2,8 +2,8 @@ import type { Random } from "../../../core/random.ts";
 import { levelsOf } from "../../../table/dataset.ts";
 import { argsort } from "../../../table/orders.ts";
 import type { Split, Term } from "../../../tree/tree.ts";
-import { bestThreshold } from "../best-threshold.ts";
-import type { CandidateSplit, NodeSearch } from "../search.ts";
+import { bestThreshold } from "../splitters/best-threshold.ts";
+import type { CandidateSplit, NodeSearch } from "../splitters/search.ts";
 import type { Design } from "./design.ts";
 import type { ColumnInputs } from "./inputs.ts";
 

@@ -1,5 +1,5 @@
-import { RELATIVE_TOLERANCE } from "../criterion.ts";
-import { wastesLeaf } from "../grow.ts";
+import { RELATIVE_TOLERANCE } from "../criteria/criterion.ts";
+import { wastesLeaf } from "../growth/builders.ts";
 import { makeLeaf, type Node, preorder } from "../node.ts";
 
 /** What pruning weighs against a tree's leaves: its impurity, as scikit-learn does, or its errors, as Breiman did. */

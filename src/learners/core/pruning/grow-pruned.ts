@@ -5,13 +5,13 @@ import { parentsOf } from "../../../tree/shape.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { firstIndexWhere } from "../bisect.ts";
-import { growGreedily } from "../grow.ts";
-import { defaultCriterion, type GrowthRules } from "../grower.ts";
+import { unitOf } from "../criteria/squared-error.ts";
+import { growGreedily } from "../growth/builders.ts";
+import { defaultCriterion, type GrowthRules } from "../growth/grower.ts";
 import { type Node, preorder } from "../node.ts";
 import { depthLimit } from "../options.ts";
 import { stage } from "../progress.ts";
-import { unitOf } from "../squared-error.ts";
-import { type FoldOptions, type ValidationFold, validationFolds } from "../validation.ts";
+import { type FoldOptions, type ValidationFold, validationFolds } from "../tuning/validation.ts";
 import { collapseAlphas, type PruningCost, pruneAt } from "./cost-complexity.ts";
 
 /** Alphas, or losses, this close are one, reached by different rounding. */

@@ -5,9 +5,9 @@ import { predictValues } from "../../../tree/outputs.ts";
 import { leafCount } from "../../../tree/shape.ts";
 import { cart } from "../../greedy/cart/cart.ts";
 import { classTable, randomClassTable, randomNumberTable, withWeights } from "../../testing/tables.ts";
-import { growGreedily } from "../grow.ts";
-import { defaultCriterion } from "../grower.ts";
-import { validationFolds } from "../validation.ts";
+import { growGreedily } from "../growth/builders.ts";
+import { defaultCriterion } from "../growth/grower.ts";
+import { validationFolds } from "../tuning/validation.ts";
 import { collapseAlphas, pruneAt } from "./cost-complexity.ts";
 import { crossValidatePruning, probeAlphas, smallestWithin } from "./grow-pruned.ts";
 

@@ -9,12 +9,12 @@ import {
 } from "../../../table/dataset.ts";
 import { midpoint, shortestBetween } from "../../../tree/threshold.ts";
 import type { Split } from "../../../tree/tree.ts";
-import { type Level, sumLevels } from "../../core/best-subset.ts";
 import { firstIndexWhere } from "../../core/bisect.ts";
-import type { Criterion } from "../../core/criterion.ts";
-import { xLogX } from "../../core/entropy.ts";
-import type { NodeSearch } from "../../core/search.ts";
-import { canCut, categorySplit, countKnown, UNDECIDED } from "../../core/splits.ts";
+import type { Criterion } from "../../core/criteria/criterion.ts";
+import { xLogX } from "../../core/criteria/entropy.ts";
+import { type Level, sumLevels } from "../../core/splitters/best-subset.ts";
+import type { NodeSearch } from "../../core/splitters/search.ts";
+import { canCut, categorySplit, countKnown, UNDECIDED } from "../../core/splitters/splits.ts";
 import { type Group, groupOf } from "./grouping.ts";
 import { EPSILON } from "./options.ts";
 

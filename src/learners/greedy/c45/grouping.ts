@@ -1,5 +1,5 @@
 import { allowsLeaf, type Constraints } from "../../core/constraints.ts";
-import { xLogX } from "../../core/entropy.ts";
+import { xLogX } from "../../core/criteria/entropy.ts";
 import { EPSILON } from "./options.ts";
 
 /** Pairs of groups are compared again and again, so past this many the small levels are first pooled. */

@@ -5,9 +5,9 @@ import {
   isCategory,
   levelsOf,
 } from "../../../table/dataset.ts";
-import { growAtDepth } from "../../core/auto-depth.ts";
 import { allowsLeaf } from "../../core/constraints.ts";
-import { largestChild } from "../../core/splits.ts";
+import { largestChild } from "../../core/splitters/splits.ts";
+import { growAtDepth } from "../../core/tuning/auto-depth.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { pessimisticEstimate } from "./error-estimate.ts";

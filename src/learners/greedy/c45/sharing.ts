@@ -7,9 +7,9 @@ import { branchCount } from "../../../tree/shape.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { firstIndexWhere } from "../../core/bisect.ts";
 import { allowsLeaf, type Constraints } from "../../core/constraints.ts";
+import { type Cases, Partitioner, sizeOf } from "../../core/growth/partitioner.ts";
 import type { Node } from "../../core/node.ts";
-import { type Cases, Partitioner, sizeOf } from "../../core/partitioner.ts";
-import { largestChild, UNDECIDED, withDefaults } from "../../core/splits.ts";
+import { largestChild, UNDECIDED, withDefaults } from "../../core/splitters/splits.ts";
 import { EPSILON } from "./options.ts";
 
 /**

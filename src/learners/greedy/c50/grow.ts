@@ -1,9 +1,9 @@
 import { type ClassTarget, type Dataset, levelsOf } from "../../../table/dataset.ts";
-import { growAtDepth } from "../../core/auto-depth.ts";
 import { allowsLeaf } from "../../core/constraints.ts";
-import { RELATIVE_TOLERANCE } from "../../core/criterion.ts";
+import { RELATIVE_TOLERANCE } from "../../core/criteria/criterion.ts";
 import type { Node, NodeStats } from "../../core/node.ts";
 import { normalQuantile } from "../../core/normal-quantile.ts";
+import { growAtDepth } from "../../core/tuning/auto-depth.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { pessimisticEstimate } from "../c45/error-estimate.ts";

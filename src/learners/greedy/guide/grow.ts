@@ -1,7 +1,7 @@
 import type { Dataset, Target } from "../../../table/dataset.ts";
-import type { GrowthRules } from "../../core/grower.ts";
+import type { GrowthRules } from "../../core/growth/grower.ts";
 import { growPruned, type PruningOptions } from "../../core/pruning/grow-pruned.ts";
-import type { CandidateSplit, NodeSearch, SplitChooser } from "../../core/search.ts";
+import type { CandidateSplit, NodeSearch, SplitChooser } from "../../core/splitters/search.ts";
 import type { Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { splitForPair } from "./interaction.ts";

@@ -1,14 +1,14 @@
 import { sum } from "../../../core/sum.ts";
 import { type Dataset, type Feature, isCategory, subset } from "../../../table/dataset.ts";
 import type { Split } from "../../../tree/tree.ts";
-import { type ColumnTest, splitOfTest } from "../../core/column-test.ts";
 import { allowsSplit, type Constraints, onSample } from "../../core/constraints.ts";
 import { spacedRows } from "../../core/evenly-spaced.ts";
-import { growDepthFirst } from "../../core/grow.ts";
-import { Grower } from "../../core/grower.ts";
+import { growDepthFirst } from "../../core/growth/builders.ts";
+import { Grower } from "../../core/growth/grower.ts";
 import { preorder } from "../../core/node.ts";
-import type { CandidateSplit, NodeSearch, SplitChooser } from "../../core/search.ts";
-import { canCut } from "../../core/splits.ts";
+import { type ColumnTest, splitOfTest } from "../../core/splitters/column-test.ts";
+import type { CandidateSplit, NodeSearch, SplitChooser } from "../../core/splitters/search.ts";
+import { canCut } from "../../core/splitters/splits.ts";
 import { binsOf } from "./bins.ts";
 import { MOST_PAIRED_ROWS, type NodeTests } from "./node-tests.ts";
 

@@ -1,7 +1,7 @@
 import { type Dataset, gather, isCategory } from "../../../table/dataset.ts";
 import { spacedRows } from "../../core/evenly-spaced.ts";
-import type { NodeSearch } from "../../core/search.ts";
-import { countKnown } from "../../core/splits.ts";
+import type { NodeSearch } from "../../core/splitters/search.ts";
+import { countKnown } from "../../core/splitters/splits.ts";
 import { fitWeightsAt } from "../../core/weights.ts";
 import { type BinCount, type Bins, binBetween, binsOf } from "./bins.ts";
 import { ChiSquare, criticalScore } from "./chi-square.ts";

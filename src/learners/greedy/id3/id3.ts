@@ -1,11 +1,11 @@
-import { growAtDepth } from "../../core/auto-depth.ts";
-import { bestSubset, MISSING, sumLevels } from "../../core/best-subset.ts";
 import { allowsLeaf } from "../../core/constraints.ts";
-import { Entropy } from "../../core/entropy.ts";
-import { growGreedily } from "../../core/grow.ts";
+import { Entropy } from "../../core/criteria/entropy.ts";
+import { growGreedily } from "../../core/growth/builders.ts";
 import { MIN_LEAF } from "../../core/options.ts";
-import type { Splitter } from "../../core/search.ts";
-import { categorySplit, UNDECIDED } from "../../core/splits.ts";
+import { bestSubset, MISSING, sumLevels } from "../../core/splitters/best-subset.ts";
+import type { Splitter } from "../../core/splitters/search.ts";
+import { categorySplit, UNDECIDED } from "../../core/splitters/splits.ts";
+import { growAtDepth } from "../../core/tuning/auto-depth.ts";
 import { defineLearner } from "../../define.ts";
 
 export const id3 = defineLearner({

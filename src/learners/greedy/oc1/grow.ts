@@ -1,11 +1,11 @@
 import { type Random, seededRandom } from "../../../core/random.ts";
 import type { ClassTarget, Dataset } from "../../../table/dataset.ts";
-import type { GrowthRules } from "../../core/grower.ts";
+import type { GrowthRules } from "../../core/growth/grower.ts";
 import { Design } from "../../core/linear/design.ts";
 import { Perturbation, type PlaneObjective } from "../../core/linear/perturbation.ts";
 import { obliqueCutter, planeOfSplit, randomPlane } from "../../core/linear/plane.ts";
 import { growPruned, type PruningOptions } from "../../core/pruning/grow-pruned.ts";
-import type { SplitChooser } from "../../core/search.ts";
+import type { SplitChooser } from "../../core/splitters/search.ts";
 import { fitWeightsAt } from "../../core/weights.ts";
 import type { Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";

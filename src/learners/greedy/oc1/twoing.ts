@@ -1,5 +1,5 @@
-import type { Sweep } from "../../core/criterion.ts";
-import { Gini } from "../../core/gini.ts";
+import type { Sweep } from "../../core/criteria/criterion.ts";
+import { Gini } from "../../core/criteria/gini.ts";
 
 /**
  * The twoing rule (Breiman et al. 1984), scaled to the most Gini gain that the split gives any two superclasses.

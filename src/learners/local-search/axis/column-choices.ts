@@ -1,5 +1,5 @@
-import { splitOfTest } from "../../core/column-test.ts";
-import { largestChild, missingSplit, thresholdSplit } from "../../core/splits.ts";
+import { splitOfTest } from "../../core/splitters/column-test.ts";
+import { largestChild, missingSplit, thresholdSplit } from "../../core/splitters/splits.ts";
 import { type Proposal, type ReducedProblem, ROUNDING } from "../reduced-problem.ts";
 import type { RankedColumn } from "./ranks.ts";
 import type { RankWeights } from "./signed-weights.ts";

@@ -1,7 +1,13 @@
 import { gather } from "../../../table/dataset.ts";
 import { argsort } from "../../../table/orders.ts";
-import { sizeOf } from "../../core/partitioner.ts";
-import { canCut, countKnown, largestChild, missingSplit, thresholdSplit } from "../../core/splits.ts";
+import { sizeOf } from "../../core/growth/partitioner.ts";
+import {
+  canCut,
+  countKnown,
+  largestChild,
+  missingSplit,
+  thresholdSplit,
+} from "../../core/splitters/splits.ts";
 import type { LeafSizes } from "../leaf-sizes.ts";
 import { type Proposal, type ReducedProblem, ROUNDING } from "../reduced-problem.ts";
 import type { Choice } from "./column-choices.ts";

@@ -1,6 +1,6 @@
 import { type Feature, sortedRows } from "../../../table/dataset.ts";
 import { breaksAlong } from "../../../table/orders.ts";
-import { countKnown } from "../../core/splits.ts";
+import { countKnown } from "../../core/splitters/splits.ts";
 
 /** A column with each value replaced by its place among the distinct values. Missing values come last. */
 export class RankedColumn {

@@ -1,7 +1,7 @@
 import { type Random, randomIndex, shuffle } from "../../../core/random.ts";
 import { type Dataset, type Feature, isCategory, levelsOf } from "../../../table/dataset.ts";
 import type { Split } from "../../../tree/tree.ts";
-import { categorySplit, missingSplit } from "../../core/splits.ts";
+import { categorySplit, missingSplit } from "../../core/splitters/splits.ts";
 import type { LocalSearch } from "./local-search.ts";
 import { BLANK, forkOf, type Place, type Subtree } from "./subtree.ts";
 

@@ -4,7 +4,7 @@ import { Design } from "../../core/linear/design.ts";
 import type { Node } from "../../core/node.ts";
 import { depthLimit } from "../../core/options.ts";
 import { stage } from "../../core/progress.ts";
-import { type ParameterGrid, type Tuning, tune } from "../../core/tuning.ts";
+import { type ParameterGrid, type Tuning, tune } from "../../core/tuning/tuning.ts";
 import type { Grown } from "../../define.ts";
 import type { FitContext, Learner } from "../../learner.ts";
 import { axisStep } from "../axis/axis-step.ts";

@@ -1,7 +1,7 @@
 import type { Dataset } from "../../../table/dataset.ts";
 import { depthLimit } from "../../core/options.ts";
 import { stage } from "../../core/progress.ts";
-import { type Fitter, tune } from "../../core/tuning.ts";
+import { type Fitter, tune } from "../../core/tuning/tuning.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
 import type { FitContext, Learner } from "../../learner.ts";
 import { axisStep } from "../axis/axis-step.ts";

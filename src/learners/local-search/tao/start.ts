@@ -1,8 +1,8 @@
 import { allRows, type Dataset } from "../../../table/dataset.ts";
 import { draftsOf } from "../../../tree/assemble.ts";
-import { growGreedily } from "../../core/grow.ts";
+import { growGreedily } from "../../core/growth/builders.ts";
+import { Partitioner } from "../../core/growth/partitioner.ts";
 import type { Node } from "../../core/node.ts";
-import { Partitioner } from "../../core/partitioner.ts";
 import { collapseAlphas } from "../../core/pruning/cost-complexity.ts";
 import type { CommonOptions } from "../../define.ts";
 import { cart } from "../../greedy/cart/cart.ts";

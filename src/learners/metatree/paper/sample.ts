@@ -12,7 +12,7 @@ import {
 import { countClasses } from "../../../tree/assemble.ts";
 import { formatCount } from "../../../tree/format.ts";
 import type { Split } from "../../../tree/tree.ts";
-import { categorySplit, thresholdSplit } from "../../core/splits.ts";
+import { categorySplit, thresholdSplit } from "../../core/splitters/splits.ts";
 import { fitWeights } from "../../core/weights.ts";
 
 /** The most that the paper's network takes at once. */

@@ -1,7 +1,7 @@
-import type { Feature } from "../../table/dataset.ts";
-import type { Split } from "../../tree/tree.ts";
-import { allowsLeaf, allowsSplit } from "./constraints.ts";
-import type { Criterion, Sums } from "./criterion.ts";
+import type { Feature } from "../../../table/dataset.ts";
+import type { Split } from "../../../tree/tree.ts";
+import { allowsLeaf, allowsSplit } from "../constraints.ts";
+import type { Criterion, Sums } from "../criteria/criterion.ts";
 import type { NodeSearch, Splitter } from "./search.ts";
 import { categorySplit, countKnown, endOfRun, missingSplit, UNDECIDED } from "./splits.ts";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../core/random.ts";
-import { loadModel } from "../../runtime/model/node.ts";
-import { leafCount } from "../../tree/shape.ts";
-import { LEARNERS } from "../registry.ts";
-import { classTable } from "../testing/tables.ts";
+import { seededRandom } from "../../../core/random.ts";
+import { loadModel } from "../../../runtime/model/node.ts";
+import { leafCount } from "../../../tree/shape.ts";
+import { LEARNERS } from "../../registry.ts";
+import { classTable } from "../../testing/tables.ts";
 import { validationFolds } from "./validation.ts";
 
 const FIVE = { count: 5, seed: 0 };

@@ -1,19 +1,19 @@
-import { Pacer } from "../../core/pacer.ts";
-import { allRows, type Dataset, isCategory, type Target } from "../../table/dataset.ts";
-import type { Split } from "../../tree/tree.ts";
-import type { FitContext } from "../learner.ts";
-import { bestSubset } from "./best-subset.ts";
-import { bestThreshold } from "./best-threshold.ts";
-import { allowsAnySplit, type Limits } from "./constraints.ts";
-import type { Criterion } from "./criterion.ts";
-import { Gini } from "./gini.ts";
-import { type Node, newNode } from "./node.ts";
+import { Pacer } from "../../../core/pacer.ts";
+import { allRows, type Dataset, isCategory, type Target } from "../../../table/dataset.ts";
+import type { Split } from "../../../tree/tree.ts";
+import type { FitContext } from "../../learner.ts";
+import { allowsAnySplit, type Limits } from "../constraints.ts";
+import type { Criterion } from "../criteria/criterion.ts";
+import { Gini } from "../criteria/gini.ts";
+import { SquaredError, unitOf } from "../criteria/squared-error.ts";
+import { type Node, newNode } from "../node.ts";
+import { GrowthMeter } from "../progress.ts";
+import { bestSubset } from "../splitters/best-subset.ts";
+import { bestThreshold } from "../splitters/best-threshold.ts";
+import type { CandidateSplit, NodeSearch, SplitChooser, Splitter } from "../splitters/search.ts";
+import { withDefaults } from "../splitters/splits.ts";
 import { NodeOrders, type SortedNode } from "./node-orders.ts";
 import { type Cases, Partitioner, sizeOf } from "./partitioner.ts";
-import { GrowthMeter } from "./progress.ts";
-import type { CandidateSplit, NodeSearch, SplitChooser, Splitter } from "./search.ts";
-import { withDefaults } from "./splits.ts";
-import { SquaredError, unitOf } from "./squared-error.ts";
 
 /** What sets one greedy learner apart. The defaults are CART's (Breiman, Friedman, Olshen and Stone 1984). */
 export interface GrowthRules {

@@ -1,10 +1,10 @@
-import type { Dataset, Target } from "../../table/dataset.ts";
-import { assembleTree } from "../../tree/assemble.ts";
-import { predictValues } from "../../tree/outputs.ts";
-import type { Grown } from "../define.ts";
-import type { FitContext } from "../learner.ts";
-import { RELATIVE_TOLERANCE } from "./criterion.ts";
-import { stage } from "./progress.ts";
+import type { Dataset, Target } from "../../../table/dataset.ts";
+import { assembleTree } from "../../../tree/assemble.ts";
+import { predictValues } from "../../../tree/outputs.ts";
+import type { Grown } from "../../define.ts";
+import type { FitContext } from "../../learner.ts";
+import { RELATIVE_TOLERANCE } from "../criteria/criterion.ts";
+import { stage } from "../progress.ts";
 import { type ValidationFold, validationFolds } from "./validation.ts";
 
 /** Fits one set of rows with any parameters, and keeps between fits what they share. */

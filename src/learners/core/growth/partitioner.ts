@@ -1,15 +1,15 @@
-import { type Dataset, levelsOf } from "../../table/dataset.ts";
-import type { Draft } from "../../tree/assemble.ts";
+import { type Dataset, levelsOf } from "../../../table/dataset.ts";
+import type { Draft } from "../../../tree/assemble.ts";
 import {
   type FeatureLookup,
   featureLookup,
   partitionRows,
   type Router,
   routerFor,
-} from "../../tree/route.ts";
-import { branchCount } from "../../tree/shape.ts";
-import type { Split, Term } from "../../tree/tree.ts";
-import type { Node } from "./node.ts";
+} from "../../../tree/route.ts";
+import { branchCount } from "../../../tree/shape.ts";
+import type { Split, Term } from "../../../tree/tree.ts";
+import type { Node } from "../node.ts";
 
 /** Some training rows. C4.5 shares rows between branches, and `fractions[i]` is then how much of `rows[i]` is here. */
 export interface Cases {

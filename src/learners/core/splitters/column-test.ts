@@ -1,5 +1,5 @@
-import { type Feature, isCategory } from "../../table/dataset.ts";
-import type { Split } from "../../tree/tree.ts";
+import { type Feature, isCategory } from "../../../table/dataset.ts";
+import type { Split } from "../../../tree/tree.ts";
 import { categorySplit, missingSplit, thresholdSplit, UNDECIDED, withDefaults } from "./splits.ts";
 
 /** A way to split the training rows by one column. */

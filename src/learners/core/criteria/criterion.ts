@@ -1,4 +1,4 @@
-import { NO_STATS, type NodeStats } from "./node.ts";
+import { NO_STATS, type NodeStats } from "../node.ts";
 
 /** What a set of rows adds up to: a weight for each class, or for regression one sum in slot 0. */
 export interface Sums {

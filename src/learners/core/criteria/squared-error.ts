@@ -1,8 +1,8 @@
-import type { NumberTarget, Target } from "../../table/dataset.ts";
-import { unitNear } from "../../tree/assemble.ts";
+import type { NumberTarget, Target } from "../../../table/dataset.ts";
+import { unitNear } from "../../../tree/assemble.ts";
+import type { NodeStats } from "../node.ts";
+import { fitWeights, LIGHTEST } from "../weights.ts";
 import { Criterion, RELATIVE_TOLERANCE, type Sums, type Sweep } from "./criterion.ts";
-import type { NodeStats } from "./node.ts";
-import { fitWeights, LIGHTEST } from "./weights.ts";
 
 /** The unit in which a target's errors are counted, so that their squares stay in range. */
 export function unitOf(target: Target): number {

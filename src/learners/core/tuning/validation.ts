@@ -1,9 +1,9 @@
-import type { Dataset, Target } from "../../table/dataset.ts";
-import { countUnits, type Fold, makeFolds, type Partition, splitData } from "../../table/folds.ts";
-import { quoted } from "../../table/wording.ts";
-import type { FitReport } from "../../tree/tree.ts";
-import { unitOf } from "./squared-error.ts";
-import { fitWeightsAt } from "./weights.ts";
+import type { Dataset, Target } from "../../../table/dataset.ts";
+import { countUnits, type Fold, makeFolds, type Partition, splitData } from "../../../table/folds.ts";
+import { quoted } from "../../../table/wording.ts";
+import type { FitReport } from "../../../tree/tree.ts";
+import { unitOf } from "../criteria/squared-error.ts";
+import { fitWeightsAt } from "../weights.ts";
 
 /** More held-out rows than this would cost time and barely change a choice. */
 const ENOUGH_HELD_OUT = 10_000;

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { visitNodes } from "../../tree/route.ts";
-import { leafCount } from "../../tree/shape.ts";
-import { cart } from "../greedy/cart/cart.ts";
-import { id3 } from "../greedy/id3/id3.ts";
-import { impurityOf } from "../testing/impurity.ts";
-import { classTable, randomClassTable, randomNumberTable, withCosts } from "../testing/tables.ts";
+import { visitNodes } from "../../../tree/route.ts";
+import { leafCount } from "../../../tree/shape.ts";
+import { cart } from "../../greedy/cart/cart.ts";
+import { id3 } from "../../greedy/id3/id3.ts";
+import { impurityOf } from "../../testing/impurity.ts";
+import { classTable, randomClassTable, randomNumberTable, withCosts } from "../../testing/tables.ts";
 
 const grow = (learner, data, options) => learner.fit(data, { maxDepth: "none", seed: 0, ...options });
 

@@ -1,7 +1,7 @@
-import { type Feature, levelsOf } from "../../table/dataset.ts";
-import { midpoint } from "../../tree/threshold.ts";
-import type { CategorySplit, MissingSplit, Split, ThresholdSplit } from "../../tree/tree.ts";
-import { firstIndexWhere } from "./bisect.ts";
+import { type Feature, levelsOf } from "../../../table/dataset.ts";
+import { midpoint } from "../../../tree/threshold.ts";
+import type { CategorySplit, MissingSplit, Split, ThresholdSplit } from "../../../tree/tree.ts";
+import { firstIndexWhere } from "../bisect.ts";
 
 /** Stands for a child that no training row at the node has chosen, until `withDefaults` does. */
 export const UNDECIDED = -1;

@@ -1,8 +1,8 @@
-import type { Dataset, Target } from "../../table/dataset.ts";
-import type { Draft } from "../../tree/assemble.ts";
-import type { Grown } from "../define.ts";
-import type { FitContext, MaxDepth } from "../learner.ts";
-import { depthLimit } from "./options.ts";
+import type { Dataset, Target } from "../../../table/dataset.ts";
+import type { Draft } from "../../../tree/assemble.ts";
+import type { Grown } from "../../define.ts";
+import type { FitContext, MaxDepth } from "../../learner.ts";
+import { depthLimit } from "../options.ts";
 import { type Fitter, tune } from "./tuning.ts";
 
 const DEPTHS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24];

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { seededRandom } from "../../core/random.ts";
-import { isCategory } from "../../table/dataset.ts";
-import { predictValues } from "../../tree/outputs.ts";
-import { featureLookup, partitionRows, routerFor, visitNodes } from "../../tree/route.ts";
-import { cart } from "../greedy/cart/cart.ts";
-import { id3 } from "../greedy/id3/id3.ts";
-import { impurityOf } from "../testing/impurity.ts";
+import { seededRandom } from "../../../core/random.ts";
+import { isCategory } from "../../../table/dataset.ts";
+import { predictValues } from "../../../tree/outputs.ts";
+import { featureLookup, partitionRows, routerFor, visitNodes } from "../../../tree/route.ts";
+import { cart } from "../../greedy/cart/cart.ts";
+import { id3 } from "../../greedy/id3/id3.ts";
+import { impurityOf } from "../../testing/impurity.ts";
 import {
   classTable,
   numberTable,
@@ -14,7 +14,7 @@ import {
   randomNumberTable,
   withCosts,
   withWeights,
-} from "../testing/tables.ts";
+} from "../../testing/tables.ts";
 
 /** Every way in which one test on the column can split the rows in two. */
 function* everyDivision(feature, rows) {

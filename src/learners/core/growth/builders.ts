@@ -1,11 +1,11 @@
 // The builders, which decide the order in which a tree's nodes are split.
-import type { Dataset } from "../../table/dataset.ts";
-import type { FitContext } from "../learner.ts";
-import { firstIndexWhere } from "./bisect.ts";
-import type { Limits } from "./constraints.ts";
-import { RELATIVE_TOLERANCE } from "./criterion.ts";
+import type { Dataset } from "../../../table/dataset.ts";
+import type { FitContext } from "../../learner.ts";
+import { firstIndexWhere } from "../bisect.ts";
+import type { Limits } from "../constraints.ts";
+import { RELATIVE_TOLERANCE } from "../criteria/criterion.ts";
+import { makeLeaf, type Node } from "../node.ts";
 import { type Branching, Grower, type GrowthRules, type OpenNode } from "./grower.ts";
-import { makeLeaf, type Node } from "./node.ts";
 
 /**
  * Top-down induction: unless the rules choose otherwise, each node takes the split that its criterion scores highest.

@@ -1,5 +1,5 @@
-import { allowsSplit } from "./constraints.ts";
-import { NO_SUMS } from "./criterion.ts";
+import { allowsSplit } from "../constraints.ts";
+import { NO_SUMS } from "../criteria/criterion.ts";
 import type { CandidateSplit, Splitter } from "./search.ts";
 import { canCut, countKnown, missingSplit, thresholdSplit, UNDECIDED } from "./splits.ts";
 

@@ -1,10 +1,10 @@
-import type { Pacer } from "../../core/pacer.ts";
-import type { Feature } from "../../table/dataset.ts";
-import type { Split } from "../../tree/tree.ts";
-import type { Constraints } from "./constraints.ts";
-import type { Criterion } from "./criterion.ts";
-import type { NodeStats } from "./node.ts";
-import type { Partitioner } from "./partitioner.ts";
+import type { Pacer } from "../../../core/pacer.ts";
+import type { Feature } from "../../../table/dataset.ts";
+import type { Split } from "../../../tree/tree.ts";
+import type { Constraints } from "../constraints.ts";
+import type { Criterion } from "../criteria/criterion.ts";
+import type { Partitioner } from "../growth/partitioner.ts";
+import type { NodeStats } from "../node.ts";
 
 export interface CandidateSplit {
   split: Split;

@@ -1,9 +1,9 @@
-import type { ClassTarget } from "../../table/dataset.ts";
+import type { ClassTarget } from "../../../table/dataset.ts";
+import type { NodeStats } from "../node.ts";
+import { RowSet } from "../row-set.ts";
+import { endOfRun } from "../splitters/splits.ts";
+import { fitWeights } from "../weights.ts";
 import { Criterion, RELATIVE_TOLERANCE, type Sums, type Sweep } from "./criterion.ts";
-import type { NodeStats } from "./node.ts";
-import { RowSet } from "./row-set.ts";
-import { endOfRun } from "./splits.ts";
-import { fitWeights } from "./weights.ts";
 
 /** Fewer rows than this, and one more for each class, are sooner walked. */
 const SHORTEST_LEAP = 12;

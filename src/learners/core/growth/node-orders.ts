@@ -1,6 +1,6 @@
-import { type Dataset, type Feature, gather, sortedRows } from "../../table/dataset.ts";
-import { argsort } from "../../table/orders.ts";
-import { RowSet } from "./row-set.ts";
+import { type Dataset, type Feature, gather, sortedRows } from "../../../table/dataset.ts";
+import { argsort } from "../../../table/orders.ts";
+import { RowSet } from "../row-set.ts";
 
 /** Below this share of a span's rows, a node sorts its own sooner than it picks them out. */
 const SMALLEST_PICKED_SHARE = 1 / 32;
