@@ -1,10 +1,10 @@
+import { extent } from "d3-array";
 import { quoted } from "../table/wording.ts";
 import { formatAmount } from "../tree/amounts.ts";
 import { countsOf } from "../tree/counts.ts";
 import { formatCount, formatRate } from "../tree/format.ts";
 import { classToCatch, rateOf, unequalCosts } from "../tree/rates.ts";
 import type { Tree } from "../tree/tree.ts";
-import { MISSING_MARK_MEANING } from "./diagram/MissingMark.tsx";
 import { colorOfClass, valueShare } from "./node-color.ts";
 import { classColors, valueColor } from "./palette.ts";
 import { NOTE_FONT } from "./text/measure.ts";
@@ -18,7 +18,7 @@ const WIDEST_NAME = 120;
 export const OUTWEIGHS_MARK = "*";
 
 export interface LegendEntry {
-  /** Tells entries apart, since a class may be called anything. */
+  /** Tells entries apart, since a class may be called anything: a number for a colour, and a word for a note. */
   key: number | string;
   label: string;
   /** Absent from the entry that counts the classes left out. */
@@ -29,8 +29,6 @@ export interface LegendEntry {
   below?: string;
 }
 
-export const MISSING_NOTE: LegendEntry = { key: "missing", label: MISSING_MARK_MEANING, mark: "missing" };
-
 /**
  * What the colours mean: the commonest `limit` classes in their own order, or three steps of the target.
  * A positive class is never left out.
@@ -38,17 +36,10 @@ export const MISSING_NOTE: LegendEntry = { key: "missing", label: MISSING_MARK_M
 export function legendEntries(tree: Tree, limit: number): LegendEntry[] {
   if (tree.task === "regression") {
     const [{ prediction, deviation = 0 }] = tree.nodes;
-    const [mean, means] = [Number(prediction), tree.nodes.map((node) => Number(node.prediction))];
+    const mean = Number(prediction);
+    const [least = mean, most = mean] = extent(tree.nodes, (node) => Number(node.prediction));
     // A skewed target has no value a deviation below its mean, so the key stays among the tree's own answers.
-    const low = Math.max(
-      mean - deviation,
-      means.reduce((a, b) => Math.min(a, b)),
-    );
-    const high = Math.min(
-      mean + deviation,
-      means.reduce((a, b) => Math.max(a, b)),
-    );
-    return rampEntries(tree, [low, mean, high]);
+    return rampEntries(tree, [Math.max(mean - deviation, least), mean, Math.min(mean + deviation, most)]);
   }
   const colorOf = classColors(tree);
   const entries = tree.classes.map((label, key) => ({ key, label, color: colorOf(key) }));
@@ -70,11 +61,13 @@ export function rampEntries(tree: Tree, values: number[], range?: [number, numbe
   return values[0] < values[2] ? entries : [entries[1]];
 }
 
-/** How to read a tree whose classes or rows are not all alike. Most trees need no note. */
-export function legendNotes(tree: Tree, hasCharts: boolean): LegendEntry[] {
+/** How to read a tree whose classes or rows are not all alike, or that marks missing values. Most need no note. */
+export function legendNotes(tree: Tree, hasCharts: boolean, marksMissing = false): LegendEntry[] {
   const notes = classNotes(tree, hasCharts);
-  if (tree.weight === undefined) return notes;
-  return [...notes, { key: "weight", label: `weighted by ${shortName(tree.weight)}` }];
+  if (tree.weight !== undefined)
+    notes.push({ key: "weight", label: `weighted by ${shortName(tree.weight)}` });
+  if (marksMissing) notes.push({ key: "missing", label: "missing values go this way", mark: "missing" });
+  return notes;
 }
 
 const shortName = (name: string): string => isolate(quoted(fitText(name, NOTE_FONT, WIDEST_NAME)));

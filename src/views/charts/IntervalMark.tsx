@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { Interval } from "../../evaluate/intervals.ts";
+import { clamp } from "../diagram/path.ts";
 import { px } from "./Chart.tsx";
 import { ACCENT, LINE, LINE_STRONG, MUTED, SURFACE } from "./style.ts";
 
@@ -20,9 +21,9 @@ const MIDDLE = HEIGHT / 2;
 export function IntervalMark({ value, interval, range, guide, emphasis }: IntervalMarkProps): ReactElement {
   const shareOf = (score: number): number =>
     range.high > range.low ? (score - range.low) / (range.high - range.low) : 0.5;
-  const at = (score: number): string => `${px(100 * Math.min(Math.max(shareOf(score), 0), 1))}%`;
+  const at = (score: number): string => `${px(100 * clamp(shareOf(score), 0, 1))}%`;
   const color = emphasis ? ACCENT : MUTED;
-  const beyond = Math.sign(shareOf(value) - Math.min(Math.max(shareOf(value), 0), 1));
+  const beyond = Math.sign(shareOf(value) - clamp(shareOf(value), 0, 1));
   return (
     <svg width="100%" height={HEIGHT} overflow="visible" aria-hidden="true">
       {guide !== undefined && <line x1={at(guide)} x2={at(guide)} y2={HEIGHT} stroke={LINE} />}

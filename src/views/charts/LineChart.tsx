@@ -9,8 +9,6 @@ import { dodge } from "./dodge.ts";
 import { type Area, Plot, type Point } from "./Plot.tsx";
 import { INK, isSecondRound, LABEL_FONT, LINE_STRONG, MUTED, SURFACE, seriesColor } from "./style.ts";
 
-export type { Point };
-
 export interface Series {
   label: string;
   points: Point[];
@@ -45,11 +43,10 @@ const BAND_OVERHANG = 12;
 export function LineChart({ series, steps, choice, ...plot }: LineChartProps): ReactElement {
   const isNamed = series.length > 1;
   const lines = series
-    .map(({ label, points, style, reference }, index) => ({
-      label,
-      points: points.filter(({ x, y }) => Number.isFinite(y) && (!plot.x.log || x > 0)),
-      style: style ?? index,
-      reference,
+    .map((one, index) => ({
+      ...one,
+      points: one.points.filter(({ x, y }) => Number.isFinite(y) && (!plot.x.log || x > 0)),
+      style: one.style ?? index,
     }))
     .filter(({ points }) => points.length > 0);
   const names = max(series, ({ label }) => textWidth(label, LABEL_FONT)) ?? 0;

@@ -22,7 +22,6 @@ export interface MatrixCell {
 
 export interface MatrixProps {
   label: string;
-
   rows: Heading[];
   columns: Heading[];
   /** By row and then column. Null leaves a cell blank. */

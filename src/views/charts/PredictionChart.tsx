@@ -24,6 +24,9 @@ export function PredictionChart({
   const [low = 0, high = 0] = extent(
     rows.flatMap(({ actual, predicted }) => [actual, predicted]).filter(Number.isFinite),
   );
+  const dots = rows
+    .filter(({ predicted }) => Number.isFinite(predicted))
+    .map(({ actual, predicted, weight }) => ({ x: actual, y: predicted, weight, color: colorOf(predicted) }));
   const axis = { include: [low, high], isDate: written?.type === "date", clock: written?.clock };
   return (
     <Plot
@@ -42,16 +45,7 @@ export function PredictionChart({
             stroke={LINE_STRONG}
             strokeDasharray="4 4"
           />
-          <Dots
-            dots={rows
-              .filter(({ predicted }) => Number.isFinite(predicted))
-              .map(({ actual, predicted, weight }) => ({
-                weight,
-                x: toX(actual),
-                y: toY(predicted),
-                color: colorOf(predicted),
-              }))}
-          />
+          <Dots toX={toX} toY={toY} dots={dots} />
         </>
       )}
     </Plot>

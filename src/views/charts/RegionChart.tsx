@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { PlaneAxis, PlotPlane } from "../../evaluate/plane.ts";
 import type { Regions } from "../../evaluate/regions.ts";
+import { round } from "../diagram/path.ts";
 import { fitText } from "../text/wrap.ts";
 import type { Axis } from "./axis.ts";
 import type { ChartProps } from "./Chart.tsx";
@@ -20,6 +21,7 @@ const OPACITY_STEPS = 5;
 
 /** A tree's answers over two columns, under the rows. A region is paler where other columns also have a say. */
 export function RegionChart({ plane, regions, colorOf, ...frame }: RegionChartProps): ReactElement {
+  const dots = plane.points.map((point) => ({ ...point, color: colorOf(point.actual) }));
   return (
     <Plot {...frame} x={axisOf(plane.x, frame.width * 0.7)} y={axisOf(plane.y, Infinity)} points={[]}>
       {(area) => (
@@ -36,14 +38,7 @@ export function RegionChart({ plane, regions, colorOf, ...frame }: RegionChartPr
               <path key={`${fill} ${opacity}`} d={d} fill={fill} fillOpacity={opacity} />
             ))}
           </g>
-          <Dots
-            dots={plane.points.map(({ x, y, actual, weight }) => ({
-              weight,
-              x: area.toX(x),
-              y: area.toY(y),
-              color: colorOf(actual),
-            }))}
-          />
+          <Dots {...area} dots={dots} />
         </>
       )}
     </Plot>
@@ -53,12 +48,10 @@ export function RegionChart({ plane, regions, colorOf, ...frame }: RegionChartPr
 /** `room` is the width that a category's names must share. */
 function axisOf({ column, type, clock, low, high, clipped, levels }: PlaneAxis, room: number): Axis {
   const axis: Axis = { label: column, domain: [low, high], clipped, isDate: type === "date", clock };
-  if (levels) {
-    const format = (middle: number): string =>
-      fitText(levels[Math.floor(middle)], TICK_FONT, room / levels.length - 4);
-    return { ...axis, ticks: levels.map((_, level) => level + 0.5), format };
-  }
-  return axis;
+  if (!levels) return axis;
+  const format = (middle: number): string =>
+    fitText(levels[Math.floor(middle)], TICK_FONT, room / levels.length - 4);
+  return { ...axis, ticks: levels.map((_, level) => level + 0.5), format };
 }
 
 interface Patch {
@@ -76,9 +69,7 @@ function patchesOf(
   const patches = new Map<string, Patch>();
   const patchAt = (cell: number): Patch => {
     const fill = colorOf(predicted[cell]);
-    const opacity = Number(
-      ((FULL_OPACITY * Math.ceil(share[cell] ** 2 * OPACITY_STEPS)) / OPACITY_STEPS).toFixed(2),
-    );
+    const opacity = round((FULL_OPACITY * Math.ceil(share[cell] ** 2 * OPACITY_STEPS)) / OPACITY_STEPS);
     const key = `${fill} ${opacity}`;
     const patch = patches.get(key) ?? { fill, opacity, d: "" };
     patches.set(key, patch);

@@ -35,17 +35,10 @@ export interface Ruler {
 
 /** Settles an axis's range and ticks, which margins depend on, before its length is known. */
 export function rulerFor(axis: Axis, values: number[], tickCount: number): Ruler {
-  const {
-    isDate,
-    clock,
-    format = clock
-      ? (value) => formatClock(value, clock)
-      : isDate
-        ? formatDate
-        : (value) => formatNumber(value, 10),
-    include = [],
-    domain,
-  } = axis;
+  const { isDate, clock, include = [], domain } = axis;
+  const format = (value: number): string =>
+    axis.format?.(value) ??
+    (clock ? formatClock(value, clock) : isDate ? formatDate(value) : formatNumber(value, 10));
   const [low = 1, high = 1] = domain ?? extent([...values, ...include, ...(axis.ticks ?? [])]);
   const slack = low === high ? Math.abs(low) / 20 || 1 : 0;
   // Halves, because the span between two extreme values can overflow.
@@ -64,11 +57,9 @@ export function rulerFor(axis: Axis, values: number[], tickCount: number): Ruler
       .domain(scale.domain().map((end) => end * inUnit))
       .ticks(Math.min(tickCount, 4))
       .map((time) => +time / inUnit);
+  const ticks = axis.ticks ?? (isDate || clock ? times() : rounded());
   return {
-    ticks: (axis.ticks ?? (isDate || clock ? times() : rounded())).map((value) => ({
-      value,
-      text: format(value),
-    })),
+    ticks: ticks.map((value) => ({ value, text: format(value) })),
     over(start, end) {
       const ranged = scale.copy().range([start, end]);
       return (value) => px(ranged(value / unit));

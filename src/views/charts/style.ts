@@ -1,17 +1,8 @@
-import { PAINTS, type Paint } from "../diagram/paint.ts";
+import { THEMED } from "../diagram/paint.ts";
 import { type Font, NOTE_FONT } from "../text/measure.ts";
 
-/** A theme token with its light value to fall back on, so that a chart also stands alone as a file. */
-function token(name: keyof Paint): string {
-  return `var(--copse-${name}, ${PAINTS.light[name]})`;
-}
-
-export const INK = token("ink");
-export const MUTED = token("muted");
-export const LINE = token("line");
-export const LINE_STRONG = token("line-strong");
-export const SURFACE = token("surface");
-export const ACCENT = token("accent");
+export const { ink: INK, muted: MUTED, surface: SURFACE, accent: ACCENT } = THEMED;
+export const { line: LINE, "line-strong": LINE_STRONG } = THEMED;
 
 export const TICK_FONT = NOTE_FONT;
 export const LABEL_FONT: Font = { size: 12, weight: 400, lineHeight: 15 };

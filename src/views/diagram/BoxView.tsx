@@ -9,7 +9,6 @@ import { isCollapsed } from "./folds.ts";
 import { AXIS_HEIGHT, type Box, hasChart, PADDING } from "./layout.ts";
 import { type Paint, PaintContext } from "./paint.ts";
 import { round, translate } from "./path.ts";
-import { RateSummary } from "./RateSummary.tsx";
 import { Summary } from "./Summary.tsx";
 import { Text } from "./Text.tsx";
 import { sentenceOf } from "./wording.ts";
@@ -29,10 +28,8 @@ export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewPro
   const width = round(box.width);
   const inner = width - 2 * PADDING.x;
   const bodyTop = PADDING.y + title.length * TITLE_FONT.lineHeight;
-  const toCatch = classToCatch(tree);
   const frame = { width, height, rx: RADIUS };
-  const isShadedBranch = isCollapsed(box) && toCatch !== undefined;
-  const summary = { tree, item: box, width: inner };
+  const isShadedBranch = isCollapsed(box) && classToCatch(tree) !== undefined;
   return (
     <g transform={translate(box.x - width / 2, box.y)}>
       <title>{sentenceOf(tree, box, box.parent?.content.split)}</title>
@@ -61,10 +58,8 @@ export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewPro
             width={inner}
             height={height - bodyTop - 2 - AXIS_HEIGHT}
           />
-        ) : toCatch === undefined ? (
-          <Summary {...summary} />
         ) : (
-          <RateSummary {...summary} label={toCatch} />
+          <Summary tree={tree} item={box} width={inner} />
         )}
       </g>
     </g>

@@ -2,8 +2,6 @@ import { type ReactElement, use } from "react";
 import { PaintContext } from "./paint.ts";
 import { translate } from "./path.ts";
 
-export const MISSING_MARK_MEANING = "missing values go this way";
-
 /** The empty set, drawn because many fonts lack it. */
 export function MissingMark({ x, y }: { x: number; y: number }): ReactElement {
   const paint = use(PaintContext);

@@ -1,21 +1,25 @@
 import { type ReactElement, use } from "react";
 import { formatSpread } from "../../tree/amounts.ts";
 import { tallyOf, weightOf } from "../../tree/counts.ts";
+import { describeRate } from "../../tree/describe.ts";
 import { countOf, formatCount, formatShare } from "../../tree/format.ts";
-import { outweighedClass, rateOf } from "../../tree/rates.ts";
+import { classToCatch, isFlagged, outweighedClass, rateOf } from "../../tree/rates.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { OUTWEIGHS_MARK } from "../legend.ts";
 import { nodeColor, valueShare } from "../node-color.ts";
 import { classColors } from "../palette.ts";
-import { NOTE_FONT, textWidth } from "../text/measure.ts";
-import { fitText } from "../text/wrap.ts";
+import { type Font, NOTE_FONT, textWidth } from "../text/measure.ts";
+import { firstThatFits, fitText } from "../text/wrap.ts";
+import { PADDING } from "./layout.ts";
 import type { Item } from "./outline.ts";
 import { PaintContext } from "./paint.ts";
-import { rectPath, round } from "./path.ts";
+import { clamp, rectPath, round } from "./path.ts";
 import { Text } from "./Text.tsx";
 
 const BAR = { y: 5, height: 5 };
 const DOT = 3.5;
+const FLAG_FONT: Font = { ...NOTE_FONT, weight: 600 };
+const FLAG = { text: "Flagged", height: 14, padding: 6 };
 
 interface SummaryProps {
   tree: Tree;
@@ -25,6 +29,8 @@ interface SummaryProps {
 
 /** What a box without a chart says under its heading: its mix of rows, its purity if a leaf, and its size. */
 export function Summary({ tree, item, width }: SummaryProps): ReactElement {
+  const toCatch = classToCatch(tree);
+  if (toCatch !== undefined) return <RateSummary tree={tree} item={item} width={width} label={toCatch} />;
   const { kind, content, leaves } = item;
   const purity = kind === "leaf" ? purityOf(tree, content) : "";
   const hasClasses = tree.task === "classification";
@@ -86,12 +92,7 @@ function ValueBar({ tree, item: { kind, content }, width }: SummaryProps): React
     <>
       <Track width={width} />
       <path d={rectPath(low, BAR.y, high - low, BAR.height)} fill={color} fillOpacity={0.45} />
-      <circle
-        cx={round(Math.min(Math.max(middle, DOT), width - DOT))}
-        cy={BAR.y + BAR.height / 2}
-        r={DOT}
-        fill={color}
-      />
+      <circle cx={round(clamp(middle, DOT, width - DOT))} cy={BAR.y + BAR.height / 2} r={DOT} fill={color} />
     </>
   );
 }
@@ -99,4 +100,63 @@ function ValueBar({ tree, item: { kind, content }, width }: SummaryProps): React
 function Track({ width }: { width: number }): ReactElement {
   const paint = use(PaintContext);
   return <path d={rectPath(0, BAR.y, width, BAR.height)} fill={paint["line-strong"]} fillOpacity={0.35} />;
+}
+
+/**
+ * Where there is a class to catch. A leaf, whose heading is its rate, says what the tree does
+ * there; any other box gives its rate. All is in ink, since muted text would be lost on a strong shade.
+ */
+function RateSummary({ tree, item, label, width }: SummaryProps & { label: string }): ReactElement {
+  const { kind, content } = item;
+  const room = width + PADDING.x + 3;
+  const middle = width / 2;
+  const passed = tree.classes.length === 2 ? ["Not flagged", "No flag"] : [`→ ${content.prediction}`];
+  return (
+    <>
+      {kind === "leaf" && isFlagged(tree, content) ? (
+        <Flag x={middle} room={room} />
+      ) : (
+        <Text x={middle} y={0} tone="ink">
+          {kind === "leaf"
+            ? firstThatFits(passed, NOTE_FONT, room)
+            : fitText(describeRate(tree, content, label), NOTE_FONT, room)}
+        </Text>
+      )}
+      <Text x={middle} y={14} tone="ink">
+        {firstThatFits(sizesOf(item), NOTE_FONT, room)}
+      </Text>
+    </>
+  );
+}
+
+/** Ever shorter ways to give a box's size. A collapsed branch also says how many of its leaves are flagged. */
+function sizesOf({ kind, content: { rows }, leaves, flagged }: Item): string[] {
+  if (kind === "leaf" || kind === "split") return [countOf(rows, "row"), formatCount(rows)];
+  const [some, all] = [flagged, leaves].map(formatCount);
+  return [
+    `${all} leaves, ${some} flagged`,
+    `${some} of ${all} flagged`,
+    `flags ${some} of ${all}`,
+    `flags ${some}`,
+  ];
+}
+
+/** In ink, which stands out on any shade and needs no colour vision. */
+function Flag({ x, room }: { x: number; room: number }): ReactElement {
+  const paint = use(PaintContext);
+  const width = Math.min(textWidth(FLAG.text, FLAG_FONT) + 2 * FLAG.padding, room);
+  return (
+    <>
+      <rect
+        x={round(x - width / 2)}
+        width={round(width)}
+        height={FLAG.height}
+        rx={FLAG.height / 2}
+        fill={paint.ink}
+      />
+      <Text x={x} y={0} font={FLAG_FONT} tone="surface">
+        {FLAG.text}
+      </Text>
+    </>
+  );
 }

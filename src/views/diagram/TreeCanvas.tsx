@@ -4,9 +4,10 @@ import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { BoxView } from "./BoxView.tsx";
 import { EdgeView } from "./EdgeView.tsx";
-import { isCollapsed } from "./folds.ts";
+import { isCollapsed, nodeBehind } from "./folds.ts";
 import { type KeyAction, keyAction } from "./keys.ts";
 import type { Box, Layout } from "./layout.ts";
+import { translate } from "./path.ts";
 import { sentenceOf } from "./wording.ts";
 
 export interface TreeDiagramProps {
@@ -31,6 +32,8 @@ interface TreeCanvasProps extends TreeDiagramProps {
   layout: Layout;
   /** The boxes to draw, where that is not all of them. */
   boxes?: Box[];
+  /** The boxes that get a button to fold or open them. By default, all that are drawn. */
+  foldable?: Box[];
   svg: SVGProps<SVGSVGElement>;
   /** Moves and scales the drawing. */
   transform?: string;
@@ -47,16 +50,8 @@ interface TreeCanvasProps extends TreeDiagramProps {
 /** A laid-out tree that answers to the pointer and the keyboard. To a screen reader it is a tree view. */
 export function TreeCanvas(props: TreeCanvasProps): ReactElement {
   const { tree, label, evidence, path, highlight, selected, onHighlight, onSelect } = props;
-  const {
-    layout,
-    boxes = layout.boxes,
-    svg,
-    transform,
-    onToggle,
-    collapsedOnlyUnfolds,
-    onVisit,
-    children,
-  } = props;
+  const { layout, boxes = layout.boxes, foldable = boxes, svg, transform, children } = props;
+  const { onToggle, collapsedOnlyUnfolds, onVisit } = props;
   const id = useId();
   const [activeNode, setActiveNode] = useState(selected);
   const active = layout.boxes.find(({ node }) => node === activeNode) ?? layout.boxes[0];
@@ -69,7 +64,7 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
     setActiveNode(box.node);
     if (isCollapsed(box)) onToggle?.(box);
     if (isCollapsed(box) && collapsedOnlyUnfolds) return;
-    onSelect?.(box.kind === "others" && box.parent ? box.parent.node : box.node);
+    onSelect?.(nodeBehind(box));
   };
   const perform = ({ kind, box }: KeyAction): void => {
     if (kind === "select") select(box);
@@ -135,9 +130,28 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
             <BoxView tree={tree} evidence={evidence} box={box} />
           </g>
         ))}
+        {foldable
+          .filter(({ kind }) => kind !== "leaf")
+          .map((box) => (
+            <FoldButton key={box.node} box={box} onClick={() => onToggle?.(box)} />
+          ))}
         {children}
       </g>
     </svg>
+  );
+}
+
+/** A minus under an open split, or a plus under a collapsed branch. The keyboard has the arrow keys instead. */
+function FoldButton({ box, onClick }: { box: Box; onClick: () => void }): ReactElement {
+  const place = translate(box.x, box.y + box.height + 7);
+  return (
+    // biome-ignore lint/a11y/noAriaHiddenOnFocusable: it never takes the focus.
+    <g className="copse-fold" aria-hidden="true" transform={place} onClick={onClick}>
+      <title>{box.kind === "split" ? "Fold" : "Unfold"}</title>
+      <circle r={13} fill="transparent" stroke="none" />
+      <circle r={7} />
+      <path d={box.kind === "split" ? "M-3 0h6" : "M-3 0h6M0-3v6"} />
+    </g>
   );
 }
 

@@ -1,11 +1,11 @@
 import { type ReactElement, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { countOf } from "../../tree/format.ts";
 import { useSize } from "../use-size.ts";
-import { FoldButtons } from "./FoldButtons.tsx";
 import { fitToWidth } from "./fit.ts";
-import { isCollapsed, toggledAt, unfoldingOf } from "./folds.ts";
+import { isCollapsed, nodeBehind, toggledAt, unfoldingOf } from "./folds.ts";
 import type { Box } from "./layout.ts";
 import { outlineOf, type Unfolding, unfoldTo } from "./outline.ts";
+import { clamp } from "./path.ts";
 import { TreeCanvas, type TreeDiagramProps } from "./TreeCanvas.tsx";
 
 /** A larger tree opens branch by branch, since drawing it all at once would hold up the page. */
@@ -46,12 +46,9 @@ export function TreeDiagram({ unfolds, ...props }: FittedDiagramProps): ReactEle
 
   const choose = (node: number, unfolding?: Unfolding): void =>
     setChoice({ of: [outline, path], unfolding, node });
-  const toggle = (box: Box): void =>
-    choose(
-      box.kind === "others" && box.parent ? box.parent.node : box.node,
-      toggledAt(outline, chosen?.unfolding ?? unfoldingOf(fitted), box),
-    );
   const openAtFirst = unfoldingOf(fitted);
+  const toggle = (box: Box): void =>
+    choose(nodeBehind(box), toggledAt(outline, chosen?.unfolding ?? openAtFirst, box));
   const foldable = unfolds
     ? layout.boxes.filter((box) => isCollapsed(box) || (box.kind === "split" && !openAtFirst.has(box.node)))
     : [];
@@ -72,9 +69,8 @@ export function TreeDiagram({ unfolds, ...props }: FittedDiagramProps): ReactEle
           onToggle={unfolds ? toggle : undefined}
           onVisit={(box) => scroller.current && reveal(box, scroller.current)}
           collapsedOnlyUnfolds={unfolds}
-        >
-          <FoldButtons boxes={foldable} onToggle={toggle} />
-        </TreeCanvas>
+          foldable={foldable}
+        />
       </div>
       {(canShowAll || chosen?.unfolding) && (
         <button
@@ -91,5 +87,5 @@ export function TreeDiagram({ unfolds, ...props }: FittedDiagramProps): ReactEle
 
 function reveal({ x, width }: Box, scroller: HTMLElement): void {
   const [least, most] = [x + width / 2 + MARGIN - scroller.clientWidth, x - width / 2 - MARGIN];
-  scroller.scrollLeft = Math.min(Math.max(scroller.scrollLeft, least), most);
+  scroller.scrollLeft = clamp(scroller.scrollLeft, least, most);
 }

@@ -6,10 +6,15 @@ export function isCollapsed({ kind }: Item): boolean {
   return kind === "folded" || kind === "others";
 }
 
+/** The node that a box answers for. The box for a split's other branches answers for that split. */
+export function nodeBehind({ kind, node, parent }: Box): number {
+  return kind === "others" && parent ? parent.node : node;
+}
+
 /** Folds a split, or opens a collapsed branch. What is open below a folded split is remembered. */
-export function toggledAt(outline: Outline, unfolding: Unfolding, { kind, node, parent }: Box): Unfolding {
-  if (kind === "split") return new Map([...unfolding].filter(([open]) => open !== node));
-  return unfoldAlso(outline, unfolding, [kind === "others" && parent ? parent.node : node]);
+export function toggledAt(outline: Outline, unfolding: Unfolding, box: Box): Unfolding {
+  if (box.kind === "split") return new Map([...unfolding].filter(([open]) => open !== box.node));
+  return unfoldAlso(outline, unfolding, [nodeBehind(box)]);
 }
 
 export function unfoldingOf({ boxes }: Layout): Unfolding {

@@ -26,13 +26,10 @@ export const PAINTS = {
 
 export type PaintTheme = keyof typeof PAINTS;
 
-/** In a page, drawings follow the theme through its variables. */
-export const PaintContext = createContext<Paint>({
-  surface: "var(--copse-surface)",
-  wash: "var(--copse-wash)",
-  line: "var(--copse-line)",
-  "line-strong": "var(--copse-line-strong)",
-  ink: "var(--copse-ink)",
-  muted: "var(--copse-muted)",
-  accent: "var(--copse-accent)",
-});
+/** The theme's variables, each with its light value to fall back on, so that a chart also stands alone as a file. */
+export const THEMED = Object.fromEntries(
+  Object.entries(PAINTS.light).map(([name, light]) => [name, `var(--copse-${name}, ${light})`]),
+) as Paint;
+
+/** In a page, drawings follow the theme. */
+export const PaintContext = createContext(THEMED);

@@ -3,6 +3,10 @@ export function round(value: number): number {
   return Math.round(value * 100) / 100;
 }
 
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
 /** Many rectangles joined in one path cost the browser far less than an element each. */
 export function rectPath(x: number, y: number, width: number, height: number): string {
   return `M${round(x)} ${round(y)}h${round(width)}v${round(height)}h${round(-width)}z`;

@@ -8,25 +8,20 @@ import { PaintContext } from "../diagram/paint.ts";
 import { round } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
+import { baselineOf, type Panel } from "./Bars.tsx";
 
 export function positionOn({ from, to }: ValueRange, value: number, width: number): number {
   return width * ((value - from) / (to - from));
 }
 
-interface Plot {
-  width: number;
-  height: number;
-  /** From the top. */
-  baseline: number;
-}
-
-interface CutAxisProps extends Plot {
+interface CutAxisProps extends Panel {
   axis: ValueRange;
   column: Written;
 }
 
 /** A baseline, the values at its ends, and the cut. The threshold itself is printed on the edges. */
-export function CutAxis({ axis, column, width, height, baseline }: CutAxisProps): ReactElement {
+export function CutAxis({ axis, column, ...panel }: CutAxisProps): ReactElement {
+  const { width, height } = panel;
   const paint = use(PaintContext);
   const [below, above] = axis.clipped ?? [];
   const ends = spellings(column)
@@ -36,9 +31,9 @@ export function CutAxis({ axis, column, width, height, baseline }: CutAxisProps)
     .find(([low, high]) => textWidth(low + high, NOTE_FONT) + 8 <= width);
   return (
     <>
-      <Cuts at={[positionOn(axis, axis.cut, width)]} width={width} height={height} baseline={baseline} />
-      {below && <BreakMark x={-3} y={baseline} color={paint.muted} />}
-      {above && <BreakMark x={width + 3} y={baseline} color={paint.muted} />}
+      <Cuts at={[positionOn(axis, axis.cut, width)]} {...panel} />
+      {below && <BreakMark x={-3} y={baselineOf(panel)} color={paint.muted} />}
+      {above && <BreakMark x={width + 3} y={baselineOf(panel)} color={paint.muted} />}
       {ends && (
         <>
           <Text x={0} y={height + 1} anchor="start">
@@ -70,12 +65,12 @@ function spellings({ type, clock }: Written): ((value: number) => string)[] {
 }
 
 /** A baseline, with a marked line wherever the rows are divided. */
-export function Cuts({ at, width, height, baseline }: Plot & { at: number[] }): ReactElement {
+export function Cuts({ at, ...panel }: Panel & { at: number[] }): ReactElement {
   const paint = use(PaintContext);
   return (
     <>
-      <path d={`M0 ${baseline + 0.5}H${round(width)}`} stroke={paint["line-strong"]} />
-      <path d={at.map((x) => `M${round(x)} 1V${height + 1}`).join("")} stroke={paint.ink} />
+      <path d={`M0 ${baselineOf(panel) + 0.5}H${round(panel.width)}`} stroke={paint["line-strong"]} />
+      <path d={at.map((x) => `M${round(x)} 1V${panel.height + 1}`).join("")} stroke={paint.ink} />
       <path d={at.map((x) => `M${round(x - 3)} 0h6l-3 4z`).join("")} fill={paint.ink} />
     </>
   );

@@ -1,17 +1,12 @@
 import type { ReactElement } from "react";
 import type { LevelBars } from "../../study/inspect/summaries/evidence.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { PADDING } from "../diagram/layout.ts";
-import { rectPath } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
-import { valueShare } from "../node-color.ts";
-import { valueColor } from "../palette.ts";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
-import { baselineOf, ClassBars } from "./ClassBars.tsx";
+import { ClassBars, MeanBars, type Panel } from "./Bars.tsx";
 import { Cuts } from "./CutAxis.tsx";
-import { barSlot, HEADROOM } from "./StackedBars.tsx";
 
 /** A name cut shorter than this says nothing. */
 const NARROWEST_NAME = 34;
@@ -19,15 +14,9 @@ const NAME_SPACING = 4;
 /** With a cut between every pair of many bars, the cuts would hide the bars. */
 const MOST_CUTS = 4;
 
-interface LevelChartProps {
-  tree: Tree;
-  bars: LevelBars;
-  width: number;
-  height: number;
-}
-
 /** Rows by category: by class, or for regression coloured by their mean. */
-export function LevelChart({ tree, bars, width, height }: LevelChartProps): ReactElement {
+export function LevelChart({ bars, ...panel }: Panel & { bars: LevelBars }): ReactElement {
+  const { width, height } = panel;
   const { levels, layers, levelCount } = bars;
   const slot = width / levels.length;
   const cuts = levels.flatMap(({ child }, bar) =>
@@ -47,17 +36,8 @@ export function LevelChart({ tree, bars, width, height }: LevelChartProps): Reac
       : countOf(levelCount, "category", "categories");
   return (
     <>
-      {layers.length > 0 ? (
-        <ClassBars tree={tree} layers={layers} width={width} height={height} />
-      ) : (
-        <MeanBars tree={tree} bars={bars} width={width} height={height} />
-      )}
-      <Cuts
-        at={cuts.length <= MOST_CUTS ? cuts : []}
-        width={width}
-        height={height}
-        baseline={baselineOf(tree, height)}
-      />
+      {layers.length > 0 ? <ClassBars {...panel} layers={layers} /> : <MeanBars {...panel} levels={levels} />}
+      <Cuts {...panel} at={cuts.length <= MOST_CUTS ? cuts : []} />
       {named ? (
         levels.map(({ code, name }, bar) => (
           <Text key={code} x={(bar + 0.5) * slot} y={height + 1}>
@@ -71,14 +51,4 @@ export function LevelChart({ tree, bars, width, height }: LevelChartProps): Reac
       )}
     </>
   );
-}
-
-function MeanBars({ tree, bars: { levels }, width, height }: LevelChartProps): ReactElement[] {
-  const most = Math.max(...levels.map(({ weight }) => weight));
-  return levels.map(({ code, weight, mean = 0 }, bar) => {
-    const slot = barSlot(bar, levels.length, width);
-    const barHeight = Math.max(1, ((height - HEADROOM) * weight) / most);
-    const d = rectPath(slot.left, height - barHeight, slot.width, barHeight);
-    return <path key={code} d={d} fill={valueColor(valueShare(tree, mean))} />;
-  });
 }

@@ -1,23 +1,21 @@
 import { Fragment, type ReactElement, use } from "react";
 import { describeTerm } from "../../tree/describe.ts";
 import { formatNumber } from "../../tree/format.ts";
-import type { Term, Tree } from "../../tree/tree.ts";
+import type { Term } from "../../tree/tree.ts";
 import { AXIS_HEIGHT } from "../diagram/layout.ts";
 import { PaintContext } from "../diagram/paint.ts";
 import { round } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
+import type { Panel } from "./Bars.tsx";
 
 const ROW_HEIGHT = 14;
 
-interface WeightsProps {
-  tree: Tree;
+interface WeightsProps extends Panel {
   terms: Term[];
   /** Without these the terms rank by weight, which depends on their units, and so they get no bars. */
   influences?: number[];
-  width: number;
-  height: number;
 }
 
 /** The terms that move an oblique split's sum the most, each over a bar of how much. */

@@ -9,9 +9,9 @@ import {
   useState,
 } from "react";
 import { isSameShape, lineageOf } from "../../tree/shape.ts";
-import { FoldButtons } from "../diagram/FoldButtons.tsx";
 import type { Box } from "../diagram/layout.ts";
 import { outlineOf, type Unfolding, unfoldTo } from "../diagram/outline.ts";
+import { clamp } from "../diagram/path.ts";
 import { TreeCanvas, type TreeDiagramProps } from "../diagram/TreeCanvas.tsx";
 import { type Size, useSize } from "../use-size.ts";
 import {
@@ -25,8 +25,7 @@ import {
   wholeTree,
 } from "./camera.ts";
 import { type Folded, firstFolding, levelsShown, refold, toggled } from "./folding.ts";
-import { Overview } from "./Overview.tsx";
-import { Signposts } from "./Signposts.tsx";
+import { Overview, Signposts } from "./Overview.tsx";
 import { Toolbar, ZOOM_STEP } from "./Toolbar.tsx";
 import { scaleLimits, useZoom } from "./use-zoom.ts";
 
@@ -109,9 +108,8 @@ function Stage({
   const showAll = (): void => moveTo(layout, () => wholeTree(layout, size));
   const zoomBy = (factor: number): void =>
     moveTo(layout, (now) => {
-      const [least, most] = scaleLimits(layout, size);
       const [middleX, middleY] = [(size.width / 2 - now.x) / now.k, (size.height / 2 - now.y) / now.k];
-      return centredOn(middleX, middleY, Math.min(Math.max(now.k * factor, least), most), size);
+      return centredOn(middleX, middleY, clamp(now.k * factor, ...scaleLimits(layout, size)), size);
     });
   const zoomByKey = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey) return;
@@ -145,7 +143,6 @@ function Stage({
           onToggle={toggle}
           onVisit={(box) => moveTo(layout, (now) => showing(box, now, size))}
         >
-          <FoldButtons boxes={boxes} onToggle={toggle} />
           {!isLegible && <Overview tree={folded.outline.tree} layout={layout} marked={marked} />}
           {!isLegible && <Signposts layout={layout} k={k} ky={ky} />}
         </TreeCanvas>

@@ -1,5 +1,4 @@
 import type { ReactElement } from "react";
-import { sum } from "../../core/sum.ts";
 import { formatCount } from "../../tree/format.ts";
 import { arrange, unfoldToFit } from "../diagram/arrange.ts";
 import { BoxView } from "../diagram/BoxView.tsx";
@@ -8,16 +7,7 @@ import { layOut, type Metrics, ROOMY } from "../diagram/layout.ts";
 import { outlineOf } from "../diagram/outline.ts";
 import { Text } from "../diagram/Text.tsx";
 import { TreeLegend } from "../TreeLegend.tsx";
-import { NOTE_FONT, textWidth } from "../text/measure.ts";
-import type { Report } from "./wording.ts";
-import {
-  cautionsOn,
-  describeLeftOut,
-  describeQuestion,
-  describeRows,
-  MOST_NOTES,
-  notesOn,
-} from "./wording.ts";
+import { linesBeside, type Report } from "./wording.ts";
 
 /** A full tree of depth 3 is never folded. */
 const SPAN = 8.5;
@@ -42,7 +32,7 @@ const NUMBER = { top: 5, height: 14 };
 /** The tree, folded to the page's width, with each leaf's number under it. */
 export function Drawing(report: Report): ReactElement {
   const { tree, evidence } = report.facts;
-  const depth = linesBeside(report) > MOST_LINES_BESIDE ? 3 : 4;
+  const depth = linesBeside(report, PAGE_WIDTH) > MOST_LINES_BESIDE ? 3 : 4;
   const outline = outlineOf(tree);
   const arrangement = arrange(outline, unfoldToFit(outline, { span: SPAN, depth }));
   const unit = Math.min(Math.max(PAGE_WIDTH / arrangement.span, UNIT.least), UNIT.most);
@@ -84,14 +74,4 @@ export function Drawing(report: Report): ReactElement {
       )}
     </>
   );
-}
-
-/** Roughly, of the paragraphs that vary most in length. */
-function linesBeside(report: Report): number {
-  const { facts, verdict } = report;
-  const paragraphs = [
-    ...[describeQuestion(facts.study), verdict?.evidence ?? "", ...cautionsOn(report)],
-    ...[describeRows(report), describeLeftOut(facts), ...notesOn(facts).slice(0, MOST_NOTES)],
-  ];
-  return sum(paragraphs.map((text) => Math.ceil(textWidth(text, NOTE_FONT) / (0.85 * PAGE_WIDTH))));
 }

@@ -8,7 +8,6 @@ import { ConfusionMatrix } from "../charts/ConfusionMatrix.tsx";
 import { PredictionChart } from "../charts/PredictionChart.tsx";
 import { valueShare } from "../node-color.ts";
 import { valueColor } from "../palette.ts";
-
 import { NOTE_FONT } from "../text/measure.ts";
 import { fitText, wrapApart } from "../text/wrap.ts";
 

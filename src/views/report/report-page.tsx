@@ -16,7 +16,6 @@ import { abridge } from "./abridge.ts";
 import { Drawing } from "./Drawing.tsx";
 import { Mistakes } from "./Mistakes.tsx";
 import layout from "./report.css?raw";
-import type { Report } from "./wording.ts";
 import {
   cautionsOn,
   describeGoal,
@@ -30,6 +29,7 @@ import {
   nameTree,
   notesOn,
   quoteBriefly,
+  type Report,
 } from "./wording.ts";
 
 /** The page may show what is inside it, and nothing else. */

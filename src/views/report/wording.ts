@@ -1,3 +1,4 @@
+import { sum } from "../../core/sum.ts";
 import { isRmse } from "../../evaluate/score.ts";
 import type { Recipe } from "../../export/command.ts";
 import type { LearnerInfo } from "../../learners/learner.ts";
@@ -17,7 +18,7 @@ import { listed, quoted, quotedList } from "../../table/wording.ts";
 import { countOf, formatCount, formatNumber, formatRate } from "../../tree/format.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import { EDITED } from "../../tree/tree.ts";
-import { NOTE_FONT } from "../text/measure.ts";
+import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
 
 /** What a shell hands over to be written up. */
@@ -205,4 +206,14 @@ export function notesOn({ study, tree }: ReportFacts): string[] {
   // Rows that were left out come first, since only the first few are printed.
   const isAboutRows = (warning: string): number => Number(/\brows?\b/.test(warning));
   return [...warnings.toSorted((a, b) => isAboutRows(b) - isAboutRows(a)), ...(tree.report?.warnings ?? [])];
+}
+
+/** About how many lines the first page's most variable paragraphs take, at this width. */
+export function linesBeside(report: Report, width: number): number {
+  const { facts, verdict } = report;
+  const paragraphs = [
+    ...[describeQuestion(facts.study), verdict?.evidence ?? "", ...cautionsOn(report)],
+    ...[describeRows(report), describeLeftOut(facts), ...notesOn(facts).slice(0, MOST_NOTES)],
+  ];
+  return sum(paragraphs.map((text) => Math.ceil(textWidth(text, NOTE_FONT) / (0.85 * width))));
 }
