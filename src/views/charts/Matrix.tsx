@@ -139,20 +139,13 @@ function placeAfterKey(key: string, from: Place, places: Place[]): Place | undef
         Math.abs(a.row - from.row) - Math.abs(b.row - from.row) ||
         Math.abs(a.column - from.column) - Math.abs(b.column - from.column),
     );
-  switch (key) {
-    case "ArrowLeft":
-      return places[places.indexOf(from) - 1] ?? from;
-    case "ArrowRight":
-      return places[places.indexOf(from) + 1] ?? from;
-    case "ArrowUp":
-      return nearest(places.filter(({ row }) => row < from.row)) ?? from;
-    case "ArrowDown":
-      return nearest(places.filter(({ row }) => row > from.row)) ?? from;
-    case "Home":
-      return places[0];
-    case "End":
-      return places.at(-1);
-    default:
-      return undefined;
-  }
+  const targets: Record<string, Place | undefined> = {
+    ArrowLeft: places[places.indexOf(from) - 1],
+    ArrowRight: places[places.indexOf(from) + 1],
+    ArrowUp: nearest(places.filter(({ row }) => row < from.row)),
+    ArrowDown: nearest(places.filter(({ row }) => row > from.row)),
+    Home: places[0],
+    End: places.at(-1),
+  };
+  return key in targets ? (targets[key] ?? from) : undefined;
 }

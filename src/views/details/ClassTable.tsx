@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { ReactElement } from "react";
 import { countsOf } from "../../tree/counts.ts";
 import { countOf, decimalsOfRate, formatCount, formatShare, formatWeight } from "../../tree/format.ts";
@@ -12,16 +13,15 @@ export function ClassTable({ tree, node }: { tree: Tree; node: TreeNode }): Reac
   const counts = countsOf(tree, node);
   const toCatch = classToCatch(tree);
   const colorOf = classColors(tree);
-  const sum = (entries: { count: number }[]): number =>
-    entries.reduce((total, { count }) => total + count, 0);
   const present = counts
     .map((count, label) => ({ count, label, name: tree.classes[label] }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => Number(b.name === toCatch) - Number(a.name === toCatch) || b.count - a.count);
-  const total = sum(present);
+  const total = sum(counts);
   const decimals = present[0]?.name === toCatch ? decimalsOfRate(present[0].count / total) : 0;
   const rest = present.length > MOST_CLASSES + 1 ? present.splice(MOST_CLASSES) : [];
-  if (rest.length > 0) present.push({ count: sum(rest), label: -1, name: countOf(rest.length, "other") });
+  if (rest.length > 0)
+    present.push({ count: sum(rest, ({ count }) => count), label: -1, name: countOf(rest.length, "other") });
   return (
     <table
       className="copse-figures"

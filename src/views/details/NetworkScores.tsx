@@ -3,6 +3,7 @@ import { describeSplit } from "../../tree/describe.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Split, SplitScores, Tree, TreeNode } from "../../tree/tree.ts";
+import { ACCENT, INK, LINE } from "../charts/style.ts";
 
 const MOST_COLUMNS = 7;
 const MOST_LEVELS = 4;
@@ -25,11 +26,8 @@ interface NetworkScoresProps {
 export function NetworkScores({ tree, node, scores }: NetworkScoresProps): ReactElement {
   const choices: Choice[] = [{ by: "greedy", ...scores.greedy }];
   if (node.split && node.children) {
-    choices.unshift({
-      by: "network",
-      split: node.split,
-      leftShare: tree.nodes[node.children[0]].rows / node.rows,
-    });
+    const leftShare = tree.nodes[node.children[0]].rows / node.rows;
+    choices.unshift({ by: "network", split: node.split, leftShare });
   }
   const choicesOn = (column: string): Choice[] =>
     choices.filter(({ split }) => columnsOfSplit(split).includes(column));
@@ -103,8 +101,8 @@ interface StripProps {
 function Strip({ cuts, highest, choices }: StripProps): ReactElement {
   const across = (share: number): string => `${(100 * share).toFixed(1)}%`;
   return (
-    <svg className="copse-strip" width="100%" height={STRIP_HEIGHT} aria-hidden="true">
-      <line className="copse-strip-floor" x2="100%" y1={FLOOR + 0.5} y2={FLOOR + 0.5} />
+    <svg width="100%" height={STRIP_HEIGHT} stroke={ACCENT} strokeWidth={2} aria-hidden="true">
+      <line x2="100%" y1={FLOOR + 0.5} y2={FLOOR + 0.5} stroke={LINE} strokeWidth={1} />
       {[...cuts.entries()].map(([cut, { leftShare, score }]) => (
         <line
           key={cut}
@@ -123,7 +121,8 @@ function Strip({ cuts, highest, choices }: StripProps): ReactElement {
 
 /** A dot and a ring, so that both show when the two choose the same cut. */
 function Mark({ by, x, y }: { by: Choice["by"]; x: string; y: number }): ReactElement {
-  return <circle className={`copse-mark-${by}`} cx={x} cy={y} r={by === "network" ? 3 : 4.5} />;
+  if (by === "network") return <circle cx={x} cy={y} r={3} fill={ACCENT} stroke="none" />;
+  return <circle cx={x} cy={y} r={4.5} fill="none" stroke={INK} strokeWidth={1.25} />;
 }
 
 function MarkKey({ by }: { by: Choice["by"] }): ReactElement {

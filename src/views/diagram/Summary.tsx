@@ -17,6 +17,7 @@ import { clamp, rectPath, round } from "./path.ts";
 import { Text } from "./Text.tsx";
 
 const BAR = { y: 5, height: 5 };
+const barPath = (left: number, width: number): string => rectPath(left, BAR.y, width, BAR.height);
 const DOT = 3.5;
 const FLAG_FONT: Font = { ...NOTE_FONT, weight: 600 };
 const FLAG = { text: "Flagged", height: 14, padding: 6 };
@@ -29,6 +30,7 @@ interface SummaryProps {
 
 /** What a box without a chart says under its heading: its mix of rows, its purity if a leaf, and its size. */
 export function Summary({ tree, item, width }: SummaryProps): ReactElement {
+  const paint = use(PaintContext);
   const toCatch = classToCatch(tree);
   if (toCatch !== undefined) return <RateSummary tree={tree} item={item} width={width} label={toCatch} />;
   const { kind, content, leaves } = item;
@@ -36,12 +38,14 @@ export function Summary({ tree, item, width }: SummaryProps): ReactElement {
   const hasClasses = tree.task === "classification";
   const purityWidth = purity ? textWidth(hasClasses ? "100%" : purity, NOTE_FONT) + 4 : 0;
   const barWidth = width - purityWidth;
+  const hasBar = barWidth >= 12;
   const size = kind === "folded" ? countOf(leaves, "leaf", "leaves") : countOf(content.rows, "row");
   const fits = textWidth(size, NOTE_FONT) <= width + 6;
   const Bar = hasClasses ? ClassBar : ValueBar;
   return (
     <>
-      {barWidth >= 12 && <Bar tree={tree} item={item} width={barWidth} />}
+      {hasBar && <path d={barPath(0, barWidth)} fill={paint["line-strong"]} fillOpacity={0.35} />}
+      {hasBar && <Bar tree={tree} item={item} width={barWidth} />}
       {purity && (
         <Text x={width} y={1} anchor="end" tone="ink">
           {fitText(purity, NOTE_FONT, width)}
@@ -63,43 +67,31 @@ function purityOf(tree: Tree, node: TreeNode): string {
 }
 
 /** The classes' shares, largest first. Those too thin to see leave the track showing. */
-function ClassBar({ tree, item: { content }, width }: SummaryProps): ReactElement {
+function ClassBar({ tree, item: { content }, width }: SummaryProps): ReactElement[] {
   const colorOf = classColors(tree);
   const parts = tallyOf(tree, content)
     .map(([label, count]) => ({ label, width: (width * count) / weightOf(content) }))
     .filter((part) => part.width >= 0.3)
     .sort((a, b) => b.width - a.width);
   let right = 0;
-  return (
-    <>
-      <Track width={width} />
-      {parts.map((part) => {
-        right += part.width;
-        const d = rectPath(right - part.width, BAR.y, part.width, BAR.height);
-        return <path key={part.label} d={d} fill={colorOf(part.label)} />;
-      })}
-    </>
-  );
+  return parts.map((part) => {
+    right += part.width;
+    return <path key={part.label} d={barPath(right - part.width, part.width)} fill={colorOf(part.label)} />;
+  });
 }
 
 /** The mean, and a standard deviation either side of it, along the target's range. */
-function ValueBar({ tree, item: { kind, content }, width }: SummaryProps): ReactElement {
-  if (kind === "others" || content.rows === 0) return <Track width={width} />;
+function ValueBar({ tree, item: { kind, content }, width }: SummaryProps): ReactElement | null {
+  if (kind === "others" || content.rows === 0) return null;
   const [mean, deviation] = [Number(content.prediction), content.deviation ?? 0];
   const [low, middle, high] = [-1, 0, 1].map((side) => width * valueShare(tree, mean + side * deviation));
   const color = nodeColor(tree, content);
   return (
     <>
-      <Track width={width} />
-      <path d={rectPath(low, BAR.y, high - low, BAR.height)} fill={color} fillOpacity={0.45} />
+      <path d={barPath(low, high - low)} fill={color} fillOpacity={0.45} />
       <circle cx={round(clamp(middle, DOT, width - DOT))} cy={BAR.y + BAR.height / 2} r={DOT} fill={color} />
     </>
   );
-}
-
-function Track({ width }: { width: number }): ReactElement {
-  const paint = use(PaintContext);
-  return <path d={rectPath(0, BAR.y, width, BAR.height)} fill={paint["line-strong"]} fillOpacity={0.35} />;
 }
 
 /**

@@ -5,7 +5,6 @@ import type { Tree } from "../../tree/tree.ts";
 import { BoxView } from "./BoxView.tsx";
 import { EdgeView } from "./EdgeView.tsx";
 import { isCollapsed, nodeBehind } from "./folds.ts";
-import { type KeyAction, keyAction } from "./keys.ts";
 import type { Box, Layout } from "./layout.ts";
 import { translate } from "./path.ts";
 import { sentenceOf } from "./wording.ts";
@@ -66,23 +65,28 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
     if (isCollapsed(box) && collapsedOnlyUnfolds) return;
     onSelect?.(nodeBehind(box));
   };
-  const perform = ({ kind, box }: KeyAction): void => {
-    if (kind === "select") select(box);
-    else if (kind === "toggle") onToggle?.(box);
-    else {
-      setActiveNode(box.node);
-      onHighlight?.(columnsOf(box));
-      onVisit?.(box);
-    }
+  const visit = (box = active): void => {
+    setActiveNode(box.node);
+    onHighlight?.(columnsOf(box));
+    onVisit?.(box);
+  };
+  // The ARIA tree view pattern. The boxes are in preorder.
+  const keys: Record<string, () => void> = {
+    ArrowDown: () => visit(layout.boxes[layout.boxes.indexOf(active) + 1]),
+    ArrowUp: () => visit(layout.boxes[layout.boxes.indexOf(active) - 1]),
+    Home: () => visit(layout.boxes[0]),
+    End: () => visit(layout.boxes.at(-1)),
+    ArrowRight: () => (isCollapsed(active) ? (onToggle ?? select)(active) : visit(active.children[0])),
+    ArrowLeft: () => (active.kind === "split" && onToggle ? onToggle(active) : visit(active.parent)),
+    Enter: () => select(active),
+    " ": () => select(active),
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey;
-    const action = modified ? undefined : keyAction(event.key, active, layout.boxes, Boolean(onToggle));
-    if (!action) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
     event.preventDefault();
     // Documentation sites bind keys of their own.
     event.stopPropagation();
-    perform(action);
+    keys[event.key]();
   };
 
   return (
@@ -96,9 +100,7 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
       aria-activedescendant={id + active.node}
       data-selectable={Boolean(onSelect)}
       onKeyDown={onKeyDown}
-      onFocus={({ currentTarget }) =>
-        currentTarget.matches(":focus-visible") && perform({ kind: "visit", box: active })
-      }
+      onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && visit()}
       onBlur={() => onHighlight?.([])}
     >
       <g transform={transform}>

@@ -1,6 +1,6 @@
+import { max, min } from "d3-array";
 import { type HierarchyPointNode, hierarchy, tree as tidyTree } from "d3-hierarchy";
-import { weightOf } from "../../tree/counts.ts";
-import { childItems, type Item, itemOf, type Outline, type Unfolding } from "./outline.ts";
+import { byImportance, childItems, type Item, itemOf, type Outline, type Unfolding } from "./outline.ts";
 
 const SPLIT_SPAN = 1.6;
 /** Cousins stand a little further apart than siblings, so that families read as groups. */
@@ -26,15 +26,10 @@ export function arrange(outline: Outline, unfolding: Unfolding, keep: readonly n
     .separation(
       (a, b) => (spanOf(a.data) + spanOf(b.data)) / 2 + (a.parent === b.parent ? 0 : COUSIN_SPACING),
     )(items);
-  let left = 0;
-  let right = 0;
-  root.each(({ x, data }) => {
-    left = Math.min(left, x - spanOf(data) / 2);
-    right = Math.max(right, x + spanOf(data) / 2);
-  });
-  root.each((point) => {
-    point.x -= left;
-  });
+  const points = root.descendants();
+  const left = min(points, ({ x, data }) => x - spanOf(data) / 2) ?? 0;
+  const right = max(points, ({ x, data }) => x + spanOf(data) / 2) ?? 0;
+  for (const point of points) point.x -= left;
   return { root, span: right - left };
 }
 
@@ -64,13 +59,12 @@ export function unfoldToFit(
 ): Unfolding {
   const unfolding = new Map<number, number>();
   const tried = new Set<number>();
-  const claim = ({ node, content }: Item): number => (keep.includes(node) ? Infinity : weightOf(content));
   for (let { root } = arrange(outline, unfolding, keep); ; ) {
     const [next] = root
       .leaves()
       .filter(({ data, depth }) => data.kind === "folded" && depth < limits.depth && !tried.has(data.node))
       .map(({ data }) => data)
-      .sort((a, b) => claim(b) - claim(a));
+      .sort(byImportance(keep));
     if (!next) return unfolding;
     tried.add(next.node);
 

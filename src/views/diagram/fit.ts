@@ -1,8 +1,10 @@
+import { max } from "d3-array";
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { TITLE_FONT, textWidth } from "../text/measure.ts";
 import { arrange, unfoldToFit } from "./arrange.ts";
 import { type Layout, layOut, type Metrics, PADDING } from "./layout.ts";
 import type { Outline, Unfolding } from "./outline.ts";
+import { clamp } from "./path.ts";
 
 const CARD: Metrics = {
   unit: 124,
@@ -54,11 +56,8 @@ export function fitToWidth(
     depth: Math.max(MOST_LEVELS, path.length),
   };
   const arrangement = arrange(outline, unfolding ?? unfoldToFit(outline, limits, path), path);
-  const widestName = Math.max(
-    0,
-    ...outline.tree.classes.map((name) => textWidth(name.slice(0, 100), TITLE_FONT)),
-  );
-  const wanted = Math.min(Math.max(CARD.unit, widestName + 2 * PADDING.x + CARD.spacing + 1), WIDEST_UNIT);
+  const widestName = max(outline.tree.classes, (name) => textWidth(name.slice(0, 100), TITLE_FONT)) ?? 0;
+  const wanted = clamp(widestName + 2 * PADDING.x + CARD.spacing + 1, CARD.unit, WIDEST_UNIT);
   const unit = arrangement.span > limits.span ? SCROLLING_UNIT : Math.min(wanted, room / arrangement.span);
   const metrics = { ...CARD, unit };
   const tallest = HEIGHT.leaves + HEIGHT.eachLevel * Math.max(arrangement.root.height, 2);

@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import type { HierarchyPointNode } from "d3-hierarchy";
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { weightOf } from "../../tree/counts.ts";
@@ -132,9 +133,9 @@ export function layOut(
 
   let bottom = MARGIN.y;
   for (const [depth, level] of levels.entries()) {
-    const top = depth === 0 ? bottom : bottom + metrics.drop + greatest(level, labelHeight);
+    const top = depth === 0 ? bottom : bottom + metrics.drop + (max(level, labelHeight) ?? 0);
     for (const box of level) box.y = top;
-    bottom = top + greatest(level, ({ height }) => height);
+    bottom = top + (max(level, ({ height }) => height) ?? 0);
   }
   for (const box of boxes.values()) placeEdges(box);
   return {
@@ -209,10 +210,6 @@ function placeEdges(parent: Box): void {
     child.edge.to = [child.x, child.y - labelHeight(child)];
     left += child.edge.width * squeeze;
   }
-}
-
-function greatest(boxes: Box[], size: (box: Box) => number): number {
-  return boxes.reduce((most, box) => Math.max(most, size(box)), 0);
 }
 
 /** A large tree repeats a few long names many times, and cutting one between graphemes is slow. */

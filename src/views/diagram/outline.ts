@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { countsOfAll, weightOf } from "../../tree/counts.ts";
 import { isFlagged } from "../../tree/rates.ts";
 import { parentsOf } from "../../tree/shape.ts";
@@ -34,8 +35,8 @@ export function outlineOf(tree: Tree, mergeLeaves = false): Outline {
   for (let node = nodes.length - 1; node >= 0; node--) {
     const { children } = nodes[node];
     if (!children) continue;
-    leaves[node] = children.reduce((sum, child) => sum + leaves[child], 0);
-    flagged[node] = children.reduce((sum, child) => sum + flagged[child], 0);
+    leaves[node] = sum(children, (child) => leaves[child]);
+    flagged[node] = sum(children, (child) => flagged[child]);
     heights[node] = 1 + children.reduce((most, child) => Math.max(most, heights[child]), 0);
   }
   return { tree, nodes, leaves, flagged, depth: heights[0] };
@@ -95,26 +96,26 @@ export function childItems(
   const shown = unfolding.get(item.node) ?? 0;
   if (shown >= items.length - 1) return items;
 
-  const claim = ({ node, content }: Item): number => (keep.includes(node) ? Infinity : weightOf(content));
-  const hidden = new Set(items.toSorted((a, b) => claim(b) - claim(a)).slice(shown));
+  const hidden = new Set(items.toSorted(byImportance(keep)).slice(shown));
   return [...items.filter((child) => !hidden.has(child)), gather(outline.tree, [...hidden], item.content)];
 }
 
+/** Sorts the nodes in `keep` first, and then the heaviest. */
+export function byImportance(keep: readonly number[]): (a: Item, b: Item) => number {
+  const importance = ({ node, content }: Item): number =>
+    keep.includes(node) ? Infinity : weightOf(content);
+  return (a, b) => importance(b) - importance(a);
+}
+
 function gather(tree: Tree, items: Item[], parent: TreeNode): Item {
-  const total = (of: (item: Item) => number): number => items.reduce((sum, item) => sum + of(item), 0);
+  const contents = items.map(({ content }) => content);
+  const rows = sum(contents, ({ rows }) => rows);
   return {
     node: items[0].node,
     kind: "others",
-    content: {
-      rows: total(({ content }) => content.rows),
-      prediction: parent.prediction,
-      ...countsOfAll(
-        tree,
-        items.map(({ content }) => content),
-      ),
-    },
+    content: { rows, prediction: parent.prediction, ...countsOfAll(tree, contents) },
     branches: items.flatMap(({ branches }) => branches),
-    leaves: total(({ leaves }) => leaves),
-    flagged: total(({ flagged }) => flagged),
+    leaves: sum(items, ({ leaves }) => leaves),
+    flagged: sum(items, ({ flagged }) => flagged),
   };
 }
