@@ -138,17 +138,23 @@ test.describe("on the user's own file", () => {
 });
 
 /** Twelve noisy columns, a third of them categories, and a target that `answer` makes from a number below 1. */
-function noisyCsv(name: (short: string) => string, answer: (share: number) => string): string {
+function noisyCsv(
+  name: (short: string) => string,
+  answer: (share: number) => string,
+  isWeighted: boolean,
+): string {
   const random = seededRandom(1);
   const columns = [...Array(12).keys()];
-  const rows = Array.from({ length: 900 }, () => {
+  const rows = Array.from({ length: 900 }, (_, row) => {
     const values = columns.map(() => random());
     const cells = values.map((value, column) =>
       random() < 0.03 ? "" : column % 3 ? Math.round(value * 1e7) : name(`level ${Math.floor(value * 9)}`),
     );
+    if (isWeighted) cells.push(1234.5 * (1 + (row % 7)));
     return [...cells, answer((values[0] + values[1] + values[2] + random()) / 4)];
   });
-  return csvOf([[...columns.map((column) => name(`column ${column}`)), name("target")], ...rows]);
+  const names = [...columns.map((column) => `column ${column}`), ...(isWeighted ? ["weight"] : []), "target"];
+  return csvOf([names.map(name), ...rows]);
 }
 
 const short = (text: string): string => text;
@@ -191,21 +197,26 @@ const LARGE: [title: string, name: typeof short, answer: (share: number) => stri
 ];
 
 for (const [title, name, answer, flags] of LARGE) {
-  test(`the report prints on two pages for ${title}, and says what it leaves out`, async ({ page }) => {
-    const table = write("table.csv", noisyCsv(name, answer));
-    const usual = ["--target", name("target"), "--learners", "cart", "--depth", "12"];
-    const html = run("node", [CLI, "report", table, ...usual, ...flags]);
-    await page.goto(pathToFileURL(write("report.html", html)).href);
-    for (const format of ["A4", "Letter"]) {
-      const pdf = await page.pdf({ format });
-      expect(pdf.toString("latin1").match(/\/Type \/Page\b/g), format).toHaveLength(2);
-    }
-    await expect(page.getByText(/Only \d+ of the \d+ leaves fit here/)).toBeVisible();
-    // A browser would cut off what is too wide, and a drawing could be squeezed to nothing.
-    await page.emulateMedia({ media: "print" });
-    for (const sheet of await page.locator(".sheet").all())
-      expect(await sheet.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
-    const scale = await page.locator(".drawing").evaluate((svg: SVGSVGElement) => svg.getScreenCTM().a);
-    expect(scale).toBeGreaterThan(0.6);
-  });
+  // Weights add a column to the table of leaves, and words to several paragraphs.
+  for (const isWeighted of [false, true])
+    test(`the ${isWeighted ? "weighted " : ""}report prints on two pages for ${title}, and says what it leaves out`, async ({
+      page,
+    }) => {
+      const table = write("table.csv", noisyCsv(name, answer, isWeighted));
+      const usual = ["--target", name("target"), "--learners", "cart", "--depth", "12"];
+      if (isWeighted) usual.push("--weight", name("weight"));
+      const html = run("node", [CLI, "report", table, ...usual, ...flags]);
+      await page.goto(pathToFileURL(write("report.html", html)).href);
+      for (const format of ["A4", "Letter"]) {
+        const pdf = await page.pdf({ format });
+        expect(pdf.toString("latin1").match(/\/Type \/Page\b/g), format).toHaveLength(2);
+      }
+      await expect(page.getByText(/Only \d+ of the \d+ leaves fit here/)).toBeVisible();
+      // A browser would cut off what is too wide, and a drawing could be squeezed to nothing.
+      await page.emulateMedia({ media: "print" });
+      for (const sheet of await page.locator(".sheet").all())
+        expect(await sheet.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+      const scale = await page.locator(".drawing").evaluate((svg: SVGSVGElement) => svg.getScreenCTM().a);
+      expect(scale).toBeGreaterThan(0.6);
+    });
 }

@@ -17,6 +17,12 @@ function collisions(tree: Locator): Promise<string[]> {
   });
 }
 
+test("a card's buttons are in its footer, and not also inside its drawing", async ({ page }) => {
+  await openApp(page, "?learners=cart");
+  await expect(panel(page, "cart").locator("footer button").first()).toBeVisible();
+  await expect(page.locator(".copse-tree button")).toHaveCount(0);
+});
+
 test("hovering a split lights up its column in every tree", async ({ page }) => {
   await openApp(page, "?learners=cart,id3");
   await loadCsv(page, "corner.csv", cornerCsv(300));

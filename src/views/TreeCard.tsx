@@ -38,9 +38,9 @@ export interface TreeCardProps extends Partial<FittedDiagramProps> {
 const BACKEND_NAMES = { webgpu: "WebGPU", wasm: "WebAssembly" };
 
 /** One learner's panel. While it runs again, its last tree stays in view, dimmed. */
-export function TreeCard(props: TreeCardProps): ReactElement {
+export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
   const { learner, label, description, source, state, backend, progress, status, error } = props;
-  const { tree, score, facts = [], note, badge, sameAs, actions, body, children } = props;
+  const { tree, score, facts = [], note, badge, sameAs, actions, body } = props;
   const heading = useId();
   const notes = [note ?? "", ...(tree?.report?.warnings ?? [])].join(" ").trim();
   return (
