@@ -1,5 +1,5 @@
 import { InputError } from "../core/input-error.ts";
-import { count } from "./wording.ts";
+import { countOf } from "./wording.ts";
 
 const MEGABYTE = 2 ** 20;
 
@@ -34,13 +34,13 @@ export function byteCounter(): (bytes: number) => void {
 export function checkColumns(columns: number): void {
   if (columns <= LIMITS.columns) return;
   throw new InputError(
-    `The file has more than the limit of ${count(LIMITS.columns, "column")}. Keep only the columns that you need.`,
+    `The file has more than the limit of ${countOf(LIMITS.columns, "column")}. Keep only the columns that you need.`,
   );
 }
 
 export function checkCells(rows: number, columns: number): void {
   if (rows * columns <= LIMITS.cells) return;
-  const fitting = count(Math.floor(LIMITS.cells / columns), "row");
+  const fitting = countOf(Math.floor(LIMITS.cells / columns), "row");
   throw new InputError(
     `The file has more than the limit of ${LIMITS.cells / 1e6} million cells. Use a sample of at most ${fitting}, or fewer columns.`,
   );
@@ -49,7 +49,7 @@ export function checkCells(rows: number, columns: number): void {
 export function checkRowLength(length: number, line: number): void {
   if (length <= LIMITS.rowLength) return;
   throw new InputError(
-    `Line ${line} is longer than the limit of ${LIMITS.rowLength / MEGABYTE} MB. A CSV file has one line for each row, with at most ${count(LIMITS.columns, "column")}.`,
+    `Line ${line} is longer than the limit of ${LIMITS.rowLength / MEGABYTE} MB. A CSV file has one line for each row, with at most ${countOf(LIMITS.columns, "column")}.`,
   );
 }
 

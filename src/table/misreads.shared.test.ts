@@ -3,9 +3,9 @@ import { gunzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { fit, predict, readTable } from "../index.ts";
+import { targetOf } from "./infer/target.ts";
 import { parquetOf, workbookOf } from "./readers/test-files.ts";
 import { cellText, summarise } from "./summary.ts";
-import { targetOf } from "./training.ts";
 
 const shared = (path: string) => new URL(`../../../shared/${path}`, import.meta.url);
 const cases = JSON.parse(readFileSync(shared("misreads/cases.json"), "utf8")).filter(

@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { featuresFor } from "./conform.ts";
+import { leftOutByDefault } from "./infer/left-out.ts";
+import { guessTarget } from "./infer/target.ts";
 import { readTable } from "./readers/read.ts";
 import { gridOf } from "./test-tables.ts";
-import { guessTarget, leftOutByDefault, targetFor, toDataset } from "./training.ts";
+import { targetFor, toDataset } from "./training.ts";
 
 /** A table from a function of the row number for each column. */
 function tableOf(columns, rows = 60, options = {}) {

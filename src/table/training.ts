@@ -24,9 +24,6 @@ import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, Table } from "./table.ts";
 import { columnWarnings, countOf, quoted, quotedList } from "./wording.ts";
 
-export { leftOutByDefault } from "./infer/left-out.ts";
-export { guessTarget, targetOf } from "./infer/target.ts";
-
 export interface DatasetOptions extends TargetOptions {
   /** Columns to use although they are left out by default, such as identifiers. */
   include?: string[];

@@ -14,8 +14,6 @@ export function countOf(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
-export { countOf as count };
-
 /** A user's text on one line, cut short, in quotes. */
 export function quoted(text: string): string {
   const line = text.slice(0, LONGEST_QUOTE).replace(/[\p{Cc}\s]+/gu, " ");

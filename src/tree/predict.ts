@@ -9,8 +9,6 @@ import { predictValues, sharesOfNodes } from "./outputs.ts";
 import { leavesOfRows } from "./route.ts";
 import { columnsOfSplit } from "./shape.ts";
 
-export { neededColumns };
-
 const LEVELS_NAMED = 3;
 
 export interface Predictions {

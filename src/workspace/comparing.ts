@@ -1,6 +1,5 @@
 import { messageOf } from "../core/input-error.ts";
-import { compare } from "../study/compare/compare.ts";
-import { type Findings, findingsOf } from "../study/compare/findings.ts";
+import { compare, type Findings, findingsOf } from "../study/compare/compare.ts";
 import { isGrowing, type WorkspaceState } from "./state.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -6,7 +6,7 @@ import { LEARNERS } from "../learners/registry.ts";
 import { loadModel } from "../runtime/model/node.ts";
 import { QUERIES } from "../runtime/workers/queries.ts";
 import { preparer } from "../study/problem/problem.ts";
-import { guessTarget } from "../table/training.ts";
+import { guessTarget } from "../table/infer/target.ts";
 import { keepComparing } from "./comparing.ts";
 import { targetChange } from "./settings.ts";
 import { Workspace } from "./workspace.ts";

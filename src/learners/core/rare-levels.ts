@@ -1,5 +1,5 @@
 import { type Dataset, levelsOf } from "../../table/dataset.ts";
-import { count, listed, quoted } from "../../table/wording.ts";
+import { countOf, listed, quoted } from "../../table/wording.ts";
 import type { Tree } from "../../tree/tree.ts";
 
 /** A level is rare below both: a small table's levels all have few rows, and its user knows that. */
@@ -19,7 +19,7 @@ export function rareLevelWarnings({ nodes }: Tree, { features, rows }: Dataset):
       .sort((a, b) => counts[b] - counts[a]);
     const named = rare
       .slice(0, LEVELS_NAMED)
-      .map((code) => `${quoted(levelsOf(feature)[code])} (${count(counts[code], "row")})`);
+      .map((code) => `${quoted(levelsOf(feature)[code])} (${countOf(counts[code], "row")})`);
     if (rare.length === 0) return [];
     return `The rules on ${quoted(name)} place ${listed(named, rare.length)} by very few rows, which may be chance. Give the column an order, or join its rare labels.`;
   });

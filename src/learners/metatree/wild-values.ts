@@ -4,7 +4,7 @@ import { seededRandom } from "../../core/random.ts";
 import { sum } from "../../core/sum.ts";
 import { allRows, type Dataset, gather, type NumberTarget, subset } from "../../table/dataset.ts";
 import { argsort } from "../../table/orders.ts";
-import { count } from "../../table/wording.ts";
+import { countOf } from "../../table/wording.ts";
 import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
 import { axisOf } from "./axis.ts";
@@ -36,7 +36,7 @@ export function tame(data: Dataset): { data: Dataset; warning?: string } {
   return {
     data: { ...data, target: { ...target, values } },
     warning:
-      `"${target.schema.name}" has ${count(wild.length, "extreme value")} that no split explains, such as ${wild[0]}. ` +
+      `"${target.schema.name}" has ${countOf(wild.length, "extreme value")} that no split explains, such as ${wild[0]}. ` +
       "MetaTree does not let such values choose its splits, but the leaves' means include them. Correct any that are mistakes.",
   };
 }

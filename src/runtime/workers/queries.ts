@@ -29,8 +29,14 @@ export const QUERIES = {
   describeProblem,
   fit,
   ...lazily(() => import("../../study/inspect/saved-tree.ts"), "scoreSavedTree"),
-  ...lazily(() => import("../../study/compare/validating.ts"), "planFolds", "scoreFold", "scoreEnsembles"),
-  ...lazily(() => import("../../study/compare/scoring.ts"), "scoreHeldOut", "findOptimum"),
+  ...lazily(
+    () => import("../../study/compare/jobs.ts"),
+    "planFolds",
+    "scoreFold",
+    "scoreEnsembles",
+    "scoreHeldOut",
+    "findOptimum",
+  ),
   ...lazily(
     () => import("../../study/inspect/examining.ts"),
     "findErrors",

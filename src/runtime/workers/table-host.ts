@@ -5,10 +5,10 @@ import { LEARNERS } from "../../learners/registry.ts";
 import type { Job } from "../../study/compare/jobs.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { preparer } from "../../study/problem/problem.ts";
+import { guessTarget } from "../../table/infer/target.ts";
 import type { Peek } from "../../table/readers/peek.ts";
 import { readFile } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
-import { guessTarget } from "../../table/training.ts";
 import type { PageServices, TableInfo, TableKey, TableSource } from "./protocol.ts";
 import { QUERIES, type QueryContext, type Question } from "./queries.ts";
 

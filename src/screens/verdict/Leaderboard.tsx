@@ -1,9 +1,9 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { isShare, type ShownMetric } from "../../evaluate/score.ts";
+import type { Findings } from "../../study/compare/compare.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
-import type { Findings } from "../../study/compare/findings.ts";
+import type { Optimum } from "../../study/compare/jobs.ts";
 import { exactCandidate, optimumOf } from "../../study/compare/optimum.ts";
-import type { Optimum } from "../../study/compare/scoring.ts";
 import { type Outcome, withOwnTrees } from "../../study/compare/standings.ts";
 import {
   describeBaseline,

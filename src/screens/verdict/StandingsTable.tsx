@@ -2,7 +2,7 @@ import { extent } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
 import type { Interval } from "../../evaluate/intervals.ts";
 import { isRmse, type ShownMetric, scoreSign } from "../../evaluate/score.ts";
-import type { Optimum } from "../../study/compare/scoring.ts";
+import type { Optimum } from "../../study/compare/jobs.ts";
 import type { Standing } from "../../study/compare/standings.ts";
 import {
   describeContrast,

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { exportTree, fit, LEARNERS, predict } from "../../index.ts";
 import { likelyTarget } from "../infer/likely-target.ts";
+import { guessTarget, targetOf } from "../infer/target.ts";
 import { gridOf, readColumn } from "../test-tables.ts";
-import { guessTarget, targetOf } from "../training.ts";
 import { readTable } from "./read.ts";
 
 const split = (cells) => cells.split(" | ");

@@ -5,7 +5,7 @@ import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { DECIMAL_MARKS, isCode, parseNumber } from "../../values/number.ts";
 import { parsePlainDate } from "../../values/plain-date.ts";
 import { parsePlainNumber } from "../../values/plain-number.ts";
-import { count, quoted } from "../../wording.ts";
+import { countOf, quoted } from "../../wording.ts";
 import type { Records } from "../layout/tokeniser.ts";
 import type { ReadOverrides } from "../options.ts";
 
@@ -118,7 +118,7 @@ export class Collector {
   /** `3 cells, such as "abc" on line 7,` */
   suchAs(codes: number[]): string {
     const [amount, first] = [this.countOf(codes), this.example(codes[0])];
-    return amount === 1 ? first : `${count(amount, "cell")}, such as ${first},`;
+    return amount === 1 ? first : `${countOf(amount, "cell")}, such as ${first},`;
   }
 
   /** Each row's number by the likelier decimal mark, or nothing if the column is not mostly numbers. */

@@ -1,4 +1,4 @@
-import { count, LineTally, quoted } from "../../wording.ts";
+import { countOf, LineTally, quoted } from "../../wording.ts";
 import type { Header } from "./header.ts";
 import {
   isDecoration,
@@ -107,15 +107,15 @@ export class Body {
 
   warnings(): string[] {
     const { blank, remark, header, total, keptTotal, short, long, otherTable } = this.#tallies;
-    const cells = count(this.#width, "cell");
+    const cells = countOf(this.#width, "cell");
     const messages = {
-      blank: `Skipped ${count(blank.count, "blank row")} (${blank}).`,
-      remark: `Skipped ${count(remark.count, "row")} of comments or footnotes (${remark}): ${quoted(this.#firstRemark)}.`,
-      header: `Skipped ${count(header.count, "row")} repeating the header (${header}).`,
-      total: `Dropped ${count(total.count, "row")} of totals or other summaries (${total}). Set "every row" to keep them.`,
-      keptTotal: `Kept ${count(keptTotal.count, "row")} labelled as a total (${keptTotal}), since it is among the data. Remove any that is no data.`,
-      short: `Found ${count(short.count, "row")} with fewer than ${cells} (${short}). The cells at the end were read as missing.`,
-      long: `Found ${count(long.count, "row")} with more than ${cells} (${long}). The extra cells were ignored: look there for a delimiter that needs quotes.`,
+      blank: `Skipped ${countOf(blank.count, "blank row")} (${blank}).`,
+      remark: `Skipped ${countOf(remark.count, "row")} of comments or footnotes (${remark}): ${quoted(this.#firstRemark)}.`,
+      header: `Skipped ${countOf(header.count, "row")} repeating the header (${header}).`,
+      total: `Dropped ${countOf(total.count, "row")} of totals or other summaries (${total}). Set "every row" to keep them.`,
+      keptTotal: `Kept ${countOf(keptTotal.count, "row")} labelled as a total (${keptTotal}), since it is among the data. Remove any that is no data.`,
+      short: `Found ${countOf(short.count, "row")} with fewer than ${cells} (${short}). The cells at the end were read as missing.`,
+      long: `Found ${countOf(long.count, "row")} with more than ${cells} (${long}). The extra cells were ignored: look there for a delimiter that needs quotes.`,
       otherTable: `Another table starts on ${otherTable}. Its rows, and all below, were not read.`,
     };
     const kinds = Object.keys(messages) as (keyof typeof messages)[];

@@ -1,5 +1,5 @@
 import { InputError } from "../../../core/input-error.ts";
-import { count, LineTally, quoted } from "../../wording.ts";
+import { countOf, LineTally, quoted } from "../../wording.ts";
 import type { Dialect } from "./dialect.ts";
 import { SEPARATOR_LINE } from "./find-dialect.ts";
 import { guessHeader, isFull, isGroupRow, isSubheading, isUnits, type Row } from "./headings.ts";
@@ -74,7 +74,7 @@ export function findHeader(head: Records, dialect: Dialect, expected: string[], 
     const titles = new LineTally();
     for (const { line } of rows.slice(0, top)) titles.add(line);
     warnings.unshift(
-      `Skipped ${count(top, "title row")} above the table (${titles}): ${quoted(rows[0].cells.join(" ").trim())}.`,
+      `Skipped ${countOf(top, "title row")} above the table (${titles}): ${quoted(rows[0].cells.join(" ").trim())}.`,
     );
   }
   const body = rows.slice(first).map(({ cells }) => cells);
@@ -131,7 +131,7 @@ function fitToBody(written: string[], body: string[][], width: number, warnings:
   }
   if (names.length > 0 && usual.some((row) => filledCells(row.slice(names.length)) > 0)) {
     warnings.push(
-      `The header has ${count(names.length, "name")} but the rows have ${width} cells. Check that the names line up.`,
+      `The header has ${countOf(names.length, "name")} but the rows have ${width} cells. Check that the names line up.`,
     );
   }
   return Array.from({ length: width }, (_, index) => plain[index] ?? "");

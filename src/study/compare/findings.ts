@@ -1,1 +1,0 @@
-export { type Findings, findingsOf } from "./compare.ts";

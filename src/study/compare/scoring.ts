@@ -1,1 +1,0 @@
-export { findOptimum, type Optimum, scoreHeldOut } from "./jobs.ts";

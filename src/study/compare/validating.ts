@@ -1,1 +1,0 @@
-export { planFolds, scoreEnsembles, scoreFold } from "./jobs.ts";
