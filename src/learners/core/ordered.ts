@@ -1,21 +1,20 @@
 // A learner sees an ordered category as the ranks of its levels, so that every split keeps neighbours together.
+import { remembered } from "../../core/remembered.ts";
 import type { Dataset, Feature } from "../../table/dataset.ts";
 import type { ColumnSchema } from "../../table/table.ts";
 import { featureLookup } from "../../tree/route.ts";
 import type { Split, Term, Tree, TreeNode } from "../../tree/tree.ts";
 
 /** Remembered, so that every learner shares one sort. */
-const ranked = new WeakMap<Feature, Feature>();
+const ranksOf = remembered(
+  ({ schema, values }: Feature): Feature => ({ schema: { name: schema.name, type: "number" }, values }),
+);
 
 export function asRanks<Data extends Dataset>(data: Data): Data {
-  if (!data.features.some(({ schema }) => schema.ordered)) return data;
-  const features = data.features.map((feature) => {
-    const { schema, values } = feature;
-    if (!schema.ordered) return feature;
-    if (!ranked.has(feature)) ranked.set(feature, { schema: { name: schema.name, type: "number" }, values });
-    return ranked.get(feature) as Feature;
-  });
-  return { ...data, features };
+  return {
+    ...data,
+    features: data.features.map((feature) => (feature.schema.ordered ? ranksOf(feature) : feature)),
+  };
 }
 
 /** A tree that was grown on `asRanks(data)`, in the levels' own words. An unseen level goes as a missing value does. */

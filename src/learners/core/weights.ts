@@ -1,27 +1,15 @@
+import { remembered } from "../../core/remembered.ts";
 import { sum } from "../../core/sum.ts";
 import { gather, type Target } from "../../table/dataset.ts";
 
 /** A row much lighter than the mean would be lost in the rounding of the others' sum. */
 export const LIGHTEST = 1e-9;
 
-const known = new WeakMap<Target, Float64Array | undefined>();
-
 /**
  * What each row weighs in a fit: the user's weight times its class's cost. The mean is 1 (Ting 2002), so only ratios
  * matter, and a rule that counts rows keeps its scale. Undefined where all rows weigh alike, which is the fast path.
  */
-export function fitWeights(target: Target): Float64Array | undefined {
-  if (!known.has(target)) known.set(target, combine(target));
-  return known.get(target);
-}
-
-/** The same for some rows, in their order. */
-export function fitWeightsAt(target: Target, rows: Int32Array): Float64Array {
-  const weights = fitWeights(target);
-  return weights ? gather(weights, rows) : new Float64Array(rows.length).fill(1);
-}
-
-function combine(target: Target): Float64Array | undefined {
+export const fitWeights = remembered((target: Target): Float64Array | undefined => {
   let weights = target.weights?.slice();
   if (target.task === "classification" && target.costs) {
     const { labels, costs } = target;
@@ -32,4 +20,10 @@ function combine(target: Target): Float64Array | undefined {
   const mean = sum(weights) / weights.length;
   for (let row = 0; row < weights.length; row++) weights[row] = Math.max(weights[row] / mean, LIGHTEST);
   return weights;
+});
+
+/** The same for some rows, in their order. */
+export function fitWeightsAt(target: Target, rows: Int32Array): Float64Array {
+  const weights = fitWeights(target);
+  return weights ? gather(weights, rows) : new Float64Array(rows.length).fill(1);
 }

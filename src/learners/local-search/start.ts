@@ -4,27 +4,22 @@ import { allowsSplit, type Constraints } from "../core/constraints.ts";
 import type { Partitioner } from "../core/growth/partitioner.ts";
 import { type Node, newNode } from "../core/node.ts";
 
-/** A copy, as far down as it `keeps` its splits. A split with many branches becomes a balanced tree of two-way ones. */
-export function binaryCopy<From extends Draft>(
-  top: From,
-  keeps: (draft: From, depth: number) => boolean,
-): Node {
+/** A copy of what `keep` makes of each node, from the top down. */
+export function copyTree<From extends Draft>(top: From, keep: (draft: From, depth: number) => Draft): Node {
   const root = newNode();
   const queue = [{ draft: top, node: root, depth: 0 }];
   for (const { draft, node, depth } of queue) {
-    const { split, children } = inTwo(draft);
-    if (!split || !children || !keeps(draft, depth)) continue;
-    const below = children.map((child) => ({ draft: child as From, node: newNode(), depth: depth + 1 }));
-    node.split = split;
-    node.children = below.map((child) => child.node);
-    queue.push(...below);
+    const { children, ...kept } = keep(draft, depth);
+    const below = children?.map((child) => ({ draft: child as From, node: newNode(), depth: depth + 1 }));
+    Object.assign(node, kept, { children: below?.map((child) => child.node) });
+    queue.push(...(below ?? []));
   }
   return root;
 }
 
-function inTwo(draft: Draft): Draft {
-  const { split, children = [] } = draft;
-  if (split?.kind !== "category" || children.length <= 2) return draft;
+/** A split of many branches as one of two, whose children hold the rest. */
+export function inTwo({ split, children }: Draft): Draft {
+  if (split?.kind !== "category" || !children || children.length <= 2) return { split, children };
   const half = children.length >> 1;
   const part = (start: number, end: number): Draft => {
     if (end - start === 1) return children[start];

@@ -1,12 +1,7 @@
+import { remembered } from "../../../core/remembered.ts";
 import { type Dataset, levelsOf } from "../../../table/dataset.ts";
 import type { Draft } from "../../../tree/assemble.ts";
-import {
-  type FeatureLookup,
-  featureLookup,
-  partitionRows,
-  type Router,
-  routerFor,
-} from "../../../tree/route.ts";
+import { type FeatureLookup, featureLookup, partitionRows, routerFor } from "../../../tree/route.ts";
 import { branchCount } from "../../../tree/shape.ts";
 import type { Split, Term } from "../../../tree/tree.ts";
 import type { Node } from "../node.ts";
@@ -47,8 +42,8 @@ export class Partitioner {
   readonly #sides: Uint8Array;
   readonly #spare: Int32Array;
   readonly #sums: Float64Array;
-  readonly #routers = new WeakMap<Split, Router>();
-  readonly #addends = new WeakMap<Term[], Addend[]>();
+  readonly #routerFor = remembered((split: Split) => routerFor(split, this.lookup));
+  readonly #addendsOf = remembered((terms: Term[]) => addendsOf(terms, this.lookup));
 
   constructor({ features, rows }: Dataset) {
     this.lookup = featureLookup(features);
@@ -74,10 +69,8 @@ export class Partitioner {
 
   /** Each row's sum of the terms, equal to the bit to what a `Tree` computes. Valid as `sides` is. */
   sums(terms: Term[], rows: Int32Array): Float64Array {
-    const addends = this.#addends.get(terms) ?? addendsOf(terms, this.lookup);
-    this.#addends.set(terms, addends);
     const sums = this.#sums.subarray(0, rows.length).fill(0);
-    for (const addend of addends) add(addend, rows, sums);
+    for (const addend of this.#addendsOf(terms)) add(addend, rows, sums);
     return sums;
   }
 
@@ -100,12 +93,6 @@ export class Partitioner {
         visits.push({ node: children[i] as Visited, rows: parts[i], leftCount: 0 });
     }
     return visits;
-  }
-
-  #routerFor(split: Split): Router {
-    const router = this.#routers.get(split) ?? routerFor(split, this.lookup);
-    this.#routers.set(split, router);
-    return router;
   }
 }
 

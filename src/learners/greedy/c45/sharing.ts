@@ -1,8 +1,9 @@
+import { remembered } from "../../../core/remembered.ts";
 import { sum } from "../../../core/sum.ts";
 import { allRows, type ClassTarget, type Dataset, gather } from "../../../table/dataset.ts";
 import { countClasses } from "../../../tree/assemble.ts";
 import { toTally } from "../../../tree/counts.ts";
-import { partitionRows, type Router, routerFor } from "../../../tree/route.ts";
+import { partitionRows, routerFor } from "../../../tree/route.ts";
 import { branchCount } from "../../../tree/shape.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { firstIndexWhere } from "../../core/bisect.ts";
@@ -27,8 +28,14 @@ export class Sharing {
   readonly #constraints: Constraints;
   readonly #partitioner: Partitioner;
   readonly #complete: Set<string>;
-  /** Each gives a missing value, or a level in no group, one past the last branch. */
-  readonly #routers = new WeakMap<Split, Router>();
+  /** A router gives a missing value, or a level in no group, one past the last branch. */
+  readonly #routerFor = remembered((split: Split) => {
+    const rest = branchCount(split);
+    return routerFor(
+      split.kind === "category" ? { ...split, missing: rest, unseen: rest } : split,
+      this.#partitioner.lookup,
+    );
+  });
   readonly #byRow: Float64Array;
 
   constructor(data: Dataset<ClassTarget>, constraints: Constraints) {
@@ -104,15 +111,7 @@ export class Sharing {
         : partitioner.divide({ kind: "missing", column }, rows);
       return [...partitioner.divide(split, known), missing];
     }
-    const rest = branchCount(split);
-    const router =
-      this.#routers.get(split) ??
-      routerFor(
-        split.kind === "category" ? { ...split, missing: rest, unseen: rest } : split,
-        partitioner.lookup,
-      );
-    this.#routers.set(split, router);
-    return partitionRows(rows, router, rest + 1);
+    return partitionRows(rows, this.#routerFor(split), branchCount(split) + 1);
   }
 }
 

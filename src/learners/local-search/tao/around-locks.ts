@@ -1,11 +1,12 @@
 import type { Dataset } from "../../../table/dataset.ts";
 import type { Draft } from "../../../tree/assemble.ts";
 import { featureLookup } from "../../../tree/route.ts";
-import { type Node, newNode, preorder } from "../../core/node.ts";
+import { preorder } from "../../core/node.ts";
 import { asRanks, inLevels } from "../../core/ordered.ts";
 import type { FitContext } from "../../learner.ts";
 import { axisStep } from "../axis/axis-step.ts";
 import { PASSES } from "../options.ts";
+import { copyTree } from "../start.ts";
 import { Optimiser } from "./optimiser.ts";
 
 /**
@@ -18,17 +19,8 @@ export async function optimiseAroundLocks(
   minLeaf: number,
   context: FitContext,
 ): Promise<Draft> {
-  const root: Node = { ...newNode(), ...top, children: undefined };
-  const queue = [{ draft: top, node: root }];
-  for (const { draft, node } of queue) {
-    const below = draft.children?.map((child) => ({
-      draft: child,
-      node: { ...newNode(), ...child, children: undefined },
-    }));
-    node.children = below?.map((child) => child.node);
-    queue.push(...(below ?? []));
-  }
-  const leaves = queue.some(({ draft }) => draft.linear) ? "linear" : "constant";
+  const root = copyTree(top, (draft) => draft);
+  const leaves = preorder(root).some(({ linear }) => linear) ? "linear" : "constant";
   const optimiser = new Optimiser(data, [axisStep(asRanks(data))], { maxLeaves: Infinity, minLeaf, leaves });
   await optimiser.optimise(root, 0, PASSES.default, context);
 

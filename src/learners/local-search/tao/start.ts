@@ -7,7 +7,7 @@ import { collapseAlphas } from "../../core/pruning/cost-complexity.ts";
 import type { CommonOptions } from "../../define.ts";
 import { cart } from "../../greedy/cart/cart.ts";
 import type { FitContext, FitOptions, Learner } from "../../learner.ts";
-import { binaryCopy, dropSmallBranches } from "../start.ts";
+import { copyTree, dropSmallBranches, inTwo } from "../start.ts";
 
 /** Gives a fresh copy of a learner's tree, cut back to a depth, and CART's to about what the penalty can pay for. */
 export type Start = (maxDepth: number, penalty: number) => Node;
@@ -42,9 +42,8 @@ async function cartStart(
   const alphaPerPenalty =
     (data.target.task === "regression" ? grown.stats.impurity / data.rows : GINI_PER_ERROR) / data.rows;
   return (maxDepth, penalty) =>
-    binaryCopy(
-      grown,
-      (node, depth) => depth < maxDepth && !((alphas.get(node) ?? 0) < penalty * alphaPerPenalty),
+    copyTree(grown, (node, depth) =>
+      depth < maxDepth && (alphas.get(node) ?? 0) >= penalty * alphaPerPenalty ? inTwo(node) : {},
     );
 }
 
@@ -61,7 +60,7 @@ async function fittedStart(
   const [top] = draftsOf(await learner.fit(data, options, { ...context, explain: false }));
   const partitioner = new Partitioner(data);
   return (deepest) => {
-    const root = binaryCopy(top, (_, depth) => depth < deepest);
+    const root = copyTree(top, (draft, depth) => (depth < deepest ? inTwo(draft) : {}));
     dropSmallBranches(root, allRows(data.rows), { minLeaf }, partitioner);
     return root;
   };
