@@ -1,4 +1,4 @@
-import type { Target } from "../table/dataset.ts";
+import { allRows, type Target } from "../table/dataset.ts";
 import { deviation } from "./metrics.ts";
 
 const DEVIATIONS_APART = 0.25;
@@ -10,8 +10,5 @@ export function agreementTolerance(target: Target): number {
 }
 
 export function rowsThatDiffer(first: Float64Array, second: Float64Array, tolerance: number): Int32Array {
-  const rows: number[] = [];
-  for (let row = 0; row < first.length; row++)
-    if (Math.abs(first[row] - second[row]) > tolerance) rows.push(row);
-  return Int32Array.from(rows);
+  return allRows(first.length).filter((row) => Math.abs(first[row] - second[row]) > tolerance);
 }

@@ -1,4 +1,3 @@
-import type { MaxDepth } from "../learners/learner.ts";
 import { type Configuration, configure } from "../study/problem/configuration.ts";
 import type { Problem } from "../study/problem/problem.ts";
 import type { Settings } from "../study/problem/settings.ts";
@@ -29,15 +28,8 @@ const LINE_LENGTH = 100;
 /** The command, for a POSIX shell, that makes the report again. Long lines are continued with a backslash. */
 export function reportCommand(recipe: Recipe): string {
   const { file, read = {}, about, simplify, test, model } = recipe;
-  const flags = {
-    ...settingFlags(recipe),
-    test,
-    model,
-    ...readFlags(read),
-    about,
-    simplify,
-  };
-  const parts = Object.entries(flags as Flags).flatMap(([name, given = false]) =>
+  const flags: Flags = { ...settingFlags(recipe), test, model, ...readFlags(read), about, simplify };
+  const parts = Object.entries(flags).flatMap(([name, given = false]) =>
     [given].flat().flatMap((value) => {
       if (typeof value === "boolean") return value ? AS_FLAG(name) : [];
       return `${AS_FLAG(name)} ${shellWord(String(value))}`;
@@ -53,26 +45,14 @@ export function reportCommand(recipe: Recipe): string {
 
 /** Defaults are spelt out too, so that the command outlasts a change to them. */
 function settingFlags({ problem, configurations, test }: Recipe): Flags {
-  const depth = configurations.at(0)?.options.maxDepth;
   const testShare = test === undefined ? problem.testShare : undefined;
-  const settings = {
-    ...problem,
-    testShare,
-    ...(depth !== undefined && learnerSettings(problem, depth, configurations)),
-  };
-  return Object.fromEntries(
-    writeSettings(settings, {}).map(({ setting: { flag, form }, texts }) => [
-      flag,
-      form.placeholder ? texts : texts[0] === "true",
-    ]),
-  );
+  const settings = { ...problem, testShare, ...learnerSettings(problem, configurations) };
+  return Object.fromEntries(writeSettings(settings, {}).map(({ setting, texts }) => [setting.flag, texts]));
 }
 
-function learnerSettings(
-  problem: Problem,
-  depth: MaxDepth,
-  configurations: Configuration[],
-): Partial<Settings> {
+function learnerSettings(problem: Problem, configurations: Configuration[]): Partial<Settings> {
+  const depth = configurations.at(0)?.options.maxDepth;
+  if (depth === undefined) return {};
   const changed = configurations.map(({ learner, options }) => {
     const usual = configure(learner, { ...problem, depth, options: {} }).options;
     const specs = learner.options.filter(({ name }) => options[name] !== usual[name]);

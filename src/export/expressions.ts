@@ -1,8 +1,9 @@
 import type { ColumnSchema } from "../table/table.ts";
-import { levelsOfBranch } from "../tree/describe.ts";
+import { levelsOfBranch, missingBranch } from "../tree/describe.ts";
 import { neededColumns } from "../tree/ensemble.ts";
 import type { Term, Tree, TreeNode } from "../tree/tree.ts";
 import type { Guard } from "./outline.ts";
+import { namesApart } from "./predictions.ts";
 import { type Folding, type LabelKeys, labelKeysOf } from "./spellings.ts";
 
 /** How one language spells the expressions in a tree. A missing number or date is NaN or NULL. */
@@ -32,76 +33,59 @@ export interface CodeInput {
 const LONGEST_STEM = 50;
 
 export function inputsOf(tree: Tree, folding: Folding): CodeInput[] {
-  const taken = new Set<string>();
-  return neededColumns(tree).map((schema) => {
-    const words = schema.name
-      .normalize("NFKD")
-      .replace(/\p{M}/gu, "")
-      .toLowerCase()
-      .match(/[a-z0-9]+/g);
-    const stem = ["x", ...(words ?? [])].join("_").slice(0, LONGEST_STEM);
-    let name = stem;
-    for (let copy = 2; taken.has(name); copy++) name = `${stem}_${copy}`;
-    taken.add(name);
+  const schemas = neededColumns(tree);
+  const names = namesApart(schemas.map(stemOf), (copy) => `_${copy}`);
+  return schemas.map((schema, place) => {
     const holdsLabels = schema.type === "category" || schema.type === "text";
-    return { schema, name, keys: holdsLabels ? labelKeysOf(schema, folding) : undefined };
+    return { schema, name: names[place], keys: holdsLabels ? labelKeysOf(schema, folding) : undefined };
   });
 }
 
+function stemOf({ name }: ColumnSchema): string {
+  const plain = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return ["x", ...(plain.match(/[a-z0-9]+/g) ?? [])].join("_").slice(0, LONGEST_STEM);
+}
+
 /** Writes a tree's tests and answers, once its columns have been read as numbers, instants and keys. */
-export class Expressions {
-  readonly #syntax: Syntax;
-  readonly #inputs: Map<string, CodeInput & { value: string }>;
+export function expressionsFor(syntax: Syntax, inputs: CodeInput[], read = ({ name }: CodeInput) => name) {
+  const { number, text, choose, isAmong } = syntax;
+  const byColumn = new Map(inputs.map((input) => [input.schema.name, { ...input, value: read(input) }]));
+  const inputOf = (column: string) => byColumn.get(column) as CodeInput & { value: string };
 
-  constructor(syntax: Syntax, inputs: CodeInput[], read = ({ name }: CodeInput): string => name) {
-    this.#syntax = syntax;
-    this.#inputs = new Map(inputs.map((input) => [input.schema.name, { ...input, value: read(input) }]));
-  }
-
-  test({ split, branch, takesMissing }: Guard): string {
-    const syntax = this.#syntax;
-    const operator = branch === 0 ? "<=" : ">";
-    if (split.kind === "oblique")
-      return `${this.#sum(split.terms)} ${operator} ${syntax.cut(split.threshold)}`;
-
-    const { schema, value, keys } = this.#input(split.column);
-    if (split.kind === "threshold") {
-      const cut = schema.type === "date" ? syntax.instant(split.threshold) : syntax.cut(split.threshold);
-      const test = `${value} ${operator} ${cut}`;
-      return takesMissing ? syntax.orMissing(test, value) : test;
-    }
-    if (!keys) return syntax.isMissing(value, !takesMissing);
-    if (split.kind === "missing") return syntax.isAmong(value, keys.missing, !takesMissing);
-    const { listed, except } = levelsOfBranch(split, branch);
-    // Where missing values go the way of unseen labels, they need no mention.
-    return syntax.isAmong(
-      value,
-      [...listed.flatMap(keys.of), ...(takesMissing === except ? [] : keys.missing)],
-      except,
-    );
-  }
-
-  prediction({ prediction, linear }: TreeNode): string {
-    const { number, text } = this.#syntax;
-    if (linear) return `${this.#sum(linear.terms)} + ${number(linear.intercept)}`;
-    return typeof prediction === "number" ? number(prediction) : text(prediction);
-  }
-
-  #sum(terms: Term[]): string {
-    const { number } = this.#syntax;
-    return terms.map((term) => `${number(term.weight)} * ${this.#factor(term)}`).join(" + ") || number(0);
-  }
-
-  #factor({ column, level, fill }: Term): string {
-    const { number, choose, isAmong, finiteOr } = this.#syntax;
-    const { value, keys } = this.#input(column);
-    if (level === undefined || !keys) return finiteOr(value, number(fill));
+  function factor({ column, level, fill }: Term): string {
+    const { value, keys } = inputOf(column);
+    if (level === undefined || !keys) return syntax.finiteOr(value, number(fill));
     const otherwise =
       fill === 0 ? number(0) : choose(isAmong(value, keys.missing, false), number(fill), number(0));
     return choose(isAmong(value, keys.of(level), false), number(1), otherwise);
   }
 
-  #input(column: string): CodeInput & { value: string } {
-    return this.#inputs.get(column) as CodeInput & { value: string };
+  const sum = (terms: Term[]): string =>
+    terms.map((term) => `${number(term.weight)} * ${factor(term)}`).join(" + ") || number(0);
+
+  function test({ split, branch }: Guard): string {
+    const operator = branch === 0 ? "<=" : ">";
+    if (split.kind === "oblique") return `${sum(split.terms)} ${operator} ${syntax.cut(split.threshold)}`;
+
+    const { schema, value, keys } = inputOf(split.column);
+    const takesMissing = branch === missingBranch(split);
+    if (split.kind === "threshold") {
+      const cut = schema.type === "date" ? syntax.instant(split.threshold) : syntax.cut(split.threshold);
+      const comparison = `${value} ${operator} ${cut}`;
+      return takesMissing ? syntax.orMissing(comparison, value) : comparison;
+    }
+    if (!keys) return syntax.isMissing(value, !takesMissing);
+    if (split.kind === "missing") return isAmong(value, keys.missing, !takesMissing);
+    const { listed, except } = levelsOfBranch(split, branch);
+    // Where missing values go the way of unseen labels, they need no mention.
+    const missing = takesMissing === except ? [] : keys.missing;
+    return isAmong(value, [...listed.flatMap(keys.of), ...missing], except);
   }
+
+  function prediction({ prediction, linear }: TreeNode): string {
+    if (linear) return `${sum(linear.terms)} + ${number(linear.intercept)}`;
+    return typeof prediction === "number" ? number(prediction) : text(prediction);
+  }
+
+  return { test, prediction };
 }

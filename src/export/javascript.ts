@@ -76,8 +76,8 @@ const JAVASCRIPT: Language = {
 
 /** An ES module that exports `predict(row)`. */
 export function toJavaScript(tree: Tree, { details }: { details?: boolean } = {}): string {
-  const { constants, body, helpers } = procedureOf(tree, JAVASCRIPT, details);
+  const { body, definitions } = procedureOf(tree, JAVASCRIPT, details);
   const comment = preamble(tree, "null").map((line) => `// ${line}`);
   const predict = [...comment, "export function predict(row) {", ...body, "}"].join("\n");
-  return `${[predict, ...constants, ...helpers].join("\n\n")}\n`;
+  return `${[predict, ...definitions].join("\n\n")}\n`;
 }

@@ -1,4 +1,4 @@
-import { describeCosts, describeWeighting, missingBranch } from "../tree/describe.ts";
+import { describeCosts, describeWeighting } from "../tree/describe.ts";
 import { neededColumns } from "../tree/ensemble.ts";
 import { countOf } from "../tree/format.ts";
 import { sharesOfNodes } from "../tree/outputs.ts";
@@ -10,7 +10,6 @@ import { stringLiteral } from "./quote.ts";
 export interface Guard {
   split: Split;
   branch: number;
-  takesMissing: boolean;
 }
 
 /** A tree as a decision list: the first guard that holds decides, and `otherwise` if none does. */
@@ -41,8 +40,7 @@ export function decisionListOf({ nodes }: Tree): DecisionList {
       if (!split || !children) return { cases, otherwise: nodes[node] };
       for (const [branch, child] of children.entries()) {
         if (branch === lastBranch[node]) continue;
-        const guard = { split, branch, takesMissing: branch === missingBranch(split) };
-        cases.push({ guard, outcome: outlineFrom(child) });
+        cases.push({ guard: { split, branch }, outcome: outlineFrom(child) });
       }
       node = children[lastBranch[node]];
     }

@@ -45,11 +45,11 @@ export function probabilityName(label: string): string {
 }
 
 /** The first to use a name keeps it, and later ones are numbered. */
-export function namesApart(wanted: string[]): string[] {
+export function namesApart(wanted: string[], suffix = (copy: number) => ` (${copy})`): string[] {
   const names = new Set<string>();
   for (const base of wanted) {
     let name = base;
-    for (let copy = 2; names.has(name); copy++) name = `${base} (${copy})`;
+    for (let copy = 2; names.has(name); copy++) name = base + suffix(copy);
     names.add(name);
   }
   return [...names];

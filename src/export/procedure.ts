@@ -1,7 +1,7 @@
 import { labelKey } from "../table/values/labels.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree, TreeNode } from "../tree/tree.ts";
-import { type CodeInput, Expressions, inputsOf, type Syntax } from "./expressions.ts";
+import { type CodeInput, expressionsFor, inputsOf, type Syntax } from "./expressions.ts";
 import { type DecisionList, decisionListOf, detailsOfLeaves, isoThreshold } from "./outline.ts";
 import { stringLiteral } from "./quote.ts";
 import { ownMissing } from "./spellings.ts";
@@ -21,13 +21,8 @@ export interface Language extends Pick<Syntax, "number" | "isMissing" | "orMissi
   if(test: string): [open: string, ...close: string[]];
 }
 
-export interface Procedure {
-  /** Declarations for the top of the module. */
-  constants: string[];
-  /** The lines of `predict(row)`. */
-  body: string[];
-  helpers: string[];
-}
+/** The lines of `predict(row)`, and the constants and functions that they use. */
+type Procedure = Record<"body" | "definitions", string[]>;
 
 export const list = (items: string[]): string => `[${items.join(", ")}]`;
 export const listLiteral = (texts: string[]): string => list(texts.map(stringLiteral));
@@ -51,11 +46,9 @@ export function procedureOf(given: Tree, language: Language, details = false): P
     finiteOr: (value, fill) => call("finite", value, fill),
   };
   const read = ({ schema, keys }: CodeInput): string => {
+    const damaged = language.damaged?.(schema.levels ?? []).map(stringLiteral) ?? [];
     const lists = keys
-      ? [
-          keys.shared,
-          [...keys.damaged, ...(language.damaged?.(schema.levels ?? []) ?? []).map(stringLiteral)],
-        ]
+      ? [keys.shared, [...keys.damaged, ...damaged]]
       : [ownMissing(schema).map(stringLiteral)];
     const needed = lists.slice(0, lists.findLastIndex((items) => items.length > 0) + 1);
     const reader = schema.clock ? "clock" : schema.type === "text" ? "category" : schema.type;
@@ -64,7 +57,7 @@ export function procedureOf(given: Tree, language: Language, details = false): P
     return call(reader, call("cell", "row", stringLiteral(schema.name)), ...unit, ...needed.map(list));
   };
   const inputs = inputsOf(tree, syntax);
-  const expressions = new Expressions(syntax, inputs);
+  const expressions = expressionsFor(syntax, inputs);
   const leaves = details ? detailsOfLeaves(tree) : undefined;
   const answer = (node: TreeNode): string => {
     const leaf = leaves?.get(node);
@@ -88,9 +81,6 @@ export function procedureOf(given: Tree, language: Language, details = false): P
   };
   write(decisionListOf(tree), language.indent);
   if (called.has("cell")) called.add("key");
-  return {
-    constants: details ? [language.declare("CLASSES", listLiteral(tree.classes))] : [],
-    body,
-    helpers: [...called].map((helper) => language.helpers[helper]),
-  };
+  const constants = details ? [language.declare("CLASSES", listLiteral(tree.classes))] : [];
+  return { body, definitions: [...constants, ...[...called].map((helper) => language.helpers[helper])] };
 }

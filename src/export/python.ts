@@ -80,13 +80,12 @@ const IMPORTS = ["import math", "import re", "import unicodedata", "from datetim
 
 /** A module that defines `predict(row)` and needs only the standard library. */
 export function toPython(tree: Tree, { details }: { details?: boolean } = {}): string {
-  const { constants, body, helpers } = procedureOf(tree, PYTHON, details);
+  const { body, definitions } = procedureOf(tree, PYTHON, details);
   const comment = preamble(tree, "None").map((line) => `# ${line}`);
   const parts = [
     [...comment, ...IMPORTS].join("\n"),
     ["def predict(row):", ...body].join("\n"),
-    ...constants,
-    ...helpers,
+    ...definitions,
   ];
   return `${parts.join("\n\n\n")}\n`;
 }

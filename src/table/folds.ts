@@ -1,5 +1,7 @@
+import { greatest, least } from "d3-array";
 import { InputError } from "../core/input-error.ts";
 import { type Random, seededRandom, shuffle } from "../core/random.ts";
+import { sum } from "../core/sum.ts";
 import { allRows, type Dataset, subset, type Target } from "./dataset.ts";
 import { argsort } from "./orders.ts";
 
@@ -78,16 +80,13 @@ function shuffledStrata({ rows, target }: Dataset, random: Random): number[][] {
 
 /** Divides `wanted` among the strata by largest remainder, never taking a stratum's last row. */
 function shareOut(wanted: number, strata: number[][]): number[] {
-  const total = strata.reduce((sum, rows) => sum + rows.length, 0);
+  const total = sum(strata.map((rows) => rows.length));
   const owed = strata.map((rows) => (wanted * rows.length) / total);
   const quotas = strata.map((rows, index) => Math.min(Math.floor(owed[index]), rows.length - 1));
-  for (let left = wanted - quotas.reduce((sum, quota) => sum + quota, 0); left > 0; left--) {
-    let neediest = -1;
-    for (const [index, rows] of strata.entries()) {
-      if (quotas[index] === rows.length - 1) continue;
-      if (neediest < 0 || owed[index] - quotas[index] > owed[neediest] - quotas[neediest]) neediest = index;
-    }
-    if (neediest < 0) break;
+  for (let left = wanted - sum(quotas); left > 0; left--) {
+    const open = [...strata.keys()].filter((index) => quotas[index] < strata[index].length - 1);
+    const neediest = greatest(open, (index) => owed[index] - quotas[index]);
+    if (neediest === undefined) break;
     quotas[neediest]++;
   }
   return quotas;
@@ -113,21 +112,20 @@ interface Units {
 function unitsOf({ kind, column, values }: NonNullable<Dataset["splitBy"]>, random: Random): Units {
   const keys = kind === "time" ? values.map((value) => (Number.isNaN(value) ? -Infinity : value)) : values;
   const sorted = argsort(keys);
-  const runs: { start: number; end: number }[] = [];
-  for (let start = 0, end = 1; start < sorted.length; start = end++) {
-    while (end < sorted.length && keys[sorted[end]] === keys[sorted[start]]) end++;
-    runs.push({ start, end });
-  }
-  if (runs.length < 2) {
+  const starts = [0];
+  for (let end = 1; end <= sorted.length; end++)
+    if (end === sorted.length || keys[sorted[end]] !== keys[sorted[end - 1]]) starts.push(end);
+  const runs = starts.length - 1;
+  if (runs < 2) {
     throw new InputError(
       `"${column}" has only one value, so it cannot split the rows by ${kind}. Choose another column.`,
     );
   }
-  if (kind === "group") shuffle(runs, random);
+  if (kind === "time") return { rows: sorted, starts };
   const units: Units = { rows: new Int32Array(sorted.length), starts: [0] };
   let filled = 0;
-  for (const { start, end } of runs) {
-    for (let i = start; i < end; i++) units.rows[filled++] = sorted[i];
+  for (const run of shuffle(allRows(runs), random)) {
+    for (let i = starts[run]; i < starts[run + 1]; i++) units.rows[filled++] = sorted[i];
     units.starts.push(filled);
   }
   return units;
@@ -135,9 +133,7 @@ function unitsOf({ kind, column, values }: NonNullable<Dataset["splitBy"]>, rand
 
 /** The boundary between two runs that lies nearest to `position`. */
 function cutNearest(starts: number[], position: number): number {
-  let cut = 1;
-  while (cut + 2 < starts.length && starts[cut + 1] - position < position - starts[cut]) cut++;
-  return starts[cut];
+  return least(starts.slice(1, -1), (start) => Math.abs(start - position)) as number;
 }
 
 function dealGroups({ rows, starts }: Units, count: number): Int32Array {
@@ -162,9 +158,10 @@ function foldsThroughTime({ rows, starts }: Units, count: number): Partition[] {
     .reverse();
 }
 
-function rowsWhere(marks: Uint8Array | Int32Array, keep: (mark: number) => boolean): Int32Array {
-  const rows = new Int32Array(marks.length);
+/** The rows whose value passes a test, ascending. */
+export function rowsWhere(values: ArrayLike<number>, keep: (value: number) => boolean): Int32Array {
+  const rows = new Int32Array(values.length);
   let found = 0;
-  for (let row = 0; row < marks.length; row++) if (keep(marks[row])) rows[found++] = row;
+  for (let row = 0; row < values.length; row++) if (keep(values[row])) rows[found++] = row;
   return rows.slice(0, found);
 }

@@ -33,8 +33,7 @@ export function predict(
   table: Table,
   options: PredictOptions = {},
 ): string[] | number[] {
-  const { values, classes, warnings } = predictTable(predictor, table);
-  for (const warning of warnings) options.onWarning?.(warning);
+  const { values, classes } = predictTable(predictor, table, options);
   return predictor.task === "regression" ? Array.from(values) : Array.from(values, (label) => classes[label]);
 }
 
@@ -47,26 +46,23 @@ export function predictProbabilities(
   if (predictor.task === "regression") {
     throw new InputError("A regression tree has no classes to give probabilities for. Use predict.");
   }
-  const { probabilities, warnings } = predictTable(predictor, table);
-  for (const warning of warnings) options.onWarning?.(warning);
+  const { probabilities } = predictTable(predictor, table, options);
   return Array.from({ length: table.rows }, (_, row) => probabilities(row));
 }
 
 /** Predicts every row of a table, finding by name the columns that the splits use. */
-export function predictTable(predictor: Predictor, table: Table): Predictions {
+export function predictTable(predictor: Predictor, table: Table, options: PredictOptions = {}): Predictions {
   const schemas = neededColumns(predictor);
   const features = featuresFor(table, schemas);
   const roots = new Set(
     treesOf(predictor).flatMap(({ nodes: [{ split }] }) => (split ? columnsOfSplit(split) : [])),
   );
-  return {
-    ...answer(predictor, features, table.rows),
-    classes: predictor.classes,
-    warnings: features
-      .flatMap((feature, column) => surprisesIn(feature, schemas[column], roots.has(schemas[column].name)))
-      .sort((a, b) => b.gravity - a.gravity)
-      .map(({ text }) => text),
-  };
+  const warnings = features
+    .flatMap((feature, column) => surprisesIn(feature, schemas[column], roots.has(schemas[column].name)))
+    .sort((a, b) => b.gravity - a.gravity)
+    .map(({ text }) => text);
+  for (const warning of warnings) options.onWarning?.(warning);
+  return { ...answer(predictor, features, table.rows), classes: predictor.classes, warnings };
 }
 
 function answer(
@@ -119,13 +115,9 @@ function surprisesIn(feature: Feature, trained: ColumnSchema, isAtRoot: boolean)
   const surprise = (what: string, rows: number, way: string, isNew: boolean): Surprise[] => {
     if (rows === 0) return [];
     const all = rows > 1 && rows === feature.values.length ? "all " : "";
-    const text = `"${trained.name}" ${what} in ${all}${countOf(rows, "row")}, which took the tree's way for ${way}`;
-    return [
-      {
-        text: `${text}${isAtRoot ? " at its first split" : ""}.`,
-        gravity: rows * 2 ** (Number(isAtRoot) + Number(isNew)),
-      },
-    ];
+    const took = `took the tree's way for ${way}${isAtRoot ? " at its first split" : ""}`;
+    const text = `"${trained.name}" ${what} in ${all}${countOf(rows, "row")}, which ${took}.`;
+    return [{ text, gravity: rows * 2 ** (Number(isAtRoot) + Number(isNew)) }];
   };
   const levels = describeLevels([...unseen], LEVELS_NAMED);
   return [

@@ -1,23 +1,20 @@
+import { bisectLeft } from "d3-array";
 import { remembered } from "../core/remembered.ts";
 import { countsOfAll, withCounts } from "./counts.ts";
-import { leafCount } from "./shape.ts";
+import { leafCount, parentsOf } from "./shape.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
 /** Turns each subtree whose leaves all predict the same into one leaf. No prediction changes, though probabilities may. */
 export function simplify(tree: Tree): Tree {
   const agreed = agreedPredictions(tree);
-  const nodes: TreeNode[] = [];
-  const stack: { index: number; parent?: TreeNode }[] = [{ index: 0 }];
-  for (let next = stack.pop(); next; next = stack.pop()) {
-    const { children } = tree.nodes[next.index];
-    const prediction = agreed[next.index];
-    const node: TreeNode = { ...tree.nodes[next.index] };
-    next.parent?.children?.push(nodes.length);
-    nodes.push(children && prediction !== undefined ? asLeaf(tree, node, prediction) : node);
-    if (!children || prediction !== undefined) continue;
-    node.children = [];
-    for (const index of children.toReversed()) stack.push({ index, parent: node });
-  }
+  const parents = parentsOf(tree);
+  const kept = [...tree.nodes.keys()].filter((index) => index === 0 || agreed[parents[index]] === undefined);
+  const nodes = kept.map((index): TreeNode => {
+    const node = tree.nodes[index];
+    if (!node.children) return { ...node };
+    if (agreed[index] !== undefined) return asLeaf(tree, node, agreed[index]);
+    return { ...node, children: node.children.map((child) => bisectLeft(kept, child)) };
+  });
   return withCounts({ ...tree, nodes });
 }
 

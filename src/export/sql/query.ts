@@ -1,7 +1,7 @@
 import { simplify } from "../../tree/simplify.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
-import { Expressions, inputsOf } from "../expressions.ts";
-import { type DecisionList, decisionListOf, detailsOfLeaves, preamble } from "../outline.ts";
+import { expressionsFor, inputsOf } from "../expressions.ts";
+import { type DecisionList, decisionListOf, detailsOfLeaves, type Guard, preamble } from "../outline.ts";
 import { namesApart, probabilityName } from "../predictions.ts";
 import type { DialectRules } from "./dialect.ts";
 import { DIALECTS, type SqlDialect } from "./dialects.ts";
@@ -35,7 +35,7 @@ function plainQuery(tree: Tree): Lines {
   // Only CASE promises not to cast a cell that is missing.
   const ifPresent = ({ isMissing }: SqlReading, result: string): string =>
     isMissing ? `CASE WHEN ${isMissing} THEN NULL ELSE ${result} END` : result;
-  const expressions = new Expressions(syntax, inputs, (input) => {
+  const { test, prediction } = expressionsFor(syntax, inputs, (input) => {
     const reading = readingOf(input, PORTABLE);
     return ifPresent(reading, reading.value);
   });
@@ -47,35 +47,23 @@ function plainQuery(tree: Tree): Lines {
       ? [`WHEN NOT (${ifPresent(reading, check.isValid)})`, `  THEN CAST(${check.failure} AS ${type})`]
       : [];
   });
-  const prediction = decision(
-    decisionListOf(tree),
-    expressions,
-    (leaf) => expressions.prediction(leaf),
-    checks,
-  );
-  return select([["prediction", prediction]]);
+  return select([["prediction", decision(decisionListOf(tree), test, prediction, checks)]]);
 }
 
 /** From the inside out: read each column once, find the leaf, and say what is known about it. */
 function layeredQuery(tree: Tree, dialect: DialectRules, keep: readonly string[], details?: boolean): Lines {
   const syntax = syntaxOf(dialect);
   const inputs = inputsOf(tree, syntax);
-  const expressions = new Expressions(syntax, inputs);
+  const { test, prediction } = expressionsFor(syntax, inputs);
   const carried = keep.map(
     (column, place): Selected => [`key_${place + 1}`, [`data.${dialect.name(column)}`]],
   );
   const values = inputs.map((input): Selected => {
     const { isMissing, value, check } = readingOf(input, dialect);
     if (!check) return [input.name, [value]];
-    const whens = [
-      ...(isMissing ? [`WHEN ${isMissing} THEN NULL`] : []),
-      `WHEN ${check.isValid}`,
-      `  THEN ${value}`,
-    ];
-    return [
-      input.name,
-      caseOf(whens, `CAST(${check.failure} AS ${dialect.types[input.keys ? "text" : "number"]})`),
-    ];
+    const ifMissing = isMissing ? [`WHEN ${isMissing} THEN NULL`] : [];
+    const failure = `CAST(${check.failure} AS ${dialect.types[input.keys ? "text" : "number"]})`;
+    return [input.name, caseOf([...ifMissing, `WHEN ${check.isValid}`, `  THEN ${value}`], failure)];
   });
   const rows = carried.length + values.length > 0 ? select([...carried, ...values]) : undefined;
 
@@ -83,12 +71,11 @@ function layeredQuery(tree: Tree, dialect: DialectRules, keep: readonly string[]
   const keys = namesApart([...own, ...keep])
     .slice(own.length)
     .map((name, place): Selected => [dialect.name(name), [carried[place][0]]]);
-  const answer = (leaf: TreeNode): string => expressions.prediction(leaf);
   if (!details)
-    return select([...keys, ["prediction", decision(decisionListOf(tree), expressions, answer)]], rows);
+    return select([...keys, ["prediction", decision(decisionListOf(tree), test, prediction)]], rows);
 
   const leaves = detailsOfLeaves(tree);
-  const predictions = [...leaves].map(([node, { number }]) => `WHEN ${number} THEN ${answer(node)}`);
+  const predictions = [...leaves].map(([node, { number }]) => `WHEN ${number} THEN ${prediction(node)}`);
   const whens = tree.classes.map((): Lines => []);
   for (const { number, shares } of leaves.values()) {
     for (const [label, share] of shares) whens[label].push(`WHEN ${number} THEN ${dialect.number(share)}`);
@@ -99,7 +86,7 @@ function layeredQuery(tree: Tree, dialect: DialectRules, keep: readonly string[]
       caseOf(whens[label], dialect.number(0), "leaf"),
     ],
   );
-  const leaf = decision(decisionListOf(tree), expressions, (node) => String(leaves.get(node)?.number));
+  const leaf = decision(decisionListOf(tree), test, (node) => String(leaves.get(node)?.number));
   return select(
     [...keys, ["prediction", caseOf(predictions, undefined, "leaf")], ["leaf"], ...probabilities],
     select([...[...carried, ...values].map(([name]): Selected => [name]), ["leaf", leaf]], rows),
@@ -108,12 +95,12 @@ function layeredQuery(tree: Tree, dialect: DialectRules, keep: readonly string[]
 
 function decision(
   { cases, otherwise }: DecisionList,
-  expressions: Expressions,
+  test: (guard: Guard) => string,
   answer: (leaf: TreeNode) => string,
   checks: Lines = [],
 ): Lines {
   const whens = cases.flatMap(({ guard, outcome }) =>
-    around(`WHEN ${expressions.test(guard)} THEN `, decision(outcome, expressions, answer)),
+    around(`WHEN ${test(guard)} THEN `, decision(outcome, test, answer)),
   );
   return caseOf([...checks, ...whens], answer(otherwise));
 }

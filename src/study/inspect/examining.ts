@@ -44,10 +44,6 @@ export interface PageRequest {
   count: number;
 }
 
-export interface RowsRequest extends Examination, PageRequest {
-  filter: RowFilter;
-}
-
 export interface ListedRow {
   /** Its place among the table's rows, from 1. */
   number: number;
@@ -72,17 +68,13 @@ const MOST_POINTS = 500;
 
 /** Each tree's confusion matrix, or for regression its predictions on a sample of the rows. */
 export function findErrors(prepared: Prepared, request: Examination): Errors[] {
-  const { data, predictions } = predictAll(prepared, request);
+  const [data, predictions] = [prepared[request.side], predictAll(prepared, request)];
   const { target } = data;
   if (target.task === "classification") {
-    return predictions.map((predicted, index) => ({
-      confusion: confusionMatrix(
-        target.labels,
-        predicted,
-        request.trees[index].classes.length,
-        target.weights,
-      ),
-      isWeighted: target.weights !== undefined,
+    const { labels, weights } = target;
+    return request.trees.map(({ classes }, tree) => ({
+      confusion: confusionMatrix(labels, predictions[tree], classes.length, weights),
+      isWeighted: weights !== undefined,
     }));
   }
   const rows = sampleIndices(seededRandom(0), data.rows, MOST_POINTS);
@@ -97,7 +89,7 @@ export function findErrors(prepared: Prepared, request: Examination): Errors[] {
 }
 
 export function findAgreement(prepared: Prepared, request: Examination): Agreement {
-  const { data, predictions } = predictAll(prepared, request);
+  const [data, predictions] = [prepared[request.side], predictAll(prepared, request)];
   const tolerance = agreementTolerance(data.target);
   const total = totalWeight(data.target, allRows(data.rows));
   const below = predictions.map((first, a) =>
@@ -122,8 +114,11 @@ export function findRocCurves(prepared: Prepared, { side, trees }: Examination):
   );
 }
 
-export function listRows(prepared: Prepared, request: RowsRequest): RowPage<PredictedRow> {
-  const { data, predictions } = predictAll(prepared, request);
+export function listRows(
+  prepared: Prepared,
+  request: Examination & PageRequest & { filter: RowFilter },
+): RowPage<PredictedRow> {
+  const [data, predictions] = [prepared[request.side], predictAll(prepared, request)];
   const tableRows = tableRowsOf(prepared, request.side);
   const actual = actualValues(data.target);
   const matching = rowsMatching(request.filter, data, predictions);
@@ -202,12 +197,8 @@ export function tableRowsAt(prepared: Prepared, { tree, node, side }: NodeSide):
   return rowsAt(tree, rowsFor(prepared, tree, side), node).map((row) => tableRows[row]);
 }
 
-function predictAll(
-  prepared: Prepared,
-  { side, trees }: Examination,
-): { data: Dataset; predictions: Float64Array[] } {
-  const predictions = trees.map((tree) => predictionsOf(tree, rowsFor(prepared, tree, side)));
-  return { data: prepared[side], predictions };
+function predictAll(prepared: Prepared, { side, trees }: Examination): Float64Array[] {
+  return trees.map((tree) => predictionsOf(tree, rowsFor(prepared, tree, side)));
 }
 
 function columnsNamed(table: Table, names: string[]): Column[] {

@@ -1,6 +1,6 @@
 import type { Column, Table } from "../table.ts";
 import { wordsOf } from "./left-out.ts";
-import { guessTarget, usableTargets } from "./target.ts";
+import { countDistinct, guessTarget, usableTargets } from "./target.ts";
 
 const OUTCOME =
   /^(is |has |did |was )?(target|label|outcome|class|y|response|result|survived|survival|died|death|churn(ed)?|exited|attrition|default(ed)?|fraud|spam|diagnosis|disease|species|approved|converted|purchased|readmitted)$/;
@@ -38,7 +38,7 @@ export function likelyTarget(table: Table, fileName = "", weight?: string): Like
   const merit = (column: Column): number => {
     if (sampling.includes(column)) return -10;
     const words = wordsOf(column.name);
-    const classes = classCountOf(column);
+    const classes = countDistinct(column, FEW_CLASSES);
     const isSubject = words.length > 2 && words.split(" ").every((word) => subject.includes(word));
     const isOutcome = OUTCOME.test(words) && !(hasX && words === "y");
     const named = isOutcome ? 4 : PERHAPS.test(words) ? 1.5 : SELDOM.test(words) ? -3 : 0;
@@ -53,14 +53,4 @@ export function likelyTarget(table: Table, fileName = "", weight?: string): Like
   const [first, second] = ranked;
   const isSure = !second || (first.merit >= 2.5 && first.merit - second.merit >= 1);
   return { columns: ranked.slice(0, MOST_SUGGESTED).map(({ name }) => name), isSure };
-}
-
-/** Stops counting past `FEW_CLASSES`. */
-function classCountOf(column: Column): number {
-  if ("codes" in column) return column.levels.length;
-  const seen = new Set<number>();
-  for (let row = 0; row < column.values.length && seen.size <= FEW_CLASSES; row++) {
-    if (!Number.isNaN(column.values[row])) seen.add(column.values[row]);
-  }
-  return seen.size;
 }

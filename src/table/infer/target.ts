@@ -1,8 +1,10 @@
+import { greatest } from "d3-array";
 import { InputError } from "../../core/input-error.ts";
 import { sum } from "../../core/sum.ts";
 import { lookUp } from "../conform.ts";
 import { allRows, gather, type Target, type Task } from "../dataset.ts";
 import { findColumn, schemaOf } from "../find-column.ts";
+import { rowsWhere } from "../folds.ts";
 import { LIMITS } from "../limits.ts";
 import { valueText } from "../summary.ts";
 import type { Column, NumberColumn, Table } from "../table.ts";
@@ -43,11 +45,7 @@ function columnsBut(table: Table, weight?: string): Column[] {
   return table.columns.filter((column) => column !== weights);
 }
 
-function varies(column: Column): boolean {
-  if ("codes" in column) return column.levels.length > 1;
-  const first = column.values.find((value) => !Number.isNaN(value));
-  return column.values.some((value) => !Number.isNaN(value) && value !== first);
-}
+const varies = (column: Column): boolean => countDistinct(column, 1) > 1;
 
 /** The last column, unless that is of no use, or numbers follow a column that is named like a target. */
 export function guessTarget(table: Table, weight?: string): string {
@@ -100,7 +98,7 @@ export function targetOf(table: Table, options: TargetOptions = {}): LabelledRow
   const counted = weights
     ? column.values.map((value, row) => (weights[row] === 0 ? Number.NaN : value))
     : column.values;
-  const distinct = distinctValues(counted);
+  const distinct = distinctValues(counted, LIMITS.classes);
   const task = options.task ?? guessTask({ ...column, values: counted }, distinct, table);
   if (!options.task && task === "regression") {
     warnings.push(
@@ -137,37 +135,33 @@ export function usableRows(
   weight: Column | undefined,
   warnings: string[],
 ): Pick<Target, "weights" | "weightColumn"> & { tableRows: Int32Array } {
-  const labelled = labelledRows(values, task, name, warnings);
+  const isAmount = task === "regression";
+  const labelled = rowsWhere(values, isAmount ? Number.isFinite : (value) => !Number.isNaN(value));
+  const leaveOut = (rows: number, why: string): void => {
+    if (rows > 0) warnings.push(`Left out ${countOf(rows, "row")} with ${why}.`);
+  };
+  leaveOut(values.length - labelled.length, `no ${isAmount ? "finite value" : "label"} in ${quoted(name)}`);
   if (!weight) return { tableRows: labelled };
   const weights = checkedWeights(weight, labelled);
   const tableRows = labelled.filter((_, row) => weights[row] > 0);
-  const dropped = labelled.length - tableRows.length;
-  if (dropped > 0 && tableRows.length === 0) {
+  if (labelled.length > 0 && tableRows.length === 0) {
     throw new InputError(
       `Every weight in ${quoted(weight.name)} is 0, which leaves no rows. Choose another column.`,
     );
   }
-  if (dropped > 0)
-    warnings.push(`Left out ${countOf(dropped, "row")} with a weight of 0 in ${quoted(weight.name)}.`);
+  leaveOut(labelled.length - tableRows.length, `a weight of 0 in ${quoted(weight.name)}`);
   return { tableRows, weights: weights.filter((own) => own > 0), weightColumn: weight.name };
 }
 
-function labelledRows(values: Float64Array, task: Task, name: string, warnings: string[]): Int32Array {
-  const rows = allRows(values.length);
-  let kept = 0;
-  for (let row = 0; row < values.length; row++) {
-    if (task === "regression" ? Number.isFinite(values[row]) : !Number.isNaN(values[row])) rows[kept++] = row;
-  }
-  if (kept === rows.length) return rows;
-  const what = task === "regression" ? "finite value" : "label";
-  warnings.push(`Left out ${countOf(rows.length - kept, "row")} with no ${what} in ${quoted(name)}.`);
-  return rows.slice(0, kept);
+/** Stops counting numbers once there are more than `most`. */
+export function countDistinct(column: Column, most: number): number {
+  return ("codes" in column ? column.levels : distinctValues(column.values, most)).length;
 }
 
-/** Ascending. Stops looking once there are too many for classes. */
-function distinctValues(values: Float64Array): number[] {
+/** Ascending. Stops looking once there are more than `most`. */
+function distinctValues(values: Float64Array, most: number): number[] {
   const distinct = new Set<number>();
-  for (let row = 0; row < values.length && distinct.size <= LIMITS.classes; row++) {
+  for (let row = 0; row < values.length && distinct.size <= most; row++) {
     if (!Number.isNaN(values[row])) distinct.add(values[row]);
   }
   return [...distinct].sort((a, b) => a - b);
@@ -179,12 +173,12 @@ function guessTask(column: NumberColumn, distinct: number[], table: Table): Task
   if (classes <= 2) return "classification";
   if (type === "date" || clock || !distinct.every(Number.isInteger) || values.length < 2 * classes)
     return "regression";
+  if (classes <= 12) return "classification";
   // Codes for many classes count up from 0 or 1, or come under a name that says what they are.
   const isCounting =
     (distinct[0] === 0 || distinct[0] === 1) && distinct[classes - 1] - distinct[0] === classes - 1;
   const isNamed = CLASS_NAME.test(name);
   const most = isCounting && isNamed ? 100 : isCounting || isNamed ? 30 : 12;
-  if (classes <= 12) return "classification";
   const mayBeCodes = classes <= most && values.length >= 5 * classes;
   return mayBeCodes && (isNamed || !isCount(column, distinct, table)) ? "classification" : "regression";
 }
@@ -198,10 +192,8 @@ function isCount(target: NumberColumn, distinct: number[], { columns }: Table): 
   const fits = columns.flatMap((other) =>
     other.name !== target.name && "values" in other ? fitAlong(target.values, distinct, other.values) : [],
   );
-  const best = fits.reduce((most, fit) => (fit.byClass > most.byClass ? fit : most), {
-    byClass: 0,
-    byLine: 0,
-  });
+  const best = greatest(fits, ({ byClass }) => byClass);
+  if (!best) return false;
   // Class means explain about classes / rows of any column's spread by chance.
   return (
     best.byClass > (3 * distinct.length) / target.values.length && best.byLine > STRAIGHT_SHARE * best.byClass
@@ -216,18 +208,15 @@ function fitAlong(
 ): { byClass: number; byLine: number } {
   const rows = allRows(codes.length).filter((row) => Number.isFinite(codes[row] + other[row]));
   const [meanCode, mean] = [codes, other].map((values) => sum(gather(values, rows)) / rows.length);
-  const classes = distinct.map(() => ({ rows: 0, offset: 0 }));
-  let [product, codeSquares, squares] = [0, 0, 0];
+  const classes = distinct.map((code) => ({ code: code - meanCode, rows: 0, offset: 0 }));
+  let squares = 0;
   for (const row of rows) {
-    const [code, offset] = [codes[row] - meanCode, other[row] - mean];
     classes[codes[row] - distinct[0]].rows++;
-    classes[codes[row] - distinct[0]].offset += offset;
-    [product, codeSquares, squares] = [
-      product + code * offset,
-      codeSquares + code ** 2,
-      squares + offset ** 2,
-    ];
+    classes[codes[row] - distinct[0]].offset += other[row] - mean;
+    squares += (other[row] - mean) ** 2;
   }
+  const product = sum(classes.map(({ code, offset }) => code * offset));
+  const codeSquares = sum(classes.map(({ code, rows }) => rows * code ** 2));
   const between = sum(classes.map((one) => one.offset ** 2 / (one.rows || 1)));
   return { byClass: between / squares || 0, byLine: product ** 2 / (codeSquares * squares) || 0 };
 }

@@ -1,13 +1,6 @@
 import { deviation } from "../../../evaluate/metrics.ts";
 import { bulkOf, evenSample } from "../../../table/bulk.ts";
-import {
-  allRows,
-  type ClassTarget,
-  type Dataset,
-  type Feature,
-  levelsOf,
-  type Target,
-} from "../../../table/dataset.ts";
+import { allRows, type ClassTarget, type Dataset, levelsOf, type Target } from "../../../table/dataset.ts";
 import { relativeWeights } from "../../../table/weights.ts";
 import { weightOf } from "../../../tree/counts.ts";
 import { type FeatureLookup, featureLookup, routerFor, termSum, visitNodes } from "../../../tree/route.ts";
@@ -82,27 +75,19 @@ function splitEvidence(
   };
 }
 
-/** Missing values count as one more level, after the column's own. */
-function levelReader(
-  split: CategorySplit | MissingSplit,
-  feature: Feature,
-): { names: string[]; levelOf: (row: number) => number } {
-  const { values } = feature;
-  const names = split.kind === "missing" ? ["present"] : levelsOf(feature);
-  const levelOf = (row: number): number => {
-    if (Number.isNaN(values[row])) return names.length;
-    return split.kind === "missing" ? 0 : values[row];
-  };
-  return { names: [...names, "missing"], levelOf };
-}
-
 function levelBars(
   split: CategorySplit | MissingSplit,
   rows: Int32Array,
   lookup: FeatureLookup,
   target: Target,
 ): LevelBars {
-  const { names, levelOf } = levelReader(split, lookup(split.column));
+  const feature = lookup(split.column);
+  // Missing values count as one more level, after the column's own.
+  const names = [...(split.kind === "missing" ? ["present"] : levelsOf(feature)), "missing"];
+  const levelOf = (row: number): number => {
+    if (Number.isNaN(feature.values[row])) return names.length - 1;
+    return split.kind === "missing" ? 0 : feature.values[row];
+  };
   const childOf = routerFor(split, lookup);
   const found = new Map<number, LevelBars["levels"][number]>();
   for (const row of rows) {
