@@ -1,12 +1,10 @@
-import { seededRandom } from "../../core/random.ts";
-import { metatree } from "../../learners/metatree/metatree.ts";
+import { splitTrialTable } from "../../learners/metatree/check-model.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
 import type { Adapter } from "../../runtime/model/backend.ts";
 import { ModelClient, type ModelStatus } from "../../runtime/model/client.ts";
 import { download } from "../../runtime/model/download.ts";
 import { differenceFromPyTorch } from "../../runtime/model/parity.ts";
 import type { Backend } from "../../runtime/model/session.ts";
-import type { Dataset } from "../../table/dataset.ts";
 
 export interface Measurement {
   state: "running" | "done" | "error";
@@ -95,11 +93,7 @@ async function rootInputs(model: SplitModel): Promise<Inputs> {
     asked.push(inputs);
     return model.run(inputs);
   };
-  await metatree.fit(
-    generatedTable(),
-    { maxDepth: 1, seed: 0 },
-    { loadModel: async () => ({ ...model, run }) },
-  );
+  await splitTrialTable({ ...model, run }, TABLE.rows, TABLE.columns);
   return asked[0];
 }
 
@@ -110,16 +104,4 @@ function repeat(inputs: Inputs, times: number): Inputs {
     data: Float32Array.from({ length: data.length * times }, (_, index) => Number(data[index % data.length])),
   });
   return Object.fromEntries(Object.entries(inputs).map(([name, tensor]) => [name, tile(tensor)]));
-}
-
-function generatedTable(): Dataset {
-  const random = seededRandom(0);
-  const features = Array.from({ length: TABLE.columns }, (_, column) => ({
-    schema: { name: `x${column}`, type: "number" as const },
-    values: Float64Array.from({ length: TABLE.rows }, random),
-  }));
-  const labels = Int32Array.from(features[0].values, (value) => Number(value > random()));
-  const classes = ["no", "yes"];
-  const schema = { name: "class", type: "category" as const, levels: classes };
-  return { rows: TABLE.rows, features, target: { task: "classification", schema, classes, labels } };
 }

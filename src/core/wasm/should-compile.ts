@@ -3,7 +3,7 @@ const VALUES_BEFORE_COMPILING = 50_000;
 const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 
 let valuesSoFar = 0;
-let canCompile: boolean | undefined;
+let isAllowed: boolean | undefined;
 
 /** Says that work on this many values is coming, so that a large job does not start out as JavaScript. */
 export function expectValues(values: number): void {
@@ -14,11 +14,12 @@ export function expectValues(values: number): void {
 export function shouldCompile(values: number): boolean {
   valuesSoFar += values;
   if (valuesSoFar < VALUES_BEFORE_COMPILING) return false;
-  canCompile ??= compiles();
-  return canCompile;
+  isAllowed ??= canCompile();
+  return isAllowed;
 }
 
-function compiles(): boolean {
+/** Whether WebAssembly is there, and the page's Content-Security-Policy allows it. */
+export function canCompile(): boolean {
   try {
     return Boolean(new WebAssembly.Module(EMPTY_MODULE));
   } catch {

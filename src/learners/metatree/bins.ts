@@ -1,7 +1,9 @@
-import { type Feature, gather } from "../../table/dataset.ts";
-import { placeOnAxis } from "./axis.ts";
+import { gather } from "../../table/dataset.ts";
+import type { FeatureLookup } from "../../tree/route.ts";
+import { midpoint } from "../../tree/threshold.ts";
+import { kernels } from "./kernels/compiled.ts";
 import { BINS, OFF_AXIS } from "./kernels/rows.ts";
-import { type AxisScan, spreadCuts } from "./scan.ts";
+import { type AxisScan, keyAt, keysOf, spreadCuts } from "./scan.ts";
 
 /** Rows, real or synthetic, in coarse bins of a node's columns. */
 export interface Placed {
@@ -12,13 +14,11 @@ export interface Placed {
   places: Int32Array[];
 }
 
-export type Lookup = (column: string) => Feature;
-
 /** Places the rows that `lookup` gives: all of them, or those listed. */
-export function placeRows(scans: AxisScan[], lookup: Lookup, listed?: Int32Array): Placed {
-  const places = scans.map(({ axis, positions }) => {
-    const { values } = lookup(axis.feature.schema.name);
-    return placeOnAxis(axis, positions, listed ? gather(values, listed) : values);
+export function placeRows(scans: AxisScan[], lookup: FeatureLookup, listed?: Int32Array): Placed {
+  const places = scans.map((scan) => {
+    const { values } = lookup(scan.feature.schema.name);
+    return placeOnAxis(scan, listed ? gather(values, listed) : values);
   });
   const rows = places[0]?.length ?? 0;
   const columns = scans.length;
@@ -35,13 +35,22 @@ export function placeRows(scans: AxisScan[], lookup: Lookup, listed?: Int32Array
   return { rows, slots, places };
 }
 
+/** Where other rows of the same column would stand. A row is left of a cut if its place is below the position. */
+function placeOnAxis(scan: AxisScan, values: Float64Array): Int32Array {
+  const { positions, known, levels } = scan;
+  const thresholds = new Float64Array(positions.length).fill(Infinity);
+  for (let cut = 0; positions[cut] < known; cut++)
+    thresholds[cut] = midpoint(keyAt(scan, positions[cut] - 1), keyAt(scan, positions[cut]));
+  return kernels.placesAlong(thresholds, positions, keysOf(values, levels));
+}
+
 function slotsAlong(scan: AxisScan, column: number): Uint8Array {
-  const { axis, positions } = scan;
+  const { known, positions } = scan;
   const edges = [...spreadCuts(scan, BINS - 3), scan.best].sort((a, b) => a - b);
   let slot = column * BINS + scan.missingLeft[scan.best];
-  const slots = new Uint8Array(axis.known);
+  const slots = new Uint8Array(known);
   let start = 0;
-  for (const end of [...edges.map((index) => positions[index]), axis.known]) {
+  for (const end of [...edges.map((index) => positions[index]), known]) {
     if (end > start) slots.fill(slot++, start, end);
     start = end;
   }

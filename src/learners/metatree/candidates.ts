@@ -2,11 +2,10 @@ import type { Steps } from "../../core/pacer.ts";
 import { measureColumn, measureCut, smoothAlong } from "./channels.ts";
 import type { Channels } from "./format.ts";
 import { kernels } from "./kernels/compiled.ts";
-import type { Outcomes } from "./outcomes.ts";
+import { type Outcomes, scanWeightsOf } from "./outcomes.ts";
 import type { CutScorer, SubtreePlan } from "./plan.ts";
 import type { NodeContext } from "./pool.ts";
 import { type AxisScan, indexOfGreatest, spreadCuts } from "./scan.ts";
-import { Sides } from "./sides.ts";
 
 /** Room for the three one-step peaks, "is there a value?", and the refined cut. */
 const SPECIAL_CUTS = 5;
@@ -39,20 +38,23 @@ export function* chooseCandidates(
   scorer: CutScorer,
   outcomes: Outcomes,
 ): Steps<ColumnEvidence[]> {
+  const { labels, amounts, sums } = outcomes;
+  const weights = scanWeightsOf(outcomes);
   const columns: OpenColumn[] = [];
   for (const [column, scan] of context.scans.entries()) {
     yield;
-    const sides = new Sides(scan, outcomes);
-    const smooth = kernels.smoothGains(scan.positions, scan.gains, scan.axis.rows.length);
+    const { rows, known, positions, gains } = scan;
+    const running = kernels.runningSums(rows, known, labels, amounts, weights, sums.length, positions);
+    const smooth = kernels.smoothGains(positions, gains, rows.length);
     const measure = (indices: number[]): CutEvidence[] =>
       scorer.score(column, indices).map(({ plan, channels }, i) => {
         const index = indices[i];
-        const own = Object.assign(measureCut(scan, sides, index, outcomes), channels);
+        const own = Object.assign(measureCut(scan, running, index, outcomes), channels);
         return { index, plan, channels: Object.assign(own, { smoothGiniGain: smooth[index], refined: 0 }) };
       });
-    const cuts = measure(firstCuts(scan, smooth, sides, context.maxCuts));
+    const cuts = measure(firstCuts(scan, smooth, running, sums, context.maxCuts));
     const best = cuts[indexOfGreatest(cuts.map(({ channels }) => channels.nextGiniGain))];
-    columns.push({ scan, channels: measureColumn(scan, sides, outcomes), cuts, best, measure });
+    columns.push({ scan, channels: measureColumn(scan, running, outcomes), cuts, best, measure });
   }
 
   const promising = columns.toSorted((a, b) => b.best.channels.nextGiniGain - a.best.channels.nextGiniGain);
@@ -64,16 +66,24 @@ export function* chooseCandidates(
     for (const cut of cuts) cut.channels.refined = Number(cut.index === index);
     cuts.sort((a, b) => a.index - b.index);
   }
-  for (const { cuts } of columns) smoothAlong(cuts, outcomes.sums[0]);
+  for (const { cuts } of columns) smoothAlong(cuts, sums[0]);
   return columns.map(({ scan, channels, cuts }) => ({ scan, channels, cuts }));
 }
 
-function firstCuts(scan: AxisScan, smooth: Float64Array, sides: Sides, maxCuts: number): number[] {
-  const { axis, positions } = scan;
+function firstCuts(
+  scan: AxisScan,
+  smooth: Float64Array,
+  running: Float64Array,
+  sums: Float64Array,
+  maxCuts: number,
+): number[] {
+  const { known, positions, missingLeft, gains, best } = scan;
   if (positions.length <= maxCuts) return Array.from(positions.keys());
   const indices = new Set(spreadCuts(scan, maxCuts - SPECIAL_CUTS));
-  indices.add(scan.best).add(indexOfGreatest(smooth)).add(sides.mostAccurate());
-  if (positions.at(-1) === axis.known) indices.add(positions.length - 1);
+  // The most accurate cut is sought with missing values where the best Gini cut has them.
+  const correct = kernels.correctAlong(running, sums, missingLeft[best], gains);
+  indices.add(best).add(indexOfGreatest(smooth)).add(indexOfGreatest(correct));
+  if (positions.at(-1) === known) indices.add(positions.length - 1);
   return [...indices].sort((a, b) => a - b);
 }
 
@@ -91,7 +101,7 @@ function refine(
     outcomes.labels,
     outcomes.amounts,
     outcomes.weights,
-    outcomes.sums.length,
+    outcomes.classes.length,
     placed.places[scans.indexOf(scan)],
     scan.positions,
     new Uint8Array(scan.positions.length).fill(scan.missingLeft[index]),

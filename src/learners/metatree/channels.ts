@@ -1,13 +1,11 @@
 import { sum } from "../../core/sum.ts";
 import { dot } from "../../core/wasm/numbers.ts";
-import { keyAt, type NodeAxis } from "./axis.ts";
 import { DEEPEST_PLAN } from "./effort.ts";
 import type { Channels } from "./format.ts";
 import { weightAt } from "./kernels/rows.ts";
 import type { GrowingNode } from "./node.ts";
 import { impurityOf, type Outcomes, VARIANCE } from "./outcomes.ts";
-import type { AxisScan } from "./scan.ts";
-import type { Sides } from "./sides.ts";
+import { type AxisScan, keyAt } from "./scan.ts";
 
 /** What the real rows say of a node, and the limits that it is under. */
 export function measureNode(
@@ -41,33 +39,36 @@ function kurtosisOf({ amounts, weights, sums }: Outcomes): number {
   return sum(fourthPowers) / sums[0] / VARIANCE ** 2;
 }
 
-export function measureColumn({ axis, positions }: AxisScan, sides: Sides, { sums }: Outcomes): Channels {
+/** `running` is the scan's `runningSums`, whose last are those of the rows with no value. */
+export function measureColumn(scan: AxisScan, running: Float64Array, { sums }: Outcomes): Channels {
   return {
-    category: Number(axis.levels !== undefined),
-    logLevels: Math.log(Math.max(2, axis.levels?.length ?? 0) / 2),
-    logCuts: Math.log(positions.length),
-    missingShare: sides.missing[0] / sums[0],
+    category: Number(scan.levels !== undefined),
+    logLevels: Math.log(Math.max(2, scan.levels?.length ?? 0) / 2),
+    logCuts: Math.log(scan.positions.length),
+    missingShare: running[running.length - sums.length] / sums[0],
   };
 }
 
 /** What the real rows say of a cut. */
 export function measureCut(
-  { axis, positions, gains }: AxisScan,
-  sides: Sides,
+  scan: AxisScan,
+  running: Float64Array,
   index: number,
   { sums }: Outcomes,
 ): Channels {
-  const [left, right] = sides.of(index);
+  const missing = running.subarray(-sums.length);
+  const left = missing.map((sum, i) => running[index * sums.length + i] + scan.missingLeft[index] * sum);
+  const right = sums.map((sum, i) => sum - left[i]);
   const hasClasses = sums.length > 2;
   const gainIn = (measure: (sums: Float64Array) => number): number =>
     hasClasses ? (measure(left) + measure(right) - measure(sums)) / sums[0] : 0;
-  const onlyMissing = positions[index] === axis.known;
+  const onlyMissing = scan.positions[index] === scan.known;
   return {
-    giniGain: gains[index],
+    giniGain: scan.gains[index],
     entropyGain: -gainIn(entropyOf),
     accuracyGain: gainIn((each) => topTwo(each)[0]),
     leftShare: left[0] / sums[0],
-    width: onlyMissing || axis.levels ? 0 : relativeWidth(axis, positions[index]),
+    width: onlyMissing || scan.levels ? 0 : relativeWidth(scan, scan.positions[index]),
     labelMargin: hasClasses ? Math.min(leadOf(left), leadOf(right)) : 0,
     onlyMissing: Number(onlyMissing),
   };
@@ -96,9 +97,9 @@ function leadOf(sums: Float64Array): number {
 }
 
 /** The root of the empty stretch that the cut falls in, as a share of the column's range. */
-function relativeWidth(axis: NodeAxis, position: number): number {
-  const span = (from: number, to: number): number => keyAt(axis, to) / 2 - keyAt(axis, from) / 2;
-  const share = span(position - 1, position) / span(0, axis.known - 1);
+function relativeWidth(scan: AxisScan, position: number): number {
+  const span = (from: number, to: number): number => keyAt(scan, to) / 2 - keyAt(scan, from) / 2;
+  const share = span(position - 1, position) / span(0, scan.known - 1);
   return Number.isFinite(share) ? Math.sqrt(share) : 0;
 }
 

@@ -119,7 +119,7 @@ test.each([randomClassTable, randomNumberTable])(
     );
     const figuresOf = ({ columns }) =>
       columns
-        .find(({ scan }) => scan.axis.feature.schema.name === "smooth")
+        .find(({ scan }) => scan.feature.schema.name === "smooth")
         .cuts.flatMap(({ channels: cut }) => [
           cut.giniGain,
           cut.entropyGain,
@@ -148,7 +148,7 @@ test("the shortlist finds a pair of columns that only matter together", () => {
   const columns = Array.from({ length: 60 }, () => Array.from({ length: 600 }, random));
   const labels = columns[17].map((x, row) => String(x > 0.5 !== columns[44][row] > 0.5));
   const data = classTable(Object.fromEntries(columns.map((cells, i) => [`x${i}`, cells])), labels);
-  const names = evidenceOf(data).columns.map(({ scan }) => scan.axis.feature.schema.name);
+  const names = evidenceOf(data).columns.map(({ scan }) => scan.feature.schema.name);
   expect(names).toHaveLength(10);
   expect(names).toEqual(expect.arrayContaining(["x17", "x44"]));
 });

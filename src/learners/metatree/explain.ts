@@ -13,9 +13,9 @@ export function explainScores({ columns }: Evidence, { cuts, stop }: NodeScores)
   const greedy = columns[indexOfGreatest(columns.map(({ scan }) => scan.gains[scan.best]))].scan;
   return {
     columns: columns.map(({ scan, cuts: candidates }, column) => ({
-      column: scan.axis.feature.schema.name,
+      column: scan.feature.schema.name,
       cuts: candidates.map(({ index }, cut) => {
-        const split = scan.axis.levels ? undefined : splitAt(scan, index);
+        const split = scan.levels ? undefined : splitAt(scan, index);
         return {
           leftShare: rowShareLeftOf(scan, index),
           ...(split?.kind === "threshold" && { threshold: split.threshold }),
@@ -33,7 +33,7 @@ export function explainScores({ columns }: Evidence, { cuts, stop }: NodeScores)
 
 /** People are shown real rows, where the network is told of weight. */
 function rowShareLeftOf(scan: AxisScan, index: number): number {
-  return rounded(rowsLeftOf(scan, index) / scan.axis.rows.length);
+  return rounded(rowsLeftOf(scan, index) / scan.rows.length);
 }
 
 function rounded(share: number): number {

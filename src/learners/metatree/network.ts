@@ -1,3 +1,4 @@
+import { remembered } from "../../core/remembered.ts";
 import { encode, gridFor } from "./encode.ts";
 import type { Evidence } from "./evidence.ts";
 import type { SplitModel } from "./model.ts";
@@ -11,23 +12,15 @@ interface Batch {
   scores: Promise<NodeScores[]>;
 }
 
-const scorers = new WeakMap<SplitModel, Scorer>();
-
 /** Scores nodes with the network. Fits that wait for it together, as an ensemble's do, share one run. */
-export function networkScorer(model: SplitModel): Scorer {
-  const scorer = scorers.get(model) ?? batchingScorer(model);
-  scorers.set(model, scorer);
-  return scorer;
-}
-
-function batchingScorer(model: SplitModel): Scorer {
+export const networkScorer = remembered((model: SplitModel): Scorer => {
   let idle: Promise<unknown> = Promise.resolve();
-  let boarding: Batch | undefined;
+  let filling: Batch | undefined;
 
   function nextBatch(): Batch {
     const nodes: Evidence[] = [];
     const scores = idle.then(() => {
-      if (boarding?.nodes === nodes) boarding = undefined;
+      if (filling?.nodes === nodes) filling = undefined;
       return runNetwork(model, nodes);
     });
     idle = Promise.allSettled([scores]).then(() => undefined);
@@ -35,11 +28,11 @@ function batchingScorer(model: SplitModel): Scorer {
   }
 
   return async (nodes) => {
-    if (!boarding || boarding.nodes.length + nodes.length > BATCH_NODES) boarding = nextBatch();
-    const end = boarding.nodes.push(...nodes);
-    return (await boarding.scores).slice(end - nodes.length, end);
+    if (!filling || filling.nodes.length + nodes.length > BATCH_NODES) filling = nextBatch();
+    const end = filling.nodes.push(...nodes);
+    return (await filling.scores).slice(end - nodes.length, end);
   };
-}
+});
 
 /** The network's output for a node is the grid's logits, then the logit for stopping. */
 async function runNetwork(model: SplitModel, nodes: Evidence[]): Promise<NodeScores[]> {

@@ -1,11 +1,10 @@
 import { joined } from "../../core/joined.ts";
 import type { Steps } from "../../core/pacer.ts";
 import type { Dataset, Feature } from "../../table/dataset.ts";
-import { axisOf, keyAt } from "./axis.ts";
 import { kernels } from "./kernels/compiled.ts";
 import { COARSE_BINS } from "./kernels/pairs.ts";
 import { impurityOf, type Outcomes } from "./outcomes.ts";
-import { type AxisScan, scanAxis, spreadCuts } from "./scan.ts";
+import { type AxisScan, keyAt, scanAxis, spreadCuts } from "./scan.ts";
 
 /** The network sees at most this many of a node's columns. */
 export const MAX_COLUMNS = 10;
@@ -42,7 +41,7 @@ export function* screenColumns(data: Dataset, sample: Dataset, search: Search): 
   const count = search.canPair ? most : Math.floor(LAST_LEVEL_SHARE * most);
   if (!isTelling || data.features.length <= count) return data.features;
   const scans = yield* shortlistColumns(sample.features, search, count);
-  return scans.map(({ axis }) => data.features[sample.features.indexOf(axis.feature)]);
+  return scans.map(({ feature }) => data.features[sample.features.indexOf(feature)]);
 }
 
 /** Scans the columns worth showing to the network, most promising first. Those with no cut are left out. */
@@ -51,7 +50,6 @@ export function* shortlistColumns(
   { outcomes, canPair, minLeaf }: Search,
   count = MAX_COLUMNS,
 ): Steps<AxisScan[]> {
-  const scanOf = (feature: Feature): AxisScan => scanAxis(axisOf(feature, outcomes), outcomes, minLeaf);
   const rows = outcomes.labels.length;
   const affordableRows = PAIR_BUDGET / (features.length ** 2 / 2);
   const stride = Math.ceil(rows / Math.min(Math.max(affordableRows, PAIR_ROWS.fewest), PAIR_ROWS.most));
@@ -62,7 +60,7 @@ export function* shortlistColumns(
   const screened: Screened[] = [];
   for (const feature of features) {
     yield;
-    const scan = scanOf(feature);
+    const scan = scanAxis(feature, outcomes, minLeaf);
     if (scan.positions.length === 0) continue;
     if (needsPairs) screened.push({ feature, gain: meritOf(scan, outcomes), bins: coarseBins(scan, stride) });
     leaders.push(scan);
@@ -70,28 +68,28 @@ export function* shortlistColumns(
   }
   if (screened.length <= count) return leaders;
 
-  const scans = new Map(leaders.map((scan) => [scan.axis.feature, scan]));
+  const scans = new Map(leaders.map((scan) => [scan.feature, scan]));
   const chosen = new Set([...scans.keys()].slice(0, Math.round((1 - PAIRED_SHARE) * count)));
   const affordableColumns = Math.floor(Math.sqrt((2 * PAIR_BUDGET) / Math.ceil(rows / stride)));
   screened.sort((a, b) => b.gain - a.gain).splice(affordableColumns);
   for (const feature of byPairedGain(screened, outcomes, stride)) {
     if (chosen.size < count) chosen.add(feature);
   }
-  return [...chosen].map((feature) => scans.get(feature) ?? scanOf(feature));
+  return [...chosen].map((feature) => scans.get(feature) ?? scanAxis(feature, outcomes, minLeaf));
 }
 
 /** A column's best gain, less what a category gains by chance from having its levels put in order. */
-function meritOf({ axis, gains, best }: AxisScan, { sums: [weight] }: Outcomes): number {
-  return gains[best] - (0.3 * Math.max(0, (axis.levels?.length ?? 0) - 2)) / weight;
+function meritOf({ levels, gains, best }: AxisScan, { sums: [weight] }: Outcomes): number {
+  return gains[best] - (0.3 * Math.max(0, (levels?.length ?? 0) - 2)) / weight;
 }
 
 function coarseBins(scan: AxisScan, stride: number): Uint8Array {
-  const { axis, positions } = scan;
-  const edges = spreadCuts(scan, COARSE_BINS - 1).map((index) => keyAt(axis, positions[index] - 1));
-  const bins = new Uint8Array(Math.ceil(axis.rows.length / stride));
+  const { keys, positions } = scan;
+  const edges = spreadCuts(scan, COARSE_BINS - 1).map((index) => keyAt(scan, positions[index] - 1));
+  const bins = new Uint8Array(Math.ceil(keys.length / stride));
   for (const edge of edges) {
     // Written so that a missing value lands in the last bin.
-    for (let i = 0; i < bins.length; i++) bins[i] += Number(!(axis.keys[i * stride] <= edge));
+    for (let i = 0; i < bins.length; i++) bins[i] += Number(!(keys[i * stride] <= edge));
   }
   return bins;
 }

@@ -5,9 +5,7 @@ import { sum } from "../../core/sum.ts";
 import { allRows, type Dataset, gather, type NumberTarget, subset } from "../../table/dataset.ts";
 import { argsort } from "../../table/orders.ts";
 import { countOf } from "../../table/wording.ts";
-import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
-import type { Split } from "../../tree/tree.ts";
-import { axisOf } from "./axis.ts";
+import { Partitioner } from "../core/growth/partitioner.ts";
 import { LARGE_NODE } from "./effort.ts";
 import { outcomesOf } from "./outcomes.ts";
 import { type AxisScan, scanAxis, splitAt } from "./scan.ts";
@@ -101,9 +99,7 @@ function segmentsAround(far: Int32Array, rows: Int32Array, data: Dataset<NumberT
   const isFar = new Float64Array(data.rows);
   for (const row of far) isFar[row] = 1;
   const flagged = { ...data, target: { ...data.target, values: isFar, weights: undefined } };
-  const lookup = featureLookup(data.features);
-  const sidesOf = (listed: Int32Array, split: Split): Int32Array[] =>
-    partitionRows(listed.slice(), routerFor(split, lookup), 2);
+  const partitioner = new Partitioner(data);
   const farAmong = (listed: Int32Array): number => sum(gather(isFar, listed));
   const rowsCost = (listed: Int32Array): number => logChoose(listed.length, farAmong(listed));
 
@@ -118,18 +114,19 @@ function segmentsAround(far: Int32Array, rows: Int32Array, data: Dataset<NumberT
     const { features, target } = subset(flagged, sampled);
     const outcomes = outcomesOf(target);
     const [best] = features
-      .map((feature) => scanAxis(axisOf(feature, outcomes), outcomes, 1))
+      .map((feature) => scanAxis(feature, outcomes, 1))
       .filter(({ positions }) => positions.length > 0)
       .map((scan) => {
         const split = splitAt(scan, scan.best);
-        const sides = sidesOf(sampled, split);
+        const sides = partitioner.divide(split, sampled.slice());
         // Any rows can be picked out by a category with enough levels.
-        const cost = sum(sides.map(rowsCost)) + (scan.axis.levels ? cutCost(scan) : 0);
+        const cost = sum(sides.map(rowsCost)) + (scan.levels ? cutCost(scan) : 0);
         return { scan, split, sides, cost };
       })
       .sort((a, b) => a.cost - b.cost);
     if (!best) return outright;
-    const parts = sidesOf(all, best.split).map((side, i) => describe(best.sides[i], side, depth - 1));
+    const halves = partitioner.divide(best.split, all.slice());
+    const parts = halves.map((side, i) => describe(best.sides[i], side, depth - 1));
     // A split is named by its column, its cut, and how many of the far rows go left.
     const splitCost = Math.log(features.length) + cutCost(best.scan) + Math.log(farAmong(sampled) + 1);
     const cost = splitCost + parts[0].cost + parts[1].cost;
@@ -142,10 +139,10 @@ function segmentsAround(far: Int32Array, rows: Int32Array, data: Dataset<NumberT
 }
 
 /** The nats that it takes to name a column's best cut: by its levels, or by how far it is from the nearer end. */
-function cutCost({ axis, positions, best }: AxisScan): number {
-  if (positions[best] === axis.known) return 0;
+function cutCost({ known, levels, positions, best }: AxisScan): number {
+  if (positions[best] === known) return 0;
   const fromEnd = Math.min(best + 1, positions.length - best);
-  if (axis.levels) return logChoose(axis.levels.length, fromEnd);
+  if (levels) return logChoose(levels.length, fromEnd);
   return Math.log(fromEnd * (1 + 2 * Math.log(positions.length)));
 }
 

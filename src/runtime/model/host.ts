@@ -1,4 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
+import { canCompile } from "../../core/wasm/should-compile.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
 import { type Adapter, chooseBackend, describeAdapter, findAdapter } from "./backend.ts";
 import { DownloadError, type Downloaded, download } from "./download.ts";
@@ -18,7 +19,6 @@ export interface Runtime {
 }
 
 const PROGRESS_INTERVAL_MS = 100;
-const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
 
 /** The inside of the model's worker. It loads one model, once: a change or a fault gets a new worker. */
 export class ModelHost {
@@ -40,7 +40,12 @@ export class ModelHost {
     onProgress: (progress: Downloaded) => void,
   ): Promise<LoadedModel> {
     const { backend } = runtime;
-    await checkWasmIsAllowed();
+    // Both backends need it, and the runtime's own refusal comes late and says little.
+    if (!canCompile()) {
+      throw new InputError(
+        "MetaTree needs WebAssembly, which is blocked here. Add 'wasm-unsafe-eval' to script-src in the page's Content-Security-Policy.",
+      );
+    }
     const [onRuntime, onModel] = combineProgress(2, onProgress);
     const [ort, bytes] = await Promise.all([loadRuntime(runtime, onRuntime), readSource(source, onModel)]);
     this.#model = await openSession(ort, bytes, source.name, backend);
@@ -60,17 +65,6 @@ export class ModelHost {
   /** Resolves when the GPU device is lost, after which a run may never settle. */
   async deviceLost(): Promise<void> {
     await this.#lost;
-  }
-}
-
-/** Both backends need it, and the runtime's own refusal comes late and says little. */
-async function checkWasmIsAllowed(): Promise<void> {
-  try {
-    await WebAssembly.compile(EMPTY_MODULE);
-  } catch {
-    throw new InputError(
-      "MetaTree needs WebAssembly, which is blocked here. Add 'wasm-unsafe-eval' to script-src in the page's Content-Security-Policy.",
-    );
   }
 }
 

@@ -1,4 +1,4 @@
-import type { InferenceSession, Tensor as OrtTensor } from "onnxruntime-web";
+import type { Tensor as OrtTensor } from "onnxruntime-web";
 import { InputError } from "../../core/input-error.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
 
@@ -17,7 +17,17 @@ export async function openSession(
 ): Promise<SplitModel> {
   // More threads need cross-origin isolation, which a host page cannot be asked for.
   ort.env.wasm.numThreads = 1;
-  const session = await createSession(ort, bytes, name, backend);
+  // Given a list of providers, the runtime would fall back without saying which one it took.
+  const options = { executionProviders: [backend], logSeverityLevel: 3 as const };
+  const session = await ort.InferenceSession.create(bytes, options).catch((cause) => {
+    // The runtime's errors have no types. This wording means that it started, and then refused the file.
+    const refusal = /Can't create a session.*?ERROR_MESSAGE: (.*)/s.exec(String(cause));
+    if (!refusal) throw cause;
+    throw new InputError(
+      `"${name}" is not an ONNX model that Copse can run. Choose a complete .onnx file with its weights inside. (${refusal[1].trim()})`,
+      { cause },
+    );
+  });
   const [output] = session.outputNames;
 
   const toOrt = ({ data, dims }: Tensor): OrtTensor =>
@@ -43,24 +53,4 @@ export async function openSession(
       return result;
     },
   };
-}
-
-async function createSession(
-  ort: Ort,
-  bytes: Uint8Array,
-  name: string,
-  backend: Backend,
-): Promise<InferenceSession> {
-  try {
-    // Given a list of providers, the runtime would fall back without saying which one it took.
-    return await ort.InferenceSession.create(bytes, { executionProviders: [backend], logSeverityLevel: 3 });
-  } catch (cause) {
-    // The runtime's errors have no types. This wording means that it started, and then refused the file.
-    const refusal = /Can't create a session.*?ERROR_MESSAGE: (.*)/s.exec(String(cause));
-    if (!refusal) throw cause;
-    throw new InputError(
-      `"${name}" is not an ONNX model that Copse can run. Choose a complete .onnx file with its weights inside. (${refusal[1].trim()})`,
-      { cause },
-    );
-  }
 }

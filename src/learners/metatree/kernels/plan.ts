@@ -2,15 +2,12 @@
 // rows alone. A plan is a complete binary tree as a list, in which node `k` has the children `2k` and `2k + 1`.
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./rows.ts";
-import { CutSweep, subtract, Tallier } from "./tally.ts";
+import { CutSweep, purityAt, subtract, Tallier, TINY } from "./tally.ts";
 
 /** The rest of a leaf's score is its Brier score, which tells apart what accuracy ties. */
 export const ACCURACY_WEIGHT: float = 0.75;
 /** How many figures each node has: its slot, or -1 for a leaf, and then the fields of `LeafStatistics` in their order. */
 export const NODE_FIGURES = 6;
-
-/** Sums under this are rounding error. */
-const TINY = 1e-9;
 
 /** For each of an axis's cuts, the plan of `levels` levels that has the cut as node 1. */
 export function plans(
@@ -93,20 +90,21 @@ class Planner {
     this.figures[at] = -1;
     this.figures[at + 1] = this.scoreOf(cell, 1);
     this.figures[at + 2] = this.scoreOf(cell, 0);
-    this.figures[at + 3] = this.purityOf(cell, 1);
+    this.figures[at + 3] = purityAt(cell, 1, this.classCount);
     this.figures[at + 4] = most;
-    this.figures[at + 5] = this.purityOf(cell, real);
+    this.figures[at + 5] = purityAt(cell, real, this.classCount);
   }
 
   private bestSlot(tally: Float64Array): int {
     const below = this.below;
     const above = this.above;
+    const classCount = this.classCount;
     const isLast = this.levels === 1;
     const width = below.length;
     // Purity reads only the pooled half of a cell.
-    const read = isLast ? width : this.classCount + 2;
+    const read = isLast ? width : classCount + 2;
     let best = -1;
-    let greatest = (isLast ? this.leafScore(tally) : this.purityOf(tally, 1)) + TINY;
+    let greatest = (isLast ? this.leafScore(tally) : purityAt(tally, 1, classCount)) + TINY;
     for (let column = 0; column < this.tallier.columns; column++) {
       below.fill(0);
       for (let slot = column * BINS; slot < (column + 1) * BINS; slot++) {
@@ -121,7 +119,7 @@ class Planner {
         if (below[0] < this.minLeaf) continue;
         const value = isLast
           ? this.leafScore(below) + this.leafScore(above)
-          : this.purityOf(below, 1) + this.purityOf(above, 1);
+          : purityAt(below, 1, classCount) + purityAt(above, 1, classCount);
         if (value <= greatest) continue;
         greatest = value + TINY;
         best = slot;
@@ -181,12 +179,5 @@ class Planner {
     const perWeight = 1 / cell[real];
     const brier = (2 * products - squares * cell[1] * perWeight) * perWeight;
     return accuracyWeight * correct + (1 - accuracyWeight) * brier;
-  }
-
-  /** The purity of the half of a cell whose weight is at `first`. */
-  private purityOf(cell: Float64Array, first: int): float {
-    let squares: float = 0;
-    for (let k = 1; k <= this.classCount; k++) squares += cell[first + k] * cell[first + k];
-    return cell[first] < TINY ? 0 : squares / cell[first];
   }
 }

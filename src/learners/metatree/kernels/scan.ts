@@ -42,39 +42,6 @@ class Along {
   }
 }
 
-/** The best cut so far in each stretch. A position of 0 means that there is none. */
-class Stretches {
-  readonly positions: Int32Array;
-  readonly missingLeft: Uint8Array;
-  readonly gains: Float64Array;
-
-  constructor(count: int) {
-    this.positions = new Int32Array(count);
-    this.missingLeft = new Uint8Array(count);
-    this.gains = new Float64Array(count).fill(-Infinity);
-  }
-
-  /** Takes each cut that beats what its stretch already holds. The last position has a stretch to itself. */
-  offer(gains: Float64Array, missingLeft: boolean): void {
-    const known = gains.length - 1;
-    const stretchesPerRow = Math.min(STRETCHES / toFloat(known), 1);
-    for (let position = 1; position <= known; ) {
-      const stretch = position === known ? this.gains.length - 1 : toInt((position - 1) * stretchesPerRow);
-      let best = position;
-      let greatest = gains[position];
-      for (position++; position < known && toInt((position - 1) * stretchesPerRow) === stretch; position++) {
-        // Gains wander at random, so a branch here would often be mispredicted.
-        best = Math.max(best, position * Number(gains[position] > greatest));
-        greatest = Math.max(greatest, gains[position]);
-      }
-      if (greatest <= this.gains[stretch]) continue;
-      this.gains[stretch] = greatest;
-      this.positions[stretch] = best;
-      this.missingLeft[stretch] = Number(missingLeft);
-    }
-  }
-}
-
 /**
  * An axis's cuts that leave `minLeaf` rows on each side, as three lists end to end: positions, whether missing
  * values go left, and Gini gains.
@@ -91,22 +58,41 @@ export function bestCuts(
 ): Float64Array {
   const along = new Along(rows, labels, amounts, weights, totals.length);
   const breaks = breaksAlong(rows, keys, known);
-  const size = Math.min(known, STRETCHES + 1);
-  const best = new Stretches(size);
-  best.offer(sweep(along, breaks, totals, minLeaf, false), false);
-  if (known < rows.length) best.offer(sweep(along, breaks, totals, minLeaf, true), true);
+  const hasMissing = known < rows.length;
+  const ifRight = sweep(along, breaks, totals, minLeaf, false);
+  const ifLeft = hasMissing ? sweep(along, breaks, totals, minLeaf, true) : ifRight;
 
+  const stretchesPerRow = Math.min(STRETCHES / toFloat(known), 1);
+  const positions = new Int32Array(Math.min(known, STRETCHES + 1));
   let count = 0;
-  for (let stretch = 0; stretch < size; stretch++) count += Number(best.positions[stretch] > 0);
+  for (let from = 1, to = 2; from <= known; from = to++) {
+    // The last position has a stretch to itself.
+    const stretch = toInt((from - 1) * stretchesPerRow);
+    while (to < known && toInt((to - 1) * stretchesPerRow) === stretch) to++;
+    const right = peakOf(ifRight, from, to);
+    const left = hasMissing ? peakOf(ifLeft, from, to) : right;
+    if (ifLeft[left] > ifRight[right]) positions[count++] = left;
+    else if (ifRight[right] > -Infinity) positions[count++] = right;
+  }
   const cuts = new Float64Array(3 * count);
-  for (let stretch = 0, cut = 0; stretch < size; stretch++) {
-    if (best.positions[stretch] === 0) continue;
-    cuts[cut] = best.positions[stretch];
-    cuts[count + cut] = best.missingLeft[stretch];
-    cuts[2 * count + cut] = best.gains[stretch];
-    cut++;
+  for (let cut = 0; cut < count; cut++) {
+    const position = positions[cut];
+    cuts[cut] = position;
+    cuts[count + cut] = Number(ifLeft[position] > ifRight[position]);
+    cuts[2 * count + cut] = Math.max(ifLeft[position], ifRight[position]);
   }
   return cuts;
+}
+
+/** The first position in a range with the greatest gain. */
+function peakOf(gains: Float64Array, from: int, to: int): int {
+  let best = from;
+  for (let position = from + 1, greatest = gains[from]; position < to; position++) {
+    // Gains wander at random, so a branch here would often be mispredicted.
+    best = Math.max(best, position * Number(gains[position] > greatest));
+    greatest = Math.max(greatest, gains[position]);
+  }
+  return best;
 }
 
 /** Moves the rows left one by one, and gives the gain at each position where there can be a cut. */

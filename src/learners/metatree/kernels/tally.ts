@@ -1,7 +1,17 @@
 // A row's cell is a few figures that add up, such as its weight and its mass in each class.
 // A tally is the sum of some rows' cells, and then their sum in each slot.
-import { type int, toInt } from "../../../core/wasm/numbers.ts";
+import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS, OFF_AXIS } from "./rows.ts";
+
+/** Sums under this are rounding error. */
+export const TINY = 1e-9;
+
+/** Weight times one minus the Gini impurity, of the weight at `first` and the class masses that follow it. */
+export function purityAt(cells: Float64Array, first: int, classCount: int): float {
+  let squares: float = 0;
+  for (let k = 1; k <= classCount; k++) squares += cells[first + k] * cells[first + k];
+  return cells[first] < TINY ? 0 : squares / cells[first];
+}
 
 /** Rows to be tallied, with a `[row][column]` slot and a `[row][figure]` cell for each. */
 export class Tallier {

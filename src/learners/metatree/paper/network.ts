@@ -1,5 +1,6 @@
 import { InputError } from "../../../core/input-error.ts";
 import { gather } from "../../../table/dataset.ts";
+import { momentsOf } from "../../core/linear/scale.ts";
 import type { SplitModel, Tensor } from "../model.ts";
 import { PAPER_LIMITS, type PaperSample } from "./sample.ts";
 
@@ -43,12 +44,7 @@ export async function scoreCells(
 
 /** The authors add 1e-5 to the deviation, which would flatten a column of tiny values. A constant one is all zeros. */
 function standardised(values: Float64Array): Float64Array {
-  // Measured from one of the values and in units of the farthest, no square can overflow or vanish.
-  const offsets = values.map((value) => value / 2 - values[0] / 2);
-  const unit = Math.max(...offsets.map(Math.abs));
-  if (unit === 0) return offsets;
-  const scaled = offsets.map((offset) => offset / unit);
-  const mean = scaled.reduce((sum, value) => sum + value) / scaled.length;
-  const deviation = Math.sqrt(scaled.reduce((sum, value) => sum + (value - mean) ** 2, 0) / scaled.length);
-  return scaled.map((value) => (value - mean) / deviation);
+  const { mean, deviation } = momentsOf(values, values[0]);
+  // Dividing first keeps the difference of two huge values in range.
+  return values.map((value) => (deviation > 0 ? value / deviation - mean / deviation : 0));
 }

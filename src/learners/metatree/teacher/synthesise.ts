@@ -1,9 +1,10 @@
 import { atOnce } from "../../../core/pacer.ts";
 import { type Random, randomIndex } from "../../../core/random.ts";
+import { remembered } from "../../../core/remembered.ts";
 import { sum } from "../../../core/sum.ts";
 import { type Dataset, type Feature, gather } from "../../../table/dataset.ts";
-import { featureLookup } from "../../../tree/route.ts";
-import { type Lookup, placeRows } from "../bins.ts";
+import { type FeatureLookup, featureLookup } from "../../../tree/route.ts";
+import { placeRows } from "../bins.ts";
 import { kernels } from "../kernels/compiled.ts";
 import { type Outcomes, outcomesOf } from "../outcomes.ts";
 import { shortlistColumns } from "../shortlist.ts";
@@ -28,7 +29,7 @@ export function trainingSetOf(sample: Dataset): TrainingSet {
   const outcomes = outcomesOf(sample.target);
   const scans = atOnce(shortlistColumns(sample.features, { outcomes, canPair: true, minLeaf: 1 }));
   const { slots } = placeRows(scans, featureLookup(sample.features));
-  const features = scans.map(({ axis }) => axis.feature);
+  const features = scans.map(({ feature }) => feature);
   const { labels, weights, sums } = outcomes;
   const counts = new Float64Array(outcomes.classes.length);
   for (const label of labels) counts[label]++;
@@ -43,7 +44,7 @@ export function synthesise(
   training: TrainingSet,
   count: number,
   random: Random,
-): { slots: Uint8Array; lookup: Lookup; weights: Float64Array } {
+): { slots: Uint8Array; lookup: FeatureLookup; weights: Float64Array } {
   const { sample, features, rows, columns, emphasis } = training;
   const near = Math.min(NEIGHBOURS, rows);
   const neighbours = kernels.nearestRows(training.slots, rows, near);
@@ -66,15 +67,11 @@ export function synthesise(
   for (let row = 0; row < weights.length; row++) weights[row] = around[row % rows] / mean;
 
   const sourceOf = featureLookup(sample.features);
-  const made = new Map<string, Feature>();
-  function make(column: string): Feature {
-    const source = sourceOf(column);
+  const synthetic = remembered((source: Feature): Feature => {
     const from = donors[features.indexOf(source)];
     const values = new Float64Array(count);
     for (let row = 0; row < count; row++) values[row] = source.values[from?.[row] ?? row % rows];
-    const feature = { schema: source.schema, values };
-    made.set(column, feature);
-    return feature;
-  }
-  return { slots, weights, lookup: (column) => made.get(column) ?? make(column) };
+    return { schema: source.schema, values };
+  });
+  return { slots, weights, lookup: (column) => synthetic(sourceOf(column)) };
 }

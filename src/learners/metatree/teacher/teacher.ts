@@ -2,7 +2,7 @@ import type { Random } from "../../../core/random.ts";
 import { sum } from "../../../core/sum.ts";
 import { allRows, type ClassTarget, type Dataset } from "../../../table/dataset.ts";
 import { countClasses } from "../../../tree/assemble.ts";
-import type { Lookup } from "../bins.ts";
+import type { FeatureLookup } from "../../../tree/route.ts";
 import { LARGE_NODE } from "../effort.ts";
 import { isMixed, type Outcomes } from "../outcomes.ts";
 import { sampleByWeight } from "../weights.ts";
@@ -22,7 +22,7 @@ const WORTH = { perRow: 6, most: 1536 };
 export interface Teacher {
   rows: Int32Array;
   /** The synthetic rows' values in one column. */
-  lookup: Lookup;
+  lookup: FeatureLookup;
   /** For `weightAt`: how heavy the real rows around each synthetic one are, for their classes. */
   weights: Float64Array;
   /** `[row][class]` masses of the classes in `outcomes`, or a number's amounts on its scale. */
