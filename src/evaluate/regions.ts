@@ -54,20 +54,18 @@ export function regionsOf(tree: Tree, data: Dataset, plane: PlotPlane): Regions 
   const answers = predictValues(tree, features, rows.length);
   const [low, high] = plane.targetRange ?? [0, 0];
   let next = 0;
-  const pooled = cells.map((cell): Pooled => {
+  const [predicted, share] = [new Float64Array(cells.length), new Float64Array(cells.length)];
+  for (const [place, cell] of cells.entries()) {
     const values = cell.rows.map(() => answers[next++]);
     const weights = cell.rows.map((row) => data.target.weights?.[row] ?? 1);
-    if (tree.task === "classification") return commonest(values, weights);
-    const spread = deviation(values, weights) / ((high - low) / DEVIATIONS_IN_RANGE) || 0;
-    return { value: weightedMean(values, weights), share: Math.max(LEAST_SHARE, 1 - spread) };
-  });
-  return {
-    xEdges,
-    yEdges,
-    predicted: Float64Array.from(pooled, ({ value }) => value),
-    share: Float64Array.from(pooled, ({ share }) => share),
-    otherColumns: others.map(({ schema }) => schema.name),
-  };
+    if (tree.task === "classification") [predicted[place], share[place]] = commonest(values, weights);
+    else {
+      const spread = deviation(values, weights) / ((high - low) / DEVIATIONS_IN_RANGE) || 0;
+      predicted[place] = weightedMean(values, weights);
+      share[place] = Math.max(LEAST_SHARE, 1 - spread);
+    }
+  }
+  return { xEdges, yEdges, predicted, share, otherColumns: others.map(({ schema }) => schema.name) };
 }
 
 /** Gives the plotted rows in a cell, or where it has too few, the nearest. */
@@ -122,14 +120,9 @@ function middlesOf({ column, type, levels }: PlaneAxis, edges: number[], steps: 
   return { schema: { name: column, type, levels }, values };
 }
 
-interface Pooled {
-  value: number;
-  share: number;
-}
-
-function commonest(labels: number[], weights: number[]): Pooled {
+function commonest(labels: number[], weights: number[]): [label: number, share: number] {
   const votes = new Map<number, number>();
   for (const [place, label] of labels.entries()) votes.set(label, (votes.get(label) ?? 0) + weights[place]);
-  const [value, weight] = [...votes][heaviest([...votes.values()])];
-  return { value, share: weight / sum(weights) };
+  const [label, weight] = [...votes][heaviest([...votes.values()])];
+  return [label, weight / sum(weights)];
 }

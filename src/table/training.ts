@@ -98,19 +98,17 @@ export function targetFor(
 ): LabelledRows {
   const { task, target: schema, classes } = tree;
   const [feature] = featuresFor(table, [schema]);
-  const warnings: string[] = [];
   const names = table.columns.map(({ name }) => name);
   const weightName = tree.weight && matchName(names, tree.weight);
   const weight = table.columns.find(({ name }) => name === weightName);
-  if (tree.weight !== undefined && !weight)
-    warnings.push(`There is no column ${quoted(tree.weight)}, so these rows all weigh the same.`);
-  const { tableRows, weights, weightColumn } = usableRows(
+  const { tableRows, warnings, weights, weightColumn } = usableRows(
     feature.values,
     task,
     schema.name,
     weight,
-    warnings,
   );
+  if (tree.weight !== undefined && !weight)
+    warnings.unshift(`There is no column ${quoted(tree.weight)}, so these rows all weigh the same.`);
   const common = { schema, weights, weightColumn };
   const values = gather(feature.values, tableRows);
   if (task === "regression") return { target: { ...common, task, values }, tableRows, warnings };

@@ -1,4 +1,6 @@
 // How a regression tree's answers are printed.
+import { extent } from "d3-array";
+import { remembered } from "../core/remembered.ts";
 import { formatClock } from "../table/values/clock.ts";
 import { DAY_MS } from "../table/values/date.ts";
 import { formatDate, formatNumber, formatSpan } from "./format.ts";
@@ -9,15 +11,9 @@ const FEWEST_DIGITS = 4;
 const FINEST_DIGITS = 6;
 const DAY_MINUTE_SECOND = [DAY_MS, 60_000, 1000];
 
-type Format = (value: number) => string;
-
-const formats = new WeakMap<Tree["nodes"], Format>();
-
 /** A value of the target, as a date if it is one, and precisely enough to tell the tree's leaves apart. */
 export function formatAmount(tree: Tree, value: number): string {
-  const format = formats.get(tree.nodes) ?? formatFor(tree);
-  formats.set(tree.nodes, format);
-  return format(value);
+  return formatterOf(tree)(value);
 }
 
 /** A distance between two values of the target. */
@@ -26,10 +22,10 @@ export function formatSpread({ target }: Pick<Tree, "target">, distance: number,
   return target.type === "date" ? formatSpan(distance, digits) : formatNumber(distance, digits);
 }
 
-function formatFor({ target, nodes }: Tree): Format {
+const formatterOf = remembered(({ target, nodes }: Tree): ((value: number) => string) => {
   const means = [...new Set(nodes.flatMap(({ split, prediction }) => (split ? [] : Number(prediction))))];
-  const range = means.reduce((a, b) => Math.max(a, b)) - means.reduce((a, b) => Math.min(a, b));
-  const spread = Math.max(range, nodes[0].deviation ?? 0);
+  const [low = 0, high = 0] = extent(means);
+  const spread = Math.max(high - low, nodes[0].deviation ?? 0);
   const { clock } = target;
   if (clock) return (value) => formatClock(spread > 10 ? Math.round(value) : value, clock);
   if (target.type === "date") {
@@ -42,4 +38,4 @@ function formatFor({ target, nodes }: Tree): Format {
   let digits = FEWEST_DIGITS;
   while (digits < Math.min(FINEST_DIGITS + sharedDigits, 15) && !areApart(digits)) digits++;
   return (value) => formatNumber(value, digits);
-}
+});

@@ -53,10 +53,6 @@ export function lockedIn(top: Draft): Split[] {
   return branchOf(top).flatMap(({ locked, split }) => (locked && split ? [split] : []));
 }
 
-export function recount(tree: Tree, data: Dataset): Tree {
-  return withBranch(tree, data, 0, (root) => root);
-}
-
 /** What lies below stays if the split is only adjusted. On another column it would mean something else, so it goes. */
 export function setSplit(tree: Tree, data: Dataset, node: number, split: Split): Tree {
   const edited = withBranch(tree, data, node, ({ split: old, children = [] }) => {

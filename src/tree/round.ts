@@ -4,20 +4,20 @@ import { DAY_MS } from "../table/values/date.ts";
 import { relativeWeights } from "../table/weights.ts";
 import { draftsOf } from "./assemble.ts";
 import { withBranch } from "./edit.ts";
-import { featureLookup, partitionRows, routerFor, termSum } from "./route.ts";
+import { featureLookup, partitionRows, routerFor, rowsAt, termSum } from "./route.ts";
 import type { Tree } from "./tree.ts";
 
 /** How much weight a rounded threshold may move across, as a share of the smaller branch. */
 const MOST_MOVED = 0.2;
 
 /**
- * Gives each unlocked split at or below `node` the roundest threshold that moves few of `rows`, which are those
- * that reach `node`. It works downwards, so each is judged on the rows that reach it in the end.
+ * Gives each unlocked split at or below `node` the roundest threshold that moves few rows. It works downwards, so
+ * each is judged on the rows that reach it in the end.
  */
-export function roundThresholds(tree: Tree, data: Dataset, node: number, rows: Int32Array): Tree {
+export function roundThresholds(tree: Tree, data: Dataset, node: number): Tree {
   const lookup = featureLookup(data.features);
   const top = draftsOf(tree)[node];
-  const queue = [{ draft: top, rows: rows.slice() as Int32Array }];
+  const queue = [{ draft: top, rows: rowsAt(tree, data, node) }];
   for (const { draft, rows } of queue) {
     const { split, children, locked } = draft;
     if (!split || !children) continue;

@@ -8,18 +8,8 @@ import { findColumn } from "../../table/find-column.ts";
 import { quoted } from "../../table/wording.ts";
 import { type Draft, draftsOf } from "../../tree/assemble.ts";
 import { type SplitChoice, spelledSplit, withMissingSide } from "../../tree/chosen-split.ts";
-import {
-  lockedIn,
-  nodeAt,
-  prune,
-  recount,
-  setLabel,
-  setLock,
-  setSplit,
-  withBranch,
-} from "../../tree/edit.ts";
+import { lockedIn, nodeAt, prune, setLabel, setLock, setSplit, withBranch } from "../../tree/edit.ts";
 import { roundThresholds } from "../../tree/round.ts";
-import { rowsAt } from "../../tree/route.ts";
 import { withShortCuts } from "../../tree/short-cuts.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import { criterionOf } from "../inspect/rivals.ts";
@@ -91,8 +81,8 @@ export async function applyEdit(
   if (edit.regrow) return regrow(editing, node, edit.regrow, context);
   if (edit.lock !== undefined) return setLock(tree, data, node, edit.lock);
   if (edit.optimise) return optimise(editing, node, context);
-  if (edit.round) return roundThresholds(tree, data, node, rowsAt(tree, data, node));
-  return recount(tree, data);
+  if (edit.round) return roundThresholds(tree, data, node);
+  return withBranch(tree, data, 0, (root) => root); // Every edit recounts.
 }
 
 export function checkEdit(edit: Edit): void {
@@ -199,11 +189,8 @@ async function optimise(
 ): Promise<Tree> {
   const optimised = await optimiseAroundLocks(draftsOf(tree)[node], reached(dataAt(node)), minLeaf, context);
   const before = new Set(tree.nodes.map(({ split }) => split));
-  return withShortCuts(
-    withBranch(tree, data, node, () => optimised),
-    data,
-    (split) => !before.has(split),
-  );
+  const edited = withBranch(tree, data, node, () => optimised);
+  return withShortCuts(edited, data, (split) => !before.has(split));
 }
 
 function reached(data: Dataset): Dataset {

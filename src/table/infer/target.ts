@@ -70,7 +70,6 @@ export function targetOf(table: Table, options: TargetOptions = {}): LabelledRow
   if (weight === column) {
     throw new InputError(`${name} cannot be both the target and the weight. Choose another column for one.`);
   }
-  const warnings: string[] = [];
   if (options.task !== undefined && options.task !== "classification" && options.task !== "regression") {
     throw new InputError(`The task must be "classification" or "regression", not "${options.task}".`);
   }
@@ -81,7 +80,7 @@ export function targetOf(table: Table, options: TargetOptions = {}): LabelledRow
       );
     }
     const values = lookUp(allRows(column.levels.length), column.codes);
-    const { tableRows, ...weighted } = usableRows(values, "classification", column.name, weight, warnings);
+    const { tableRows, warnings, ...weighted } = usableRows(values, "classification", column.name, weight);
     let { levels: classes, codes: labels } = column;
     if (tableRows.length < table.rows) labels = tableRows.map((row) => column.codes[row]);
     if (weight) {
@@ -100,16 +99,16 @@ export function targetOf(table: Table, options: TargetOptions = {}): LabelledRow
     : column.values;
   const distinct = distinctValues(counted, LIMITS.classes);
   const task = options.task ?? guessTask({ ...column, values: counted }, distinct, table);
+  const { tableRows, warnings, ...weighted } = usableRows(column.values, task, column.name, weight);
   if (!options.task && task === "regression") {
-    warnings.push(
+    warnings.unshift(
       `The target ${name} is a measurement with many different values, so the task is regression. Set the task to classification to treat each value as a class.`,
     );
   } else if (!options.task && distinct.length > 2) {
-    warnings.push(
+    warnings.unshift(
       `The target ${name} holds ${countOf(distinct.length, "different number")}, which were taken for classes. Set the task to regression if they are amounts.`,
     );
   }
-  const { tableRows, ...weighted } = usableRows(column.values, task, column.name, weight, warnings);
   const values = tableRows.length === table.rows ? column.values : gather(column.values, tableRows);
   const schema = schemaOf(column);
   if (task === "regression") return { target: { task, schema, values, ...weighted }, tableRows, warnings };
@@ -127,21 +126,18 @@ export function checkClassCount(classes: number, name: string): void {
   );
 }
 
-/** The rows that have a label and do not weigh 0, with their weights. Adds a warning for each kind of row left out. */
-export function usableRows(
-  values: Float64Array,
-  task: Task,
-  name: string,
-  weight: Column | undefined,
-  warnings: string[],
-): Pick<Target, "weights" | "weightColumn"> & { tableRows: Int32Array } {
+type UsableRows = Omit<LabelledRows, "target"> & Pick<Target, "weights" | "weightColumn">;
+
+/** The rows that have a label and do not weigh 0, with their weights, and a warning for each kind of row left out. */
+export function usableRows(values: Float64Array, task: Task, name: string, weight?: Column): UsableRows {
+  const warnings: string[] = [];
   const isAmount = task === "regression";
   const labelled = rowsWhere(values, isAmount ? Number.isFinite : (value) => !Number.isNaN(value));
   const leaveOut = (rows: number, why: string): void => {
     if (rows > 0) warnings.push(`Left out ${countOf(rows, "row")} with ${why}.`);
   };
   leaveOut(values.length - labelled.length, `no ${isAmount ? "finite value" : "label"} in ${quoted(name)}`);
-  if (!weight) return { tableRows: labelled };
+  if (!weight) return { tableRows: labelled, warnings };
   const weights = checkedWeights(weight, labelled);
   const tableRows = labelled.filter((_, row) => weights[row] > 0);
   if (labelled.length > 0 && tableRows.length === 0) {
@@ -150,7 +146,7 @@ export function usableRows(
     );
   }
   leaveOut(labelled.length - tableRows.length, `a weight of 0 in ${quoted(weight.name)}`);
-  return { tableRows, weights: weights.filter((own) => own > 0), weightColumn: weight.name };
+  return { tableRows, warnings, weights: weights.filter((own) => own > 0), weightColumn: weight.name };
 }
 
 /** Stops counting numbers once there are more than `most`. */

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { deviation } from "../../../evaluate/metrics.ts";
 import { bulkOf, evenSample } from "../../../table/bulk.ts";
 import { allRows, type ClassTarget, type Dataset, levelsOf, type Target } from "../../../table/dataset.ts";
@@ -43,13 +44,11 @@ function splitEvidence(
   if (split.kind === "oblique") {
     const sample = evenSample(rows);
     const weights = relativeWeights(target, sample);
-    const spreads = split.terms.map((term) =>
-      deviation(Array.from(sample, termSum([term], lookup)), weights),
-    );
-    return {
-      kind: "influences",
-      influences: spreads.map((spread) => (Number.isFinite(spread) ? spread : 0)),
-    };
+    const influences = split.terms.map((term) => {
+      const spread = deviation(Array.from(sample, termSum([term], lookup)), weights);
+      return Number.isFinite(spread) ? spread : 0;
+    });
+    return { kind: "influences", influences };
   }
   if (split.kind !== "threshold") return levelBars(split, rows, lookup, target);
 
@@ -126,13 +125,12 @@ function layers(
     byLabel.set(label, layer);
     layer.counts[barOf(row)] += weights?.[row] ?? 1;
   }
-  const claim = ({ label, counts }: Layer): number =>
-    classes[label] === positive ? Infinity : counts.reduce((sum, count) => sum + count);
+  const claim = ({ label, counts }: Layer): number => (classes[label] === positive ? Infinity : sum(counts));
   const kept = [...byLabel.values()].sort((a, b) => claim(b) - claim(a));
   const rarest = kept.splice(MOST_LAYERS);
   kept.sort((a, b) => a.label - b.label);
   if (rarest.length === 0) return kept;
-  const counts = rarest[0].counts.map((_, bar) => rarest.reduce((sum, layer) => sum + layer.counts[bar], 0));
+  const counts = rarest[0].counts.map((_, bar) => sum(rarest, (layer) => layer.counts[bar]));
   return [...kept, { label: -1, counts }];
 }
 
