@@ -43,8 +43,10 @@ export async function measure(
   signal.addEventListener("abort", () => client.close());
   try {
     const opened = await client.open();
+    let lastInputs: Inputs = {};
     // The client would overcome a missing runtime or a lost device by changing backend, under the wrong heading.
     const run: SplitModel["run"] = async (inputs) => {
+      lastInputs = inputs;
       const scores = await opened.run(inputs);
       if (opened.backend !== backend)
         throw new Error("WebGPU could not start, or failed part of the way through.");
@@ -57,7 +59,8 @@ export async function measure(
     );
     report({ difference: await differenceFromPyTorch(model, JSON.parse(new TextDecoder().decode(parity))) });
 
-    const root = await rootInputs(model);
+    await splitTrialTable(model, TABLE.rows, TABLE.columns);
+    const root = lastInputs; // What MetaTree asked the network about that table.
     for (const nodes of BATCH_SIZES) {
       const ms = await medianTime(model, repeat(root, nodes));
       report({ timings: [...measurement.timings, { nodes, ms }] });
@@ -84,17 +87,6 @@ async function medianTime(model: SplitModel, inputs: Inputs): Promise<number> {
     times.push(performance.now() - started);
   }
   return times.sort((a, b) => a - b)[times.length >> 1];
-}
-
-/** What MetaTree asks the network about the root of a generated table. */
-async function rootInputs(model: SplitModel): Promise<Inputs> {
-  const asked: Inputs[] = [];
-  const run: SplitModel["run"] = (inputs) => {
-    asked.push(inputs);
-    return model.run(inputs);
-  };
-  await splitTrialTable({ ...model, run }, TABLE.rows, TABLE.columns);
-  return asked[0];
 }
 
 /** The same nodes, `times` over, as one batch. */

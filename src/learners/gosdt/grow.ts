@@ -26,7 +26,7 @@ export async function grow(
   const roomFor = minLeaf > 1 ? Math.max(Math.floor(data.rows / minLeaf), 1) : Infinity;
   const maxLeaves = Math.min(limits.maxLeaves, roomFor);
   const wanted = Math.min(depthLimit(maxDepth), maxLeaves - 1);
-  const rules = { depth: Math.min(wanted, DEEPEST), lambda, budget, minLeaf, maxLeaves };
+  const rules = { maxDepth: Math.min(wanted, DEEPEST), lambda, budget, minLeaf, maxLeaves };
   // `minLeaf` counts rows, so under it each must stay a row of its own.
   const { root, ...search } = await findBestTree(minLeaf > 1 ? data : mergeDuplicates(data), rules, context);
   if (wanted <= DEEPEST) return { root, report: { search } };
@@ -40,10 +40,10 @@ async function findBestTree(
   rules: GosdtRules,
   { signal, onProgress }: FitContext,
 ): Promise<Outcome> {
-  const { depth, lambda, budget } = rules;
+  const { maxDepth, lambda, budget } = rules;
   const pacer = new Pacer(signal);
   const target = searchTarget(data.target);
-  const started = await start(data, target, rules, pacer, signal).catch((error: unknown) => {
+  const started = await start(data, target, rules, pacer).catch((error: unknown) => {
     if (!signal?.aborted) throw error;
   });
   if (!started) return unsearchedLeaf(target, lambda);
@@ -70,7 +70,7 @@ async function findBestTree(
   const last = bounds();
   history.push(last);
   onProgress?.({ done: 1, bounds: last });
-  const proof = { optimal: last.lower === last.upper, searched: describeTests(columns, depth) };
+  const proof = { optimal: last.lower === last.upper, searched: describeTests(columns, maxDepth) };
   return { root: search.finish(data), ...last, ...proof, history };
 }
 
@@ -80,13 +80,12 @@ async function start(
   target: SearchTarget,
   rules: GosdtRules,
   pacer: Pacer,
-  signal?: AbortSignal,
 ): Promise<{ root: Root; search: BranchAndBound; columns: BlockedColumn[] }> {
-  const { depth, minLeaf } = rules;
+  const { maxDepth, minLeaf } = rules;
   // Measured to balance the cost of reading a column's blocks against that of reading a few blocks' rows.
   const blockSize = Math.ceil(Math.sqrt(data.rows * (target.classes.length - 0.75)) / 2);
   const columns: BlockedColumn[] = [];
-  for (const feature of depth > 0 ? data.features : []) {
+  for (const feature of maxDepth > 0 ? data.features : []) {
     if (pacer.due) await pacer.pause();
     columns.push(blockColumn(feature, columns.length, blockSize));
   }
@@ -99,7 +98,7 @@ async function start(
   const ranked = columns.toSorted((a, b) => errors[a.index] - errors[b.index]);
   const search = new BranchAndBound(root, ranked, target, rules);
   const stump = { maxDepth: 1, maxLeaves: Infinity, minLeaf };
-  const { split } = depth < DEEPEST ? {} : await growGreedily(data, stump, {}, { signal });
+  const { split } = maxDepth < DEEPEST ? {} : await growGreedily(data, stump, {}, { signal: pacer.signal });
   const column = split && columns.find(({ feature }) => feature.schema.name === columnsOfSplit(split)[0]);
   if (split && column) {
     const cut = cutOfSplit(column, split);

@@ -1,7 +1,10 @@
 import { InputError } from "../../core/input-error.ts";
+import type { Steps } from "../../core/pacer.ts";
+import { sum } from "../../core/sum.ts";
 import { inJavaScript, type StatefulKernels } from "../../core/wasm/link.ts";
 import { shouldCompile } from "../../core/wasm/should-compile.ts";
 import { isCategory } from "../../table/dataset.ts";
+import type { Limits } from "../core/constraints.ts";
 import { type BlockedColumn, type Cut, subsetCut, thresholdCut } from "./blocks.ts";
 import { openKernels } from "./kernels/compiled.ts";
 import * as sources from "./kernels/index.ts";
@@ -15,27 +18,21 @@ const STEPS_PER_CELL = 20;
 
 export const DEEPEST = 2;
 
-export interface GosdtRules {
+export interface GosdtRules extends Limits {
   /** What a leaf costs, as a share of all the weight. */
   lambda: number;
-  depth: number;
-  minLeaf: number;
-  maxLeaves: number;
   /** In millions of steps. 0 is no limit. */
   budget: number;
 }
 
-/** Yields wherever the search may be paused or stopped. */
-export type SearchSteps = Generator<void, void, void>;
-
-/** A set of root tests on one column: a branch of the search. */
+/** A set of root tests on one column: a branch of the search. It yields wherever it may be paused or stopped. */
 export interface RootTests {
   /** No tree that is still open under these tests costs less. Infinity once there is none. */
   lower(): number;
   /** A quick look, to find a good incumbent and first bounds. */
-  survey(): SearchSteps;
+  survey(): Steps<void>;
   /** Scores or rules out every test. */
-  close(): SearchSteps;
+  close(): Steps<void>;
 }
 
 /** Drives the kernels' `RootSplit`, and remembers the best tree so far. Its root test is enough to rebuild it. */
@@ -54,7 +51,7 @@ export class Root {
   constructor(columns: BlockedColumn[], target: SearchTarget, { lambda, minLeaf, maxLeaves }: GosdtRules) {
     const { labels, classes, weights, total } = target;
     const counts = columns.map(({ starts }) => starts.length - 1);
-    const [blocks, most] = [counts.reduce((sum, count) => sum + count, 0), Math.max(0, ...counts)];
+    const [blocks, most] = [sum(counts), Math.max(0, ...counts)];
     if (blocks * classes.length >= MOST_SUMS) {
       throw new InputError(
         `GOSDT cannot keep counts of ${classes.length} classes for so many columns and levels. Leave out some columns, starting with "${columns[counts.indexOf(most)].feature.schema.name}".`,
@@ -86,14 +83,8 @@ export class Root {
 
   /** Returns the errors of the column's best stump. */
   add({ feature, order, isCut, starts }: BlockedColumn): number {
-    const { copyIn } = this.#linked;
-    return this.#kernels.addColumn(
-      this.#split,
-      copyIn(order),
-      copyIn(isCut),
-      copyIn(starts),
-      isCategory(feature),
-    );
+    const { kernels, copyIn } = this.#linked;
+    return kernels.addColumn(this.#split, copyIn(order), copyIn(isCut), copyIn(starts), isCategory(feature));
   }
 
   /** Starts from the best tree of depth 1, and gives its test unless it is a lone leaf. */
@@ -130,7 +121,7 @@ export class Root {
   thresholdsOf(column: BlockedColumn, missingLeft: boolean): RootTests {
     const thresholds = this.#kernels.createThresholds(this.#split, column.index, missingLeft);
     const [root, kernels] = [this, this.#kernels];
-    function* run(): SearchSteps {
+    function* run(): Steps<void> {
       for (;;) {
         const { cost } = root;
         const isPaused = kernels.runPhase(thresholds, root.pauseAt);

@@ -1,9 +1,10 @@
+import type { Steps } from "../../core/pacer.ts";
 import { allRows, type Dataset, isCategory } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import { partitionRows, routerFor } from "../../tree/route.ts";
 import { splitOfTest } from "../core/splitters/column-test.ts";
 import { type BlockedColumn, type Cut, testOfCut } from "./blocks.ts";
-import { DEEPEST, type GosdtRules, type Root, type RootTests, type SearchSteps } from "./root.ts";
+import { DEEPEST, type GosdtRules, type Root, type RootTests } from "./root.ts";
 import { leastErrors, type SearchTarget } from "./rows.ts";
 import { SubsetBranch } from "./subset-branch.ts";
 
@@ -26,7 +27,7 @@ export class BranchAndBound {
     this.#root = root;
     this.#stump = root.settleStump();
     this.#floor = Math.min(...[3, 4].filter((leaves) => leaves <= rules.maxLeaves).map(floorOf));
-    this.#branches = (rules.depth < DEEPEST ? [] : ranked).flatMap((column): RootTests[] => {
+    this.#branches = (rules.maxDepth < DEEPEST ? [] : ranked).flatMap((column): RootTests[] => {
       if (isCategory(column.feature)) return [new SubsetBranch(column, root, target)];
       const sides = column.known < column.order.length ? [false, true] : [false];
       return sides.map((missingLeft) => root.thresholdsOf(column, missingLeft));
@@ -40,7 +41,7 @@ export class BranchAndBound {
   }
 
   /** Searches depth 2 until the bounds meet. */
-  *run(): SearchSteps {
+  *run(): Steps<void> {
     const branches = this.#branches;
     for (const phase of ["survey", "close"] as const) {
       // The weakest bound first, so that the overall bound rises as early as it can.

@@ -1,5 +1,6 @@
+import type { Steps } from "../../core/pacer.ts";
 import { type BlockedColumn, occupiedBlocks, subsetCut } from "./blocks.ts";
-import type { Root, RootTests, SearchSteps } from "./root.ts";
+import type { Root, RootTests } from "./root.ts";
 import type { SearchTarget } from "./rows.ts";
 
 /** With more levels than this, "missing" counting as one, the root cannot try every subset. */
@@ -30,7 +31,7 @@ export class SubsetBranch implements RootTests {
   }
 
   /** Ranks the levels by their share of a class, as CART does, and tries each cut of the ranking. */
-  *survey(): SearchSteps {
+  *survey(): Steps<void> {
     if (this.#levels.length <= 4) return yield* this.close();
     const classes = this.#target.byWeight.map(([label]) => label);
     for (const label of classes.slice(0, classes.length === 2 ? 1 : MOST_RANKINGS)) {
@@ -43,7 +44,7 @@ export class SubsetBranch implements RootTests {
     }
   }
 
-  *close(): SearchSteps {
+  *close(): Steps<void> {
     if (this.#isClosed) return;
     this.#rewind();
     if (this.#levels.length <= MOST_LEVELS_IN_FULL) {
@@ -56,7 +57,7 @@ export class SubsetBranch implements RootTests {
   }
 
   /** In Gray-code order, so that each step moves one level, and most steps a small one. The largest stays right. */
-  *#everySubset(): SearchSteps {
+  *#everySubset(): Steps<void> {
     for (let step = 1; step < 2 ** (this.#levels.length - 1); step++) {
       this.#flip(this.#levels[31 - Math.clz32(step & -step)]);
       this.#consider();
@@ -64,7 +65,7 @@ export class SubsetBranch implements RootTests {
     }
   }
 
-  *#everySingleLevel(): SearchSteps {
+  *#everySingleLevel(): Steps<void> {
     for (const level of this.#levels) {
       this.#flip(level);
       this.#consider();
@@ -74,7 +75,7 @@ export class SubsetBranch implements RootTests {
   }
 
   /** If the best tree's root is on this column, moves one level at a time across it for as long as that helps. */
-  *#improveIncumbent(): SearchSteps {
+  *#improveIncumbent(): Steps<void> {
     const { best } = this.#root;
     if (best?.column !== this.#column) return;
     const starts = new Set(best.stretches.map(([start]) => start));

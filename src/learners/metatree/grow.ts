@@ -4,12 +4,11 @@ import type { Draft } from "../../tree/assemble.ts";
 import { unitOf } from "../core/criteria/squared-error.ts";
 import type { FitContext } from "../learner.ts";
 import { type Evidence, evidenceInSteps } from "./evidence.ts";
-import { explainScores } from "./explain.ts";
 import { keepBestLeaves, leafLoss } from "./leaf-budget.ts";
 import { BATCH_NODES } from "./network.ts";
 import { childNodes, type GrowingNode, type Growth, rootNode } from "./node.ts";
 import { splitAt } from "./scan.ts";
-import { type Scorer, topCandidate } from "./scores.ts";
+import { explainScores, type Scorer, topCandidate } from "./scores.ts";
 
 /** Scores are kept only this far down, where people look, so that a deep tree stays small. */
 const EXPLAINED_LEVELS = 8;

@@ -97,7 +97,7 @@ function fitToBudget(plan: SubtreePlan, maxLeaves: number): void {
   const { children } = plan;
   const lossOf = ({ correct, brier }: SubtreePlan): number =>
     -ACCURACY_WEIGHT * correct - (1 - ACCURACY_WEIGHT) * brier;
-  pruneToLeaves(plan, maxLeaves, lossOf, (node) => Object.assign(node, { children: undefined }));
+  pruneToLeaves(plan, maxLeaves, lossOf);
   // Where nothing gains, the plan is still to make the cut.
   plan.children ??= children?.map((child) => ({ ...child, children: undefined }));
 }

@@ -7,12 +7,12 @@ import {
   type Feature,
   gather,
   isCategory,
-  levelsOf,
 } from "../../../table/dataset.ts";
 import { countClasses } from "../../../tree/assemble.ts";
 import { formatCount } from "../../../tree/format.ts";
 import type { Split } from "../../../tree/tree.ts";
-import { categorySplit, thresholdSplit } from "../../core/splitters/splits.ts";
+import { inLevels } from "../../core/ordered.ts";
+import { thresholdSplit } from "../../core/splitters/splits.ts";
 import { fitWeights } from "../../core/weights.ts";
 
 /** The most that the paper's network takes at once. */
@@ -85,14 +85,9 @@ function drawByWeight(labels: Int32Array, weights: Float64Array, count: number, 
 /** The split, in the user's terms, that divides a sampled column between two of its values. */
 export function splitBetween({ feature, fill }: SampledColumn, low: number, high: number): Split {
   const cut = thresholdSplit(feature, low, high, 0);
-  const missing = Number(fill > cut.threshold);
-  if (!isCategory(feature)) return { ...cut, missing };
-  const codes = [...levelsOf(feature).keys()];
-  const groups = [
-    codes.filter((code) => code <= cut.threshold),
-    codes.filter((code) => code > cut.threshold),
-  ];
-  return categorySplit(feature, groups, missing, missing);
+  const split = { ...cut, missing: Number(fill > cut.threshold) };
+  // The network saw a category's codes as though its levels had an order.
+  return inLevels(split, { ...feature.schema, ordered: isCategory(feature) });
 }
 
 /** Infinities become the least or greatest value, which lies on the same side of every cut. A constant column is no use. */

@@ -26,6 +26,8 @@ interface Ranks {
 export interface Process {
   /** The share of the target's variance that it explains on a row that is left out. */
   skill: number;
+  /** Its weighted squared error on those rows. */
+  error: number;
   /** `[row][class]` probabilities, not yet kept between 0 and 1, or a number's amounts. */
   predict(slots: Uint8Array): Float64Array;
 }
@@ -41,20 +43,13 @@ export function fitProcess(training: TrainingSet, random: Random): Process {
   if (emphasis.length === 0) return even;
   // Trusting the heavy rows more only wastes the light ones, unless the two follow different rules.
   const scale = rows / dot(emphasis, 0, emphasis, 0, rows);
-  const trusting = tuneProcess(
-    training,
-    tuningRows,
-    emphasis.map((weight) => weight * scale),
-  );
+  const trust = emphasis.map((weight) => weight * scale);
+  const trusting = tuneProcess(training, tuningRows, trust);
   return trusting.error < even.error ? trusting : even;
 }
 
 /** A row's noise is divided by its `trust`, as though it were so many rows that agree. */
-function tuneProcess(
-  training: TrainingSet,
-  tuningRows: Int32Array,
-  trust: Float64Array,
-): Process & { error: number } {
+function tuneProcess(training: TrainingSet, tuningRows: Int32Array, trust: Float64Array): Process {
   const { rows, columns, outcomes, emphasis } = training;
   const classCount = outcomes.classes.length;
   const means = new Float64Array(classCount);
