@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { TextButton } from "../ui/Button.tsx";
 import { useShell, useWorkspace } from "./shell.ts";
 
 interface FoldProgressProps {
@@ -17,13 +18,9 @@ export function FoldProgress({ doing, done, total }: FoldProgressProps): ReactEl
       {doing}
       <progress aria-label={doing} value={done} max={Math.max(total, 1)} />
       {total > 0 && <span>{`${isStopped ? "stopped at " : ""}${done} of ${total} folds`}</span>}
-      <button
-        type="button"
-        className="text-button"
-        onClick={() => workspace.store.setState({ isPaused: !isStopped })}
-      >
+      <TextButton onClick={() => workspace.store.setState({ isPaused: !isStopped })}>
         {isStopped ? "Resume testing" : "Stop testing"}
-      </button>
+      </TextButton>
     </span>
   );
 }

@@ -3,7 +3,6 @@ import type { Problem } from "../study/problem/problem.ts";
 import type { Tree } from "../tree/tree.ts";
 import { RivalSplits } from "../views/details/RivalSplits.tsx";
 import { useAnswer } from "./use-answer.ts";
-import { useLatest } from "./use-latest.ts";
 
 interface RivalsProps {
   tree: Tree;
@@ -15,12 +14,15 @@ interface RivalsProps {
 
 /** The splits that compete for a node. The last list stays until the next has come, but cannot be chosen from. */
 export function Rivals({ tree, node, problem, onChoose }: RivalsProps): ReactNode {
-  const { data, error } = useAnswer((run) => run("findRivals", { tree, node }), [tree, node], problem);
-  const rivals = useLatest(data);
+  const { data, latest, error } = useAnswer(
+    (run) => run("findRivals", { tree, node }),
+    [tree, node],
+    problem,
+  );
   if (error) return <p className="copse-detail copse-detail-note">{error}</p>;
   return (
-    rivals && (
-      <RivalSplits tree={tree} {...rivals} onChoose={onChoose && ((column) => data && onChoose(column))} />
+    latest && (
+      <RivalSplits tree={tree} {...latest} onChoose={onChoose && ((column) => data && onChoose(column))} />
     )
   );
 }

@@ -5,6 +5,7 @@ import type { Watcher } from "../study/compare/cross-validation.ts";
 import type { Executor } from "../study/compare/jobs.ts";
 import type { Problem } from "../study/problem/problem.ts";
 import { useShell, useWorkspace } from "./shell.ts";
+import { useLatest } from "./use-latest.ts";
 
 /** Neither is set while the answer is on its way. Work that reports as it goes fills `data` in early. */
 export interface Answer<Data> {
@@ -17,13 +18,14 @@ type Ask<Data> = (run: Executor<Queries>, watcher: Required<Watcher<Data>>) => P
 
 /**
  * The one way for a screen to get a result from the rows. It asks again whenever the table, the problem or
- * `dependencies` change, cancels what it asked before, and never gives an earlier question's answer.
+ * `dependencies` change, cancels what it asked before, and never gives an earlier question's answer as `data`.
+ * That stays in `latest` until the next has come, for a view that should hold still.
  */
 export function useAnswer<Data>(
   ask: Ask<Data>,
   dependencies: DependencyList,
   otherProblem?: Problem,
-): Answer<Data> {
+): Answer<Data> & { latest?: Data } {
   const { workspace } = useShell();
   const table = useWorkspace((state) => state.table);
   const problem = useWorkspace((state) => otherProblem ?? state.study?.problem);
@@ -45,5 +47,6 @@ export function useAnswer<Data>(
     return () => asking.abort();
   }, [workspace, question]);
 
-  return answer?.question === question ? answer : {};
+  const current: Answer<Data> = answer?.question === question ? answer : {};
+  return { ...current, latest: useLatest(current.data) };
 }

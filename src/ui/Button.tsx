@@ -25,3 +25,8 @@ export function IconButton({
     </Button>
   );
 }
+
+/** Looks like a link, and sits in a line of text. */
+export function TextButton(props: ComponentProps<"button">): ReactElement {
+  return <button type="button" className="text-button" {...props} />;
+}

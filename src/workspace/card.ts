@@ -2,6 +2,8 @@ import { usesModel } from "../learners/learner.ts";
 import type { ModelStatus } from "../runtime/model/client.ts";
 import { describeStatus } from "../runtime/model/status.ts";
 import { isSameTree } from "../tree/same.ts";
+import type { Tree } from "../tree/tree.ts";
+import { inColorsOf } from "../views/palette.ts";
 import type { TreeCardProps } from "../views/TreeCard.tsx";
 import { figuresOf } from "../views/trial-figures.ts";
 import type { Panel } from "./state.ts";
@@ -47,4 +49,14 @@ function twinOf(panel: Panel, panels: readonly Panel[]): Panel | undefined {
       const other = trialOf(earlier);
       return own && other?.testScore === own.testScore && isSameTree(own.tree, other.tree);
     });
+}
+
+/** A panel of the user's own, with each class in the colour that it has in `page`, one of the learners' trees. */
+export function recoloured(panel: Panel, page?: Tree): Panel {
+  const { fitted, configuration } = panel;
+  if (!fitted || !page || configuration) return panel;
+  return {
+    ...panel,
+    fitted: { ...fitted, trial: { ...fitted.trial, tree: inColorsOf(fitted.trial.tree, page) } },
+  };
 }

@@ -266,7 +266,7 @@ describe("the panels", () => {
     const { workspace, hold, asked, states } = setUp();
     hold("fit");
     await workspace.open(file("plants.csv"));
-    workspace.stop();
+    workspace.fits.stop();
     asked("fit")[0].finish();
     asked("fit")[1].fail(new Error("Aborted."));
     await settle();

@@ -127,10 +127,6 @@ export class Workspace {
     });
   }
 
-  stop(): void {
-    this.fits.stop();
-  }
-
   /** Puts a tree of the user's own beside the fitted ones, and returns its panel's id. */
   addTree(own: OwnTree): string {
     const panel = ownPanel(own);

@@ -5,7 +5,7 @@ import { useAnswer } from "../../screens/use-answer.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { simplify } from "../../tree/simplify.ts";
-import { Button } from "../../ui/Button.tsx";
+import { Button, TextButton } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { LeavesTable } from "../../views/leaves/LeavesTable.tsx";
 import { describeLeaves } from "../../views/leaves/wording.ts";
@@ -59,10 +59,7 @@ export function Leaves({ study, trees }: ViewProps): ReactElement {
       {table && table.lines.length > most && (
         <p className="analysis-note analysis-footnote">
           The first {formatCount(most)} of {countOf(table.lines.length, "leaf", "leaves")}. The CSV has them
-          all.{" "}
-          <button type="button" className="text-button" onClick={() => setMost(2 * most)}>
-            Show more
-          </button>
+          all. <TextButton onClick={() => setMost(2 * most)}>Show more</TextButton>
         </p>
       )}
     </>

@@ -30,7 +30,7 @@ export function Controls(): ReactElement {
         onChange={(seed) => changeSettings({ seed })}
       />
       <span className="row controls-end">
-        <Button className="stop" data-shown={isRunning} onClick={() => workspace.stop()}>
+        <Button className="stop" data-shown={isRunning} onClick={() => workspace.fits.stop()}>
           Stop
         </Button>
         <Button onClick={() => openDialog({ kind: "learners" })}>

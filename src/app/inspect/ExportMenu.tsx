@@ -65,15 +65,8 @@ export function ExportMenu({ subject, onRefit, ...menu }: ExportMenuProps): Reac
   );
 }
 
-function item(label: string, act: () => Promise<void> | void): MenuItem {
-  const onSelect = async (): Promise<void> => {
-    try {
-      await act();
-    } catch (error) {
-      notifyError(error);
-    }
-  };
-  return { label, onSelect };
+function item(label: string, act: () => Promise<void>): MenuItem {
+  return { label, onSelect: () => act().catch(notifyError) };
 }
 
 /** Takes a promise, because Safari lets a page write to the clipboard only during the click itself. */

@@ -2,7 +2,6 @@ import { type ReactElement, useMemo, useState } from "react";
 import type { Fitted } from "../../runtime/workers/queries.ts";
 import { Rivals } from "../../screens/Rivals.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
-import type { Problem } from "../../study/problem/problem.ts";
 import { formatCount } from "../../tree/format.ts";
 import { lineageOf } from "../../tree/shape.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -49,6 +48,7 @@ export function Inspector({
   const mergeLeaves = useWorkspace(({ settings }) => settings.mergeLeaves);
   const [switchedTo, setSwitchedTo] = useState<boolean>();
   const allRows = switchedTo ?? opening.allRows ?? false;
+  const [chosen, setChosen] = useState(opening.node ?? 0);
   const [folding, setFolding] = useState<{ of: Fitted; unfolding?: Unfolding }>();
   // The page's own trees stay as they are.
   const whole = useMemo(() => (study ? { ...study.problem, testShare: 0 } : undefined), [study]);
@@ -65,6 +65,10 @@ export function Inspector({
   const fitted = allRows ? refitted : heldOut;
   const unfolding = folding?.of === fitted ? folding?.unfolding : undefined;
   const score = fitted && figuresOf(fitted.trial).score;
+  const nodes = useMemo(
+    () => fitted && outlineOf(fitted.trial.tree, mergeLeaves).nodes,
+    [fitted, mergeLeaves],
+  );
 
   const toolbar = (
     <div className="row inspector-tools">
@@ -83,7 +87,10 @@ export function Inspector({
           label={`${configuration ? "Refit" : "Recount"} on all ${formatCount(study.trainRows + study.testRows)} rows`}
           hint="The tree to put to use. With no rows held out, its score flatters it."
           checked={allRows}
-          onChange={setSwitchedTo}
+          onChange={(checked) => {
+            setSwitchedTo(checked);
+            setChosen(checked ? 0 : (opening.node ?? 0));
+          }}
         />
       )}
       {study && <Button onClick={onEdit}>{panel.origin ? "Edit" : "Edit a copy"}</Button>}
@@ -92,76 +99,46 @@ export function Inspector({
       )}
     </div>
   );
-  return (
-    <Dialog title={panel.label} size="full" toolbar={toolbar} onClose={onClose}>
-      {fitted ? (
-        <Explorer
-          key={String(allRows)}
-          label={`${panel.label} tree`}
-          fitted={fitted}
-          problem={allRows ? whole : study?.problem}
-          mergeLeaves={mergeLeaves}
-          takeFocus={switchedTo === undefined}
-          firstNode={allRows ? undefined : opening.node}
-          onFold={(unfolding) => setFolding({ of: fitted, unfolding })}
-        />
-      ) : (
+  if (!fitted || !nodes) {
+    return (
+      <Dialog title={panel.label} size="full" toolbar={toolbar} onClose={onClose}>
         <p className="inspector-status" role={error ? "alert" : "status"}>
           {error ?? "Working on all the rows…"}
         </p>
-      )}
-    </Dialog>
-  );
-}
+      </Dialog>
+    );
+  }
 
-interface ExplorerProps {
-  label: string;
-  fitted: Fitted;
-  /** Absent for a saved tree that does not suit the table. */
-  problem?: Problem;
-  mergeLeaves: boolean;
-  takeFocus: boolean;
-  firstNode?: number;
-  onFold: (unfolding?: Unfolding) => void;
-}
-
-function Explorer({
-  label,
-  fitted,
-  problem,
-  mergeLeaves,
-  takeFocus,
-  firstNode = 0,
-  onFold,
-}: ExplorerProps): ReactElement {
   const { tree } = fitted.trial;
-  const [chosen, setChosen] = useState(firstNode);
-  const { nodes } = useMemo(() => outlineOf(tree, mergeLeaves), [tree, mergeLeaves]);
+  // There is none for a saved tree that does not suit the table.
+  const problem = allRows ? whole : study?.problem;
   // Merging may swallow the chosen node, and then the leaf that took it in stands for it.
   const node = lineageOf(tree, chosen).find((step) => !nodes[step].children) ?? chosen;
   return (
-    <div className="inspector">
-      <div className="inspector-tree">
-        <TreeExplorer
-          tree={tree}
-          label={label}
-          evidence={fitted.evidence}
-          mergeLeaves={mergeLeaves}
-          selected={node}
-          onSelect={setChosen}
-          onFold={onFold}
-          takeFocus={takeFocus}
-          zoomOnWheel
-        />
-        <TreeLegend tree={tree} hasCharts={fitted.evidence !== undefined} limit={MOST_IN_LEGEND} />
+    <Dialog title={panel.label} size="full" toolbar={toolbar} onClose={onClose}>
+      <div key={String(allRows)} className="inspector">
+        <div className="inspector-tree">
+          <TreeExplorer
+            tree={tree}
+            label={`${panel.label} tree`}
+            evidence={fitted.evidence}
+            mergeLeaves={mergeLeaves}
+            selected={node}
+            onSelect={setChosen}
+            onFold={(unfolding) => setFolding({ of: fitted, unfolding })}
+            takeFocus={switchedTo === undefined}
+            zoomOnWheel
+          />
+          <TreeLegend tree={tree} hasCharts={fitted.evidence !== undefined} limit={MOST_IN_LEGEND} />
+        </div>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
+        <section className="inspector-details" aria-label="The chosen node" tabIndex={0}>
+          <NodeDetails tree={tree} node={node} content={nodes[node]} />
+          {problem && <Rivals tree={tree} node={node} problem={problem} />}
+          {tree.report && <FitDetails report={tree.report} />}
+        </section>
+        {problem && <NodeRows problem={problem} tree={tree} node={node} />}
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-      <section className="inspector-details" aria-label="The chosen node" tabIndex={0}>
-        <NodeDetails tree={tree} node={node} content={nodes[node]} />
-        {problem && <Rivals tree={tree} node={node} problem={problem} />}
-        {tree.report && <FitDetails report={tree.report} />}
-      </section>
-      {problem && <NodeRows problem={problem} tree={tree} node={node} />}
-    </div>
+    </Dialog>
   );
 }

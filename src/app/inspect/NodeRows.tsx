@@ -1,6 +1,5 @@
 import { type ReactElement, useState } from "react";
 import { useAnswer } from "../../screens/use-answer.ts";
-import { useLatest } from "../../screens/use-latest.ts";
 import type { Problem, Side } from "../../study/problem/problem.ts";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { columnsOfNode, lineageOf } from "../../tree/shape.ts";
@@ -32,12 +31,11 @@ export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
   const [side, setSide] = useState<Side>("train");
   const [page, setPage] = useState({ node, side, from: 0 });
   const from = page.node === node && page.side === side ? page.from : 0;
-  const { data, error } = useAnswer(
+  const { data, latest, error } = useAnswer(
     (run) => run("listNodeRows", { tree, node, side, columns: columnsToShow(tree, node), from, count: PAGE }),
     [tree, node, side, from],
     problem,
   );
-  const shown = useLatest(data);
 
   function save(): void {
     if (!table) return;
@@ -74,10 +72,10 @@ export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
       <div className="inspector-rows-scroll" tabIndex={0}>
         <FigureTable
           className="table text-table"
-          lines={shown?.rows ?? []}
+          lines={latest?.rows ?? []}
           columns={[
             { title: "Row", cell: ({ number }) => formatCount(number) },
-            ...textColumns(shown?.columns ?? []),
+            ...textColumns(latest?.columns ?? []),
           ]}
         />
       </div>

@@ -9,12 +9,10 @@ import type { ReadOverrides } from "../../table/readers/options.ts";
 import { saveTree } from "../../tree/file.ts";
 import { download } from "../../ui/download.ts";
 import { reportPage } from "../../views/report/report-page.tsx";
-import { dismiss, notify } from "../store/notices.ts";
+import { notify, withCancelNotice } from "../store/notices.ts";
 import { workspace } from "../store/workspace.ts";
 import { executorFor } from "./save-leaves.ts";
 import { fileStem, type Subject, treeToExport } from "./subject.ts";
-
-const WAITING = "Writing the report, which waits for the verdict…";
 
 /** Hands the user a tree's report. A change to the table or the settings meanwhile would mix two studies, and stops it. */
 export async function saveReport(subject: Subject): Promise<void> {
@@ -27,16 +25,11 @@ export async function saveReport(subject: Subject): Promise<void> {
       text: "The report was not written, since the trees changed. Ask for it again.",
     });
   });
-  notify({ tone: "info", text: WAITING, action: { label: "Cancel", run: () => stop.abort() } });
-  try {
-    const page = await abortable(writeReport(subject, stop.signal), stop.signal);
+  const save = async (signal: AbortSignal): Promise<void> => {
+    const page = await abortable(writeReport(subject, signal), signal);
     download(`${fileStem(subject)}-report.html`, page, "text/html");
-  } catch (error) {
-    if (!stop.signal.aborted) throw error;
-  } finally {
-    unsubscribe();
-    dismiss(({ text }) => text === WAITING);
-  }
+  };
+  await withCancelNotice("Writing the report, which waits for the verdict…", save, stop).finally(unsubscribe);
 }
 
 async function writeReport(subject: Subject, signal: AbortSignal): Promise<string> {

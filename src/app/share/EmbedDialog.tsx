@@ -5,7 +5,7 @@ import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
-import { recoloured } from "../../workspace/recolour.ts";
+import { recoloured } from "../../workspace/card.ts";
 import { useWorkspace } from "../store/workspace.ts";
 import { LiveSnippet } from "./LiveSnippet.tsx";
 import { type FinishedPanel, offlinePage } from "./offline-page.tsx";

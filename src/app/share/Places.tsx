@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
+import { TextButton } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { Field } from "../../ui/Field.tsx";
 import { inFolder } from "./snippet.ts";
@@ -46,9 +47,7 @@ export function DataPlace({ source, url, frameBase, onChange }: DataPlaceProps):
         </strong>{" "}
         {(URL.canParse(url) || url === "") &&
           `A site other than ${frameBase === undefined ? "your page's" : "that of Copse's files"} must send it with Access-Control-Allow-Origin. `}
-        <button type="button" className="text-button" onClick={() => download(name, blob)}>
-          Download it
-        </button>
+        <TextButton onClick={() => download(name, blob)}>Download it</TextButton>
       </p>
     </>
   );

@@ -25,3 +25,19 @@ export function dismissErrors(): void {
 export function notifyError(error: unknown): void {
   notify({ tone: "error", text: messageOf(error) });
 }
+
+/** Shows a notice with a Cancel button for as long as the work runs. Work that is cancelled has not failed. */
+export async function withCancelNotice(
+  text: string,
+  work: (signal: AbortSignal) => Promise<void>,
+  stop = new AbortController(),
+): Promise<void> {
+  notify({ tone: "info", text, action: { label: "Cancel", run: () => stop.abort() } });
+  try {
+    await work(stop.signal);
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+  } finally {
+    dismiss((notice) => notice.text === text);
+  }
+}

@@ -5,9 +5,15 @@ import type { Settings } from "../../study/problem/settings.ts";
 import { withDefaults } from "../../study/problem/spelling.ts";
 import { words } from "../../study/problem/text-forms.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
-import { type Attributes, readOverrides, settingsIn, wrongAttribute } from "../../workspace/attributes.ts";
+import {
+  type Attributes,
+  readChoice,
+  readOverrides,
+  readUrl,
+  settingsIn,
+  wrongAttribute,
+} from "../../workspace/attributes.ts";
 import { findSample } from "../../workspace/samples.ts";
-import { readChoice, readUrl } from "../attributes.ts";
 import type { Markup } from "../base-element.ts";
 
 export const VIEWS = ["trees", "rules", "scores", "regions", "trace", "verdict"] as const;

@@ -1,8 +1,7 @@
 import { download, fileNameOf } from "../../runtime/model/download.ts";
 import { loadTree } from "../../tree/file.ts";
-import { readTreeList } from "../../workspace/attributes.ts";
+import { absoluteUrl, readTreeList } from "../../workspace/attributes.ts";
 import type { OwnTree } from "../../workspace/panels.ts";
-import { absoluteUrl } from "../attributes.ts";
 
 /** The trees that an `own-trees` attribute holds or points at. */
 export function loadOwnTrees(attribute: string, base: string): Promise<OwnTree[]> {

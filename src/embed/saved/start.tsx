@@ -1,8 +1,7 @@
 import { InputError } from "../../core/input-error.ts";
 import { download } from "../../runtime/model/download.ts";
 import { loadTree } from "../../tree/file.ts";
-import { settingsIn } from "../../workspace/attributes.ts";
-import { readChoice, readUrl } from "../attributes.ts";
+import { readChoice, readUrl, settingsIn } from "../../workspace/attributes.ts";
 import type { Markup, StartContents } from "../base-element.ts";
 import { rendererFor, showError } from "../render.tsx";
 import { SavedTree } from "./SavedTree.tsx";

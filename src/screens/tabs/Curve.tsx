@@ -12,6 +12,7 @@ import {
 import type { Side } from "../../study/problem/problem.ts";
 import { describePlan, formatLoss, formatScore, scoreName } from "../../study/wording.ts";
 import { formatNumber } from "../../tree/format.ts";
+import { TextButton } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import type { Axis } from "../../views/charts/axis.ts";
@@ -23,8 +24,7 @@ import { useShell } from "../shell.ts";
 import { type Answer, useAnswer } from "../use-answer.ts";
 import { useStyles } from "./use-styles.ts";
 
-interface CurveProps {
-  comparison: Comparison;
+interface CurveProps extends Comparison {
   curves: Answer<Curves>;
   x: Axis & { ticks: number[] };
   side?: Side;
@@ -34,16 +34,8 @@ interface CurveProps {
 const HEIGHT = 380;
 
 /** Scores against some setting, as lines and as the table behind them. */
-function Curve({
-  comparison: {
-    study: { metric },
-    candidates,
-  },
-  curves,
-  x,
-  side = "test",
-  choice,
-}: CurveProps): ReactElement {
+function Curve({ study, candidates, curves, x, side = "test", choice }: CurveProps): ReactElement {
+  const { metric } = study;
   const { plan, done = 0, total = 0, lines = [], error = curves.error } = curves.data ?? {};
   const styleOf = useStyles();
   const series = candidates.map(
@@ -63,15 +55,13 @@ function Curve({
   const hasPoints = series.some(({ points }) => points.length > 0);
   const tickCell = (tick: number): ReactNode =>
     choice ? (
-      <button
-        type="button"
-        className="text-button"
+      <TextButton
         aria-label={choice.describe(tick)}
         aria-current={tick === choice.value}
         onClick={() => choice.onChoose(tick)}
       >
         {tick}
-      </button>
+      </TextButton>
     ) : (
       tick
     );
@@ -130,7 +120,7 @@ export function DepthCurve(comparison: Comparison): ReactElement {
         <Switch label="Score on training rows" checked={onTraining} onChange={setOnTraining} />
       </Intro>
       <Curve
-        comparison={comparison}
+        {...comparison}
         curves={curves}
         x={{ label: "Depth", ticks: DEPTHS }}
         side={onTraining ? "train" : "test"}
@@ -155,7 +145,7 @@ export function SizeCurve(comparison: Comparison): ReactElement {
         note="Each leaf is one rule, at whatever depth it needs. Choose a size, in the chart or the table, to hold every tree to it."
       />
       <Curve
-        comparison={comparison}
+        {...comparison}
         curves={curves}
         x={{ label: "Leaves", ticks: LEAF_COUNTS, log: true }}
         choice={choice}
@@ -189,7 +179,7 @@ export function EnsembleCurve(comparison: Comparison): ReactElement {
           options={LARGEST.map((value) => ({ value, label: `${value} trees` }))}
         />
       </Intro>
-      <Curve comparison={comparison} curves={curves} x={{ label: "Trees", ticks: sizes, log: true }} />
+      <Curve {...comparison} curves={curves} x={{ label: "Trees", ticks: sizes, log: true }} />
     </>
   );
 }

@@ -6,7 +6,7 @@ import { SIDE_NAMES } from "../../study/wording.ts";
 import { formatSpread } from "../../tree/amounts.ts";
 import { formatCount } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { Button } from "../../ui/Button.tsx";
+import { Button, TextButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { FigureTable, textColumns } from "../../views/FigureTable.tsx";
 import { allColumnsOf } from "../columns.ts";
@@ -14,7 +14,6 @@ import { Prediction } from "../Prediction.tsx";
 import { Failure, Scroller } from "../parts.tsx";
 import { usePicks } from "../picks.ts";
 import { useAnswer } from "../use-answer.ts";
-import { useLatest } from "../use-latest.ts";
 
 export interface RowsShown {
   title: string;
@@ -35,7 +34,7 @@ export function RowsDialog({ title, trees, filter, side, onClose }: RowsDialogPr
   const [, pick] = usePicks();
   const [from, setFrom] = useState(0);
   const wanted = useMemo(() => allColumnsOf(trees).slice(0, MOST_COLUMNS), [trees]);
-  const { data, error } = useAnswer(
+  const { latest, error } = useAnswer(
     (run) =>
       run("listRows", {
         side,
@@ -47,21 +46,19 @@ export function RowsDialog({ title, trees, filter, side, onClose }: RowsDialogPr
       }),
     [side, trees, filter, wanted, from],
   );
-  const { total = 0, hasIdentifier = false, columns = [], rows = [] } = useLatest(data) ?? {};
+  const { total = 0, hasIdentifier = false, columns = [], rows = [] } = latest ?? {};
   // The identifier comes before the answers, and the other columns after them.
   const first = Number(hasIdentifier);
   const texts = textColumns(columns);
   type Row = (typeof rows)[number];
   const [{ tree }] = trees;
   const traceButton = ({ number }: Row): ReactElement => (
-    <button
-      type="button"
-      className="text-button"
+    <TextButton
       aria-label={`Trace row ${number}`}
       onClick={() => pick({ view: "trace", row: number, typed: undefined })}
     >
       {number}
-    </button>
+    </TextButton>
   );
 
   const footer = (

@@ -13,7 +13,6 @@ import { Failure, Intro } from "../parts.tsx";
 import { usePicks } from "../picks.ts";
 import { useWorkspace } from "../shell.ts";
 import { useAnswer } from "../use-answer.ts";
-import { useLatest } from "../use-latest.ts";
 import { TracedTree } from "./TracedTree.tsx";
 import { ValueField } from "./ValueField.tsx";
 
@@ -29,11 +28,10 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
     );
     return usedColumnsOf(trees).flatMap((name) => byName.get(name) ?? []);
   }, [study, trees]);
-  const answer = useAnswer(
+  const { latest: row, error } = useAnswer(
     (run) => run("readRow", { number, columns: schemas.map(({ name }) => name) }),
     [number, schemas],
   );
-  const row = useLatest(answer.data);
 
   const fields = useMemo(
     () =>
@@ -66,7 +64,7 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
           Undo changes
         </Button>
       </Intro>
-      <Failure error={answer.error} />
+      <Failure error={error} />
       <div className="trace-fields">
         {fields.map(({ schema, text, feature }) => (
           <ValueField

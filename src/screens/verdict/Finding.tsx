@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect } from "react";
 import type { Verdict } from "../../study/compare/verdict.ts";
 import { quoted } from "../../table/wording.ts";
-import { Button } from "../../ui/Button.tsx";
+import { Button, TextButton } from "../../ui/Button.tsx";
 import { keepComparing } from "../../workspace/comparing.ts";
 import { isGrowing } from "../../workspace/state.ts";
 import { FoldProgress } from "../FoldProgress.tsx";
@@ -34,11 +34,7 @@ export function Finding({ waiting }: { waiting: ReactElement }): ReactElement {
       {cautions.map(({ text, remedy }) => (
         <p key={text} className="verdict-caution">
           {text}{" "}
-          {remedy && (
-            <button type="button" className="text-button" onClick={() => changeSettings(remedy.change)}>
-              {remedy.label}
-            </button>
-          )}
+          {remedy && <TextButton onClick={() => changeSettings(remedy.change)}>{remedy.label}</TextButton>}
         </p>
       ))}
     </div>

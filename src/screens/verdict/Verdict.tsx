@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, Suspense } from "react";
 import { describeRareClass } from "../../study/wording.ts";
+import { TextButton } from "../../ui/Button.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { isGrowing } from "../../workspace/state.ts";
 import { useShell, useWorkspace } from "../shell.ts";
@@ -38,13 +39,9 @@ function GoalNote(): ReactElement | null {
   return (
     <p className="note">
       {describeRareClass(study.rareClass, study.problem.weight)}, so the classes are treated alike.{" "}
-      <button
-        type="button"
-        className="text-button"
-        onClick={() => changeSettings({ goal: "accuracy", costs: undefined })}
-      >
+      <TextButton onClick={() => changeSettings({ goal: "accuracy", costs: undefined })}>
         Use plain accuracy
-      </button>
+      </TextButton>
     </p>
   );
 }
