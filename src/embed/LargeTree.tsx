@@ -37,7 +37,7 @@ export function LargeTree({ name, Rivals, firstNode, onClose, ...drawing }: Larg
       <div ref={body} className="large">
         <TreeExplorer {...drawing} label={`${name} tree`} selected={node} onSelect={setNode} takeFocus />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-        <section aria-label="The chosen node" tabIndex={0}>
+        <section className="copse-details" aria-label="The chosen node" tabIndex={0}>
           <NodeDetails tree={tree} node={node} content={nodes[node]} />
           <Boundary>{Rivals && <Rivals tree={tree} node={node} />}</Boundary>
           <TreeLegend tree={tree} hasCharts={evidence !== undefined} limit={MOST_IN_LEGEND} />

@@ -30,7 +30,7 @@ export function useEnlargement(
   return {
     open,
     button: tree && (
-      <span ref={button} className="enlarge">
+      <span ref={button} className="inline enlarge">
         <IconButton
           icon="expand"
           label={`Open the ${view.name} tree`}

@@ -16,7 +16,7 @@ export function FoldProgress({ doing, done, total }: FoldProgressProps): ReactEl
   return (
     <span className="row fold-progress">
       {doing}
-      <progress aria-label={doing} value={done} max={Math.max(total, 1)} />
+      <progress className="thin-bar" aria-label={doing} value={done} max={Math.max(total, 1)} />
       {total > 0 && <span>{`${isStopped ? "stopped at " : ""}${done} of ${total} folds`}</span>}
       <TextButton onClick={() => workspace.store.setState({ isPaused: !isStopped })}>
         {isStopped ? "Resume testing" : "Stop testing"}

@@ -45,7 +45,7 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
   const notes = [note ?? "", ...(tree?.report?.warnings ?? [])].join(" ").trim();
   return (
     <section
-      className="copse-card"
+      className="box copse-card"
       aria-labelledby={heading}
       aria-busy={state === "running"}
       data-learner={learner}
@@ -54,19 +54,21 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
       data-backend={backend}
       data-same={sameAs}
     >
-      <header>
-        <h2 id={heading} title={description}>
+      <header className="inline">
+        <h2 className="ellipsis" id={heading} title={description}>
           {label}
         </h2>
         {badge && <span className="copse-badge">{badge}</span>}
         {score && state !== "error" && (
-          <p className="copse-score">
+          <p className="ellipsis copse-score">
             <strong>{score.value}</strong> {score.label}
           </p>
         )}
         {actions && <div className="copse-card-actions">{actions}</div>}
       </header>
-      {state === "running" && <progress value={progress} aria-label={`Growing the ${label} tree`} />}
+      {state === "running" && (
+        <progress className="thin-bar" value={progress} aria-label={`Growing the ${label} tree`} />
+      )}
       <div className="copse-card-body">
         {state === "error" && (
           <p className="copse-card-error" role="alert">
@@ -78,13 +80,13 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
           (body ?? <TreeDiagram {...props} tree={tree} label={`${label} tree`} />)}
         {state === "running" && !tree && <p className="copse-card-status">{status ?? "Growing…"}</p>}
       </div>
-      <footer>
+      <footer className="row">
         {sameAs && <strong>Same tree as {sameAs}</strong>}
         <span>{[...facts, ...(backend ? [BACKEND_NAMES[backend]] : [])].join(" · ")}</span>
         {children}
         {state === "done" && notes && (
           <details className="copse-card-notes">
-            <summary>{notes}</summary>
+            <summary className="ellipsis">{notes}</summary>
           </details>
         )}
       </footer>

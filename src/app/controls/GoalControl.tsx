@@ -91,7 +91,7 @@ export function GoalControl(): ReactElement | null {
       <fieldset className="stack goals" aria-label="Goal">
         {goals.map(({ id, label, isOn, choose, fields }) => (
           <div key={id}>
-            <label>
+            <label className="inline">
               <input type="radio" name="goal" checked={isOn} onChange={choose} />
               {label}
             </label>

@@ -10,7 +10,7 @@ export function TargetQuestion(): ReactElement | null {
   if (suggested.length === 0) return null;
   const [target] = suggested;
   return (
-    <section className="row target-question" aria-label="Choice of column to predict">
+    <section className="row box target-question" aria-label="Choice of column to predict">
       <strong>What do you want to predict?</strong>
       {suggested.map((name) => (
         <Button

@@ -55,7 +55,7 @@ export function ColumnList({
           return (
             <tr key={name} className={isOn ? undefined : "is-unused"}>
               <th scope="row">
-                <label className="column-name" title={name}>
+                <label className="inline column-name" title={name}>
                   <input
                     type="checkbox"
                     aria-label={`Use ${name}`}
@@ -69,7 +69,7 @@ export function ColumnList({
                 </label>
               </th>
               <td>
-                <div className="column-type">
+                <div className="inline">
                   <Select
                     label={`Type of ${name}`}
                     hideLabel

@@ -18,7 +18,7 @@ export function OrderEditor({ column, levels, onChange }: OrderEditorProps): Rea
     );
   return (
     <Popover label="Order" button={{ small: true, "aria-label": `Order of ${column}` }}>
-      <form key={levels.join("\n")} className="stack order-editor" action={apply}>
+      <form key={levels.join("\n")} className="stack" action={apply}>
         <label className="stack">
           One label to a line, from least to most
           <textarea

@@ -105,7 +105,7 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
           </div>
           <TreeLegend tree={tree} hasCharts={shown.evidence !== undefined} />
         </div>
-        <section className="inspector-details" aria-label="The chosen node">
+        <section className="copse-details" aria-label="The chosen node">
           <NodeEditor fitted={fitted} at={at} editor={editor} />
           <NodeDetails tree={tree} node={node} content={tree.nodes[node]} />
         </section>
@@ -121,7 +121,7 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
             </p>
           </div>
         </section>
-        <div className="editor-status">
+        <div className="inline editor-status">
           <p role="status" data-refusal={outcome?.isRefusal}>
             {outcome?.text ??
               (fitted.evidence ? "Choose a node to change it." : "Its counts are of other training rows.")}

@@ -71,7 +71,7 @@ export const NodeEditor = memo(function NodeEditor({ fitted, at, editor }: NodeE
             />
           )}
         </fieldset>
-        <div className="editor-row">
+        <div className="inline editor-row">
           <Switch
             label="Lock this split"
             hint="Rounding, regrowing and TAO leave a locked split as it is"

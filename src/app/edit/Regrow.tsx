@@ -25,7 +25,7 @@ export function Regrow({
   const maxDepth = chosenDepth ?? Math.min(Math.max(left, 1), DEPTHS.length);
   const { options } = configure(learner, { ...settings, depth: maxDepth, maxLeaves: undefined });
   return (
-    <div className="editor-row editor-regrow">
+    <div className="inline editor-row editor-regrow">
       <Select
         label="Learner to regrow with"
         hideLabel

@@ -73,7 +73,7 @@ export function Inspector({
   const toolbar = (
     <div className="row inspector-tools">
       {score && (
-        <p className="copse-score">
+        <p className="ellipsis copse-score">
           <strong>{score.value}</strong> {score.label}
         </p>
       )}
@@ -132,7 +132,7 @@ export function Inspector({
           <TreeLegend tree={tree} hasCharts={fitted.evidence !== undefined} limit={MOST_IN_LEGEND} />
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-        <section className="inspector-details" aria-label="The chosen node" tabIndex={0}>
+        <section className="copse-details" aria-label="The chosen node" tabIndex={0}>
           <NodeDetails tree={tree} node={node} content={nodes[node]} />
           {problem && <Rivals tree={tree} node={node} problem={problem} />}
           {tree.report && <FitDetails report={tree.report} />}

@@ -51,9 +51,9 @@ export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
 
   return (
     <Dialog title="Saved work" onClose={onClose} footer={footer}>
-      <div className="saved-work" ref={body} tabIndex={-1}>
+      <div className="stack saved-work" ref={body} tabIndex={-1}>
         {isLost && (
-          <p className="saved-lost">
+          <p className="inline saved-lost">
             The work in this tab is not being kept. Forget a table to make room, or save a project.
             <Button onClick={keepAgain}>Try again</Button>
           </p>
@@ -63,7 +63,7 @@ export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
         ) : (
           <ul aria-label="Recent tables">
             {recents.map((recent) => (
-              <li key={recent.id}>
+              <li key={recent.id} className="inline">
                 <Summary recent={recent} isOpen={recent.id === workId} />
                 <Button
                   aria-label={`Open ${nameOf(recent)}`}

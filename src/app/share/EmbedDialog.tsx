@@ -22,7 +22,7 @@ export function EmbedDialog({ source, onClose }: { source: TableSource; onClose:
   return (
     <Dialog title="Embed these trees" onClose={onClose}>
       <Tabs label="Ways to embed" tabs={WAYS} value={way} onChange={setWay}>
-        <div className="share">
+        <div className="stack share">
           {way === "file" ? (
             <OfflineFile source={source} />
           ) : (

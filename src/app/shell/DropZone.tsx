@@ -18,7 +18,7 @@ export function DropZone(): ReactElement {
   const isDragging = usePage((state) => state.dragDepth > 0);
   return (
     <div className="drop-zone">
-      <label title="CSV, Excel or Parquet, a tree's JSON or a Copse project">
+      <label className="inline" title="CSV, Excel or Parquet, a tree's JSON or a Copse project">
         <input
           id={FILE_PICKER}
           type="file"
@@ -30,11 +30,13 @@ export function DropZone(): ReactElement {
         />
         <Icon name="upload" />
         <strong>Drop or choose a table</strong>
-        <span>It stays on this machine</span>
+        <span className="note ellipsis">It stays on this machine</span>
       </label>
       {reading && (
-        <div className="reading">
-          <span role="status">Reading {reading.name}</span>
+        <div className="inline reading">
+          <span className="note ellipsis" role="status">
+            Reading {reading.name}
+          </span>
           <progress value={reading.done} aria-label="Reading" />
           <Button variant="quiet" small onClick={() => workspace.cancelOpening()}>
             Cancel

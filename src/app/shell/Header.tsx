@@ -14,7 +14,7 @@ export function Header(): ReactElement {
   const hasTable = useWorkspace((state) => state.table !== null);
   return (
     <header className="row header">
-      <h1>
+      <h1 className="inline">
         <img src={logo} alt="" width={24} height={24} />
         Copse
       </h1>

@@ -31,7 +31,7 @@ function NoticeView({ notice }: { notice: Notice }): ReactElement {
   const { tone, text, notes = [], action } = notice;
   const close = (): void => dismiss((other) => other === notice);
   return (
-    <div className={`notice notice-${tone}`}>
+    <div className={`inline box notice notice-${tone}`}>
       <div className="notice-text">
         <p role={tone === "info" ? "status" : "alert"}>{text}</p>
         {notes.length > 0 && (

@@ -33,7 +33,7 @@ export function DrawingKey(): ReactElement {
   const tree = useWorkspace((state) => state.comparison?.candidates[0].tree);
   const mergeLeaves = useWorkspace((state) => state.settings.mergeLeaves);
   return (
-    <div className="drawing-key">
+    <div className="row drawing-key">
       {tree && <TreeLegend tree={tree} />}
       <Switch
         label="Merge leaves"

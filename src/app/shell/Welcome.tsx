@@ -32,7 +32,7 @@ function FileRequest({ link: { file, model, settings } }: { link: Link }): React
     ["Model", model?.name],
   ].filter(([, value]) => value);
   return (
-    <section className="file-request" aria-labelledby="file-request">
+    <section className="box file-request" aria-labelledby="file-request">
       <h2 id="file-request">This link needs {file ? <bdi>{file.name}</bdi> : "its table"}</h2>
       <p>
         A link holds settings, never data, and this browser does not have the file. Drop it anywhere on this

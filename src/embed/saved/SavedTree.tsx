@@ -20,7 +20,7 @@ export function SavedTree({ tree, asRules, mergeLeaves }: SavedTreeProps): React
   return (
     <>
       <div className="cards">
-        <div className="copse-card saved" data-learner={tree.learner} data-state="done">
+        <div className="box copse-card saved" data-learner={tree.learner} data-state="done">
           {button}
           {asRules ? (
             <Rules tree={tree} mergeLeaves={mergeLeaves} />

@@ -112,7 +112,7 @@ function StabilityTable({
     const [cuts, marked] = [thresholdsOf(splits.flat()), thresholdsOf(own)];
     const largest = splits.map(([first]) => first);
     return (
-      <div className="stability-cuts">
+      <div className="inline stability-cuts">
         {summary && cuts.length + marked.length > 0 && (
           <CutStrip column={summary} cuts={cuts} marked={marked} />
         )}
