@@ -14,8 +14,7 @@ import { colorsOf } from "../views/node-color.ts";
 import { Legend } from "../views/TreeLegend.tsx";
 import { allColumnsOf, suggestColumns } from "./columns.ts";
 import { Failure, Intro, Measured, Tile } from "./parts.tsx";
-import { usePicks } from "./picks.ts";
-import { useShell } from "./shell.ts";
+import { usePicks, useShell } from "./shell.ts";
 import { useAnswer } from "./use-answer.ts";
 
 const CHART_HEIGHT = 300;

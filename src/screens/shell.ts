@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import { useStore } from "zustand";
 import type { Settings } from "../study/problem/settings.ts";
-import type { WorkspaceState } from "../workspace/state.ts";
+import type { Picks, WorkspaceState } from "../workspace/state.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** What the app, or one element, hands to its screens. */
@@ -21,4 +21,9 @@ export function useShell(): Shell {
 
 export function useWorkspace<Part>(select: (state: WorkspaceState) => Part): Part {
   return useStore(useShell().workspace.store, select);
+}
+
+export function usePicks(): [picks: Picks, pick: (change: Picks) => void] {
+  const { picks } = useShell().workspace;
+  return [useStore(picks), picks.setState];
 }

@@ -5,12 +5,13 @@ import type { Watcher } from "../study/compare/cross-validation.ts";
 import type { Executor } from "../study/compare/jobs.ts";
 import type { Problem } from "../study/problem/problem.ts";
 import { useShell, useWorkspace } from "./shell.ts";
-import { useLatest } from "./use-latest.ts";
 
-/** Neither is set while the answer is on its way. Work that reports as it goes fills `data` in early. */
+/** `data` and `error` are unset while the answer is on its way. Work that reports as it goes fills `data` in early. */
 export interface Answer<Data> {
   data?: Data;
   error?: string;
+  /** The last data that came, even for an earlier question, for a view that should hold still. */
+  latest?: Data;
 }
 
 /** Asks nothing if it returns nothing. */
@@ -19,13 +20,12 @@ type Ask<Data> = (run: Executor<Queries>, watcher: Required<Watcher<Data>>) => P
 /**
  * The one way for a screen to get a result from the rows. It asks again whenever the table, the problem or
  * `dependencies` change, cancels what it asked before, and never gives an earlier question's answer as `data`.
- * That stays in `latest` until the next has come, for a view that should hold still.
  */
 export function useAnswer<Data>(
   ask: Ask<Data>,
   dependencies: DependencyList,
   otherProblem?: Problem,
-): Answer<Data> & { latest?: Data } {
+): Answer<Data> {
   const { workspace } = useShell();
   const table = useWorkspace((state) => state.table);
   const problem = useWorkspace((state) => otherProblem ?? state.study?.problem);
@@ -37,16 +37,15 @@ export function useAnswer<Data>(
     if (!question.problem) return;
     const asking = new AbortController();
     const { signal } = asking;
-    const show = (latest: Answer<Data>): void => {
-      if (!signal.aborted) setAnswer({ ...latest, question });
+    const show = (news: Answer<Data>): void => {
+      if (!signal.aborted) setAnswer((before) => ({ latest: before?.latest, ...news, question }));
     };
-    const onChange = (data: Data): void => show({ data });
+    const onChange = (data: Data): void => show({ data, latest: data });
     question
       .ask(workspace.executor(signal, question.problem), { signal, onChange })
       ?.then(onChange, (error) => show({ error: messageOf(error) }));
     return () => asking.abort();
   }, [workspace, question]);
 
-  const current: Answer<Data> = answer?.question === question ? answer : {};
-  return { ...current, latest: useLatest(current.data) };
+  return answer?.question === question ? answer : { latest: answer?.latest };
 }

@@ -6,7 +6,7 @@ import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Findings } from "../study/compare/compare.ts";
 import type { Comparison } from "../study/compare/comparison.ts";
 import type { Configuration } from "../study/problem/configuration.ts";
-import type { Study } from "../study/problem/problem.ts";
+import type { Side, Study } from "../study/problem/problem.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../study/problem/settings.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Sample } from "./samples.ts";
@@ -59,6 +59,19 @@ export interface WorkspaceState {
   /** The user's own network, while that is in use. `stamp` tells apart two that share a name. */
   model: { name: string; stamp: number } | null;
   modelStatus?: ModelStatus;
+}
+
+/** What the user has picked in the views. It outlives a refit and a change of tab, but not the table. */
+export interface Picks {
+  view?: string;
+  side?: Side;
+  /** The number of the row that is traced. */
+  row?: number;
+  /** What has been typed over that row's values, by column. */
+  typed?: ReadonlyMap<string, string>;
+  x?: string;
+  y?: string;
+  regrow?: boolean;
 }
 
 export type Store = StoreApi<WorkspaceState>;

@@ -13,7 +13,7 @@ import { Fits } from "./fits.ts";
 import { type OwnTree, ownPanel, type Result } from "./panels.ts";
 import type { Sample } from "./samples.ts";
 import { asStored } from "./settings.ts";
-import { EMPTY_WORKSPACE, isGrowing, isSame, type Store, type WorkspaceState } from "./state.ts";
+import { EMPTY_WORKSPACE, isGrowing, isSame, type Picks, type Store, type WorkspaceState } from "./state.ts";
 
 /** The settings with which to try a table. */
 export interface Attempt {
@@ -41,6 +41,8 @@ export interface TableOpening extends Attempt {
  */
 export class Workspace {
   readonly store: Store = createStore(() => EMPTY_WORKSPACE);
+  /** Apart from the state, so that typing in a view redraws only that view. */
+  readonly picks = createStore<Picks>(() => ({}));
   readonly fits = new Fits(this.store);
   readonly #workers: Pick<Workers, "learners" | "open">;
   readonly #background = new Background(this.store);
@@ -83,6 +85,7 @@ export class Workspace {
       signal.throwIfAborted();
       const previous = this.state.table;
       const suggestedTargets = study.likelyTargets;
+      this.picks.setState(({ view }) => ({ view }), true);
       this.fits.update(
         { table, sample, study, settings, suggestedTargets, learners, reading: null },
         results,

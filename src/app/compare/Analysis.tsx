@@ -1,6 +1,6 @@
 import { type ComponentType, type ReactElement, useEffect, useRef } from "react";
-import { usePicks } from "../../screens/picks.ts";
 import { Screen } from "../../screens/Screen.tsx";
+import { usePicks } from "../../screens/shell.ts";
 import { Leaderboard } from "../../screens/verdict/Leaderboard.tsx";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { Task } from "../../table/dataset.ts";

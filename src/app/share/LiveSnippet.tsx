@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useState } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
-import { usePicks } from "../../screens/picks.ts";
+import { usePicks } from "../../screens/shell.ts";
 import { countOf } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";

@@ -1,9 +1,10 @@
 import { type ReactElement, useLayoutEffect } from "react";
 import { Failure } from "../../screens/parts.tsx";
-import { type Picks, usePicks } from "../../screens/picks.ts";
 import { Screen } from "../../screens/Screen.tsx";
+import { usePicks } from "../../screens/shell.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
+import type { Picks } from "../../workspace/state.ts";
 import type { SessionState } from "./session.ts";
 import "./analysis.css";
 

@@ -1,5 +1,4 @@
 import { type DragEvent, type ReactElement, useState } from "react";
-import type { Picks } from "../../screens/picks.ts";
 import { UnsuitedLearners } from "../../screens/UnsuitedLearners.tsx";
 import { describeGuesses } from "../../study/problem/guesses.ts";
 import { AS_ATTRIBUTE } from "../../study/problem/spelling.ts";
@@ -8,6 +7,7 @@ import { countOf } from "../../tree/format.ts";
 import { Alert, Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
+import type { Picks } from "../../workspace/state.ts";
 import { Cards } from "./Cards.tsx";
 import { Controls, type ControlsProps } from "./Controls.tsx";
 import { Scores } from "./Scores.tsx";

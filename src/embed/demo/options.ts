@@ -1,6 +1,5 @@
 import { InputError } from "../../core/input-error.ts";
 import type { Backend } from "../../runtime/model/session.ts";
-import type { Picks } from "../../screens/picks.ts";
 import type { Settings } from "../../study/problem/settings.ts";
 import { withDefaults } from "../../study/problem/spelling.ts";
 import { words } from "../../study/problem/text-forms.ts";
@@ -14,6 +13,7 @@ import {
   wrongAttribute,
 } from "../../workspace/attributes.ts";
 import { findSample } from "../../workspace/samples.ts";
+import type { Picks } from "../../workspace/state.ts";
 import type { Markup } from "../base-element.ts";
 
 export const VIEWS = ["trees", "rules", "scores", "regions", "trace", "verdict"] as const;

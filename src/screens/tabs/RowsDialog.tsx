@@ -12,7 +12,7 @@ import { FigureTable, textColumns } from "../../views/FigureTable.tsx";
 import { allColumnsOf } from "../columns.ts";
 import { Prediction } from "../Prediction.tsx";
 import { Failure, Scroller } from "../parts.tsx";
-import { usePicks } from "../picks.ts";
+import { usePicks } from "../shell.ts";
 import { useAnswer } from "../use-answer.ts";
 
 export interface RowsShown {

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Side, Study } from "../../study/problem/problem.ts";
 import { Select } from "../../ui/Select.tsx";
-import { usePicks } from "../picks.ts";
+import { usePicks } from "../shell.ts";
 
 /** The rows that the views of errors and agreement look at. */
 export function useSide({ testRows }: Study): Side {
