@@ -345,3 +345,14 @@ describe("the findings", () => {
     }
   });
 });
+
+test("picks outlive a refit and a refused file, and only the view outlives the table", async () => {
+  const { workspace } = setUp();
+  await workspace.open(file("a.csv"));
+  workspace.picks.setState({ view: "trace", row: 3 });
+  await workspace.change({ depth: 1 });
+  await expect(workspace.open(file("empty.csv", ""))).rejects.toThrow();
+  expect(workspace.picks.getState()).toEqual({ view: "trace", row: 3 });
+  await workspace.open(file("b.csv"));
+  expect(workspace.picks.getState()).toEqual({ view: "trace" });
+});
