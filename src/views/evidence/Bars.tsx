@@ -11,7 +11,7 @@ const WIDEST_BAR = 26;
 const HEADROOM = 4;
 
 /** What every part of a split's chart is given. */
-export interface Panel {
+export interface BarsPanel {
   tree: Tree;
   width: number;
   /** Of the plot. One line of text goes below it. */
@@ -19,7 +19,7 @@ export interface Panel {
 }
 
 /** The line that a chart's bars start from, in pixels from its top. */
-export function baselineOf({ tree, height }: Panel): number {
+export function baselineOf({ tree, height }: BarsPanel): number {
   return classToCatch(tree) === undefined ? height : Math.floor((height + HEADROOM) / 2);
 }
 
@@ -34,7 +34,7 @@ function barPath(bar: number, count: number, width: number, top: number, length:
  * Rows stacked by class. A rare class would be a sliver of a stack, so the class to catch stands on the middle line
  * and the rest hang from it, each half on its own scale.
  */
-export function ClassBars({ layers, ...panel }: Panel & { layers: Layer[] }): ReactElement[] {
+export function ClassBars({ layers, ...panel }: BarsPanel & { layers: Layer[] }): ReactElement[] {
   const { tree, width } = panel;
   const [base, toCatch, colorOf] = [baselineOf(panel), classToCatch(tree), classColors(tree)];
   const hangs = ({ label }: Layer): boolean => toCatch !== undefined && tree.classes[label] !== toCatch;
@@ -59,7 +59,12 @@ export function ClassBars({ layers, ...panel }: Panel & { layers: Layer[] }): Re
 }
 
 /** For regression: each category's rows, coloured by their mean. */
-export function MeanBars({ tree, levels, width, height }: Panel & Pick<LevelBars, "levels">): ReactElement[] {
+export function MeanBars({
+  tree,
+  levels,
+  width,
+  height,
+}: BarsPanel & Pick<LevelBars, "levels">): ReactElement[] {
   const most = Math.max(...levels.map(({ weight }) => weight));
   return levels.map(({ code, weight, mean = 0 }, bar) => {
     const length = Math.max(1, ((height - HEADROOM) * weight) / most);

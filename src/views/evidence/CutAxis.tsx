@@ -8,13 +8,13 @@ import { PaintContext } from "../diagram/paint.ts";
 import { round } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
-import { baselineOf, type Panel } from "./Bars.tsx";
+import { type BarsPanel, baselineOf } from "./Bars.tsx";
 
 export function positionOn({ from, to }: ValueRange, value: number, width: number): number {
   return width * ((value - from) / (to - from));
 }
 
-interface CutAxisProps extends Panel {
+interface CutAxisProps extends BarsPanel {
   axis: ValueRange;
   column: Written;
 }
@@ -65,7 +65,7 @@ function spellings({ type, clock }: Written): ((value: number) => string)[] {
 }
 
 /** A baseline, with a marked line wherever the rows are divided. */
-export function Cuts({ at, ...panel }: Panel & { at: number[] }): ReactElement {
+export function Cuts({ at, ...panel }: BarsPanel & { at: number[] }): ReactElement {
   const paint = use(PaintContext);
   return (
     <>

@@ -5,7 +5,7 @@ import { PADDING } from "../diagram/layout.ts";
 import { Text } from "../diagram/Text.tsx";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
-import { ClassBars, MeanBars, type Panel } from "./Bars.tsx";
+import { type BarsPanel, ClassBars, MeanBars } from "./Bars.tsx";
 import { Cuts } from "./CutAxis.tsx";
 
 /** A name cut shorter than this says nothing. */
@@ -15,7 +15,7 @@ const NAME_SPACING = 4;
 const MOST_CUTS = 4;
 
 /** Rows by category: by class, or for regression coloured by their mean. */
-export function LevelChart({ bars, ...panel }: Panel & { bars: LevelBars }): ReactElement {
+export function LevelChart({ bars, ...panel }: BarsPanel & { bars: LevelBars }): ReactElement {
   const { width, height } = panel;
   const { levels, layers, levelCount } = bars;
   const slot = width / levels.length;

@@ -5,14 +5,14 @@ import { PaintContext } from "../diagram/paint.ts";
 import { clamp, round } from "../diagram/path.ts";
 import { valueRange, valueShare } from "../node-color.ts";
 import { valueColor } from "../palette.ts";
-import type { Panel } from "./Bars.tsx";
+import type { BarsPanel } from "./Bars.tsx";
 import { positionOn } from "./CutAxis.tsx";
 
 /** Points are drawn in a few shades, one path each. */
 const SHADES = 6;
 const INSET = 2;
 
-interface PointsProps extends Panel {
+interface PointsProps extends BarsPanel {
   scatter: Scatter;
   targetRange?: [number, number];
   means: number[];

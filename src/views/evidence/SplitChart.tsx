@@ -2,13 +2,13 @@ import type { ReactElement } from "react";
 import type { SplitEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { columnOf } from "../../tree/describe.ts";
 import type { Split } from "../../tree/tree.ts";
-import { ClassBars, type Panel } from "./Bars.tsx";
+import { type BarsPanel, ClassBars } from "./Bars.tsx";
 import { CutAxis } from "./CutAxis.tsx";
 import { LevelChart } from "./LevelChart.tsx";
 import { Points } from "./Points.tsx";
 import { Weights } from "./Weights.tsx";
 
-interface SplitChartProps extends Panel {
+interface SplitChartProps extends BarsPanel {
   split: Split;
   evidence?: SplitEvidence | null;
   targetRange?: [number, number];

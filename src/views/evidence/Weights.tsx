@@ -8,11 +8,11 @@ import { round } from "../diagram/path.ts";
 import { Text } from "../diagram/Text.tsx";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
-import type { Panel } from "./Bars.tsx";
+import type { BarsPanel } from "./Bars.tsx";
 
 const ROW_HEIGHT = 14;
 
-interface WeightsProps extends Panel {
+interface WeightsProps extends BarsPanel {
   terms: Term[];
   /** Without these the terms rank by weight, which depends on their units, and so they get no bars. */
   influences?: number[];

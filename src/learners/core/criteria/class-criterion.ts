@@ -67,15 +67,15 @@ export abstract class ClassCriterion extends Criterion {
    * One row can raise the score only so far, so a cut that trails the best by a lot rules out the next many. So
    * does a run of equal values. Those rows are merely added up, which is several times faster than scoring them.
    */
-  sweep(sweep: Sweep): void {
-    const { order, values, last, best } = sweep;
+  sweep(sweep: Sweep): Sweep["best"] {
+    const { order, values, last } = sweep;
     const steepest = this.steepestRise(this.#heaviestRow);
     const shortestLeap = SHORTEST_LEAP + this.total.slots.length;
     // Reading values is slow, so runs are looked for only where there is one in the middle.
     const hasRuns = last > shortestLeap && values[order[last >> 1]] === values[order[(last >> 1) + 1]];
     for (let start = 0, end = 0; start < last; start = end) {
       const near = Math.min(last, start + shortestLeap);
-      const gap = start > 0 ? best.score - this.score() : 0;
+      const gap = start > 0 ? sweep.best.score - this.score() : 0;
       if (gap > 0) end = Math.min(last, start + gap / steepest) | 0;
       if (hasRuns && end < near && values[order[start]] === values[order[near]])
         end = endOfRun(values, order, near, last + 1) - 1;
@@ -86,6 +86,7 @@ export abstract class ClassCriterion extends Criterion {
         this.walk(sweep, start, end);
       }
     }
+    return sweep.best;
   }
 
   #leap(order: Int32Array, start: number, end: number): void {

@@ -17,12 +17,19 @@ export interface Sweep {
   values: Float64Array;
   /** The last position to try. */
   last: number;
-  /** Asked only of a cut that would lead. */
+  /** It may be slow, so ask it of few cuts. */
   allows(position: number): boolean;
   /** How far a cut must lead by. */
   margin: number;
   /** The best cut so far. Its position is 0 until one has beaten the score that it starts with. */
   best: { position: number; score: number; leftWeight: number };
+}
+
+/** Makes a cut the best, if it leads and is allowed. Returns the score that the next must pass. */
+export function offerCut(sweep: Sweep, position: number, score: number, leftWeight: number): number {
+  if (score > sweep.best.score + sweep.margin && sweep.allows(position))
+    sweep.best = { position, score, leftWeight };
+  return sweep.best.score + sweep.margin;
 }
 
 export const RELATIVE_TOLERANCE = 1e-12;
@@ -135,7 +142,7 @@ export abstract class Criterion {
   /** Of a range of the node's rows. */
   abstract sum(order: Int32Array, start: number, end: number): Sums;
   /** Finds the first of the best cuts. Any rows that were moved to the left stay there. */
-  abstract sweep(sweep: Sweep): void;
+  abstract sweep(sweep: Sweep): Sweep["best"];
   /** Must `focus` on the rows, and set the tolerance. */
   protected abstract summarise(rows: Int32Array): NodeStats;
   protected abstract term(amount: number): number;

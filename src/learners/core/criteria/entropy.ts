@@ -1,5 +1,5 @@
 import { ClassCriterion } from "./class-criterion.ts";
-import type { Sweep } from "./criterion.ts";
+import { offerCut, type Sweep } from "./criterion.ts";
 
 /** x lg x, which is 0 at 0. Rounding can leave an emptied weight just below that. */
 export function xLogX(x: number): number {
@@ -40,13 +40,15 @@ export class Entropy extends ClassCriterion {
   }
 
   /** A score needs only the total of both sides' terms, so every change is booked to the left. */
-  protected walk({ order, allows, margin, best }: Sweep, start: number, end: number): void {
+  protected walk(sweep: Sweep, start: number, end: number): void {
+    const { order } = sweep;
     const { labels, weights, totals, left, rightTerms } = this;
     let { leftWeight, leftTerms } = this;
     const { weight, slots } = this.total;
     const table = weights ? undefined : this.#table;
     const classTerms = this.#classTerms;
     for (const label of slots) classTerms[label] = termsOf(table, left[label], totals[label]);
+    let bar = sweep.best.score + sweep.margin;
     for (let i = start + 1; i <= end; i++) {
       const row = order[i - 1];
       const label = labels[row];
@@ -57,10 +59,7 @@ export class Entropy extends ClassCriterion {
       leftTerms += terms - classTerms[label];
       classTerms[label] = terms;
       const score = leftTerms + rightTerms - termsOf(table, leftWeight, weight);
-      if (score <= best.score + margin || !allows(i)) continue;
-      best.position = i;
-      best.score = score;
-      best.leftWeight = leftWeight;
+      if (score > bar) bar = offerCut(sweep, i, score, leftWeight);
     }
     this.leftWeight = leftWeight;
     this.leftTerms = leftTerms;

@@ -1,5 +1,5 @@
 import { ClassCriterion } from "./class-criterion.ts";
-import type { Sweep } from "./criterion.ts";
+import { offerCut, type Sweep } from "./criterion.ts";
 
 /** Gini impurity. A side scores the sum of its squared class weights over its weight. */
 export class Gini extends ClassCriterion {
@@ -16,11 +16,12 @@ export class Gini extends ClassCriterion {
     return 2 * weight;
   }
 
-  protected walk({ order, allows, margin, best }: Sweep, start: number, end: number): void {
+  protected walk(sweep: Sweep, start: number, end: number): void {
+    const { order } = sweep;
     const { labels, weights, totals, left } = this;
     let { leftWeight, leftTerms, rightTerms } = this;
     const { weight } = this.total;
-    let bar = best.score + margin;
+    let bar = sweep.best.score + sweep.margin;
     for (let i = start + 1; i <= end; i++) {
       const row = order[i - 1];
       const label = labels[row];
@@ -34,11 +35,7 @@ export class Gini extends ClassCriterion {
       // Few cuts lead, so only those pay for dividing and for fetching their values.
       if (leftTerms * rightWeight + rightTerms * leftWeight <= bar * leftWeight * rightWeight) continue;
       const score = this.sideScore(leftTerms, leftWeight) + this.sideScore(rightTerms, rightWeight);
-      if (!(score > bar && allows(i))) continue;
-      best.position = i;
-      best.score = score;
-      best.leftWeight = leftWeight;
-      bar = score + margin;
+      bar = offerCut(sweep, i, score, leftWeight);
     }
     this.leftWeight = leftWeight;
     this.leftTerms = leftTerms;

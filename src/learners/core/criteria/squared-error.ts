@@ -2,7 +2,7 @@ import type { NumberTarget, Target } from "../../../table/dataset.ts";
 import { unitNear } from "../../../tree/assemble.ts";
 import type { NodeStats } from "../node.ts";
 import { fitWeights, LIGHTEST } from "../weights.ts";
-import { Criterion, RELATIVE_TOLERANCE, type Sums, type Sweep } from "./criterion.ts";
+import { Criterion, offerCut, RELATIVE_TOLERANCE, type Sums, type Sweep } from "./criterion.ts";
 
 /** The unit in which a target's errors are counted, so that their squares stay in range. */
 export function unitOf(target: Target): number {
@@ -75,14 +75,15 @@ export class SquaredError extends Criterion {
     return terms / Math.max(weight, LIGHTEST);
   }
 
-  sweep({ order, last, allows, margin, best }: Sweep): void {
+  sweep(sweep: Sweep): Sweep["best"] {
+    const { order, last } = sweep;
     const { weights } = this;
     const residuals = this.#residuals;
     const { weight } = this.total;
     const sum = this.totals[0];
     let leftSum = this.left[0];
     let { leftWeight } = this;
-    let bar = best.score + margin;
+    let bar = sweep.best.score + sweep.margin;
     for (let i = 1; i <= last; i++) {
       leftSum += residuals[order[i - 1]];
       leftWeight += weights ? weights[order[i - 1]] : 1;
@@ -91,11 +92,8 @@ export class SquaredError extends Criterion {
       const rightTerms = (sum - leftSum) * (sum - leftSum);
       if (leftTerms * rightWeight + rightTerms * leftWeight <= bar * leftWeight * rightWeight) continue;
       const score = this.sideScore(leftTerms, leftWeight) + this.sideScore(rightTerms, rightWeight);
-      if (!(score > bar && allows(i))) continue;
-      best.position = i;
-      best.score = score;
-      best.leftWeight = leftWeight;
-      bar = score + margin;
+      bar = offerCut(sweep, i, score, leftWeight);
     }
+    return sweep.best;
   }
 }

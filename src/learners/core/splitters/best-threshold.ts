@@ -19,15 +19,10 @@ export const bestThreshold: Splitter = ({ criterion, constraints }, feature, ord
       canCut(values[order[position - 1]], values[order[position]]) &&
       allowsSplit(constraints, leftRows + position, order.length);
     const best = { position: 0, score: found?.score ?? floor, leftWeight: 0 };
-    criterion.sweep({ order, values, last: known - 1, allows, margin, best });
-    if (best.position === 0) return;
-    const split = thresholdSplit(
-      feature,
-      values[order[best.position - 1]],
-      values[order[best.position]],
-      missingChild,
-    );
-    found = { score: best.score, split };
+    const { position, score } = criterion.sweep({ order, values, last: known - 1, allows, margin, best });
+    if (position === 0) return;
+    const [low, high] = [values[order[position - 1]], values[order[position]]];
+    found = { score, split: thresholdSplit(feature, low, high, missingChild) };
   };
 
   const varies = values[order[0]] < values[order[known - 1]];

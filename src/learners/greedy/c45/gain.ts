@@ -152,8 +152,8 @@ function bestCut(
     const unsplit = criterion.scoreOf(total);
     const best = { position: 0, score: unsplit, leftWeight: 0 };
     criterion.reset();
-    criterion.sweep({ order, values, last, allows, margin: EPSILON * stats.weight, best });
-    const { position, score, leftWeight } = best;
+    const margin = EPSILON * stats.weight;
+    const { position, score, leftWeight } = criterion.sweep({ order, values, last, allows, margin, best });
     if (position === 0) break;
     const [least, low, high, most] = [0, position - 1, position, order.length - 1].map(
       (at) => values[order[at]],

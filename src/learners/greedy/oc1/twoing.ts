@@ -1,4 +1,4 @@
-import type { Sweep } from "../../core/criteria/criterion.ts";
+import { offerCut, type Sweep } from "../../core/criteria/criterion.ts";
 import { Gini } from "../../core/criteria/gini.ts";
 
 /**
@@ -25,15 +25,15 @@ export class Twoing extends Gini {
     return twoing(this.left, this.totals, this.total.slots);
   }
 
-  protected override walk({ order, allows, margin, best }: Sweep, start: number, end: number): void {
+  protected override walk(sweep: Sweep, start: number, end: number): void {
+    const { order } = sweep;
     const { labels, weights, left } = this;
     for (let i = start + 1; i <= end; i++) {
-      left[labels[order[i - 1]]] += weights ? weights[order[i - 1]] : 1;
-      if (!allows(i)) continue;
-      const score = this.score();
-      if (score <= best.score + margin) continue;
-      best.position = i;
-      best.score = score;
+      const step = weights ? weights[order[i - 1]] : 1;
+      left[labels[order[i - 1]]] += step;
+      this.leftWeight += step;
+      // Scoring takes a pass over the classes, so it is spared where there can be no cut.
+      if (sweep.allows(i)) offerCut(sweep, i, this.score(), this.leftWeight);
     }
   }
 }
