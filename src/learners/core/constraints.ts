@@ -20,6 +20,15 @@ export function allowsSplit(constraints: Constraints, leftRows: number, rows: nu
   return allowsLeaf(constraints, Math.min(leftRows, rows - leftRows));
 }
 
+/** The fewest and the most of a node's rows that may join the `leftRows` that one branch already has. */
+export function allowedCuts(
+  { minLeaf }: Constraints,
+  leftRows: number,
+  rows: number,
+): { first: number; last: number } {
+  return { first: minLeaf - leftRows, last: rows - minLeaf - leftRows };
+}
+
 export function allowsAnySplit(constraints: Constraints, rows: number): boolean {
   return allowsSplit(constraints, rows / 2, rows);
 }

@@ -100,11 +100,6 @@ export class SplitSolver {
     return { split, children, rows, leftCount, care, signedWeights, penalty, leafSizes: this.#leafSizes };
   }
 
-  costOf(problem: ReducedProblem, { split, isFlipped }: Proposal): number {
-    const sides = this.#partitioner.sides(split, problem.care);
-    return misrouted(problem, sides, isFlipped) + problem.penalty * termsOf(split);
-  }
-
   /** The cheapest allowed proposal, if it beats `toBeat` by `margin` or more. */
   async solve(
     problem: ReducedProblem,
@@ -112,14 +107,16 @@ export class SplitSolver {
     margin: number,
     pacer: Pacer,
   ): Promise<(Proposal & { cost: number }) | undefined> {
-    const { children, rows, leafSizes } = problem;
+    const { children, rows, care, penalty, leafSizes } = problem;
     leafSizes?.enter(children, rows);
     let best: (Proposal & { cost: number }) | undefined;
     for (const step of this.steps) {
       const least = best?.cost ?? toBeat;
       const proposal = await step(problem, least, pacer);
       if (!proposal) continue;
-      const cost = this.costOf(problem, proposal);
+      const { split, isFlipped } = proposal;
+      const cost =
+        misrouted(problem, this.#partitioner.sides(split, care), isFlipped) + penalty * termsOf(split);
       if (cost <= least - margin && leafSizes?.admit(proposal) !== false) best = { ...proposal, cost };
     }
     return best;

@@ -67,7 +67,7 @@ export abstract class ClassCriterion extends Criterion {
    * One row can raise the score only so far, so a cut that trails the best by a lot rules out the next many. So
    * does a run of equal values. Those rows are merely added up, which is several times faster than scoring them.
    */
-  sweep(sweep: Sweep): Sweep["best"] {
+  sweep(sweep: Sweep): void {
     const { order, values, last } = sweep;
     const steepest = this.steepestRise(this.#heaviestRow);
     const shortestLeap = SHORTEST_LEAP + this.total.slots.length;
@@ -86,7 +86,6 @@ export abstract class ClassCriterion extends Criterion {
         this.walk(sweep, start, end);
       }
     }
-    return sweep.best;
   }
 
   #leap(order: Int32Array, start: number, end: number): void {

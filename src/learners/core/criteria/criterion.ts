@@ -1,4 +1,5 @@
 import { NO_STATS, type NodeStats } from "../node.ts";
+import { canCut } from "../splitters/splits.ts";
 
 /** What a set of rows adds up to: a weight for each class, or for regression one sum in slot 0. */
 export interface Sums {
@@ -15,21 +16,31 @@ export const NO_SUMS: Sums = { rows: 0, weight: 0, slots: [], amounts: [] };
 export interface Sweep {
   order: Int32Array;
   values: Float64Array;
-  /** The last position to try. */
+  /** The first and last positions to try. */
+  first: number;
   last: number;
-  /** It may be slow, so ask it of few cuts. */
-  allows(position: number): boolean;
+  /** Values this close are not cut between. */
+  spacing: number;
   /** How far a cut must lead by. */
   margin: number;
   /** The best cut so far. Its position is 0 until one has beaten the score that it starts with. */
   best: { position: number; score: number; leftWeight: number };
 }
 
-/** Makes a cut the best, if it leads and is allowed. Returns the score that the next must pass. */
+/** This reads values from all over memory, so ask it of few cuts. */
+export function isCut({ order, values, first, spacing }: Sweep, position: number): boolean {
+  return position >= first && canCut(values[order[position - 1]] + spacing, values[order[position]]);
+}
+
+/** Makes a cut the best, if it is one and leads. Returns the score that the next must pass. */
 export function offerCut(sweep: Sweep, position: number, score: number, leftWeight: number): number {
-  if (score > sweep.best.score + sweep.margin && sweep.allows(position))
-    sweep.best = { position, score, leftWeight };
-  return sweep.best.score + sweep.margin;
+  const { best, margin } = sweep;
+  if (score > best.score + margin && isCut(sweep, position)) {
+    best.position = position;
+    best.score = score;
+    best.leftWeight = leftWeight;
+  }
+  return best.score + margin;
 }
 
 export const RELATIVE_TOLERANCE = 1e-12;
@@ -142,7 +153,7 @@ export abstract class Criterion {
   /** Of a range of the node's rows. */
   abstract sum(order: Int32Array, start: number, end: number): Sums;
   /** Finds the first of the best cuts. Any rows that were moved to the left stay there. */
-  abstract sweep(sweep: Sweep): Sweep["best"];
+  abstract sweep(sweep: Sweep): void;
   /** Must `focus` on the rows, and set the tolerance. */
   protected abstract summarise(rows: Int32Array): NodeStats;
   protected abstract term(amount: number): number;

@@ -75,7 +75,7 @@ export class SquaredError extends Criterion {
     return terms / Math.max(weight, LIGHTEST);
   }
 
-  sweep(sweep: Sweep): Sweep["best"] {
+  sweep(sweep: Sweep): void {
     const { order, last } = sweep;
     const { weights } = this;
     const residuals = this.#residuals;
@@ -94,6 +94,5 @@ export class SquaredError extends Criterion {
       const score = this.sideScore(leftTerms, leftWeight) + this.sideScore(rightTerms, rightWeight);
       bar = offerCut(sweep, i, score, leftWeight);
     }
-    return sweep.best;
   }
 }

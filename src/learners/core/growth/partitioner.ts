@@ -32,7 +32,8 @@ export interface Visit<Visited = Node> {
 interface Addend {
   values: Float64Array;
   weight: number;
-  ifMissing: number;
+  /** Stands in for a missing number, or for all of a missing category's terms. */
+  fill: number;
   byLevel: Float64Array | undefined;
 }
 
@@ -59,7 +60,8 @@ export class Partitioner {
       sidesOfCut(this.lookup(split.column).values, split.threshold, split.missing, rows, sides);
     } else if (split.kind === "oblique") {
       const sums = this.sums(split.terms, rows);
-      for (let i = 0; i < rows.length; i++) sides[i] = +!(sums[i] <= split.threshold);
+      const { threshold } = split;
+      for (let i = 0; i < rows.length; i++) sides[i] = +!(sums[i] <= threshold);
     } else {
       const router = this.#routerFor(split);
       for (let i = 0; i < rows.length; i++) sides[i] = router(rows[i]);
@@ -138,21 +140,29 @@ function addendsOf(terms: Term[], lookup: FeatureLookup): Addend[] {
   for (const { column, level, weight, fill } of terms) {
     const feature = lookup(column);
     const { values } = feature;
-    if (level === undefined || addends.at(-1)?.values !== values) {
-      const byLevel = level === undefined ? undefined : new Float64Array(levelsOf(feature).length);
-      addends.push({ values, weight, ifMissing: 0, byLevel });
+    if (level === undefined) {
+      addends.push({ values, weight, fill, byLevel: undefined });
+      continue;
     }
+    if (addends.at(-1)?.values !== values)
+      addends.push({ values, weight: 1, fill: 0, byLevel: new Float64Array(levelsOf(feature).length) });
     const addend = addends[addends.length - 1];
-    addend.ifMissing += weight * fill;
-    if (addend.byLevel && level !== undefined) addend.byLevel[levelsOf(feature).indexOf(level)] = weight;
+    addend.fill += weight * fill;
+    if (addend.byLevel) addend.byLevel[levelsOf(feature).indexOf(level)] = weight;
   }
   return addends;
 }
 
-function add({ values, weight, ifMissing, byLevel }: Addend, rows: Int32Array, sums: Float64Array): void {
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    if (!Number.isFinite(value)) sums[i] += ifMissing;
-    else sums[i] += byLevel ? byLevel[value | 0] : weight * value;
+function add({ values, weight, fill, byLevel }: Addend, rows: Int32Array, sums: Float64Array): void {
+  if (byLevel) {
+    for (let i = 0; i < rows.length; i++) {
+      const code = values[rows[i]];
+      sums[i] += code >= 0 ? byLevel[code | 0] : fill;
+    }
+  } else {
+    for (let i = 0; i < rows.length; i++) {
+      const value = values[rows[i]];
+      sums[i] += weight * (Number.isFinite(value) ? value : fill);
+    }
   }
 }

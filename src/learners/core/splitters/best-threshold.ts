@@ -1,7 +1,7 @@
-import { allowsSplit } from "../constraints.ts";
+import { allowedCuts, allowsSplit } from "../constraints.ts";
 import { NO_SUMS } from "../criteria/criterion.ts";
 import type { CandidateSplit, Splitter } from "./search.ts";
-import { canCut, countKnown, missingSplit, thresholdSplit, UNDECIDED } from "./splits.ts";
+import { countKnown, missingSplit, thresholdSplit, UNDECIDED } from "./splits.ts";
 
 /** Tries every cut of a number column with missing values on the right, then on the left, then alone. */
 export const bestThreshold: Splitter = ({ criterion, constraints }, feature, order, floor) => {
@@ -11,24 +11,26 @@ export const bestThreshold: Splitter = ({ criterion, constraints }, feature, ord
   const missing = known < order.length ? criterion.sum(order, known, order.length) : NO_SUMS;
   let found: CandidateSplit | undefined;
 
-  const sweep = (missingChild: number): void => {
+  const missingChildren = missing.rows > 0 ? [1, 0] : [UNDECIDED];
+  for (const missingChild of values[order[0]] < values[order[known - 1]] ? missingChildren : []) {
     criterion.reset();
     if (missingChild === 0) criterion.move(missing);
-    const { leftRows, tolerance: margin } = criterion;
-    const allows = (position: number): boolean =>
-      canCut(values[order[position - 1]], values[order[position]]) &&
-      allowsSplit(constraints, leftRows + position, order.length);
+    const { first, last } = allowedCuts(constraints, criterion.leftRows, order.length);
     const best = { position: 0, score: found?.score ?? floor, leftWeight: 0 };
-    const { position, score } = criterion.sweep({ order, values, last: known - 1, allows, margin, best });
-    if (position === 0) return;
-    const [low, high] = [values[order[position - 1]], values[order[position]]];
-    found = { score, split: thresholdSplit(feature, low, high, missingChild) };
-  };
-
-  const varies = values[order[0]] < values[order[known - 1]];
-  if (varies) sweep(missing.rows > 0 ? 1 : UNDECIDED);
+    criterion.sweep({
+      order,
+      values,
+      first,
+      last: Math.min(last, known - 1),
+      spacing: 0,
+      margin: criterion.tolerance,
+      best,
+    });
+    if (best.position === 0) continue;
+    const [low, high] = [values[order[best.position - 1]], values[order[best.position]]];
+    found = { score: best.score, split: thresholdSplit(feature, low, high, missingChild) };
+  }
   if (missing.rows === 0) return found;
-  if (varies) sweep(0);
   criterion.reset();
   criterion.move(missing);
   const score = criterion.score();

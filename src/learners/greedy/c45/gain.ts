@@ -147,13 +147,11 @@ function bestCut(
   for (const spacing of [scoring.spacing, 0]) {
     const choices = countCuts(values, order, first, last, spacing);
     if (choices === 0) continue;
-    const allows = (at: number): boolean =>
-      at >= first && canCut(values[order[at - 1]] + spacing, values[order[at]]);
     const unsplit = criterion.scoreOf(total);
     const best = { position: 0, score: unsplit, leftWeight: 0 };
     criterion.reset();
-    const margin = EPSILON * stats.weight;
-    const { position, score, leftWeight } = criterion.sweep({ order, values, last, allows, margin, best });
+    criterion.sweep({ order, values, first, last, spacing, margin: EPSILON * stats.weight, best });
+    const { position, score, leftWeight } = best;
     if (position === 0) break;
     const [least, low, high, most] = [0, position - 1, position, order.length - 1].map(
       (at) => values[order[at]],

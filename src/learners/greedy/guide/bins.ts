@@ -17,8 +17,14 @@ const EDGES = {
 export type BinCount = keyof typeof EDGES;
 
 /** A category's levels, of which any past `mostLevels` share bins, or a number's ranges. Missing values have a bin. */
-export function binsOf(feature: Feature, rows: Int32Array, ranges: BinCount, mostLevels: number): Bins {
-  const values = gather(feature.values, rows);
+export function binsOf(
+  feature: Feature,
+  rows: Int32Array,
+  ranges: BinCount,
+  mostLevels: number,
+  scratch?: Float64Array,
+): Bins {
+  const values = gather(feature.values, rows, scratch);
   return isCategory(feature) ? binLevels(values, mostLevels) : binNumbers(values, ranges);
 }
 

@@ -44,10 +44,11 @@ export class NodeTests {
   async mainEffects(): Promise<Ranking> {
     const { rows, pacer } = this.#node;
     const test = this.testOn(rows);
+    const scratch = new Float64Array(rows.length);
     const scores: number[] = [];
     for (const column of this.#data.features.keys()) {
       if (pacer.due) await pacer.pause();
-      scores.push(test.score(this.#binsOf(column, rangesFor(test))));
+      scores.push(test.score(this.#binsOf(column, rangesFor(test), scratch)));
     }
     const columns = [...scores.keys()].sort((a, b) => scores[b] - scores[a]);
     const tested = scores.filter((score) => score >= 0).length;
@@ -78,11 +79,11 @@ export class NodeTests {
     return best;
   }
 
-  #binsOf(column: number, ranges: BinCount): Bins {
+  #binsOf(column: number, ranges: BinCount, scratch: Float64Array): Bins {
     const feature = this.#data.features[column];
     const { rows, sorted } = this.#node;
     if (this.#data.target.task === "classification" || isCategory(feature))
-      return binsOf(feature, rows, ranges, MOST_LEVELS);
+      return binsOf(feature, rows, ranges, MOST_LEVELS, scratch);
     const { values } = feature;
     const order = sorted(column);
     const last = Math.max(countKnown(values, order) - 1, 0);
@@ -91,7 +92,7 @@ export class NodeTests {
     const below = order.findLast((row) => values[row] < values[order[last]]);
     const highest = below === undefined ? Infinity : values[below];
     return binBetween(
-      gather(values, rows),
+      gather(values, rows, scratch),
       quartiles.map((edge) => Math.min(edge, highest)),
     );
   }

@@ -1,4 +1,4 @@
-import { offerCut, type Sweep } from "../../core/criteria/criterion.ts";
+import { isCut, offerCut, type Sweep } from "../../core/criteria/criterion.ts";
 import { Gini } from "../../core/criteria/gini.ts";
 
 /**
@@ -33,7 +33,7 @@ export class Twoing extends Gini {
       left[labels[order[i - 1]]] += step;
       this.leftWeight += step;
       // Scoring takes a pass over the classes, so it is spared where there can be no cut.
-      if (sweep.allows(i)) offerCut(sweep, i, this.score(), this.leftWeight);
+      if (isCut(sweep, i)) offerCut(sweep, i, this.score(), this.leftWeight);
     }
   }
 }

@@ -12,6 +12,7 @@ import {
   type Fork,
   type NodeStep,
   type Proposal,
+  positivePart,
   type ReducedProblem,
   ROUNDING,
   SplitSolver,
@@ -166,21 +167,19 @@ export class Optimiser {
   async #solve(problem: ReducedProblem, split: Split, pacer: Pacer): Promise<Proposal | undefined> {
     const { care, children } = problem;
     if (care.length === 0 || digestOf(problem, false) === this.#solved.get(children)) return undefined;
-    const best = await this.#solver.solve(
-      problem,
-      this.#solver.costOf(problem, { split, isFlipped: false }),
-      0,
-      pacer,
-    );
+    let cost = 0;
+    for (let i = 0; i < care.length; i++)
+      cost += positivePart(this.#losses[care[i]] - this.#otherLosses[care[i]]);
+    const best = await this.#solver.solve(problem, cost + problem.penalty * termsOf(split), 0, pacer);
     this.#solved.set(children, digestOf(problem, best?.isFlipped === true));
     return best;
   }
 
   #reroute({ rows, leftCount }: Fork, { split, isFlipped }: Proposal): void {
     const sides = this.#loss.partitioner.sides(split, rows);
+    const flip = Number(isFlipped);
     for (let i = 0; i < rows.length; i++) {
-      if (sides[i] !== Number(i >= leftCount !== isFlipped))
-        this.#losses[rows[i]] = this.#otherLosses[rows[i]];
+      if ((sides[i] ^ flip) !== Number(i >= leftCount)) this.#losses[rows[i]] = this.#otherLosses[rows[i]];
     }
   }
 
