@@ -53,6 +53,7 @@ export class WeightTallier {
     }
     const missingWeight = Math.abs(sums[missingRank]) > ROUNDING ? sums[missingRank] : 0;
     sums[missingRank] = 0;
+    const least = ROUNDING; // An import would be fetched afresh for each rank.
     let count = 0;
     for (let i = 0, end = isSparse ? care.length : missingRank; i < end; i++) {
       const rank = isSparse ? found[i] : i;
@@ -60,7 +61,7 @@ export class WeightTallier {
       sums[rank] = 0;
       found[count] = rank;
       foundWeights[count] = weight;
-      count += +(Math.abs(weight) > ROUNDING);
+      count += +(Math.abs(weight) > least);
     }
     return this.#result(count, missingWeight);
   }

@@ -60,13 +60,18 @@ export function descend(
     for (let column = 0; column < width; column++) {
       const weight = weights[column];
       if (weight === 0 && !isFull) continue;
-      const [start, end, bend] = [starts[column], starts[column + 1], bends[column]];
+      const start = starts[column];
+      const end = starts[column + 1];
+      const bend = bends[column];
       const gradient = dot(matrix, start, end, moved) + shift * mass * means[column];
       const target = bend * weight - gradient;
       const step =
         (bend > 0 && Math.abs(target) > l1 ? (target - Math.sign(target) * l1) / bend : 0) - weight;
       if (step === 0) continue;
-      for (let at = start; at < end; at++) moved[rows[at]] += step * values[at] * curvatures[rows[at]];
+      for (let at = start; at < end; at++) {
+        const row = rows[at];
+        moved[row] += step * values[at] * curvatures[row];
+      }
       weights[column] += step;
       shift -= step * means[column];
       gain += bend * step * step;
