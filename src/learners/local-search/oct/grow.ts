@@ -1,9 +1,11 @@
 import { Pacer } from "../../../core/pacer.ts";
 import { type Random, seededRandom } from "../../../core/random.ts";
+import { sum } from "../../../core/sum.ts";
 import { allRows, type ClassTarget, type Dataset } from "../../../table/dataset.ts";
 import { someRows } from "../../../table/sample.ts";
 import { onSample } from "../../core/constraints.ts";
 import { growGreedily } from "../../core/growth/builders.ts";
+import { preorder } from "../../core/node.ts";
 import { depthLimit } from "../../core/options.ts";
 import { tune } from "../../core/tuning/tuning.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
@@ -80,17 +82,19 @@ async function search(
   const local = new LocalSearch(data, steps, settings, meter, new Pacer(signal));
   const whole = { rows: allRows(data.rows), levels: maxDepth, leaves: maxLeaves };
   const greedy = await growGreedily(data, settings, {}, { signal });
-  let best = await local.settle(copyOf(greedy), whole);
   // Without a split to vary, or a second level, there is nothing that a restart could find.
-  if (!greedy.split || (maxDepth === 1 && !stepFor)) return best;
+  if (!greedy.split || (maxDepth === 1 && !stepFor)) return local.settle(copyOf(greedy), whole);
 
   if (data.rows > MOST_RESTARTED_ROWS) {
     const share = MOST_RESTARTED_ROWS / data.rows;
     const scaled = { ...settings, ...onSample(settings, share), penalty: penalty * share };
-    const found = await search(someRows(data, MOST_RESTARTED_ROWS, random), scaled, random, context);
-    const rival = await local.settle(copyOf(found), whole);
-    return rival.cost < best.cost ? rival : best;
+    const sampled = await search(someRows(data, MOST_RESTARTED_ROWS, random), scaled, random, context);
+    const found = await local.settle(copyOf(sampled), whole);
+    // The sample's search began from its own greedy tree, so that of all the rows is seldom needed.
+    const greedyCost = sum(preorder(greedy).map(({ split, stats }) => (split ? penalty : stats.loss)));
+    return found.cost <= greedyCost ? found : local.settle(copyOf(greedy), whole);
   }
+  let best = await local.settle(copyOf(greedy), whole);
   const restarts = new Restarts(data, local, random);
   // A tree with few errors has little left to gain.
   const budget = (): number =>
