@@ -84,6 +84,22 @@ describe.each(LEARNERS.flatMap((learner) => learner.tasks.map((task) => [learner
       }
     });
 
+    test("with missing values and very unequal weights, each node weighs what its children do", async () => {
+      for (const [seed, limits] of [{ maxDepth: "none" }, { maxLeaves: 5 }, { minLeaf: 6 }].entries()) {
+        const weights = draw(seed, 90, (random) => 1e6 ** (2 * random() - 1));
+        const data = withWeights(
+          TABLES[task].random(seed, { rows: 90, classes: 3, missingShare: 0.3 }),
+          weights,
+        );
+        const { nodes } = loadTree(saveTree(await grow(withCosts(data, [1, 5]), limits)));
+        expect(nodes[0].weight / sum(weights)).toBeCloseTo(1, 9);
+        for (const { weight, rows, children } of nodes.filter(({ split }) => split)) {
+          expect(sum(children.map((child) => nodes[child].weight)) / weight).toBeCloseTo(1, 4);
+          expect(sum(children.map((child) => nodes[child].rows))).toBeCloseTo(rows, 3);
+        }
+      }
+    });
+
     test("minds only the weights' ratios, and equal weights are none", async () => {
       const data = TABLES[task].random(4, { rows: 150, classes: 3 });
       const weights = draw(4, 150, (random) => 0.2 + random());

@@ -39,7 +39,7 @@ export function preorder(root: Node): Node[] {
   const stack = [root];
   for (let node = stack.pop(); node; node = stack.pop()) {
     nodes.push(node);
-    if (node.children) stack.push(...node.children.toReversed());
+    for (const child of node.children?.toReversed() ?? []) stack.push(child);
   }
   return nodes;
 }
