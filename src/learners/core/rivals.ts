@@ -1,11 +1,12 @@
 import { allRows, type Dataset } from "../../table/dataset.ts";
+import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
+import { branchCount } from "../../tree/shape.ts";
 import { shortThreshold } from "../../tree/short-cuts.ts";
 import type { Split } from "../../tree/tree.ts";
 import type { FitContext } from "../learner.ts";
 import type { Constraints } from "./constraints.ts";
 import type { Criterion } from "./criteria/criterion.ts";
 import { Grower } from "./growth/grower.ts";
-import { Partitioner } from "./growth/partitioner.ts";
 import { asRanks, inLevels } from "./ordered.ts";
 import type { SplitChooser } from "./splitters/search.ts";
 
@@ -37,6 +38,8 @@ export async function bestByColumn(
 /** The impurity that is left once the rows are split, or with no split, before. */
 export function impurityAfter(split: Split | undefined, data: Dataset, criterion: Criterion): number {
   const rows = allRows(data.rows);
-  const parts = split ? new Partitioner(data).divide(split, rows) : [rows];
+  const parts = split
+    ? partitionRows(rows, routerFor(split, featureLookup(data.features)), branchCount(split))
+    : [rows];
   return parts.reduce((sum, part) => sum + criterion.enter(part).impurity, 0) / data.rows;
 }

@@ -1,5 +1,6 @@
 import { remembered } from "../../../core/remembered.ts";
 import { type Dataset, levelsOf } from "../../../table/dataset.ts";
+import { totalWeight } from "../../../table/weights.ts";
 import type { Draft } from "../../../tree/assemble.ts";
 import { type FeatureLookup, featureLookup, partitionRows, routerFor } from "../../../tree/route.ts";
 import { branchCount } from "../../../tree/shape.ts";
@@ -14,10 +15,9 @@ export interface Cases {
 
 /** How many rows the cases come to, by the user's weights if there are any. */
 export function sizeOf({ rows, fractions }: Cases, weights?: Float64Array): number {
-  if (!fractions && !weights) return rows.length;
+  if (!fractions) return totalWeight({ weights }, rows);
   let size = 0;
-  for (let i = 0; i < rows.length; i++)
-    size += (fractions ? fractions[i] : 1) * (weights ? weights[rows[i]] : 1);
+  for (let i = 0; i < rows.length; i++) size += fractions[i] * (weights ? weights[rows[i]] : 1);
   return size;
 }
 

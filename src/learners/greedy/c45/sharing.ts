@@ -1,6 +1,6 @@
 import { remembered } from "../../../core/remembered.ts";
 import { sum } from "../../../core/sum.ts";
-import { allRows, type ClassTarget, type Dataset, gather } from "../../../table/dataset.ts";
+import { allRows, type ClassTarget, type Dataset, gather, sortedRows } from "../../../table/dataset.ts";
 import { countClasses } from "../../../tree/assemble.ts";
 import { toTally } from "../../../tree/counts.ts";
 import { partitionRows, routerFor } from "../../../tree/route.ts";
@@ -27,7 +27,6 @@ export class Sharing {
   readonly #data: Dataset<ClassTarget>;
   readonly #constraints: Constraints;
   readonly #partitioner: Partitioner;
-  readonly #complete: Set<string>;
   /** A router gives a missing value, or a level in no group, one past the last branch. */
   readonly #routerFor = remembered((split: Split) => {
     const rest = branchCount(split);
@@ -42,8 +41,6 @@ export class Sharing {
     this.#data = data;
     this.#constraints = constraints;
     this.#partitioner = new Partitioner(data);
-    const complete = data.features.filter(({ values }) => !values.includes(Number.NaN));
-    this.#complete = new Set(complete.map(({ schema }) => schema.name));
     this.#byRow = new Float64Array(data.rows);
   }
 
@@ -106,9 +103,12 @@ export class Sharing {
     const partitioner = this.#partitioner;
     if (split.kind === "threshold") {
       const { column } = split;
-      const [known, missing] = this.#complete.has(column)
-        ? [rows, NO_ROWS]
-        : partitioner.divide({ kind: "missing", column }, rows);
+      const feature = partitioner.lookup(column);
+      // Missing values sort last.
+      const hasMissing = Number.isNaN(feature.values[sortedRows(feature)[this.#data.rows - 1]]);
+      const [known, missing] = hasMissing
+        ? partitioner.divide({ kind: "missing", column }, rows)
+        : [rows, NO_ROWS];
       return [...partitioner.divide(split, known), missing];
     }
     return partitionRows(rows, this.#routerFor(split), branchCount(split) + 1);
