@@ -199,6 +199,22 @@ test("another hold-out leaves an edited tree as it is, until it is recounted", a
   await expect(nodes(page).first()).toHaveAccessibleName(/predicts.* 168 rows/);
 });
 
+test("a dialog that is dismissed stays shut, even if a refit takes it away in the same moment", async ({
+  page,
+}) => {
+  await page.getByRole("button", { name: "Edit a copy" }).click();
+  await settled(page);
+  await page.getByRole("dialog").evaluate((dialog: HTMLDialogElement) => {
+    // The browser sends `close` a frame later, which on a busy machine is after the refit has begun.
+    addEventListener("close", (event) => event.stopPropagation(), { capture: true, once: true });
+    dialog.requestClose();
+  });
+  await page.getByLabel("Test share").selectOption("0.5");
+  await expect(panel(page, "cart").locator(".copse-diagram")).toContainText("120");
+  await waitForTrees(page);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 375, height: 750 }, hasTouch: true });
 

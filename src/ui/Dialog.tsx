@@ -1,4 +1,11 @@
-import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import {
+  type ReactElement,
+  type ReactNode,
+  type SyntheticEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import { create } from "zustand";
 import { IconButton } from "./Button.tsx";
 import "./dialog.css";
@@ -41,6 +48,10 @@ export function Dialog({
       useOpenDialogs.setState((open) => open.filter((other) => other !== dialog), true);
     };
   }, []);
+  // React also delivers a nested dialog's events, and a late `close` after a remount.
+  const onDismiss = ({ type, target, currentTarget }: SyntheticEvent<HTMLDialogElement>): void => {
+    if (target === currentTarget && (type === "cancel" || !currentTarget.open)) onClose();
+  };
 
   return (
     <dialog
@@ -48,10 +59,9 @@ export function Dialog({
       className={`box dialog dialog-${size}`}
       aria-labelledby={titleId}
       closedby="any"
-      onClose={(event) => {
-        // React also delivers a nested dialog's event, and a late one after a remount.
-        if (event.target === event.currentTarget && !event.currentTarget.open) onClose();
-      }}
+      // `cancel` comes at once. `close` comes a frame later, and is lost if the dialog has been removed by then.
+      onCancel={onDismiss}
+      onClose={onDismiss}
     >
       <div className="row dialog-header">
         <h2 className="ellipsis" id={titleId}>
