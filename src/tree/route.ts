@@ -113,6 +113,23 @@ export function rowsAt(tree: Tree, { features, rows }: Dataset, node: number): I
   return found;
 }
 
+/** The rows that reach a split on a column's labels, in any of the trees. */
+export function rowsAskedAbout(
+  column: string,
+  trees: Tree[],
+  features: Feature[],
+  rowCount: number,
+): Int32Array {
+  const isAsked = new Uint8Array(rowCount);
+  for (const tree of trees) {
+    visitNodes(tree, features, rowCount, (node, rows) => {
+      const { split } = tree.nodes[node];
+      if (split?.kind === "category" && split.column === column) for (const row of rows) isAsked[row] = 1;
+    });
+  }
+  return allRows(rowCount).filter((row) => isAsked[row]);
+}
+
 /** For each row, the position in `tree.nodes` of the leaf that it reaches. */
 export function leavesOfRows(tree: Tree, features: Feature[], rowCount: number): Int32Array {
   const leaves = new Int32Array(rowCount);

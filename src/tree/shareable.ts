@@ -1,0 +1,99 @@
+// A tree is passed on to people who may not see its table. While it is grown it describes every column in full, so
+// whatever hands one out calls `shareable` first.
+import type { ColumnSchema as Described } from "../table/table.ts";
+import { labelKey, levelFinder, truthOf } from "../table/values/labels.ts";
+import { isMissingAmongNumbers } from "../table/values/missing.ts";
+import { quoted } from "../table/wording.ts";
+import { withCounts } from "./counts.ts";
+import { type Predictor, treesOf } from "./ensemble.ts";
+import type { Term, TreeNode } from "./tree.ts";
+
+type ColumnSchema = Described & { moreLevels?: true };
+
+/** A number that stands for a missing one, such as -999. */
+const CODE = /^-?[1-9]\d*([.,]\d+)?$/;
+
+/**
+ * The same tree or ensemble, with the same answers, and with no text from the table's cells but its classes and the
+ * labels that its splits name. Unused columns keep their names, which tell an edit what it may learn from.
+ */
+export function shareable<P extends Predictor>(predictor: P): P {
+  const named = namedLabels(predictor);
+  const columns = predictor.columns.map((column) => {
+    const labels = named.get(column.name);
+    return labels ? withoutStrayCells(withOnly(labels, column)) : withoutLists(column);
+  });
+  const shared: P = { ...predictor, target: withoutStrayCells(predictor.target), columns };
+  if (shared.report?.warnings) {
+    const { warnings, ...rest } = shared.report;
+    const withheld = withheldLabels(predictor.columns, columns).map(quoted);
+    const kept = warnings.filter((warning) => !withheld.some((label) => warning.includes(label)));
+    shared.report = kept.length > 0 ? { ...shared.report, warnings: kept } : rest;
+  }
+  if ("trees" in shared) return { ...shared, trees: shared.trees.map(shareable) };
+  // MetaTree's scores tell of cuts and labels in every column, and only the page that grew the tree shows them.
+  return withCounts({ ...shared, nodes: shared.nodes.map(({ scores: _, ...node }) => node) }) as P;
+}
+
+/** Whether a tree's column is this column of a table, of whose labels it may list only some. */
+export function describesColumn(saved: ColumnSchema, column: ColumnSchema): boolean {
+  const expected = saved.moreLevels ? withOnly(new Set(saved.levels), column) : column;
+  return JSON.stringify(saved) === JSON.stringify(expected);
+}
+
+/** For each column that a prediction can depend on, the labels that the nodes name. */
+function namedLabels(predictor: Predictor): Map<string, Set<string>> {
+  const named = new Map<string, Set<string>>();
+  for (const { column, level } of treesOf(predictor).flatMap(({ nodes }) => nodes.flatMap(mentionsIn))) {
+    const labels = named.get(column) ?? new Set();
+    named.set(column, level === undefined ? labels : labels.add(level));
+  }
+  return named;
+}
+
+function mentionsIn({ split, linear }: TreeNode): Pick<Term, "column" | "level">[] {
+  if (!split) return linear?.terms ?? [];
+  if (split.kind === "oblique") return split.terms;
+  const { column } = split;
+  const levels = split.kind === "category" ? split.groups.flat() : [];
+  return [{ column }, ...levels.map((level) => ({ column, level }))];
+}
+
+/** A label also stays if a file would be read otherwise without it: "AA" as "aa", or Namibia's "NA" as missing. */
+function withOnly(labels: Set<string>, column: ColumnSchema): ColumnSchema {
+  if (!column.levels || (column.ordered && labels.size > 0)) return column;
+  const findNamed = levelFinder([...labels]);
+  const levels = column.levels.filter(
+    (level) =>
+      findNamed(level) !== undefined ||
+      isMissingAmongNumbers(level) ||
+      truthOf(labelKey(level)) !== undefined,
+  );
+  return levels.length === column.levels.length ? column : { ...column, levels, moreLevels: true };
+}
+
+/** Every list in a column's description quotes its cells. */
+function withoutLists(column: ColumnSchema): ColumnSchema {
+  const { name, type, ...others } = column;
+  return {
+    name,
+    type,
+    ...Object.fromEntries(Object.entries(others).filter(([, value]) => !Array.isArray(value))),
+  };
+}
+
+/** Earlier releases took any cell that they could not read, such as a typed note, for a spelling of "missing". */
+function withoutStrayCells(column: ColumnSchema): ColumnSchema {
+  if (!column.missingAs) return column;
+  const isSpelling = (text: string) =>
+    isMissingAmongNumbers(text) || (column.type === "number" && CODE.test(text));
+  return {
+    ...column,
+    missingAs: [...new Set(column.missingAs.map((text) => (isSpelling(text) ? text : "")))],
+  };
+}
+
+function withheldLabels(before: ColumnSchema[], after: ColumnSchema[]): string[] {
+  const told = new Set(after.flatMap(({ name, levels = [] }) => [name, ...levels]));
+  return before.flatMap(({ levels = [] }) => levels.filter((level) => !told.has(level)));
+}
