@@ -1,4 +1,4 @@
-import type { Column, ColumnType, Table, Written } from "./table.ts";
+import type { Column, ColumnSchema, ColumnType, Table, Written } from "./table.ts";
 import { formatClock } from "./values/clock.ts";
 import { DAY_MS } from "./values/date.ts";
 
@@ -89,4 +89,13 @@ export function valueText(value: number, { type, clock }: Written): string {
   if (type !== "date") return String(value);
   const iso = new Date(value).toISOString();
   return value % DAY_MS === 0 ? iso.slice(0, iso.indexOf("T")) : iso.replace(".000Z", "Z");
+}
+
+/** A regression tree's answer in its target's own terms: a number, or a date or time to the nearest day or second. */
+export function predictedValue(value: number, target: ColumnSchema): number | string {
+  if (target.clock) return formatClock(value, target.clock);
+  if (target.type !== "date") return value;
+  const step = target.dateOnly ? DAY_MS : 1000;
+  const iso = new Date(Math.round(value / step) * step).toISOString();
+  return target.dateOnly ? iso.slice(0, iso.indexOf("T")) : iso.replace(".000Z", target.zoned ? "Z" : "");
 }

@@ -2,26 +2,83 @@ export type ColumnType = "number" | "category" | "date" | "text";
 export type DateOrder = "dmy" | "mdy" | "ymd";
 export type DecimalMark = "." | ",";
 
-/** All that is needed to read the same column from another file. Saved inside every tree. */
+/** The ways of writing a number or a date, beyond plain digits and ISO, that a column's cells may use. */
+export const FORMS = [
+  /** (5) for -5 */
+  "parentheses",
+  /** 5- for -5 */
+  "trailing minus",
+  /** <0.05 and >100 */
+  "limit",
+  /** A few cells that make sense only with the other decimal mark */
+  "other mark",
+  /** Signs, digits or spaces beyond ASCII, as in −5 */
+  "unicode",
+  /** '-5 and ="5", which guard a cell from a spreadsheet */
+  "guarded",
+  /** 25/3/2024 in the column's `dateOrder`; 2024/3/25 and 2024年3月25日 */
+  "numeric",
+  /** 25 Mar 2024 and March 25th, 2024 */
+  "named",
+  /** A month or a year alone, for its first day: 2024-03, 3/2024, Mar 2024, 2024 */
+  "no day",
+  /** 20240325 */
+  "compact",
+  /** A spreadsheet's count of days: 45376 */
+  "serial",
+  /** Seconds or milliseconds since 1970 */
+  "unix",
+  /** 2:15 PM after a date */
+  "twelve hours",
+  /** CET, EST and the like after a time */
+  "zone name",
+] as const;
+
+export type Form = (typeof FORMS)[number];
+
+/** The version of the reading rules that a new tree's columns carry. */
+export const READING = 2;
+
+/**
+ * The one description of how a column is read. It is saved inside every tree, and `predict` and every export follow
+ * it. Beyond a category's labels it holds no cell's own text.
+ */
 export interface ColumnSchema {
   name: string;
   type: ColumnType;
+  /** Absent in the trees of earlier releases, which read some cells otherwise: see `former.ts`. */
+  reading?: typeof READING;
+  /** Where `name` is not what the file wrote: its text, its place from 0, and how many before it had that text. */
+  header?: { text: string; place: number; repeat: number };
   /** A category's labels, in display order. */
   levels?: string[];
   /** The levels run from least to most, and a split keeps neighbours together. */
   ordered?: boolean;
+  decimal?: DecimalMark;
+  /** The marks between its thousands. */
+  thousands?: string[];
+  /** The unit of measure, currency or percent sign beside its numbers. It sets their scale: 12.5% is 12.5. */
+  units?: string[];
   /** The numbers are seconds, written as a duration or a time of day in this pattern, such as "h:mm:ss". */
   clock?: string;
+  dateOrder?: DateOrder;
   /** The first of the hundred years that its two-digit years stand for. */
   firstYear?: number;
-  dateOrder?: DateOrder;
-  decimal?: DecimalMark;
-  /** How the column spelled its missing values, with "" for a blank. Empty if it had none; older trees do not say. */
-  missingAs?: string[];
-  /** The units of measure, currencies or percent sign that its numbers were marked with. */
-  units?: string[];
+  /** The months' names as its dates spelled them, in lower case, each with its number from 1. */
+  months?: Record<string, number>;
+  /** None of its dates had a time of day. */
+  dateOnly?: boolean;
   /** Its times named their zone. */
   zoned?: boolean;
+  /** That zone, if all had the same: "UTC", an offset such as "+09:00", or a name such as "Asia/Tokyo". */
+  zone?: string;
+  forms?: Form[];
+  /** The usual words for "missing" that it had, with "" for a blank. Empty if no value was missing; older trees do not say. */
+  missingAs?: string[];
+  /** Numbers that stand for "missing", such as -999. */
+  missingCodes?: number[];
+  /** The share of its filled cells that were no number or date, such as typed notes, and so were missing. */
+  unreadable?: number;
 }
 
 /** All that printing a value needs. */
@@ -50,6 +107,16 @@ export interface LabelColumn extends ColumnSchema, Doubts {
 
 export type Column = NumberColumn | LabelColumn;
 
+/** What earlier releases read in a column, where that differs from today. Their trees get this in its place. */
+export interface FormerColumn {
+  /** It may be one that the table no longer has. */
+  name: string;
+  /** By row: a value, with NaN for a missing one, or a cell's text. A row without an entry is as it is today. */
+  cells: Float64Array | (number | string)[];
+  /** Given where `cells` replace the whole column. They then serve only a tree that describes it in the same way. */
+  schema?: Pick<ColumnSchema, "type" | "clock" | "units">;
+}
+
 /** Some columns as text, a batch of rows at a time. */
 export interface Cells {
   names: string[];
@@ -64,6 +131,7 @@ export interface Table {
   sheets?: string[];
   rows: number;
   columns: Column[];
+  former?: FormerColumn[];
   encoding: string;
   delimiter: string;
   quote: string;

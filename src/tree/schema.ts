@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { ColumnSchema } from "../table/table.ts";
+import { type ColumnSchema, FORMS, READING } from "../table/table.ts";
 import { LARGEST_FACTOR } from "../table/weights.ts";
 import { type Ensemble, MOST_TREES } from "./ensemble.ts";
 import type { FitReport, Split, SplitScores, Tree, TreeNode } from "./tree.ts";
@@ -15,15 +15,24 @@ const texts = v.array(v.string());
 const column: v.GenericSchema<ColumnSchema> = v.object({
   name: v.string(),
   type: v.picklist(["number", "category", "date", "text"]),
+  reading: v.optional(v.literal(READING)),
+  header: v.optional(v.object({ text: v.string(), place: position, repeat: position })),
   levels: v.optional(texts),
   ordered: v.optional(v.boolean()),
-  clock: v.optional(v.pipe(v.string(), v.regex(/^(hh?:mm(:ss)?( AM)?|mm?:ss)$/))),
-  firstYear: v.optional(position),
-  dateOrder: v.optional(v.picklist(["dmy", "mdy", "ymd"])),
   decimal: v.optional(v.picklist([".", ","])),
-  missingAs: v.optional(texts),
+  thousands: v.optional(v.array(v.picklist([".", ",", "'", " "]))),
   units: v.optional(texts),
+  clock: v.optional(v.pipe(v.string(), v.regex(/^(hh?:mm(:ss)?( AM)?|mm?:ss)$/))),
+  dateOrder: v.optional(v.picklist(["dmy", "mdy", "ymd"])),
+  firstYear: v.optional(position),
+  months: v.optional(v.record(v.string(), v.pipe(position, v.minValue(1), v.maxValue(12)))),
+  dateOnly: v.optional(v.boolean()),
   zoned: v.optional(v.boolean()),
+  zone: v.optional(v.pipe(v.string(), v.regex(/^[\w/:+-]+$/))),
+  forms: v.optional(v.array(v.picklist(FORMS))),
+  missingAs: v.optional(texts),
+  missingCodes: v.optional(v.array(real)),
+  unreadable: v.optional(amount),
 });
 
 const terms = v.array(

@@ -13,12 +13,16 @@ export interface ReadRequest {
   plan(written: string[]): ColumnPlan[];
   pacer: Pacer;
   onProgress(done: number): void;
+  /** Asks delimited text for its `lines`. */
+  wantsLines?: boolean;
 }
 
 /** What it gives back. */
 export interface Contents {
   about: Omit<Table, "columns" | "warnings">;
   columns: Reading[];
+  /** For each row, the line that it starts on, counting from 1. */
+  lines?: number[];
   /** About the file as a whole. */
   warnings: string[];
   /** The cells of the columns at these places, as the file has them. */

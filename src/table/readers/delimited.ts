@@ -32,7 +32,8 @@ async function readRows(
   const body = newBody();
   const damage: string[] = [];
   const onProgress = (done: number) => request.onProgress(ROWS_SHARE * done);
-  await fill(collectors, streamRows(layout, body, pacer, damage, onProgress));
+  const lines = request.wantsLines ? [] : undefined;
+  await fill(collectors, streamRows(layout, body, pacer, damage, onProgress), lines);
   const found = summaries ? undefined : findSummaries(body.suspects, collectors);
   if (found?.size) {
     collectors.length = 0; // Frees their memory.
@@ -49,6 +50,7 @@ async function readRows(
   return {
     about: { format: "csv", rows: collectors[0].rows, encoding, delimiter, quote, headerLine: header.line },
     columns: await typeColumns(withoutEmptyEdges(collectors), delimiter, pacer, respell),
+    lines,
     warnings: [
       ...layout.warnings,
       ...damage,
@@ -63,10 +65,15 @@ async function readRows(
   };
 }
 
-async function fill(collectors: Collector[], batches: AsyncIterable<Records>): Promise<Collector[]> {
+async function fill(
+  collectors: Collector[],
+  batches: AsyncIterable<Records>,
+  lines?: number[],
+): Promise<Collector[]> {
   for await (const records of batches) {
     checkCells(collectors[0].rows + records.cells.length, collectors.length);
     for (const collector of collectors) collector.add(records, collector.plan.place);
+    if (lines) for (const line of records.lines) lines.push(line);
   }
   return collectors;
 }
