@@ -7,6 +7,7 @@ import { formatPercent, formatScore, metricName } from "../study/wording.ts";
 import { quoted } from "../table/wording.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import { countOf, formatCount, formatNumber } from "../tree/format.ts";
+import { shareable } from "../tree/shareable.ts";
 import { addFitFlags, type FitFlags } from "./fit-flags.ts";
 import { EXIT, type Fitting, withFitting } from "./fitting.ts";
 import { aligned, ClosedPipeError, columnWidths, print, warn } from "./terminal.ts";
@@ -33,8 +34,11 @@ async function fitAsJson({ prepared, configured, context, status, watcher }: Fit
   const warnings = [...guesses, ...configured.warnings, ...warningsOf(results)];
   status.end();
   const { target, weight } = problem;
+  const shared = results.map((result) =>
+    "tree" in result ? { ...result, tree: shareable(result.tree) } : result,
+  );
   await print(
-    `${JSON.stringify({ task, target, weight, metric, trainRows, testRows, warnings, results })}\n`,
+    `${JSON.stringify({ task, target, weight, metric, trainRows, testRows, warnings, results: shared })}\n`,
   );
   return results;
 }

@@ -9,6 +9,7 @@ import { addExport } from "./export.ts";
 import { addFit } from "./fit.ts";
 import { EXIT } from "./fitting.ts";
 import { addInspect } from "./inspect.ts";
+import { checkOutputs, type InputFlags, inputsOf, STANDARD_OUTPUT } from "./outputs.ts";
 import { addPredict } from "./predict.ts";
 import { addReport } from "./report.ts";
 import { addServe } from "./serve.ts";
@@ -26,7 +27,11 @@ export async function run(args: string[]): Promise<void> {
     .description(manifest.description)
     .version(manifest.version)
     .configureOutput({ outputError: explainUsage })
-    .exitOverride();
+    .exitOverride()
+    .hook("preAction", (_, command) => {
+      const flags = command.opts<InputFlags & { csv?: string }>();
+      checkOutputs([STANDARD_OUTPUT, flags.csv ?? []].flat(), inputsOf(command.args, flags));
+    });
   for (const add of [addInspect, addFit, addCompare, addReport, addPredict, addExport, addServe, addEmbed])
     add(program);
   try {
