@@ -9,9 +9,11 @@ import { applyEdit, checkEdit, type Edit } from "./study/edit/editing.ts";
 import { describeProblem, type Prepared } from "./study/problem/problem.ts";
 import { configurationsFor, prepareRequest, type StudyRequest } from "./study/problem/request.ts";
 import { FIT_SETTINGS, type ProblemOptions, type SettingOptions } from "./study/problem/settings.ts";
+import { TestFile } from "./study/problem/test-file.ts";
 import { matchName } from "./table/find-column.ts";
 import type { Table } from "./table/table.ts";
 import type { Ensemble, Predictor } from "./tree/ensemble.ts";
+import { shareable } from "./tree/shareable.ts";
 import type { Tree } from "./tree/tree.ts";
 
 /** What `fit` and `compare` both take. */
@@ -39,6 +41,8 @@ export interface EnsembleOptions extends TreeOptions, Sampling {}
 export interface CompareOptions extends StudyOptions, Pick<ProblemOptions, "testShare"> {
   /** Learners' ids, or `"all"`. By default, those that the page starts with and that suit the task. */
   learners?: readonly string[] | "all";
+  /** A second table with the same columns. The trees then train on every row of the first, and are scored on this one. */
+  test?: Table;
 }
 
 export type EditOptions = Pick<StudyOptions, "model" | "signal" | "onWarning">;
@@ -59,8 +63,10 @@ export async function fitEnsemble(table: Table, options: EnsembleOptions = {}): 
 
 /** Says which learner's tree to use, and whether the difference is real, with the page's folds, figures and words. */
 export async function compare(table: Table, options: CompareOptions = {}): Promise<ComparisonResult> {
-  const { learners, ...others } = options;
-  const { prepared, request, context } = open(table, others);
+  const { learners, test, ...others } = options;
+  if (test !== undefined && !Array.isArray(test?.columns))
+    throw new InputError('"test" must be what `await readTable()` gave.');
+  const { prepared, request, context } = open(table, others, test && new TestFile("test", test));
   const configured = configurationsFor({ ...request, learners, inComparison: true }, prepared);
   if (request.hasModel) await context.loadModel?.(); // A bad file is bad input, not a learner that failed.
   const { result } = await compareDirectly(
@@ -111,7 +117,7 @@ export async function editTree(
   const { signal, model, onWarning } = options;
   const edited = await applyEdit(prepared, tree, edit, { signal, loadModel: modelLoader(model) });
   for (const warning of edited.report?.warnings ?? []) onWarning?.(warning);
-  return edited;
+  return shareable(edited);
 }
 
 async function fitOne(
@@ -119,8 +125,8 @@ async function fitOne(
   { learner = "metatree", ...options }: TreeOptions,
   sampling?: Sampling,
 ): Promise<Predictor> {
-  if (options.testShare !== undefined)
-    throw new InputError('"testShare" is an option of compare. A fit learns from every row.');
+  const misplaced = ["testShare", "test"].find((name) => options[name] !== undefined);
+  if (misplaced) throw new InputError(`"${misplaced}" is an option of compare. A fit learns from every row.`);
   const { prepared, request, context } = open(table, { ...options, testShare: 0 });
   const { configurations, warnings } = configurationsFor(
     { ...request, learners: [learner], sampling },
@@ -129,12 +135,13 @@ async function fitOne(
   for (const warning of [...describeProblem(prepared).warnings, ...warnings]) options.onWarning?.(warning);
   const fitted = await fitPredictor(configurations[0], prepared.train, context);
   for (const warning of fitted.report?.warnings ?? []) options.onWarning?.(warning);
-  return fitted;
+  return shareable(fitted);
 }
 
 function open(
   table: Table,
   { model, signal, onProgress, onWarning: _, ...given }: StudyOptions,
+  testFile?: TestFile,
 ): { prepared: Prepared; request: StudyRequest; context: FitContext } {
   if (!Array.isArray(table?.columns))
     throw new InputError("The first argument must be what `await readTable()` gave.");
@@ -146,6 +153,7 @@ function open(
     ...Object.fromEntries(entries.filter(([name]) => SETTING_NAMES.has(name))),
     options: Object.fromEntries(entries.filter(([name]) => !SETTING_NAMES.has(name))),
     hasModel: model !== undefined,
+    testFile,
   };
   const context = { signal, onProgress, loadModel: modelLoader(model) };
   return { prepared: prepareRequest(table, request), request, context };

@@ -25,12 +25,7 @@ export function addFitFlags(command: Command, inComparison: boolean): Command {
     command.argument("<file>", "a CSV, Excel or Parquet file, or - for standard input"),
     SETTINGS,
   )
-    .addOption(
-      new Option("--test <file>", "score on this file, and train on every row of the first").conflicts([
-        "testLatest",
-        "testGroups",
-      ]),
-    )
+    .option("--test <file>", "score on this file, and train on every row of the first")
     .option("--model <file|url>", "an ONNX network for metatree, in place of the shipped one")
     .option("--out <dir>", "write each tree to DIR/LEARNER.json")
     .option("--json", "print the results and trees as JSON");

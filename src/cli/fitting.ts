@@ -1,5 +1,4 @@
-import { basename, join } from "node:path";
-import { InputError } from "../core/input-error.ts";
+import { basename } from "node:path";
 import type { FitContext, Progress } from "../learners/learner.ts";
 import { modelLoader } from "../runtime/model/load.ts";
 import type { TrialWatcher } from "../study/compare/trial.ts";
@@ -12,14 +11,12 @@ import {
   prepareRequest,
   type StudyRequest,
 } from "../study/problem/request.ts";
-import { featuresFor } from "../table/conform.ts";
-import { type Dataset, gather } from "../table/dataset.ts";
-import { targetFor } from "../table/training.ts";
-import { saveTree } from "../tree/file.ts";
+import { readLike, TestFile } from "../study/problem/test-file.ts";
 import { formatShare } from "../tree/format.ts";
-import { inFile, makeFolder, readTableFile, writeTextFile } from "./files.ts";
+import { readTableFile, readWith } from "./files.ts";
 import { type FitFlags, requestOf, withColumnsOf } from "./fit-flags.ts";
-import { overridesOf, type ReadFlags } from "./read-flags.ts";
+import { inputsOf, openTreeFolder, type TreeFolder } from "./outputs.ts";
+import { overridesOf } from "./read-flags.ts";
 import { StatusLine } from "./status-line.ts";
 
 export const EXIT = { noTree: 1, badInput: 2, interrupted: 130 };
@@ -57,11 +54,13 @@ export async function withFitting(
     stop.abort();
     setTimeout(restore, ECHO_MS).unref();
   };
+  let folder: TreeFolder | undefined;
   try {
     status.show(`Reading ${file}`);
     const prepared = await readRows(file, flags, request);
     const configured = configurationsFor(request, prepared);
-    if (flags.out !== undefined) await makeFolder(flags.out);
+    const learners = configured.configurations.map(({ learner }) => learner.id);
+    if (flags.out !== undefined) folder = await openTreeFolder(flags.out, learners, inputsOf([file], flags));
 
     const watcher: Fitting["watcher"] = {
       onStart: (configuration, position) =>
@@ -70,8 +69,7 @@ export async function withFitting(
           adviceOn(configuration),
         ),
       async onEnd(result) {
-        if (flags.out !== undefined && "tree" in result)
-          await writeTextFile(join(flags.out, `${result.learner}.json`), saveTree(result.tree));
+        if ("tree" in result) await folder?.save(result.learner, result.tree);
       },
     };
     const context = {
@@ -83,6 +81,7 @@ export async function withFitting(
     await work({ prepared, configured, context, status, watcher });
   } finally {
     status.end();
+    folder?.close();
     restore();
     if (stop.signal.aborted) process.exitCode = EXIT.interrupted;
   }
@@ -95,43 +94,12 @@ function adviceOn({ learner, sampling }: Configuration): string {
 
 /** The rows to train on and to test on, split exactly as the app splits them. */
 async function readRows(file: string, flags: FitFlags, request: StudyRequest): Promise<Prepared> {
-  const table = await readTableFile(file, overridesOf(flags));
-  const testShare = flags.test === undefined ? request.testShare : 0;
-  const prepared = prepareRequest(table, { ...withColumnsOf(table, request), testShare }, basename(file));
-  if (flags.test === undefined) return prepared;
-
-  const { test, warnings } = await readTestFile(flags.test, prepared.train, flags);
-  if (request.testShare) warnings.unshift("--test-share had no effect: the test rows are those of --test.");
-  return { ...prepared, test, warnings: [...prepared.warnings, ...warnings] };
-}
-
-async function readTestFile(
-  file: string,
-  train: Dataset,
-  flags: ReadFlags,
-): Promise<{ test: Dataset; warnings: string[] }> {
-  const like = {
-    task: train.target.task,
-    target: train.target.schema,
-    weight: train.target.weightColumn,
-    classes: train.target.task === "classification" ? train.target.classes : [],
-    columns: train.features.map((feature) => feature.schema),
-  };
-  const table = await readTableFile(file, { ...overridesOf(flags), like, everyRow: flags.everyRow ?? false });
-  return inFile(file, () => {
-    const { target, tableRows, warnings } = targetFor(table, like);
-    if (tableRows.length === 0) {
-      throw new InputError(
-        `No row has a value for "${like.target.name}" to score against. Use a labelled file.`,
-      );
-    }
-    const features = featuresFor(table, like.columns).map(({ schema, values }) => ({
-      schema,
-      values: gather(values, tableRows),
-    }));
-    return {
-      test: { rows: tableRows.length, features, target: { ...train.target, ...target } },
-      warnings: [...table.warnings, ...warnings].map((warning) => `${file}: ${warning}`),
-    };
-  });
+  const { test } = flags;
+  const overrides = overridesOf(flags);
+  const table = await readTableFile(file, overrides);
+  const testFile =
+    test === undefined
+      ? undefined
+      : new TestFile(basename(test), await readWith(test, (blob) => readLike(table, blob, overrides)));
+  return prepareRequest(table, { ...withColumnsOf(table, request), testFile }, basename(file));
 }

@@ -1,4 +1,6 @@
 import studentQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { sum } from "../core/sum.ts";
+import { effectiveRows, totalWeight } from "../table/weights.ts";
 import { deviation, mean, weightedMean } from "./metrics.ts";
 
 /** Every interval here is at 95%. */
@@ -15,6 +17,48 @@ export function shareInterval(share: number, rows: number): Interval {
   const centre = (share + pull / 2) / (1 + pull);
   const reach = Math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
   return { low: Math.max(0, centre - reach), high: Math.min(1, centre + reach) };
+}
+
+/** How rows were sampled. Each array has a value for every row. A row whose group is missing is a group of its own. */
+export interface Design {
+  weights?: Float64Array;
+  groups?: Float64Array;
+}
+
+/**
+ * The weighted share of `rows` that are hits, with Wilson's interval for as many independent rows as would give that
+ * share the same variance. See Korn and Graubard, "Confidence Intervals for Proportions with Small Expected Number of
+ * Positive Counts Estimated from Survey Data" (1998). Plain rows get Wilson's own interval.
+ */
+export function surveyShare(
+  rows: Int32Array,
+  isHit: (row: number) => boolean,
+  { weights, groups }: Design,
+): Interval & { value: number } {
+  const total = totalWeight({ weights }, rows);
+  const value = totalWeight({ weights }, rows.filter(isHit)) / total;
+  let count = effectiveRows({ weights }, rows);
+  if (!weights && !groups) return { value, ...shareInterval(value, count) };
+
+  const units = new Map<number | string, { share: number; residual: number }>();
+  for (const row of rows) {
+    const key = groups && !Number.isNaN(groups[row]) ? groups[row] : `row ${row}`;
+    const { share = 0, residual = 0 } = units.get(key) ?? {};
+    const own = (weights?.[row] ?? 1) / total;
+    units.set(key, { share: share + own, residual: residual + own * (Number(isHit(row)) - value) });
+  }
+  let variance = sum(Array.from(units.values(), ({ residual }) => residual ** 2));
+  if (units.size === 1 || value === 0 || value === 1) {
+    // Nothing shows how alike a group's rows are, so each group counts once.
+    count = 1 / sum(Array.from(units.values(), ({ share }) => share ** 2));
+  } else {
+    // A variance from few groups is itself unsure.
+    const freedom = units.size - 1;
+    if (units.size < rows.length)
+      variance *= (units.size / freedom) * (studentQuantile(0.975, freedom) / NORMAL_QUANTILE) ** 2;
+    count = Math.min(count, (value * (1 - value)) / variance);
+  }
+  return { value, ...shareInterval(value, count) };
 }
 
 /**

@@ -7,9 +7,10 @@ import { weightOf } from "../../tree/counts.ts";
 import { neededColumns, type Predictor } from "../../tree/ensemble.ts";
 import { withClasses } from "../../tree/reclass.ts";
 import { visitNodes } from "../../tree/route.ts";
+import { describesColumn } from "../../tree/shareable.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Trial, trialOf } from "../compare/trial.ts";
-import { type Prepared, type Side, tableRowsOf } from "../problem/problem.ts";
+import { type Prepared, type Side, tableOf, tableRowsOf } from "../problem/problem.ts";
 import type { TreeEvidence } from "./summaries/evidence.ts";
 import { nodeEvidence } from "./summaries/node-evidence.ts";
 
@@ -21,12 +22,12 @@ export interface ScoredTree {
   aligned: Tree;
 }
 
-/** Scores a tree that was grown elsewhere on this table's hold-out. Throws an `InputError` if it does not apply. */
+/** Scores a tree that was grown elsewhere on this problem's rows. Throws an `InputError` if it does not apply. */
 export function scoreSavedTree(prepared: Prepared, tree: Tree): ScoredTree {
   const aligned = alignedWith(prepared, tree);
   const [train, test] = [rowsFor(prepared, tree, "train"), rowsFor(prepared, tree, "test")];
   // A proof about other rows does not carry over to these.
-  const { optimal: _, gap: __, ...trial } = trialOf(aligned, { train, test }, Number.NaN);
+  const { optimal: _, gap: __, ...trial } = trialOf(aligned, { ...prepared, train, test }, Number.NaN);
   const isOwnData =
     JSON.stringify(aligned.classes) === JSON.stringify(tree.classes) && hasCountsOf(tree, train);
   return { trial: { ...trial, tree }, aligned, evidence: isOwnData ? nodeEvidence(tree, train) : undefined };
@@ -45,11 +46,14 @@ export function alignedWith({ problem, data: { target } }: Prepared, tree: Tree)
 /** One side's rows as a tree reads them. One of the user's own may need columns that the problem leaves out or types otherwise. */
 export function rowsFor(prepared: Prepared, predictor: Predictor, side: Side): Dataset {
   const data = prepared[side];
-  const offered = new Set(data.features.map(({ schema }) => JSON.stringify(schema)));
-  const lacking = neededColumns(predictor).filter((schema) => !offered.has(JSON.stringify(schema)));
+  const offered = new Map(data.features.map(({ schema }) => [schema.name, schema]));
+  const lacking = neededColumns(predictor).filter((saved) => {
+    const schema = offered.get(saved.name);
+    return !schema || !describesColumn(saved, schema);
+  });
   if (lacking.length === 0) return data;
   const rows = tableRowsOf(prepared, side);
-  const added = featuresFor(prepared.table, lacking).map(({ schema, values }) => ({
+  const added = featuresFor(tableOf(prepared, side), lacking).map(({ schema, values }) => ({
     schema,
     values: gather(values, rows),
   }));

@@ -10,6 +10,7 @@ import { type DatasetOptions, type Training, toDataset } from "../../table/train
 import { countOf } from "../../tree/format.ts";
 import { aimsOf, type ClassShare, rareClassOf, settleGoal } from "./goal.ts";
 import type { OpenProblem } from "./settings.ts";
+import type { TestFile } from "./test-file.ts";
 
 /** What to predict and to what end, from which columns, with how large a tree, and which rows to hold out. Plain JSON. */
 export interface Problem extends OpenProblem {
@@ -22,6 +23,10 @@ export interface Prepared extends Training, Fold {
   /** With the target and the goal settled, so that it means the same wherever it is stored. */
   problem: Problem;
   partition: Partition;
+  /** If there is one, `test` is its rows, and nothing of `data` is held out. */
+  testFile?: TestFile;
+  /** For each row of `test`, its row in the test file, or else in `table`. */
+  testTableRows: Int32Array;
   /** If the target had to be guessed and no column stood out, the likeliest first. Otherwise empty. */
   likelyTargets: string[];
 }
@@ -32,7 +37,11 @@ export type Side = keyof Fold;
  * Settles what a problem leaves open, in the same way for every shell, and splits its rows. Keeps the latest problem's
  * matrices, so that every learner shares one copy and one sort.
  */
-export function preparer(table: Table, fileName?: string): (problem: OpenProblem) => Prepared {
+export function preparer(
+  table: Table,
+  fileName?: string,
+  testFile?: TestFile,
+): (problem: OpenProblem) => Prepared {
   const training = rememberLast((options: DatasetOptions) => toDataset(table, options));
   const split = rememberLast(({ exclude = [], splitBy, testShare, seed, ...columns }: Problem) => {
     // A tree must not learn the groups that it will never meet again.
@@ -43,8 +52,18 @@ export function preparer(table: Table, fileName?: string): (problem: OpenProblem
       const [{ schema, values }] = featuresFor(table, [findColumn(table, splitBy.column)]);
       data.splitBy = { kind: splitBy.kind, column: schema.name, values: gather(values, all.tableRows) };
     }
-    const partition = holdOut(data, { testShare, seed });
-    return { ...all, data, partition, ...splitData(data, partition) };
+    const partition = holdOut(data, { testShare: testFile ? 0 : testShare, seed });
+    const { train, test } = splitData(data, partition);
+    const separate = testFile?.rowsLike(train, table);
+    return {
+      ...all,
+      data,
+      partition,
+      train,
+      test: separate?.data ?? test,
+      testTableRows: separate?.tableRows ?? partition.test.map((row) => all.tableRows[row]),
+      warnings: [...all.warnings, ...(separate?.warnings ?? [])],
+    };
   });
   return rememberLast((asked: OpenProblem) => {
     const { columns, isSure } =
@@ -60,6 +79,7 @@ export function preparer(table: Table, fileName?: string): (problem: OpenProblem
     return {
       ...rest,
       table,
+      testFile,
       problem,
       likelyTargets: isSure ? [] : columns,
       data: aimed(data),
@@ -78,9 +98,14 @@ function checkMinLeaf(rows: number, minLeaf = 1): string[] {
   return [`No split ${reason}`];
 }
 
-/** Where the training rows, or the held-out ones, lie in the table. */
-export function tableRowsOf({ tableRows, partition }: Prepared, side: Side): Int32Array {
-  return partition[side].map((row) => tableRows[row]);
+/** The table that one side's rows come from. */
+export function tableOf({ table, testFile }: Prepared, side: Side): Table {
+  return side === "test" && testFile ? testFile.table : table;
+}
+
+/** Where one side's rows lie in its `tableOf`. */
+export function tableRowsOf({ tableRows, partition, testTableRows }: Prepared, side: Side): Int32Array {
+  return side === "test" ? testTableRows : partition.train.map((row) => tableRows[row]);
 }
 
 /** All that is known of a sound problem without its rows. Plain JSON. */
@@ -98,6 +123,8 @@ export interface Study extends Pick<Prepared, "problem" | "likelyTargets"> {
   features: ColumnSchema[];
   trainRows: number;
   testRows: number;
+  /** The name of the file that the test rows come from, unless they are held out. `sideName` words the difference. */
+  testFile?: string;
   /** The features that give the target away by themselves. */
   leaks: string[];
   /** Each guess about the file, the target and the columns. */
@@ -119,6 +146,7 @@ export function describeProblem(prepared: Prepared): Study {
     features: data.features.map((feature) => feature.schema),
     trainRows: train.rows,
     testRows: test.rows,
+    testFile: prepared.testFile?.name,
     leaks,
     warnings: [...new Set([...table.warnings, ...warnings])],
   };

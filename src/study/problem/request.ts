@@ -19,6 +19,7 @@ import {
   type Spelling,
   withDefaults,
 } from "./spelling.ts";
+import type { TestFile } from "./test-file.ts";
 import type { OwnOptions } from "./text-forms.ts";
 
 /** Settings by their names in the library, none of them checked yet, and what else decides the trees. */
@@ -28,6 +29,8 @@ export interface StudyRequest extends Omit<SettingOptions, "learners"> {
   /** Options for every learner that lists them. `ownOptions` win over these. */
   options?: Record<string, unknown>;
   sampling?: Sampling;
+  /** With it, the trees train on every row of the table. */
+  testFile?: TestFile;
   /** Whether the caller brings a network of their own. */
   hasModel?: boolean;
   inComparison?: boolean;
@@ -50,7 +53,7 @@ export const OPTION_NAMES = [
 const AS_EITHER: Spelling = (...words) => `${AS_FLAG(...words)} (in code, ${AS_OPTION(...words)})`;
 
 export function prepareRequest(table: Table, request: StudyRequest, fileName?: string): Prepared {
-  return preparer(table, fileName)(problemOf(settingsOf(request)));
+  return preparer(table, fileName, request.testFile)(problemOf(settingsOf(request)));
 }
 
 /** A bad value is bad input, not a learner that failed, so this throws before any work starts. */
@@ -88,6 +91,8 @@ export function configurationsFor(request: StudyRequest, prepared: Prepared): Co
   if (request.hasModel && !suited.some(usesModel)) idle.push("model");
 
   const warnings = describeGuesses(request, study, prepared.table.columns, AS_EITHER);
+  if (prepared.testFile && request.testShare)
+    warnings.push(`${AS_EITHER("testShare")} had no effect: the test rows are those of the test file.`);
   for (const option of idle) {
     const name = request.spell?.(option) ?? `"${option}"`;
     warnings.push(`${name} had no effect: none of the chosen learners takes it.`);

@@ -1,0 +1,119 @@
+import { InputError } from "../../core/input-error.ts";
+import { type Rates, ratesOf } from "../../evaluate/rates.ts";
+import { featuresFor } from "../../table/conform.ts";
+import { type Dataset, gather } from "../../table/dataset.ts";
+import { findColumn, matchName, schemaOf } from "../../table/find-column.ts";
+import { type ReadOptions, readFile, type TableInput } from "../../table/readers/read.ts";
+import type { Table } from "../../table/table.ts";
+import { targetFor } from "../../table/training.ts";
+import { countOf, quoted, quotedList } from "../../table/wording.ts";
+import type { Predictor } from "../../tree/ensemble.ts";
+
+/** A test file's labelled rows, as one problem sees them. */
+export interface TestRows {
+  data: Dataset;
+  /** For each row of `data`, its row in the file. */
+  tableRows: Int32Array;
+  warnings: string[];
+}
+
+/** Reads a second file as `table` was read: with the same `options`, and each column as its namesake there. */
+export async function readLike(table: Table, input: TableInput, options: ReadOptions): Promise<Table> {
+  const columns = table.columns.map(schemaOf);
+  const like = { columns, target: columns[0] };
+  // The schemas hold the outcome of the corrections to single columns, which this file need not all have.
+  const shared = { ...options, types: undefined, orders: undefined, everyRow: options.everyRow ?? false };
+  return (await readFile(input, { ...shared, like })).table;
+}
+
+/**
+ * A separate table that every tree is scored on, in place of rows held out of training. All that only a test file
+ * needs is reached through this class, so that a page without one never downloads it.
+ */
+export class TestFile {
+  readonly name: string;
+  readonly table: Table;
+
+  constructor(name: string, table: Table) {
+    this.name = name;
+    this.table = table;
+  }
+
+  /** Its rows, with the columns of `train`, which are rows of `trainTable`. Each fault and warning names the file. */
+  rowsLike(train: Dataset, trainTable: Table): TestRows {
+    const named = (text: string): string => `${this.name}: ${text}`;
+    try {
+      const rows = labelledRows(this.table, train);
+      const { splitBy, warnings } = groupsOf(this.table, rows.tableRows, train, trainTable);
+      const all = [...this.table.warnings, ...rows.warnings, ...warnings];
+      return { ...rows, data: { ...rows.data, splitBy }, warnings: all.map(named) };
+    } catch (cause) {
+      throw cause instanceof InputError ? new InputError(named(cause.message), { cause }) : cause;
+    }
+  }
+
+  /** What a trial on these rows has beside its score. */
+  resultsOf(tree: Predictor, rows: Dataset): { testFile: string; rates?: Rates } {
+    const rates = ratesOf(tree, rows);
+    return { testFile: this.name, ...(rates && { rates }) };
+  }
+}
+
+function labelledRows(table: Table, train: Dataset): TestRows {
+  const { task, schema, weightColumn: weight } = train.target;
+  const unlabelled = (fault: string): InputError =>
+    new InputError(
+      `${fault} ${quoted(schema.name)} to score against. Use a labelled file, or predict this one.`,
+    );
+  if (!hasColumn(table, schema.name)) throw unlabelled("There is no column");
+  const schemas = train.features.map((feature) => feature.schema);
+  const absent = schemas.map(({ name }) => name).filter((name) => !hasColumn(table, name));
+  if (absent.length > 0) {
+    const [are, them] = absent.length === 1 ? ["is no column", "it"] : ["are no columns", "them"];
+    throw new InputError(
+      `There ${are} ${quotedList(absent, 12)}, which the trees learn from. Add ${them} to this file, or leave ${them} out.`,
+    );
+  }
+
+  const classes = train.target.task === "classification" ? train.target.classes : [];
+  const { target, tableRows, warnings } = targetFor(table, { task, target: schema, classes, weight });
+  if (tableRows.length === 0) throw unlabelled("No row has a value for");
+  const unseen = target.task === "classification" ? target.classes.slice(classes.length) : [];
+  if (unseen.length > 0) {
+    warnings.push(
+      `No training row has ${quotedList(unseen)} in ${quoted(schema.name)}, so every tree gets those rows wrong.`,
+    );
+  }
+  const features = featuresFor(table, schemas).map(({ schema, values }) => ({
+    schema,
+    values: gather(values, tableRows),
+  }));
+  return { data: { rows: tableRows.length, features, target }, tableRows, warnings };
+}
+
+/** Where the training rows come in groups, those of the test rows, for their intervals to allow for. */
+function groupsOf(
+  table: Table,
+  tableRows: Int32Array,
+  { splitBy }: Dataset,
+  trainTable: Table,
+): Pick<Dataset, "splitBy"> & { warnings: string[] } {
+  if (splitBy?.kind !== "group" || !hasColumn(trainTable, splitBy.column)) return { warnings: [] };
+  const column = quoted(splitBy.column);
+  if (!hasColumn(table, splitBy.column))
+    return {
+      warnings: [`There is no column ${column}, so the intervals take these rows to be independent.`],
+    };
+
+  const [feature] = featuresFor(table, [findColumn(trainTable, splitBy.column)]);
+  const values = gather(feature.values, tableRows);
+  const trained = new Set(splitBy.values);
+  const shared = values.filter((group) => !Number.isNaN(group) && trained.has(group)).length;
+  const overlap = `The ${column} of ${countOf(shared, "row")} is in the training rows too. If it means the same there, the scores are flattered.`;
+  return { splitBy: { ...splitBy, values }, warnings: shared > 0 ? [overlap] : [] };
+}
+
+function hasColumn({ columns }: Table, wanted: string): boolean {
+  const names = columns.map(({ name }) => name);
+  return matchName(names, wanted) !== undefined;
+}
