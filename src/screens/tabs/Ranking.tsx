@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { ViewProps } from "../../study/compare/comparison.ts";
-import { SIDE_NAMES } from "../../study/wording.ts";
+import { sideName } from "../../study/sides.ts";
 import { quoted } from "../../table/wording.ts";
 import { formatShare, weightedBy } from "../../tree/format.ts";
 import type { Axis } from "../../views/charts/axis.ts";
@@ -58,7 +58,7 @@ export function Ranking({ study, trees }: ViewProps): ReactElement {
     <>
       <Intro
         title={`How well each tree finds ${positive}`}
-        note={`Each point flags one more leaf, from the highest training rate down, and counts the ${SIDE_NAMES[side]} rows${weightedBy(study.problem.weight)}. The higher a line, the better.`}
+        note={`Each point flags one more leaf, from the highest training rate down, and counts the ${sideName(study, side)} rows${weightedBy(study.problem.weight)}. The higher a line, the better.`}
       >
         <SideSelect study={study} />
       </Intro>

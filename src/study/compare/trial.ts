@@ -2,6 +2,7 @@ import { messageOf } from "../../core/input-error.ts";
 import { Pacer } from "../../core/pacer.ts";
 import { sum } from "../../core/sum.ts";
 import type { Detection } from "../../evaluate/metrics.ts";
+import type { Rates } from "../../evaluate/rates.ts";
 import { type Metric, metricOf, scoreTree } from "../../evaluate/score.ts";
 import { scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
@@ -15,6 +16,7 @@ import { leafCount, treeDepth } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Configuration } from "../problem/configuration.ts";
 import { fitForGoal } from "../problem/costs.ts";
+import type { TestFile } from "../problem/test-file.ts";
 
 /** One learner's result on one hold-out. With a positive class, it says how well the test rows' were found. */
 export interface Trial<Fitted extends Predictor = Tree> extends Partial<Detection> {
@@ -23,6 +25,10 @@ export interface Trial<Fitted extends Predictor = Tree> extends Partial<Detectio
   trainScore: number;
   /** Null when there are no test rows. */
   testScore: number | null;
+  /** The name of the file that the test rows come from, unless they were held out. */
+  testFile?: string;
+  /** For classes, on a test file: sensitivity, specificity and both predictive values, with their intervals. */
+  rates?: Rates;
   /** For an ensemble, the total of its trees' leaves and the greatest of their depths. */
   leaves: number;
   depth: number;
@@ -35,6 +41,13 @@ export interface Trial<Fitted extends Predictor = Tree> extends Partial<Detectio
   gap?: number;
 }
 
+/** The rows of a trial. */
+interface Sides {
+  train: Dataset;
+  test?: Dataset;
+  testFile?: TestFile;
+}
+
 /** A learner that gave no tree, and why. */
 export interface Failure {
   learner: string;
@@ -44,7 +57,7 @@ export interface Failure {
 /** Fits a learner on `train`, times it, and scores the tree on both sides. */
 export async function runTrial(
   configuration: Configuration,
-  fold: { train: Dataset; test?: Dataset },
+  fold: Sides,
   { loadModel, ...context }: FitContext = {},
 ): Promise<Trial<Predictor>> {
   await learnerOf(configuration).load();
@@ -86,7 +99,7 @@ export function fitBaseline(data: Dataset): Promise<Predictor> {
 
 export function trialOf<Fitted extends Predictor>(
   tree: Fitted,
-  { train, test }: { train: Dataset; test?: Dataset },
+  { train, test, testFile }: Sides,
   ms: number,
 ): Trial<Fitted> {
   const search = tree.report?.search;
@@ -96,6 +109,7 @@ export function trialOf<Fitted extends Predictor>(
     trainScore: scoreTree(tree, train),
     testScore: test && test.rows > 0 ? scoreTree(tree, test) : null,
     ...detectionBy(tree, test?.rows ? test : train),
+    ...(test && testFile?.resultsOf(tree, test)),
     leaves: sum(treesOf(tree).map(leafCount)),
     depth: Math.max(...treesOf(tree).map(treeDepth)),
     ms,

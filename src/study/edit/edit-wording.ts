@@ -31,5 +31,5 @@ export function describeScores(before: Trial, after: Trial): string {
     return `${metricName(metric)} ${from === to ? "stayed at" : `went from ${from} to`} ${to}`;
   };
   if (after.testScore === null) return `Training ${change("trainScore")}.`;
-  return `Test ${change("testScore")}, and training ${change("trainScore")}.`;
+  return `${after.testFile === undefined ? "Test" : "Test-file"} ${change("testScore")}, and training ${change("trainScore")}.`;
 }

@@ -170,6 +170,11 @@ const PROBLEM = {
   include: setting(columns, { help: "use columns that are left out by default, such as identifiers" }),
   /** Columns to leave out. */
   exclude: setting(columns, { help: "leave columns out" }),
+  /** Copied or oversampled rows stay `"together"`, on one side of every split. `"apart"` splits them like other rows. */
+  copies: setting(choice("together", "apart"), {
+    help: "keep copied rows on one side of every split (default), or split them like other rows",
+    scope: "table",
+  }),
   /** The share of the rows to hold out: 0.3 by default. */
   testShare: setting(
     number("share", "a test share from 0 to below 1", (value) => value >= 0 && value < 1),
@@ -182,7 +187,7 @@ const PROBLEM = {
   }),
 };
 
-/** Every setting: those of the problem, those of the learners, and one that only changes how trees are drawn. */
+/** Every setting: those of the problem, those of the learners, and those that change no tree. */
 const SCHEMA = {
   /** Splits on the longest path: a number (2, unless `maxLeaves` is given), `"none"` or `"auto"`. */
   maxDepth: setting(depth, {
@@ -196,6 +201,8 @@ const SCHEMA = {
   learners: setting(learnerIds, { help: 'ids from the list below, or "all" (default: those on by default)' }),
   /** Draws leaves that predict the same as one. */
   mergeLeaves: setting(onOrOff, { default: false }),
+  /** Whether a comparison also scores a forest, to show what a small tree gives up. Only `false` skips it. */
+  reference: setting(onOrOff, {}),
   /** By learner id: options for that learner alone. */
   ownOptions: setting(ownOptions, {
     help: "an option of one learner alone; repeat for more",
@@ -221,7 +228,7 @@ export interface OpenProblem extends Omit<ProblemOptions, "testLatest" | "testGr
 }
 
 /** Everything the user has chosen, as it is stored. Whatever is left out takes its default, or is guessed from the table. */
-export interface Settings extends OpenProblem, Pick<SettingOptions, "learners"> {
+export interface Settings extends OpenProblem, Pick<SettingOptions, "learners" | "reference"> {
   depth: MaxDepth;
   mergeLeaves: boolean;
   options: OwnOptions;

@@ -2,6 +2,7 @@ import { Fragment, type ReactElement } from "react";
 import type { LeafFigures, LeafLine, LeafTable } from "../../study/inspect/leaves.ts";
 import type { Side } from "../../study/problem/problem.ts";
 import type { Tree } from "../../tree/tree.ts";
+import { InOrder } from "../text/InOrder.tsx";
 import { columnGroups, showsPredictions } from "./columns.ts";
 
 interface LeavesTableProps {
@@ -59,7 +60,9 @@ export function LeavesTable({ tree, table, side }: LeavesTableProps): ReactEleme
             </td>
             {predicts && (
               <td className="copse-leaves-words copse-leaves-prediction">
-                <bdi>{line.action ?? line.prediction}</bdi>
+                <span>
+                  <InOrder>{line.action ?? line.prediction}</InOrder>
+                </span>
               </td>
             )}
             {cells(line)}
@@ -85,7 +88,7 @@ function Rule({ conditions }: LeafLine): ReactElement {
       {[...conditions.entries()].map(([place, condition]) => (
         <Fragment key={place}>
           {place > 0 && <i> and </i>}
-          <bdi>{condition}</bdi>
+          <InOrder>{condition}</InOrder>
         </Fragment>
       ))}
     </div>

@@ -1,6 +1,7 @@
 import type { Interval } from "../../evaluate/intervals.ts";
 import type { LeafFigures, LeafTable } from "../../study/inspect/leaves.ts";
 import type { Side } from "../../study/problem/problem.ts";
+import { sideTitle } from "../../study/sides.ts";
 import { NO_FIGURE } from "../../study/wording.ts";
 import { formatAmount, formatSpread } from "../../tree/amounts.ts";
 import { formatCount, formatRate } from "../../tree/format.ts";
@@ -16,7 +17,6 @@ interface Column {
 
 /** An interval's ends that are longer, such as dates, stand one above the other. */
 const LONGEST_ON_ONE_LINE = 8;
-const SIDE_TITLES: Record<Side, string> = { train: "Training", test: "Held out" };
 
 /** A mean that the table gives already need not be repeated as the prediction. */
 export function showsPredictions(tree: Tree, { kind, lines }: LeafTable): boolean {
@@ -28,7 +28,7 @@ export function showsPredictions(tree: Tree, { kind, lines }: LeafTable): boolea
 /** The columns of figures, under their headings. The rows of `chosen` get the fuller ones. */
 export function columnGroups(
   tree: Tree,
-  { kind, overall, weight }: LeafTable,
+  { kind, overall, weight, testFile }: LeafTable,
   chosen: Side,
 ): [string, Column[]][] {
   const known =
@@ -64,7 +64,7 @@ export function columnGroups(
     return columns.flatMap((column) => (column ? { ...column, side } : []));
   };
   const sides = (["train", "test"] as const).filter((side) => overall[side].rows > 0);
-  const groups = sides.map((side): [string, Column[]] => [SIDE_TITLES[side], columnsOf(side)]);
+  const groups = sides.map((side): [string, Column[]] => [sideTitle({ testFile }, side), columnsOf(side)]);
   if (kind !== "risk") return groups;
   const cumulative: Column[] = [
     { title: weight === undefined ? "Rows" : "Weight", side: chosen, text: ({ covered }) => share(covered) },

@@ -1,17 +1,17 @@
 import type { LeafTable } from "../../study/inspect/leaves.ts";
 import type { Problem, Side } from "../../study/problem/problem.ts";
-import { SIDE_NAMES } from "../../study/wording.ts";
+import { sideName } from "../../study/sides.ts";
 import { quoted } from "../../table/wording.ts";
 
 /** How to read the table, whose fuller figures are for the rows of `side`. */
 export function describeLeaves(
-  { kind, positive = "", target, weight }: LeafTable,
+  { kind, positive = "", target, weight, testFile }: LeafTable,
   side: Side,
   { splitBy }: Problem,
 ): string {
   const amount = weight === undefined ? "rows" : "weight";
   const reading = {
-    risk: `Ranked by the training rate of ${quoted(positive)}. Lift is a leaf's rate over the overall rate. The last two columns add up a leaf and all that rank higher: their share of the ${SIDE_NAMES[side]} ${amount}, and of that class.`,
+    risk: `Ranked by the training rate of ${quoted(positive)}. Lift is a leaf's rate over the overall rate. The last two columns add up a leaf and all that rank higher: their share of the ${sideName({ testFile }, side)} ${amount}, and of that class.`,
     accuracy: `The largest leaves come first. A leaf's rate is the share of its ${amount} that it gets right.`,
     mean: `Ranked by the training mean of ${quoted(target.name)}. The interval is for the mean, and RMSE is how far one row's prediction is typically off.`,
   }[kind];
