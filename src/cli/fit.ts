@@ -10,6 +10,7 @@ import { countOf, formatCount, formatNumber } from "../tree/format.ts";
 import { shareable } from "../tree/shareable.ts";
 import { addFitFlags, type FitFlags } from "./fit-flags.ts";
 import { EXIT, type Fitting, withFitting } from "./fitting.ts";
+import { ratesTable } from "./rates.ts";
 import { aligned, ClosedPipeError, columnWidths, print, warn } from "./terminal.ts";
 
 export const RATES = ["recall", "precision", "specificity"] as const;
@@ -29,7 +30,15 @@ export function addFit(program: Command): void {
 }
 
 async function fitAsJson({ prepared, configured, context, status, watcher }: Fitting): Promise<Result[]> {
-  const { task, problem, metric, trainRows, testRows, warnings: guesses } = describeProblem(prepared);
+  const {
+    task,
+    problem,
+    metric,
+    trainRows,
+    testRows,
+    testFile,
+    warnings: guesses,
+  } = describeProblem(prepared);
   const results = await runTrials(configured.configurations, prepared, context, watcher);
   const warnings = [...guesses, ...configured.warnings, ...warningsOf(results)];
   status.end();
@@ -38,7 +47,7 @@ async function fitAsJson({ prepared, configured, context, status, watcher }: Fit
     "tree" in result ? { ...result, tree: shareable(result.tree) } : result,
   );
   await print(
-    `${JSON.stringify({ task, target, weight, metric, trainRows, testRows, warnings, results: shared })}\n`,
+    `${JSON.stringify({ task, target, weight, metric, trainRows, testRows, testFile, warnings, results: shared })}\n`,
   );
   return results;
 }
@@ -48,7 +57,7 @@ async function fitAsTable(
   { prepared, configured, context, watcher }: Fitting,
   folder?: string,
 ): Promise<Result[]> {
-  const { problem, metric, trainRows, testRows, warnings } = describeProblem(prepared);
+  const { problem, metric, trainRows, testRows, testFile, warnings } = describeProblem(prepared);
   // The trees are still wanted in their folder when a reader such as `head` has had enough.
   const show = (text: string): Promise<void> =>
     print(text).catch((error) => {
@@ -56,14 +65,24 @@ async function fitAsTable(
     });
   const { target } = prepared.data;
   const rates = target.task === "classification" && target.positive !== undefined ? RATES : [];
-  const head = ["learner", `test ${metricName(metric)}`, "training", ...rates, "leaves", "depth", "time", ""];
+  const head = [
+    "learner",
+    `${testFile === undefined ? "test" : "test-file"} ${metricName(metric)}`,
+    "training",
+    ...rates,
+    "leaves",
+    "depth",
+    "time",
+    "",
+  ];
   const widths = columnWidths([
     head,
     ...configured.configurations.map(({ learner }) => [learner.id, ""]),
   ]).with(head.indexOf("time"), "100,000 ms".length);
 
   warn([...warnings, ...configured.warnings]);
-  const heading = `Predicting "${problem.target}" from ${countOf(trainRows, "training row")}, with ${countOf(testRows, "test row")}.`;
+  const from = testFile === undefined ? "" : ` from ${quoted(testFile)}`;
+  const heading = `Predicting "${problem.target}" from ${countOf(trainRows, "training row")}, with ${countOf(testRows, "test row")}${from}.`;
   await show(`${printable(heading)}\n${weightsLine(problem.weight)}\n${aligned([head], widths)}`);
   const results = await runTrials(configured.configurations, prepared, context, {
     ...watcher,
@@ -73,7 +92,8 @@ async function fitAsTable(
     },
   });
   warn(warningsOf(results));
-  if (results.some((result) => "tree" in result)) await show(`\n${whereTreesAre(folder)}\n`);
+  const trials = results.filter((result) => "tree" in result);
+  if (trials.length > 0) await show(`${ratesTable(trials)}\n${whereTreesAre(folder)}\n`);
   return results;
 }
 

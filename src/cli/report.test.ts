@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Papa from "papaparse";
@@ -39,11 +39,12 @@ async function report(...args: string[]) {
   };
 }
 
-/** The arguments that a real shell makes of the report's command. */
+/** The arguments that a real shell makes of the report's command, whose files are in the folder that it is run in. */
 function argumentsIn(html: string): string[] {
   const command = unescaped(/<pre>(.*)<\/pre>/s.exec(html)[1]);
   execFileSync("bash", ["-c", `copse() { printf '%s\\0' "$@"; }\n${command}`], { cwd: folder });
-  return readFileSync(join(folder, "report.html"), "utf8").split("\0").slice(1, -1);
+  const args = readFileSync(join(folder, "report.html"), "utf8").split("\0").slice(1, -1);
+  return args.map((arg) => (existsSync(join(folder, arg)) ? join(folder, arg) : arg));
 }
 
 test("has every part, with the verdict and the held-out score of compare", async () => {
@@ -132,7 +133,7 @@ describe("is honest", () => {
   test("about a class that only the test file has", async () => {
     const later = file("later.csv", [HEAD, ...rows.slice(0, 20), ["x", 30, "S", "heads", "paused"]]);
     const { text } = await report(...cart, "--target", "churn", "--test", later);
-    expect(text).toMatch(/21 are held out for testing \(from "later.csv"\).*of the 21 held-out rows.*paused/);
+    expect(text).toMatch(/the 21 of the test file "later.csv" for testing.*of the 21 test-file rows.*paused/);
   });
 });
 

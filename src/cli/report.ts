@@ -61,7 +61,7 @@ async function report(file: string, flags: ReportFlags, fitting: Fitting): Promi
 
 /** The tree in the file that `--about` names, if it names a file. A fault should not wait for the comparison. */
 async function savedTree(
-  { about, test }: ReportFlags,
+  { about }: ReportFlags,
   { prepared, configured }: Fitting,
 ): Promise<Tree | undefined> {
   if (about === undefined || configured.configurations.some(({ learner }) => learner.id === about))
@@ -71,9 +71,8 @@ async function savedTree(
   const tree = await readTreeFile(about);
   return inFile(about, () => {
     if ("trees" in tree) throw new InputError("A report is about one tree, and this is an ensemble.");
-    if (test !== undefined && rowsFor(prepared, tree, "test") !== prepared.test)
-      throw new InputError(`It was grown on other columns than this file's. Report on ${test} alone.`);
     alignedWith(prepared, tree);
+    rowsFor(prepared, tree, "test");
     if (tree.weight !== undefined && prepared.problem.weight === undefined)
       warn([
         `${about} was grown on rows weighted by "${tree.weight}", but here they weigh the same. Add --weight to weigh them.`,

@@ -7,7 +7,7 @@ const CONTROLS = /[\u200f\u202a-\u202e\u2066-\u2069]/g;
 
 const QUOTED = String.raw`(?<=(?:^|[\s([])")(?:[^"\n]|"(?=\p{L}))+(?=")`;
 /** Hebrew abbreviates with a quotation mark inside the word. */
-const IN_WORD = String.raw`(?:[^\s,;:.=()[\]"']|[."'](?=${LETTER.source}|\d))`;
+const IN_WORD = String.raw`(?:[^\s,;:.=()[\]"'“”]|[."'](?=${LETTER.source}|\d))`;
 const WORD = `(?!["'])${IN_WORD}*?${LETTER.source}${IN_WORD}*`;
 /** Copse puts a sign or a lower-case word after a name, so a number, an acronym or a bracket without them is part of it. */
 const SEQUEL = String.raw` ${WORD}| [\dA-Z]+(?![^\s,;:)\]]|,\d)| - ${WORD}| ?\([^()a-z\n]*\)`;

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Problem } from "../study/problem/problem.ts";
 import type { Tree } from "../tree/tree.ts";
 import { RivalSplits } from "../views/details/RivalSplits.tsx";
+import { InOrder } from "../views/text/InOrder.tsx";
 import { useAnswer } from "./use-answer.ts";
 
 interface RivalsProps {
@@ -19,7 +20,12 @@ export function Rivals({ tree, node, problem, onChoose }: RivalsProps): ReactNod
     [tree, node],
     problem,
   );
-  if (error) return <p className="copse-detail copse-detail-note">{error}</p>;
+  if (error)
+    return (
+      <p className="copse-detail copse-detail-note">
+        <InOrder>{error}</InOrder>
+      </p>
+    );
   return (
     latest && (
       <RivalSplits tree={tree} {...latest} onChoose={onChoose && ((column) => data && onChoose(column))} />

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import { InOrder } from "../views/text/InOrder.tsx";
 import { useSize } from "../views/use-size.ts";
 
 /** Any narrower, and its axes would leave it no room. */
@@ -17,8 +18,12 @@ export function Intro({
   return (
     <div className="row analysis-intro">
       <div>
-        <h3>{title}</h3>
-        <p className="analysis-note">{note}</p>
+        <h3>
+          <InOrder>{title}</InOrder>
+        </h3>
+        <p className="analysis-note">
+          <InOrder>{note}</InOrder>
+        </p>
       </div>
       {children && <div className="row analysis-controls">{children}</div>}
     </div>
@@ -76,7 +81,7 @@ export function Failure({ error }: { error?: string }): ReactNode {
   return (
     error && (
       <p className="analysis-note analysis-failure" role="alert">
-        {error}
+        <InOrder>{error}</InOrder>{" "}
       </p>
     )
   );

@@ -1,4 +1,5 @@
 import { Component, type ReactNode, Suspense } from "react";
+import { InOrder } from "../views/text/InOrder.tsx";
 
 interface BoundaryProps {
   /** A change of this lets the children try again. */
@@ -34,7 +35,7 @@ export function Alert({ children }: { children?: ReactNode }): ReactNode {
   return (
     children && (
       <p className="failed-part" role="alert">
-        {children}
+        <InOrder>{children}</InOrder>
       </p>
     )
   );

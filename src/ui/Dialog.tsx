@@ -7,6 +7,7 @@ import {
   useRef,
 } from "react";
 import { create } from "zustand";
+import { InOrder } from "../views/text/InOrder.tsx";
 import { IconButton } from "./Button.tsx";
 import "./dialog.css";
 
@@ -65,7 +66,7 @@ export function Dialog({
     >
       <div className="row dialog-header">
         <h2 className="ellipsis" id={titleId}>
-          {title}
+          <InOrder>{title}</InOrder>{" "}
         </h2>
         {toolbar}
         <IconButton icon="close" label="Close" onClick={onClose} />

@@ -1,4 +1,5 @@
 import { type ReactElement, type ReactNode, useId } from "react";
+import { InOrder } from "../views/text/InOrder.tsx";
 import "./field.css";
 
 export interface FieldLabel {
@@ -20,7 +21,7 @@ export function Field({
   return (
     <span className="field" title={hint}>
       <label htmlFor={id} className={hideLabel ? "visually-hidden" : undefined}>
-        {label}
+        <InOrder>{label}</InOrder>{" "}
       </label>
       {children(id)}
     </span>

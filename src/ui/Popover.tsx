@@ -7,6 +7,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { InOrder } from "../views/text/InOrder.tsx";
 import { Button, type ButtonProps } from "./Button.tsx";
 import "./popover.css";
 
@@ -49,7 +50,7 @@ export function Popover({ label, button, panel, children }: PopoverProps): React
   return (
     <>
       <Button ref={buttonRef} popoverTarget={id} aria-expanded={open} {...button}>
-        {label}
+        <InOrder>{label}</InOrder>{" "}
       </Button>
       <div
         {...panel}

@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useId } from "react";
 import { type FittedDiagramProps, TreeDiagram } from "./diagram/TreeDiagram.tsx";
+import { InOrder } from "./text/InOrder.tsx";
 
 export interface TreeCardProps extends Partial<FittedDiagramProps> {
   /** The learner's id. */
@@ -72,7 +73,7 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
       <div className="copse-card-body">
         {state === "error" && (
           <p className="copse-card-error" role="alert">
-            {error}
+            <InOrder>{error}</InOrder>{" "}
           </p>
         )}
         {state !== "error" &&
@@ -86,7 +87,9 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
         {children}
         {state === "done" && notes && (
           <details className="copse-card-notes">
-            <summary className="ellipsis">{notes}</summary>
+            <summary className="ellipsis">
+              <InOrder>{notes}</InOrder>
+            </summary>
           </details>
         )}
       </footer>

@@ -1,9 +1,12 @@
 import type { ReactElement, ReactNode } from "react";
+import { mayBeMissing } from "../tree/describe.ts";
+import { usedColumns } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
 import { MissingMark } from "./diagram/MissingMark.tsx";
 import { rectPath, round } from "./diagram/path.ts";
 import { type LegendEntry, legendEntries, legendNotes } from "./legend.ts";
 import { STRONGEST_SHADE } from "./node-color.ts";
+import { InOrder } from "./text/InOrder.tsx";
 
 const SIZE = 10;
 const THIRDS = [0, 1, 2];
@@ -20,7 +23,9 @@ interface TreeLegendProps {
 /** The key to the colours and marks of every tree grown on the same rows as `tree`. */
 export function TreeLegend({ tree, limit = 6, hasCharts = true }: TreeLegendProps): ReactElement {
   // Other trees on these rows may split on any of the columns.
-  const marksMissing = tree.columns.some(({ missingAs }) => missingAs?.length !== 0);
+  const marksMissing =
+    tree.columns.some(({ missingAs }) => missingAs?.length) ||
+    [...usedColumns(tree)].some((column) => mayBeMissing(tree, column));
   const entries = [...legendEntries(tree, limit), ...legendNotes(tree, hasCharts, marksMissing)];
   return <Legend label={`Colours for ${tree.target.name}`} entries={entries} />;
 }
@@ -33,7 +38,7 @@ export function Legend({ label, entries }: { label: string; entries: LegendEntry
         return (
           <li key={key} title={isNote ? undefined : label}>
             {(look.color || look.mark) && <Swatch {...look} />}
-            {isNote ? label : <bdi>{label}</bdi>}
+            {isNote ? <InOrder>{label}</InOrder> : <bdi>{label}</bdi>}
           </li>
         );
       })}

@@ -8,7 +8,7 @@ import type { Tree } from "../tree/tree.ts";
 import { colorOfClass, valueShare } from "./node-color.ts";
 import { classColors, valueColor } from "./palette.ts";
 import { NOTE_FONT } from "./text/measure.ts";
-import { fitText, isolate } from "./text/wrap.ts";
+import { fitText } from "./text/wrap.ts";
 
 const STEPS = ["low", "middle", "high"];
 /** For a name inside a note, in pixels. */
@@ -70,7 +70,7 @@ export function legendNotes(tree: Tree, hasCharts: boolean, marksMissing = false
   return notes;
 }
 
-const shortName = (name: string): string => isolate(quoted(fitText(name, NOTE_FONT, WIDEST_NAME)));
+const shortName = (name: string): string => quoted(fitText(name, NOTE_FONT, WIDEST_NAME));
 
 function classNotes(tree: Tree, hasCharts: boolean): LegendEntry[] {
   const toCatch = classToCatch(tree);

@@ -123,7 +123,7 @@ function flowKey(entries: LegendEntry[], width: number): { drawn: ReactElement[]
     const placed = (
       <Fragment key={key}>
         <LegendMark {...look} x={x} y={y + 1} />
-        <Text x={x + MARK_WIDTH} y={y} anchor="start">
+        <Text x={x + MARK_WIDTH} y={y} anchor="start" isName={typeof key === "number"}>
           {lines}
         </Text>
       </Fragment>

@@ -1,4 +1,5 @@
 import { memo, type ReactElement } from "react";
+import { inOrder } from "../../core/direction.ts";
 import type { Fitted } from "../../runtime/workers/queries.ts";
 import { Rivals } from "../../screens/Rivals.tsx";
 import type { Edit } from "../../study/edit/editing.ts";
@@ -66,7 +67,10 @@ export const NodeEditor = memo(function NodeEditor({ fitted, at, editor }: NodeE
             <Select
               label="Missing values go with"
               value={split.missing}
-              options={describeBranches(tree, split, 2).map((label, value) => ({ value, label }))}
+              options={describeBranches(tree, split, 2).map((label, value) => ({
+                value,
+                label: inOrder(label),
+              }))}
               onChange={(missing) => adjust({ missing })}
             />
           )}
@@ -114,7 +118,7 @@ function Label({ tree, leaf: { prediction, labelled, linear }, onChange }: Label
   }
   const options = [
     { value: -1, label: labelled ? "As its rows say" : `${prediction}, as its rows say` },
-    ...tree.classes.map((label, value) => ({ value, label })),
+    ...tree.classes.map((label, value) => ({ value, label: inOrder(label) })),
   ];
   return (
     <Select

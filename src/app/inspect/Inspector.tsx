@@ -82,7 +82,7 @@ export function Inspector({
         checked={mergeLeaves}
         onChange={(checked) => changeSettings({ mergeLeaves: checked })}
       />
-      {study && study.testRows > 0 && (configuration || panel.origin) && (
+      {study && study.testRows > 0 && study.testFile === undefined && (configuration || panel.origin) && (
         <Switch
           label={`${configuration ? "Refit" : "Recount"} on all ${formatCount(study.trainRows + study.testRows)} rows`}
           hint="The tree to put to use. With no rows held out, its score flatters it."

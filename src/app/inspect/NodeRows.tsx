@@ -14,10 +14,6 @@ import { withoutExtension } from "./subject.ts";
 
 const PAGE = 20;
 const MOST_COLUMNS = 16;
-const SIDES = [
-  { id: "train", label: "Training rows" },
-  { id: "test", label: "Test rows" },
-] as const;
 
 interface NodeRowsProps {
   problem: Problem;
@@ -28,6 +24,11 @@ interface NodeRowsProps {
 /** The rows that reach a node, a page at a time. The download has every row and column. */
 export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
   const table = useWorkspace((state) => state.table);
+  const testFile = useWorkspace(({ study }) => study?.testFile);
+  const sides = [
+    { id: "train", label: "Training rows" },
+    { id: "test", label: testFile === undefined ? "Test rows" : "Test-file rows" },
+  ] as const;
   const [side, setSide] = useState<Side>("train");
   const [page, setPage] = useState({ node, side, from: 0 });
   const from = page.node === node && page.side === side ? page.from : 0;
@@ -39,7 +40,8 @@ export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
 
   function save(): void {
     if (!table) return;
-    const name = `${withoutExtension(table.source.name)}-node-${node}-${side}.csv`;
+    const file = (side === "test" && testFile) || table.source.name;
+    const name = `${withoutExtension(file)}-node-${node}-${side}.csv`;
     workspace
       .executor(table.closed, problem)("nodeRowsCsv", { tree, node, side })
       .then((csv) => download(name, csv), notifyError);
@@ -49,7 +51,7 @@ export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
       <header className="row">
         <Tabs
           label="Which rows"
-          tabs={problem.testShare > 0 ? SIDES : SIDES.slice(0, 1)}
+          tabs={problem.testShare > 0 || testFile !== undefined ? sides : sides.slice(0, 1)}
           value={side}
           onChange={setSide}
         />

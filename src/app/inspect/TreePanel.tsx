@@ -27,7 +27,9 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
   const panel = useMemo(() => recoloured(given, page), [given, page]);
   const { label, state, fitted, configuration, origin } = panel;
   const mergeLeaves = useWorkspace(({ settings }) => settings.mergeLeaves);
-  const canRefit = useWorkspace(({ study }) => Boolean((configuration || origin) && study?.testRows));
+  const canRefit = useWorkspace(({ study }) =>
+    Boolean((configuration || origin) && study?.testRows && study.testFile === undefined),
+  );
   const isChosen = useWorkspace(
     ({ findings }) => configuration && findings?.verdict.pick === configuration.learner.id,
   );

@@ -59,6 +59,7 @@ async function writeReport(subject: Subject, signal: AbortSignal): Promise<strin
     verdict: findings?.verdict,
     recipe: {
       ...{ file, read: overridesInForce(table), problem: facts.study.problem, about },
+      test: facts.study.testFile,
       configurations: candidates,
       simplify: settings.mergeLeaves,
       model: candidates.some(usesModel) ? model?.name : undefined,

@@ -49,7 +49,7 @@ function OfflineFile({ source }: { source: TableSource }): ReactElement {
         anywhere, with no network and no scripts.
       </p>
       <p className="note">
-        The table is not in it, but its column names, its categories and the charts at each split are.
+        The table is not in it, but its column names are, with the labels and the chart of each split.
       </p>
       <Button
         variant="primary"

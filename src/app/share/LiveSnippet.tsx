@@ -2,6 +2,7 @@ import { type ReactElement, useEffect, useMemo, useState } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { usePicks } from "../../screens/shell.ts";
 import { countOf } from "../../tree/format.ts";
+import { shareable } from "../../tree/shareable.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
@@ -36,7 +37,7 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
   const [{ x, y, row }] = usePicks();
   const [base, setBase] = useState(new URL(".", document.baseURI).href);
   const [givenUrl, setGivenUrl] = useState<string>();
-  const [wantsInline, setWantsInline] = useState<boolean>();
+  const [wantsInline, setWantsInline] = useState(false);
   const [view, setView] = useState("trees");
   const [theme, setTheme] = useState("light");
   const text = useSmallText(source);
@@ -45,12 +46,12 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
   const dataUrl = givenUrl ?? (isFrame ? "" : encodeURIComponent(source.name));
   let data: [attribute: "sample" | "src" | "data", value: string] = ["src", dataUrl];
   if (sample) data = ["sample", sample.id];
-  else if ((wantsInline ?? isFrame) && text !== undefined) data = ["data", text];
+  else if (wantsInline && text !== undefined) data = ["data", text];
 
   const cards = useMemo(() => panels.filter(({ isUnsuited }) => !isUnsuited), [panels]);
   const heights = useMemo(() => frameHeights(cards, settings), [cards, settings]);
   const learners = cards.flatMap(({ configuration }) => configuration?.learner.id ?? []);
-  const ownTrees = ownTreesOf(panels).map(({ name, tree }) => ({ name, tree }));
+  const ownTrees = ownTreesOf(panels).map(({ name, tree }) => ({ name, tree: shareable(tree) }));
   const attributes = new Map([data, ...attributesFor({ ...settings, ...study?.problem, learners })]);
   const optional = {
     read: JSON.stringify(readingOf(source)),

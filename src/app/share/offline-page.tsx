@@ -2,6 +2,8 @@ import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { toRules } from "../../export/rules.ts";
 import { saveTree } from "../../tree/file.ts";
+import { shareable } from "../../tree/shareable.ts";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import theme from "../../views/theme.css?raw";
 import { treeToSvg } from "../../views/tree-to-svg.tsx";
 import { figuresOf } from "../../views/trial-figures.ts";
@@ -30,7 +32,9 @@ export function offlinePage(source: string, panels: FinishedPanel[], mergeLeaves
         <style>{theme + layout}</style>
       </head>
       <body>
-        <h1>{title}</h1>
+        <h1>
+          <InOrder>{title}</InOrder>
+        </h1>
         <p>
           Grown by Copse from <bdi>{source}</bdi>.
         </p>
@@ -71,9 +75,15 @@ function Figure({
           JSON
         </a>
       </p>
-      {note && <p>{note}</p>}
-      {tree.report?.warnings?.map((warning) => (
-        <p key={warning}>{warning}</p>
+      {note && (
+        <p>
+          <InOrder>{note}</InOrder>
+        </p>
+      )}
+      {shareable(tree).report?.warnings?.map((warning) => (
+        <p key={warning}>
+          <InOrder>{warning}</InOrder>
+        </p>
       ))}
       <details>
         <summary>Rules</summary>

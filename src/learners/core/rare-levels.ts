@@ -8,13 +8,15 @@ const LEVELS_NAMED = 3;
 
 /** A split puts each level on a side by that level's own rows alone, unless the levels have an order. */
 export function rareLevelWarnings({ nodes }: Tree, { features, rows }: Dataset): string[] {
-  const used = new Set(nodes.map(({ split }) => split?.kind === "category" && split.column));
+  const splits = nodes.flatMap(({ split }) => (split?.kind === "category" ? split : []));
   return features.flatMap((feature) => {
     const { name, ordered } = feature.schema;
-    if (ordered || !used.has(name)) return [];
+    const placed = new Set(splits.flatMap(({ column, groups }) => (column === name ? groups.flat() : [])));
+    if (ordered || placed.size === 0) return [];
     const counts = levelsOf(feature).map(() => 0);
     for (const code of feature.values) if (code >= 0) counts[code]++;
     const rare = [...counts.keys()]
+      .filter((code) => placed.has(levelsOf(feature)[code]))
       .filter((code) => counts[code] > 0 && counts[code] < Math.min(RARE.rows, RARE.share * rows))
       .sort((a, b) => counts[b] - counts[a]);
     const named = rare

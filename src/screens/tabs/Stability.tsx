@@ -15,6 +15,7 @@ import { formatShare } from "../../tree/format.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import { CutStrip } from "../../views/charts/CutStrip.tsx";
 import { FigureTable } from "../../views/FigureTable.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import { FoldProgress } from "../FoldProgress.tsx";
 import { Failure, Intro, Scroller, Tile } from "../parts.tsx";
 import { useWorkspace } from "../shell.ts";
@@ -64,7 +65,9 @@ export function Stability({ candidates }: ViewProps): ReactElement | null {
       <div className="analysis-grid stability">
         {learners.map(({ id, label, stability }) => (
           <Tile key={id} title={label} figure={outcome && isShaky(stability) && <mark>Shaky</mark>}>
-            <p className="analysis-note">{describeStability(stability)}.</p>
+            <p className="analysis-note">
+              <InOrder>{describeStability(stability)}</InOrder>.
+            </p>
             {stability.columns.length > 0 && (
               <Scroller label={`Stability of ${label}`}>
                 <StabilityTable
@@ -116,7 +119,9 @@ function StabilityTable({
         {summary && cuts.length + marked.length > 0 && (
           <CutStrip column={summary} cuts={cuts} marked={marked} />
         )}
-        <bdi>{describeCuts(tree, largest) || (used > 0 && "In weighted sums")}</bdi>
+        <bdi dir="ltr">
+          <InOrder>{describeCuts(tree, largest) || (used > 0 && "In weighted sums")}</InOrder>
+        </bdi>
       </div>
     );
   };

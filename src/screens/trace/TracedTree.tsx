@@ -10,6 +10,7 @@ import { leafCount } from "../../tree/shape.ts";
 import { simplify } from "../../tree/simplify.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { TreeDiagram } from "../../views/diagram/TreeDiagram.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import { Prediction } from "../Prediction.tsx";
 import { Tile } from "../parts.tsx";
 import { useWorkspace } from "../shell.ts";
@@ -33,7 +34,7 @@ export function TracedTree({ scored, features }: { scored: Scored; features?: Fe
   const answer = traced && (
     <span className="trace-answer">
       <Prediction tree={tree} value={traced.value} />
-      {tree.task === "classification" && ` ${describeChance(tree, traced.path)}`}
+      <InOrder>{tree.task === "classification" && ` ${describeChance(tree, traced.path)}`}</InOrder>
     </span>
   );
   return (
@@ -45,10 +46,15 @@ export function TracedTree({ scored, features }: { scored: Scored; features?: Fe
         <ol className="note trace-steps" aria-label={`Steps through ${label}`}>
           {traced.steps.map(({ node, subject, finding }) => (
             <li key={node}>
-              <bdi>{subject}</bdi> <bdi>{finding}</bdi>
+              <bdi dir="ltr">
+                <InOrder>{subject}</InOrder>
+              </bdi>{" "}
+              <InOrder>{finding}</InOrder>
             </li>
           ))}
-          <li>A leaf of {describeSupport(tree, tree.nodes[traced.leaf])}</li>
+          <li>
+            A leaf of <InOrder>{describeSupport(tree, tree.nodes[traced.leaf])}</InOrder>
+          </li>
         </ol>
       )}
     </Tile>

@@ -14,6 +14,8 @@ import type { TreeEvidence } from "./summaries/evidence.ts";
 export interface ReportFacts {
   study: Study;
   size: { rows: number; columns: number };
+  /** Of a workbook: the sheet that was read. */
+  sheet?: string;
   /** The columns that the learners were not offered and the tree does not use, by the reason. */
   leftOut: Map<string, string[]>;
   /** With the problem's classes. */
@@ -38,6 +40,7 @@ export async function gatherReport(prepared: Prepared, given: Tree): Promise<Rep
   return {
     study: describeProblem(prepared),
     size: { rows: table.rows, columns: table.columns.length },
+    sheet: table.sheet,
     leftOut: columnsLeftOut(prepared, tree),
     tree,
     evidence,

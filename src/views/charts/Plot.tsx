@@ -1,8 +1,9 @@
 import { max } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
+import { isolate } from "../../core/direction.ts";
 import { BreakMark } from "../BreakMark.tsx";
 import { textWidth } from "../text/measure.ts";
-import { fitText, isolate } from "../text/wrap.ts";
+import { fitText } from "../text/wrap.ts";
 import { type Axis, rulerFor, type Tick } from "./axis.ts";
 import { Chart, type ChartProps, px } from "./Chart.tsx";
 import { LABEL_FONT, LINE, TICK_FONT } from "./style.ts";

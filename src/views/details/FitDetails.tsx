@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { countOf, formatNumber } from "../../tree/format.ts";
 import type { FitReport, SearchReport } from "../../tree/tree.ts";
 import { LineChart, type LineChartProps } from "../charts/LineChart.tsx";
+import { InOrder } from "../text/InOrder.tsx";
 import { useSize } from "../use-size.ts";
 import "./details.css";
 
@@ -18,7 +19,9 @@ export function FitDetails({ report }: { report: FitReport }): ReactElement {
         <section className="copse-detail">
           <h3>Notes</h3>
           {warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
+            <p key={warning}>
+              <InOrder>{warning}</InOrder>
+            </p>
           ))}
         </section>
       )}

@@ -4,6 +4,7 @@ import { countOf, formatShare } from "../../tree/format.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Split, SplitScores, Tree, TreeNode } from "../../tree/tree.ts";
 import { ACCENT, INK, LINE } from "../charts/style.ts";
+import { InOrder } from "../text/InOrder.tsx";
 
 const MOST_COLUMNS = 7;
 const MOST_LEVELS = 4;
@@ -43,11 +44,15 @@ export function NetworkScores({ tree, node, scores }: NetworkScoresProps): React
         <dt>
           <MarkKey by="network" /> Network
         </dt>
-        <dd>{node.split ? describeSplit(tree, node.split, MOST_LEVELS) : "No split"}</dd>
+        <dd>
+          <InOrder>{node.split ? describeSplit(tree, node.split, MOST_LEVELS) : "No split"}</InOrder>
+        </dd>
         <dt>
           <MarkKey by="greedy" /> Greedy
         </dt>
-        <dd>{describeGreedy(tree, scores.greedy.split, node.split)}</dd>
+        <dd>
+          <InOrder>{describeGreedy(tree, scores.greedy.split, node.split)}</InOrder>
+        </dd>
       </dl>
       <table className="copse-figures" aria-label="The network’s score for each column">
         <tbody>

@@ -18,7 +18,7 @@ import { ruleOfNode } from "../../tree/rule.ts";
 import type { Split, Tree, TreeNode } from "../../tree/tree.ts";
 import { nodeColor } from "../node-color.ts";
 import { Swatch } from "../TreeLegend.tsx";
-import { isolate } from "../text/wrap.ts";
+import { InOrder } from "../text/InOrder.tsx";
 import { ClassTable } from "./ClassTable.tsx";
 import { NetworkScores } from "./NetworkScores.tsx";
 import "./details.css";
@@ -39,9 +39,7 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
   const toCatch = classToCatch(tree);
   const flag = isFlagged(tree, content) ? "Flagged" : "Not flagged";
   const leafHeading = toCatch === undefined ? "Predicts" : `${flag}: predicts`;
-  const note = split
-    ? describeMissingRoute(tree, split)
-    : describeCosts(tree, (label) => isolate(quoted(label)));
+  const note = split ? describeMissingRoute(tree, split) : describeCosts(tree);
   return (
     <>
       <section className="copse-detail">
@@ -49,21 +47,27 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
         <p className="copse-detail-lead">
           {!split && <Swatch color={nodeColor(tree, content)} />}
           <span>
-            {split
-              ? describeSplit(tree, split, split.kind === "oblique" ? Infinity : MOST_LEVELS)
-              : isolate(describePrediction(tree, content))}
+            <InOrder>
+              {split
+                ? describeSplit(tree, split, split.kind === "oblique" ? Infinity : MOST_LEVELS)
+                : describePrediction(tree, content)}
+            </InOrder>
           </span>
         </p>
         {toCatch !== undefined && rows > 0 && (
           <p>
             <strong>
-              <bdi>{describeRate(tree, content, toCatch)}</bdi>
+              <InOrder>{describeRate(tree, content, toCatch)}</InOrder>
             </strong>
             {node > 0 && `, ${describeLift(tree, content, toCatch)}`}
           </p>
         )}
         {labelled && <p className="copse-detail-note">Set by hand.</p>}
-        {note && <p className="copse-detail-note">{note}</p>}
+        {note && (
+          <p className="copse-detail-note">
+            <InOrder>{note}</InOrder>
+          </p>
+        )}
       </section>
       <section className="copse-detail">
         <h3>Rule</h3>
@@ -73,7 +77,10 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
           <ul className="copse-rule" aria-label="Rule">
             {conditions.map((condition, index) => (
               <li key={condition}>
-                <span>{index === 0 ? "if" : "and"}</span> <span>{condition}</span>
+                <span>{index === 0 ? "if" : "and"}</span>{" "}
+                <span>
+                  <InOrder>{condition}</InOrder>
+                </span>
               </li>
             ))}
           </ul>
@@ -118,7 +125,7 @@ function describeMissingRoute(tree: Tree, split: Split): string {
     const fills = describeFills(tree, split.terms);
     return fills.length > 0 ? `In the sum, ${fills.join("; ")}.` : "";
   }
-  const branch = isolate(describeBranches(tree, split, 3)[split.missing]);
+  const branch = describeBranches(tree, split, 3)[split.missing];
   if (mayBeMissing(tree, split.column)) return `A missing value takes the branch “${branch}”.`;
   return `No value was missing. One that is would take the branch “${branch}”.`;
 }

@@ -3,6 +3,7 @@ import type { Rivals } from "../../study/inspect/rivals.ts";
 import { describeSplit } from "../../tree/describe.ts";
 import { formatCount, formatShare } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";
+import { InOrder } from "../text/InOrder.tsx";
 import "./details.css";
 
 const FIRST_SHOWN = 5;
@@ -33,7 +34,10 @@ export function RivalSplits({ tree, measure, splits, onChoose }: RivalSplitsProp
         {shown.map(([rank, { split, gain, isOwn }]) => {
           const line = (
             <>
-              <span>{rank + 1}</span> <bdi>{describeSplit(tree, split, MOST_LEVELS)}</bdi>{" "}
+              <span>{rank + 1}</span>{" "}
+              <bdi dir="ltr">
+                <InOrder>{describeSplit(tree, split, MOST_LEVELS)}</InOrder>
+              </bdi>{" "}
               <i style={{ width: `${(100 * gain) / most}%` }} />
               <span>{measure === "variance" ? formatShare(gain, 1) : formatGain(gain, most)}</span>
             </>

@@ -1,4 +1,5 @@
 import { memo, type ReactElement, type ReactNode, type SVGProps, use } from "react";
+import { inOrder } from "../../core/direction.ts";
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { classToCatch, isFlagged } from "../../tree/rates.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
@@ -32,7 +33,7 @@ export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewPro
   const isShadedBranch = isCollapsed(box) && classToCatch(tree) !== undefined;
   return (
     <g transform={translate(box.x - width / 2, box.y)}>
-      <title>{sentenceOf(tree, box, box.parent?.content.split)}</title>
+      <title>{inOrder(sentenceOf(tree, box, box.parent?.content.split))}</title>
       {isCollapsed(box) && (
         <rect {...frame} x={5} y={4} width={round(width - 10)} fill={paint.wash} stroke={paint.line} />
       )}
@@ -44,6 +45,7 @@ export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewPro
         y={PADDING.y}
         font={TITLE_FONT}
         tone={isCollapsed(box) && !isShadedBranch ? "muted" : "ink"}
+        isName={content.split !== undefined || classToCatch(tree) === undefined}
       >
         {title}
       </Text>

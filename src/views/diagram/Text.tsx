@@ -1,6 +1,6 @@
 import { type ReactElement, use } from "react";
+import { inOrder, isolate } from "../../core/direction.ts";
 import { type Font, NOTE_FONT } from "../text/measure.ts";
-import { isolate } from "../text/wrap.ts";
 import { type Paint, PaintContext } from "./paint.ts";
 import { round } from "./path.ts";
 
@@ -13,6 +13,8 @@ interface TextProps {
   font?: Font;
   anchor?: "start" | "middle" | "end";
   tone?: keyof Paint;
+  /** The text is one name or label, with no words of Copse's own. */
+  isName?: boolean;
 }
 
 /** An element for each line, placed by its baseline, which is all that some slide programs understand. */
@@ -23,6 +25,7 @@ export function Text({
   font = NOTE_FONT,
   anchor = "middle",
   tone = "muted",
+  isName,
 }: TextProps): ReactElement[] {
   const paint = use(PaintContext);
   const baseline = y + font.lineHeight / 2 + 0.36 * font.size;
@@ -38,7 +41,7 @@ export function Text({
         textAnchor={anchor}
         fill={paint[tone]}
       >
-        {isolate(line)}
+        {isName ? isolate(line) : inOrder(line)}
       </text>
     );
   });

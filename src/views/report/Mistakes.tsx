@@ -1,13 +1,15 @@
 import type { ReactElement } from "react";
 import { sum } from "../../core/sum.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
-import { formatScore, SIDE_NAMES } from "../../study/wording.ts";
+import { sideName } from "../../study/sides.ts";
+import { formatScore } from "../../study/wording.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
 import { countOf, formatCount, formatRate, formatWeight } from "../../tree/format.ts";
 import { ConfusionMatrix } from "../charts/ConfusionMatrix.tsx";
 import { PredictionChart } from "../charts/PredictionChart.tsx";
 import { valueShare } from "../node-color.ts";
 import { valueColor } from "../palette.ts";
+import { InOrder } from "../text/InOrder.tsx";
 import { NOTE_FONT } from "../text/measure.ts";
 import { fitText, wrapApart } from "../text/wrap.ts";
 
@@ -21,7 +23,7 @@ const MOST_LISTED = 6;
 export function Mistakes(facts: ReportFacts): ReactElement {
   const { errors, side, leaves, tree, classes, card, study } = facts;
   const total = leaves.overall[side].rows;
-  const rows = `the ${countOf(total, `${SIDE_NAMES[side]} row`)}`;
+  const rows = `the ${countOf(total, `${sideName(study, side)} row`)}`;
   if ("sample" in errors) {
     const { length } = errors.sample;
     return (
@@ -59,9 +61,11 @@ export function Mistakes(facts: ReportFacts): ReactElement {
           {isWeighted ? `${rate} of the weight of ${rows}` : `${formatCount(wrong)} of ${rows} (${rate})`}.
         </p>
         <p>
-          {leaves.positive === undefined
-            ? describeUnpredicted(facts)
-            : describeAlarms(errors, classes, leaves.positive)}
+          <InOrder>
+            {leaves.positive === undefined
+              ? describeUnpredicted(facts)
+              : describeAlarms(errors, classes, leaves.positive)}
+          </InOrder>
         </p>
         {hasMatrix && (
           <p className="note">

@@ -4,17 +4,19 @@ import { version } from "../../../package.json" with { type: "json" };
 import { reportCommand } from "../../export/command.ts";
 import { printable } from "../../export/quote.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
-import { SIDE_NAMES } from "../../study/wording.ts";
+import { sideName } from "../../study/sides.ts";
 import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
 import matrix from "../charts/matrix.css?raw";
 import { LeavesTable } from "../leaves/LeavesTable.tsx";
 import leavesStyle from "../leaves/leaves.css?raw";
 import { describeLeaves } from "../leaves/wording.ts";
 import legend from "../legend.css?raw";
+import { InOrder } from "../text/InOrder.tsx";
 import theme from "../theme.css?raw";
 import { abridge } from "./abridge.ts";
 import { Drawing } from "./Drawing.tsx";
 import { Mistakes } from "./Mistakes.tsx";
+import { publicRecipe } from "./private.ts";
 import layout from "./report.css?raw";
 import {
   cautionsOn,
@@ -42,7 +44,7 @@ const ROOM = { shared: 470, besideTwoClasses: 60, commandLine: 13 };
 export function reportPage(report: Report): string {
   const { facts, recipe } = report;
   const title = `What predicts ${quoteBriefly(facts.study.problem.target)}?`;
-  const command = reportCommand(recipe);
+  const command = reportCommand(publicRecipe(recipe, facts));
   const today = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
   const page = (
     <html lang="en" data-theme="light">
@@ -58,9 +60,13 @@ export function reportPage(report: Report): string {
         <main>
           <div className="sheet">
             <header>
-              <h1>{title}</h1>
+              <h1>
+                <InOrder>{title}</InOrder>
+              </h1>
               <p className="note">
-                A decision tree from {nameFile(recipe.file)} · {today}
+                <InOrder>
+                  A decision tree from {nameFile(recipe.file)} · {today}
+                </InOrder>
               </p>
             </header>
             <dl>
@@ -73,14 +79,14 @@ export function reportPage(report: Report): string {
               {nameTree(report)}{" "}
               <small>
                 {countOf(facts.leaves.lines.length, "leaf", "leaves")}, scored on{" "}
-                {countOf(facts.leaves.overall[facts.side].rows, `${SIDE_NAMES[facts.side]} row`)}
-                {weightedBy(facts.leaves.weight)}
+                {countOf(facts.leaves.overall[facts.side].rows, `${sideName(facts.study, facts.side)} row`)}
+                <InOrder>{weightedBy(facts.leaves.weight)}</InOrder>
               </small>
             </h2>
             <ul className="figures">
               {keyFigures(facts).map(({ value, label, note }) => (
                 <li key={label}>
-                  <strong>{value}</strong> {label} <span className="note">{note}</span>
+                  <strong>{value}</strong> <InOrder>{label}</InOrder> <span className="note">{note}</span>
                 </li>
               ))}
             </ul>
@@ -108,7 +114,9 @@ function Entry({ term, children }: { term: string; children: ReactNode }): React
     children && (
       <>
         <dt>{term}</dt>
-        <dd>{children}</dd>
+        <dd>
+          <InOrder>{children}</InOrder>
+        </dd>
       </>
     )
   );
@@ -121,13 +129,19 @@ function Verdict(report: Report): ReactElement {
   return (
     <section className="verdict" aria-label="Verdict" data-tone={tone}>
       <p className="headline">
-        <strong>{headline?.stress ?? "There is no verdict"}</strong>
-        {headline?.rest ?? ", since no learner's tree was compared."}
+        <strong>
+          <InOrder>{headline?.stress ?? "There is no verdict"}</InOrder>
+        </strong>
+        <InOrder>{headline?.rest ?? ", since no learner's tree was compared."}</InOrder>
       </p>
-      {evidence && <p>{evidence}</p>}
+      {evidence && (
+        <p>
+          <InOrder>{evidence}</InOrder>
+        </p>
+      )}
       {cautionsOn(report).map((caution) => (
         <p key={caution} className="caution">
-          {caution}
+          <InOrder>{caution}</InOrder>{" "}
         </p>
       ))}
     </section>
@@ -135,12 +149,18 @@ function Verdict(report: Report): ReactElement {
 }
 
 function Data(report: Report): ReactElement {
-  const notes = notesOn(report.facts).map((note) => <p key={note}>{printable(note)}</p>);
+  const notes = notesOn(report.facts).map((note) => (
+    <p key={note}>
+      <InOrder>{printable(note)}</InOrder>
+    </p>
+  ));
   return (
     <dl className="data">
       <Entry term="Rows">{describeRows(report)}</Entry>
       <Entry term="Left out">
-        <p>{describeLeftOut(report.facts)}</p>
+        <p>
+          <InOrder>{describeLeftOut(report.facts)}</InOrder>
+        </p>
       </Entry>
       {notes.length > 0 && (
         <Entry term="Notes">
@@ -183,9 +203,13 @@ function Leaves({
   ];
   return (
     <>
-      <p className="note">{describeLeaves(leaves, side, study.problem)}</p>
+      <p className="note">
+        <InOrder>{describeLeaves(leaves, side, study.problem)}</InOrder>
+      </p>
       <LeavesTable tree={tree} table={{ ...leaves, lines }} side={side} />
-      <p className="note">{notes.filter(Boolean).join(" ")}</p>
+      <p className="note">
+        <InOrder>{notes.filter(Boolean).join(" ")}</InOrder>
+      </p>
     </>
   );
 }
@@ -200,11 +224,15 @@ function Reproduction({
   command,
   attachments = [],
 }: Pick<Report, "attachments"> & { command: string }): ReactElement {
-  const block = <pre>{command}</pre>;
+  const block = (
+    <pre>
+      <InOrder>{command}</InOrder>
+    </pre>
+  );
   return (
     <>
       <p className="note">
-        With Copse {version} and the same data, this command gives the same figures.
+        With Copse {version}, in the folder of the same data, this command gives the same figures.
         {attachments.length > 0 && " It needs what this report's HTML file carries:"}
         {attachments.map(({ name, text }) => (
           <a key={name} download={name} href={`data:text/plain;charset=utf-8,${encodeURIComponent(text)}`}>

@@ -5,6 +5,7 @@ import type { LearnerInfo } from "../../learners/learner.ts";
 import type { Verdict } from "../../study/compare/verdict.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
 import type { Study } from "../../study/problem/problem.ts";
+import { sideName } from "../../study/sides.ts";
 import {
   describeBaseline,
   formatPercent,
@@ -17,9 +18,11 @@ import {
 import { listed, quoted, quotedList } from "../../table/wording.ts";
 import { countOf, formatCount, formatNumber, formatRate } from "../../tree/format.ts";
 import { usedColumns } from "../../tree/shape.ts";
+import { shareable } from "../../tree/shareable.ts";
 import { EDITED } from "../../tree/tree.ts";
 import { NOTE_FONT, textWidth } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
+import { fileNameOf, publicWarnings } from "./private.ts";
 
 /** What a shell hands over to be written up. */
 export interface Report {
@@ -57,7 +60,7 @@ export function nameTree(report: Report): string {
 
 /** A path means nothing to the reader. */
 export function nameFile(path: string): string {
-  return path === "-" ? "standard input" : quoted(path.replace(/^.*[/\\]/, ""));
+  return path === "-" ? "standard input" : quoted(fileNameOf(path));
 }
 
 export function describeQuestion({ problem, classes, features }: Study): string {
@@ -118,8 +121,8 @@ function describeStanding(report: Report): string | undefined {
   if (!learner) {
     const why =
       facts.tree.learner === EDITED
-        ? "Someone who edits a tree while watching the held-out rows is fitting them"
-        : "It was grown elsewhere, perhaps on rows that are held out here";
+        ? `Someone who edits a tree while watching the ${sideName(facts.study)} rows is fitting them`
+        : "It was grown elsewhere, perhaps on these test rows";
     return `${tree} below is outside the verdict. ${why}, so its figures may flatter it.`;
   }
   if (verdict?.pick === learner.id) return undefined;
@@ -177,21 +180,21 @@ export function keyFigures({ study: { metric }, card, baseline, leaves, side }: 
   ];
 }
 
-export function describeRows({ facts: { study, size }, recipe: { file, read, test } }: Report): string {
+export function describeRows({ facts: { study, size }, recipe: { file, read } }: Report): string {
   const {
     trainRows,
     testRows,
+    testFile,
     problem: { splitBy },
   } = study;
   const sheet = read?.sheet === undefined ? "" : `, sheet ${quoted(read.sheet)}`;
   const whole = `${countOf(size.rows, "row")} and ${countOf(size.columns, "column")} from ${nameFile(file)}${sheet}.`;
   if (testRows === 0) return `${whole} None is held out: ${formatCount(trainRows)} are for training.`;
-  const how =
-    test !== undefined
-      ? `from ${nameFile(test)}`
-      : !splitBy
-        ? "chosen at random"
-        : `${splitBy.kind === "time" ? "the latest by" : "whole groups of"} ${quoted(splitBy.column)}`;
+  if (testFile !== undefined)
+    return `${whole} All ${formatCount(trainRows)} labelled rows are for training, and the ${formatCount(testRows)} of the test file ${quoted(testFile)} for testing.`;
+  const how = splitBy
+    ? `${splitBy.kind === "time" ? "the latest by" : "whole groups of"} ${quoted(splitBy.column)}`
+    : "chosen at random";
   return `${whole} ${formatCount(trainRows)} are for training, and ${formatCount(testRows)} are held out for testing (${how}).`;
 }
 
@@ -200,12 +203,15 @@ export function describeLeftOut({ leftOut }: ReportFacts): string {
   return parts.length > 0 ? `${parts.join("; ")}.` : "No columns.";
 }
 
-/** Every guess about the file and the fit, but for the columns that are left out, which have a line of their own. */
-export function notesOn({ study, tree }: ReportFacts): string[] {
-  const warnings = study.warnings.filter((warning) => !/^Columns? .*: left out as /.test(warning));
+/** The guesses about the file and the fit. Columns that are left out have a line of their own. */
+export function notesOn(facts: ReportFacts): string[] {
+  const warnings = publicWarnings(facts).filter((warning) => !/^Columns? .*: left out as /.test(warning));
   // Rows that were left out come first, since only the first few are printed.
   const isAboutRows = (warning: string): number => Number(/\brows?\b/.test(warning));
-  return [...warnings.toSorted((a, b) => isAboutRows(b) - isAboutRows(a)), ...(tree.report?.warnings ?? [])];
+  return [
+    ...warnings.toSorted((a, b) => isAboutRows(b) - isAboutRows(a)),
+    ...(shareable(facts.tree).report?.warnings ?? []),
+  ];
 }
 
 /** About how many lines the first page's most variable paragraphs take, at this width. */

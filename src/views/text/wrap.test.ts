@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NOTE_FONT, textWidth } from "./measure.ts";
-import { fitText, isolate, wrapApart, wrapText } from "./wrap.ts";
+import { fitText, wrapApart, wrapText } from "./wrap.ts";
 
 const room = (text: string) => textWidth(text, NOTE_FONT) + 0.01;
 
@@ -48,11 +48,6 @@ test("a cut never falls inside an emoji", () => {
 
 test("line breaks and control characters become spaces", () => {
   expect(fitText("two\r\nlines\u0000here", NOTE_FONT, 200)).toBe("two lines here");
-});
-
-test("only right-to-left text is isolated", () => {
-  expect(isolate("מקבל…")).toBe("\u2068מקבל…\u2069");
-  expect(isolate("≤ 2.5")).toBe("≤ 2.5");
 });
 
 test("names that a cut would make alike lose what they share instead", () => {

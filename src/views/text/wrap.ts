@@ -83,13 +83,6 @@ function breakAtWord(start: string[], text: string, wholeWords: boolean): string
     : (UP_TO_A_JOINT.exec(whole + text[whole.length])?.[0] ?? whole);
 }
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
-
-/** Lets right-to-left text set its own direction, so that its ellipsis and digits fall on the proper side. */
-export function isolate(text: string): string {
-  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
-}
-
 /** What is shown of a name's start, where its middle is left out. */
 const FIRST_WORD = /^\S{0,10}/u;
 
