@@ -33,6 +33,14 @@ const withFields = (change) =>
     "project.json": strToU8(JSON.stringify({ ...JSON.parse(strFromU8(PARTS["project.json"])), ...change })),
   });
 
+/** The archive, with a field of one entry's record in the directory changed. */
+function withRecord(name, offset, value) {
+  const bytes = Buffer.from(ARCHIVE);
+  bytes.writeUInt32LE(value, bytes.lastIndexOf(name) - 46 + offset);
+  return bytes;
+}
+const [CHECKSUM, SIZE] = [16, 24];
+
 test("a project opens as it was saved", async () => {
   const opened = await unpackProject(new Blob([ARCHIVE]));
   expect(opened).toEqual(PROJECT);
@@ -48,6 +56,11 @@ test("a sample's project names it, and holds no table", async () => {
 test.each([
   ["is empty", new Uint8Array(), "not a zip archive"],
   ["was cut short", ARCHIVE.slice(0, 900), "cut short"],
+  ["fails a checksum", withRecord("project.json", CHECKSUM, 1), "project.json does not match its checksum"],
+  ["understates a size", withRecord("table", SIZE, 10), "table does not match"],
+  ["has a huge table", withRecord("table", SIZE, 1.9e9), "limit of 512 MB"],
+  ["has a model that swells", withRecord("model.onnx", SIZE, 1.9e9), "limit of 512 MB"],
+  ["has a huge manifest", withRecord("project.json", SIZE, 3e8), "limit of 256 MB"],
   ["is another archive", withParts({ "project.json": undefined }), "it has no project.json"],
   ["has no JSON", withParts({ "project.json": strToU8("{") }), "project.json is not JSON"],
   ["holds null", withParts({ "project.json": strToU8("null") }), "project.json is not valid"],
@@ -73,12 +86,15 @@ test.each([
   await expect(opening).rejects.toThrow(message);
 });
 
-test("a changed byte is refused, or changes nothing in the table", async () => {
+test("a changed byte is refused, or changes nothing", async () => {
   for (let place = 0; place < ARCHIVE.length; place += 7) {
     const outcome = await unpackProject(new Blob([ARCHIVE.with(place, ARCHIVE[place] ^ 16)])).catch(
       (error) => error,
     );
     if (outcome instanceof Error) expect(outcome.name, `byte ${place}`).toBe("InputError");
-    else expect(await outcome.file.blob.text()).toBe(fixture("plants.csv"));
+    else {
+      expect(outcome).toEqual(PROJECT);
+      expect(await outcome.file.blob.text()).toBe(fixture("plants.csv"));
+    }
   }
 });

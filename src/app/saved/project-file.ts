@@ -1,6 +1,9 @@
-import { type AsyncZippable, strFromU8, strToU8, type Unzipped, unzip, zip } from "fflate";
+import { sum } from "d3-array";
+import { type AsyncZippable, strToU8, zip } from "fflate";
 import { getDotPath, safeParse } from "valibot";
 import { InputError, messageOf } from "../../core/input-error.ts";
+import { LIMITS } from "../../table/limits.ts";
+import { openZip, type ZipEntry, ZipError } from "../../table/readers/bytes/zip.ts";
 import { loadTree } from "../../tree/file.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { FileId } from "../../workspace/link.ts";
@@ -12,8 +15,9 @@ import { projectSchema } from "./project-schema.ts";
 /** Every later release must open files of this format. */
 const FORMAT = 1;
 const [MANIFEST, TABLE, MODEL] = ["project.json", "table", "model.onnx"];
-/** In bytes, unpacked. A browser gives little more to one array. */
-const LARGEST_PART = 2e9;
+/** In bytes. It has to be held twice over: as text, and as what the text says. */
+const LARGEST_MANIFEST = LIMITS.bytes / 2;
+const PIECES_PER_BLOB = 256;
 
 /** A zip archive of all that is the user's on the page. */
 export async function packProject(project: Project): Promise<Blob> {
@@ -31,34 +35,53 @@ export async function packProject(project: Project): Promise<Blob> {
 
 /** Throws an `InputError` that names the fault unless all of the project is sound. */
 export async function unpackProject(archive: Blob): Promise<Project> {
-  const parts = await partsOf(await bytesOf(archive));
-  if (!parts[MANIFEST]) throw new InputError(`This is not a Copse project: it has no ${MANIFEST}.`);
-  const { sample, file, model, read, settings, trees } = checkedManifest(strFromU8(parts[MANIFEST]));
+  try {
+    return await projectOf(openZip(await bytesOf(archive)));
+  } catch (cause) {
+    throw cause instanceof ZipError ? damaged(cause.message) : cause;
+  }
+}
+
+async function projectOf(parts: Map<string, ZipEntry>): Promise<Project> {
+  const manifest = parts.get(MANIFEST);
+  if (!manifest) throw new InputError(`This is not a Copse project: it has no ${MANIFEST}.`);
+  // A model may be larger than any table, but is not compressed, so only what it would swell by counts.
+  const unpacked = sum(parts, ([name, { size, packedSize }]) => (name === MODEL ? size - packedSize : size));
+  checkSize("The project", unpacked - manifest.size, LIMITS.bytes);
+  checkSize(`The project's ${MANIFEST}`, manifest.size, LARGEST_MANIFEST);
+  const { sample, file, model, read, settings, trees } = checkedManifest(await textOf(manifest));
   return {
     sample,
-    file: file && (await checkedFile(file, parts[TABLE])),
-    model: model && (await checkedFile(model, parts[MODEL])),
+    file: file && (await checkedFile(file, parts.get(TABLE))),
+    model: model && (await checkedFile(model, parts.get(MODEL))),
     read,
     settings,
     trees: trees.map(checkedTree),
   };
 }
 
+function checkSize(what: string, bytes: number, limit: number): void {
+  if (bytes > limit) throw new InputError(`${what} unpacks to more than the limit of ${limit / 2 ** 20} MB.`);
+}
+
 async function bytesOf(blob: Blob): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());
 }
 
-function partsOf(bytes: Uint8Array): Promise<Unzipped> {
-  const filter = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
-    if (![MANIFEST, TABLE, MODEL].includes(name)) return false;
-    if (originalSize > LARGEST_PART) throw damaged(`${name} unpacks to over ${LARGEST_PART / 1e9} GB`);
-    return true;
-  };
-  return new Promise((resolve, reject) =>
-    unzip(bytes, { filter }, (error, parts) =>
-      error ? reject(damaged("it is not a zip archive, or it was cut short")) : resolve(parts),
-    ),
-  );
+async function textOf(part: ZipEntry): Promise<string> {
+  const decoder = new TextDecoder();
+  let text = "";
+  for await (const chunk of part.chunks()) text += decoder.decode(chunk, { stream: true });
+  return text;
+}
+
+/** A blob copies its bytes, so it is made of smaller ones, lest all be held twice. */
+async function blobOf(part: ZipEntry): Promise<Blob> {
+  const blobs: Blob[] = [];
+  const pieces: BlobPart[] = [];
+  for await (const chunk of part.chunks())
+    if (pieces.push(chunk) === PIECES_PER_BLOB) blobs.push(new Blob(pieces.splice(0)));
+  return new Blob([...blobs, ...pieces]);
 }
 
 function checkedManifest(text: string): Work {
@@ -79,9 +102,9 @@ function checkedManifest(text: string): Work {
   throw damaged(`${getDotPath(issue) ?? MANIFEST} ${fault}`);
 }
 
-async function checkedFile({ name, fingerprint }: FileId, bytes?: Uint8Array): Promise<HeldFile> {
-  if (!bytes) throw damaged(`${name} is absent`);
-  const blob = new Blob([bytes as BlobPart]);
+async function checkedFile({ name, fingerprint }: FileId, part?: ZipEntry): Promise<HeldFile> {
+  if (!part) throw damaged(`${name} is absent`);
+  const blob = await blobOf(part);
   if ((await fingerprintOf(blob)) !== fingerprint) throw damaged(`${name} has changed since it was saved`);
   return { name, fingerprint, blob };
 }
