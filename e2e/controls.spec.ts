@@ -8,6 +8,7 @@ import {
   notices,
   openApp,
   panel,
+  takeAsTable,
   waitForTrees,
 } from "./helpers.ts";
 
@@ -46,7 +47,7 @@ test("a table can be chosen or pasted, and its last column is the target", async
     },
     cornerCsv(40).replaceAll(",", "\t"),
   );
-  await waitForTrees(page, "Pasted table");
+  await takeAsTable(page, "Pasted table");
   await expect(page.getByRole("button", { name: /Pasted table/ })).toContainText("40 × 3");
 });
 

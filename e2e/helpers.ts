@@ -36,10 +36,19 @@ export async function dropFile(page: Page, name: string, content: string | Uint8
   );
 }
 
+/** Waits for the trees of a file that is on its way. If it is like the open table, says that it is a new one. */
+export async function takeAsTable(page: Page, name: string): Promise<void> {
+  const answer = page.getByRole("button", { name: "Open it as a new table" });
+  const trees = page.locator(`[data-learner][data-source=${JSON.stringify(name)}]`);
+  await expect(trees.or(answer).first()).toBeVisible({ timeout: 90_000 });
+  if (await answer.isVisible()) await answer.click();
+  await waitForTrees(page, name);
+}
+
 /** Drops a table and waits for its trees. */
 export async function loadCsv(page: Page, name: string, content: string | Uint8Array): Promise<void> {
   await dropFile(page, name, content);
-  await waitForTrees(page, name);
+  await takeAsTable(page, name);
 }
 
 export function csvOf(rows: unknown[][]): string {

@@ -88,7 +88,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     const steps: Record<string, (tab: Page) => Promise<unknown>> = {
       async drop(tab) {
         const table = pick(FILES.filter((file) => file !== tableOn(tab)));
-        await dropFile(tab, table.name, `${table.csv}`);
+        await loadCsv(tab, table.name, `${table.csv}`);
         await shows(tab, table);
         await (kept.has(table) ? expectAsLeft(tab, table) : noteChange(tab));
       },

@@ -38,7 +38,7 @@ export interface TreeOptions extends StudyOptions {
 
 export interface EnsembleOptions extends TreeOptions, Sampling {}
 
-export interface CompareOptions extends StudyOptions, Pick<ProblemOptions, "testShare"> {
+export interface CompareOptions extends StudyOptions, Pick<SettingOptions, "testShare" | "reference"> {
   /** Learners' ids, or `"all"`. By default, those that the page starts with and that suit the task. */
   learners?: readonly string[] | "all";
   /** A second table with the same columns. The trees then train on every row of the first, and are scored on this one. */
@@ -63,11 +63,11 @@ export async function fitEnsemble(table: Table, options: EnsembleOptions = {}): 
 
 /** Says which learner's tree to use, and whether the difference is real, with the page's folds, figures and words. */
 export async function compare(table: Table, options: CompareOptions = {}): Promise<ComparisonResult> {
-  const { learners, test, ...others } = options;
+  const { learners, reference, test, ...others } = options;
   if (test !== undefined && !Array.isArray(test?.columns))
     throw new InputError('"test" must be what `await readTable()` gave.');
   const { prepared, request, context } = open(table, others, test && new TestFile("test", test));
-  const configured = configurationsFor({ ...request, learners, inComparison: true }, prepared);
+  const configured = configurationsFor({ ...request, learners, reference, inComparison: true }, prepared);
   if (request.hasModel) await context.loadModel?.(); // A bad file is bad input, not a learner that failed.
   const { result } = await compareDirectly(
     prepared,

@@ -15,6 +15,7 @@ import { columnsNamed, each, number } from "./values.ts";
 /** What `fit`, `compare` and `report` all take, besides the settings and the learners' options. */
 export interface FitFlags extends ReadFlags, Sampling {
   test?: string;
+  reference?: boolean;
   model?: string;
   out?: string;
   json?: boolean;
@@ -29,6 +30,7 @@ export function addFitFlags(command: Command, inComparison: boolean): Command {
     .option("--model <file|url>", "an ONNX network for metatree, in place of the shipped one")
     .option("--out <dir>", "write each tree to DIR/LEARNER.json")
     .option("--json", "print the results and trees as JSON");
+  if (inComparison) command.option("--no-reference", "skip the forest that shows what a small tree gives up");
   return addReadFlags(addLearnerFlags(command, inComparison));
 }
 
@@ -44,14 +46,14 @@ export function addSettingFlags(command: Command, settings: Setting[]): Command 
 }
 
 export function requestOf(flags: FitFlags, inComparison = false): StudyRequest {
-  const { model, trees, rowShare, columnShare } = flags;
+  const { model, reference, trees, rowShare, columnShare } = flags;
   if (trees === undefined && (rowShare !== undefined || columnShare !== undefined)) {
     throw new InputError("--row-share and --column-share set the samples of an ensemble. Add --trees N.");
   }
   const given = new Map(Object.entries(flags).map(([name, value]) => [kebabCase(name), value]));
   const settings = Object.fromEntries(
-    SETTINGS.flatMap(({ option, flag, form }) =>
-      given.has(flag) ? [[option, form.read(given.get(flag))]] : [],
+    SETTINGS.flatMap(({ option, flag, form, help }) =>
+      help !== undefined && given.has(flag) ? [[option, form.read(given.get(flag))]] : [],
     ),
   );
   return {
@@ -59,6 +61,7 @@ export function requestOf(flags: FitFlags, inComparison = false): StudyRequest {
     ...(String(settings.learners) === "all" && { learners: "all" }),
     options: Object.fromEntries(Object.entries(flags).filter(([name]) => OPTION_NAMES.includes(name))),
     sampling: trees === undefined ? undefined : { trees, rowShare, columnShare },
+    reference,
     hasModel: model !== undefined,
     inComparison,
     spell: AS_FLAG,

@@ -11,7 +11,7 @@ import {
   prepareRequest,
   type StudyRequest,
 } from "../study/problem/request.ts";
-import { readLike, TestFile } from "../study/problem/test-file.ts";
+import { readTestFile, type TestFile } from "../study/problem/test-file.ts";
 import { formatShare } from "../tree/format.ts";
 import { readTableFile, readWith } from "./files.ts";
 import { type FitFlags, requestOf, withColumnsOf } from "./fit-flags.ts";
@@ -94,12 +94,12 @@ function adviceOn({ learner, sampling }: Configuration): string {
 
 /** The rows to train on and to test on, split exactly as the app splits them. */
 async function readRows(file: string, flags: FitFlags, request: StudyRequest): Promise<Prepared> {
-  const { test } = flags;
   const overrides = overridesOf(flags);
   const table = await readTableFile(file, overrides);
-  const testFile =
-    test === undefined
-      ? undefined
-      : new TestFile(basename(test), await readWith(test, (blob) => readLike(table, blob, overrides)));
+  let testFile: TestFile | undefined;
+  if (flags.test !== undefined) {
+    const blob = await readWith(flags.test, async (opened) => opened);
+    testFile = await readTestFile({ name: basename(flags.test), blob }, table, overrides);
+  }
   return prepareRequest(table, { ...withColumnsOf(table, request), testFile }, basename(file));
 }

@@ -3,6 +3,7 @@ import { describeAction, describePrediction, describeSupport } from "../tree/des
 import { rulesOfLeaves } from "../tree/rule.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree } from "../tree/tree.ts";
+import { InOrder } from "../views/text/InOrder.tsx";
 
 /** A tree as one sentence for each leaf. */
 export function Rules({ tree: given, mergeLeaves }: { tree: Tree; mergeLeaves?: boolean }): ReactElement {
@@ -11,11 +12,15 @@ export function Rules({ tree: given, mergeLeaves }: { tree: Tree; mergeLeaves?: 
     <ol className="rules">
       {[...rulesOfLeaves(tree)].map(({ leaf, conditions }) => (
         <li key={leaf}>
-          {conditions.length === 0 ? "Always" : `If ${conditions.join(" and ")}, then`}{" "}
+          <InOrder>{conditions.length === 0 ? "Always" : `If ${conditions.join(" and ")}, then`}</InOrder>{" "}
           <strong>
-            {describeAction(tree, tree.nodes[leaf]) ?? describePrediction(tree, tree.nodes[leaf])}
+            <InOrder>
+              {describeAction(tree, tree.nodes[leaf]) ?? describePrediction(tree, tree.nodes[leaf])}
+            </InOrder>
           </strong>{" "}
-          <small>{describeSupport(tree, tree.nodes[leaf])}</small>
+          <small>
+            <InOrder>{describeSupport(tree, tree.nodes[leaf])}</InOrder>
+          </small>
         </li>
       ))}
     </ol>

@@ -8,7 +8,7 @@ const DEEPEST_RESERVED = 3;
 /** `<copse-demo>`: reads a table, and fits and draws a tree for each learner. */
 export class CopseDemo extends CopseElement {
   static observedAttributes = [
-    ...["src", "data", "sample", "read", "sheet", "backend", "own-trees"],
+    ...["src", "data", "sample", "test", "read", "sheet", "backend", "own-trees"],
     ...["view", "x", "y", "row", "theme", "controls"],
     ...SETTINGS.map(({ parameter }) => parameter),
   ];

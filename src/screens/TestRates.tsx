@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import type { Rates } from "../evaluate/rates.ts";
 import type { ViewProps } from "../study/compare/comparison.ts";
 import { quoted } from "../table/wording.ts";
 import { countOf, weightedBy } from "../tree/format.ts";
 import { RatesTable } from "../views/RatesTable.tsx";
 import { Intro, Scroller } from "./parts.tsx";
+import "./test-rates.css";
 
 /** How every tree does on the test file. There is nothing to show without one, or for regression. */
 export function TestRates({ study, trees }: Pick<ViewProps, "study" | "trees">): ReactElement | null {
@@ -20,7 +20,7 @@ export function TestRates({ study, trees }: Pick<ViewProps, "study" | "trees">):
       <Scroller label="Rates on the test file">
         <RatesTable
           className="table analysis-table"
-          lines={trees.map(({ label, trial }) => ({ label, rates: (trial as { rates?: Rates }).rates }))}
+          lines={trees.map(({ label, trial }) => ({ label, rates: trial.rates }))}
         />
       </Scroller>
     </section>

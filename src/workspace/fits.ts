@@ -97,7 +97,7 @@ export class Fits {
         (fitted) => ({ fitted: { ...fitted, trial: { ...fitted.trial, tree } }, note: noteOn(tree, table) }),
         (error) => ({
           fitted: unscored(tree),
-          note: `Not scored on ${table.source.name}. ${messageOf(error)}`,
+          note: `Not scored on ${(table.source.test ?? table.source).name}. ${messageOf(error)}`,
         }),
       );
     const work: Promise<Partial<Panel> | undefined> = configuration
@@ -138,5 +138,5 @@ export class Fits {
 function noteOn(tree: Tree, { source }: TableHandle): string {
   return tree.learner === EDITED
     ? "Edited by hand with the test rows in view, so this score may flatter it. It takes no part in the verdict."
-    : `Scored on ${source.name}, whose test rows it may have seen. It takes no part in the verdict.`;
+    : `Scored on ${(source.test ?? source).name}, whose test rows it may have seen. It takes no part in the verdict.`;
 }

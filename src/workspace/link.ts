@@ -10,11 +10,13 @@ export interface FileId {
   fingerprint: string;
 }
 
-/** All that decides the learners' trees. Of the table it holds only the names of its file, columns and labels. */
+/** All that decides the learners' trees. Of the table it holds only the names of its files, columns and labels. */
 export interface Link {
   sample?: string;
   file?: FileId;
   read?: ReadOverrides;
+  /** The file that the trees are scored on, unless rows are held out. */
+  test?: FileId;
   /** MetaTree's, unless it is the shipped one. */
   model?: FileId;
   settings: Partial<Settings>;
@@ -22,7 +24,7 @@ export interface Link {
 
 const KEPT_PARAMETERS = ["backend"];
 /** By the parameter that names a file, the one that holds its fingerprint. */
-const FINGERPRINTS = { file: "fingerprint", model: "model-fingerprint" };
+const FINGERPRINTS = { file: "fingerprint", test: "test-fingerprint", model: "model-fingerprint" };
 
 /** Reads the query and the fragment alike. A setting that makes no sense is left out, and `onFault` hears why. */
 export function readLink(url: URL, onFault: (fault: string) => void): Link {
@@ -33,7 +35,7 @@ export function readLink(url: URL, onFault: (fault: string) => void): Link {
     const texts = option === "ownOptions" ? ownOptions : params.getAll(parameter);
     return texts.length > 0 ? form.read(texts) : undefined;
   };
-  const fileId = (kind: "file" | "model"): FileId | undefined =>
+  const fileId = (kind: keyof typeof FINGERPRINTS): FileId | undefined =>
     params.has(kind) ? { name: text(kind) ?? "", fingerprint: text(FINGERPRINTS[kind]) ?? "" } : undefined;
   const sample = text("sample");
   const read = parseJson(text("read") ?? "", "{");
@@ -41,6 +43,7 @@ export function readLink(url: URL, onFault: (fault: string) => void): Link {
     sample,
     file: sample === undefined ? fileId("file") : undefined,
     read,
+    test: fileId("test"),
     model: fileId("model"),
   };
   return { ...onlyGiven(link), settings: readSettings(givenFor, AS_PARAMETER, onFault) };
@@ -61,7 +64,7 @@ export function writeLink(current: URL, link: Link): URL {
   if (sample !== undefined) query.set("sample", sample);
 
   const fragment = new URLSearchParams();
-  for (const kind of ["file", "model"] as const) {
+  for (const kind of ["file", "test", "model"] as const) {
     if (!link[kind]) continue;
     fragment.set(kind, link[kind].name);
     fragment.set(FINGERPRINTS[kind], link[kind].fingerprint);

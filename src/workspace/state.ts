@@ -67,6 +67,8 @@ export interface Picks {
   side?: Side;
   /** The number of the row that is traced. */
   row?: number;
+  /** Whether that is a row of the test file, and not of the table. */
+  inTestFile?: boolean;
   /** What has been typed over that row's values, by column. */
   typed?: ReadonlyMap<string, string>;
   x?: string;

@@ -50,7 +50,7 @@ function setUp(settings = {}) {
       await gate({ name, problem, request, signal, onProgress });
       return QUERIES[name](prepare(problem), request, { report() {}, loadModel });
     };
-    const info = { ...table, guessedTarget: guessTarget(table) };
+    const info = { ...table, goneColumns: ["index"], guessedTarget: guessTarget(table) };
     return {
       id: source.name,
       source,
@@ -355,4 +355,19 @@ test("picks outlive a refit and a refused file, and only the view outlives the t
   expect(workspace.picks.getState()).toEqual({ view: "trace", row: 3 });
   await workspace.open(file("b.csv"));
   expect(workspace.picks.getState()).toEqual({ view: "trace" });
+});
+
+test("a file that is not wanted once it has been read leaves the workspace as it was", async () => {
+  const { workspace, closed } = await opened();
+  const { table, panels } = workspace.state;
+  expect(await workspace.open({ ...file("b.csv"), isWanted: ({ rows }) => rows !== 60 })).toBe(false);
+  expect(workspace.state).toMatchObject({ table, panels, reading: null });
+  expect(closed).toEqual(["b.csv"]);
+});
+
+test("stored settings that name a column which only an earlier release read still apply", async () => {
+  const { workspace } = setUp();
+  const settings = { target: "kind", exclude: ["index", "soil"], include: ["index"] };
+  await workspace.open({ ...file("a.csv"), settings, isStored: true });
+  expect(workspace.state.settings).toMatchObject({ exclude: ["soil"], include: [] });
 });

@@ -1,7 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import { InputError } from "../core/input-error.ts";
 import type { Workers } from "../runtime/workers/client.ts";
-import type { TableSource } from "../runtime/workers/protocol.ts";
+import type { TableInfo, TableSource } from "../runtime/workers/protocol.ts";
 import type { Queries } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Executor } from "../study/compare/jobs.ts";
@@ -32,6 +32,8 @@ export interface TableOpening extends Attempt {
   sample?: Sample;
   /** From an earlier visit. Those that still answer the settings are not fitted again. */
   results?: Result[];
+  /** Asked once the file has been read. If not, the workspace stays as it was. */
+  isWanted?: (info: TableInfo) => boolean;
 }
 
 /**
@@ -65,7 +67,7 @@ export class Workspace {
     return this.#opening.signal;
   }
 
-  /** Makes a file the table once it has proved fit to learn from. Resolves to false if a later call overtook it. */
+  /** Makes a file the table once it has proved fit to learn from. Resolves to false if it was overtaken or unwanted. */
   async open(opening: TableOpening, signal = this.expect(opening.name)): Promise<boolean> {
     const { name, sample = null, results = [] } = opening;
     const onProgress = (done: number): void => {
@@ -81,6 +83,8 @@ export class Workspace {
       ]);
       signal.throwIfAborted();
       table = await this.#workers.open(source, { signal, onProgress });
+      if (!signal.aborted && opening.isWanted?.(table.info) === false) this.cancelOpening();
+      signal.throwIfAborted();
       const { study, settings } = await this.#firstStudy(table, opening, signal);
       signal.throwIfAborted();
       const previous = this.state.table;
@@ -173,7 +177,7 @@ export class Workspace {
     { settings = {}, isStored, fallback }: Attempt,
     signal: AbortSignal,
   ): Promise<{ study: Study; settings: Settings }> {
-    const given = isStored ? asStored(settings, table.info) : settings;
+    const given = isStored ? withoutGone(asStored(settings, table.info), table.info) : settings;
     const settingsNow = (): Settings => ({ ...this.state.settings, ...NO_TABLE_SETTINGS, ...given });
     for (;;) {
       const problem = problemOf(settingsNow());
@@ -214,6 +218,12 @@ export class Workspace {
       this.fits.update();
     }
   }
+}
+
+/** Stored settings may leave out, or use, a column that is no longer read, such as pandas' index. */
+function withoutGone(settings: Partial<Settings>, { goneColumns }: TableInfo): Partial<Settings> {
+  const present = (names?: string[]) => names?.filter((name) => !goneColumns.includes(name));
+  return { ...settings, include: present(settings.include), exclude: present(settings.exclude) };
 }
 
 function studyOf(table: TableHandle, problem: OpenProblem, signal?: AbortSignal): Promise<Study> {

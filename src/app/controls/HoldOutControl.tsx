@@ -2,9 +2,13 @@ import type { ReactElement } from "react";
 import type { SplitBy } from "../../table/dataset.ts";
 import { quoted } from "../../table/wording.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
+import { Button, IconButton } from "../../ui/Button.tsx";
+import { chooseFile } from "../../ui/choose-file.ts";
 import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";
+import { notifyError } from "../store/notices.ts";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
+import "./hold-out.css";
 
 type Kind = SplitBy["kind"] | "random";
 
@@ -15,21 +19,34 @@ const KINDS: Record<Kind, { label: string; meaning: string }> = {
   group: { label: "by group", meaning: "Rows with the same value, such as one patient's, stay together." },
 };
 
-/** How many rows are held out, and which, and how much each row matters. Cross-validation draws its folds the same way. */
+const testFiles = (): Promise<typeof import("../test-file/test-file.ts")> =>
+  import("../test-file/test-file.ts");
+
+async function chooseTestFile(): Promise<void> {
+  const file = await chooseFile();
+  if (file) await (await testFiles()).addTestFile(file);
+}
+
+/** Which rows the trees are tested on, and how much each row matters. */
 export function HoldOutControl(): ReactElement {
   const { testShare, splitBy, weight } = useWorkspace((state) => state.settings);
+  const testFile = useWorkspace((state) => state.study?.testFile);
   const shares = [...new Set([...TEST_SHARES, testShare])].sort((a, b) => a - b);
   const { label } = KINDS[splitBy?.kind ?? "random"];
   const title = `Rows are split ${label}${weight === undefined ? "" : `, and weighted by ${quoted(weight)}`}`;
   return (
     <span className="row control-group">
-      <Select
-        label="Test share"
-        hint="The share of rows that is held out of training, to score the trees on"
-        value={testShare}
-        options={shares.map((value) => ({ value, label: value === 0 ? "None" : formatShare(value) }))}
-        onChange={(testShare) => changeSettings({ testShare })}
-      />
+      {testFile !== undefined ? (
+        <TestFile name={testFile} />
+      ) : (
+        <Select
+          label="Test share"
+          hint="The share of rows that is held out of training, to score the trees on"
+          value={testShare}
+          options={shares.map((value) => ({ value, label: value === 0 ? "None" : formatShare(value) }))}
+          onChange={(testShare) => changeSettings({ testShare })}
+        />
+      )}
       <Popover
         label={weight === undefined ? label : `${label}, weighted`}
         button={{ "aria-label": title, title }}
@@ -37,6 +54,24 @@ export function HoldOutControl(): ReactElement {
       >
         <RowFields />
       </Popover>
+    </span>
+  );
+}
+
+function TestFile({ name }: { name: string }): ReactElement {
+  const remove = async (): Promise<boolean> => (await testFiles()).removeTestFile();
+  return (
+    <span className="inline test-file">
+      <span className="note">Test file</span>
+      <bdi className="ellipsis" title={name}>
+        {name}
+      </bdi>
+      <IconButton
+        small
+        icon="close"
+        label="Remove the test file"
+        onClick={() => remove().catch(notifyError)}
+      />
     </span>
   );
 }
@@ -63,6 +98,7 @@ function RowFields(): ReactElement | null {
     disabled: columnsFor(value).length === 0,
   }));
   const numbers = columns.flatMap(({ name, type }) => (type === "number" && name !== target ? name : []));
+  const [trained, tested] = [study.trainRows, study.testRows].map((rows) => countOf(rows, "row"));
 
   return (
     <>
@@ -76,8 +112,19 @@ function RowFields(): ReactElement | null {
         />
       )}
       <p className="note">
-        {KINDS[kind].meaning} This leaves {countOf(study.trainRows, "row")} to train on and{" "}
-        {countOf(study.testRows, "row")} to test on. Cross-validation splits the same way.
+        {KINDS[kind].meaning}{" "}
+        {study.testFile === undefined
+          ? `This leaves ${trained} to train on and ${tested} to test on. Cross-validation splits the same way.`
+          : "With a test file, only cross-validation splits the rows."}
+      </p>
+      <hr />
+      <Button className="test-file-button" onClick={() => chooseTestFile().catch(notifyError)}>
+        {study.testFile === undefined ? "Add a test file…" : "Choose another test file…"}
+      </Button>
+      <p className="note">
+        {study.testFile === undefined
+          ? "The trees then learn from every row here, and are scored on that file, such as a later cohort."
+          : `The trees learn from ${trained} here, and are scored on the test file's ${tested}.`}
       </p>
       <hr />
       <Select

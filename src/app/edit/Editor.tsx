@@ -9,6 +9,7 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { NodeDetails } from "../../views/details/NodeDetails.tsx";
 import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
+import { RatesTable } from "../../views/RatesTable.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { TreeEditor } from "../../workspace/editor.ts";
 import type { Panel } from "../../workspace/state.ts";
@@ -111,6 +112,14 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
         </section>
         <section className="row editor-scores" aria-label="Scores">
           <Scores edited={shown.trial} original={original?.trial} />
+          {shown.trial.rates && (
+            <RatesTable
+              lines={[
+                { label: "Edited", rates: shown.trial.rates },
+                { label: "Original", rates: original?.trial.rates },
+              ]}
+            />
+          )}
           <div>
             <Switch label="Show the original" checked={showsOriginal} onChange={setShowsOriginal} />
             <p className="copse-detail-note">

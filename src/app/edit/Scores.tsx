@@ -8,7 +8,8 @@ import { type FigureColumn, FigureTable } from "../../views/FigureTable.tsx";
 /** The edited tree's figures over those of the tree that it started from. */
 export function Scores({ edited, original }: { edited: Trial; original?: Trial }): ReactElement {
   const metric = shownMetric(edited.metric, edited.tree.target);
-  const hasRates = edited.recall !== undefined;
+  // A test file's rates have a table of their own.
+  const hasRates = edited.recall !== undefined && !edited.rates;
   const column = (title: string, figure: (trial: Trial) => string): FigureColumn<[string, Trial?]> => ({
     title,
     cell: ([, trial]) => (trial ? figure(trial) : NO_FIGURE),
@@ -19,8 +20,9 @@ export function Scores({ edited, original }: { edited: Trial; original?: Trial }
       columns={[
         { title: "", cell: ([name]) => name },
         edited.testScore !== null &&
-          column(`Test ${metricName(metric)}`, ({ testScore }) =>
-            formatScore(testScore ?? Number.NaN, metric),
+          column(
+            `${edited.testFile === undefined ? "Test" : "Test-file"} ${metricName(metric)}`,
+            ({ testScore }) => formatScore(testScore ?? Number.NaN, metric),
           ),
         column("In training", ({ trainScore }) => formatScore(trainScore, metric)),
         hasRates && column("Recall", ({ recall }) => formatPercent(recall)),

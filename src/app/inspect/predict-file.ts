@@ -1,4 +1,5 @@
 import { countOf } from "../../tree/format.ts";
+import { chooseFile } from "../../ui/choose-file.ts";
 import { download } from "../../ui/download.ts";
 import { notify, withCancelNotice } from "../store/notices.ts";
 import { workspace } from "../store/workspace.ts";
@@ -7,8 +8,10 @@ import { type Subject, treeToExport, withoutExtension } from "./subject.ts";
 /** Asks for a second file, and hands it back with the tree's predictions. */
 export async function predictChosenFile(subject: Subject): Promise<void> {
   const file = await chooseFile();
-  if (!file) return;
+  if (file) await predictFile(subject, file);
+}
 
+export async function predictFile(subject: Subject, file: File): Promise<void> {
   await withCancelNotice(`Predicting ${file.name}…`, async (signal) => {
     const request = { tree: treeToExport(subject), file };
     const { csv, rows, warnings } = await workspace.executor(signal)("predictedFile", request);
@@ -16,14 +19,5 @@ export async function predictChosenFile(subject: Subject): Promise<void> {
     const [first, ...notes] = warnings;
     const text = `Predicted ${countOf(rows, "row")} of ${file.name}.`;
     notify(first ? { tone: "warning", text: `${text} ${first}`, notes } : { tone: "info", text });
-  });
-}
-
-function chooseFile(): Promise<File | undefined> {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  return new Promise((resolve) => {
-    input.onchange = () => resolve(input.files?.[0]);
-    input.oncancel = () => resolve(undefined);
-    input.click();
   });
 }

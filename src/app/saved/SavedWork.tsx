@@ -29,7 +29,7 @@ export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
   const footer = (
     <>
       <span className="note saved-hint">
-        A project file holds the open table with its settings, trees and model.
+        A project file holds the open table with its settings, trees, test file and model.
       </span>
       <Button
         onClick={() => {
@@ -98,11 +98,12 @@ export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
 }
 
 function Summary({ recent, isOpen }: { recent: Recent; isOpen: boolean }): ReactElement {
-  const { shape, settings, trees, model, usedAt } = recent;
+  const { shape, settings, trees, test, model, usedAt } = recent;
   const facts = [
     shape?.sheet,
     shape && `${formatCount(shape.rows)} × ${formatCount(shape.columns.length)}`,
     settings.target && `predicts ${settings.target}`,
+    test && `tested on ${test.name}`,
     trees.length > 0 && `${countOf(trees.length, "tree")} of your own`,
     model?.name,
     TIME.format(usedAt),

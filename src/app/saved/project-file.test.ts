@@ -10,6 +10,7 @@ const fixture = (name) => readFileSync(`released/fixtures/fda8950/${name}`, "utf
 const [tree, origin] = ["cart", "c45"].map((learner) => JSON.parse(fixture(`classes/${learner}.json`)));
 const PROJECT = {
   file: await hold("plänts.csv", new Blob([fixture("plants.csv")])),
+  test: await hold("later.csv", new Blob(["kind,height\ntall,50\n"])),
   model: await hold("mine.onnx", new Blob([Uint8Array.of(8, 0, 255)])),
   read: { delimiter: ",", types: [["soil", "ordered"]], orders: [["soil", ["sand", "clay"]]] },
   settings: {
@@ -44,8 +45,13 @@ const [CHECKSUM, SIZE] = [16, 24];
 test("a project opens as it was saved", async () => {
   const opened = await unpackProject(new Blob([ARCHIVE]));
   expect(opened).toEqual(PROJECT);
-  for (const part of ["file", "model"])
+  for (const part of ["file", "test", "model"])
     expect(await bytesOf(opened[part].blob)).toEqual(await bytesOf(PROJECT[part].blob));
+});
+
+test("a project of format 1 opens whole, with no test file", async () => {
+  const opened = await unpackProject(new Blob([withFields({ format: 1, test: undefined })]));
+  expect(opened).toEqual({ ...PROJECT, test: undefined });
 });
 
 test("a sample's project names it, and holds no table", async () => {
@@ -65,11 +71,12 @@ test.each([
   ["has no JSON", withParts({ "project.json": strToU8("{") }), "project.json is not JSON"],
   ["holds null", withParts({ "project.json": strToU8("null") }), "project.json is not valid"],
   ["lacks its table", withParts({ table: undefined }), "plänts.csv is absent"],
+  ["lacks its test file", withParts({ test: undefined }), "later.csv is absent"],
   ["has another model", withParts({ "model.onnx": Uint8Array.of(1) }), "mine.onnx has changed"],
   [
     "is from a later release",
-    withFields({ format: 2, trees: 0 }),
-    "format 2, and this Copse reads up to format 1",
+    withFields({ format: 3, trees: 0 }),
+    "format 3, and this Copse reads up to format 2",
   ],
   ["names no table", withFields({ file: undefined }), "must name a file or a sample"],
   ["has a wrong setting", withFields({ settings: { depth: -1 } }), "settings.depth is not valid"],

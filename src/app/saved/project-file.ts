@@ -12,20 +12,21 @@ import { fingerprintOf } from "../store/fingerprint.ts";
 import { type HeldFile, type Project, type Work, withoutBlobs } from "../store/work.ts";
 import { projectSchema } from "./project-schema.ts";
 
-/** Every later release must open files of this format. */
-const FORMAT = 1;
-const [MANIFEST, TABLE, MODEL] = ["project.json", "table", "model.onnx"];
+/** Every later release must open files of this format, and of format 1, which is the same without a test file. */
+const FORMAT = 2;
+const [MANIFEST, TABLE, TEST, MODEL] = ["project.json", "table", "test", "model.onnx"];
 /** In bytes. It has to be held twice over: as text, and as what the text says. */
 const LARGEST_MANIFEST = LIMITS.bytes / 2;
 const PIECES_PER_BLOB = 256;
 
 /** A zip archive of all that is the user's on the page. */
 export async function packProject(project: Project): Promise<Blob> {
-  const { file, model } = project;
+  const { file, test, model } = project;
   const parts: AsyncZippable = {
     [MANIFEST]: strToU8(JSON.stringify({ format: FORMAT, ...withoutBlobs(project) }, null, 2)),
   };
   if (file) parts[TABLE] = await bytesOf(file.blob);
+  if (test) parts[TEST] = await bytesOf(test.blob);
   // Weights do not compress.
   if (model) parts[MODEL] = [await bytesOf(model.blob), { level: 0 }];
   return new Promise((resolve, reject) =>
@@ -47,12 +48,15 @@ async function projectOf(parts: Map<string, ZipEntry>): Promise<Project> {
   if (!manifest) throw new InputError(`This is not a Copse project: it has no ${MANIFEST}.`);
   // A model may be larger than any table, but is not compressed, so only what it would swell by counts.
   const unpacked = sum(parts, ([name, { size, packedSize }]) => (name === MODEL ? size - packedSize : size));
-  checkSize("The project", unpacked - manifest.size, LIMITS.bytes);
+  const testSize = parts.get(TEST)?.size ?? 0;
+  checkSize("The project", unpacked - manifest.size - testSize, LIMITS.bytes);
+  checkSize("The project's test file", testSize, LIMITS.bytes);
   checkSize(`The project's ${MANIFEST}`, manifest.size, LARGEST_MANIFEST);
-  const { sample, file, model, read, settings, trees } = checkedManifest(await textOf(manifest));
+  const { sample, file, test, model, read, settings, trees } = checkedManifest(await textOf(manifest));
   return {
     sample,
     file: file && (await checkedFile(file, parts.get(TABLE))),
+    test: test && (await checkedFile(test, parts.get(TEST))),
     model: model && (await checkedFile(model, parts.get(MODEL))),
     read,
     settings,

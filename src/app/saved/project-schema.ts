@@ -31,12 +31,13 @@ const read = {
   orders: v.array(v.tuple([v.string(), names])),
 } satisfies Entries<ReadOverrides>;
 
-/** Of `project.json`. An unknown setting is refused, since to ignore it would give other trees. Trees have their own checks. */
+/** Of `project.json`, whose format 1 had no test file. An unknown setting is refused, since to ignore it would give other trees. Trees have their own checks. */
 export const projectSchema = v.pipe(
   v.object({
-    format: v.literal(1),
+    format: v.picklist([1, 2]),
     sample: v.optional(v.string()),
     file: v.optional(fileId),
+    test: v.optional(fileId),
     model: v.optional(fileId),
     read: v.optional(v.partial(v.strictObject(read))),
     settings: v.partial(v.strictObject(settings)),

@@ -8,6 +8,7 @@ const DataDialog = lazyExport(() => import("../data/DataDialog.tsx"), "DataDialo
 const EmbedDialog = lazyExport(() => import("../share/EmbedDialog.tsx"), "EmbedDialog");
 const OpenElsewhere = lazyExport(() => import("../data/OpenElsewhere.tsx"), "OpenElsewhere");
 const LearnersDialog = lazyExport(() => import("../controls/LearnersDialog.tsx"), "LearnersDialog");
+const SecondFile = lazyExport(() => import("../test-file/SecondFile.tsx"), "SecondFile");
 const SavedWork = lazyExport(() => import("../saved/SavedWork.tsx"), "SavedWork");
 
 const close = (): void => openDialog(null);
@@ -23,6 +24,9 @@ export function Dialogs(): ReactElement {
       )}
       {dialog?.kind === "elsewhere" && <OpenElsewhere onClose={close} />}
       {dialog?.kind === "learners" && <LearnersDialog onClose={close} />}
+      {dialog?.kind === "second" && (
+        <SecondFile file={dialog.file} columns={dialog.columns} onClose={close} />
+      )}
       {dialog?.kind === "saved" && <SavedWork onClose={close} />}
     </Boundary>
   );

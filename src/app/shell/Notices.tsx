@@ -3,6 +3,7 @@ import { createPortal } from "react-dom";
 import { countOf } from "../../tree/format.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { useTopDialog } from "../../ui/Dialog.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import { dismiss } from "../store/notices.ts";
 import { type Notice, usePage } from "../store/page.ts";
 import "./notices.css";
@@ -33,13 +34,17 @@ function NoticeView({ notice }: { notice: Notice }): ReactElement {
   return (
     <div className={`inline box notice notice-${tone}`}>
       <div className="notice-text">
-        <p role={tone === "info" ? "status" : "alert"}>{text}</p>
+        <p role={tone === "info" ? "status" : "alert"}>
+          <InOrder>{text}</InOrder>
+        </p>
         {notes.length > 0 && (
           <details>
             <summary>{countOf(notes.length, "more note")}</summary>
             <ul>
               {notes.map((note) => (
-                <li key={note}>{note}</li>
+                <li key={note}>
+                  <InOrder>{note}</InOrder>
+                </li>
               ))}
             </ul>
           </details>

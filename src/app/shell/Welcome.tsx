@@ -22,13 +22,14 @@ export function Welcome(): ReactElement {
 }
 
 /** Fills the page while a link waits for its table. */
-function FileRequest({ link: { file, model, settings } }: { link: Link }): ReactElement {
+function FileRequest({ link: { file, test, model, settings } }: { link: Link }): ReactElement {
   const { target, weight, splitBy, exclude } = settings;
   const facts = [
     ["Predicts", target],
     ["Weights", weight],
     [`Split by ${splitBy?.kind}`, splitBy?.column],
     ["Leaves out", exclude?.join(", ")],
+    ["Test file", test?.name],
     ["Model", model?.name],
   ].filter(([, value]) => value);
   return (

@@ -30,11 +30,12 @@ export function updateAddress(): void {
 
 function linkOnPage(): Link {
   const { table, sample, settings } = workspace.state;
-  const { file, model, awaited } = usePage.getState();
+  const { file, test, model, awaited } = usePage.getState();
   if (!table) return awaited ?? { settings: {} };
   return {
     sample: sample?.id,
     file,
+    test,
     model,
     read: readingOf(table.source),
     settings: sample ? departuresFrom(sample, settings) : settings,

@@ -49,7 +49,12 @@ export function warnOfLink(fault: string): void {
 /** Whether the link differs from the page only in its settings, so that the file need not be read again. */
 function isOnPage(link: Link): boolean {
   const project = keptTable()?.project;
-  const partsOf = (link: Link): unknown => [idOf(link), link.read, link.model?.fingerprint];
+  const partsOf = (link: Link): unknown => [
+    idOf(link),
+    link.read,
+    link.test?.fingerprint,
+    link.model?.fingerprint,
+  ];
   // Whether CART's former option becomes a goal is only found out by opening the table.
   if (link.settings.options?.cart?.balanced !== undefined) return false;
   return project !== undefined && isSame(partsOf(link), partsOf(project));

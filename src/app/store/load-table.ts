@@ -1,15 +1,17 @@
 import { InputError } from "../../core/input-error.ts";
-import type { TableSource } from "../../runtime/workers/protocol.ts";
+import type { ColumnInfo, TableInfo, TableSource } from "../../runtime/workers/protocol.ts";
 import { NO_LIMITS } from "../../study/problem/configuration.ts";
+import type { Study } from "../../study/problem/problem.ts";
 import { NO_TABLE_SETTINGS, type Settings } from "../../study/problem/settings.ts";
 import { withDefaults } from "../../study/problem/spelling.ts";
+import { matchName } from "../../table/find-column.ts";
 import type { FileId, Link } from "../../workspace/link.ts";
 import { findSample, type Sample } from "../../workspace/samples.ts";
 import type { Attempt } from "../../workspace/workspace.ts";
 import { withoutCartBalance } from "./migrate.ts";
 import { notify } from "./notices.ts";
 import { openProject, type ProjectPlan } from "./open-project.ts";
-import { type Notice, usePage } from "./page.ts";
+import { type Notice, openDialog, usePage } from "./page.ts";
 import { findFile, findWork, listWork } from "./storage.ts";
 import {
   type HeldFile,
@@ -31,6 +33,30 @@ export function loadFile(given: File, link = usePage.getState().awaited ?? null)
     const file = await hold(given.name, given);
     return link ? answerLink(link, file) : resumeOrStart({ file });
   });
+}
+
+/** As `loadFile`, but a new file that has the open table's columns waits for the user to say what it is for. */
+export function offerFile(given: File): Promise<boolean> {
+  if (usePage.getState().awaited || !workspace.state.table) return loadFile(given);
+  return openProject(given.name, async () => {
+    const file = await hold(given.name, given);
+    const isOnPage = file.fingerprint === usePage.getState().file?.fingerprint;
+    const [plan, saved] = await Promise.all([resumeOrStart({ file }), findWork(idOf({ file }))]);
+    const isWanted = ({ columns }: TableInfo): boolean => {
+      const { study } = workspace.state;
+      if (isOnPage || saved || !study || !resembles(columns, study)) return true;
+      openDialog({ kind: "second", file: given, columns });
+      return false;
+    };
+    return { ...plan, isWanted };
+  });
+}
+
+/** Whether a file has most of the columns that the trees need. */
+function resembles(columns: ColumnInfo[], { problem, features }: Study): boolean {
+  const names = columns.map(({ name }) => name);
+  const needed = [problem.target, ...features.map(({ name }) => name)];
+  return needed.filter((name) => matchName(names, name) !== undefined).length > needed.length / 2;
 }
 
 export function loadSample({ id, label, problem }: Sample): Promise<boolean> {
@@ -55,7 +81,8 @@ export function loadSheet(sheet: string): Promise<boolean> {
 /** Opens the page's file, or one that was refused, with other options for reading it. */
 export function reread(source: TableSource, settings: Partial<Settings>): Promise<boolean> {
   const { table, sample } = workspace.state;
-  const onPage = source.blob === table?.source.blob && { sample: sample?.id, file: usePage.getState().file };
+  const { file, test } = usePage.getState();
+  const onPage = source.blob === table?.source.blob && { sample: sample?.id, file, test };
   return openProject(source.name, async () => {
     const same = onPage || { file: await hold(source.name, source.blob) };
     return planFresh({ ...same, read: readingOf(source) }, settings);
@@ -64,19 +91,26 @@ export function reread(source: TableSource, settings: Partial<Settings>): Promis
 
 /** Whatever the link does not say takes its default, and never the page's or the stored work's present value. */
 export async function planLink(link: Link & Partial<Work>): Promise<ProjectPlan> {
-  const [file, model] = await Promise.all([fileNamed(link.file), fileNamed(link.model)]);
+  const [file, test, model] = await Promise.all([link.file, link.test, link.model].map(fileNamed));
   if (link.file && !file) throw new InputError("This browser no longer has it. Drop the file again.");
   const presets = file ? {} : findSample(link.sample ?? "").problem;
   const { settings, balanced, notice } = withoutCartBalance(settingsOf(link, presets));
   const { sample, read, trees = [] } = link;
-  const project = { sample, file, model, read, settings: balanced ?? settings, trees };
-  const notices = [notice ?? [], link.model && !model ? lackOfModel(link.model) : []].flat();
+  const project = { sample, file, test, model, read, settings: balanced ?? settings, trees };
+  const notices = [
+    notice ?? [],
+    link.test && !test ? lackOfTestFile(link.test) : [],
+    link.model && !model ? lackOfModel(link.model) : [],
+  ].flat();
   const onUse = (reason: string): void =>
     notify({ tone: "warning", text: `The settings do not suit ${nameOf(project)}. ${reason}` });
   const usual = { settings: { ...settings, ...NO_TABLE_SETTINGS, ...NO_LIMITS, ...presets }, onUse };
   // Regression refuses the balanced goal. CART's option had no effect there, so its notice is dropped too.
   const unbalanced = { settings, isStored: true, fallback: usual, onUse: () => void notices.shift() };
-  return { project, isStored: true, keepsSettings: true, fallback: balanced ? unbalanced : usual, notices };
+  const run = (): void => void openProject(nameOf(project), () => planLink({ ...link, test: undefined }));
+  const remedy = test && { label: "Open it without its test file", run };
+  const fallback = balanced ? unbalanced : usual;
+  return { project, isStored: true, keepsSettings: true, fallback, notices, remedy };
 }
 
 export function settingsOf({ settings }: Link, presets: Partial<Settings> = {}): Settings {
@@ -86,9 +120,16 @@ export function settingsOf({ settings }: Link, presets: Partial<Settings> = {}):
 /** Finds a file by its fingerprint: on the page, which may hold what storage could not, or else in storage. */
 export async function fileNamed(id?: FileId | HeldFile): Promise<HeldFile | undefined> {
   if (!id || "blob" in id) return id;
-  const { file, model } = usePage.getState();
-  const held = [file, model].find((held) => held?.fingerprint === id.fingerprint);
+  const { file, test, model } = usePage.getState();
+  const held = [file, test, model].find((held) => held?.fingerprint === id.fingerprint);
   return held ? { ...held, name: id.name } : findFile(id);
+}
+
+function lackOfTestFile({ name }: FileId): Notice {
+  return {
+    tone: "warning",
+    text: `The trees were tested on ${name}, which this browser does not have. Until you drop that file, they are scored on rows of their own table.`,
+  };
 }
 
 function lackOfModel({ name }: FileId): Notice {
@@ -124,7 +165,10 @@ async function resumeOrStart(table: Table, presets?: Partial<Settings>): Promise
 }
 
 /** The page's model, and those of its settings that name no columns, carry over. */
-function planFresh(table: Table & Pick<Link, "read">, settings: Partial<Settings> = {}): ProjectPlan {
+function planFresh(
+  table: Table & Pick<Project, "read" | "test">,
+  settings: Partial<Settings> = {},
+): ProjectPlan {
   const project = { ...table, model: usePage.getState().model, settings, trees: [] };
   return { project, bringsTrees: true, fallback: withoutLimits(project) };
 }

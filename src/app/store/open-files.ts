@@ -1,6 +1,6 @@
 import { messageOf } from "../../core/input-error.ts";
 import { countOf } from "../../tree/format.ts";
-import { loadFile } from "./load-table.ts";
+import { offerFile } from "./load-table.ts";
 import { notify } from "./notices.ts";
 import { openProject } from "./open-project.ts";
 import { openDialog } from "./page.ts";
@@ -23,7 +23,7 @@ export async function openFiles(files: File[]): Promise<void> {
     const text = `Copse takes one table at a time, so it reads ${table.name} and leaves ${countOf(others.length, "other file")}.`;
     notify({ tone: "info", text });
   }
-  if (table) await (ofKind("project").includes(table) ? loadProject(table) : loadFile(table));
+  if (table) await (ofKind("project").includes(table) ? loadProject(table) : offerFile(table));
   for (const file of ofKind("tree")) await openTree(file);
   const [model] = ofKind("model");
   if (model) await (await import("../model/switch-model.ts")).openModelFile(model);

@@ -5,7 +5,7 @@ import { matchName } from "../../table/find-column.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import { type OwnTree, ownTreesOf } from "../../workspace/panels.ts";
 import { findSample, type Sample, sourceOfSample } from "../../workspace/samples.ts";
-import type { Attempt } from "../../workspace/workspace.ts";
+import type { TableOpening } from "../../workspace/workspace.ts";
 import { updateAddress } from "./address.ts";
 import { adoptModel } from "./model.ts";
 import { dismiss, dismissErrors, notify } from "./notices.ts";
@@ -16,8 +16,10 @@ import { idOf, mergeTrees, nameOf, type Project, type Recent } from "./work.ts";
 import { workspace } from "./workspace.ts";
 
 /** A project, and how to open it. */
-export interface ProjectPlan extends Pick<Attempt, "fallback" | "isStored"> {
+export interface ProjectPlan extends Pick<TableOpening, "fallback" | "isStored" | "isWanted"> {
   project: Project;
+  /** What to call the file that is on its way, if that is not the table. */
+  name?: string;
   /** Looking at work, as through a link, leaves its stored settings alone until the user changes something. */
   keepsSettings?: boolean;
   /** The user's trees come along from the table before, if this one has their columns. */
@@ -44,10 +46,10 @@ export async function openProject(
   try {
     plan = await makePlan(signal);
     if (!plan || signal.aborted) return false;
-    const { project, fallback, isStored } = plan;
-    const { file, read: options, settings } = project;
+    const { project, fallback, isStored, isWanted } = plan;
+    const { file, test, read: options, settings } = project;
     const sample = file ? undefined : findSample(project.sample ?? "");
-    name = sample?.label ?? nameOf(project);
+    name = plan.name ?? sample?.label ?? nameOf(project);
     signal = workspace.expect(name);
     const [{ blob }, saved, results] = await Promise.all([
       file ?? sourceOfSample(sample as Sample),
@@ -55,9 +57,9 @@ export async function openProject(
       readResults(project),
     ]);
     // A stored type or order for a column that is gone gives a warning, and the work still opens.
-    source = { name: nameOf(project), blob, options, isLenient: true };
+    source = { name: nameOf(project), blob, options, test, isLenient: true };
     const isOpen = await workspace.open(
-      { name, source, sample, settings, fallback, isStored, results },
+      { name, source, sample, settings, fallback, isStored, isWanted, results },
       signal,
     );
     if (isOpen) finishOpening(plan, saved);
@@ -69,7 +71,7 @@ export async function openProject(
     notify({
       tone: "error",
       about: "table",
-      text: `Could not use ${name}. ${messageOf(error)}`,
+      text: `Could not use ${name}. ${messageOf(error).replace(`${name}: `, "")}`,
       action: plan?.remedy ?? reviewOf(source),
     });
     return false;
@@ -77,7 +79,8 @@ export async function openProject(
 }
 
 function reviewOf(source?: TableSource): Notice["action"] {
-  if (!source?.blob.size) return undefined;
+  // The review is of the table, and could not put a fault in its test file right.
+  if (!source?.blob.size || source.test) return undefined;
   return { label: "Review the file", run: () => openDialog({ kind: "data", source }) };
 }
 
@@ -94,7 +97,7 @@ function finishOpening(plan: ProjectPlan, saved: Recent | undefined): void {
     project.trees,
   );
 
-  usePage.setState({ workId: idOf(project), file: project.file, awaited: undefined });
+  usePage.setState({ workId: idOf(project), file: project.file, test: project.test, awaited: undefined });
   workspace.setOwnTrees(mergeTrees(stored?.trees ?? [], trees));
   adoptModel(project.model);
   keep(table, before?.status === "lost" && isSameTable ? undefined : stored, keepsSettings);

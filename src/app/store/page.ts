@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { TableSource } from "../../runtime/workers/protocol.ts";
+import type { ColumnInfo, TableSource } from "../../runtime/workers/protocol.ts";
 import type { Link } from "../../workspace/link.ts";
 import type { HeldFile, Recent } from "./work.ts";
 
@@ -16,7 +16,9 @@ export interface Notice {
 }
 
 export type OpenDialog =
-  { kind: "data"; source: TableSource } | { kind: "elsewhere" | "embed" | "learners" | "saved" };
+  | { kind: "data"; source: TableSource }
+  | { kind: "second"; file: File; columns: ColumnInfo[] }
+  | { kind: "elsewhere" | "embed" | "learners" | "saved" };
 
 /** What the app has around its workspace. */
 interface Page {
@@ -24,6 +26,8 @@ interface Page {
   workId?: string;
   /** The table's file, unless it is a sample. */
   file?: HeldFile;
+  /** The file that the trees are scored on, if there is one. */
+  test?: HeldFile;
   /** MetaTree's, unless it is the shipped one. */
   model?: HeldFile;
   /** A link whose table has yet to come. */

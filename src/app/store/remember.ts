@@ -31,12 +31,13 @@ export function keptTable(): Kept | undefined {
 
 export function projectOnPage(): Project {
   const { table, sample, settings, study, panels } = workspace.state;
-  const { file, model } = usePage.getState();
+  const { file, test, model } = usePage.getState();
   // The settings may hold a change that has yet to be checked, so the study's problem comes first.
   const checked = { ...settings, ...study?.problem };
   return {
     sample: sample?.id,
     file,
+    test,
     model,
     read: table ? readingOf(table.source) : undefined,
     // An absent list would bring back the sample's own exclusions, so an empty one is written.
@@ -63,7 +64,7 @@ export function closeTable(awaited?: Link): void {
   kept = undefined;
   adoptModel(undefined);
   workspace.close();
-  usePage.setState({ workId: undefined, file: undefined, awaited, isLost: false });
+  usePage.setState({ workId: undefined, file: undefined, test: undefined, awaited, isLost: false });
   updateAddress();
 }
 

@@ -13,15 +13,15 @@ import {
 } from "./work.ts";
 import { forcedBackend } from "./workspace.ts";
 
-/** Every later release must read records of this format. For format 1, see `migrate.ts`. */
-const FORMAT = 2;
+/** Every later release must read records of this format. Format 2 is the same without a test file. For 1, see `migrate.ts`. */
+const FORMAT = 3;
 
 export interface Write extends Pick<Recent, "shape"> {
   /** Only a table's first write creates its record, so no tab brings back what another has forgotten. */
   isFirst: boolean;
   /** What the writer last wrote. Only trees and a model that it has since removed are taken out of the record. */
   base?: Work;
-  /** Leaves the stored settings, reading options and model as they are. */
+  /** Leaves the stored settings, reading options, test file and model as they are. */
   keepsSettings?: boolean;
 }
 
@@ -49,15 +49,16 @@ export async function findFile(file: FileId): Promise<HeldFile | undefined> {
 /** Stores all but the model's file. Resolves to false if the record has gone. */
 export function storeWork(project: Project, write: Write): Promise<boolean> {
   const { isFirst, base, keepsSettings, shape } = write;
-  const { file, model } = project;
+  const { file, test, model } = project;
+  const tables = [file, test].filter((held) => held !== undefined);
   const id = idOf(project);
   return transact(async (records) => {
-    const [old, hasFile] = await Promise.all([
+    const [old, ...counts] = await Promise.all([
       ask<Recent | undefined>(records.get(["work", id])),
-      file && ask(records.count(keyOf(file))),
+      ...tables.map((held) => ask(records.count(keyOf(held)))),
     ]);
     if (!old && !isFirst) return false;
-    const fingerprints = [file, model].flatMap((held) => held?.fingerprint ?? []);
+    const fingerprints = [file, test, model].flatMap((held) => held?.fingerprint ?? []);
     const work = withoutBlobs(project);
     const latest = { ...work, shape, model: work.model ?? (base?.model ? undefined : old?.model) };
     const recent: Recent = {
@@ -70,7 +71,7 @@ export function storeWork(project: Project, write: Write): Promise<boolean> {
     };
     if (isOwn(recent) || recent.files.length > 0) records.put(recent, ["work", id]);
     else deleteRecords(records, id);
-    if (file && !hasFile) records.put(file.blob, keyOf(file));
+    for (const held of tables.filter((_, index) => counts[index] === 0)) records.put(held.blob, keyOf(held));
     return true;
   });
 }
@@ -111,9 +112,9 @@ export function deleteWork(id?: string): Promise<() => Promise<void>> {
   });
 }
 
-/** Results are only a cache: another build, whose file name differs, another backend or another reading fits them afresh. */
-function originOf({ read }: Work): string {
-  return JSON.stringify([import.meta.url, forcedBackend, read]);
+/** Results are only a cache: another build, whose file name differs, another backend, reading or test file fits them afresh. */
+function originOf({ read, test }: Work): string {
+  return JSON.stringify([import.meta.url, forcedBackend, read, test?.fingerprint]);
 }
 
 function allWork(records: IDBObjectStore): Promise<Recent[]> {

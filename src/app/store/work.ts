@@ -20,6 +20,7 @@ export interface HeldFile extends FileId {
 /** Work with the contents of its files. */
 export interface Project extends Work {
   file?: HeldFile;
+  test?: HeldFile;
   model?: HeldFile;
 }
 
@@ -30,7 +31,7 @@ export interface Recent extends Work {
   usedAt: number;
   /** Unknown for migrated work, until it is opened. */
   shape?: Shape;
-  /** The fingerprints of its file and of every model that it has had, which a link may ask for again. */
+  /** The fingerprints of its file and of every test file and model that it has had, which a link may ask for again. */
   files: string[];
 }
 
@@ -54,8 +55,8 @@ export function nameOf({ file, sample }: Link): string {
 }
 
 /** A sample with nothing but settings is not worth keeping, since its address says it all. */
-export function isOwn({ file, model, read, trees }: Work): boolean {
-  return Boolean(file ?? model ?? read) || trees.length > 0;
+export function isOwn({ file, test, model, read, trees }: Work): boolean {
+  return Boolean(file ?? test ?? model ?? read) || trees.length > 0;
 }
 
 /** The options for reading that the user has set, if there are any. */
@@ -64,11 +65,11 @@ export function readingOf({ options = {} }: TableSource): ReadOverrides | undefi
   return Object.keys(read).length > 0 ? read : undefined;
 }
 
-export function withoutBlobs({ file, model, ...work }: Project): Work {
-  const [fileId, modelId] = [file, model].map(
+export function withoutBlobs({ file, test, model, ...work }: Project): Work {
+  const [fileId, testId, modelId] = [file, test, model].map(
     (held) => held && { name: held.name, fingerprint: held.fingerprint },
   );
-  return { ...work, file: fileId, model: modelId };
+  return { ...work, file: fileId, test: testId, model: modelId };
 }
 
 /** Takes a copy, since a file is read again for each worker and each override, by when the user may have saved over it. */

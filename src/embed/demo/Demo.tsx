@@ -7,6 +7,7 @@ import { countOf } from "../../tree/format.ts";
 import { Alert, Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import type { Picks } from "../../workspace/state.ts";
 import { Cards } from "./Cards.tsx";
 import { Controls, type ControlsProps } from "./Controls.tsx";
@@ -86,14 +87,23 @@ function Caption({ state, settings }: DemoProps): ReactElement | null {
         ) : (
           <bdi>{table.source.name}</bdi>
         )}
-        : {countOf(study.trainRows, "row")} to train, {countOf(study.testRows, "row")} to test
+        : {countOf(study.trainRows, "row")} to train, {countOf(study.testRows, "row")}
+        {study.testFile !== undefined && (
+          <>
+            {" "}
+            of <bdi>{study.testFile}</bdi>
+          </>
+        )}{" "}
+        to test
         {weight !== undefined && `, weighted by ${quoted(weight)}`}
       </p>
       {warnings.length > 0 && (
         <details>
           <summary>{countOf(warnings.length, "note")} on the data</summary>
           {warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
+            <p key={warning}>
+              <InOrder>{warning}</InOrder>
+            </p>
           ))}
         </details>
       )}

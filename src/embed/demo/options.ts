@@ -6,6 +6,7 @@ import { words } from "../../study/problem/text-forms.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import {
   type Attributes,
+  absoluteUrl,
   readChoice,
   readOverrides,
   readUrl,
@@ -21,7 +22,11 @@ const CONTROLS = ["target", "depth", "seed", "learners", "view", "file"] as cons
 const DEFAULT_CONTROLS = "target depth";
 
 export type Control = (typeof CONTROLS)[number];
-export type Data = ({ url: string } | { text: string } | { sample: string }) & { read?: ReadOverrides };
+export type Data = ({ url: string } | { text: string } | { sample: string }) & {
+  read?: ReadOverrides;
+  /** The address of the file that the trees are scored on. */
+  test?: string;
+};
 
 /** All that a reader can change. */
 export interface DemoSettings extends Settings {
@@ -49,6 +54,9 @@ export function readOptions(markup: Markup, base: string): DemoOptions {
       'There is no data. Set "src" to the URL of a CSV file, "data" to its text, or "sample" to a name such as "penguins".',
     );
   }
+  if (attributes.has("test") && !data) throw new InputError('"test" needs data to train on. Set "src" too.');
+  if (attributes.has("test") && attributes.has("test-share"))
+    throw new InputError('Give "test" or "test-share", not both.');
   const given = settingsIn(attributes);
   // The columns that a sample leaves out are chosen for its own target.
   const usual = data && "sample" in data ? findSample(data.sample).problem : undefined;
@@ -65,12 +73,18 @@ export function readOptions(markup: Markup, base: string): DemoOptions {
 }
 
 function readData({ attributes, inline }: Markup, base: string): Data | undefined {
-  const read = readOverrides(attributes);
+  const test = attributes.get("test");
+  const shared = {
+    read: readOverrides(attributes),
+    test: test === undefined ? test : absoluteUrl(test, base, "test"),
+  };
   const url = readUrl(attributes, base);
-  if (url !== undefined) return { url, read };
+  if (url !== undefined) return { url, ...shared };
   const sample = attributes.get("sample");
-  if (sample !== undefined) return { sample, read };
-  return inline === undefined ? undefined : { text: attributes.has("data") ? inline : dedent(inline), read };
+  if (sample !== undefined) return { sample, ...shared };
+  return inline === undefined
+    ? undefined
+    : { text: attributes.has("data") ? inline : dedent(inline), ...shared };
 }
 
 function readPicks(attributes: Attributes): Picks {

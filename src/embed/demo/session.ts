@@ -115,8 +115,11 @@ export class Session {
 
   /** The download is kept for the next attempt, unless it is what failed. */
   #openData(data: Data, settings: Settings): Promise<boolean> {
-    this.#source ??= sourceOf(data).then(
-      (source) => ({ ...source, options: data.read }),
+    this.#source ??= Promise.all([
+      sourceOf(data),
+      data.test ? fileAt(data.test, "the test file") : undefined,
+    ]).then(
+      ([source, test]) => ({ ...source, test, options: data.read }),
       (error) => {
         this.#source = undefined;
         throw error;
@@ -172,5 +175,9 @@ export class Session {
 async function sourceOf(data: Data): Promise<TableSource> {
   if ("sample" in data) return sourceOfSample(findSample(data.sample));
   if ("text" in data) return { name: "inline data", blob: new Blob([data.text]) };
-  return { name: fileNameOf(data.url), blob: new Blob([await download(data.url, "the data")]) };
+  return fileAt(data.url, "the data");
+}
+
+async function fileAt(url: string, what: string): Promise<TableSource> {
+  return { name: fileNameOf(url), blob: new Blob([await download(url, what)]) };
 }

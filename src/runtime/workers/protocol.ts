@@ -9,11 +9,21 @@ export interface TableSource {
   options?: ReadOverrides;
   /** Types and orders for columns that the file lacks give a warning, and not an error. */
   isLenient?: boolean;
+  /** A second file to score the trees on, which is read in the same way. */
+  test?: { name: string; blob: Blob };
+}
+
+export interface ColumnInfo extends Pick<ColumnSchema, "name" | "type"> {
+  /** No row has a value. */
+  isBlank: boolean;
 }
 
 /** All that the page knows of a table without asking. */
-export interface TableInfo extends Omit<Table, "columns"> {
-  columns: Pick<ColumnSchema, "name" | "type">[];
+export interface TableInfo extends Omit<Table, "columns" | "former"> {
+  columns: ColumnInfo[];
+  /** The columns that an earlier release read from this file, and this one does not. */
+  goneColumns: string[];
+  test?: { rows: number; columns: ColumnInfo[] };
   /** The target that a link or saved work means if it names none. */
   guessedTarget: string;
 }

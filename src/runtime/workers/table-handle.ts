@@ -3,7 +3,7 @@ import { abortable } from "../../core/abortable.ts";
 import { usesModel } from "../../learners/learner.ts";
 import type { Configuration } from "../../study/problem/configuration.ts";
 import type { BrowserModel } from "../model/client.ts";
-import type { PageServices, TableSource } from "./protocol.ts";
+import type { PageServices, TableInfo, TableSource } from "./protocol.ts";
 import type { Fitted, QueryName, Question, ResultOf } from "./queries.ts";
 import type { JobOptions, JobQueue } from "./queue.ts";
 
@@ -37,7 +37,8 @@ export async function openTable(
       close();
       throw error;
     });
-  queue.admit(key, info.rows * info.columns.length);
+  const cellsOf = (some?: TableInfo["test"]): number => (some ? some.rows * some.columns.length : 0);
+  queue.admit(key, cellsOf(info) + cellsOf(info.test));
 
   /** A fit, or a background job (one with a `share`), waits for a worker. Anything else starts at once. */
   async function query<Name extends QueryName>(question: Question<Name>, options: QueryOptions = {}) {

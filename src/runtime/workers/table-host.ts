@@ -5,11 +5,12 @@ import { LEARNERS } from "../../learners/registry.ts";
 import type { Job } from "../../study/compare/jobs.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { preparer } from "../../study/problem/problem.ts";
+import type { TestFile } from "../../study/problem/test-file.ts";
 import { guessTarget } from "../../table/infer/target.ts";
 import type { Peek } from "../../table/readers/peek.ts";
-import { readFile } from "../../table/readers/read.ts";
+import { type ReadOptions, readFile } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
-import type { PageServices, TableInfo, TableKey, TableSource } from "./protocol.ts";
+import type { ColumnInfo, PageServices, TableInfo, TableKey, TableSource } from "./protocol.ts";
 import { QUERIES, type QueryContext, type Question } from "./queries.ts";
 
 /** The page cannot draw progress any faster. */
@@ -17,6 +18,7 @@ const PROGRESS_INTERVAL_MS = 50;
 
 interface HeldTable {
   table: Table;
+  testFile?: TestFile;
   prepare: ReturnType<typeof preparer>;
 }
 
@@ -30,11 +32,15 @@ export class TableHost {
   }
 
   async read(key: TableKey, page?: PageServices): Promise<TableInfo> {
-    const { table } = await (page
+    const { table, testFile } = await (page
       ? withPage(page, ({ report }) => this.#held(key, report))
       : this.#held(key));
-    const columns = table.columns.map(({ name, type }) => ({ name, type }));
-    return { ...table, columns, guessedTarget: guessTarget(table) };
+    const test = testFile && { rows: testFile.table.rows, columns: columnsOf(testFile.table) };
+    const { former = [], columns, ...about } = table;
+    const goneColumns = former.flatMap(({ name }) =>
+      columns.some((kept) => kept.name === name) ? [] : name,
+    );
+    return { ...about, columns: columnsOf(table), goneColumns, test, guessedTarget: guessTarget(table) };
   }
 
   query(key: TableKey, { name, problem, request }: Question, page: PageServices): Promise<unknown> {
@@ -65,14 +71,25 @@ export class TableHost {
     const known = this.#tables.get(id);
     if (known) return known.held;
     const reading = new AbortController();
-    const options = { ...source.options, signal: reading.signal, onProgress };
-    const held = readFile(source.blob, options, source.isLenient).then(({ table }) => ({
-      table,
-      prepare: preparer(table, source.name),
-    }));
+    const held = hold(source, { ...source.options, signal: reading.signal, onProgress });
     this.#tables.set(id, { held, reading });
     return held;
   }
+}
+
+async function hold({ name, blob, isLenient, test }: TableSource, options: ReadOptions): Promise<HeldTable> {
+  const { table } = await readFile(blob, options, isLenient);
+  const testFile =
+    test && (await (await import("../../study/problem/test-file.ts")).readTestFile(test, table, options));
+  return { table, testFile, prepare: preparer(table, name, testFile) };
+}
+
+function columnsOf({ columns }: Table): ColumnInfo[] {
+  return columns.map((column) => ({
+    name: column.name,
+    type: column.type,
+    isBlank: "codes" in column ? column.codes.every((code) => code < 0) : column.values.every(Number.isNaN),
+  }));
 }
 
 /** Gives a job its signal, progress and model by way of the page, and closes that channel afterwards. */

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
 import type { ViewProps } from "../../study/compare/comparison.ts";
-import { SIDE_NAMES } from "../../study/wording.ts";
+import { sideName } from "../../study/sides.ts";
 import { formatSpread } from "../../tree/amounts.ts";
 import { countOf, formatShare, weightedBy } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
@@ -49,7 +49,7 @@ export function Agreement({ study, trees }: ViewProps): ReactElement {
     <>
       <Intro
         title="How often two trees agree"
-        note={`The share of ${SIDE_NAMES[side]} rows on which they ${agree}${weightedBy(study.problem.weight)}. Choose a cell to see the rows on which they differ.`}
+        note={`The share of ${sideName(study, side)} rows on which they ${agree}${weightedBy(study.problem.weight)}. Choose a cell to see the rows on which they differ.`}
       >
         <SideSelect study={study} />
       </Intro>

@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "react";
 import type { ViewProps } from "../../study/compare/comparison.ts";
-import { formatScore, SIDE_NAMES, scoreName } from "../../study/wording.ts";
+import { sideName } from "../../study/sides.ts";
+import { formatScore, scoreName } from "../../study/wording.ts";
 import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Switch } from "../../ui/Switch.tsx";
@@ -8,6 +9,7 @@ import { ConfusionMatrix } from "../../views/charts/ConfusionMatrix.tsx";
 import { PredictionChart } from "../../views/charts/PredictionChart.tsx";
 import { colorsOf } from "../../views/node-color.ts";
 import { Failure, Intro, Measured, Scroller, Tile } from "../parts.tsx";
+import { TestRates } from "../TestRates.tsx";
 import { useAnswer } from "../use-answer.ts";
 import { RowsDialog, type RowsShown } from "./RowsDialog.tsx";
 import { SideSelect, useSide } from "./SideSelect.tsx";
@@ -26,7 +28,7 @@ export function Errors({ study, trees }: ViewProps): ReactElement {
 
   const total = side === "test" ? study.testRows : study.trainRows;
   const drawn = data && "sample" in data[0] ? data[0].sample.length : total;
-  const rows = `${drawn < total ? `${formatCount(drawn)} of ` : ""}the ${countOf(total, `${SIDE_NAMES[side]} row`)}${weightedBy(problem.weight)}`;
+  const rows = `${drawn < total ? `${formatCount(drawn)} of ` : ""}the ${countOf(total, `${sideName(study, side)} row`)}${weightedBy(problem.weight)}`;
   const note =
     task === "regression"
       ? `Predicted against actual values for ${rows}. A perfect tree would put them all on the diagonal.`
@@ -51,13 +53,12 @@ export function Errors({ study, trees }: ViewProps): ReactElement {
                 <Scroller label={`Errors of ${label}`}>
                   <ConfusionMatrix
                     label={`Confusion matrix of ${label}`}
-                    classes={tree.classes}
                     positive={tree.positive}
                     {...errors}
                     shares={shares}
                     onSelect={(actual, predicted) =>
                       setShown({
-                        title: `${classes[actual]}, predicted as ${tree.classes[predicted]} by ${label}`,
+                        title: `${errors.classes[actual]}, predicted as ${errors.classes[predicted]} by ${label}`,
                         trees: [scored],
                         filter: { actual, predicted },
                       })
@@ -94,6 +95,7 @@ export function Errors({ study, trees }: ViewProps): ReactElement {
           );
         })}
       </div>
+      {side === "test" && <TestRates study={study} trees={trees} />}
       {shown && <RowsDialog {...shown} side={side} onClose={() => setShown(undefined)} />}
     </>
   );

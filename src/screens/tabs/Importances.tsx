@@ -3,7 +3,8 @@ import { mean } from "../../evaluate/metrics.ts";
 import { isShare } from "../../evaluate/score.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { Importance } from "../../study/inspect/importance.ts";
-import { formatLead, metricName, SIDE_NAMES } from "../../study/wording.ts";
+import { sideName } from "../../study/sides.ts";
+import { formatLead, metricName } from "../../study/wording.ts";
 import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { Failure, Scroller, Tile } from "../parts.tsx";
@@ -44,7 +45,7 @@ export function Importances({
     }),
   );
   const { rows = total } = data[0] ?? {};
-  const shuffled = `${rows < total ? `${formatCount(rows)} of ` : ""}the ${countOf(total, `${SIDE_NAMES[side]} row`)}${weightedBy(study.problem.weight)}`;
+  const shuffled = `${rows < total ? `${formatCount(rows)} of ` : ""}the ${countOf(total, `${sideName(study, side)} row`)}${weightedBy(study.problem.weight)}`;
   const change = isShare(metric)
     ? `The points of ${metricName(metric)} lost`
     : `The rise in ${metricName(metric)}`;

@@ -2,7 +2,7 @@ import { type ReactElement, useMemo, useState } from "react";
 import type { Scored } from "../../study/compare/comparison.ts";
 import type { RowFilter } from "../../study/inspect/examining.ts";
 import type { Side } from "../../study/problem/problem.ts";
-import { SIDE_NAMES } from "../../study/wording.ts";
+import { sideName } from "../../study/sides.ts";
 import { formatSpread } from "../../tree/amounts.ts";
 import { formatCount } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -12,7 +12,7 @@ import { FigureTable, textColumns } from "../../views/FigureTable.tsx";
 import { allColumnsOf } from "../columns.ts";
 import { Prediction } from "../Prediction.tsx";
 import { Failure, Scroller } from "../parts.tsx";
-import { usePicks } from "../shell.ts";
+import { usePicks, useWorkspace } from "../shell.ts";
 import { useAnswer } from "../use-answer.ts";
 
 export interface RowsShown {
@@ -32,6 +32,7 @@ const MOST_COLUMNS = 20;
 /** The rows behind a cell of a matrix, or a tree's worst misses, with the columns that the trees use first. */
 export function RowsDialog({ title, trees, filter, side, onClose }: RowsDialogProps): ReactElement {
   const [, pick] = usePicks();
+  const testFile = useWorkspace((state) => state.study?.testFile);
   const [from, setFrom] = useState(0);
   const wanted = useMemo(() => allColumnsOf(trees).slice(0, MOST_COLUMNS), [trees]);
   const { latest, error } = useAnswer(
@@ -55,7 +56,14 @@ export function RowsDialog({ title, trees, filter, side, onClose }: RowsDialogPr
   const traceButton = ({ number }: Row): ReactElement => (
     <TextButton
       aria-label={`Trace row ${number}`}
-      onClick={() => pick({ view: "trace", row: number, typed: undefined })}
+      onClick={() =>
+        pick({
+          view: "trace",
+          row: number,
+          inTestFile: side === "test" && testFile !== undefined,
+          typed: undefined,
+        })
+      }
     >
       {number}
     </TextButton>
@@ -65,7 +73,7 @@ export function RowsDialog({ title, trees, filter, side, onClose }: RowsDialogPr
     <>
       <span className="analysis-note rows-count" role="status">
         {total > 0 &&
-          `${formatCount(from + 1)} to ${formatCount(Math.min(from + PAGE, total))} of ${formatCount(total)} ${SIDE_NAMES[side]} rows. Choose a row's number to trace it.`}
+          `${formatCount(from + 1)} to ${formatCount(Math.min(from + PAGE, total))} of ${formatCount(total)} ${sideName({ testFile }, side)} rows. Choose a row's number to trace it.`}
       </span>
       {total > PAGE && (
         <>
@@ -96,7 +104,7 @@ export function RowsDialog({ title, trees, filter, side, onClose }: RowsDialogPr
             })),
             filter === "worst" && {
               title: "Miss",
-              cell: ({ actual, predicted }) => describeMiss(tree, predicted[0] - actual),
+              cell: ({ actual, predicted }) => describeMiss(tree, predicted[0] - Number(actual)),
             },
             ...texts.slice(first),
           ]}

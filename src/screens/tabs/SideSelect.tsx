@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { Side, Study } from "../../study/problem/problem.ts";
+import { sideTitle } from "../../study/sides.ts";
 import { Select } from "../../ui/Select.tsx";
 import { usePicks } from "../shell.ts";
 
@@ -17,7 +18,7 @@ export function SideSelect({ study }: { study: Study }): ReactElement {
       value={useSide(study)}
       onChange={(side) => pick({ side })}
       options={[
-        { value: "test", label: "Held out", disabled: study.testRows === 0 },
+        { value: "test", label: sideTitle(study), disabled: study.testRows === 0 },
         { value: "train", label: "Training" },
       ]}
     />

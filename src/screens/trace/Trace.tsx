@@ -2,11 +2,12 @@ import { type ReactElement, type ReactNode, useMemo } from "react";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { PickedRow } from "../../study/inspect/examining.ts";
 import type { Study } from "../../study/problem/problem.ts";
-import { SIDE_NAMES } from "../../study/wording.ts";
+import { sideName } from "../../study/sides.ts";
 import { typedFeature } from "../../table/typed-row.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { NumberField } from "../../ui/NumberField.tsx";
+import { Select } from "../../ui/Select.tsx";
 import { usedColumnsOf } from "../columns.ts";
 import { Prediction } from "../Prediction.tsx";
 import { Failure, Intro } from "../parts.tsx";
@@ -16,8 +17,11 @@ import { TracedTree } from "./TracedTree.tsx";
 import { ValueField } from "./ValueField.tsx";
 
 export function Trace({ study, trees }: ViewProps): ReactElement {
-  const tableRows = useWorkspace((state) => state.table?.info.rows ?? 0);
-  const [{ row: number, typed }, pick] = usePicks();
+  const table = useWorkspace((state) => state.table);
+  const [{ row: number, inTestFile: chosenFile, typed }, pick] = usePicks();
+  // The view starts on a test row. A number that comes without a file is of the table.
+  const inTestFile = study.testFile !== undefined && (chosenFile ?? number === undefined);
+  const tableRows = (inTestFile ? table?.info.test : table?.info)?.rows ?? 0;
   const schemas = useMemo(() => {
     const byName = new Map(
       [...trees.flatMap(({ tree }) => tree.columns), ...study.features].map((schema) => [
@@ -28,8 +32,8 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
     return usedColumnsOf(trees).flatMap((name) => byName.get(name) ?? []);
   }, [study, trees]);
   const { latest: row, error } = useAnswer(
-    (run) => run("readRow", { number, columns: schemas.map(({ name }) => name) }),
-    [number, schemas],
+    (run) => run("readRow", { number, inTestFile, columns: schemas.map(({ name }) => name) }),
+    [number, inTestFile, schemas],
   );
 
   const fields = useMemo(
@@ -42,7 +46,7 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
   );
   const features = useMemo(() => fields.flatMap(({ feature }) => feature ?? []), [fields]);
   const isReady = row !== undefined && features.length === fields.length;
-  const pickRow = (row: number): void => pick({ row, typed: undefined });
+  const pickRow = (row: number): void => pick({ row, inTestFile, typed: undefined });
 
   return (
     <>
@@ -50,6 +54,17 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
         title="One row's path through every tree"
         note={row && (typed ? `${row.name}, with your changes.` : describeRow(row, trees[0].tree, study))}
       >
+        {study.testFile !== undefined && (
+          <Select
+            label="From"
+            value={inTestFile ? "test" : "train"}
+            options={[
+              { value: "test", label: "Test file" },
+              { value: "train", label: "Training table" },
+            ]}
+            onChange={(side) => pick({ row: 1, inTestFile: side === "test", typed: undefined })}
+          />
+        )}
         <NumberField
           label="Row"
           integer
@@ -85,17 +100,14 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
   );
 }
 
-function describeRow(
-  { name, side, actual }: PickedRow,
-  tree: Tree,
-  { problem: { weight } }: Study,
-): ReactNode {
+function describeRow({ name, side, actual }: PickedRow, tree: Tree, study: Study): ReactNode {
+  const { weight } = study.problem;
   const invitation = "Type over a value to see what would change; blank is missing.";
   if (!side || actual === undefined)
     return `${name} has no ${tree.target.name}${weight === undefined ? "" : ", or weighs 0"}. ${invitation}`;
   return (
     <>
-      {name} is a {SIDE_NAMES[side]} row, and is really <Prediction tree={tree} value={actual} />.{" "}
+      {name} is a {sideName(study, side)} row, and is really <Prediction tree={tree} value={actual} />.{" "}
       {invitation}
     </>
   );

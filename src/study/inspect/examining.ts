@@ -2,8 +2,9 @@ import { sampleIndices, seededRandom } from "../../core/random.ts";
 import { agreementTolerance, rowsThatDiffer } from "../../evaluate/agreement.ts";
 import { type Confusion, confusionMatrix } from "../../evaluate/metrics.ts";
 import { type RocPoint, rocCurves } from "../../evaluate/roc.ts";
-import { predictionsOf } from "../../evaluate/score.ts";
+import { predictionsOf, relabel } from "../../evaluate/score.ts";
 import { allRows, type Dataset, type Target } from "../../table/dataset.ts";
+import { matchName } from "../../table/find-column.ts";
 import { identifierOf } from "../../table/infer/identifier.ts";
 import { argsort } from "../../table/orders.ts";
 import { cellText } from "../../table/summary.ts";
@@ -12,7 +13,7 @@ import { relativeWeights, totalWeight } from "../../table/weights.ts";
 import { quoted } from "../../table/wording.ts";
 import { rowsAt } from "../../tree/route.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { type Prepared, type Side, tableRowsOf } from "../problem/problem.ts";
+import { type Prepared, type Side, tableOf, tableRowsOf } from "../problem/problem.ts";
 import { rowsFor } from "./saved-tree.ts";
 
 /** Some trees, and the rows to look at them on. */
@@ -21,9 +22,9 @@ export interface Examination {
   trees: Tree[];
 }
 
-/** A sample's weights have a mean of 1. */
+/** The `classes` are the tree's, and then any that only a test file has. A sample's weights have a mean of 1. */
 export type Errors =
-  | { confusion: Confusion; isWeighted: boolean }
+  | { confusion: Confusion; classes: string[]; isWeighted: boolean }
   | { sample: { actual: number; predicted: number; weight: number }[] };
 
 export interface Agreement {
@@ -45,7 +46,7 @@ export interface PageRequest {
 }
 
 export interface ListedRow {
-  /** Its place among the table's rows, from 1. */
+  /** Its place among the rows of its table or test file, from 1. */
   number: number;
   cells: string[];
 }
@@ -58,9 +59,12 @@ export interface RowPage<Row = ListedRow> {
   rows: Row[];
 }
 
-/** `actual` and each tree's `predicted` are indices into the classes, or numbers. */
+/** A number, or an index into the problem's classes. A class that only a test file has comes as its name. */
+export type Actual = number | string;
+
+/** Each tree's `predicted` is an index into its classes, or a number. */
 export interface PredictedRow extends ListedRow {
-  actual: number;
+  actual: Actual;
   predicted: number[];
 }
 
@@ -71,11 +75,11 @@ export function findErrors(prepared: Prepared, request: Examination): Errors[] {
   const [data, predictions] = [prepared[request.side], predictAll(prepared, request)];
   const { target } = data;
   if (target.task === "classification") {
-    const { labels, weights } = target;
-    return request.trees.map(({ classes }, tree) => ({
-      confusion: confusionMatrix(labels, predictions[tree], classes.length, weights),
-      isWeighted: weights !== undefined,
-    }));
+    return request.trees.map((tree, index) => {
+      const { labels, classes, weights } = relabel(target, tree.classes);
+      const confusion = confusionMatrix(labels, predictions[index], classes.length, weights);
+      return { confusion, classes, isWeighted: weights !== undefined };
+    });
   }
   const rows = sampleIndices(seededRandom(0), data.rows, MOST_POINTS);
   const weights = relativeWeights(target, rows);
@@ -110,7 +114,7 @@ export function findRocCurves(prepared: Prepared, { side, trees }: Examination):
   if (target.task === "regression") return [];
   const positive = target.classes.indexOf(target.goal?.positive ?? "");
   return trees.map(
-    (tree) => rocCurves(tree, rowsFor(prepared, tree, side), { ...target, classes: tree.classes })[positive],
+    (tree) => rocCurves(tree, rowsFor(prepared, tree, side), relabel(target, tree.classes))[positive],
   );
 }
 
@@ -120,8 +124,9 @@ export function listRows(
 ): RowPage<PredictedRow> {
   const [data, predictions] = [prepared[request.side], predictAll(prepared, request)];
   const tableRows = tableRowsOf(prepared, request.side);
-  const actual = actualValues(data.target);
-  const matching = rowsMatching(request.filter, data, predictions);
+  const { target } = data;
+  const known = target.task === "regression" ? target : relabel(target, request.trees[0].classes);
+  const matching = rowsMatching(request.filter, { ...data, target: known }, predictions);
   const page = pageOf(
     prepared,
     matching.map((row) => tableRows[row]),
@@ -129,7 +134,11 @@ export function listRows(
   );
   const rows = page.rows.map((listed, place) => {
     const row = matching[request.from + place];
-    return { ...listed, actual: actual[row], predicted: predictions.map((predicted) => predicted[row]) };
+    return {
+      ...listed,
+      actual: actualOf(prepared, data, row),
+      predicted: predictions.map((predicted) => predicted[row]),
+    };
   });
   return { ...page, rows };
 }
@@ -151,28 +160,31 @@ export interface PickedRow {
   name: string;
   /** By column name. */
   cells: Map<string, string>;
-  /** An index into the classes, or a number. A row that has no target, or weighs 0, has neither this nor a side. */
-  actual?: number;
+  /** A row that has no target, or weighs 0, has neither this nor a side. */
+  actual?: Actual;
   side?: Side;
 }
 
-/** The row with the given number, or without one, the first that was held out. */
-export function readRow(
-  { table, data, tableRows, partition }: Prepared,
-  { number, columns }: { number?: number; columns: string[] },
-): PickedRow {
-  const tableRow = number === undefined ? tableRows[partition.test[0] ?? 0] : number - 1;
+interface RowRequest {
+  number?: number;
+  inTestFile?: boolean;
+  columns: string[];
+}
+
+/** The row with the given number, or without one, the first test row. */
+export function readRow(prepared: Prepared, { number, inTestFile, columns }: RowRequest): PickedRow {
+  const { tableRows, testTableRows } = prepared;
+  const table = tableOf(prepared, inTestFile ? "test" : "train");
+  const tableRow = number === undefined ? (testTableRows[0] ?? tableRows[0]) : number - 1;
   const cells = new Map(
-    columnsNamed(table, columns).map((column) => [column.name, cellText(column, tableRow)]),
+    Array.from(columnsNamed(table, columns), ([name, column]) => [name, cellText(column, tableRow)]),
   );
   const listed = { number: tableRow + 1, name: nameOfRow(table, tableRow), cells };
-  const row = tableRows.indexOf(tableRow);
-  if (row < 0) return listed;
-  return {
-    ...listed,
-    actual: actualValues(data.target)[row],
-    side: partition.test.includes(row) ? "test" : "train",
-  };
+  for (const side of ["test", "train"] as const) {
+    const row = tableOf(prepared, side) === table ? tableRowsOf(prepared, side).indexOf(tableRow) : -1;
+    if (row >= 0) return { ...listed, side, actual: actualOf(prepared, prepared[side], row) };
+  }
+  return listed;
 }
 
 function nameOfRow(table: Table, tableRow: number): string {
@@ -181,7 +193,7 @@ function nameOfRow(table: Table, tableRow: number): string {
   return `Row ${tableRow + 1}${text ? ` (${identifier.name} ${quoted(text)})` : ""}`;
 }
 
-/** The training or held-out rows that reach one node. */
+/** The training or test rows that reach one node. */
 export interface NodeSide {
   tree: Tree;
   node: number;
@@ -201,19 +213,24 @@ function predictAll(prepared: Prepared, { side, trees }: Examination): Float64Ar
   return trees.map((tree) => predictionsOf(tree, rowsFor(prepared, tree, side)));
 }
 
-function columnsNamed(table: Table, names: string[]): Column[] {
-  const byName = new Map(table.columns.map((column) => [column.name, column]));
-  return names.flatMap((name) => byName.get(name) ?? []);
+/** Each under the name that was asked for, which a test file may spell otherwise. */
+function columnsNamed({ columns }: Table, wanted: string[]): Map<string, Column> {
+  const names = columns.map(({ name }) => name);
+  const found = wanted.map(
+    (name) => [name, columns[names.indexOf(matchName(names, name) as string)]] as const,
+  );
+  return new Map(found.filter(([, column]) => column));
 }
 
 function pageOf(
-  { table, data }: Prepared,
+  prepared: Prepared,
   tableRows: Int32Array,
-  { columns, from, count }: PageRequest,
+  { side, columns, from, count }: PageRequest & { side: Side },
 ): RowPage {
+  const [table, data] = [tableOf(prepared, side), prepared[side]];
   const identifier = identifierOf(table);
   const names = [data.target.weightColumn ?? [], columns].flat();
-  const shown = [...new Set([...(identifier ? [identifier] : []), ...columnsNamed(table, names)])];
+  const shown = [...new Set([...(identifier ? [identifier] : []), ...columnsNamed(table, names).values()])];
   return {
     total: tableRows.length,
     hasIdentifier: identifier !== undefined,
@@ -223,6 +240,12 @@ function pageOf(
       cells: shown.map((column) => cellText(column, row)),
     })),
   };
+}
+
+function actualOf({ data: { target: trained } }: Prepared, { target }: Dataset, row: number): Actual {
+  if (target.task === "regression" || trained.task === "regression") return actualValues(target)[row];
+  const label = target.labels[row];
+  return label < trained.classes.length ? label : target.classes[label];
 }
 
 function actualValues(target: Target): Int32Array | Float64Array {

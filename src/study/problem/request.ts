@@ -42,6 +42,8 @@ export interface Configured {
   configurations: Configuration[];
   /** One for each guess about the target and the goal, and for each thing that was asked for and will not happen. */
   warnings: string[];
+  /** Whether a comparison goes on to score the forest. */
+  reference: boolean;
 }
 
 /** The learners' own options. Those that give one the same name mean the same by it. */
@@ -103,7 +105,7 @@ export function configurationsFor(request: StudyRequest, prepared: Prepared): Co
   }
   if (sittingOut.length > 0)
     warnings.push(`${listOf(sittingOut)} cannot do ${study.task}, and took no part.`);
-  return { configurations, warnings };
+  return { configurations, warnings, reference: settingsOf(request).reference !== false };
 }
 
 function settingsOf({ spell = AS_OPTION, ...request }: StudyRequest): Settings {

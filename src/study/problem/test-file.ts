@@ -3,7 +3,8 @@ import { type Rates, ratesOf } from "../../evaluate/rates.ts";
 import { featuresFor } from "../../table/conform.ts";
 import { type Dataset, gather } from "../../table/dataset.ts";
 import { findColumn, matchName, schemaOf } from "../../table/find-column.ts";
-import { type ReadOptions, readFile, type TableInput } from "../../table/readers/read.ts";
+import { peek } from "../../table/readers/peek.ts";
+import { type ReadOptions, readTable } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
 import { targetFor } from "../../table/training.ts";
 import { countOf, quoted, quotedList } from "../../table/wording.ts";
@@ -18,12 +19,28 @@ export interface TestRows {
 }
 
 /** Reads a second file as `table` was read: with the same `options`, and each column as its namesake there. */
-export async function readLike(table: Table, input: TableInput, options: ReadOptions): Promise<Table> {
+export async function readTestFile(
+  { name, blob }: { name: string; blob: Blob },
+  table: Table,
+  options: ReadOptions,
+): Promise<TestFile> {
   const columns = table.columns.map(schemaOf);
-  const like = { columns, target: columns[0] };
-  // The schemas hold the outcome of the corrections to single columns, which this file need not all have.
-  const shared = { ...options, types: undefined, orders: undefined, everyRow: options.everyRow ?? false };
-  return (await readFile(input, { ...shared, like })).table;
+  const { sheet, everyRow = false } = options;
+  try {
+    const hasSheet = sheet !== undefined && (await peek(blob)).sheets?.includes(sheet);
+    const read = await readTable(blob, {
+      ...options,
+      like: { columns, target: columns[0] },
+      sheet: hasSheet ? sheet : undefined,
+      everyRow,
+      // The schemas hold the outcome of the corrections to single columns, which this file need not all have.
+      types: undefined,
+      orders: undefined,
+    });
+    return new TestFile(name, read);
+  } catch (cause) {
+    throw faultIn(name, cause);
+  }
 }
 
 /**
@@ -41,14 +58,17 @@ export class TestFile {
 
   /** Its rows, with the columns of `train`, which are rows of `trainTable`. Each fault and warning names the file. */
   rowsLike(train: Dataset, trainTable: Table): TestRows {
-    const named = (text: string): string => `${this.name}: ${text}`;
     try {
       const rows = labelledRows(this.table, train);
       const { splitBy, warnings } = groupsOf(this.table, rows.tableRows, train, trainTable);
       const all = [...this.table.warnings, ...rows.warnings, ...warnings];
-      return { ...rows, data: { ...rows.data, splitBy }, warnings: all.map(named) };
+      return {
+        ...rows,
+        data: { ...rows.data, splitBy },
+        warnings: all.map((warning) => `${this.name}: ${warning}`),
+      };
     } catch (cause) {
-      throw cause instanceof InputError ? new InputError(named(cause.message), { cause }) : cause;
+      throw faultIn(this.name, cause);
     }
   }
 
@@ -57,6 +77,10 @@ export class TestFile {
     const rates = ratesOf(tree, rows);
     return { testFile: this.name, ...(rates && { rates }) };
   }
+}
+
+function faultIn(file: string, cause: unknown): unknown {
+  return cause instanceof InputError ? new InputError(`${file}: ${cause.message}`, { cause }) : cause;
 }
 
 function labelledRows(table: Table, train: Dataset): TestRows {

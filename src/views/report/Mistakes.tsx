@@ -75,9 +75,9 @@ export function Mistakes(facts: ReportFacts): ReactElement {
         )}
       </div>
       {hasMatrix ? (
-        <ConfusionMatrix label="Confusion matrix" classes={classes} positive={tree.positive} {...errors} />
+        <ConfusionMatrix label="Confusion matrix" positive={tree.positive} {...errors} />
       ) : (
-        wrong > 0 && <CommonestMistakes classes={classes} {...errors} />
+        wrong > 0 && <CommonestMistakes {...errors} />
       )}
     </div>
   );
