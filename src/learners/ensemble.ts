@@ -1,4 +1,4 @@
-import { randomIndex, seededRandom } from "../core/random.ts";
+import { randomIndex, sampleIndices, seededRandom } from "../core/random.ts";
 import type { Dataset } from "../table/dataset.ts";
 import { someColumns, someRows } from "../table/sample.ts";
 import { type Ensemble, MOST_TREES } from "../tree/ensemble.ts";
@@ -99,4 +99,11 @@ export async function fitEnsemble(
 function sample(data: Dataset, rows: number, columns: number, seed: number): Dataset {
   const random = seededRandom(seed);
   return someRows(someColumns(data, columns, random), rows, random);
+}
+
+/** Which of the rows that its ensemble was fitted on a member saw. It repeats the draws of `sample`. */
+export function rowsSeenBy({ options, columns, nodes }: Tree, data: Dataset): Int32Array {
+  const random = seededRandom(Number(options.seed));
+  someColumns(data, columns.length, random);
+  return sampleIndices(random, data.rows, nodes[0].rows);
 }
