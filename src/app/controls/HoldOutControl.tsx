@@ -32,8 +32,10 @@ export function HoldOutControl(): ReactElement {
   const { testShare, splitBy, weight } = useWorkspace((state) => state.settings);
   const testFile = useWorkspace((state) => state.study?.testFile);
   const shares = [...new Set([...TEST_SHARES, testShare])].sort((a, b) => a - b);
-  const { label } = KINDS[splitBy?.kind ?? "random"];
-  const title = `Rows are split ${label}${weight === undefined ? "" : `, and weighted by ${quoted(weight)}`}`;
+  const how = KINDS[splitBy?.kind ?? "random"].label;
+  // "at random" beside a test file's name would seem to be about that file.
+  const label = testFile === undefined ? how : "Rows";
+  const title = `Rows are split ${how}${weight === undefined ? "" : `, and weighted by ${quoted(weight)}`}`;
   return (
     <span className="row control-group">
       {testFile !== undefined ? (

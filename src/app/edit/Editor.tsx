@@ -2,6 +2,7 @@ import { type ReactElement, useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import type { Fitted } from "../../runtime/workers/queries.ts";
 import { useAnswer } from "../../screens/use-answer.ts";
+import { quoted } from "../../table/wording.ts";
 import { nodeAt, pathTo } from "../../tree/edit.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
@@ -11,6 +12,7 @@ import { NodeDetails } from "../../views/details/NodeDetails.tsx";
 import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
 import { RatesTable } from "../../views/RatesTable.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import { TreeEditor } from "../../workspace/editor.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { ExportMenu } from "../inspect/ExportMenu.tsx";
@@ -127,6 +129,9 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
                 ? "No rows are held out, so every edit is judged on the rows that it was made for."
                 : "Editing while you watch the test score fits the test rows too, so that score will flatter this tree."}{" "}
               It takes no part in the verdict.
+              {shown.trial.rates && (
+                <InOrder>{` The rates are for ${quoted(shown.trial.rates.positive)} in the test file, with 95% intervals.`}</InOrder>
+              )}
             </p>
           </div>
         </section>
