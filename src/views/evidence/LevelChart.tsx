@@ -40,7 +40,7 @@ export function LevelChart({ bars, ...panel }: BarsPanel & { bars: LevelBars }):
       <Cuts {...panel} at={cuts.length <= MOST_CUTS ? cuts : []} />
       {named ? (
         levels.map(({ code, name }, bar) => (
-          <Text key={code} x={(bar + 0.5) * slot} y={height + 1}>
+          <Text key={code} x={(bar + 0.5) * slot} y={height + 1} isName>
             {fitText(name, NOTE_FONT, roomFor(bar))}
           </Text>
         ))
