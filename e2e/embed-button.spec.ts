@@ -85,16 +85,16 @@ async function paste(page: Page, site: Site, snippet: string): Promise<Locator> 
 }
 
 for (const query of ["?learners=cart,id3,c45", "?learners=cart,c45&depth=4"]) {
-  test(`the iframe for the user's file works as offered, and is tall enough, at ${query}`, async ({
+  test(`the iframe that is asked to hold the user's file works, and is tall enough, at ${query}`, async ({
     page,
   }) => {
     const site = await Site.start();
     await page.emulateMedia({ colorScheme: "dark" });
     await openApp(page, query);
     await loadCsv(page, "mine.csv", cornerCsv(400, 3, 0.2));
-    const snippet = await (await openDialog(page, "Iframe"))
-      .getByLabel("Snippet", { exact: true })
-      .inputValue();
+    const dialog = await openDialog(page, "Iframe");
+    await dialog.getByLabel("Put the data in the snippet").check();
+    const snippet = await dialog.getByLabel("Snippet", { exact: true }).inputValue();
 
     const demo = await paste(page, site, snippet);
     await expectTrees(demo, new URLSearchParams(query).get("learners").split(","));

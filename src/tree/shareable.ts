@@ -72,13 +72,13 @@ function withOnly(labels: Set<string>, column: ColumnSchema): ColumnSchema {
   return levels.length === column.levels.length ? column : { ...column, levels, moreLevels: true };
 }
 
-/** Every list in a column's description quotes its cells. */
+/** The lists and tables in a column's description come from its cells. */
 function withoutLists(column: ColumnSchema): ColumnSchema {
   const { name, type, ...others } = column;
   return {
     name,
     type,
-    ...Object.fromEntries(Object.entries(others).filter(([, value]) => !Array.isArray(value))),
+    ...Object.fromEntries(Object.entries(others).filter(([, value]) => typeof value !== "object")),
   };
 }
 

@@ -34,16 +34,20 @@ const THEMES = [
 
 export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame: boolean }): ReactElement {
   const { sample, settings, study, panels, model } = useWorkspace((state) => state);
-  const [{ x, y, row }] = usePicks();
+  const [{ x, y, row, inTestFile }] = usePicks();
   const [base, setBase] = useState(new URL(".", document.baseURI).href);
   const [givenUrl, setGivenUrl] = useState<string>();
+  const [givenTestUrl, setGivenTestUrl] = useState<string>();
   const [wantsInline, setWantsInline] = useState(false);
   const [view, setView] = useState("trees");
   const [theme, setTheme] = useState("light");
   const text = useSmallText(source);
 
   // A frame cannot tell which page it is in, so no address that we could guess would find the file.
-  const dataUrl = givenUrl ?? (isFrame ? "" : encodeURIComponent(source.name));
+  const usualUrl = (name: string): string => (isFrame ? "" : encodeURIComponent(name));
+  const dataUrl = givenUrl ?? usualUrl(source.name);
+  const testUrl = source.test && (givenTestUrl ?? usualUrl(source.test.name));
+  const frameBase = isFrame ? base : undefined;
   let data: [attribute: "sample" | "src" | "data", value: string] = ["src", dataUrl];
   if (sample) data = ["sample", sample.id];
   else if (wantsInline && text !== undefined) data = ["data", text];
@@ -53,17 +57,21 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
   const learners = cards.flatMap(({ configuration }) => configuration?.learner.id ?? []);
   const ownTrees = ownTreesOf(panels).map(({ name, tree }) => ({ name, tree: shareable(tree) }));
   const attributes = new Map([data, ...attributesFor({ ...settings, ...study?.problem, learners })]);
+  if (source.test) attributes.delete("test-share");
   const optional = {
+    test: testUrl,
     read: JSON.stringify(readingOf(source)),
     ...(isFrame ? { theme } : view !== "trees" && { view }),
     ...(!isFrame && view === "regions" && { x, y }),
-    ...(!isFrame && view === "trace" && { row }),
+    ...(!isFrame && view === "trace" && !inTestFile && { row }),
     "own-trees": ownTrees.length > 0 && JSON.stringify(ownTrees),
   };
   for (const [name, value] of Object.entries(optional)) if (value) attributes.set(name, String(value));
   const written = isFrame ? frameSnippet(base, attributes, heights) : elementSnippet(base, attributes);
   let obstacle: string | undefined;
   if (data[1].trim() === "") obstacle = "Say below where the data will be, and the snippet appears here.";
+  else if (testUrl?.trim() === "")
+    obstacle = "Say below where the test file will be, and the snippet appears here.";
   else if (isFrame && written.length > LONGEST_FRAME)
     obstacle = "This is too much for a frame's address. Use the live element, or the offline file.";
   const snippet = obstacle ? "" : written;
@@ -94,9 +102,10 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
       <FilesPlace url={base} onChange={setBase} />
       {data[0] === "src" && (
         <DataPlace
-          source={source}
+          label="The data is at"
+          file={source}
           url={dataUrl}
-          frameBase={isFrame ? base : undefined}
+          frameBase={frameBase}
           onChange={setGivenUrl}
         />
       )}
@@ -105,6 +114,15 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
       )}
       {data[0] === "data" && (
         <p className="note">The snippet holds the whole table, so anyone who sees your page can read it.</p>
+      )}
+      {source.test && (
+        <DataPlace
+          label="The test file is at"
+          file={source.test}
+          url={testUrl ?? ""}
+          frameBase={frameBase}
+          onChange={setGivenTestUrl}
+        />
       )}
       {model && (
         <p className="note">

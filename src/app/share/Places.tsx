@@ -29,17 +29,18 @@ export function FilesPlace({ url, onChange }: AddressProps): ReactElement {
 }
 
 interface DataPlaceProps extends AddressProps {
-  source: TableSource;
+  label: string;
+  file: Pick<TableSource, "name" | "blob">;
   /** For a frame, the folder that it reads addresses from. An element reads them from its page. */
   frameBase?: string;
 }
 
-/** Where the snippet finds the table, and what the user must do for it to be there. */
-export function DataPlace({ source, url, frameBase, onChange }: DataPlaceProps): ReactElement {
-  const { name, blob } = source;
+/** Where the snippet finds the table or the test file, and what the user must do for it to be there. */
+export function DataPlace({ label, file, url, frameBase, onChange }: DataPlaceProps): ReactElement {
+  const { name, blob } = file;
   return (
     <>
-      <Address label="The data is at" url={url} onChange={onChange} />
+      <Address label={label} url={url} onChange={onChange} />
       <p className="note">
         Copse uploads nothing.{" "}
         <strong>

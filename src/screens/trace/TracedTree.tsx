@@ -1,4 +1,5 @@
 import { type ReactElement, useMemo } from "react";
+import { inOrder } from "../../core/direction.ts";
 import type { Scored } from "../../study/compare/comparison.ts";
 import type { Feature } from "../../table/dataset.ts";
 import { describeRate, describeSupport } from "../../tree/describe.ts";
@@ -46,15 +47,10 @@ export function TracedTree({ scored, features }: { scored: Scored; features?: Fe
         <ol className="note trace-steps" aria-label={`Steps through ${label}`}>
           {traced.steps.map(({ node, subject, finding }) => (
             <li key={node}>
-              <bdi dir="ltr">
-                <InOrder>{subject}</InOrder>
-              </bdi>{" "}
-              <InOrder>{finding}</InOrder>
+              <bdi dir="ltr">{inOrder(subject)}</bdi> {inOrder(finding)}
             </li>
           ))}
-          <li>
-            A leaf of <InOrder>{describeSupport(tree, tree.nodes[traced.leaf])}</InOrder>
-          </li>
+          <li>A leaf of {inOrder(describeSupport(tree, tree.nodes[traced.leaf]))}</li>
         </ol>
       )}
     </Tile>

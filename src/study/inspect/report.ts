@@ -1,6 +1,6 @@
+import type { Rates } from "../../evaluate/rates.ts";
 import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
 import { leftOutByDefault } from "../../table/infer/left-out.ts";
-import { withClasses } from "../../tree/reclass.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { fitBaseline } from "../compare/trial.ts";
@@ -27,16 +27,15 @@ export interface ReportFacts {
   card: Scorecard;
   baseline: Scorecard;
   errors: Errors;
-  /** What a confusion matrix counts. Another file's test rows can add to the tree's. */
-  classes: string[];
+  /** Only for classes on a test file. */
+  rates?: Rates;
 }
 
 export async function gatherReport(prepared: Prepared, given: Tree): Promise<ReportFacts> {
   const { table, train, test } = prepared;
-  const { aligned: tree, evidence } = scoreSavedTree(prepared, given);
+  const { aligned: tree, evidence, trial } = scoreSavedTree(prepared, given);
   const side = test.rows > 0 ? "test" : "train";
   const rows = rowsFor(prepared, tree, side);
-  const counted = rows.target.task === "classification" ? withClasses(tree, rows.target.classes) : tree;
   return {
     study: describeProblem(prepared),
     size: { rows: table.rows, columns: table.columns.length },
@@ -48,8 +47,8 @@ export async function gatherReport(prepared: Prepared, given: Tree): Promise<Rep
     side,
     card: scorecard(tree, rows),
     baseline: scorecard(await fitBaseline(train), rows),
-    errors: findErrors(prepared, { side, trees: [counted] })[0],
-    classes: counted.classes,
+    errors: findErrors(prepared, { side, trees: [tree] })[0],
+    rates: trial.rates,
   };
 }
 

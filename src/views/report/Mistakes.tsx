@@ -21,7 +21,7 @@ const MOST_LISTED = 6;
 
 /** The tree's errors, as a figure with its reading beside it. */
 export function Mistakes(facts: ReportFacts): ReactElement {
-  const { errors, side, leaves, tree, classes, card, study } = facts;
+  const { errors, side, leaves, tree, card, study } = facts;
   const total = leaves.overall[side].rows;
   const rows = `the ${countOf(total, `${sideName(study, side)} row`)}`;
   if ("sample" in errors) {
@@ -49,7 +49,7 @@ export function Mistakes(facts: ReportFacts): ReactElement {
       </div>
     );
   }
-  const { confusion, isWeighted } = errors;
+  const { confusion, classes, isWeighted } = errors;
   const wrong = sum(confusion.map((line, label) => sum(line.toSpliced(label, 1))));
   const rate = formatRate(wrong / leaves.overall[side].weight);
   const hasMatrix = classes.length <= MOST_IN_MATRIX;
@@ -63,8 +63,8 @@ export function Mistakes(facts: ReportFacts): ReactElement {
         <p>
           <InOrder>
             {leaves.positive === undefined
-              ? describeUnpredicted(facts)
-              : describeAlarms(errors, classes, leaves.positive)}
+              ? describeUnpredicted(errors, facts)
+              : describeAlarms(errors, leaves.positive)}
           </InOrder>
         </p>
         {hasMatrix && (
@@ -85,7 +85,7 @@ export function Mistakes(facts: ReportFacts): ReactElement {
 
 type Counted = Extract<ReportFacts["errors"], { isWeighted: boolean }>;
 
-function describeAlarms({ confusion, isWeighted }: Counted, classes: string[], positive: string): string {
+function describeAlarms({ confusion, classes, isWeighted }: Counted, positive: string): string {
   const label = classes.indexOf(positive);
   const [caught, all] = [confusion[label][label], sum(confusion[label])];
   const alarms = sum(confusion.toSpliced(label, 1).map((line) => line[label]));
@@ -94,18 +94,14 @@ function describeAlarms({ confusion, isWeighted }: Counted, classes: string[], p
   return `Of ${countOf(all, "row")} of ${quoted(positive)}, it catches ${formatCount(caught)} and misses ${formatCount(all - caught)}. It raises ${countOf(alarms, "false alarm")}.`;
 }
 
-function describeUnpredicted({ classes, leaves }: ReportFacts): string {
+function describeUnpredicted({ classes }: Counted, { leaves }: ReportFacts): string {
   const predicted = new Set(leaves.lines.map(({ prediction }) => prediction));
   const never = classes.filter((label) => !predicted.has(label));
   if (never.length === 0) return "";
   return `It never predicts ${formatCount(never.length)} of the ${formatCount(classes.length)} classes: ${quotedList(never, 3)}.`;
 }
 
-function CommonestMistakes({
-  classes,
-  confusion,
-  isWeighted,
-}: Counted & { classes: string[] }): ReactElement {
+function CommonestMistakes({ classes, confusion, isWeighted }: Counted): ReactElement {
   const mistakes = confusion
     .flatMap((line, actual) =>
       line.flatMap((rows, predicted) =>

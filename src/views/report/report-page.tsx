@@ -4,6 +4,7 @@ import { version } from "../../../package.json" with { type: "json" };
 import { reportCommand } from "../../export/command.ts";
 import { printable } from "../../export/quote.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
+import { describeRates } from "../../study/rate-wording.ts";
 import { sideName } from "../../study/sides.ts";
 import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
 import matrix from "../charts/matrix.css?raw";
@@ -90,6 +91,11 @@ export function reportPage(report: Report): string {
                 </li>
               ))}
             </ul>
+            {facts.rates && (
+              <p className="note">
+                <InOrder>{describeRates(facts.rates)}</InOrder>
+              </p>
+            )}
             <Drawing {...report} />
             <h2>The data</h2>
             <Data {...report} />
@@ -181,11 +187,11 @@ function Leaves({
   leaves,
   side,
   study,
-  classes,
+  errors,
   commandLines,
 }: ReportFacts & { commandLines: number }): ReactElement {
-  const room =
-    ROOM.shared + (classes.length === 2 ? ROOM.besideTwoClasses : 0) - ROOM.commandLine * commandLines;
+  const hasTwoClasses = "classes" in errors && errors.classes.length === 2;
+  const room = ROOM.shared + (hasTwoClasses ? ROOM.besideTwoClasses : 0) - ROOM.commandLine * commandLines;
   const lines = abridge(tree, leaves, side, room);
   const isCut = lines.some(({ conditions, action }) => `${conditions}${action}`.includes("…"));
   const { length } = leaves.lines;

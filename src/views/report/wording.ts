@@ -5,6 +5,7 @@ import type { LearnerInfo } from "../../learners/learner.ts";
 import type { Verdict } from "../../study/compare/verdict.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
 import type { Study } from "../../study/problem/problem.ts";
+import { describeRates } from "../../study/rate-wording.ts";
 import { sideName } from "../../study/sides.ts";
 import {
   describeBaseline,
@@ -219,6 +220,7 @@ export function linesBeside(report: Report, width: number): number {
   const { facts, verdict } = report;
   const paragraphs = [
     ...[describeQuestion(facts.study), verdict?.evidence ?? "", ...cautionsOn(report)],
+    facts.rates ? describeRates(facts.rates) : "",
     ...[describeRows(report), describeLeftOut(facts), ...notesOn(facts).slice(0, MOST_NOTES)],
   ];
   return sum(paragraphs.map((text) => Math.ceil(textWidth(text, NOTE_FONT) / (0.85 * width))));
