@@ -37,11 +37,13 @@ describe.each(RELEASES)("what was made with %s", (release) => {
   test.each(Object.entries(predicted))("%s opens whole, and predicts the same", async (file, rows) => {
     const stored = JSON.parse(read(file));
     const load = "trees" in stored ? library.loadEnsemble : library.loadTree;
-    expect(JSON.parse(library.saveTree(load(read(file))))).toMatchObject(stored);
+    expect(load(read(file))).toMatchObject(stored);
 
     const [treePath, rowsPath] = [join(scratch, "tree.json"), join(scratch, "rows.csv")];
-    writeFileSync(treePath, read(file));
     writeFileSync(rowsPath, read(rows));
-    expect((await copse("predict", treePath, rowsPath)).out).toBe(read(file.replace(".json", ".csv")));
+    for (const saved of [read(file), library.saveTree(load(read(file)))]) {
+      writeFileSync(treePath, saved);
+      expect((await copse("predict", treePath, rowsPath)).out).toBe(read(file.replace(".json", ".csv")));
+    }
   });
 });

@@ -10,6 +10,7 @@ import { columnsNamed, each } from "./values.ts";
 interface PredictFlags extends ReadFlags {
   keep?: string[];
   keepAll?: boolean;
+  details?: boolean;
   raw?: boolean;
 }
 
@@ -24,6 +25,7 @@ export function addPredict(program: Command): void {
     )
     .option("--keep <columns>", "also print these columns of the file, such as an identifier", each)
     .option("--keep-all", "also print every column of the file")
+    .option("--details", "also print the number of each row's leaf")
     .option("--raw", "put no apostrophe before text that a spreadsheet would run as a formula");
   addReadFlags(command).action(predict);
 }
@@ -34,7 +36,7 @@ async function predict(treeFile: string, file: string, flags: PredictFlags): Pro
     const named = columnsNamed(flags.keep, table);
     return flags.keepAll ? table.columns : named;
   };
-  const options = { ...overridesOf(flags), keep, raw: flags.raw };
+  const options = { ...overridesOf(flags), keep, raw: flags.raw, details: flags.details };
   const { csv, warnings } = await readWith(file, (blob) => predictFile(predictor, blob, options));
 
   warn(warnings);

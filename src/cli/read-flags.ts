@@ -20,7 +20,7 @@ export function addReadFlags(command: Command): Command {
     .addOption(new Option("--date-order <order>", "of day, month and year").choices(["dmy", "mdy", "ymd"]))
     .option("--first-year <year>", "the earliest that a two-digit year can mean, such as 1900", wholeNumber)
     .option("--every-row", "keep rows that look like totals, or have only missing values")
-    .option("--no-missing-words", "keep labels such as N/A, so that only a blank one is missing")
+    .option("--no-missing-words", "keep labels such as N/A, and numbers such as -999")
     .option("--type <column=type>", `${COLUMN_TYPES.join(", ")}; repeat for more columns`, columnType)
     .option(
       "--order <column=labels>",

@@ -46,7 +46,7 @@ test("columns kept from the file are guarded too, and never take a prediction's 
 
 test("chunks join up with every row once", async () => {
   const values = Float64Array.from({ length: 50_000 }, (_, row) => -row - 0.5);
-  const chunks = await all(predictionsCsv({ values, classes: [], probabilities: () => [], warnings: [] }));
+  const chunks = await all(predictionsCsv({ values, classes: [], answer: (row) => values[row] }));
   expect(chunks.length).toBeGreaterThan(2);
   expect(chunks.join("")).toBe(`prediction\n${values.join("\n")}\n`);
 });

@@ -12,26 +12,37 @@ export function looksLikeFormula(text: string): boolean {
   return FORMULA.test(text) && !HARMLESS.test(text);
 }
 
-/**
- * A CSV file in chunks: `prediction`, then `p(CLASS)` for each class, then the columns of `beside`.
- * Unless `raw`, text that a spreadsheet would run as a formula gets an apostrophe in front.
- */
+export interface CsvOptions {
+  /** Leaves off the apostrophe in front of text that a spreadsheet would run as a formula. */
+  raw?: boolean;
+  /** Adds the number of each row's leaf. */
+  details?: boolean;
+  /** The rows to write, if not all. `beside` then has only these. */
+  rows?: Int32Array;
+}
+
+/** A CSV file in chunks: `prediction`, then `p(CLASS)` for each class, any `leaf`, and the columns of `beside`. */
 export async function* predictionsCsv(
-  { values, classes, probabilities }: Predictions,
+  { values, classes, answer, probabilities, leaf }: Predictions,
   beside?: Cells,
-  { raw = false } = {},
+  { raw, details, rows }: CsvOptions = {},
 ): AsyncGenerator<string> {
   const field = raw ? quoted : csvField;
-  const names = namesApart(["prediction", ...classes.map(probabilityName), ...(beside?.names ?? [])]);
-  yield `${names.map(field).join(",")}\n`;
+  const leafOf = details ? leaf : undefined;
+  const own = ["prediction", ...classes.map(probabilityName), ...(leafOf ? ["leaf"] : [])];
+  yield `${namesApart([...own, ...(beside?.names ?? [])])
+    .map(field)
+    .join(",")}\n`;
 
   const labels = classes.map(field);
-  let row = 0;
+  let written = 0;
   let chunk = "";
-  for await (const batch of beside?.batches ?? [new Array<string[]>(values.length).fill([])]) {
+  for await (const batch of beside?.batches ?? [new Array<string[]>((rows ?? values).length).fill([])]) {
     for (const cells of batch) {
-      const prediction = classes.length > 0 ? labels[values[row]] : values[row];
-      chunk += `${[prediction, ...probabilities(row++), ...cells.map(field)].join(",")}\n`;
+      const row = rows ? rows[written++] : written++;
+      const outputs = classes.length > 0 ? [labels[values[row]], ...probabilities(row)] : [answer(row)];
+      if (leafOf) outputs.push(leafOf(row));
+      chunk += `${[...outputs, ...cells.map(field)].join(",")}\n`;
       if (chunk.length < CHUNK_LENGTH) continue;
       yield chunk;
       chunk = "";

@@ -1,5 +1,12 @@
 import { InputError } from "../core/input-error.ts";
-import type { Column, ColumnSchema, Table } from "./table.ts";
+import {
+  type Column,
+  type ColumnSchema,
+  type LabelColumn,
+  type NumberColumn,
+  READING,
+  type Table,
+} from "./table.ts";
 import { labelKey } from "./values/labels.ts";
 import { quoted, quotedList } from "./wording.ts";
 
@@ -24,18 +31,8 @@ export function findColumn({ columns }: Table, wanted: string): Column {
 
 /** The part of a column that a tree keeps. */
 export function schemaOf(column: Column): ColumnSchema {
-  const { name, type, levels, ordered, clock, firstYear, dateOrder, decimal, missingAs, units, zoned } =
-    column;
-  const known = Object.entries({
-    levels,
-    ordered,
-    clock,
-    firstYear,
-    dateOrder,
-    decimal,
-    missingAs,
-    units,
-    zoned,
-  });
-  return { name, type, ...Object.fromEntries(known.filter(([, value]) => value)) };
+  const { name, type, values, codes, gapSpellings, ambiguous, codedRows, whyEmpty, ...described } =
+    column as Column & Partial<Pick<NumberColumn, "values"> & Pick<LabelColumn, "codes">>;
+  const known = Object.entries(described).filter(([, value]) => value);
+  return { name, type, reading: READING, ...Object.fromEntries(known) };
 }

@@ -52,6 +52,8 @@ export interface ColumnSchema {
   header?: { text: string; place: number; repeat: number };
   /** A category's labels, in display order. */
   levels?: string[];
+  /** In a saved tree: training saw other labels too, which no split names. */
+  moreLevels?: true;
   /** The levels run from least to most, and a split keeps neighbours together. */
   ordered?: boolean;
   decimal?: DecimalMark;
@@ -59,6 +61,8 @@ export interface ColumnSchema {
   thousands?: string[];
   /** The unit of measure, currency or percent sign beside its numbers. It sets their scale: 12.5% is 12.5. */
   units?: string[];
+  /** Its numbers were all 0 or 1, so `false` and `true` stand for them too. */
+  binary?: boolean;
   /** The numbers are seconds, written as a duration or a time of day in this pattern, such as "h:mm:ss". */
   clock?: string;
   dateOrder?: DateOrder;
@@ -86,10 +90,14 @@ export type Written = Pick<ColumnSchema, "type" | "clock">;
 
 /** What a guess may have cost. It tells whether the column can be converted, or must be read again. */
 export interface Doubts {
-  /** Spellings that were read as missing. */
+  /** Spellings that were read as missing, unless a blank was the only one. */
   gapSpellings?: string[];
   /** The cells fit another decimal mark or date order as well as the one that was taken. */
   ambiguous?: boolean;
+  /** Why it has no values, where the file tells: "formulas with no saved value". */
+  whyEmpty?: string;
+  /** By row, where one of `missingCodes` stood. */
+  codedRows?: Map<number, number>;
 }
 
 /** NaN is a missing value, and infinities are kept. A date is milliseconds since 1970 in UTC. */
@@ -112,7 +120,7 @@ export interface FormerColumn {
   /** It may be one that the table no longer has. */
   name: string;
   /** By row: a value, with NaN for a missing one, or a cell's text. A row without an entry is as it is today. */
-  cells: Float64Array | (number | string)[];
+  cells: Float64Array | Float32Array | (number | string)[];
   /** Given where `cells` replace the whole column. They then serve only a tree that describes it in the same way. */
   schema?: Pick<ColumnSchema, "type" | "clock" | "units">;
 }

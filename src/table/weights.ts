@@ -65,7 +65,7 @@ function faultOf(column: Column, row: number, weight: number): string {
   const text = cellText(column, row);
   if (text) return `not a number (${quoted(text)})`;
   // The reader keeps the spellings that it took for missing, but not which row had which.
-  const { gapSpellings = [], missingAs = [] } = column;
-  if (gapSpellings.length === 0) return "missing";
-  return missingAs.length === 1 ? `not a number (${quoted(gapSpellings[0])})` : "missing or not a number";
+  const [spelling, ...others] = column.gapSpellings ?? [];
+  if (spelling === undefined) return "missing";
+  return others.length === 0 ? `not a number (${quoted(spelling)})` : "missing or not a number";
 }

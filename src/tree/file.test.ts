@@ -7,6 +7,7 @@ import { TEXT_FORMATS } from "../export/formats.ts";
 import { readTable } from "../table/readers/read.ts";
 import { loadEnsemble, loadTree, saveTree } from "./file.ts";
 import { predict } from "./predict.ts";
+import { shareable } from "./shareable.ts";
 import { awkwardData, randomTree, zigzagTree } from "./test-trees.ts";
 
 const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
@@ -17,7 +18,8 @@ describe("files of format 1, which every release must open unchanged", () => {
     const tree = loadTree(saved);
     const table = await readTable(fixture("plants.csv"), { like: tree });
     expect(predict(tree, table).join(" ")).toBe("short tall short tall short short short tall short");
-    expect(saveTree(tree)).toBe(saved);
+    expect(tree).toEqual(JSON.parse(saved));
+    expect(saveTree(tree)).toBe(saved.replace(/,"scores":.*\}(?=\},\n)/, ""));
   });
 
   test("an ensemble predicts as it always has", async () => {
@@ -27,13 +29,16 @@ describe("files of format 1, which every release must open unchanged", () => {
   });
 });
 
-test.each(["classification", "regression"] as const)("any %s tree comes back equal", (task) => {
-  const data = awkwardData(task, 100);
-  for (let seed = 0; seed < 20; seed++) {
-    const tree = randomTree(data, 4, seed);
-    expect(loadTree(saveTree(tree))).toEqual(tree);
-  }
-});
+test.each(["classification", "regression"] as const)(
+  "any %s tree comes back with all that may be shared",
+  (task) => {
+    const data = awkwardData(task, 100);
+    for (let seed = 0; seed < 20; seed++) {
+      const tree = randomTree(data, 4, seed);
+      expect(loadTree(saveTree(tree))).toEqual(shareable(tree));
+    }
+  },
+);
 
 test("a tree deeper than the call stack comes back equal", () => {
   const { tree } = zigzagTree(12_000);

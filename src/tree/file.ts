@@ -5,6 +5,7 @@ import { withCounts } from "./counts.ts";
 import type { Ensemble, Predictor } from "./ensemble.ts";
 import { faultsOfEnsemble, faultsOfTree } from "./faults.ts";
 import { ensembleSchema, treeSchema } from "./schema.ts";
+import { shareable } from "./shareable.ts";
 import type { Tree } from "./tree.ts";
 
 const NEWEST_FORMAT = 2;
@@ -14,7 +15,7 @@ const HOW_TO_SAVE = "Save one with `copse fit --out DIR`, or as JSON from the ap
 
 /** A tree or an ensemble as JSON, with a line for each column and node so that it reads and compares well. */
 export function saveTree(predictor: Predictor): string {
-  const fields = Object.entries(predictor)
+  const fields = Object.entries(shareable(predictor))
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `  ${JSON.stringify(key)}: ${fieldText(value)}`);
   return `{\n${fields.join(",\n")}\n}\n`;

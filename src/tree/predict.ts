@@ -1,12 +1,13 @@
 import { InputError } from "../core/input-error.ts";
 import { featuresFor } from "../table/conform.ts";
-import { type Feature, isCategory, levelsOf } from "../table/dataset.ts";
+import { type Feature, gather, isCategory, levelsOf } from "../table/dataset.ts";
+import { predictedValue } from "../table/summary.ts";
 import type { ColumnSchema, Table } from "../table/table.ts";
 import { describeLevels } from "./describe.ts";
 import { ensembleValues, neededColumns, type Predictor, pollTrees, treesOf } from "./ensemble.ts";
 import { countOf } from "./format.ts";
 import { predictValues, sharesOfNodes } from "./outputs.ts";
-import { leavesOfRows } from "./route.ts";
+import { leavesOfRows, rowsAskedAbout } from "./route.ts";
 import { columnsOfSplit } from "./shape.ts";
 
 const LEVELS_NAMED = 3;
@@ -16,9 +17,13 @@ export interface Predictions {
   values: Float64Array;
   /** Empty for regression. */
   classes: string[];
+  /** The row's label or number, or its date or time as text. */
+  answer(row: number): string | number;
   /** One for each class: its share of the leaf's training rows, or of an ensemble's votes. */
   probabilities(row: number): number[];
-  /** How many missing values and unseen categories each column held, the gravest first. */
+  /** The number of the row's leaf, from 1, left to right. An ensemble has none. */
+  leaf?(row: number): number;
+  /** How the columns differ from the tree's, and how many missing values and unseen categories each held. The gravest first. */
   warnings: string[];
 }
 
@@ -27,14 +32,14 @@ export interface PredictOptions {
   onWarning?: (warning: string) => void;
 }
 
-/** One label, or for regression one number, for each row of the table. */
+/** For each row of the table: a label, a number, or as text a date or a time, as the target is. */
 export function predict(
   predictor: Predictor,
   table: Table,
   options: PredictOptions = {},
 ): string[] | number[] {
-  const { values, classes } = predictTable(predictor, table, options);
-  return predictor.task === "regression" ? Array.from(values) : Array.from(values, (label) => classes[label]);
+  const { answer } = predictTable(predictor, table, options);
+  return Array.from({ length: table.rows }, (_, row) => answer(row)) as string[] | number[];
 }
 
 /** For each row of the table, the probability of each of the tree's `classes`, in that order. */
@@ -53,32 +58,53 @@ export function predictProbabilities(
 /** Predicts every row of a table, finding by name the columns that the splits use. */
 export function predictTable(predictor: Predictor, table: Table, options: PredictOptions = {}): Predictions {
   const schemas = neededColumns(predictor);
-  const features = featuresFor(table, schemas);
+  const warnings: string[] = [];
+  const features = featuresFor(table, schemas, (warning) => warnings.push(warning));
   const roots = new Set(
     treesOf(predictor).flatMap(({ nodes: [{ split }] }) => (split ? columnsOfSplit(split) : [])),
   );
-  const warnings = features
-    .flatMap((feature, column) => surprisesIn(feature, schemas[column], roots.has(schemas[column].name)))
-    .sort((a, b) => b.gravity - a.gravity)
-    .map(({ text }) => text);
+  const surprises = features.flatMap((feature, column) => {
+    const { name, moreLevels } = schemas[column];
+    // A saved tree leaves out the labels that no split names, so only a split that meets one can tell that it is new.
+    const asked = moreLevels && rowsAskedAbout(name, treesOf(predictor), features, table.rows);
+    return surprisesIn(
+      feature,
+      asked ? gather(feature.values, asked) : feature.values,
+      schemas[column],
+      roots.has(name),
+    );
+  });
+  for (const { text } of surprises.sort((a, b) => b.gravity - a.gravity)) warnings.push(text);
   for (const warning of warnings) options.onWarning?.(warning);
-  return { ...answer(predictor, features, table.rows), classes: predictor.classes, warnings };
+
+  const { task, classes, target } = predictor;
+  const outputs = outputsOf(predictor, features, table.rows);
+  const { values } = outputs;
+  const answer = (row: number) =>
+    task === "regression" ? predictedValue(values[row], target) : classes[values[row]];
+  return { ...outputs, answer, classes, warnings };
 }
 
-function answer(
+function outputsOf(
   predictor: Predictor,
   features: Feature[],
   rows: number,
-): Pick<Predictions, "values" | "probabilities"> {
+): Pick<Predictions, "values" | "probabilities" | "leaf"> {
   if (!("trees" in predictor)) {
     const sharesOf = sharesOfNodes(predictor);
     const byLeaf: Map<number, number>[] = [];
     let leaves: Int32Array | undefined;
+    const leafOf = (row: number): number => {
+      leaves ??= leavesOfRows(predictor, features, rows);
+      return leaves[row];
+    };
+    let count = 0;
+    const numbers = predictor.nodes.map(({ split }) => (split ? 0 : ++count));
     return {
       values: predictValues(predictor, features, rows),
+      leaf: (row) => numbers[leafOf(row)],
       probabilities(row) {
-        leaves ??= leavesOfRows(predictor, features, rows);
-        const leaf = leaves[row];
+        const leaf = leafOf(row);
         byLeaf[leaf] ??= sharesOf(leaf);
         return predictor.classes.map((_, label) => byLeaf[leaf].get(label) ?? 0);
       },
@@ -100,14 +126,19 @@ interface Surprise {
   gravity: number;
 }
 
-function surprisesIn(feature: Feature, trained: ColumnSchema, isAtRoot: boolean): Surprise[] {
+function surprisesIn(
+  feature: Feature,
+  asked: Float64Array,
+  trained: ColumnSchema,
+  isAtRoot: boolean,
+): Surprise[] {
   const known = isCategory(feature) ? (trained.levels?.length ?? 0) : Infinity;
   const unseen = new Set<string>();
   let unseenRows = 0;
   let missingRows = 0;
-  for (const value of feature.values) {
-    if (Number.isNaN(value)) missingRows++;
-    else if (value >= known && value !== Infinity) {
+  for (const value of feature.values) if (Number.isNaN(value)) missingRows++;
+  for (const value of asked) {
+    if (value >= known && value !== Infinity) {
       unseen.add(levelsOf(feature)[value]);
       unseenRows++;
     }

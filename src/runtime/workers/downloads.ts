@@ -3,28 +3,20 @@ import { type PredictedFile, predictFile } from "../../export/predict-file.ts";
 import { predictionsCsv } from "../../export/predictions.ts";
 import type { FitContext } from "../../learners/learner.ts";
 import { type NodeSide, tableRowsAt } from "../../study/inspect/examining.ts";
-import type { Prepared } from "../../study/problem/problem.ts";
-import { gather } from "../../table/dataset.ts";
+import { type Prepared, tableOf } from "../../study/problem/problem.ts";
 import { cellText } from "../../table/summary.ts";
-import type { Column } from "../../table/table.ts";
 import { predictTable } from "../../tree/predict.ts";
 import type { Tree } from "../../tree/tree.ts";
 
 /** The node's rows with every column, each beside the tree's prediction for it. */
 export function nodeRowsCsv(prepared: Prepared, request: NodeSide, { signal }: FitContext): Promise<Blob> {
   const rows = tableRowsAt(prepared, request);
-  const columns = prepared.table.columns.map(
-    (column): Column =>
-      "codes" in column
-        ? { ...column, codes: rows.map((row) => column.codes[row]) }
-        : { ...column, values: gather(column.values, rows) },
-  );
+  const table = tableOf(prepared, request.side);
   function* batches(): Generator<string[][]> {
-    for (let row = 0; row < rows.length; row++) yield [columns.map((column) => cellText(column, row))];
+    for (const row of rows) yield [table.columns.map((column) => cellText(column, row))];
   }
-  const predictions = predictTable(request.tree, { ...prepared.table, rows: rows.length, columns });
-  const names = columns.map(({ name }) => name);
-  return blobOf(predictionsCsv(predictions, { names, batches: batches() }), signal);
+  const beside = { names: table.columns.map(({ name }) => name), batches: batches() };
+  return blobOf(predictionsCsv(predictTable(request.tree, table), beside, { rows }), signal);
 }
 
 /** A second file, given back with predictions and probabilities. */

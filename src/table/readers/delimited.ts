@@ -1,8 +1,9 @@
 import type { Pacer } from "../../core/pacer.ts";
 import { checkCells, LIMITS } from "../limits.ts";
+import type { FormerColumn } from "../table.ts";
 import type { ByteSource } from "./bytes/source.ts";
 import { countLineEnds, textChunks } from "./bytes/text.ts";
-import { Collector } from "./columns/collector.ts";
+import { Collector, type ColumnPlan } from "./columns/collector.ts";
 import { findSummaries } from "./columns/totals.ts";
 import { typeColumns } from "./columns/type-columns.ts";
 import { type Contents, idleWarnings, type ReadRequest } from "./contents.ts";
@@ -28,7 +29,7 @@ async function readRows(
   const plans = request.plan(header.names);
   const capacity = Math.min(source.mostLines, Math.floor(LIMITS.cells / plans.length));
   const collectors = plans.map((plan) => new Collector(plan, capacity));
-  const newBody = () => new Body(header, overrides.everyRow ?? false, summaries);
+  const newBody = () => new Body(header, dialect.delimiter, overrides.everyRow ?? false, summaries);
   const body = newBody();
   const damage: string[] = [];
   const onProgress = (done: number) => request.onProgress(ROWS_SHARE * done);
@@ -47,8 +48,17 @@ async function readRows(
       some.map(({ plan, rows }) => new Collector(plan, rows, true)),
       rowsAgain(),
     );
+  const former = body.shifted.size > 0 && { former: plans.map((plan) => unmended(plan, body.shifted)) };
   return {
-    about: { format: "csv", rows: collectors[0].rows, encoding, delimiter, quote, headerLine: header.line },
+    about: {
+      format: "csv",
+      rows: collectors[0].rows,
+      encoding,
+      delimiter,
+      quote,
+      headerLine: header.line,
+      ...former,
+    },
     columns: await typeColumns(withoutEmptyEdges(collectors), delimiter, pacer, respell),
     lines,
     warnings: [
@@ -63,6 +73,13 @@ async function readRows(
         yield cells.map((row) => places.map((place) => row[place].replace(/\r$/, "")));
     },
   };
+}
+
+/** Earlier releases left a shifted row's cells where they had slid. */
+function unmended({ name, place }: ColumnPlan, shifted: Body["shifted"]): FormerColumn {
+  const cells: string[] = [];
+  for (const [row, written] of shifted) cells[row] = written[place];
+  return { name, cells };
 }
 
 async function fill(

@@ -24,7 +24,7 @@ export interface ReadOverrides {
   sheet?: string;
   /** Keeps totals and rows of only missing values, so that predictions line up. On where `like` is given. */
   everyRow?: boolean;
-  /** With `false`, words such as "N/A" are labels like any other, and only a blank label is missing. */
+  /** With `false`, words such as "N/A" are labels like any other, and a code such as -999 is a number. */
   missingWords?: boolean;
   /** Pairs of a column's name and its type. */
   types?: [name: string, type: TypeChoice][];

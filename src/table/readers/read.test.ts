@@ -191,7 +191,7 @@ test("the fast date parser agrees with the thorough one", () => {
     fc.constantFrom(10, 19, 23, 24),
     ([year, month, day, ...time], length) => {
       const text = `${year}-${month}-${day}T${time.join(":")}.125Z`.slice(0, length);
-      expect(parsePlainDate(text)).toBe(dateValue(splitDate(text), "ymd"));
+      expect(parsePlainDate(text, text.endsWith("Z"))).toBe(dateValue(splitDate(text), "ymd"));
     },
   );
   fc.assert(agrees, seeded(1000));

@@ -4,6 +4,7 @@ import type { Cells, Column, ColumnSchema, ColumnType, Table } from "../table.ts
 import { columnWarnings, quoted } from "../wording.ts";
 import { binaryKindOf, refusalOf, ZIPPED } from "./bytes/other-formats.ts";
 import { type ByteSource, openSource, type TableInput } from "./bytes/source.ts";
+import { finishReading } from "./columns/finish.ts";
 import type { Contents, ReadRequest } from "./contents.ts";
 import { readDelimited } from "./delimited.ts";
 import { renamingWarnings, uniqueNames } from "./layout/names.ts";
@@ -54,16 +55,22 @@ export async function readFile(
       );
     };
     const [types, orders] = [byName(overrides.types), byName(overrides.orders)];
+    const repeats = new Map<string, number>();
     return names.map((name, place) => {
+      const text = written[place];
+      const repeat = repeats.get(text) ?? 0;
+      repeats.set(text, repeat + 1);
+      const header = text === name ? undefined : { text, place, repeat };
       const order = orders.get(name) ?? (types.get(name) === "ordered" ? [] : undefined);
       const type = order ? "category" : (types.get(name) as ColumnType | undefined);
       const [given, schema] = [{ ...overrides, type, order }, trained.get(name)];
-      return { name, written: written[place], place, given, trained: schema, type: type ?? schema?.type };
+      return { name, written: text, place, header, given, trained: schema, type: type ?? schema?.type };
     });
   };
   const pacer = new Pacer(signal);
   const request = { overrides, expected, plan, pacer, onProgress };
   const { about, columns: read, warnings, reread } = await readAny(await openSource(input, pacer), request);
+  read.forEach(finishReading);
   onProgress(1);
 
   const chosen = (some: ColumnSchema[]): Contents["columns"] => {

@@ -3,18 +3,19 @@
 /** "h:mm", "hh:mm:ss", "m:ss" or the like, with " AM" on the end for a twelve-hour clock. */
 export type Clock = string;
 
-const CLOCK = /^(\d{1,4}):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))?(?: ?([ap])\.?m\.?)?$/i;
+const CLOCK = /^(-?)(\d{1,6}):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))?(?: ?([ap])\.?m\.?)?$/i;
 
 export function isClock(text: string): boolean {
   return CLOCK.test(text);
 }
 
-/** Two fields are hours and minutes, unless the column's pattern says minutes and seconds. */
+/** Two fields are minutes and seconds if the pattern says so, or if they end in a fraction where it has three. */
 export function parseClock(text: string, clock: Clock): number {
-  const [, first, second, third, fraction = "0", half] = CLOCK.exec(text) ?? [];
+  const [, sign, first, second, third, fraction, half] = CLOCK.exec(text) ?? [];
   const hours = half ? (+first % 12) + (half.toLowerCase() === "p" ? 12 : 0) : +first;
-  if (third === undefined && clock.startsWith("m")) return Number(`${60 * +first + +second}.${fraction}`);
-  return Number(`${3600 * hours + 60 * +second + +(third ?? 0)}.${fraction}`);
+  const isMinutes = !third && (clock.startsWith("m") || (fraction && clock.includes(":ss")));
+  const seconds = isMinutes ? 60 * +first + +second : 3600 * hours + 60 * +second + +(third ?? 0);
+  return Number(`${sign}${seconds}.${fraction ?? 0}`);
 }
 
 /** The pattern of a column's cells, all of which are clocks. */
@@ -24,7 +25,7 @@ export function clockOf(texts: string[]): Clock {
   // No hour of the day is past 24, and nobody writes a fraction of a minute after a colon.
   const isTwelveHour = texts.some((text) => /m\.?$/i.test(text));
   const isMinutes =
-    !isTwelveHour && pairs.some((text) => Number.parseInt(text, 10) > 24 || /[.,]/.test(text));
+    !isTwelveHour && pairs.some((text) => Math.abs(Number.parseInt(text, 10)) > 24 || /[.,]/.test(text));
   if (isMinutes) return `${"m".repeat(padded)}:ss`;
   return `${"h".repeat(padded)}:mm${pairs.length < texts.length ? ":ss" : ""}${isTwelveHour ? " AM" : ""}`;
 }

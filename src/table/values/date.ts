@@ -1,4 +1,4 @@
-import type { DateOrder } from "../table.ts";
+import type { DateOrder, Form } from "../table.ts";
 import { monthNamed } from "./month-names.ts";
 import { toAscii } from "./number.ts";
 
@@ -14,8 +14,11 @@ export interface DateParts {
   isShort: boolean;
   /** Milliseconds to add to the day's start in UTC. */
   time: number;
-  /** The time names its zone or offset. */
-  zoned?: boolean;
+  /** Minutes east of UTC, where the time names its zone or offset. */
+  offset?: number;
+  /** How it differs from an ISO date. */
+  forms: Form[];
+  monthName?: string;
 }
 
 /** Hours east of UTC. Abbreviations that mean different things on different continents are left out. */
@@ -57,47 +60,52 @@ export function splitDate(text: string): DateParts | undefined {
   if (text.length < 6 || text.length > 80) return undefined;
   const ascii = toAscii(text);
   const clock = ascii.includes(":") ? TIME.exec(ascii) : null;
-  const time = clock ? timeOfDay(clock) : 0;
   const day = clock
     ? (ascii.slice(0, clock.index) + ascii.slice(clock.index + clock[0].length)).trim()
     : ascii;
-  const parts = Number.isNaN(time) ? undefined : (numericDay(day) ?? namedDay(day.replace(WEEKDAY, "")));
-  const [zone, sign] = clock?.slice(6) ?? [];
-  return parts && { ...parts, time, zoned: Boolean(zone || sign) };
+  const parts = numericDay(day) ?? namedDay(day.replace(WEEKDAY, ""));
+  if (parts && ascii !== text) parts.forms.push("unicode");
+  return parts && clock ? withTime(parts, clock) : parts;
 }
 
-function timeOfDay(clock: RegExpExecArray): number {
+function withTime(day: DateParts, clock: RegExpExecArray): DateParts | undefined {
   const [, hour, minute, second = 0, fraction = 0, half, zone, sign, zoneHours = 0, zoneMinutes = 0] = clock;
-  if (+hour > (half ? 12 : 24) || +minute > 59 || +second > 60) return Number.NaN;
+  if (+hour > (half ? 12 : 24) || +minute > 59 || +second > 60) return undefined;
   const hours = half ? (+hour % 12) + (half.toLowerCase() === "p" ? 12 : 0) : +hour;
-  const offset = sign
-    ? Number(`${sign}1`) * (60 * +zoneHours + +zoneMinutes)
-    : 60 * (ZONES.get(zone?.toUpperCase()) ?? 0);
-  return 1000 * (60 * (60 * hours + +minute - offset) + +second) + Math.round(1000 * Number(`0.${fraction}`));
+  const named = ZONES.get(zone?.toUpperCase());
+  const offset = sign ? Number(`${sign}1`) * (60 * +zoneHours + +zoneMinutes) : 60 * (named ?? 0);
+  const seconds = 60 * (60 * hours + +minute - offset) + +second;
+  day.time = 1000 * seconds + Math.round(1000 * Number(`0.${fraction}`));
+  if (zone || sign) day.offset = offset;
+  if (half) day.forms.push("twelve hours");
+  if (named !== undefined) day.forms.push("zone name");
+  return day;
 }
 
-function inOrder(year: string, month: string | number, day: string | number): DateParts {
-  return { fields: [+year, +month, +day], order: "ymd", isShort: year.length === 2, time: 0 };
+function inOrder(year: string, month: string | number, day: string | undefined, ...forms: Form[]): DateParts {
+  if (!day) forms.push("no day");
+  return { fields: [+year, +month, +(day ?? 1)], order: "ymd", isShort: year.length === 2, time: 0, forms };
 }
 
-function sinceEpoch(time: number): DateParts {
-  return { fields: [1970, 1, 1], order: "ymd", isShort: false, time: Math.round(time) };
+function sinceEpoch(time: number, form: Form): DateParts {
+  return { fields: [1970, 1, 1], order: "ymd", isShort: false, time: Math.round(time), forms: [form] };
 }
 
 function numericDay(text: string): DateParts | undefined {
   const numeric = NUMERIC.exec(text.replace(WEEKDAY, ""));
   if (numeric) {
     const [, first, separator, second, third] = numeric;
-    if (first.length === 4) return third.length < 4 ? inOrder(first, second, third) : undefined;
+    const forms: Form[] = /^\d{4}-\d\d-\d\d$/.test(text) ? [] : ["numeric"];
+    if (first.length === 4) return third.length < 4 ? inOrder(first, second, third, ...forms) : undefined;
     // Version numbers and part codes, such as 1.2.10 and 3-1-12, do not pad their fields as short dates do.
     const isPadded = first.length + second.length === 4 || separator === "/";
     if (third.length === 1 || (third.length === 2 && !isPadded)) return undefined;
-    return { fields: [+first, +second, +third], isShort: third.length === 2, time: 0 };
+    return { fields: [+first, +second, +third], isShort: third.length === 2, time: 0, forms };
   }
   const asian = EAST_ASIAN.exec(text);
-  if (asian) return inOrder(asian[1], asian[2], asian[3] ?? 1);
+  if (asian) return inOrder(asian[1], asian[2], asian[3], "numeric");
   const month = YEAR_MONTH.exec(text);
-  return month ? inOrder(month[1] ?? month[4], month[2] ?? month[3], 1) : undefined;
+  return month ? inOrder(month[1] ?? month[4], month[2] ?? month[3], undefined) : undefined;
 }
 
 function namedDay(text: string): DateParts | undefined {
@@ -105,12 +113,15 @@ function namedDay(text: string): DateParts | undefined {
   if (dayFirst) {
     const [, first, name, last] = dayFirst;
     const [year, day] = first.length === 4 ? [first, last] : [last, first];
-    const month = year.length > 1 && monthNamed(name);
-    return month ? inOrder(year, month, day) : undefined;
+    return year.length > 1 ? inMonth(name, year, day) : undefined;
   }
   const monthFirst = MONTH_FIRST.exec(text);
-  const month = monthFirst && monthNamed(monthFirst[1]);
-  return month ? inOrder(monthFirst[3] ?? monthFirst[4], month, monthFirst[2] ?? 1) : undefined;
+  return monthFirst ? inMonth(monthFirst[1], monthFirst[3] ?? monthFirst[4], monthFirst[2]) : undefined;
+}
+
+function inMonth(monthName: string, year: string, day?: string): DateParts | undefined {
+  const month = monthNamed(monthName);
+  return month ? { ...inOrder(year, month, day, "named"), monthName } : undefined;
 }
 
 /** As POSIX has it: 69 is 1969, and 68 is 2068. */
@@ -149,10 +160,10 @@ const SERIAL_EPOCH = 25569;
 
 /** A number in a column known to hold dates: a year, a spreadsheet's serial, 20240131 or a Unix time. */
 export function splitNumericDate(text: string): DateParts | undefined {
-  if (/^\d{4}$/.test(text)) return inOrder(text, 1, 1);
+  if (/^\d{4}$/.test(text)) return inOrder(text, 1, undefined);
   if (/^\d{5}([.,]\d+)?$/.test(text))
-    return sinceEpoch((Number(text.replace(",", ".")) - SERIAL_EPOCH) * DAY_MS);
-  if (/^\d{8}$/.test(text)) return inOrder(text.slice(0, 4), text.slice(4, 6), text.slice(6));
-  if (/^\d{9,10}(\.\d+)?$/.test(text)) return sinceEpoch(1000 * Number(text));
-  return /^\d{12,13}$/.test(text) ? sinceEpoch(Number(text)) : undefined;
+    return sinceEpoch((Number(text.replace(",", ".")) - SERIAL_EPOCH) * DAY_MS, "serial");
+  if (/^\d{8}$/.test(text)) return inOrder(text.slice(0, 4), text.slice(4, 6), text.slice(6), "compact");
+  if (/^\d{9,10}(\.\d+)?$/.test(text)) return sinceEpoch(1000 * Number(text), "unix");
+  return /^\d{12,13}$/.test(text) ? sinceEpoch(Number(text), "unix") : undefined;
 }

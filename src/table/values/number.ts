@@ -4,7 +4,8 @@ export const DECIMAL_MARKS: readonly DecimalMark[] = [".", ","];
 
 /** A cell that is shaped like a number, before its points and commas are given a meaning. */
 export interface Numeral {
-  negative: boolean;
+  /** How it is marked as negative, if it is. */
+  minus?: "leading minus" | "trailing minus" | "parentheses";
   /** Digits with their separators. */
   digits: string;
   exponent: string;
@@ -54,14 +55,21 @@ export function splitNumeral(text: string): Numeral | undefined {
   if (!parts) {
     const infinite = INFINITY.exec(ascii);
     return infinite
-      ? { negative: infinite[1] === "-", digits: "Infinity", exponent: "", unit: "" }
+      ? {
+          minus: infinite[1] === "-" ? "leading minus" : undefined,
+          digits: "Infinity",
+          exponent: "",
+          unit: "",
+        }
       : undefined;
   }
   const [, outer, prefix = "", inner, digits, exponent = "", close, suffix = "", end] = parts;
   const signs = outer + inner + close + end;
   const isSigned = signs.length < 2 ? signs !== "(" && signs !== ")" : signs === "()";
   if (!isSigned || (prefix && suffix && IS_MEASURE.test(suffix))) return undefined;
-  return { negative: signs === "-" || signs === "()", digits, exponent, unit: prefix || suffix };
+  const dash = end === "-" ? "trailing minus" : "leading minus";
+  const minus = signs === "()" ? "parentheses" : signs === "-" ? dash : undefined;
+  return { minus, digits, exponent, unit: prefix || suffix };
 }
 
 /** As `splitNumeral`, but it also takes a reading beyond a limit. */
@@ -76,14 +84,14 @@ export function isMeasure(unit: string): boolean {
 }
 
 /** NaN if the separators make no sense with this decimal mark, or the value is too large to hold. */
-export function numeralValue({ negative, digits, exponent, beyond }: Numeral, mark: DecimalMark): number {
-  if (digits === "Infinity") return negative ? -Infinity : Infinity;
+export function numeralValue({ minus, digits, exponent, beyond }: Numeral, mark: DecimalMark): number {
+  if (digits === "Infinity") return minus ? -Infinity : Infinity;
   const parts = DIGITS[mark].exec(digits);
   if (!parts) return Number.NaN;
   const [, whole, separator, fraction = ""] = parts;
   const size = Number(`${separator ? whole.replaceAll(separator, "") : whole}.${fraction}${exponent}`);
   if (size === Infinity) return Number.NaN;
-  const value = negative ? 0 - size : size;
+  const value = minus ? 0 - size : size;
   if (!beyond) return value;
   // Half the limit is the custom below it. Elsewhere it is one step past, in the last digit written.
   if (beyond === "<" && value > 0) return value / 2;

@@ -1,13 +1,14 @@
 import { dayStart } from "./date.ts";
 
-const ISO = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d(?:\.\d{3})?Z?)?\r?$/;
+const UNZONED = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d(?:\.\d{3})?)?\r?$/;
+const ZONED = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{3})?Z\r?$/;
 
 /**
  * The fast path for the dates that programs write, such as 2024-03-25 and 2024-03-25T14:30:00Z.
- * Gives what `dateValue` would, or NaN for every cell that needs a closer look.
+ * Gives what `dateValue` would, or NaN for every cell that needs a closer look or is not `zoned` as expected.
  */
-export function parsePlainDate(cell: string): number {
-  if (!ISO.test(cell)) return Number.NaN;
+export function parsePlainDate(cell: string, zoned: boolean): number {
+  if (!(zoned ? ZONED : UNZONED).test(cell)) return Number.NaN;
   const start = dayStart(digitsAt(cell, 0, 4), digitsAt(cell, 5, 2), digitsAt(cell, 8, 2));
   if (cell.length < 19) return start;
   const hour = digitsAt(cell, 11, 2);

@@ -9,6 +9,12 @@ const SAME_UNITS = [
   "£ GBP",
   "¥ JPY 円",
   "¥ CNY 元",
+  "$ NZ$",
+  "$ HK$",
+  "$ MX$",
+  "$ S$",
+  "° °C",
+  "° °F",
   "₹ INR Rs Rs.",
   "₩ 원",
   "₽ RUB руб руб.",
@@ -24,7 +30,7 @@ const SAME_UNITS = [
   "ml mL",
 ].map((marks) => marks.split(" "));
 
-export function isSameUnit(one: string, other: string): boolean {
+function isSameUnit(one: string, other: string): boolean {
   const isSame = (marks: string[]): boolean => marks.includes(one) && marks.includes(other);
   return one === other || SAME_UNITS.some(isSame);
 }
@@ -32,4 +38,14 @@ export function isSameUnit(one: string, other: string): boolean {
 /** The mark beside a number, whether or not the reader knows it: "kg" in "70 kg", "stone" in "11 stone". */
 export function unitOf(text: string): string | undefined {
   return splitNumeral(text)?.unit || /^-?[\d.,]+ ?(\p{L}[\p{L}/]*)$/u.exec(text)?.[1];
+}
+
+/** The first of `units` that is none of those `known`. */
+export function otherUnit(units: (string | undefined)[], known: string[]): string | undefined {
+  return units.find((unit) => unit && !known.some((own) => isSameUnit(own, unit)));
+}
+
+/** True for marks that cannot all name one unit, such as $ and ¥, or kg and lb. */
+export function areMixedUnits(units: string[]): boolean {
+  return units.some((unit) => otherUnit(units, [unit]));
 }

@@ -11,8 +11,10 @@ export function readLabels(cells: Collector): Reading {
   const { plan, spellings, rows } = cells;
   const { name, given, trained, type: known } = plan;
   const findLevel = trained?.levels && levelFinder(trained.levels);
-  const isMissing =
-    given.missingWords === false ? () => false : missingTestAmong(trained?.levels ?? spellings);
+  const isMissingWord = missingTestAmong(trained?.levels ?? spellings);
+  const isMissing = (text: string): boolean =>
+    given.missingWords !== false &&
+    (isMissingWord(text) || Boolean(trained?.levels && trained.missingAs?.includes(text)));
   // For each spelling, the label that it stands for, or "" for a missing value.
   const labels = spellings.map((text) => findLevel?.(text) ?? (isMissing(text) ? "" : text));
   const absent = cells.codesWhere((code) => !labels[code]);
@@ -22,7 +24,9 @@ export function readLabels(cells: Collector): Reading {
   if (!trained && given.missingWords !== false && labels.includes("NA"))
     notes.push('kept "NA" as a label, since the others are short codes too.');
 
-  const type = known === "category" || known === "text" ? known : guessType(cells, present);
+  const stated = cells.storedAsText?.order;
+  const type =
+    known === "category" || known === "text" ? known : stated ? "category" : guessType(cells, present);
   if (type === "category" && !given.type) {
     const unknown = present.filter((code) => !findLevel?.(labels[code]));
     notes.push(...mergeSpellings(cells, labels, unknown));
@@ -32,7 +36,7 @@ export function readLabels(cells: Collector): Reading {
   const different =
     type === "text" && !findLevel ? labels.filter(Boolean) : [...new Set(labels)].filter(Boolean);
   const sorted = type === "category" ? sortLabels(different) : different;
-  const order = type === "category" ? orderOf(sorted, plan, notes) : undefined;
+  const order = type === "category" ? orderOf(sorted, plan, notes, stated) : undefined;
   const levels = order ?? sorted;
   const levelOfCode = levelNumbers(labels, levels);
   const codes = trimmed(cells.codes, rows);
@@ -40,9 +44,20 @@ export function readLabels(cells: Collector): Reading {
   return { plan, column: { name, type, levels, codes, ...(order && { ordered: true }), ...missing }, notes };
 }
 
-/** Labels that a given order leaves out come after the others. Setting the type to category turns any order off. */
-function orderOf(levels: string[], { name, given }: ColumnPlan, notes: string[]): string[] | undefined {
+/**
+ * The user's order comes before one that the file has `stated`, and that before a guess. Labels that it leaves out come
+ * after the others. Setting the type to category turns any order off.
+ */
+function orderOf(
+  levels: string[],
+  { name, given }: ColumnPlan,
+  notes: string[],
+  stated?: string[],
+): string[] | undefined {
   const { type, order } = given;
+  const findLevel = (order || stated) && levelFinder(levels);
+  const inOrder = (labels: string[]) => new Set(labels.flatMap((label) => findLevel?.(label) ?? []));
+  if (stated && (order ? order.length === 0 : !type)) return [...new Set([...inOrder(stated), ...levels])];
   const guessed = order || !type ? guessOrder(levels, name) : undefined;
   if (!order?.length) {
     const taken = guessed ?? (order && levels);
@@ -52,9 +67,8 @@ function orderOf(levels: string[], { name, given }: ColumnPlan, notes: string[])
       );
     return taken;
   }
-  const findLevel = levelFinder(levels);
-  const placed = new Set(order.flatMap((label) => findLevel(label) ?? []));
-  const unknown = order.filter((label) => !findLevel(label));
+  const placed = inOrder(order);
+  const unknown = order.filter((label) => !findLevel?.(label));
   const rest = levels.filter((level) => !placed.has(level));
   if (unknown.length > 0) notes.push(`the order names ${quotedList(unknown)}, which no row has.`);
   if (rest.length > 0) notes.push(`the order leaves out ${quotedList(rest)}, which come last.`);

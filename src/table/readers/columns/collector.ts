@@ -20,6 +20,9 @@ export interface ColumnPlan {
   /** Its name and its place in the file. */
   written: string;
   place: number;
+  header?: ColumnSchema["header"];
+  /** The pattern that the file itself gives the column's times. */
+  clock?: string;
   /** Set by the user. */
   given: Omit<ReadOverrides, "types" | "orders"> & { type?: ColumnType; order?: string[] };
   /** The same column in the tree that the file is read for. */
@@ -48,8 +51,12 @@ export class Collector {
   parsesDates = false;
   /** The decimal mark that `numbers` were parsed with, unless they are all whole. */
   mark: DecimalMark | undefined;
-  /** True if the file itself says that the cells are text. */
-  isStoredAsText = false;
+  /** Set if the file itself says that the cells are text: whether it also says that they are labels, and their order. */
+  storedAsText?: { isCategory?: boolean; order?: string[] };
+  /** True if some cell was written as '-5 or ="5". */
+  isGuarded = false;
+  /** True if the dates that are parsed as they come end in Z. Those of the other kind are spelled out. */
+  #parsesZoned = false;
   readonly #codeOf = new Map<string, number>();
   #isSettled: boolean;
   #reviewed = 1;
@@ -73,7 +80,7 @@ export class Collector {
       let parsed = 0;
       for (let index = 0; index < cells.length; index++) {
         const cell = cells[index][column];
-        const value = parsesDates ? parsePlainDate(cell) : parsePlainNumber(cell, mark);
+        const value = parsesDates ? parsePlainDate(cell, this.#parsesZoned) : parsePlainNumber(cell, mark);
         numbers[rows + index] = value;
         if (Number.isNaN(value)) codes[rows + index] = this.#spell(cell, lines[index]);
         else parsed++;
@@ -156,6 +163,7 @@ export class Collector {
       this.#codeOf.set(spelling, code);
     }
     if (spelling !== own) this.#codeOf.set(own, code);
+    if (spelling !== own && /^\s*['=]/.test(own) && !/^['=]/.test(spelling)) this.isGuarded = true;
     return code;
   }
 
@@ -178,7 +186,9 @@ export class Collector {
       if (best > whole) this.mark = point >= comma ? "." : ",";
       this.#isSettled = best > whole;
     } else if (!this.numbers) {
-      this.parsesDates = this.plan.type !== "number" && shareOf(parsePlainDate) >= PLAIN_SHARE;
+      this.#parsesZoned = fresh[0].endsWith("Z");
+      const share = shareOf((text) => parsePlainDate(text, this.#parsesZoned));
+      this.parsesDates = this.plan.type !== "number" && share >= PLAIN_SHARE;
       if (this.parsesDates) this.numbers = new Float64Array(this.codes.length);
       this.#isSettled = true;
     }

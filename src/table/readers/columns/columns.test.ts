@@ -20,7 +20,9 @@ describe("numbers", () => {
       "-1200.5 | -3.25 | -4 | -5.5 | -6 | -7 | -8 | ",
     ],
     ["12,50 € | 1.200,00 € | -3,00 €", "12.5 | 1200 | -3"],
-    ["R$ 5,50 | USD 7 | 3 zł | ¥300", "5.5 | 7 | 3 | 300"],
+    ["R$ 5,50 | BRL 7", "5.5 | 7"],
+    ["3 zł | 4 PLN", "3 | 4"],
+    ["¥300 | 400円", "300 | 400"],
     ["'-5.25 | 3 | '+2 | '19", "-5.25 | 3 | 2 | 19"],
     ["12.5% | 7 % | -0.5%", "12.5 | 7 | -0.5"],
     ["1.5 kg | 2kg | 70.25 kg", "1.5 | 2 | 70.25"],
@@ -58,25 +60,54 @@ describe("numbers", () => {
     expect(warnings).toContain('"about 3" on line 14');
   });
 
-  test("a likely stand-in for missing values is kept, and pointed out", async () => {
-    expect(await readColumn(["4", "-999", "-2"])).toMatchObject({
-      cells: ["4", "-999", "-2"],
-      warnings: expect.stringContaining("-999"),
-    });
-    expect((await readColumn(["4", "-999", "-850"])).warnings).toBe("");
+  test.each([
+    ["4 | -999 | -2", "4 |  | -2"],
+    ["15.5 | -999.0 | 20 | -9999", "15.5 |  | 20 | "],
+    ["0 | 5000 | -999.25", "0 | 5000 | "],
+    ["18 | 999 | 90 | 998", "18 |  | 90 | "],
+    ["4 | -999 | -850", "4 | -999 | -850"],
+    ["400 | 999 | 20", "400 | 999 | 20"],
+    ["49 | 999 | 199", "49 | 999 | 199"],
+    ["$20 | $999 | $35", "20 | 999 | 35"],
+    ["0 | 999 | 0", "0 | 999 | 0"],
+  ])("a code is missing only where it lies far from the real values: %s", async (written, read) => {
+    expect((await readColumn(split(written))).cells).toEqual(split(read));
   });
+
+  test("a code is announced, and can be kept", async () => {
+    expect((await readColumn(["4", "-999", "2"])).warnings).toContain("read -999");
+    expect((await readColumn(["4", "-999", "2"], { missingWords: false })).cells[1]).toBe("-999");
+  });
+
+  const upTo = (last, step = 1) => Array.from({ length: last }, (_, place) => String(1 + step * place));
+  const strains = [..."ABCDEFGHIJKLMNOPQRST"].map((letter) => `${letter}thens`);
+  test.each([
+    ["family", [...upTo(200, 3), "136A"], true],
+    ["x", [...upTo(200), "136A"], true],
+    ["x", [...upTo(200, 3), "136A", "136A"], true],
+    ["x", [...upTo(400, 3), ...strains], true],
+    ["x", [...upTo(200, 3), "136A"], false],
+    ["x", [...upTo(200), "1O0", "12k", "12k", "see note", "refused"], false],
+    ["age", [...upTo(400), ...strains], false],
+    ["family", [...upTo(200), "ring back later"], false],
+  ])(
+    "labels among the whole numbers of %s are kept only among codes (%#)",
+    async (name, written, areKept) => {
+      const { type, cells } = await readColumn(written, { name });
+      expect([type !== "number", cells.at(-1)]).toEqual([areKept, areKept ? written.at(-1) : ""]);
+    },
+  );
 
   test("versions are labels, and prices are not", async () => {
     expect((await readColumn(["1.1", "1.10"], { name: "app_version" })).cells).toEqual(["1.1", "1.10"]);
     expect((await readColumn(["1.1", "1.10"], { name: "price" })).cells).toEqual(["1.1", "1.1"]);
   });
 
-  test("mixed decimal marks and mixed currencies are announced", async () => {
+  test("mixed decimal marks are announced", async () => {
     expect(await readColumn(["1.5", "2.5", "3,5"])).toMatchObject({
       cells: ["1.5", "2.5", "3.5"],
       warnings: expect.stringContaining("both"),
     });
-    expect((await readColumn(["$1", "€2"])).warnings).toContain("nothing was converted");
   });
 });
 
@@ -90,6 +121,8 @@ test.each([
   "192.168.100.200 | 10.0.0.1",
   "1-2 | 3-4 | 5-10",
   "1.5 kg | 2.5 lb",
+  "$101 | ¥15000 | $103",
+  "5.5 € | 6.5 % | 7.5 €",
   "1 | 2 | 3 | 4 | 5+ | 5+",
   "MAR1 | SEPT2 | DEC1",
   "2011-12 | 2012-13 | 2013-14",

@@ -1,5 +1,5 @@
 import type { Pacer } from "../../../core/pacer.ts";
-import type { DateOrder } from "../../table.ts";
+import type { ColumnSchema, DateOrder, Form } from "../../table.ts";
 import {
   AMBIGUOUS_ZONE,
   DATE_ORDERS,
@@ -9,6 +9,7 @@ import {
   splitDate,
   splitNumericDate,
 } from "../../values/date.ts";
+import { zoneAt } from "../../values/zone.ts";
 import type { Collector } from "./collector.ts";
 import { type Conventions, type Reading, valueColumn } from "./reading.ts";
 import { areSlips, type SpellingScan, scanSpellings } from "./spelling-scan.ts";
@@ -19,7 +20,10 @@ export interface DateScan extends SpellingScan<DateOrder> {
   /** The orders that read the most cells. Empty where every spelling settles its own. */
   fitting: DateOrder[];
   hasShortYears: boolean;
-  zoned: boolean;
+  /** Minutes east of UTC, with undefined for a time that names no zone. */
+  offsets: Set<number | undefined>;
+  forms: Set<Form>;
+  months: Map<string, number>;
 }
 
 /** With `takesNumbers`, serial numbers, Unix times and the like count as dates too. */
@@ -30,19 +34,24 @@ export async function scanDates(
 ): Promise<DateScan | undefined> {
   let needsOrder = false;
   let hasShortYears = false;
-  let zoned = false;
+  const offsets: DateScan["offsets"] = new Set();
+  const forms = new Set<Form>(cells.isGuarded ? ["guarded"] : []);
+  const months = new Map<string, number>();
   const split = (text: string): DateParts | undefined => {
     const parts = splitDate(text) ?? (takesNumbers ? splitNumericDate(text) : undefined);
-    needsOrder ||= parts !== undefined && !parts.order;
-    hasShortYears ||= parts?.isShort ?? false;
-    zoned ||= parts?.zoned ?? false;
+    if (!parts) return undefined;
+    needsOrder ||= !parts.order;
+    hasShortYears ||= parts.isShort;
+    if (parts.time !== 0 || parts.offset !== undefined) offsets.add(parts.offset);
+    for (const form of parts.forms) forms.add(form);
+    if (parts.monthName) months.set(parts.monthName.toLowerCase(), parts.fields[1]);
     return parts;
   };
   const scan = await scanSpellings(cells, DATE_ORDERS, { split, value: dateValue }, pacer);
   if (!scan) return undefined;
   const most = Math.max(...Object.values(scan.readable));
   const fitting = needsOrder ? DATE_ORDERS.filter((order) => scan.readable[order] === most) : [];
-  return { ...scan, fitting, hasShortYears, zoned };
+  return { ...scan, fitting, hasShortYears, offsets, forms, months };
 }
 
 /** Undefined if the column holds dates. Otherwise why not, or "" where nobody would wonder. */
@@ -84,7 +93,9 @@ export function readDates(cells: Collector, scan: DateScan, file: Conventions): 
   const schema = {
     type: "date",
     ...(firstYear && { firstYear }),
-    ...(scan.zoned && { zoned: true }),
+    ...(scan.months.size > 0 && { months: Object.fromEntries(scan.months) }),
+    ...zoneOf(scan, notes),
+    ...(scan.forms.size > 0 && { forms: [...scan.forms] }),
   } as const;
   if (fitting.length === 0) return valueColumn(cells, schema, read, notes);
 
@@ -104,6 +115,14 @@ export function readDates(cells: Collector, scan: DateScan, file: Conventions): 
     );
   }
   return valueColumn(cells, { ...schema, dateOrder, ...(isAmbiguous && { ambiguous: true }) }, read, notes);
+}
+
+function zoneOf({ offsets }: DateScan, notes: string[]): Pick<ColumnSchema, "zoned" | "zone"> {
+  const named = [...offsets].filter((offset) => offset !== undefined);
+  if (named.length === 0) return {};
+  if (offsets.has(undefined))
+    notes.push("only some times name their zone, and the others were taken to be in UTC. Give them all one.");
+  return { zoned: true, ...(named.every((offset) => offset === named[0]) && { zone: zoneAt(named[0]) }) };
 }
 
 const BIRTH_NAME =

@@ -1,8 +1,17 @@
 import type { Pacer } from "../../../core/pacer.ts";
-import type { ColumnSchema, DecimalMark } from "../../table.ts";
+import type { ColumnSchema, DecimalMark, Form } from "../../table.ts";
 import { isAlwaysMissing, isMissingAmongNumbers } from "../../values/missing.ts";
-import { DECIMAL_MARKS, isCode, isMeasure, numeralValue, splitReading } from "../../values/number.ts";
+import {
+  DECIMAL_MARKS,
+  isCode,
+  isMeasure,
+  numeralValue,
+  splitReading,
+  toAscii,
+} from "../../values/number.ts";
+import { areMixedUnits } from "../../values/units.ts";
 import { quotedList } from "../../wording.ts";
+import { labelAmongCodes } from "./codes.ts";
 import type { Collector } from "./collector.ts";
 import { type Conventions, type Reading, valueColumn } from "./reading.ts";
 import { areSlips, type SpellingScan, scanSpellings } from "./spelling-scan.ts";
@@ -18,21 +27,33 @@ const VERSION_NAME = /(^|[\W_])(version|ver|release|section|chapter|code|icd\d*)
 
 export interface NumberScan extends SpellingScan<DecimalMark> {
   units: string[];
+  forms: Set<Form>;
   /** The decimal mark that more cells need than need the other. */
   proved?: DecimalMark;
 }
 
 export async function scanNumbers(cells: Collector, pacer: Pacer): Promise<NumberScan | undefined> {
   const units = new Set<string>();
+  const forms = new Set<Form>(cells.isGuarded ? ["guarded"] : []);
   const split = (text: string) => {
     const numeral = splitReading(text);
-    if (numeral && numeral.digits !== "Infinity") units.add(numeral.unit);
+    if (!numeral) return undefined;
+    const { digits, unit, minus, beyond } = numeral;
+    if (digits !== "Infinity") units.add(unit);
+    if (minus && minus !== "leading minus") forms.add(minus);
+    if (beyond) forms.add("limit");
+    if (toAscii(text) !== text) forms.add("unicode");
     return numeral;
   };
   const scan = await scanSpellings(cells, DECIMAL_MARKS, { split, value: numeralValue }, pacer);
   if (!scan) return undefined;
   const lead = scan.readable["."] - scan.readable[","];
-  return { ...scan, units: [...units], proved: lead === 0 ? undefined : DECIMAL_MARKS[Number(lead < 0)] };
+  return {
+    ...scan,
+    units: [...units],
+    forms,
+    proved: lead === 0 ? undefined : DECIMAL_MARKS[Number(lead < 0)],
+  };
 }
 
 /** Undefined if the column holds numbers. Otherwise why not, or "" where nobody would wonder. */
@@ -75,12 +96,15 @@ export function objectionToNumbers(
   if (label >= 0)
     return `${cells.example(label)} recurs among a few whole numbers, so all were kept as labels. Set the column's type to number if it means "missing".`;
 
-  const measures = units.filter(isMeasure);
-  if (measures.length > 1)
-    return `the numbers have different units (${quotedList(measures)}), so they were kept as labels.`;
-  if (measures.length === 1 && !isVaried) return "";
+  const signs = units.filter(Boolean);
+  if (areMixedUnits(signs))
+    return `the numbers have different units (${quotedList(signs)}), so they were kept as labels.`;
+  if (signs.some(isMeasure) && !isVaried) return "";
 
   const unreadable = cells.unreadable(either);
+  const named = hasFractions || signs.length > 0 ? undefined : labelAmongCodes(cells, unreadable, numbers);
+  if (named)
+    return `${cells.example(named)} is a label among whole numbers, so all were kept as labels. Set the column's type to number if it means "missing".`;
   const slips = cells.countOf(unreadable);
   if (slips === 0 || (areSlips(slips, filled) && (isVaried || slips === unreadable.length))) return undefined;
   if (!isVaried && slips > filled / 4) return "";
@@ -143,30 +167,26 @@ export function readNumbers(cells: Collector, scan: NumberScan, file: Convention
 
   const signs = units.filter(Boolean);
   const usesMark = proved || twoWays >= 0;
+  const forms = [...scan.forms, ...(mixed.length > 0 ? (["other mark"] as const) : [])];
+  const thousands = thousandsOf(cells.spellings, read, decimal);
   const schema = {
     type: "number",
     ...(usesMark && { decimal }),
+    ...(thousands.length > 0 && { thousands }),
     ...(signs.length > 0 && { units: signs }),
+    ...(forms.length > 0 && { forms }),
     ...(isAmbiguous && { ambiguous: true }),
   } as const;
-  const reading = valueColumn(cells, schema, read, notes);
-  reading.notes.push(...sentinelNotes(reading.column.values));
-  return reading;
+  return valueColumn(cells, schema, read, notes);
 }
 
-/** Instruments and old surveys write -999 for "missing", but only the user can say whether this one does. */
-function sentinelNotes(values: Float64Array): string[] {
-  let lowest = Infinity;
-  let next = Infinity;
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (value < lowest) [lowest, next] = [value, lowest];
-    else if (value > lowest && value < next) next = value;
+function thousandsOf(spellings: string[], values: Float64Array, decimal: DecimalMark): string[] {
+  const marks = new Set<string>();
+  for (let code = 1; code < spellings.length; code++) {
+    const mark = Math.abs(values[code]) >= 500 && /\d([.,' ])\d\d/.exec(toAscii(spellings[code]))?.[1];
+    if (mark && mark !== decimal) marks.add(mark);
   }
-  if (!/^-9{2,}(\.9+)?$/.test(String(lowest)) || next < lowest / 4) return [];
-  return [
-    `${lowest} lies far from the other values, and was kept as a number. If it means "missing", empty those cells.`,
-  ];
+  return [...marks];
 }
 
 /** For a column in which every separator is followed by three digits, as in 1.234 or 1,234. */
@@ -193,6 +213,10 @@ function unitNotes(units: string[], trained?: ColumnSchema): string[] {
       "the tree learned percentages, where 12.5% is 12.5. These have no % sign: check that they are not shares of 1.",
     ];
   if (signs.length === 0) return [];
+  if (signs.includes("%") && trained && !trained.units)
+    return [
+      "the tree learned numbers without a % sign, and here 12.5% is 12.5. Check that it did not learn shares of 1.",
+    ];
   if (signs.length > 1)
     return [`the numbers are marked ${quotedList(signs)}. The marks were dropped and nothing was converted.`];
   if (signs[0] !== "%") return [`dropped ${quotedList(signs)} from the numbers.`];

@@ -36,21 +36,28 @@ export function valueColumn(
       `${cells.suchAs(unreadable)} could not be read as a ${schema.type}, and became missing. Correct the file, or set the column's type to category.`,
     );
   }
-  return { plan, column: { name: plan.name, ...schema, values, ...missingSpellings(cells, missing) }, notes };
+  const column: NumberColumn = { name: plan.name, ...schema, values, ...missingSpellings(cells, missing) };
+  if (unreadable.length > 0) {
+    const strays = cells.countOf(unreadable);
+    column.unreadable = Number((strays / (rows - cells.countOf(missing) + strays)).toPrecision(2));
+  }
+  return { plan, column, notes };
 }
 
-/** A tree keeps only the commonest: a column forced to be numbers may hold any amount of other text. */
 const MOST_SPELLINGS_KEPT = 20;
 
+/** A tree keeps only the commonest of the usual words for "missing". Any other text is the user's own, and counts as a blank. */
 export function missingSpellings(
   { spellings, counts }: Collector,
   codes: number[],
 ): Pick<Doubts, "gapSpellings"> & Pick<ColumnSchema, "missingAs"> {
-  const gapSpellings = codes.map((code) => spellings[code]).filter(Boolean);
-  const commonest = codes.toSorted((a, b) => counts[b] - counts[a]).slice(0, MOST_SPELLINGS_KEPT);
+  const gapSpellings = codes.map((code) => spellings[code]);
+  const usual = codes
+    .toSorted((a, b) => counts[b] - counts[a])
+    .map((code) => (isMissingAmongNumbers(spellings[code]) ? spellings[code] : ""));
   return {
-    missingAs: commonest.map((code) => spellings[code]),
-    ...(gapSpellings.length > 0 && { gapSpellings }),
+    missingAs: [...new Set(usual)].slice(0, MOST_SPELLINGS_KEPT),
+    ...(gapSpellings.some(Boolean) && { gapSpellings }),
   };
 }
 

@@ -3,6 +3,7 @@ import { clockOf, isClock, parseClock } from "../../values/clock.ts";
 import { areBooleans, labelKey } from "../../values/labels.ts";
 import { isMissingAmongNumbers } from "../../values/missing.ts";
 import { readLabels } from "./categories.ts";
+import { areStoredCodes } from "./codes.ts";
 import type { Collector } from "./collector.ts";
 import { objectionToDates, objectionToZones, readDates, scanDates } from "./dates.ts";
 import { mayListChoices, objectionToNumbers, readNumbers, scanNumbers } from "./numbers.ts";
@@ -57,8 +58,9 @@ async function judge(cells: Collector, pacer: Pacer): Promise<Judgement> {
   let objection: string | undefined;
 
   if ((!type || type === "number") && holdsClocks(cells)) return { read: () => readClocks(cells) };
-  // Whoever stored digits as text meant them as labels.
-  if (!type && cells.isStoredAsText && cells.spellings.every((text) => /^-?[\d.]*$/.test(text)))
+  // A tree that learned 0 and 1 is given booleans as labels, which `featuresFor` turns into its numbers.
+  const isForFlag = type === "number" && !given.type && isWordedBoolean(cells);
+  if (isForFlag || (!type && (cells.storedAsText?.order || areStoredCodes(cells))))
     return { read: () => asLabels(cells) };
 
   const isCompactDate = !type && DATE_NAME.test(name) && allSpellings(cells, /^(19|20)\d\d[01]\d[0-3]\d$/);
@@ -132,7 +134,11 @@ function holdsClocks({ spellings, parsed, plan }: Collector): boolean {
 }
 
 function readClocks(cells: Collector): Reading {
-  const clock = cells.plan.trained?.clock ?? clockOf(cells.spellings.filter(isClock));
+  const learned = cells.plan.trained?.clock;
+  // Two fields can be read in two ways, and the same text must give the tree the number that it gave in training.
+  const clock =
+    (learned?.split(":").length === 2 ? learned : (cells.plan.clock ?? learned)) ??
+    clockOf(cells.spellings.filter(isClock));
   const values = Float64Array.from(cells.spellings, (text) => parseClock(text, clock));
   return valueColumn(cells, { type: "number", clock }, values, []);
 }

@@ -11,6 +11,7 @@ import {
   summaryLabelOf,
 } from "./non-data-rows.ts";
 import { filledCells, trimCells } from "./profile.ts";
+import { unshifted } from "./shifted.ts";
 import type { Records } from "./tokeniser.ts";
 
 /** How many of the last rows wait to see whether they are the table's foot. */
@@ -32,6 +33,9 @@ export interface Suspect {
 export class Body {
   /** The rows handed over so far that may be summaries. */
   readonly suspects: Suspect[] = [];
+  /** By their place among those rows, the ones that an unquoted delimiter had shifted, as they were. */
+  readonly shifted = new Map<number, string[]>();
+  readonly #delimiter: string;
   readonly #summaries: ReadonlySet<number>;
   #released = 0;
   readonly #header: Header;
@@ -49,6 +53,7 @@ export class Body {
     keptTotal: new LineTally(),
     short: new LineTally(),
     long: new LineTally(),
+    shifted: new LineTally(),
     otherTable: new LineTally(),
   };
   #firstRemark = "";
@@ -62,7 +67,13 @@ export class Body {
   #lineUnderTitle = 0;
 
   /** With `everyRow`, totals and rows of missing values are data. `summaries` are lines that proved to be such. */
-  constructor(header: Header, everyRow: boolean, summaries: ReadonlySet<number> = new Set()) {
+  constructor(
+    header: Header,
+    delimiter: string,
+    everyRow: boolean,
+    summaries: ReadonlySet<number> = new Set(),
+  ) {
+    this.#delimiter = delimiter;
     this.#summaries = summaries;
     this.#everyRow = everyRow;
     this.#header = header;
@@ -106,7 +117,7 @@ export class Body {
   }
 
   warnings(): string[] {
-    const { blank, remark, header, total, keptTotal, short, long, otherTable } = this.#tallies;
+    const { blank, remark, header, total, keptTotal, short, long, shifted, otherTable } = this.#tallies;
     const cells = countOf(this.#width, "cell");
     const messages = {
       blank: `Skipped ${countOf(blank.count, "blank row")} (${blank}).`,
@@ -116,6 +127,7 @@ export class Body {
       keptTotal: `Kept ${countOf(keptTotal.count, "row")} labelled as a total (${keptTotal}), since it is among the data. Remove any that is no data.`,
       short: `Found ${countOf(short.count, "row")} with fewer than ${cells} (${short}). The cells at the end were read as missing.`,
       long: `Found ${countOf(long.count, "row")} with more than ${cells} (${long}). The extra cells were ignored: look there for a delimiter that needs quotes.`,
+      shifted: `Mended ${countOf(shifted.count, "row")} that an unquoted ${quoted(this.#delimiter)} had shifted (${shifted}). Any cell whose column stayed unclear is missing: put quotes around the cell that has it.`,
       otherTable: `Another table starts on ${otherTable}. Its rows, and all below, were not read.`,
     };
     const kinds = Object.keys(messages) as (keyof typeof messages)[];
@@ -198,6 +210,8 @@ export class Body {
     const cells = this.#held.cells.splice(0, rows);
     const lines = this.#held.lines.splice(0, rows);
     for (let index = 0; index < cells.length; index++) {
+      if (cells[index].length > width)
+        cells[index] = this.#mended(cells[index], this.#released + index, lines[index]);
       const row = cells[index];
       if (row.length > width && filledCells(row.slice(width)) > 0) this.#tallies.long.add(lines[index]);
       // A delimiter after the header's last name does not make the rows short.
@@ -211,6 +225,14 @@ export class Body {
     }
     this.#released += cells.length;
     return { cells, lines };
+  }
+
+  #mended(cells: string[], row: number, line: number): string[] {
+    const mended = unshifted(cells, this.#width, this.#delimiter, this.#header.profile);
+    if (!mended) return cells;
+    this.shifted.set(row, cells);
+    this.#tallies.shifted.add(line);
+    return mended;
   }
 
   #suspect(cells: string[], row: number, line: number, isAtFoot: boolean): void {

@@ -27,6 +27,7 @@ interface ColumnProfile {
 const EDGE_COLUMNS = 60;
 const KIND_SAMPLE = 40;
 const FEWEST_TO_TELL = 6;
+export const MISFIT = 3;
 
 export const trimCells = (row: string[]): string[] => row.map((cell) => cell.trim());
 
@@ -52,6 +53,8 @@ export class Profile {
     const lower = body.slice(body.length >> 1);
     this.filled = lower.map(filledCells).sort((a, b) => a - b)[lower.length >> 1] ?? 0;
     const different = new Map(body.map((row) => [row.join("\n"), row]));
+    // In a row with too many cells, they may have slid into other columns.
+    const inPlace = [...different.values()].filter((row) => !row.slice(width).some(Boolean));
     this.#rows = body.length;
     for (const key of body.map((row) => row.join("\n")))
       this.#copies.set(key, (this.#copies.get(key) ?? 0) + 1);
@@ -62,7 +65,7 @@ export class Profile {
       const kinds = cells.slice(0, KIND_SAMPLE).map(kindOf);
       const isMostly = (kind: Kind) => kinds.filter((other) => other === kind).length > 0.6 * kinds.length;
       const labels = new Map<string, number>();
-      for (const row of different.values()) labels.set(row[index], (labels.get(row[index]) ?? 0) + 1);
+      for (const row of inPlace) labels.set(row[index], (labels.get(row[index]) ?? 0) + 1);
       const kind = (["number", "date"] as const).find(isMostly) ?? "label";
       this.#columns.set(index, { kind, labels, repeats: labels.size <= body.length / 2 });
     }
@@ -70,6 +73,13 @@ export class Profile {
 
   holdsLabels(column: number): boolean {
     return this.#columns.get(column)?.kind === "label";
+  }
+
+  /** How odd a cell would be in a column: 0 for a usual one, 1 for a new value where they repeat, and `MISFIT` for another kind. */
+  oddness(column: number, cell: string): number {
+    const profile = this.#columns.get(column);
+    if (!profile || profile.labels.has(cell) || isMissingAmongNumbers(cell)) return 0;
+    return kindOf(cell) === profile.kind ? Number(profile.repeats) : MISFIT;
   }
 
   weigh(row: string[]): RowEvidence {

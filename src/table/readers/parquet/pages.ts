@@ -1,4 +1,5 @@
 import type { Compressors, FileMetaData } from "hyparquet";
+import { parquetHeader, readPage } from "hyparquet/src/column.js";
 import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 import {
   decompressBrotli,
@@ -66,4 +67,21 @@ export function checkPages(file: ArrayBuffer, metadata: FileMetaData, columns: R
       if (values !== Number(rows)) throw new Error("a column has too few or too many rows");
     }
   }
+}
+
+/** A category's labels in their own order, which only the dictionary pages keep. Call `checkPages` first. */
+export function dictionaryOf(file: ArrayBuffer, metadata: FileMetaData, column: string): Uint8Array[] {
+  return metadata.row_groups.flatMap(({ num_rows: rows, columns }) => {
+    const chunk = columns.find(({ meta_data: own }) => own?.path_in_schema[0] === column)?.meta_data;
+    if (chunk?.type !== "BYTE_ARRAY" || rows === 0n) return [];
+    const reader = {
+      view: new DataView(file),
+      offset: Number(chunk.dictionary_page_offset || chunk.data_page_offset),
+    };
+    const header = parquetHeader(reader);
+    if (header.type !== "DICTIONARY_PAGE") return [];
+    const decoder = { type: chunk.type, element: {}, codec: chunk.codec, compressors: COMPRESSORS };
+    return readPage(reader, header, decoder as Parameters<typeof readPage>[2], undefined, 0)
+      .data as Uint8Array[];
+  });
 }

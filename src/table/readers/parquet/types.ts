@@ -1,7 +1,11 @@
-import type { SchemaElement, SchemaTree } from "hyparquet";
+import type { FileMetaData, SchemaElement, SchemaTree } from "hyparquet";
 import { valueText } from "../../summary.ts";
 import type { NumberColumn } from "../../table.ts";
 import { DAY_MS } from "../../values/date.ts";
+import { clockIn } from "../../values/zone.ts";
+import { shortestDecimal } from "./floats.ts";
+import type { ColumnNotes } from "./notes.ts";
+import { periodStarts } from "./periods.ts";
 
 const PER_SECOND = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
 export const PARSERS = {
@@ -11,12 +15,17 @@ export const PARSERS = {
   dateFromDays: (days: number) => days * DAY_MS,
 };
 
-/** How a column is stored. Without a schema, it holds text or booleans. */
-export interface Stored {
+/** A cell as the library gives it. */
+export type Raw = number | bigint | boolean | string | Uint8Array | null | undefined;
+
+/** How a column is stored. Without a schema, it holds text, bytes or booleans. */
+export interface Stored extends ColumnNotes {
   written: string;
   schema?: Omit<NumberColumn, "name" | "values">;
-  /** Stored units in one of Copse's. */
-  scale: number;
+  /** A cell's value, where that is not simply its number. A `bigint` is a whole number that may be too long for a double. */
+  value?(raw: number | bigint | Uint8Array): number | bigint;
+  /** The plain number that earlier releases took a cell for, where that is not its value. */
+  former?(raw: number | bigint | Uint8Array): number;
 }
 
 export function isFlat({ element, children }: SchemaTree): boolean {
@@ -26,27 +35,79 @@ export function isFlat({ element, children }: SchemaTree): boolean {
   return children.length === 0 && repetition !== "REPEATED" && !isOpaque && !isBytes;
 }
 
-export function storedAs({
-  name: written,
-  type,
-  converted_type: converted = "" as never,
-  logical_type: logical,
-}: SchemaElement): Stored {
+/** The library would round a wide decimal to a double. Without its annotation, it hands over the digits. */
+export function withBareDecimals(metadata: FileMetaData): FileMetaData {
+  const bare = (element: SchemaElement): SchemaElement =>
+    isWideDecimal(element) ? { ...element, converted_type: undefined, logical_type: undefined } : element;
+  return { ...metadata, schema: metadata.schema.map(bare) };
+}
+
+function isWideDecimal({ converted_type: converted, precision = 0 }: SchemaElement): boolean {
+  return converted === "DECIMAL" && precision > 15;
+}
+
+export function storedAs(element: SchemaElement, notes: ColumnNotes): Stored {
+  return { written: element.name, ...notes, ...meaningOf(element, notes) };
+}
+
+function meaningOf(element: SchemaElement, notes: ColumnNotes): Pick<Stored, "schema" | "value" | "former"> {
+  const { type, converted_type: converted = "" as never, logical_type: logical, scale = 0 } = element;
+  const { perSecond, frequency, zone = "UTC" } = notes;
   const kind = logical?.type ?? converted;
   if (kind.startsWith("TIMESTAMP") || kind === "DATE" || type === "INT96") {
     const zoned = logical?.type === "TIMESTAMP" && logical.isAdjustedToUTC;
-    return { written, scale: 1, schema: { type: "date", ...(zoned && { zoned }) } };
+    return { schema: { type: "date", ...(zoned && { zoned, ...(clockIn(zone) && { zone }) }) } };
   }
   if (kind.startsWith("TIME")) {
     const unit = logical?.type === "TIME" ? logical.unit : kind === "TIME_MILLIS" ? "MILLIS" : "MICROS";
-    return { written, scale: PER_SECOND[unit], schema: { type: "number", clock: "hh:mm:ss" } };
+    return { schema: { type: "number", clock: "hh:mm:ss" }, value: (raw) => Number(raw) / PER_SECOND[unit] };
   }
-  const isNumber = /^(INT|FLOAT|DOUBLE)/.test(type ?? "") || kind === "DECIMAL" || kind === "FLOAT16";
-  return { written, scale: 1, schema: isNumber ? { type: "number" } : undefined };
+  if (perSecond)
+    return {
+      schema: { type: "number", clock: "h:mm:ss" },
+      value: (raw) => Number(raw) / perSecond,
+      former: Number,
+    };
+  const startOf = frequency && periodStarts(frequency);
+  if (startOf) return { schema: { type: "date" }, value: (raw) => startOf(Number(raw)), former: Number };
+
+  const schema = { type: "number" } as const;
+  if (isWideDecimal(element)) {
+    const one = 10n ** BigInt(scale);
+    const value: Stored["value"] = (raw) => {
+      const digits = digitsOf(raw);
+      return digits % one === 0n ? digits / one : Number(`${digits}e-${scale}`);
+    };
+    return { schema, value, former: scale > 0 ? (raw) => Number(digitsOf(raw)) / 10 ** scale : undefined };
+  }
+  if (type === "FLOAT" || kind === "FLOAT16")
+    return {
+      schema,
+      value: (raw) => shortestDecimal(raw as number, type === "FLOAT" ? 32 : 16),
+      former: Number,
+    };
+  return /^(INT|DOUBLE)/.test(type ?? "") || kind === "DECIMAL" ? { schema } : {};
 }
 
-export function textOf(value: unknown, { schema, scale }: Stored): string {
-  if (value === null || value === undefined) return "";
-  if (!schema || (typeof value === "bigint" && scale === 1)) return String(value);
-  return valueText(Number(value) / scale, schema);
+/** Bytes hold a decimal's digits in two's complement, the most significant first. */
+function digitsOf(raw: number | bigint | Uint8Array): bigint {
+  if (typeof raw !== "object") return BigInt(raw);
+  return BigInt.asIntN(
+    8 * raw.length,
+    raw.reduce((digits, byte) => (digits << 8n) | BigInt(byte), 0n),
+  );
+}
+
+const decoder = new TextDecoder();
+
+export function textOf(raw: Raw, { schema, value }: Stored): string {
+  if (raw === null || raw === undefined) return "";
+  if (!schema) return typeof raw === "object" ? decoder.decode(raw) : String(raw);
+  const number = value ? value(raw as number) : (raw as number | bigint);
+  return typeof number === "bigint" ? String(number) : valueText(number, schema);
+}
+
+/** Some writers do not mark their text as such, so bytes are binary only if they are no text. */
+export function isBinary(raw: Raw): boolean {
+  return raw instanceof Uint8Array && /[^\P{Cc}\t\n\r]|\ufffd/u.test(decoder.decode(raw));
 }
