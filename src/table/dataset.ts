@@ -14,7 +14,12 @@ export interface Feature {
 export interface Goal {
   positive: string;
   costs?: ReadonlyMap<string, number> | "balanced";
+  /** Rows are put in order of their risk of `positive`, and flagged from the riskiest down to one of the limits below. */
+  ranks?: boolean;
   minRecall?: number;
+  flagShare?: number;
+  /** The user's least leaf. Without one, a fit that ranks chooses its own. */
+  minLeaf?: number;
 }
 
 /** What both kinds of target have. */
