@@ -6,6 +6,7 @@ import { totalWeight } from "../../table/weights.ts";
 import { weightOf } from "../../tree/counts.ts";
 import { neededColumns, type Predictor } from "../../tree/ensemble.ts";
 import { withClasses } from "../../tree/reclass.ts";
+import { onScaleOf } from "../../tree/rescale.ts";
 import { visitNodes } from "../../tree/route.ts";
 import { describesColumn } from "../../tree/shareable.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -33,14 +34,14 @@ export function scoreSavedTree(prepared: Prepared, tree: Tree): ScoredTree {
   return { trial: { ...trial, tree }, aligned, evidence: isOwnData ? nodeEvidence(tree, train) : undefined };
 }
 
-/** The tree with the problem's classes. Throws an `InputError` if it predicts something else. */
-export function alignedWith({ problem, data: { target } }: Prepared, tree: Tree): Tree {
+/** The tree with the problem's classes, or on its target's scale. Throws an `InputError` if it predicts something else. */
+export function alignedWith({ table, problem, data: { target } }: Prepared, tree: Tree): Tree {
   if (!matchName([problem.target], tree.target.name) || tree.task !== target.task) {
     throw new InputError(
       `It predicts "${tree.target.name}" (${tree.task}), which is not the present target.`,
     );
   }
-  return target.task === "classification" ? withClasses(tree, target.classes) : tree;
+  return target.task === "classification" ? withClasses(tree, target.classes) : onScaleOf(tree, table);
 }
 
 /** One side's rows as a tree reads them. One of the user's own may need columns that the problem leaves out or types otherwise. */
