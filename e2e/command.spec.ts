@@ -1,7 +1,7 @@
 // What only a real process can show: signals, closed pipes and full disks.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { cornerCsv } from "./helpers.ts";
 
@@ -86,3 +86,16 @@ for (const command of existsSync("/dev/full") ? ["fit", "compare", "inspect"] : 
     );
   });
 }
+
+test("a command does not write to its input through a redirected stream", () => {
+  const table = fileOf(cornerCsv(50));
+  for (const rest of ['- --csv "$0" < "$0"', '"$0" >> "$0"']) {
+    const { status, stderr } = spawnSync("bash", [
+      "-c",
+      `node lib/cli.js report --learners cart ${rest}`,
+      table,
+    ]);
+    expect([status, String(stderr)]).toEqual([2, expect.stringContaining("which this command reads")]);
+    expect(readFileSync(table, "utf8")).toBe(cornerCsv(50));
+  }
+});
