@@ -1,6 +1,6 @@
 // A tree is passed on to people who may not see its table. While it is grown it describes every column in full, so
 // whatever hands one out calls `shareable` first.
-import type { ColumnSchema as Described } from "../table/table.ts";
+import type { ColumnSchema } from "../table/table.ts";
 import { labelKey, levelFinder, truthOf } from "../table/values/labels.ts";
 import { isMissingAmongNumbers } from "../table/values/missing.ts";
 import { quoted } from "../table/wording.ts";
@@ -8,10 +8,8 @@ import { withCounts } from "./counts.ts";
 import { type Predictor, treesOf } from "./ensemble.ts";
 import type { Term, TreeNode } from "./tree.ts";
 
-type ColumnSchema = Described & { moreLevels?: true };
-
-/** A number that stands for a missing one, such as -999. */
-const CODE = /^-?[1-9]\d*([.,]\d+)?$/;
+/** Stands for the share of unreadable cells, which earlier releases did not record. */
+const FEW = 0.01;
 
 /**
  * The same tree or ensemble, with the same answers, and with no text from the table's cells but its classes and the
@@ -84,13 +82,10 @@ function withoutLists(column: ColumnSchema): ColumnSchema {
 
 /** Earlier releases took any cell that they could not read, such as a typed note, for a spelling of "missing". */
 function withoutStrayCells(column: ColumnSchema): ColumnSchema {
-  if (!column.missingAs) return column;
-  const isSpelling = (text: string) =>
-    isMissingAmongNumbers(text) || (column.type === "number" && CODE.test(text));
-  return {
-    ...column,
-    missingAs: [...new Set(column.missingAs.map((text) => (isSpelling(text) ? text : "")))],
-  };
+  const { missingAs = [] } = column;
+  if (missingAs.every(isMissingAmongNumbers)) return column;
+  const usual = new Set(missingAs.map((text) => (isMissingAmongNumbers(text) ? text : "")));
+  return { ...column, missingAs: [...usual], unreadable: FEW };
 }
 
 function withheldLabels(before: ColumnSchema[], after: ColumnSchema[]): string[] {
