@@ -124,9 +124,9 @@ test("test rows from another file are matched by class name, and a new class is 
 
 test.each([
   ["exactly at it", 0.9, 0.6, 0.6],
-  ["past it, so that a tenth of the alarms can go", 1, 0.5, 0.55],
-  ["short of it, so that half of the rest must be flagged", 0.8, 0.8, 0.4],
-  ["of flagging everything", 1, 0, 0.1],
+  ["past it, which earns nothing more", 1, 0.5, 0.5],
+  ["short of it, with twice the misses allowed", 0.8, 0.8, 0.4],
+  ["of flagging everything", 1, 0, 0],
   ["of flagging nothing", 0, 1, 0.1],
 ])("the specificity at a recall of 0.9, from a recall %s", (_, recall, specificity, expected) => {
   expect(specificityAtRecall({ recall, specificity }, 0.9)).toBeCloseTo(expected, 12);

@@ -76,6 +76,8 @@ export interface Detection {
   precision: number;
   /** The share of the other rows that are left alone. */
   specificity: number;
+  /** The share of all the rows that are predicted as that class. */
+  flagged: number;
 }
 
 export function detection(outcomes: ClassOutcome[], label: number): Detection {
@@ -84,19 +86,20 @@ export function detection(outcomes: ClassOutcome[], label: number): Detection {
     recall: caught / (caught + missed),
     precision: caught / (caught + falseAlarms),
     specificity: Math.max(0, 1 - falseAlarms / weightOf(outcomes.toSpliced(label, 1))),
+    flagged: (caught + falseAlarms) / weightOf(outcomes),
   };
 }
 
 /**
- * The specificity left once recall is brought to exactly `wanted`, by flagging more rows at random or dropping
- * alarms at random. So a tree gains nothing by catching too few, and trees that miss the mark can still be ranked.
+ * A rule's real specificity, if it reaches the `wanted` recall. One that misses twice as many as it may keeps only half,
+ * so nothing is gained by catching too few, and rules that fall short can still be ranked.
  */
-export function specificityAtRecall({ recall, specificity }: Detection, wanted: number): number {
+export function specificityAtRecall(
+  { recall, specificity }: Pick<Detection, "recall" | "specificity">,
+  wanted: number,
+): number {
   if (Number.isNaN(specificity)) return 1 - wanted;
-  if (Number.isNaN(recall)) return specificity;
-  return recall >= wanted
-    ? 1 - ((1 - specificity) * wanted) / recall
-    : (specificity * (1 - wanted)) / (1 - recall);
+  return recall < wanted ? (specificity * (1 - wanted)) / (1 - recall) : specificity;
 }
 
 /** For each row, where getting one of class `label` wrong costs `costs[label]`. */

@@ -1,4 +1,4 @@
-import type { ClassTarget, Dataset, Target } from "../table/dataset.ts";
+import type { ClassTarget, Dataset, Goal, Target } from "../table/dataset.ts";
 import type { ColumnSchema } from "../table/table.ts";
 import { ensembleValues, type Predictor } from "../tree/ensemble.ts";
 import { predictValues } from "../tree/outputs.ts";
@@ -12,9 +12,18 @@ import {
   specificityAtRecall,
   weightedMean,
 } from "./metrics.ts";
+import { areaUnder, recallAtShare, risksOf, rocCurve } from "./roc.ts";
 
 /** The one figure that learners are ranked by. The goal decides which. */
-export type Metric = "accuracy" | "balancedAccuracy" | "cost" | "specificityAtRecall" | "rmse";
+export type Metric = "accuracy" | "balancedAccuracy" | "cost" | RankingMetric | "rmse";
+
+/** Of the goals that rank: the whole order, the top of the list, and the rule that reaches a recall. */
+const RANKING_METRICS = ["auc", "recallAtShare", "specificityAtRecall"] as const;
+type RankingMetric = (typeof RANKING_METRICS)[number];
+
+export function isRanking(metric: ShownMetric): metric is RankingMetric {
+  return RANKING_METRICS.some((each) => each === metric);
+}
 
 /** A metric as it is worded. A date's error is in milliseconds and a clock's in seconds: both are shown as times. */
 export type ShownMetric = Metric | "timeRmse" | "clockRmse";
@@ -30,8 +39,9 @@ export function shownMetric(metric: Metric, target: ColumnSchema): ShownMetric {
 
 export function metricOf(target: Target): Metric {
   if (target.task === "regression") return "rmse";
-  const { costs, minRecall } = target.goal ?? {};
+  const { costs, ranks, minRecall, flagShare } = target.goal ?? {};
   if (minRecall !== undefined) return "specificityAtRecall";
+  if (ranks) return flagShare === undefined ? "auc" : "recallAtShare";
   if (costs === undefined) return "accuracy";
   return costs === "balanced" ? "balancedAccuracy" : "cost";
 }
@@ -46,8 +56,20 @@ export function scoreSign(metric: ShownMetric): 1 | -1 {
   return isShare(metric) ? 1 : -1;
 }
 
-export function scoreTree(tree: Predictor, data: Dataset): number {
-  return scorePredictions(predictionsOf(tree, data), data, tree.classes);
+/** By the goal's metric. A caller that has the tree's predictions in hand can pass them. */
+export function scoreTree(tree: Predictor, data: Dataset, predicted?: ArrayLike<number>): number {
+  const { target } = data;
+  if (target.task === "classification" && target.goal?.ranks && target.goal.minRecall === undefined)
+    return scoreRisks(risksOf(tree, data, target.goal.positive), target, target.goal);
+  return scorePredictions(predicted ?? predictionsOf(tree, data), data, tree.classes);
+}
+
+/** The AUC of each row's risk, or with a share to flag, the recall at the top of their list. */
+export function scoreRisks(risks: Float64Array, target: ClassTarget, goal: Goal): number {
+  const curve = rocCurve(risks, target, goal.positive);
+  // Rows of one kind cannot be ranked, so there every tree does as chance would.
+  if (curve.length === 0) return goal.flagShare ?? 0.5;
+  return goal.flagShare === undefined ? areaUnder(curve) : recallAtShare(curve, goal.flagShare);
 }
 
 export function predictionsOf(predictor: Predictor, { features, rows }: Dataset): Float64Array {
@@ -56,7 +78,7 @@ export function predictionsOf(predictor: Predictor, { features, rows }: Dataset)
     : predictValues(predictor, features, rows);
 }
 
-/** As `scoreTree`, for predictions in hand: numbers, or indices into `known`. */
+/** For every metric but those of `scoreRisks`. Predictions are numbers, or indices into `known`. */
 export function scorePredictions(predicted: ArrayLike<number>, { target }: Dataset, known: string[]): number {
   if (target.task === "regression") return rmse(target.values, predicted, target.weights);
   const { labels, classes, goal, weights } = relabel(target, known);
@@ -74,7 +96,8 @@ export function scoreByLot(target: Target): number | undefined {
   const metric = metricOf(target);
   const present = new Set(target.labels).size;
   if (metric === "accuracy" || metric === "balancedAccuracy") return 1 / present;
-  const costs = target.goal?.costs;
+  const { costs, minRecall } = target.goal ?? {};
+  if (minRecall !== undefined) return 1 - minRecall;
   if (typeof costs !== "object") return undefined;
   const byLabel = costsByLabel(target.classes, costs);
   const ofRows = Array.from(target.labels, (label) => byLabel[label]);

@@ -1,4 +1,4 @@
-import { allRows, type Dataset } from "../table/dataset.ts";
+import { allRows, type ClassTarget, type Dataset } from "../table/dataset.ts";
 import { effectiveRows } from "../table/weights.ts";
 import type { Predictor } from "../tree/ensemble.ts";
 import {
@@ -12,8 +12,8 @@ import {
   outcomesOf,
   rSquared,
 } from "./metrics.ts";
-import { macroAuc, rocCurves } from "./roc.ts";
-import { predictionsOf, relabel, scorePredictions } from "./score.ts";
+import { macroAuc, risksOf, rocCurve, rocCurves } from "./roc.ts";
+import { predictionsOf, relabel, scoreTree } from "./score.ts";
 
 /** Every metric of one tree on some rows. One that the task or the rows cannot give is NaN. */
 export interface Scorecard extends Detection {
@@ -30,14 +30,14 @@ export interface Scorecard extends Detection {
 }
 
 export const BLANK_SCORECARD: Scorecard = {
-  ...{ score: NaN, accuracy: NaN, balancedAccuracy: NaN, f1: NaN, auc: NaN },
+  ...{ score: NaN, accuracy: NaN, balancedAccuracy: NaN, f1: NaN, auc: NaN, flagged: NaN },
   ...{ recall: NaN, precision: NaN, specificity: NaN, mae: NaN, rSquared: NaN, effectiveRows: NaN },
 };
 
 export function scorecard(tree: Predictor, data: Dataset): Scorecard {
   const { target } = data;
   const predicted = predictionsOf(tree, data);
-  const score = scorePredictions(predicted, data, tree.classes);
+  const score = scoreTree(tree, data, predicted);
   const card = { ...BLANK_SCORECARD, score, effectiveRows: effectiveRows(target, allRows(data.rows)) };
   if (target.task === "regression") {
     const { values, weights } = target;
@@ -52,8 +52,15 @@ export function scorecard(tree: Predictor, data: Dataset): Scorecard {
     accuracy: accuracy(labels, predicted, weights),
     balancedAccuracy: balancedAccuracy(outcomes),
     f1: macroF1(outcomes),
-    auc: "trees" in tree ? NaN : macroAuc(rocCurves(tree, data, actual)),
+    auc: aucOf(tree, data, actual),
   };
+}
+
+/** Of the positive class under a goal that ranks, and else the mean over the classes. A vote gives no risk to rank by. */
+function aucOf(tree: Predictor, data: Dataset, actual: ClassTarget): number {
+  const { goal } = actual;
+  if (goal?.ranks) return macroAuc([rocCurve(risksOf(tree, data, goal.positive), actual, goal.positive)]);
+  return "trees" in tree ? NaN : macroAuc(rocCurves(tree, data, actual));
 }
 
 /** Each metric's mean over the folds that could give it. */

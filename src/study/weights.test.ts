@@ -192,7 +192,7 @@ test("a column's importance is about that in the repeated table", async () => {
   expect(Math.abs(found / expected - 1)).toBeLessThan(0.05);
 });
 
-test("the search for a recall catches that share of the weight", async () => {
+test("a recall to reach catches that share of the weight", async () => {
   // The rows that are hardest to catch weigh the most.
   const table = await tableOf(ROWS.map((row) => ({ ...row, w: row.kind === "big" && row.x < 500 ? 30 : 1 })));
   const prepared = withWeights(table, { ...BY_KIND, minRecall: 0.9, maxLeaves: 2 });

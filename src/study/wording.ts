@@ -15,7 +15,9 @@ const METRIC_WORDS: Record<ShownMetric, { name: string; baseline: string }> = {
   accuracy: { name: "accuracy", baseline: "always guessing the commonest class" },
   balancedAccuracy: { name: "balanced accuracy", baseline: "always guessing one class" },
   cost: { name: "cost per row", baseline: "always guessing the cheapest class" },
-  specificityAtRecall: { name: "specificity at the goal's recall", baseline: "flagging rows at random" },
+  auc: { name: "AUC", baseline: "putting the rows in random order" },
+  recallAtShare: { name: "recall at the top of the list", baseline: "flagging rows at random" },
+  specificityAtRecall: { name: "specificity at the goal's recall", baseline: "flagging every row" },
   rmse: { name: "RMSE", baseline: "always guessing the mean" },
   clockRmse: { name: "RMSE", baseline: "always guessing the mean" },
   timeRmse: { name: "RMSE", baseline: "always guessing the mean" },
@@ -108,4 +110,4 @@ export function describeRareClass({ label, share }: ClassShare, weight?: string)
 }
 
 export const OWN_TREES_NOTE =
-  "Trees marked edited or dropped are your own. They cannot be refitted on folds, and may have been shaped with the held-out rows in view, so their scores may flatter them and they take no part in the verdict.";
+  "Trees marked edited or dropped are your own. They cannot be refitted on folds, and may have been shaped with the test rows in view, so their scores may flatter them and they take no part in the verdict.";

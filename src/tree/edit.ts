@@ -7,6 +7,7 @@ import { quoted, quotedList } from "../table/wording.ts";
 import { assembleTree, branchOf, type Draft, draftsOf } from "./assemble.ts";
 import { withCounts } from "./counts.ts";
 import { describeSplit } from "./describe.ts";
+import { flagRiskiest } from "./flagging.ts";
 import { countOf } from "./format.ts";
 import { branchCount, lineageOf, parentsOf } from "./shape.ts";
 import { EDITED, type Split, type Tree } from "./tree.ts";
@@ -46,7 +47,7 @@ export function withBranch(tree: Tree, data: Dataset, node: number, change: (bra
   siblings?.splice(siblings.indexOf(drafts[node]), 1, branch);
   const options = tree.learner === EDITED ? tree.options : { ...tree.options, startedFrom: tree.learner };
   const provenance = { learner: EDITED, options, classWeights: tree.classWeights };
-  return withCounts(assembleTree(node === 0 ? branch : drafts[0], data, provenance));
+  return withCounts(flagRiskiest(assembleTree(node === 0 ? branch : drafts[0], data, provenance)));
 }
 
 export function lockedIn(top: Draft): Split[] {

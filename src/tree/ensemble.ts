@@ -1,13 +1,17 @@
 import type { Feature } from "../table/dataset.ts";
 import type { ColumnSchema } from "../table/table.ts";
-import { predictValues } from "./outputs.ts";
+import { flagByMeanRisk, predictValues } from "./outputs.ts";
 import { usedColumns } from "./shape.ts";
 import type { Tree } from "./tree.ts";
 
 export const MOST_TREES = 100;
 
 /** Trees that one learner grew on samples of one table. Plain JSON, as a `Tree` is. */
-export interface Ensemble extends Omit<Tree, "nodes" | "classWeights"> {
+export interface Ensemble extends Omit<Tree, "format" | "nodes" | "classWeights"> {
+  /** 3 where there is a `cut`. */
+  format: Tree["format"] | 3;
+  /** An ensemble that ranks does not vote. It predicts `positive` where its trees' mean probability is this or more. */
+  cut?: number;
   /** Each has the ensemble's `classes`, and some of its `columns`. */
   trees: Tree[];
 }
@@ -47,10 +51,12 @@ export function pollTrees(trees: Tree[], features: Feature[], rowCount: number):
 
 /** What the trees predict for each row: an index into `classes` by majority, or their mean. */
 export function ensembleValues(
-  { task, trees }: Ensemble,
+  { task, classes, trees, positive = "", cut }: Ensemble,
   features: Feature[],
   rowCount: number,
 ): Float64Array {
+  if (cut !== undefined)
+    return flagByMeanRisk(trees, features, rowCount, { positive: classes.indexOf(positive), cut });
   if (task === "classification") return pollTrees(trees, features, rowCount).winners;
   const means = new Float64Array(rowCount);
   for (const tree of trees) {

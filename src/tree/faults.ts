@@ -26,7 +26,10 @@ export function* faultsOfTree(tree: Tree): Generator<string> {
   if (expected.length > 0) yield `a node has the child ${expected.at(-1)}, which does not follow it`;
 }
 
-export function* faultsOfEnsemble({ task, classes, columns, trees }: Ensemble): Generator<string> {
+export function* faultsOfEnsemble(ensemble: Ensemble): Generator<string> {
+  const { task, classes, columns, trees, positive, cut } = ensemble;
+  if (cut !== undefined && !classes.some((label) => label === positive))
+    yield "it has a cut, and no positive class among its classes";
   const types = new Map(columns.map(({ name, type }) => [name, type]));
   for (const [index, tree] of trees.entries()) {
     const sameTarget = tree.task === task && JSON.stringify(tree.classes) === JSON.stringify(classes);

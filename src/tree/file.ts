@@ -8,7 +8,7 @@ import { ensembleSchema, treeSchema } from "./schema.ts";
 import { shareable } from "./shareable.ts";
 import type { Tree } from "./tree.ts";
 
-const NEWEST_FORMAT = 2;
+const NEWEST_FORMAT = 3;
 /** Copse's own fields nest ten deep. Unknown ones are kept, and saving or copying them must not overflow the stack. */
 const DEEPEST_NESTING = 64;
 const HOW_TO_SAVE = "Save one with `copse fit --out DIR`, or as JSON from the app.";

@@ -1,6 +1,7 @@
 import { sum } from "../core/sum.ts";
 import type { Feature } from "../table/dataset.ts";
 import { tallyOf } from "./counts.ts";
+import { rounded } from "./rates.ts";
 import { featureLookup, termSum, visitNodes } from "./route.ts";
 import { parentsOf } from "./shape.ts";
 import type { Tree } from "./tree.ts";
@@ -35,4 +36,39 @@ export function sharesOfNodes(tree: Tree): (node: number) => Map<number, number>
     }
     return new Map();
   };
+}
+
+/** Each row's probability of one class: its leaf's, averaged over the trees. */
+export function meanRisks(trees: Tree[], features: Feature[], rowCount: number, label: number): Float64Array {
+  const risks = new Float64Array(rowCount);
+  for (const tree of trees) {
+    const sharesOf = sharesOfNodes(tree);
+    visitNodes(tree, features, rowCount, (node, rows) => {
+      if (tree.nodes[node].split) return;
+      const risk = rounded(sharesOf(node).get(label) ?? 0);
+      for (let i = 0; i < rows.length; i++) risks[rows[i]] += risk;
+    });
+  }
+  return risks.map((total) => total / trees.length);
+}
+
+/** What trees that rank predict together: `positive` where their mean risk reaches `cut`, and else the likeliest other class. */
+export function flagByMeanRisk(
+  trees: Tree[],
+  features: Feature[],
+  rowCount: number,
+  { positive, cut }: { positive: number; cut: number },
+): Float64Array {
+  const predicted = new Float64Array(rowCount);
+  const best = new Float64Array(rowCount).fill(-1);
+  for (const label of trees[0].classes.keys()) {
+    const risks = meanRisks(trees, features, rowCount, label);
+    for (let row = 0; row < rowCount; row++) {
+      const claim = label !== positive ? risks[row] : risks[row] >= cut ? Infinity : -1;
+      if (claim <= best[row]) continue;
+      best[row] = claim;
+      predicted[row] = label;
+    }
+  }
+  return predicted;
 }

@@ -6,7 +6,7 @@ import type { ColumnSchema, Table } from "../table/table.ts";
 import { describeLevels } from "./describe.ts";
 import { ensembleValues, neededColumns, type Predictor, pollTrees, treesOf } from "./ensemble.ts";
 import { countOf } from "./format.ts";
-import { predictValues, sharesOfNodes } from "./outputs.ts";
+import { meanRisks, predictValues, sharesOfNodes } from "./outputs.ts";
 import { leavesOfRows, rowsAskedAbout } from "./route.ts";
 import { columnsOfSplit } from "./shape.ts";
 
@@ -113,6 +113,11 @@ function outputsOf(
   const { task, trees, classes } = predictor;
   if (task === "regression")
     return { values: ensembleValues(predictor, features, rows), probabilities: () => [] };
+  if (predictor.cut !== undefined) {
+    const risks = classes.map((_, label) => meanRisks(trees, features, rows, label));
+    const values = ensembleValues(predictor, features, rows);
+    return { values, probabilities: (row) => risks.map((ofClass) => ofClass[row]) };
+  }
   const { winners, votes } = pollTrees(trees, features, rows);
   return {
     values: winners,

@@ -1,6 +1,7 @@
 // Where classes count unequally, a leaf may rightly predict a class that few of its rows have.
 // Such a tree is read by real rates, and never by how often a leaf is right.
 import { remembered } from "../core/remembered.ts";
+import type { Goal } from "../table/dataset.ts";
 import { classFactors, countsOf, heaviest, weightOf } from "./counts.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
@@ -45,4 +46,24 @@ function commonerClass(tree: Tree, node: TreeNode): string | undefined {
   const commonest = heaviest(counts);
   const own = counts[tree.classes.indexOf(String(node.prediction))] ?? 0;
   return heaviest([own, counts[commonest]]) === 0 ? undefined : tree.classes[commonest];
+}
+
+/** How far down the ranking to flag. With neither limit, it is as far as the risk is above that of all the rows. */
+export type Ranking = Pick<Goal, "positive" | "minRecall" | "flagShare">;
+
+/** The goal that a tree or an ensemble was fitted to rank for, if it was. */
+export function rankingOf({ options, positive }: Pick<Tree, "options" | "positive">): Ranking | undefined {
+  if (options.goal !== "ranking" || positive === undefined) return undefined;
+  const share = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
+  return { positive, minRecall: share(options.minRecall), flagShare: share(options.flagShare) };
+}
+
+/** Rounding in sums of weights must not break a tie, or miss a limit. */
+export function rounded(share: number): number {
+  return Number(share.toPrecision(12));
+}
+
+/** A share that the user gave, with all its digits. */
+export function formatGoal(share: number): string {
+  return `${rounded(100 * share)}%`;
 }

@@ -117,5 +117,7 @@ export const treeSchema: v.GenericSchema<Tree> = v.object({
 
 export const ensembleSchema: v.GenericSchema<Ensemble> = v.object({
   ...heading,
+  format: v.picklist([1, 2, 3]),
+  cut: v.optional(amount),
   trees: v.pipe(v.array(treeSchema), v.minLength(1), v.maxLength(MOST_TREES)),
 });

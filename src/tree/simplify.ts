@@ -1,10 +1,14 @@
 import { bisectLeft } from "d3-array";
 import { remembered } from "../core/remembered.ts";
 import { countsOfAll, withCounts } from "./counts.ts";
+import { rankingOf, rateOf, rounded } from "./rates.ts";
 import { leafCount, parentsOf } from "./shape.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
-/** Turns each subtree whose leaves all predict the same into one leaf. No prediction changes, though probabilities may. */
+/**
+ * Turns each subtree whose leaves all predict the same into one leaf. No prediction changes, though probabilities may.
+ * In a tree that ranks, leaves must have the same risk too.
+ */
 export function simplify(tree: Tree): Tree {
   const agreed = agreedPredictions(tree);
   const parents = parentsOf(tree);
@@ -27,12 +31,20 @@ export function asLeaf(tree: Tree, node: TreeNode, prediction: TreeNode["predict
   return { ...summary, ...countsOfAll(tree, [node]), prediction };
 }
 
-/** For each node, the one prediction that every leaf below it makes, if there is one. */
-export function agreedPredictions({ nodes }: Tree): (TreeNode["prediction"] | undefined)[] {
+/** For each node, the one prediction that every leaf below it makes, if there is one and they could be merged. */
+export function agreedPredictions(tree: Tree): (TreeNode["prediction"] | undefined)[] {
+  const { nodes } = tree;
+  const positive = rankingOf(tree)?.positive;
   const agreed = nodes.map(({ prediction, linear }) => (linear ? undefined : prediction));
+  const riskOf = (node: number): number =>
+    positive === undefined ? 0 : rounded(rateOf(tree, nodes[node], positive));
   for (let node = nodes.length - 1; node >= 0; node--) {
-    const below = nodes[node].children?.map((child) => agreed[child]);
-    if (below) agreed[node] = below.every((prediction) => prediction === below[0]) ? below[0] : undefined;
+    const { children } = nodes[node];
+    if (!children) continue;
+    const first = agreed[children[0]];
+    const isAlike = (child: number): boolean =>
+      agreed[child] === first && (nodes[child].rows === 0 || riskOf(child) === riskOf(node));
+    agreed[node] = children.every(isAlike) ? first : undefined;
   }
   return agreed;
 }

@@ -1,4 +1,5 @@
 import type { TableInfo } from "../runtime/workers/protocol.ts";
+import { statesGoal } from "../study/problem/goal.ts";
 import {
   cleared,
   columnsIn,
@@ -36,7 +37,7 @@ export function targetChange(
  */
 export function asStored(settings: Partial<Settings>, { guessedTarget }: TableInfo): Partial<Settings> {
   const withGoal = <Some extends Partial<Settings>>(some: Some): Some =>
-    (some.goal ?? some.costs ?? some.minRecall) === undefined ? { ...some, goal: "accuracy" } : some;
+    statesGoal(some) ? some : { ...some, goal: "accuracy" };
   return {
     ...withGoal(settings),
     // `guessedTarget` may be the weights.

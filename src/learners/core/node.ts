@@ -8,7 +8,7 @@ export interface NodeStats {
   weight: number;
   /** The criterion's impurity, times the weight. */
   impurity: number;
-  /** The weight that it gets wrong, or its weighted squared error. */
+  /** The weight that it gets wrong, or its weighted squared error. In a fit that ranks, its Brier score. */
   loss: number;
   /** The heaviest class's index, or the mean. */
   prediction: number;

@@ -27,3 +27,11 @@ export function fitWeightsAt(target: Target, rows: Int32Array): Float64Array {
   const weights = fitWeights(target);
   return weights ? gather(weights, rows) : new Float64Array(rows.length).fill(1);
 }
+
+/**
+ * Whether a fit is to order rows by their risk of label 1, the second of two classes. Errors cannot judge that, since
+ * leaves that predict one class may differ in risk, so such a fit is pruned and tuned by the Brier score.
+ */
+export function isRanked(target: Target): boolean {
+  return target.task === "classification" && target.goal?.ranks === true;
+}

@@ -88,8 +88,9 @@ export class TreeLoss {
   ): number {
     const weights = this.#weights;
     const { spread } = this.scale;
-    const given = label ?? linear?.intercept;
-    const constant = given === undefined ? stats.prediction : this.#standardised(Number(given));
+    // A class that was set by hand says nothing of a risk.
+    const given = typeof label === "number" ? label : linear?.intercept;
+    const constant = given === undefined ? stats.prediction : this.#standardised(given);
     const sums = linear && this.partitioner.sums(linear.terms, rows);
     let sum = 0;
     for (let i = 0; i < rows.length; i++) {

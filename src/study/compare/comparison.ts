@@ -1,6 +1,5 @@
 import type { FitOptions } from "../../learners/learner.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
-import { treesOf } from "../../tree/ensemble.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Configuration } from "../problem/configuration.ts";
 import type { Study } from "../problem/problem.ts";
@@ -40,14 +39,10 @@ export function candidateOf<Fitted extends Predictor>(
   return { ...configuration, id, label, trial, tree: trial.tree };
 }
 
-/**
- * How to fit the candidate again on other rows, perhaps with other options. The search for a recall's cost takes
- * a dozen fits and more, so its result is kept.
- */
+/** How to fit the candidate again on other rows, perhaps with other options. */
 export function refitOf(
-  { learner, options, sampling, trial }: Candidate<Predictor>,
+  { learner, options, sampling }: Candidate<Predictor>,
   change?: Partial<FitOptions>,
 ): Configuration {
-  const costs = trial.metric === "specificityAtRecall" ? treesOf(trial.tree)[0].costs : undefined;
-  return { learner, options: { ...options, ...change }, sampling, costs };
+  return { learner, options: { ...options, ...change }, sampling };
 }

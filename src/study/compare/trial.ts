@@ -3,11 +3,16 @@ import { Pacer } from "../../core/pacer.ts";
 import { sum } from "../../core/sum.ts";
 import type { Detection } from "../../evaluate/metrics.ts";
 import type { Rates } from "../../evaluate/rates.ts";
-import { type Metric, metricOf, scoreTree } from "../../evaluate/score.ts";
+import { isRanking, type Metric, metricOf, scoreTree } from "../../evaluate/score.ts";
 import { scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
 import { fitEnsemble } from "../../learners/ensemble.ts";
-import { DEFAULT_FIT_OPTIONS, type FitContext, type Learner } from "../../learners/learner.ts";
+import {
+  DEFAULT_FIT_OPTIONS,
+  type FitContext,
+  type FitOptions,
+  type Learner,
+} from "../../learners/learner.ts";
 import { findLearner } from "../../learners/registry.ts";
 import { type Dataset, type Feature, isCategory, sortedRows } from "../../table/dataset.ts";
 import type { Fold } from "../../table/folds.ts";
@@ -15,7 +20,7 @@ import { type Predictor, treesOf } from "../../tree/ensemble.ts";
 import { leafCount, treeDepth } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Configuration } from "../problem/configuration.ts";
-import { fitForGoal } from "../problem/costs.ts";
+import { fitForGoal, loadRanking } from "../problem/costs.ts";
 import type { TestFile } from "../problem/test-file.ts";
 
 /** One learner's result on one hold-out. With a positive class, it says how well the test rows' were found. */
@@ -61,6 +66,7 @@ export async function runTrial(
   { loadModel, ...context }: FitContext = {},
 ): Promise<Trial<Predictor>> {
   await learnerOf(configuration).load();
+  if (isRanking(metricOf(fold.train.target))) await loadRanking();
   const sortMs = await presort(fold.train, context.signal);
   let loadMs = 0;
   const timedLoad: FitContext["loadModel"] =
@@ -85,11 +91,11 @@ export function fitPredictor(
   data: Dataset,
   context: FitContext,
 ): Promise<Predictor> {
-  const { options, sampling, costs } = configuration;
+  const { sampling } = configuration;
   const learner = learnerOf(configuration);
-  const grow = (rows: Dataset, part: FitContext): Promise<Predictor> =>
-    sampling ? fitEnsemble(learner, rows, options, sampling, part) : learner.fit(rows, options, part);
-  return fitForGoal(data, grow, { seed: options.seed, found: costs }, context);
+  const grow = (rows: Dataset, options: FitOptions): Promise<Predictor> =>
+    sampling ? fitEnsemble(learner, rows, options, sampling, context) : learner.fit(rows, options, context);
+  return fitForGoal(data, configuration.options, grow, context);
 }
 
 /** The tree that every other must beat. */
@@ -120,8 +126,8 @@ export function trialOf<Fitted extends Predictor>(
 
 function detectionBy(tree: Predictor, data: Dataset): Detection | undefined {
   if (data.target.task === "regression" || data.target.positive === undefined) return undefined;
-  const { recall, precision, specificity } = scorecard(tree, data);
-  return { recall, precision, specificity };
+  const { recall, precision, specificity, flagged } = scorecard(tree, data);
+  return { recall, precision, specificity, flagged };
 }
 
 export interface TrialWatcher {

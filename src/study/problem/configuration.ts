@@ -29,8 +29,6 @@ export interface Configuration {
   options: FitOptions;
   /** Set for an ensemble. */
   sampling?: Sampling;
-  /** The costs that reach the goal's recall, once a search has found them. */
-  costs?: number[];
 }
 
 export function switchedOn(known: readonly LearnerInfo[], { learners }: LearnerChoices): LearnerInfo[] {

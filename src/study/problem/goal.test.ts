@@ -87,9 +87,11 @@ describe("a goal", () => {
     },
   );
 
-  test("of a recall that no cost reaches says so", async () => {
-    const { report } = await fit(table, { learner: "cart", maxDepth: "none", minRecall: 0.9 });
-    expect(report.warnings).toEqual([expect.stringContaining('No cost that was tried caught 90% of "bad"')]);
+  test("of a recall that takes every row says so, and what would help", async () => {
+    const { report } = await fit(table, { learner: "cart", maxDepth: 1, minRecall: 1, minLeaf: 700 });
+    expect(report.warnings).toEqual([
+      expect.stringMatching(/catch 100% of "bad" only by flagging every row.*Ask for less/),
+    ]);
   });
 });
 
@@ -112,7 +114,7 @@ test.each([
   [{ goal: "accuracy", costs: "balanced" }, /"accuracy" cannot go with costs/],
   [{ goal: "accuracy", minRecall: 0.9 }, /"accuracy" cannot go with a recall/],
   [{ balanced: true }, /no option "balanced".*costs: "balanced"/],
-  [{ goal: "speed" }, /goal must be "accuracy", not "speed"/],
+  [{ goal: "speed" }, /goal must be "accuracy" or "ranking", not "speed"/],
   [{ testLatest: "x", testGroups: "noise" }, /testLatest or testGroups, not both/],
   [{ target: "x", costs: "balanced" }, /"x" is being predicted as a number/],
   [{ minLeaf: 2000 }, /2,000 rows in every leaf.*only 1,500/],
@@ -150,13 +152,9 @@ describe("a comparison", () => {
     expect(standings[0].mean).toBeCloseTo((standings[0].recall + standings[0].specificity) / 2, 9);
   });
 
-  test("for a recall is against flagging that share at random", async () => {
+  test("for a recall is against flagging every row", async () => {
     const { metric, standings, baseline, verdict } = await compare(table, { ...options, minRecall: 0.9 });
-    expect([metric, baseline.mean, verdict.kind]).toEqual([
-      "specificityAtRecall",
-      expect.closeTo(0.1, 9),
-      "pick",
-    ]);
+    expect([metric, baseline.mean, verdict.kind]).toEqual(["specificityAtRecall", 0, "pick"]);
     expect(standings[0].recall).toBeGreaterThan(0.85);
   });
 });

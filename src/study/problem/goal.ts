@@ -9,7 +9,19 @@ import { countClasses } from "../../tree/assemble.ts";
 import type { OpenProblem } from "./settings.ts";
 
 /** What a classifier is for. */
-export type GoalOptions = Pick<OpenProblem, "goal" | "costs" | "positive" | "minRecall">;
+export type GoalOptions = Pick<OpenProblem, "goal" | "costs" | "positive" | "minRecall" | "flagShare">;
+
+/** Spread over settings, this clears the goal, however it was stated. */
+export const NO_GOAL = { goal: undefined, costs: undefined, minRecall: undefined, flagShare: undefined };
+
+export function statesGoal({ goal, costs, minRecall, flagShare }: GoalOptions): boolean {
+  return (goal ?? costs ?? minRecall ?? flagShare) !== undefined;
+}
+
+/** A recall to reach and a share to flag are two ways to cut a ranking. */
+export function ranks({ goal, minRecall, flagShare }: GoalOptions): boolean {
+  return goal === "ranking" || (minRecall ?? flagShare) !== undefined;
+}
 
 /** A class is rare below this part of an even share: under 20% of the rows, where there are two classes. */
 const RARE = 0.4;
@@ -21,12 +33,16 @@ const FEWEST_ROWS_TO_BALANCE = 10;
  * The goal that every shell starts with: accuracy would give trees that never find a rare class, so one makes the costs
  * balanced. The result says `goal: "accuracy"` just where saying nothing would mean otherwise.
  */
-export function settleGoal(target: Target, { goal, costs, minRecall }: GoalOptions): GoalOptions {
-  if (costs !== undefined || minRecall !== undefined) {
-    if (goal === undefined) return {};
-    const rival = costs === undefined ? "a recall to reach" : "costs";
-    throw new InputError(`The goal "${goal}" cannot go with ${rival}. Give one or the other.`);
-  }
+export function settleGoal(target: Target, options: GoalOptions): GoalOptions {
+  const { goal, costs, minRecall, flagShare } = options;
+  const [first, second] = [
+    (goal === "accuracy" || (goal && costs)) && `The goal "${goal}"`,
+    minRecall && "A recall to reach",
+    flagShare && "A share to flag",
+    costs && "Costs",
+  ].filter((name) => typeof name === "string");
+  if (second) throw new InputError(`${first} cannot go with ${second.toLowerCase()}. Give one or the other.`);
+  if (costs !== undefined || ranks(options)) return {};
   if (!needsBalance(target)) return { goal: undefined };
   return goal === undefined ? { costs: "balanced" } : {};
 }
@@ -43,26 +59,23 @@ function needsBalance(target: Target): boolean {
 /** What the options add to the target. Throws an `InputError` that names whatever in the options cannot be. */
 export function aimsOf(
   target: Target,
-  { costs, positive, minRecall }: GoalOptions,
+  options: GoalOptions & Pick<OpenProblem, "minLeaf">,
 ): Pick<ClassTarget, "goal" | "positive"> {
-  const hasGoal = costs !== undefined || minRecall !== undefined;
+  const { costs, positive, minRecall, flagShare, minLeaf } = options;
+  const hasGoal = costs !== undefined || ranks(options);
   if (target.task === "regression") {
     if (!hasGoal && positive === undefined) return {};
     throw new InputError(
-      `Costs, recall and a positive class are about classes, but ${quoted(target.schema.name)} is being predicted as a number. Remove them, or set the task to classification.`,
+      `Costs, ranking, recall and a positive class are about classes, but ${quoted(target.schema.name)} is being predicted as a number. Remove them, or set the task to classification.`,
     );
-  }
-  if (costs !== undefined && minRecall !== undefined) {
-    throw new InputError("A recall to reach decides the costs by itself. Give one or the other.");
   }
   const goal: Goal = {
     positive: positive === undefined ? rarestClass(target).label : classNamed(positive, target),
     costs: costs === undefined || costs === "balanced" ? costs : checkedCosts(costs, target),
-    minRecall,
+    ...(ranks(options) && { ranks: true, minRecall, flagShare, minLeaf }),
   };
   // Costs among many classes single none out.
-  const isAboutPositive =
-    positive !== undefined || minRecall !== undefined || (hasGoal && target.classes.length === 2);
+  const isAboutPositive = positive !== undefined || goal.ranks || (hasGoal && target.classes.length === 2);
   return { goal, ...(isAboutPositive && { positive: goal.positive }) };
 }
 

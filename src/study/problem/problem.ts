@@ -71,7 +71,7 @@ export function preparer(
         ? likelyTarget(table, fileName, asked.weight)
         : { columns: [findColumn(table, asked.target).name], isSure: true };
     const [target] = columns;
-    const { goal, costs, positive, minRecall, maxLeaves, minLeaf, ...rows } = asked;
+    const { goal, costs, positive, minRecall, flagShare, maxLeaves, minLeaf, ...rows } = asked;
     const { data, train, test, warnings, ...rest } = split({ ...rows, target });
     const problem = { ...asked, target, weight: data.target.weightColumn, ...settleGoal(data.target, asked) };
     const aims = aimsOf(data.target, problem);

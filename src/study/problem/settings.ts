@@ -141,11 +141,14 @@ const PROBLEM = {
   }),
   /** The most leaves that a tree may have. Unless a depth is given too, a tree is as deep as they need. */
   maxLeaves: setting(count, { help: "the most leaves in any tree" }),
-  /** The fewest training rows that a leaf may hold, whatever they weigh. */
+  /** The fewest training rows that a leaf may hold, whatever they weigh. By default 1, or more for a goal that ranks. */
   minLeaf: setting(count, { help: "the fewest training rows in any leaf" }),
-  /** Be right most often, even if a class is rare. With no goal, costs or recall, a rare class makes the costs `"balanced"`. */
-  goal: setting(choice("accuracy"), {
-    help: "be right most often (default: that, or --cost balanced if a class is rare)",
+  /**
+   * `"accuracy"` is to be right most often, even if a class is rare. `"ranking"` orders the rows by their risk of the
+   * positive class, and is scored by AUC. With no goal of any kind, a rare class makes the costs `"balanced"`.
+   */
+  goal: setting(choice("accuracy", "ranking"), {
+    help: "be right most often, or order rows by risk (default: accuracy, or --cost balanced if a class is rare)",
     scope: "target",
   }),
   /** What it costs to get a row of each class wrong; other classes cost 1. `"balanced"` treats the classes alike. */
@@ -155,10 +158,15 @@ const PROBLEM = {
     scope: "target",
     isPrivate: (value) => value !== "balanced",
   }),
-  /** Finds, by validation inside the training rows, the cost at which this share of the positive class is caught. */
+  /** Ranks the rows, and flags them from the riskiest down until this share of the positive class is caught. */
   minRecall: setting(
     number("share", "a share above 0 and up to 1, such as 0.9", (value) => value > 0 && value <= 1),
-    { help: "find the cost that catches this share of the positive class", scope: "target" },
+    { help: "flag the riskiest rows until this share of the positive class is caught", scope: "target" },
+  ),
+  /** Ranks the rows, and catches the most of the positive class while flagging no more than this share of them. */
+  flagShare: setting(
+    number("share", "a share above 0 and below 1, such as 0.1", (value) => value > 0 && value < 1),
+    { help: "catch the most while flagging no more than this share of the rows", scope: "target" },
   ),
   /** The class that recall and precision are about. By default the rarest. */
   positive: setting(label, {

@@ -2,7 +2,7 @@ import type { ClassTarget } from "../../../table/dataset.ts";
 import type { NodeStats } from "../node.ts";
 import { RowSet } from "../row-set.ts";
 import { endOfRun } from "../splitters/splits.ts";
-import { fitWeights } from "../weights.ts";
+import { fitWeights, isRanked } from "../weights.ts";
 import { Criterion, RELATIVE_TOLERANCE, type Sums, type Sweep } from "./criterion.ts";
 
 /** Fewer rows than this, and one more for each class, are sooner walked. */
@@ -17,6 +17,7 @@ export abstract class ClassCriterion extends Criterion {
   readonly #amounts: Float64Array;
   /** Where there are just two classes, the rows of the second. */
   readonly #secondClass: RowSet | undefined;
+  readonly #isRanked: boolean;
   #heaviestRow = 1;
 
   constructor(target: ClassTarget) {
@@ -26,6 +27,7 @@ export abstract class ClassCriterion extends Criterion {
     this.#counts = new Int32Array(classes.length);
     this.#amounts = new Float64Array(classes.length);
     if (classes.length === 2) this.#secondClass = RowSet.where(labels);
+    this.#isRanked = isRanked(target);
   }
 
   protected summarise(rows: Int32Array): NodeStats {
@@ -42,7 +44,9 @@ export abstract class ClassCriterion extends Criterion {
     }
     const isPure = slots.length < 2;
     const impurity = isPure ? 0 : this.sideScore(this.term(weight), weight) - this.scoreOf(total);
-    return { rows: total.rows, weight, impurity, loss: weight - totals[prediction], prediction, isPure };
+    const errors = weight - totals[prediction];
+    const loss = this.#isRanked ? (2 * errors * totals[prediction]) / weight : errors;
+    return { rows: total.rows, weight, impurity, loss, prediction, isPure };
   }
 
   sum(order: Int32Array, start: number, end: number): Sums {

@@ -1,5 +1,6 @@
 import type { Dataset, Target } from "../../../table/dataset.ts";
 import { assembleTree } from "../../../tree/assemble.ts";
+import { rateOf } from "../../../tree/rates.ts";
 import { visitNodes } from "../../../tree/route.ts";
 import { parentsOf } from "../../../tree/shape.ts";
 import type { CommonOptions, Grown } from "../../define.ts";
@@ -12,6 +13,7 @@ import { type Node, preorder } from "../node.ts";
 import { depthLimit } from "../options.ts";
 import { stage } from "../progress.ts";
 import { type FoldOptions, type ValidationFold, validationFolds } from "../tuning/validation.ts";
+import { isRanked } from "../weights.ts";
 import { collapseAlphas, type PruningCost, pruneAt } from "./cost-complexity.ts";
 
 /** Alphas, or losses, this close are one, reached by different rounding. */
@@ -64,7 +66,9 @@ export async function growPruned<T extends Target>(
     measure,
     stage(context, grown, 1),
   );
-  const ccpAlpha = Math.max(leastAlpha, smallestWithin(method.standardErrors, scores).alpha);
+  // Most of a Brier score is noise that no tree can remove, and its standard error would swallow every split.
+  const standardErrors = isRanked(data.target) ? 0 : method.standardErrors;
+  const ccpAlpha = Math.max(leastAlpha, smallestWithin(standardErrors, scores).alpha);
   pruneAt(alphas, ccpAlpha);
   // Trees are JSON, which has no infinity for the square of a huge target.
   const chosen = { alpha: Math.min(ccpAlpha * unit * unit, Number.MAX_VALUE) };
@@ -115,8 +119,11 @@ export async function crossValidatePruning<T extends Target>(
       const from = becomesLeaf[node];
       const to = node === 0 ? probes.length : becomesLeaf[parents[node]];
       if (from === to) return;
+      const answer = isRanked(train.target)
+        ? rateOf(tree, tree.nodes[node], tree.classes[1])
+        : nodes[node].stats.prediction;
       for (const row of rows) {
-        const loss = lossOf(row, nodes[node].stats.prediction);
+        const loss = lossOf(row, answer);
         lossSteps[from] += loss;
         lossSteps[to] -= loss;
         squareSteps[from] += loss * loss;

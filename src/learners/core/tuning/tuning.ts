@@ -1,10 +1,11 @@
 import type { Dataset, Target } from "../../../table/dataset.ts";
 import { assembleTree } from "../../../tree/assemble.ts";
-import { predictValues } from "../../../tree/outputs.ts";
+import { meanRisks, predictValues } from "../../../tree/outputs.ts";
 import type { Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { RELATIVE_TOLERANCE } from "../criteria/criterion.ts";
 import { stage } from "../progress.ts";
+import { isRanked } from "../weights.ts";
 import { type ValidationFold, validationFolds } from "./validation.ts";
 
 /** Fits one set of rows with any parameters, and keeps between fits what they share. */
@@ -54,7 +55,10 @@ export async function tune<T extends Target, Parameters extends Record<keyof Par
         const from = (index * fresh.length + position) * step;
         const { root } = await fitter(parameters, stage(part, from, from + step));
         const tree = assembleTree(root, train, { learner: "", options: {} });
-        const total = predictValues(tree, test.features, test.rows).reduce(
+        const answers = isRanked(data.target)
+          ? meanRisks([tree], test.features, test.rows, 1)
+          : predictValues(tree, test.features, test.rows);
+        const total = answers.reduce(
           (sum, value, row) => sum + lossOf(row, value),
           losses.get(keyOf(parameters)) ?? 0,
         );

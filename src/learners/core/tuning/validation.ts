@@ -3,7 +3,7 @@ import { countUnits, type Fold, makeFolds, type Partition, splitData } from "../
 import { quoted } from "../../../table/wording.ts";
 import type { FitReport } from "../../../tree/tree.ts";
 import { unitOf } from "../criteria/squared-error.ts";
-import { fitWeightsAt } from "../weights.ts";
+import { fitWeightsAt, isRanked } from "../weights.ts";
 
 /** More held-out rows than this would cost time and barely change a choice. */
 const ENOUGH_HELD_OUT = 10_000;
@@ -16,7 +16,7 @@ export interface FoldOptions {
 }
 
 export interface ValidationFold<T extends Target> extends Fold<T> {
-  /** What it costs to predict a class's index, or a number, for one row of `test`. */
+  /** What it costs to predict a class's index, a number, or in a fit that ranks a risk, for one row of `test`. */
   lossOf(row: number, predicted: number): number;
 }
 
@@ -45,8 +45,11 @@ export function validationFolds<T extends Target>(data: Dataset<T>, options: Fol
     const weights = fitWeightsAt(target, partition.test);
     const lossOf = (row: number, predicted: number): number => {
       const at = partition.test[row];
-      if (target.task === "classification") return target.labels[at] === predicted ? 0 : weights[row];
-      return weights[row] * (target.values[at] / unit - predicted / unit) ** 2;
+      if (target.task === "regression")
+        return weights[row] * (target.values[at] / unit - predicted / unit) ** 2;
+      // A risk is a real rate, which the classes' costs have no part in.
+      if (isRanked(target)) return (target.weights?.[at] ?? 1) * (target.labels[at] - predicted) ** 2;
+      return target.labels[at] === predicted ? 0 : weights[row];
     };
     return { ...splitData(data, partition), lossOf };
   };

@@ -9,6 +9,7 @@ import { makeLeaf, type Node, type NodeStats, preorder } from "../../core/node.t
 import { stage } from "../../core/progress.ts";
 import { pruneToLeaves } from "../../core/pruning/best-subtree.ts";
 import type { SplitChooser } from "../../core/splitters/search.ts";
+import { isRanked } from "../../core/weights.ts";
 import type { Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { type ColumnGain, findCandidates, type Scoring } from "./gain.ts";
@@ -58,12 +59,14 @@ export async function growAndPrune(
   if (variant.pruning)
     await pruneByErrors(root, variant.pruning, { grower, sharing, grow }, new Pacer(context.signal));
   sharing.count(root);
+  // Leaves that predict the same class may still differ in risk.
+  const join = isRanked(data.target) ? undefined : joinLikeLeaves;
   if (limits.maxLeaves < Infinity) {
     // Joining frees leaves to be spent elsewhere, and cutting back can make more to join.
-    joinLikeLeaves(root);
+    join?.(root);
     pruneToLeaves(root, limits.maxLeaves, ({ stats }) => stats.loss);
   }
-  if (limits.maxLeaves < Infinity || variant.joinsLeaves) joinLikeLeaves(root);
+  if (limits.maxLeaves < Infinity || variant.joinsLeaves) join?.(root);
   context.onProgress?.({ done: 1 });
   return { root, keepsCuts: true };
 }

@@ -1,11 +1,12 @@
 import { Pacer } from "../../../core/pacer.ts";
-import { allRows, type Dataset } from "../../../table/dataset.ts";
+import { allRows, type Dataset, type Target } from "../../../table/dataset.ts";
 import type { Split } from "../../../tree/tree.ts";
 import type { Limits } from "../../core/constraints.ts";
 import type { Visit } from "../../core/growth/partitioner.ts";
 import { Design } from "../../core/linear/design.ts";
 import type { Node } from "../../core/node.ts";
 import { pruneToLeaves } from "../../core/pruning/best-subtree.ts";
+import { fitWeights, isRanked } from "../../core/weights.ts";
 import type { FitContext } from "../../learner.ts";
 import { TreeLoss } from "../loss.ts";
 import {
@@ -69,7 +70,7 @@ export class Optimiser {
     this.#rowCount = rows;
     this.#maxLeaves = settings.maxLeaves;
     this.#loss = new TreeLoss(
-      data,
+      { ...data, target: lossTarget(target) },
       isLinear ? linearLeaves(design ?? new Design(features, rows)) : undefined,
     );
     this.#solver = new SplitSolver(rows, steps, settings, this.#loss.partitioner);
@@ -218,6 +219,13 @@ export class Optimiser {
     for (let i = 0; i < rows.length; i++) sum += losses[rows[i]];
     return sum;
   }
+}
+
+/** To rank, the labels are fitted as the numbers 0 and 1, whose squared error is the Brier score. */
+function lossTarget(target: Target): Target {
+  if (target.task === "regression" || !isRanked(target)) return target;
+  const values = Float64Array.from(target.labels);
+  return { task: "regression", schema: target.schema, values, weights: fitWeights(target) };
 }
 
 /** Tells problems apart, whatever the order of their care points. A collision only skips one step. */
