@@ -9,7 +9,9 @@ import { type Fold, splitData } from "../../table/folds.ts";
 import type { Ensemble, Predictor } from "../../tree/ensemble.ts";
 import { rowsFor } from "../inspect/saved-tree.ts";
 import type { Configuration } from "../problem/configuration.ts";
+import { loadRanking } from "../problem/costs.ts";
 import type { Prepared } from "../problem/problem.ts";
+import { type ForestScore, forestScore } from "./forest-score.ts";
 import { type FoldPlan, planCrossValidation } from "./plan.ts";
 import { type Sketch, sketchOf } from "./sketch.ts";
 import { fitBaseline, fitPredictor, presort } from "./trial.ts";
@@ -78,10 +80,23 @@ export async function scoreEnsembles(
   const pacer = new Pacer(context.signal);
   const scores: number[] = [];
   for (const size of sizes) {
-    scores.push(scoreTree({ ...ensemble, trees: ensemble.trees.slice(0, size) }, test));
+    const first = { ...ensemble, trees: ensemble.trees.slice(0, size) };
+    scores.push(
+      scoreTree(first.cut === undefined ? first : (await loadRanking()).withCut(first, train), test),
+    );
     if (pacer.due) await pacer.pause();
   }
   return scores;
+}
+
+/** On one fold, or with none on the rows that the trees on screen have. */
+export async function scoreForest(
+  prepared: Prepared,
+  { fold }: { fold?: number },
+  context: FitContext,
+): Promise<ForestScore> {
+  const rows = fold === undefined ? prepared : await foldData(prepared, fold, context);
+  return forestScore(rows, prepared.problem.seed + (fold ?? 0), context);
 }
 
 async function foldData(prepared: Prepared, fold: number, { signal }: FitContext): Promise<Fold> {
