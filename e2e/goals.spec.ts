@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, type Page, test } from "@playwright/test";
 import { seededRandom } from "../src/core/random.ts";
 import { overflow, seriousViolations } from "./audit.ts";
@@ -114,6 +115,28 @@ test("a cost or a recall drives the trees and goes into the link, and a bad cost
   await page.getByRole("radio", { name: /^Catch at least 90%/ }).check();
   await expect(score(page)).toContainText(/\d% test recall/);
   await expect(page).toHaveURL(/min-recall=0.9/);
+});
+
+test("a share to flag shows what each rule catches, and gives the ranked list", async ({ page }) => {
+  await start(page);
+  await page.getByRole("button", { name: /^Goal/ }).click();
+  await page.getByRole("radio", { name: /^Rank the rows/ }).check();
+  await expect(score(page)).toContainText(/\d% test AUC/);
+  await page.getByRole("radio", { name: /^Flag the riskiest 10%/ }).check();
+  await expect(page).toHaveURL(/flag-share=0.1/);
+  await expect(score(page)).toContainText(/\d% test recall/);
+  await expect(panel(page, "cart")).toContainText(/flags \d+% of rows/);
+  await page.keyboard.press("Escape");
+  await waitForTrees(page);
+
+  await page.getByRole("tab", { name: "Leaves" }).click();
+  await page.getByRole("button", { name: "Ranked list" }).click();
+  const saved = page.waitForEvent("download");
+  await page.getByRole("menuitem", { name: /^Of this table/ }).click();
+  const [header, ...lines] = (await readFile(await (await saved).path(), "utf8")).trim().split("\n");
+  const risks = lines.map((line) => Number(line.split(",")[1]));
+  expect([header, risks.length]).toEqual(["rank,p(bad),leaf,debt,age,loan", 90]);
+  expect(risks).toEqual(risks.toSorted((a, b) => b - a));
 });
 
 test("a click on the curve limits every tree, and a limit that none can meet is undone", async ({ page }) => {

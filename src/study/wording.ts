@@ -5,11 +5,8 @@ import { quoted } from "../table/wording.ts";
 import { countOf, formatCount, formatNumber, formatShare, formatSpan, weightedBy } from "../tree/format.ts";
 import type { FoldPlan } from "./compare/plan.ts";
 import type { ClassShare } from "./problem/goal.ts";
-import type { Side } from "./problem/problem.ts";
 
 export const NO_FIGURE = "–";
-
-export const SIDE_NAMES: Record<Side, string> = { test: "held-out", train: "training" };
 
 const METRIC_WORDS: Record<ShownMetric, { name: string; baseline: string }> = {
   accuracy: { name: "accuracy", baseline: "always guessing the commonest class" },

@@ -1,18 +1,21 @@
 import type { ReactElement, ReactNode } from "react";
-import type { GoalOptions } from "../../study/problem/goal.ts";
+import { type GoalOptions, NO_GOAL, ranks } from "../../study/problem/goal.ts";
 import { quoted } from "../../table/wording.ts";
 import { formatNumber } from "../../tree/format.ts";
+import { formatGoal, rounded } from "../../tree/rates.ts";
 import { NumberField } from "../../ui/NumberField.tsx";
 import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 
-const USUAL = { cost: 5, recall: 0.9 };
+const USUAL = { cost: 5, recall: 0.9, share: 0.1 };
 
 /** What the trees are for, in plain words. Every learner and every score follows it. */
 export function GoalControl(): ReactElement | null {
   const study = useWorkspace((state) => state.study);
-  const { costs, minRecall, positive: chosen } = useWorkspace((state) => state.settings);
+  const settings = useWorkspace((state) => state.settings);
+  const { costs, minRecall, flagShare, positive: chosen } = settings;
   if (study?.positive === undefined) return null;
 
   const { classes } = study;
@@ -22,16 +25,21 @@ export function GoalControl(): ReactElement | null {
   const costOf = (label: string): number => byClass.get(label) ?? 1;
   const missCost = costOf(positive) / costOf(classes.find((label) => label !== positive) ?? positive);
   const shownCost = typeof costs === "object" ? missCost : USUAL.cost;
-  const setGoal = (goal: GoalOptions): void =>
-    changeSettings({ goal: undefined, costs: undefined, minRecall: undefined, ...goal });
+  const setGoal = (goal: GoalOptions): void => changeSettings({ ...NO_GOAL, ...goal });
   const setMissCost = (cost: number, label = positive): void => setGoal({ costs: { [label]: cost } });
-  const percent = Number((100 * (minRecall ?? USUAL.recall)).toPrecision(12));
+  const percentField = (label: string, limit: "minRecall" | "flagShare"): ReactElement => (
+    <NumberField
+      label={label}
+      value={rounded(100 * (settings[limit] ?? 0))}
+      onChange={(percent) => setGoal({ [limit]: rounded(percent / 100) })}
+    />
+  );
 
   const goals: { id: string; label: string; isOn: boolean; choose: () => void; fields?: ReactNode }[] = [
     {
       id: "accuracy",
       label: "Be right most often",
-      isOn: !costs && minRecall === undefined,
+      isOn: !costs && !ranks(settings),
       choose: () => setGoal({ goal: "accuracy" }),
     },
     {
@@ -61,17 +69,24 @@ export function GoalControl(): ReactElement | null {
       ),
     },
     {
+      id: "ranking",
+      label: `Rank the rows by their risk of ${quoted(positive)}`,
+      isOn: ranks(settings) && (minRecall ?? flagShare) === undefined,
+      choose: () => setGoal({ goal: "ranking" }),
+    },
+    {
+      id: "share",
+      label: `Flag the riskiest ${formatGoal(flagShare ?? USUAL.share)} of the rows`,
+      isOn: flagShare !== undefined,
+      choose: () => setGoal({ flagShare: USUAL.share }),
+      fields: percentField("Percent to flag", "flagShare"),
+    },
+    {
       id: "recall",
-      label: `Catch at least ${percent}% of ${quoted(positive)}`,
+      label: `Catch at least ${formatGoal(minRecall ?? USUAL.recall)} of ${quoted(positive)}`,
       isOn: minRecall !== undefined,
       choose: () => setGoal({ minRecall: USUAL.recall }),
-      fields: (
-        <NumberField
-          label="Percent to catch"
-          value={percent}
-          onChange={(share) => setGoal({ minRecall: share / 100 })}
-        />
-      ),
+      fields: percentField("Percent to catch", "minRecall"),
     },
   ];
   const current = goals.find(({ isOn }) => isOn)?.label;
@@ -84,7 +99,11 @@ export function GoalControl(): ReactElement | null {
 
   return (
     <Popover
-      label={<span className="ellipsis">{current}</span>}
+      label={
+        <span className="ellipsis">
+          <InOrder>{current}</InOrder>
+        </span>
+      }
       button={{ className: "goal-button", "aria-label": `Goal: ${current}`, title: "What the trees are for" }}
       panel={{ className: "settings-panel" }}
     >
@@ -93,7 +112,7 @@ export function GoalControl(): ReactElement | null {
           <div key={id}>
             <label className="inline">
               <input type="radio" name="goal" checked={isOn} onChange={choose} />
-              {label}
+              <InOrder>{label}</InOrder>
             </label>
             {isOn && fields && <div className="stack goal-fields">{fields}</div>}
           </div>

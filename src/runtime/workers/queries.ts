@@ -52,7 +52,7 @@ export const QUERIES = {
   ...lazily(() => import("../../study/inspect/leaves.ts"), "tabulateLeaves"),
   ...lazily(() => import("../../study/edit/editing.ts"), "editAndScore"),
   ...lazily(() => import("../../study/inspect/rivals.ts"), "findRivals"),
-  ...lazily(() => import("./downloads.ts"), "nodeRowsCsv", "predictedFile"),
+  ...lazily(() => import("./downloads.ts"), "nodeRowsCsv", "predictedFile", "rankedList"),
 };
 
 export type Queries = typeof QUERIES;
