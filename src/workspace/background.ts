@@ -9,7 +9,14 @@ import type { Problem } from "../study/problem/problem.ts";
 import { isGrowing, isSame, type Store, type WorkspaceState } from "./state.ts";
 
 /** The jobs that take dozens of fits between them. Their requests must be small JSON, to be keys to their answers. */
-const IN_BACKGROUND: QueryName[] = ["planFolds", "scoreFold", "scoreEnsembles", "findOptimum", "mapRegrown"];
+const IN_BACKGROUND: QueryName[] = [
+  "planFolds",
+  "scoreFold",
+  "scoreEnsembles",
+  "scoreForest",
+  "findOptimum",
+  "mapRegrown",
+];
 
 interface SharedAnswer {
   answer: Promise<unknown>;

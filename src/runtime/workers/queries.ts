@@ -34,6 +34,7 @@ export const QUERIES = {
     "planFolds",
     "scoreFold",
     "scoreEnsembles",
+    "scoreForest",
     "scoreHeldOut",
     "findOptimum",
   ),
