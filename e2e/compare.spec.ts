@@ -68,7 +68,9 @@ test("the verdict names a real leader, and the leaderboard bears it out", async 
   await expect(verdict(page)).toContainText("5 × 5-fold cross-validation on 400 rows");
 
   const table = analysis(page).getByRole("table").first();
-  await expect(table.getByRole("rowheader")).toHaveText(["GOSDT", "CART", "Baseline"]);
+  await expect(table.getByRole("rowheader")).toHaveText(["GOSDT", "CART", "Forest", "Baseline"]);
+  await expect(verdict(page)).toContainText(/A forest scores \d+\.\d%/);
+  await expect(await cell(table, "Forest", "Accuracy")).toHaveText(/^\d+\.\d%$/);
   await expect(await cell(table, "CART", "Against the leader")).toContainText("Really behind");
   await expect(await cell(table, "Baseline", "AUC")).toHaveText("0.500");
   await expect(await cell(table, "GOSDT", "Gap to optimum")).toHaveText("0.0");
@@ -77,6 +79,16 @@ test("the verdict names a real leader, and the leaderboard bears it out", async 
   await page.getByLabel("Scored by").selectOption("Held-out rows");
   const onCard = await panel(page, "cart").locator(".copse-score strong").innerText();
   await expect(await cell(table, "CART", "Accuracy")).toHaveText(onCard);
+});
+
+test("the forest is a line on the size curve, and a link can skip it", async ({ page }) => {
+  await openApp(page, "?learners=cart");
+  await openView(page, "By size");
+  await expect(analysis(page).locator('[data-series="Forest"]')).toContainText("Forest");
+
+  await openApp(page, "?learners=cart&reference=false");
+  await expect(page.locator('[data-verdict="pick"]')).toHaveAttribute("data-finished", "true");
+  await expect(page.getByRole("main")).not.toContainText(/forest/i);
 });
 
 test("on noise, the verdict recommends nothing", async ({ page }) => {

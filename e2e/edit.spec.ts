@@ -153,7 +153,7 @@ test("the zoom and the folds outlast an edit, unless it changes the tree's shape
 test("edited and dropped trees are marked in the tabs, stay out of the verdict, and can be recounted", async ({
   page,
 }) => {
-  const verdict = page.locator('[data-verdict="pick"]');
+  const verdict = page.locator('[data-verdict="pick"][data-finished="true"]');
   const said = await verdict.innerText();
   await panel(page, "cart").getByRole("button", { name: "Open the CART tree" }).click();
   await expect(
@@ -171,7 +171,7 @@ test("edited and dropped trees are marked in the tabs, stay out of the verdict, 
 
   for (const name of ["CART (edited)", "mine.json (dropped)"])
     await expect(page.getByRole("row", { name })).toContainText("Not ranked");
-  expect(await verdict.innerText()).toBe(said);
+  await expect(verdict).toHaveText(said, { useInnerText: true });
   const view = page.getByRole("tabpanel");
   // A view stays in sight until the next one has loaded.
   let heading = await view.getByRole("heading").first().innerText();

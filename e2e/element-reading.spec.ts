@@ -194,6 +194,7 @@ test("regions, a trace and the verdict each load when chosen, and say what the a
   page,
 }) => {
   await openApp(page, "?sample=penguins&learners=cart,c45");
+  await expect(page.locator("[data-verdict]")).toContainText("A forest");
   await expect(page.getByText("Every pair, and how it was tested")).toBeVisible();
   const verdict = await page.locator(".verdict-text").textContent();
   const scores = await page.locator("td.standings-score").allTextContents();

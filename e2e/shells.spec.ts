@@ -47,7 +47,7 @@ for (const { name, csv, link, flags, options } of [
 
     await openApp(page, link);
     if (!link.includes("sample")) await page.locator("input[type=file]").setInputFiles(file);
-    const { metric, standings, baseline, verdict } = result;
+    const { metric, standings, reference, baseline, verdict } = result;
     expect(verdict.pick).not.toBeNull();
     const said = page.getByRole("region", { name: "Verdict" }).locator("p");
     const lines = [verdict.text, verdict.evidence, ...verdict.cautions];
@@ -60,8 +60,8 @@ for (const { name, csv, link, flags, options } of [
 
     const table = page.getByRole("region", { name: "Leaderboard" }).locator("tbody");
     const labels = standings.map(({ learner }) => LEARNERS.find(({ id }) => id === learner).label);
-    const scores = [...standings, baseline];
-    await expect(table.getByRole("rowheader")).toHaveText([...labels, "Baseline"]);
+    const scores = [...standings, reference, baseline];
+    await expect(table.getByRole("rowheader")).toHaveText([...labels, "Forest", "Baseline"]);
     await expect(table.locator(".standings-score")).toHaveText(
       scores.map(({ mean }) => formatScore(mean, metric)),
     );

@@ -1,6 +1,7 @@
 import type { Tree } from "./tree/tree.ts";
 
 export { InputError } from "./core/input-error.ts";
+export type { Rate, Rates } from "./evaluate/rates.ts";
 export { type ExportOptions, exportTree } from "./export/export-tree.ts";
 export type { TextFormatId } from "./export/formats.ts";
 export type { SqlDialect } from "./export/sql/dialects.ts";

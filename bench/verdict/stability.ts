@@ -39,7 +39,7 @@ for (const file of (await readdir(folder)).sort()) {
     task: flags.regression ? "regression" : "classification",
   });
   const configured = configurationsFor(
-    { maxDepth: Number(flags.depth), options: {}, inComparison: true },
+    { maxDepth: Number(flags.depth), inComparison: true, reference: false },
     prepared,
   );
   const { standings, verdict } = (await compareDirectly(prepared, configured, { loadModel }, {})).findings;

@@ -90,7 +90,7 @@ function graded(test: Test): Contrast {
 }
 
 /** A difference counts as real when chance alone would give it less often than this. */
-const SIGNIFICANCE_LEVEL = 0.05;
+export const SIGNIFICANCE_LEVEL = 0.05;
 
 /** The two-sided p-value of the corrected resampled t-test, from one difference in score for each fold. */
 export function correctedPairedTest(differences: number[], testToTrain: number): number {

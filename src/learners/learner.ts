@@ -72,6 +72,11 @@ export interface LearnerInfo {
   tasks: readonly Task[];
   options: readonly OptionSpec[];
   onByDefault: boolean;
+  /**
+   * Its mean lead over CART on many small tables, in points, as `bench/verdict/records.ts` measures it. The verdict
+   * starts from this. What is left out counts as level with CART.
+   */
+  record?: { classes?: number; ranking?: number; numbers?: number };
   /** It measures impurity by entropy, where others go by Gini's or by none. */
   usesEntropy?: boolean;
   /** Its splits may weigh several columns at once. */

@@ -1,5 +1,5 @@
 import { messageOf } from "../core/input-error.ts";
-import { compare, type Findings, findingsOf } from "../study/compare/compare.ts";
+import { compare, type Findings, findingsOf, withReference } from "../study/compare/compare.ts";
 import { isGrowing, type WorkspaceState } from "./state.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -22,17 +22,24 @@ export function keepComparing(workspace: Workspace): () => void {
     show(comparison && findingsOf(comparison));
     // Scoring while a tree grows would take the worker's time, and add it to that tree's.
     if (!comparison || isGrowing(state)) return;
-    compare(workspace.executor(signal), comparison, { signal, onChange: show }).then(show, (error) =>
-      show(findingsOf(comparison, undefined, { error: messageOf(error) })),
-    );
+    const run = workspace.executor(signal);
+    compare(run, comparison, { signal, onChange: show })
+      .then((findings) => (hasReference(state) ? withReference(run, comparison, findings, signal) : findings))
+      .then(show, (error) => show(findingsOf(comparison, undefined, { error: messageOf(error) })));
   }
 
   const unsubscribe = store.subscribe((state, before) => {
-    if (state.comparison !== before.comparison || isGrowing(state) !== isGrowing(before)) restart(state);
+    const isRefitted = state.comparison !== before.comparison || isGrowing(state) !== isGrowing(before);
+    if (isRefitted || hasReference(state) !== hasReference(before)) restart(state);
   });
   restart(workspace.state);
   return () => {
     unsubscribe();
     latest.abort();
   };
+}
+
+/** Whether the findings have a forest, or will. */
+export function hasReference({ settings }: WorkspaceState): boolean {
+  return settings.reference !== false;
 }

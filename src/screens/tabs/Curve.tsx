@@ -20,7 +20,7 @@ import { LineChart, type Series, type TickChoice } from "../../views/charts/Line
 import { FigureTable } from "../../views/FigureTable.tsx";
 import { FoldProgress } from "../FoldProgress.tsx";
 import { Failure, Intro, Measured, Scroller } from "../parts.tsx";
-import { useShell } from "../shell.ts";
+import { useShell, useWorkspace } from "../shell.ts";
 import { type Answer, useAnswer } from "../use-answer.ts";
 import { useStyles } from "./use-styles.ts";
 
@@ -29,12 +29,22 @@ interface CurveProps extends Comparison {
   x: Axis & { ticks: number[] };
   side?: Side;
   choice?: TickChoice;
+  /** The forest's score, to be drawn right across. */
+  forest?: number;
 }
 
 const HEIGHT = 380;
 
 /** Scores against some setting, as lines and as the table behind them. */
-function Curve({ study, candidates, curves, x, side = "test", choice }: CurveProps): ReactElement {
+function Curve({
+  study,
+  candidates,
+  curves,
+  x,
+  side = "test",
+  choice,
+  forest = Number.NaN,
+}: CurveProps): ReactElement {
   const { metric } = study;
   const { plan, done = 0, total = 0, lines = [], error = curves.error } = curves.data ?? {};
   const styleOf = useStyles();
@@ -52,6 +62,7 @@ function Curve({ study, candidates, curves, x, side = "test", choice }: CurvePro
       ? (share) => `${formatNumber(100 * share, 3)}%`
       : (loss) => formatLoss(loss, metric, 6),
   };
+  const forestSeries = { label: "Forest", reference: true, points: x.ticks.map((x) => ({ x, y: forest })) };
   const hasPoints = series.some(({ points }) => points.length > 0);
   const tickCell = (tick: number): ReactNode =>
     choice ? (
@@ -80,7 +91,7 @@ function Curve({ study, candidates, curves, x, side = "test", choice }: CurvePro
                 label={label}
                 width={width}
                 height={HEIGHT}
-                series={series}
+                series={Number.isNaN(forest) ? series : [...series, forestSeries]}
                 x={x}
                 y={y}
                 choice={choice}
@@ -133,6 +144,7 @@ export function SizeCurve(comparison: Comparison): ReactElement {
   const { study, candidates } = comparison;
   const curves = useAnswer<Curves>((run, watcher) => sizeCurves(run, candidates, watcher), [candidates]);
   const { changeSettings } = useShell();
+  const forest = useWorkspace(({ findings }) => findings?.reference?.mean);
   const choice = {
     value: study.problem.maxLeaves,
     describe: (leaves: number) => `Allow at most ${leaves} leaves`,
@@ -149,6 +161,7 @@ export function SizeCurve(comparison: Comparison): ReactElement {
         curves={curves}
         x={{ label: "Leaves", ticks: LEAF_COUNTS, log: true }}
         choice={choice}
+        forest={forest}
       />
     </>
   );

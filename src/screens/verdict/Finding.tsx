@@ -2,7 +2,8 @@ import { type ReactElement, useEffect } from "react";
 import type { Verdict } from "../../study/compare/verdict.ts";
 import { quoted } from "../../table/wording.ts";
 import { Button, TextButton } from "../../ui/Button.tsx";
-import { keepComparing } from "../../workspace/comparing.ts";
+import { InOrder } from "../../views/text/InOrder.tsx";
+import { hasReference, keepComparing } from "../../workspace/comparing.ts";
 import { isGrowing } from "../../workspace/state.ts";
 import { FoldProgress } from "../FoldProgress.tsx";
 import { useShell, useWorkspace } from "../shell.ts";
@@ -13,27 +14,32 @@ export function Finding({ waiting }: { waiting: ReactElement }): ReactElement {
   useEffect(() => keepComparing(workspace), [workspace]);
   const findings = useWorkspace((state) => state.findings);
   const isUnfinished = useWorkspace(isGrowing);
+  const hasForest = useWorkspace(hasReference);
   if (!findings) return waiting;
 
+  const isFinished = Boolean(findings.error ?? (hasForest ? findings.reference : findings.outcome));
   const { kind, headline, evidence, cautions } = findings.verdict;
   return (
-    <div data-verdict={kind}>
+    <div data-verdict={kind} data-finished={isFinished}>
       <p className="verdict-headline">
-        <strong>{headline.stress}</strong>
-        {headline.rest}
+        <strong>
+          <InOrder>{headline.stress}</InOrder>
+        </strong>
+        <InOrder>{headline.rest}</InOrder>
       </p>
       <p className="note" aria-live="off">
-        {evidence ||
-          (isUnfinished ? (
-            "Other trees are still growing."
-          ) : (
-            <FoldProgress {...findings} doing="Testing whether that is real" />
-          ))}
+        {evidence ? (
+          <InOrder>{evidence}</InOrder>
+        ) : isUnfinished ? (
+          "Other trees are still growing."
+        ) : (
+          <FoldProgress {...findings} doing="Testing whether that is real" />
+        )}
       </p>
       {kind === "leak" && <LeakActions {...findings.verdict} />}
       {cautions.map(({ text, remedy }) => (
         <p key={text} className="verdict-caution">
-          {text}{" "}
+          <InOrder>{text}</InOrder>{" "}
           {remedy && <TextButton onClick={() => changeSettings(remedy.change)}>{remedy.label}</TextButton>}
         </p>
       ))}

@@ -1,10 +1,13 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { isShare, type ShownMetric } from "../../evaluate/score.ts";
+import { BLANK_SCORECARD } from "../../evaluate/scorecard.ts";
 import type { Findings } from "../../study/compare/compare.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { Optimum } from "../../study/compare/jobs.ts";
 import { exactCandidate, optimumOf } from "../../study/compare/optimum.ts";
-import { type Outcome, withOwnTrees } from "../../study/compare/standings.ts";
+import { type Outcome, type Standing, withOwnTrees } from "../../study/compare/standings.ts";
+import type { Study } from "../../study/problem/problem.ts";
+import { sideTitle } from "../../study/sides.ts";
 import {
   describeBaseline,
   describePlan,
@@ -17,17 +20,21 @@ import { quoted } from "../../table/wording.ts";
 import { countOf, weightedBy } from "../../tree/format.ts";
 import { Select } from "../../ui/Select.tsx";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
+import { hasReference } from "../../workspace/comparing.ts";
 import { Failure, Intro, Scroller } from "../parts.tsx";
 import { useWorkspace } from "../shell.ts";
+import { TestRates } from "../TestRates.tsx";
 import { useAnswer } from "../use-answer.ts";
-import { StandingsTable } from "./StandingsTable.tsx";
+import { FOREST, StandingsTable } from "./StandingsTable.tsx";
 
 type Basis = "folds" | "held-out";
 
 /** Starts from the held-out rows, and moves to cross-validation as soon as that has an interval to show. */
 export function Leaderboard({ study, candidates, trees }: ViewProps): ReactElement | null {
-  const { metric, positive, testRows } = study;
+  const { metric, testRows } = study;
   const findings = useWorkspace((state) => state.findings);
+  const hasForest = useWorkspace(hasReference) && findings?.error === undefined;
   const exact = exactCandidate(candidates);
   const optimum = useAnswer((run) => exact && optimumOf(run, exact), [exact]);
   const own = useMemo(() => trees.filter(({ isOwn }) => isOwn), [trees]);
@@ -46,15 +53,12 @@ export function Leaderboard({ study, candidates, trees }: ViewProps): ReactEleme
 
   const { standings, heldOut } = withOwnTrees(findings, own, study, ownCards);
   const basis = testRows === 0 ? "folds" : (chosen ?? (findings.done > 1 ? "folds" : "held-out"));
+  const lines = basis === "folds" ? standings : heldOut;
   return (
     <>
       <Intro
         title="How well each learner does on rows it has not seen"
-        note={
-          basis === "folds"
-            ? describeFolds(findings)
-            : `On the ${countOf(testRows, "held-out row")}${weightedBy(study.problem.weight)}. Another draw of rows would give other figures.`
-        }
+        note={basis === "folds" ? describeFolds(findings) : describeTestRows(study)}
       >
         <Select<Basis>
           label="Scored by"
@@ -62,16 +66,20 @@ export function Leaderboard({ study, candidates, trees }: ViewProps): ReactEleme
           onChange={setChosen}
           options={[
             { value: "folds", label: "Cross-validation" },
-            { value: "held-out", label: "Held-out rows", disabled: testRows === 0 },
+            {
+              value: "held-out",
+              label: study.testFile === undefined ? "Held-out rows" : "Test file",
+              disabled: testRows === 0,
+            },
           ]}
         />
       </Intro>
       <Scroller label="Leaderboard">
         <StandingsTable
-          metric={metric}
-          standings={basis === "folds" ? standings : heldOut}
+          study={study}
+          standings={hasForest ? lines.toSpliced(-1, 0, forestLine(findings, basis)) : lines}
           isTested={basis === "folds"}
-          showsHeldOut={basis === "folds" && testRows > 0}
+          testTitle={basis === "folds" && testRows > 0 ? sideTitle(study) : undefined}
           optimum={exact && optimum}
         />
       </Scroller>
@@ -82,15 +90,40 @@ export function Leaderboard({ study, candidates, trees }: ViewProps): ReactEleme
       <p className="analysis-note analysis-footnote">
         The baseline is {describeBaseline(metric)}. Leaves and time belong to the trees grown on the training
         rows.
-        {positive !== undefined &&
-          ` Recall, precision and specificity are for ${quoted(positive)}; F1 and AUC are means over the classes.`}
-        {metric === "specificityAtRecall" &&
-          " Trees are ranked by the specificity that is left once random alarms are added or dropped to reach the recall exactly."}
+        {hasForest && " The forest is 100 trees of full depth, which nobody could read."}
+        <InOrder>{describeColumns(study)}</InOrder>
         {optimum.data && <span title={optimum.data.searched}> {describeOptimum(optimum.data, metric)}</span>}
       </p>
       {findings.outcome && basis === "folds" && <PairTable outcome={findings.outcome} metric={metric} />}
+      <TestRates study={study} trees={trees} />
     </>
   );
+}
+
+/** It is there before its figures are, so that the table holds still. */
+function forestLine({ reference }: Findings, basis: Basis): Standing {
+  const { mean = Number.NaN, interval, heldOutScore = Number.NaN } = reference ?? {};
+  const card = { ...BLANK_SCORECARD, score: basis === "folds" ? mean : heldOutScore };
+  const line = { id: FOREST, label: "Forest", card, scores: [], folds: [], heldOutScore };
+  return basis === "folds" ? { ...line, interval } : line;
+}
+
+function describeColumns({ metric, positive }: Study): string {
+  if (positive === undefined) return "";
+  const name = quoted(positive);
+  if (metric === "specificityAtRecall")
+    return ` The figures are for ${name}. The score is a rule's real specificity, marked down in proportion where it misses more than the goal allows.`;
+  if (metric === "recallAtShare")
+    return ` Recall and precision are for ${name}, with whole leaves flagged. The score is what a list of exactly that share of the rows catches.`;
+  if (metric === "auc")
+    return ` AUC is the chance that a row of ${name} ranks above any other. Leaves with more than the overall risk are flagged.`;
+  return ` Recall, precision and specificity are for ${name}; F1 and AUC are means over the classes.`;
+}
+
+function describeTestRows({ testFile, testRows, problem: { weight } }: Study): string {
+  return testFile === undefined
+    ? `On the ${countOf(testRows, "held-out row")}${weightedBy(weight)}. Another draw of rows would give other figures.`
+    : `On all ${countOf(testRows, "row")} of ${testFile}${weightedBy(weight)}.`;
 }
 
 function describeFolds({ plan, done, total }: Findings): string {

@@ -1,9 +1,11 @@
 import { extent } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
 import type { Interval } from "../../evaluate/intervals.ts";
-import { isRmse, type ShownMetric, scoreSign } from "../../evaluate/score.ts";
+import { isRmse, scoreSign } from "../../evaluate/score.ts";
+import type { Scorecard } from "../../evaluate/scorecard.ts";
 import type { Optimum } from "../../study/compare/jobs.ts";
 import type { Standing } from "../../study/compare/standings.ts";
+import type { Study } from "../../study/problem/problem.ts";
 import {
   describeContrast,
   formatInterval,
@@ -16,37 +18,50 @@ import {
   scoresTheSame,
 } from "../../study/wording.ts";
 import { formatCount } from "../../tree/format.ts";
+import { formatGoal } from "../../tree/rates.ts";
 import { IntervalMark } from "../../views/charts/IntervalMark.tsx";
 import { type FigureColumn, FigureTable } from "../../views/FigureTable.tsx";
 import { formatDuration } from "../../views/trial-figures.ts";
 import type { Answer } from "../use-answer.ts";
 
+type Column = FigureColumn<Standing> | false | undefined;
+
 interface StandingsTableProps {
-  metric: ShownMetric;
+  study: Study;
   standings: Standing[];
   /** Whether the figures come from folds, which can be tested. */
   isTested: boolean;
-  showsHeldOut: boolean;
+  /** Heads a column for the score on the test rows. */
+  testTitle?: string;
   optimum?: Answer<Optimum>;
 }
 
+/** The id of the forest's line. */
+export const FOREST = "forest";
+
 export function StandingsTable({
-  metric,
+  study,
   standings,
   isTested,
-  showsHeldOut,
+  testTitle,
   optimum,
 }: StandingsTableProps): ReactElement {
+  const { metric } = study;
   const score = (value = Number.NaN): string => formatScore(value, metric);
   const ratio = (value = Number.NaN): string =>
     Number.isNaN(value) ? NO_FIGURE : value.toFixed(3).replace(/^-(0\.0+)$/, "$1");
   const range = rangeOf(standings);
   const guide = standings.find(({ isLeader }) => isLeader)?.card.score;
-  const isClasses = !isRmse(metric);
 
-  const columns: (FigureColumn<Standing> | false | undefined)[] = [
-    { title: "Learner", cell: ({ label }) => label },
-    { title: scoreName(metric), className: "standings-score", cell: ({ card }) => score(card.score) },
+  const percent = (title: string, figure: keyof Scorecard): Column => ({
+    title,
+    cell: ({ card }) => formatPercent(card[figure]),
+  });
+  const [recall, precision] = [percent("Recall", "recall"), percent("Precision", "precision")];
+  const [specificity, flagged] = [percent("Specificity", "specificity"), percent("Flagged", "flagged")];
+  const auc: Column = { title: "AUC", cell: ({ card }) => ratio(card.auc) };
+  const scoreColumns: Column[] = [
+    { title: scoreTitle(study), className: "standings-score", cell: ({ card }) => score(card.score) },
     {
       title: standings.some(({ interval }) => interval) ? "95% interval" : "On one scale",
       className: "standings-interval",
@@ -69,24 +84,44 @@ export function StandingsTable({
       className: "standings-test",
       cell: (standing) => <AgainstLeader {...standing} />,
     },
-    isClasses && { title: "Recall", cell: ({ card }) => formatPercent(card.recall) },
-    isClasses && { title: "Precision", cell: ({ card }) => formatPercent(card.precision) },
-    isClasses && { title: "Specificity", cell: ({ card }) => formatPercent(card.specificity) },
-    metric === "accuracy" && {
-      title: "Balanced accuracy",
-      cell: ({ card }) => formatPercent(card.balancedAccuracy),
-    },
-    isClasses &&
-      metric !== "accuracy" && { title: "Accuracy", cell: ({ card }) => formatPercent(card.accuracy) },
-    isClasses && { title: "F1", cell: ({ card }) => ratio(card.f1) },
-    isClasses && { title: "AUC", cell: ({ card }) => ratio(card.auc) },
-    !isClasses && { title: "MAE", cell: ({ card }) => score(card.mae) },
-    !isClasses && { title: "R²", cell: ({ card }) => ratio(card.rSquared) },
-    showsHeldOut && {
-      title: isClasses ? "Held out" : "Held-out RMSE",
+  ];
+
+  /** Where a rule is asked for, what it really does comes before the score that ranks it. */
+  function figureColumns(): Column[] {
+    if (metric === "specificityAtRecall")
+      return [recall, specificity, flagged, precision, ...scoreColumns, auc];
+    if (metric === "recallAtShare") return [recall, flagged, precision, ...scoreColumns, auc];
+    if (metric === "auc") return [...scoreColumns, recall, flagged, precision];
+    if (isRmse(metric)) {
+      const mae: Column = { title: "MAE", cell: ({ card }) => score(card.mae) };
+      return [...scoreColumns, mae, { title: "R²", cell: ({ card }) => ratio(card.rSquared) }];
+    }
+    const other =
+      metric === "accuracy"
+        ? percent("Balanced accuracy", "balancedAccuracy")
+        : percent("Accuracy", "accuracy");
+    return [
+      ...scoreColumns,
+      recall,
+      precision,
+      specificity,
+      other,
+      { title: "F1", cell: ({ card }) => ratio(card.f1) },
+      auc,
+    ];
+  }
+
+  const columns: Column[] = [
+    { title: "Learner", cell: ({ label }) => label },
+    ...figureColumns(),
+    testTitle !== undefined && {
+      title: isRmse(metric) ? `${testTitle.replace(" ", "-")} RMSE` : testTitle,
       cell: ({ heldOutScore }) => score(heldOutScore),
     },
-    { title: "Leaves", cell: ({ trial }) => formatCount(trial?.leaves ?? 1) },
+    {
+      title: "Leaves",
+      cell: ({ id, trial }) => (id === FOREST ? NO_FIGURE : formatCount(trial?.leaves ?? 1)),
+    },
     { title: "Time", cell: ({ trial, isOwn }) => (trial && !isOwn ? formatDuration(trial.ms) : NO_FIGURE) },
     optimum && {
       title: "Gap to optimum",
@@ -101,15 +136,23 @@ export function StandingsTable({
       className="table analysis-table standings"
       lines={standings}
       columns={columns}
-      attributesOf={({ trial }) => ({ "data-baseline": !trial })}
+      attributesOf={({ id, trial }) => ({
+        "data-baseline": !trial && id !== FOREST,
+        "data-reference": id === FOREST,
+      })}
     />
   );
 }
 
-/** Spans the learners alone: a baseline far below would squeeze them into one spot. */
+function scoreTitle({ metric, problem: { flagShare } }: Study): string {
+  if (flagShare !== undefined) return `Caught in top ${formatGoal(flagShare)}`;
+  return metric === "specificityAtRecall" ? "Score" : scoreName(metric);
+}
+
+/** Spans the learners and the forest: a baseline far below would squeeze them into one spot. */
 function rangeOf(standings: Standing[]): Interval {
   const reached = standings
-    .filter(({ trial }) => trial)
+    .filter(({ id, trial }) => trial || id === FOREST)
     .flatMap(({ card, interval }) => [card.score, interval?.low, interval?.high]);
   const [low = 0, high = 0] = extent(reached, (value) => value);
   return { low, high };

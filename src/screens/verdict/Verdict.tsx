@@ -1,7 +1,9 @@
 import { type ReactElement, type ReactNode, Suspense } from "react";
+import { NO_GOAL } from "../../study/problem/goal.ts";
 import { describeRareClass } from "../../study/wording.ts";
 import { TextButton } from "../../ui/Button.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import { isGrowing } from "../../workspace/state.ts";
 import { useShell, useWorkspace } from "../shell.ts";
 import { useLatest } from "../use-latest.ts";
@@ -38,8 +40,9 @@ function GoalNote(): ReactElement | null {
   if (!study?.rareClass || study.metric !== "balancedAccuracy") return null;
   return (
     <p className="note">
-      {describeRareClass(study.rareClass, study.problem.weight)}, so the classes are treated alike.{" "}
-      <TextButton onClick={() => changeSettings({ goal: "accuracy", costs: undefined })}>
+      <InOrder>{describeRareClass(study.rareClass, study.problem.weight)}</InOrder>, so the classes are
+      treated alike.{" "}
+      <TextButton onClick={() => changeSettings({ ...NO_GOAL, goal: "accuracy" })}>
         Use plain accuracy
       </TextButton>
     </p>

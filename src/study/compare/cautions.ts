@@ -1,16 +1,17 @@
-import { scoreSign } from "../../evaluate/score.ts";
+import { isRanking, scoreSign } from "../../evaluate/score.ts";
 import { matchName } from "../../table/find-column.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
 import { neededColumns, type Predictor } from "../../tree/ensemble.ts";
 import { countOf } from "../../tree/format.ts";
 import type { LearnerChoices } from "../problem/configuration.ts";
-import type { GoalOptions } from "../problem/goal.ts";
+import { type GoalOptions, NO_GOAL } from "../problem/goal.ts";
 import type { Study } from "../problem/problem.ts";
+import { sideName } from "../sides.ts";
 import { describeRareClass, formatPercent, formatScore } from "../wording.ts";
 import type { Comparison } from "./comparison.ts";
 import type { FoldPlan } from "./plan.ts";
 import { describeStability, isShaky, stabilityOf } from "./stability.ts";
-import type { Leaderboard, Standing } from "./standings.ts";
+import type { Leaderboard, Outcome, Standing } from "./standings.ts";
 
 /** A line that qualifies the verdict. */
 export interface Caution {
@@ -27,7 +28,7 @@ const FEWEST_EFFECTIVE_ROWS = 100;
 /** Only those that apply. `picked` is the line of the tree that the verdict recommends, if any. */
 export function cautionsOn(
   comparison: Comparison<Predictor>,
-  { heldOut, plan }: Leaderboard,
+  { heldOut, plan, outcome }: Leaderboard,
   picked?: Standing,
 ): Caution[] {
   const { study } = comparison;
@@ -39,7 +40,11 @@ export function cautionsOn(
     picked && shaky(picked),
     plan && unevenWeights(plan),
   ].filter((text) => text !== undefined);
-  const withRemedies = [rareClass(study), tooSmall(comparison)].filter((caution) => caution !== undefined);
+  const withRemedies = [
+    rareClass(study),
+    tooSmall(comparison),
+    outcome && flagsAllOrNone(comparison, outcome),
+  ].filter((caution) => caution !== undefined);
   return [...texts.map((text) => ({ text })), ...withRemedies];
 }
 
@@ -65,14 +70,11 @@ function keptLeak(comparison: Comparison<Predictor>): string | undefined {
   return `These scores hold only if ${quotedList(kept)} ${kept.length === 1 ? "is" : "are"} known before the outcome.`;
 }
 
-function noBetterHeldOut(
-  picked: Standing,
-  baseline: Standing,
-  { metric, testRows }: Study,
-): string | undefined {
+function noBetterHeldOut(picked: Standing, baseline: Standing, study: Study): string | undefined {
+  const { metric, testRows } = study;
   const [own, usual] = [picked.heldOutScore, baseline.heldOutScore];
   if (!(scoreSign(metric) * (own - usual) <= 0)) return undefined;
-  return `On the ${countOf(testRows, "held-out row")}, the ${picked.label} tree does no better than the baseline: ${formatScore(own, metric)} against ${formatScore(usual, metric)}.`;
+  return `On the ${countOf(testRows, `${sideName(study)} row`)}, the ${picked.label} tree does no better than the baseline: ${formatScore(own, metric)} against ${formatScore(usual, metric)}.`;
 }
 
 function tinyLeaves({ label, trial }: Standing): string | undefined {
@@ -91,13 +93,28 @@ function shaky(picked: Standing): string | undefined {
   return `The ${picked.label} tree is shaky: ${describeStability(stability)}.`;
 }
 
-function shortOfRecall(
-  { label, trial }: Standing,
-  { problem: { minRecall = 0 }, positive = "", testRows }: Study,
-): string | undefined {
+function shortOfRecall({ label, trial }: Standing, study: Study): string | undefined {
+  const {
+    problem: { minRecall = 0 },
+    positive = "",
+    testRows,
+  } = study;
   const recall = trial?.recall ?? Number.NaN;
   if (!(testRows > 0 && recall < minRecall)) return undefined;
-  return `On the held-out rows, the ${label} tree catches ${formatPercent(recall)} of ${quoted(positive)}, short of the ${formatPercent(minRecall)} asked for.`;
+  return `On the ${sideName(study)} rows, the ${label} tree catches ${formatPercent(recall)} of ${quoted(positive)}, short of the ${formatPercent(minRecall)} asked for.`;
+}
+
+/** Where no tree can meet the goal, the leader's own warning says what it could do instead. */
+function flagsAllOrNone({ study, candidates }: Comparison<Predictor>, outcome: Outcome): Caution | undefined {
+  const { tested, entrants, order, pick } = outcome;
+  if (!isRanking(study.metric) || pick !== undefined || !entrants[order[0]].isConstant) return undefined;
+  const { label, trial } = tested[order[0]];
+  const warning = trial?.tree.report?.warnings?.at(-1);
+  if (warning === undefined) return undefined;
+  const { maxDepth, maxLeaves } = candidates[0].options;
+  const text = `${label}: ${warning}`;
+  if (typeof maxDepth !== "number" || maxLeaves !== undefined) return { text };
+  return { text, remedy: { label: `Try depth ${maxDepth + 1}`, change: { depth: maxDepth + 1 } } };
 }
 
 function unevenWeights({ weight, rows, testedRows }: FoldPlan): string | undefined {
@@ -109,7 +126,7 @@ function rareClass({ rareClass, metric, problem }: Study): Caution | undefined {
   if (!rareClass || metric !== "accuracy") return undefined;
   return {
     text: `${describeRareClass(rareClass, problem.weight)}, so accuracy misleads: a tree can score well and miss them all.`,
-    remedy: { label: "Treat the classes alike", change: { goal: undefined, costs: "balanced" } },
+    remedy: { label: "Treat the classes alike", change: { ...NO_GOAL, costs: "balanced" } },
   };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { compare, InputError, readTable } from "../../index.ts";
+import { compare as compareWithForest, InputError, readTable } from "../../index.ts";
 import { describeProblem } from "../problem/problem.ts";
 import { configurationsFor, prepareRequest } from "../problem/request.ts";
 import { tableOf } from "../test-tables.ts";
@@ -21,6 +21,7 @@ const stepped = (right, rows = 400, seed = 0) =>
   );
 
 const learners = ["cart", "c45"];
+const compare = (table, options) => compareWithForest(table, { reference: false, ...options });
 
 test("the standings are best first, each with its tree, and the baseline apart", async () => {
   const { metric, standings, baseline, verdict, failures } = await compare(await stepped(0.9), { learners });

@@ -6,12 +6,15 @@ import type { Configuration } from "../problem/configuration.ts";
 import { type Comparison, refitOf } from "./comparison.ts";
 import { crossValidate, type Folds, type Watcher } from "./cross-validation.ts";
 import type { Executor, FoldResult } from "./jobs.ts";
+import { findReference, type Reference } from "./reference.ts";
 import { type Leaderboard, leaderboardOf } from "./standings.ts";
 import { type Verdict, verdictOn } from "./verdict.ts";
 
 /** All that is known of a comparison so far. */
 export interface Findings extends Leaderboard {
   verdict: Verdict;
+  /** The forest, once it has been scored. */
+  reference?: Reference;
 }
 
 export function findingsOf(
@@ -46,4 +49,16 @@ export async function compare(
     { signal, onChange: onChange && ((soFar) => onChange(findingsOf(comparison, heldOut, soFar))) },
   );
   return findingsOf(comparison, heldOut, folds);
+}
+
+/** Sets a forest beside learners that have been tested. It is a step of its own, so that it never delays the verdict. */
+export async function withReference(
+  run: Executor,
+  comparison: Comparison<Predictor>,
+  findings: Findings,
+  signal?: AbortSignal,
+): Promise<Findings> {
+  if (!findings.outcome) return findings;
+  const reference = await findReference(run, comparison.study, signal);
+  return { ...findings, reference, verdict: verdictOn(comparison, findings, reference) };
 }

@@ -1,15 +1,19 @@
 import { InputError } from "../../core/input-error.ts";
+import { remembered } from "../../core/remembered.ts";
 import type { Interval } from "../../evaluate/intervals.ts";
+import type { Rates } from "../../evaluate/rates.ts";
 import { isRmse, type Metric, type ShownMetric } from "../../evaluate/score.ts";
 import type { FitContext } from "../../learners/learner.ts";
 import type { Task } from "../../table/dataset.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
+import { shareable } from "../../tree/shareable.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { describeProblem, type Prepared, type Study } from "../problem/problem.ts";
 import type { Configured } from "../problem/request.ts";
-import { compare, type Findings, findingsOf } from "./compare.ts";
+import { compare, type Findings, findingsOf, withReference } from "./compare.ts";
 import { candidateOf } from "./comparison.ts";
 import { directExecutor } from "./jobs.ts";
+import type { Reference } from "./reference.ts";
 import type { Standing } from "./standings.ts";
 import { type Failure, runTrials, type TrialWatcher, warningsOf } from "./trial.ts";
 import type { Verdict } from "./verdict.ts";
@@ -26,6 +30,8 @@ export interface Score {
   recall?: number;
   precision?: number;
   specificity?: number;
+  /** The share of the rows that are predicted as that class. */
+  flagged?: number;
   /** For regression. */
   mae?: number;
 }
@@ -35,6 +41,8 @@ export interface LearnerStanding<Fitted = Tree> extends Score {
   /** Whether the test finds it really better than the baseline. */
   beatsBaseline: boolean;
   leaves: number;
+  /** On the test file, with their 95% intervals. */
+  rates?: Rates;
   /** Grown on the training rows, as the page's is. */
   tree: Fitted;
 }
@@ -45,16 +53,22 @@ export interface ComparisonResult<Fitted = Tree> {
   target: string;
   /** The column that weighs the rows, in fitting and in every score. */
   weight?: string;
+  /** The name of the file that each `testScore` is on, if the rows were not held out. */
+  testFile?: string;
   metric: Metric;
   /** The class that recall, precision and specificity are about. */
   positive?: string;
   /** Best first. */
   standings: LearnerStanding<Fitted>[];
   baseline: Score;
+  /** A forest of full-depth trees. Absent if it was skipped, or could not be scored. */
+  reference?: Pick<Score, "mean" | "interval" | "testScore">;
   verdict: {
     kind: Verdict["kind"];
     /** The id of the learner to use, or null if no tree can be recommended. */
     pick: string | null;
+    /** The id of a learner whose tree is smaller than the pick's and does about as well, or null. */
+    alternative: string | null;
     /** The page's sentence. */
     text: string;
     /** The line below it: the plan and the figures. */
@@ -77,15 +91,19 @@ export interface Compared {
 /** No learner gave a tree, so there is nothing to compare. */
 export class NoTreeError extends InputError {}
 
-/**
- * A whole comparison in the caller's thread: the trees, then the folds. `onChange` hears of each step after
- * the trees, and of the trees so far if it is cut short before that.
- */
+export interface ComparisonWatcher extends TrialWatcher {
+  /** Hears of each step after the trees, and of the trees so far if the comparison is cut short before that. */
+  onChange?: (soFar: Compared) => void;
+  /** Is waited for between the last fold and the forest. */
+  onVerdict?: (compared: Compared) => Promise<void>;
+}
+
+/** A whole comparison in the caller's thread: the trees, the folds, and then the forest. */
 export async function compareDirectly(
   prepared: Prepared,
-  { configurations, warnings }: Configured,
+  { configurations, warnings, reference }: Configured,
   context: FitContext,
-  { onChange, ...trialWatcher }: TrialWatcher & { onChange?: (soFar: Compared) => void },
+  { onChange, onVerdict, ...trialWatcher }: ComparisonWatcher,
 ): Promise<Compared> {
   const { signal, loadModel } = context;
   const trials = await runTrials(configurations, prepared, context, trialWatcher);
@@ -107,38 +125,48 @@ export async function compareDirectly(
     metric: study.metric,
     result: resultOf(study, findings, failed, allWarnings),
   });
-  onChange?.(compared(findingsOf({ study, candidates })));
+  const comparison = { study, candidates };
+  onChange?.(compared(findingsOf(comparison)));
   signal?.throwIfAborted();
+  const run = directExecutor(prepared, { signal, loadModel });
   const watcher = { signal, onChange: onChange && ((findings: Findings) => onChange(compared(findings))) };
-  return compared(
-    await compare(directExecutor(prepared, { signal, loadModel }), { study, candidates }, watcher),
-  );
+  const findings = await compare(run, comparison, watcher);
+  await onVerdict?.(compared(findings));
+  return compared(reference ? await withReference(run, comparison, findings, signal) : findings);
 }
 
+const shared = remembered(shareable<Predictor>);
+
 function resultOf(
-  { task, problem, metric, positive }: Study,
+  { task, problem, metric, positive, testFile }: Study,
   findings: Findings,
   failed: Failure[],
   warnings: string[],
 ): ComparisonResult<Predictor> {
-  const { standings, failures } = findings;
-  const { kind, pick, headline, evidence, cautions, leaks } = findings.verdict;
+  const { standings, failures, reference } = findings;
+  const { kind, pick, alternative, headline, evidence, cautions, leaks } = findings.verdict;
   return {
     task,
     target: problem.target,
     ...(problem.weight !== undefined && { weight: problem.weight }),
+    ...(testFile !== undefined && { testFile }),
     metric: isRmse(metric) ? "rmse" : metric,
     ...(positive !== undefined && { positive }),
     standings: standings.flatMap((line) => {
       const { id: learner, trial, againstBaseline: contrast } = line;
       if (!trial || failures.some((failure) => failure.learner === learner)) return [];
       const beatsBaseline = contrast?.isSignificant === true && contrast.lead > 0;
-      return [{ learner, ...scoreOf(line), beatsBaseline, leaves: trial.leaves, tree: trial.tree }];
+      const { leaves, rates, tree } = trial;
+      return [
+        { learner, ...scoreOf(line), beatsBaseline, leaves, ...(rates && { rates }), tree: shared(tree) },
+      ];
     }),
     baseline: scoreOf(standings[standings.length - 1]),
+    ...(reference && reference.error === undefined && { reference: meansOf(reference) }),
     verdict: {
       kind,
       pick,
+      alternative,
       text: headline.stress + headline.rest,
       evidence,
       cautions: cautions.map(({ text }) => text),
@@ -150,14 +178,13 @@ function resultOf(
 }
 
 function scoreOf({ card, interval, heldOutScore }: Standing): Score {
-  const { recall, precision, specificity, mae } = card;
-  const known = Object.entries({ recall, precision, specificity, mae }).filter(
+  const { recall, precision, specificity, flagged, mae } = card;
+  const known = Object.entries({ recall, precision, specificity, flagged, mae }).filter(
     ([, value]) => !Number.isNaN(value),
   );
-  return {
-    mean: card.score,
-    interval: interval ?? null,
-    testScore: Number.isNaN(heldOutScore) ? null : heldOutScore,
-    ...Object.fromEntries(known),
-  };
+  return { ...meansOf({ mean: card.score, interval, heldOutScore }), ...Object.fromEntries(known) };
+}
+
+function meansOf({ mean, interval, heldOutScore }: Reference): Score {
+  return { mean, interval: interval ?? null, testScore: Number.isNaN(heldOutScore) ? null : heldOutScore };
 }

@@ -20,7 +20,7 @@ import { fitBaseline, fitPredictor, presort } from "./trial.ts";
 export type Job = (prepared: Prepared, request: never, context: never) => unknown;
 
 /** What `compare` and the curves ask for. */
-const JOBS = { planFolds, scoreFold, scoreEnsembles, scoreHeldOut, findOptimum };
+const JOBS = { planFolds, scoreFold, scoreEnsembles, scoreForest, scoreHeldOut, findOptimum };
 
 /** Runs one of `Jobs` by name, on the problem that it was made for. */
 export type Executor<Jobs extends Record<keyof Jobs, Job> = typeof JOBS> = <Name extends keyof Jobs>(

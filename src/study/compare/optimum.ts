@@ -1,3 +1,4 @@
+import { isRanking } from "../../evaluate/score.ts";
 import type { Candidate } from "./comparison.ts";
 import type { Executor, Optimum } from "./jobs.ts";
 
@@ -5,11 +6,11 @@ import type { Executor, Optimum } from "./jobs.ts";
 const BUDGET_FACTOR = 4;
 const LEAST_BUDGET = 500;
 
-/** The candidate that can prove which tree is the best at the comparison's depth, if there is one. Recall has no such proof. */
+/** The candidate that can prove which tree is the best at the comparison's depth, if there is one. A ranking has no such proof. */
 export function exactCandidate(candidates: Candidate[]): Candidate | undefined {
   return candidates.find(
     ({ learner: { exact }, options: { maxDepth }, trial }) =>
-      trial.metric !== "specificityAtRecall" &&
+      !isRanking(trial.metric) &&
       exact &&
       typeof maxDepth === "number" &&
       maxDepth > 0 &&

@@ -1,12 +1,13 @@
 import { type Contrast, contrastAll } from "../../evaluate/contrasts.ts";
 import { correctedInterval, type Interval, linearised, shareInterval } from "../../evaluate/intervals.ts";
-import { type LearnerRanking, rank } from "../../evaluate/ranking.ts";
-import { isShare, scoreSign } from "../../evaluate/score.ts";
+import { weightedMean } from "../../evaluate/metrics.ts";
+import { type Choice, choose, type Entrant, pointOf } from "../../evaluate/pick.ts";
+import { isRanking, isRmse, isShare, type ShownMetric, scoreSign } from "../../evaluate/score.ts";
 import { BLANK_SCORECARD, meanScorecard, type Scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
-import type { Predictor } from "../../tree/ensemble.ts";
+import { type Predictor, treesOf } from "../../tree/ensemble.ts";
 import type { Study } from "../problem/problem.ts";
-import type { Comparison, Scored } from "./comparison.ts";
+import type { Candidate, Comparison, Scored } from "./comparison.ts";
 import { type Folds, noFolds } from "./cross-validation.ts";
 import type { FoldResult } from "./jobs.ts";
 import type { FoldPlan } from "./plan.ts";
@@ -45,10 +46,11 @@ export interface Leaderboard extends Omit<Folds<FoldResult>, "entries"> {
   outcome?: Outcome;
 }
 
-export interface Outcome extends LearnerRanking {
-  /** The candidates that finished every fold, and last the baseline. The ranking and contrasts index these. */
+export interface Outcome extends Choice {
+  /** The candidates that finished every fold, and last the baseline. The choice and the contrasts index these. */
   tested: Standing[];
   contrasts: Contrast[][];
+  entrants: Entrant[];
 }
 
 /** What can be said from the scores in hand, each in the order of the candidates and then the baseline. */
@@ -72,7 +74,7 @@ export function leaderboardOf(
   if (plan && done === total) {
     if (tested.length < 2 || tested.at(-1)?.trial) error = failures[0].error;
     else if (total < 2) error = "The rows make only one fold.";
-    else outcome = outcomeOf(tested, plan, study);
+    else outcome = outcomeOf(tested, candidates, plan, study);
   }
   const ranked = bestFirst(heldOut, study);
   // Until the last fold the lines keep the hold-out's order, so that they do not jump about.
@@ -82,13 +84,33 @@ export function leaderboardOf(
   return { ...progress, error, standings, heldOut: ranked, failures, outcome };
 }
 
-function outcomeOf(tested: Standing[], plan: FoldPlan, { metric, chance }: Study): Outcome {
+function outcomeOf(
+  tested: Standing[],
+  candidates: Candidate<Predictor>[],
+  plan: FoldPlan,
+  { metric, chance }: Study,
+): Outcome {
   const contrasts = contrastAll(
     tested.map(({ scores }) => scores),
     { ...plan, metric, chance },
   );
-  const leaves = tested.flatMap(({ trial }) => trial?.leaves ?? []);
-  return { tested, contrasts, ...rank(contrasts, leaves) };
+  const kind = isRmse(metric) ? "numbers" : isRanking(metric) ? "ranking" : "classes";
+  const entrants = candidates
+    .filter(({ id }) => tested.some((line) => line.id === id))
+    .map(({ learner, trial }) => ({
+      record: learner.record?.[kind] ?? 0,
+      leaves: trial.leaves,
+      isConstant: givesOneAnswer(trial),
+    }));
+  const point = pointOf(metric, tested[entrants.length].card.score);
+  return { tested, contrasts, entrants, ...choose(contrasts, entrants, point) };
+}
+
+function givesOneAnswer({ tree, flagged }: Trial<Predictor>): boolean {
+  // Trees that differ can still outvote each other on every row.
+  if ("trees" in tree && (flagged === 0 || flagged === 1)) return true;
+  const leaves = treesOf(tree).flatMap(({ nodes }) => nodes.filter(({ split }) => !split));
+  return leaves.every(({ prediction, linear }) => prediction === leaves[0].prediction && !linear);
 }
 
 function heldOutStanding(
@@ -128,16 +150,28 @@ function foldStanding(
   { metric }: Study,
 ): Standing {
   const cards = folds.map(({ test }) => test);
-  const weights = plan?.foldWeights;
-  const scores = linearised(
+  const { scores, interval } = overFolds(
     cards.map(({ score }) => score),
-    weights,
+    plan,
+    metric,
   );
-  const standing = { ...line, card: meanScorecard(cards, weights), scores, folds, interval: undefined };
-  if (!plan || scores.length < 2) return standing;
-  const { low, high } = correctedInterval(scores, plan.testToTrain);
+  return { ...line, card: meanScorecard(cards, plan?.foldWeights), scores, folds, interval };
+}
+
+/** What the first folds' scores come to. */
+export function overFolds(
+  byFold: number[],
+  plan: FoldPlan | undefined,
+  metric: ShownMetric,
+): Pick<Standing, "scores" | "interval"> & { mean: number } {
+  const summary = {
+    mean: weightedMean(byFold, plan?.foldWeights),
+    scores: linearised(byFold, plan?.foldWeights),
+  };
+  if (!plan || byFold.length < 2) return summary;
+  const { low, high } = correctedInterval(summary.scores, plan.testToTrain);
   return {
-    ...standing,
+    ...summary,
     interval: { low: Math.max(0, low), high: isShare(metric) ? Math.min(1, high) : high },
   };
 }

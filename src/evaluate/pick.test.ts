@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { gaussian, seededRandom } from "../core/random.ts";
 import { contrastAll, correctedPairedTest } from "./contrasts.ts";
 import { mean } from "./metrics.ts";
-import { rank } from "./ranking.ts";
+import { choose } from "./pick.ts";
 
 const DESIGN = { metric: "accuracy", testedRows: 1000, testToTrain: 0.25 };
 
@@ -15,15 +15,26 @@ function scoresAround(means, noise = 0.01) {
   });
 }
 
-const rankingOf = (means, leaves, metric = "accuracy") =>
-  rank(contrastAll(scoresAround(means), { ...DESIGN, metric }), leaves);
+/** An entrant is its leaves, or some of its traits. */
+const rank = (contrasts, entrants) =>
+  choose(
+    contrasts,
+    entrants.map((each) => ({
+      record: 0,
+      leaves: 4,
+      ...(typeof each === "number" ? { leaves: each } : each),
+    })),
+    0.01,
+  );
+const rankingOf = (means, entrants, { metric = "accuracy", noise } = {}) =>
+  rank(contrastAll(scoresAround(means, noise), { ...DESIGN, metric }), entrants);
 
 test("a wide lead is picked", () => {
   expect(rankingOf([0.8, 0.9, 0.82, 0.5], [3, 4, 4])).toEqual({ order: [1, 2, 0], pick: 1 });
 });
 
 test("for regression the lowest error leads", () => {
-  expect(rankingOf([0.8, 0.9, 1.5], [4, 4], "rmse")).toEqual({ order: [0, 1], pick: 0 });
+  expect(rankingOf([0.8, 0.9, 1.5], [4, 4], { metric: "rmse" })).toEqual({ order: [0, 1], pick: 0 });
 });
 
 test("the test against the baseline is the same among twelve learners as alone", () => {
@@ -51,9 +62,52 @@ test("to be ahead of an unlucky baseline is nothing, if a coin does as well", ()
   });
 });
 
-test("a smaller tree is chosen only within one standard error of the leader", () => {
-  expect(rankingOf([0.9, 0.898, 0.5], [4, 3])).toMatchObject({ order: [0, 1], pick: 1 });
-  expect(rankingOf([0.9, 0.888, 0.5], [4, 3])).toMatchObject({ order: [0, 1], pick: 0 });
+test("a smaller tree within one standard error is the alternative, and not the pick", () => {
+  expect(rankingOf([0.9, 0.898, 0.5], [4, 3])).toEqual({ order: [0, 1], pick: 0, alternative: 1 });
+  expect(rankingOf([0.9, 0.888, 0.5], [4, 3])).toEqual({ order: [0, 1], pick: 0 });
+});
+
+test("a record counts for as much as the folds leave in doubt", () => {
+  const pickOf = (lead, noise) => rankingOf([0.85, 0.85 + lead, 0.5], [{ record: 2 }, {}], { noise }).pick;
+  expect(pickOf(0.02, 0.03)).toBe(0);
+  expect(pickOf(0.02, 0.005)).toBe(1);
+  expect(pickOf(0.06, 0.03)).toBe(1);
+});
+
+test("no record saves a learner that is really behind", () => {
+  expect(rankingOf([0.85, 0.9, 0.5], [{ record: 50 }, {}]).pick).toBe(1);
+});
+
+test("a tree with one answer is neither the pick nor the alternative", () => {
+  const constant = { leaves: 1, isConstant: true };
+  expect(rankingOf([0.9, 0.899, 0.5], [constant, 4])).toEqual({ order: [0, 1], pick: 1 });
+  expect(rankingOf([0.899, 0.9, 0.5], [constant, 4])).toEqual({ order: [1, 0], pick: 1 });
+  expect(rankingOf([0.9, 0.5], [constant])).toEqual({ order: [0] });
+});
+
+test("over many tables the pick is nearer the truly best than the leader or the favourite is", () => {
+  const random = seededRandom(2);
+  const records = [2, 0, 0.2, 0, 0.5, 0.7];
+  const gains = { overLeader: 0, overFavourite: 0 };
+  for (let table = 0; table < 500; table++) {
+    const truths = records.map((record) => 0.8 + 0.01 * (record + 0.9 * gaussian(random)));
+    const noise = 0.005 + 0.03 * random();
+    const scores = [...truths, 0.3].map((truth) => {
+      const luck = Math.sqrt(DESIGN.testToTrain) * gaussian(random);
+      return Array.from({ length: 25 }, () => truth + noise * (luck + gaussian(random)));
+    });
+    const entrants = records.map((record) => ({ record }));
+    const { order, pick } = rank(contrastAll(scores, DESIGN), entrants);
+    gains.overLeader += truths[pick] - truths[order[0]];
+    gains.overFavourite += truths[pick] - truths[0];
+  }
+  expect(Math.min(gains.overLeader, gains.overFavourite)).toBeGreaterThan(0);
+});
+
+test("among many learners, one that is not the most hopeful needs more than a bare lead over the baseline", () => {
+  const means = [0.501, 0.52, 0.5, 0.5, 0.5, 0.5, 0.5];
+  expect(rankingOf(means, [{ record: 9 }, 4, 4, 4, 4, 4])).toMatchObject({ borderline: 1 });
+  expect(rankingOf(means, [4, 4, 4, 4, 4, 4])).toMatchObject({ pick: 1 });
 });
 
 test("of trees with the same score, the smaller leads", () => {
