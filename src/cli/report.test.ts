@@ -80,6 +80,21 @@ test("has every part, with the verdict and the held-out score of compare", async
   expect(readFileSync(join(folder, "leaves.csv"), "utf8").trim().split("\n")).toHaveLength(picked.leaves + 1);
 });
 
+test.each([
+  [["--goal", "ranking"], /in order of their risk of "yes".* AUC 50.0% for putting the rows in random order/],
+  [
+    ["--flag-share", "0.3"],
+    /no more than 30% of the rows.*% of "yes" caught recall [\d.]+% of the rows flagged/,
+  ],
+  [
+    ["--min-recall", "0.8"],
+    /at least 80% of "yes".*% of "yes" caught recall [\d.]+% of the rest not flagged/,
+  ],
+  [["--test", customers], /For "yes", with 95% intervals: sensitivity/],
+])("has the goal and the figures that go with %j", async (flags, words) => {
+  expect((await report(customers, "--target", "churn", "--learners", "cart", ...flags)).text).toMatch(words);
+});
+
 describe("is honest", () => {
   const cart = [customers, "--learners", "cart"];
   const leaky = file("leaky.csv", [

@@ -44,10 +44,22 @@ test("a rate is set against the overall one", () => {
 });
 
 test("costs are told as the rate at which flagging pays, or else listed", () => {
-  const told = (classes: string[], goal: Partial<Tree>) => describeCosts({ classes, ...goal } as Tree);
+  const told = (classes: string[], goal: Partial<Tree>) =>
+    describeCosts({ classes, options: {}, ...goal } as Tree);
   expect(told(TWO, { positive: "bad" })).toBeUndefined();
   expect(told(TWO, { costs: [1, 2], classWeights: [1, 2] })).toBe(
     'Missing a row of "good" costs 4 false alarms, so flagging pays where its rate is over 20%.',
   );
   expect(told(THREE, { costs: [2, 1, 9] })).toContain('costs 9 for "good", 2 for "bad", 1 for "fair".');
+});
+
+test.each([
+  [{}, "while that is above the overall rate"],
+  [{ minRecall: 0.975 }, "until 97.5% of it is caught"],
+  [{ flagShare: 0.1 }, "up to 10% of the rows"],
+])("a tree that ranks for %j says how far it flags", (limit, words) => {
+  const tree: Partial<Tree> = { positive: "bad", options: { goal: "ranking", ...limit } };
+  expect(describeCosts(tree as Tree)).toBe(
+    `Leaves are flagged from the highest training rate of "bad" down, ${words}.`,
+  );
 });

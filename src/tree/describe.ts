@@ -12,7 +12,16 @@ import {
   formatValue,
   formatWeight,
 } from "./format.ts";
-import { classToCatch, isFlagged, outweighedClass, rateOf, unequalCosts } from "./rates.ts";
+import {
+  classToCatch,
+  formatGoal,
+  isFlagged,
+  outweighedClass,
+  type Ranking,
+  rankingOf,
+  rateOf,
+  unequalCosts,
+} from "./rates.ts";
 import type { CategorySplit, Split, Term, Tree, TreeNode } from "./tree.ts";
 
 const MOST_COSTS_LISTED = 8;
@@ -199,8 +208,17 @@ export function describeWeighting(
   return weight === undefined ? undefined : `${figures} are weighted by ${name(weight)}.`;
 }
 
+function describeLimit({ minRecall, flagShare }: Ranking): string {
+  if (minRecall !== undefined) return `until ${formatGoal(minRecall)} of it is caught`;
+  if (flagShare !== undefined) return `up to ${formatGoal(flagShare)} of the rows`;
+  return "while that is above the overall rate";
+}
+
 /** Why a leaf may predict a class that few of its rows have. Undefined where all classes count alike. */
 export function describeCosts(tree: Tree, name: (label: string) => string = quoted): string | undefined {
+  const ranking = rankingOf(tree);
+  if (ranking)
+    return `Leaves are flagged from the highest training rate of ${name(ranking.positive)} down, ${describeLimit(ranking)}.`;
   const weights = unequalCosts(tree);
   if (!weights) return undefined;
   const { classes } = tree;

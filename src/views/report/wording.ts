@@ -18,6 +18,7 @@ import {
 } from "../../study/wording.ts";
 import { listed, quoted, quotedList } from "../../table/wording.ts";
 import { countOf, formatCount, formatNumber, formatRate } from "../../tree/format.ts";
+import { formatGoal } from "../../tree/rates.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import { shareable } from "../../tree/shareable.ts";
 import { EDITED } from "../../tree/tree.ts";
@@ -73,10 +74,14 @@ export function describeQuestion({ problem, classes, features }: Study): string 
   return `Predict whether ${target} is ${listOf(classes.map(quoted), "disjunction")}, ${from}.`;
 }
 
-export function describeGoal({ problem: { costs, minRecall }, task, positive = "" }: Study): string {
+export function describeGoal({ problem, task, positive = "" }: Study): string {
+  const { goal, costs, minRecall, flagShare } = problem;
   if (task === "regression") return "Come as close as possible, with large misses counting most (RMSE).";
   if (minRecall !== undefined)
-    return `Catch at least ${formatNumber(100 * minRecall)}% of ${quoted(positive)}, with the fewest false alarms.`;
+    return `Catch at least ${formatGoal(minRecall)} of ${quoted(positive)}, with the fewest false alarms.`;
+  if (flagShare !== undefined)
+    return `Catch the most of ${quoted(positive)} while flagging no more than ${formatGoal(flagShare)} of the rows.`;
+  if (goal === "ranking") return `Put the rows in order of their risk of ${quoted(positive)} (AUC).`;
   if (costs === undefined) return "Be right most often (accuracy).";
   if (costs === "balanced") return "Treat the classes alike, however rare (balanced accuracy).";
   const each = Object.entries(costs).map(([label, cost]) => `${formatNumber(cost)} for ${quoted(label)}`);
@@ -140,10 +145,15 @@ export interface KeyFigure {
   note: string;
 }
 
-export function keyFigures({ study: { metric }, card, baseline, leaves, side }: ReportFacts): KeyFigure[] {
+export function keyFigures({
+  study: { metric, problem },
+  card,
+  baseline,
+  leaves,
+  side,
+}: ReportFacts): KeyFigure[] {
   const score = (value: number): string => formatScore(value, metric);
-  const usual = (text: string): string =>
-    `${text} for ${metric === "specificityAtRecall" ? "the baseline" : describeBaseline(metric).replace("always ", "")}`;
+  const usual = (text: string): string => `${text} for ${describeBaseline(metric).replace("always ", "")}`;
   const main = { value: score(card.score), label: metricName(metric), note: usual(score(baseline.score)) };
   if (isRmse(metric)) {
     return [
@@ -164,13 +174,27 @@ export function keyFigures({ study: { metric }, card, baseline, leaves, side }: 
         : "the share right, averaged over the classes";
     return [main, { value: formatPercent(card[other]), label: metricName(other), note }];
   }
-  return [
-    main,
-    {
-      value: formatPercent(card.recall),
-      label: `of ${quoteBriefly(leaves.positive)} caught`,
-      note: "recall",
+  const caught = {
+    value: formatPercent(card.recall),
+    label: `of ${quoteBriefly(leaves.positive)} caught`,
+    note: "recall",
+  };
+  // Whoever asked for a recall or a share wants first to see what the rule really catches, and at what price.
+  const prices: Partial<Record<typeof metric, KeyFigure>> = {
+    specificityAtRecall: {
+      value: formatPercent(card.specificity),
+      label: "of the rest not flagged",
+      note: "specificity",
     },
+    recallAtShare: {
+      value: formatPercent(card.flagged),
+      label: "of the rows flagged",
+      note: `at most ${formatGoal(problem.flagShare ?? 1)} was asked for`,
+    },
+  };
+  const price = prices[metric];
+  return [
+    ...(price ? [caught, price] : [main, caught]),
     Number.isNaN(card.precision)
       ? { value: "No", label: "alarms", note: "the tree flags none of these rows" }
       : {
