@@ -42,7 +42,7 @@ test("no shipped file is over 20 MB", () => {
   expect(files.filter((file) => statSync(file).size > LARGEST_FILE)).toEqual([]);
 });
 
-const READERS = ["chardetng-wasm", "hyparquet", "read-excel-file", "pako"];
+const READERS = ["chardetng-wasm", "hyparquet", "numfmt", "pako"];
 const IN_WORKERS = [...READERS, "papaparse", "comlink", "onnxruntime-web"];
 
 for (const [file, packages] of Object.entries({

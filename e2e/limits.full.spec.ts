@@ -15,7 +15,7 @@ const FILES: [name: string, limit: string, make: () => Uint8Array][] = [
   [
     "a sheet of 600 MB",
     "512 MB",
-    () => workbookOf({ S: [] }, { "xl/worksheets/sheet1.xml": new Uint8Array(600e6).fill(32) }),
+    () => workbookOf({ S: [] }, { parts: { "xl/worksheets/sheet1.xml": new Uint8Array(600e6).fill(32) } }),
   ],
   [
     "a sheet that repeats one long text",
@@ -23,13 +23,13 @@ const FILES: [name: string, limit: string, make: () => Uint8Array][] = [
     () =>
       workbookOf(
         { S: sharing.join("") },
-        { "xl/sharedStrings.xml": strToU8(`<sst><si><t>${LONG}</t></si></sst>`) },
+        { parts: { "xl/sharedStrings.xml": strToU8(`<sst><si><t>${LONG}</t></si></sst>`) } },
       ),
   ],
   [
-    "a sheet with one far cell",
+    "a sheet of 5,000 names over a long column",
     "50 million cells",
-    () => workbookOf({ S: '<row r="1048576"><c r="GJH1048576"><v>1</v></c></row>' }),
+    () => workbookOf({ S: [new Array(5000).fill("x"), ...new Array(200_000).fill([1])] }),
   ],
   [
     "Parquet of 52 million cells",

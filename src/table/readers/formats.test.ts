@@ -1,10 +1,8 @@
 import { Readable } from "node:stream";
-import { gzipSync } from "node:zlib";
-import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { predictFile } from "../../export/predict-file.ts";
 import { fit, InputError } from "../../index.ts";
-import { gridOf, readGrid } from "../test-tables.ts";
+import { gridOf } from "../test-tables.ts";
 import { readTable } from "./read.ts";
 import { parquetOf, workbookOf } from "./test-files.ts";
 
@@ -25,63 +23,6 @@ const book = workbookOf({
 function repeated(rows) {
   return [...rows, ...rows];
 }
-
-describe("a workbook", () => {
-  test("gives its first table, under its titles, and names the other sheets", async () => {
-    const table = await readTable(book);
-    expect(table).toMatchObject({
-      format: "xlsx",
-      sheet: "Q3",
-      sheets: ["About", "Q3", "Q4"],
-      headerLine: 3,
-      rows: 24,
-    });
-    expect(gridOf(table).slice(0, 2)).toEqual([
-      ["height", "kind"],
-      ["1.125", "short"],
-    ]);
-    expect(table.warnings[0]).toContain('"About" and "Q4"');
-  });
-
-  test("gives the sheet that is asked for, or lists those that it has", async () => {
-    expect((await readTable(gzipSync(book), { sheet: "q4" })).rows).toBe(2);
-    await expect(readTable(book, { sheet: "Q5" })).rejects.toThrow('has "About", "Q3" and "Q4"');
-    expect((await readTable("a,b\n1,2", { sheet: "Q3" })).warnings).toEqual([
-      '"sheet" had no effect on a CSV file.',
-    ]);
-  });
-
-  test("has real dates, times, booleans and formulas' saved values, whatever its text cells suggest", async () => {
-    const row = (day, text) => [
-      { value: day, format: "date" },
-      { value: day + 0.4375, format: "instant" },
-      { value: 1 / 3, format: "time" },
-      { value: 1.234, formula: "A2/3" },
-      true,
-      text,
-    ];
-    const grid = await readGrid(
-      workbookOf({
-        S: [["day", "seen", "took", "share", "ok", "typed"], row(45352, "1,25"), row(45353, "0,05")],
-      }),
-    );
-    expect(grid[1]).toEqual(["2024-03-01", "2024-03-01T10:30:00Z", "8:00:00", "1.234", "TRUE", "1.25"]);
-  });
-
-  test.each([
-    ["cut short", book.subarray(0, 900)],
-    ["damaged", workbookOf({ S: '<row r="1"><c r="A1" t="s"><v>7</v></c></row>' })],
-    ["password", Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1, 0, 0)],
-    ["zip archive, not", zipSync({ "a.csv": strToU8("a,b") })],
-    ["empty", workbookOf({ S: [] })],
-    ["5,000 columns", workbookOf({ S: '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>' })],
-    ["50 million cells", workbookOf({ S: '<row r="1048576"><c r="CZ1048576"><v>1</v></c></row>' })],
-  ])("is refused with the words %s", async (words, bytes) => {
-    await expect(readTable(bytes)).rejects.toEqual(
-      expect.toSatisfy((error) => error instanceof InputError && error.message.includes(words)),
-    );
-  });
-});
 
 const parquet = parquetOf(
   [

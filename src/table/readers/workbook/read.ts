@@ -1,68 +1,75 @@
 import { InputError } from "../../../core/input-error.ts";
-import { matchName } from "../../find-column.ts";
+import { Pacer } from "../../../core/pacer.ts";
 import { quoted, quotedList } from "../../wording.ts";
-import { type ByteSource, bytesOf, openSource } from "../bytes/source.ts";
+import { type ByteSource, openSource } from "../bytes/source.ts";
+import type { Reading } from "../columns/reading.ts";
 import { type Contents, idleWarnings, type ReadRequest } from "../contents.ts";
 import { readDelimited } from "../delimited.ts";
 import type { ReadOverrides } from "../options.ts";
-import { asCsv } from "./as-text.ts";
-import { openWorkbook, type Sheet } from "./sheets.ts";
+import { clockOfFormats } from "./formats.ts";
+import { formerColumns } from "./former.ts";
+import type { Sheet } from "./sheet.ts";
+import { type ShownSheet, showSheet } from "./shown.ts";
 
-/** A cover sheet often has a few lines of two cells each, such as "Author" and a name. */
-const MOST_CELLS_OF_COVER = 30;
+const UNSAVED = "formulas with no saved value";
+const SAVE_AGAIN = "Open the workbook in Excel and save it.";
 
 /** One sheet goes through the same logic as CSV text, for its titles, header, totals and types. */
 export async function readWorkbook(source: ByteSource, request: ReadRequest): Promise<Contents> {
   const { overrides, expected, pacer } = request;
-  const { csv, sheet, sheets } = await sheetAsCsv(source, overrides, expected);
-  const asText = { ...overrides, encoding: "utf-8", delimiter: ",", quote: '"', sheet: undefined };
-  const contents = await readDelimited(await openSource(csv, pacer), { ...request, overrides: asText });
-  const others = sheets.filter((name) => name !== sheet);
+  const shown = await showSheet(source, overrides, expected, pacer);
+  const { name, sheets, sheet } = shown;
+  if (sheet.lines.length < 2 && sheet.columns.some(({ unsaved }) => unsaved > 0))
+    throw new InputError(`The sheet ${quoted(name)} holds ${UNSAVED}. ${SAVE_AGAIN}`);
+
+  const asText: ReadRequest = {
+    ...request,
+    overrides: { ...overrides, encoding: "utf-8", delimiter: ",", quote: '"', sheet: undefined },
+    plan: (written) =>
+      request
+        .plan(written)
+        .map((plan) => ({ ...plan, clock: clockOfFormats(sheet.columns[plan.place]?.formats) })),
+    wantsLines: true,
+  };
+  const contents = await readDelimited(await sourceOf(shown, pacer), asText);
+  for (const reading of contents.columns) noteUnsaved(reading, sheet);
+  const former = await formerColumns(shown, contents, asText);
+
+  const others = sheets.filter((other) => other !== name);
   const isGuess = overrides.sheet === undefined && others.length > 0;
   return {
     ...contents,
-    about: { ...contents.about, format: "xlsx", sheet, sheets },
+    about: { ...contents.about, format: "xlsx", sheet: name, sheets, ...(former.length > 0 && { former }) },
     warnings: [
       ...(isGuess
-        ? [`Read the sheet ${quoted(sheet)}. Set the sheet to read ${quotedList(others)} instead.`]
+        ? [`Read the sheet ${quoted(name)}. Set the sheet to read ${quotedList(others)} instead.`]
         : []),
       ...idleWarnings(overrides, ["encoding", "delimiter", "quote"], "a workbook"),
+      ...shown.warnings,
       ...contents.warnings,
     ],
   };
 }
 
-/** `sheets` names those that are not empty. */
+/** What there is to see of a workbook, even one that gives no table. */
 export async function sheetAsCsv(
   source: ByteSource,
-  { sheet: wanted, decimal }: ReadOverrides,
-  expected: string[] = [],
-): Promise<{ csv: Blob; sheet: string; sheets: string[] }> {
-  const all = await openWorkbook(await bytesOf(source));
-  const filled = all.filter(({ rows }) => rows.length > 0);
-  if (filled.length === 0) throw new InputError("Every sheet of the workbook is empty.");
-  const sheets = filled.map(({ name }) => name);
-  const name = wanted === undefined ? undefined : matchName(sheets, wanted);
-  if (wanted !== undefined && name === undefined) {
-    throw new InputError(
-      `There is no sheet named ${quoted(wanted)} with cells in it. The workbook has ${quotedList(sheets, 12)}.`,
-    );
-  }
-  const chosen = filled.find((sheet) => sheet.name === name) ?? firstTable(filled, expected);
-  return { csv: asCsv(chosen.rows, decimal), sheet: chosen.name, sheets };
+  overrides: ReadOverrides,
+): Promise<{ csv: Blob; sheets: string[] }> {
+  const { csv, sheets } = await showSheet(source, overrides, [], new Pacer());
+  return { csv: csv.blob, sheets };
 }
 
-/** The first that holds a table, and where a tree is to be applied, the first that has the most of its columns. */
-function firstTable(sheets: Sheet[], expected: string[]): Sheet {
-  const merits = sheets.map(({ rows }) => {
-    const top = rows.slice(0, 100).map((cells) => cells.filter((cell) => cell !== null));
-    const cells = top.filter(({ length }) => length > 1).flat().length;
-    const texts = new Set(top.flat());
-    return (
-      3 * expected.filter((name) => texts.has(name)).length +
-      Number(cells > 0) +
-      Number(cells > MOST_CELLS_OF_COVER)
-    );
-  });
-  return sheets[merits.indexOf(Math.max(...merits))];
+/** Memory is set aside for each line that may be a row. A blank one can be only in the narrowest of tables. */
+async function sourceOf({ csv, sheet }: ShownSheet, pacer: Pacer): Promise<ByteSource> {
+  const source = await openSource(csv.blob, pacer);
+  return sheet.columns.length > 2 ? { ...source, mostLines: sheet.lines.length } : source;
+}
+
+function noteUnsaved({ plan, column, notes }: Reading, { columns }: Sheet): void {
+  const unsaved = columns[plan.place]?.unsaved;
+  if (!unsaved) return;
+  const isEmpty = "codes" in column ? column.levels.length === 0 : column.values.every(Number.isNaN);
+  if (isEmpty) column.whyEmpty = UNSAVED;
+  notes.unshift(`${isEmpty ? "its" : "some"} cells are ${UNSAVED}, and were read as missing. ${SAVE_AGAIN}`);
 }

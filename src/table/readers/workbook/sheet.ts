@@ -1,0 +1,263 @@
+import type { Pacer } from "../../../core/pacer.ts";
+import { checkBytes, checkCells } from "../../limits.ts";
+import { DAY_MS } from "../../values/date.ts";
+import { parsePlainNumber } from "../../values/plain-number.ts";
+import { type Format, formatOf, GENERAL, MARCH_1900, UNIX_EPOCH } from "./formats.ts";
+import type { SheetPart, Workbook } from "./workbook.ts";
+import { RichText, type Tags, tagsOf, unescaped, XmlError } from "./xml.ts";
+
+/** Only the rows and columns that have cells, so that a far cell costs no more than a near one. */
+export interface Sheet {
+  /** Each row's number in Excel, from 1. Everywhere else, a row is an index into this. */
+  lines: number[];
+  /** By place from 0, with holes. */
+  columns: SheetColumn[];
+  merges: Range[];
+  /** One of `UNIX_EPOCH`. */
+  epoch: number;
+}
+
+/** Its arrays go by row, with holes. */
+export interface SheetColumn {
+  values: (number | string | undefined)[];
+  /** Of its numbers, but for those in the format "General". */
+  formats: (Format | undefined)[];
+  /** How many of its formulas have no saved value. */
+  unsaved: number;
+}
+
+/** Lines from 1 and places from 0, with both ends included. */
+export interface Range {
+  top: number;
+  bottom: number;
+  left: number;
+  right: number;
+}
+
+const EXCEL = { lines: 2 ** 20, columns: 2 ** 14 };
+/** As much of a sheet as is read to choose one. */
+export const TOP = { rows: 100, bytes: 2 ** 22 };
+const [POINT, LETTER_A] = [".".charCodeAt(0), "A".charCodeAt(0)];
+const ISO = /^(\d{4}-\d\d-\d\d)?T?(\d\d:\d\d(?::[\d.]+)?)?(Z|[-+][\d:]+)?$/;
+/** For an ISO cell that has no format of its own. */
+const [ISO_DATE, ISO_TIME] = [formatOf(22), formatOf(21)];
+
+export function readSheet(book: Workbook, { entry }: SheetPart, pacer: Pacer): Promise<Sheet> {
+  checkBytes(book.sharedSize + entry.size);
+  return build(book, tagsOf(entry, "worksheet", pacer), Infinity);
+}
+
+/** Enough to tell whether it holds a table. The rest is not unpacked. */
+export function readTop(book: Workbook, { entry }: SheetPart, pacer: Pacer): Promise<Sheet> {
+  return build(book, tagsOf(entry, "worksheet", pacer, TOP.bytes), TOP.rows);
+}
+
+async function build(book: Workbook, stretches: AsyncIterable<Tags>, mostRows: number): Promise<Sheet> {
+  const builder = new SheetBuilder(book);
+  for await (const tags of stretches) {
+    while (tags.next()) builder.add(tags);
+    if (builder.sheet.lines.length > mostRows) break;
+  }
+  return builder.finish();
+}
+
+/** Follows a sheet's tags. A cell is whole when the next one begins. */
+class SheetBuilder {
+  readonly sheet: Sheet;
+  readonly #book: Workbook;
+  readonly #runs = new RichText();
+  /** By place: the rows of its formulas, for as long as all of them were saved as 0. */
+  readonly #zeroFormulas = new Map<number, number[] | undefined>();
+  #width = 0;
+  // The cell that is being read. Without an address, a cell or a row follows the one before.
+  #line = 0;
+  #isNumbered = false;
+  #place = -1;
+  #type: string | undefined;
+  #style = 0;
+  #saved: string | undefined;
+  #isFormula = false;
+
+  constructor(book: Workbook) {
+    this.#book = book;
+    const epoch = UNIX_EPOCH[book.date1904 === "1" || book.date1904 === "true" ? 1904 : 1900];
+    this.sheet = { lines: [], columns: [], merges: [], epoch };
+  }
+
+  add(tag: Tags): void {
+    switch (tag.name) {
+      case "c":
+        this.#endCell();
+        this.#moveTo(tag.attribute("r"));
+        this.#type = tag.attribute("t") ?? "n";
+        this.#style = Number(tag.attribute("s") ?? 0);
+        break;
+      case "v":
+        this.#saved = tag.text();
+        break;
+      case "f":
+        this.#isFormula = true;
+        break;
+      case "row":
+        this.#endCell();
+        this.#line = Number(tag.attribute("r") ?? this.#line + 1);
+        this.#isNumbered = tag.attribute("r") !== undefined;
+        this.#place = -1;
+        break;
+      case "mergeCell":
+        this.sheet.merges.push(rangeOf(tag.attribute("ref") ?? ""));
+        break;
+      case "extLst":
+        // Its sparklines and rules have formulas of their own.
+        this.#endCell();
+        break;
+      default:
+        this.#runs.add(tag);
+    }
+  }
+
+  finish(): Sheet {
+    this.#endCell();
+    // XlsxWriter and others save 0 for every formula, and leave the work to Excel.
+    for (const [place, rows = []] of this.#zeroFormulas) {
+      const column = this.sheet.columns[place];
+      for (const row of rows) column.values[row] = undefined;
+      column.unsaved += rows.length;
+    }
+    return this.sheet;
+  }
+
+  #moveTo(address = ""): void {
+    this.#place = address ? placeOf(address) : this.#place + 1;
+    // Some writers number the cells and not the rows.
+    if (address && !this.#isNumbered) this.#line = lineOf(address) || this.#line;
+  }
+
+  #endCell(): void {
+    const type = this.#type;
+    const saved = this.#saved;
+    const isFormula = this.#isFormula;
+    const inline = this.#runs.take();
+    this.#type = this.#saved = undefined;
+    this.#isFormula = false;
+    if (type === undefined) return;
+
+    if (inline) this.#put(inline);
+    else if (saved) this.#putSaved(type, saved);
+    else if (isFormula && (type !== "str" || saved === undefined)) this.#column().unsaved++;
+    if (isFormula && saved && this.#book.recalculates) this.#noteFormula(saved);
+  }
+
+  #putSaved(type: string, saved: string): void {
+    const format = this.#book.formats[this.#style] ?? GENERAL;
+    if (type === "n") {
+      const plain = parsePlainNumber(saved, POINT);
+      const value = Number.isNaN(plain) ? Number.parseFloat(saved) : plain;
+      if (Number.isFinite(value) && (value === plain || value === Number(saved))) this.#put(value, format);
+      else this.#put(unescaped(saved).trim());
+    } else if (type === "s") {
+      const text = this.#book.strings[Number(saved)];
+      if (text === undefined) throw new XmlError(`row ${this.#line} refers to a text that is absent`);
+      this.#put(text);
+    } else if (type === "b") this.#put(/1|true/i.test(saved) ? "TRUE" : "FALSE");
+    else if (type === "d") this.#putIso(saved, format);
+    else this.#put(unescaped(saved));
+  }
+
+  /** As a number of days, like any other date. Without a zone, it is the time on the clock, wherever it is read. */
+  #putIso(text: string, format: Format): void {
+    const [whole, day, time = "00:00", zone = "Z"] = ISO.exec(text.trim()) ?? [];
+    const days = whole
+      ? Date.parse(`${day ?? "1970-01-01"}T${time}${day ? zone : "Z"}`) / DAY_MS
+      : Number.NaN;
+    const serial = day ? days + this.sheet.epoch : days;
+    const isEarly = this.sheet.epoch === UNIX_EPOCH[1900] && serial >= 1 && serial < MARCH_1900;
+    const own = day ? ISO_DATE : ISO_TIME;
+    if (Number.isNaN(serial)) this.#put(text);
+    else this.#put(serial - Number(isEarly), format.kind === "number" ? own : format);
+  }
+
+  #put(value: number | string, format = GENERAL): void {
+    if (value === "") return;
+    const { lines } = this.sheet;
+    if (this.#line !== lines[lines.length - 1]) this.#startRow();
+    const { values, formats } = this.#column();
+    values[lines.length - 1] = value;
+    if (format.id !== GENERAL.id) formats[lines.length - 1] = format;
+  }
+
+  #startRow(): void {
+    const { lines } = this.sheet;
+    // More rows than Excel can show are welcome, but not more empty ones.
+    if (!(this.#line > (lines.at(-1) ?? 0) && this.#line - lines.length <= EXCEL.lines))
+      throw new XmlError(`it has a row numbered ${this.#line} after row ${lines.at(-1) ?? 0}`);
+    checkCells(lines.length, this.#width);
+    lines.push(this.#line);
+  }
+
+  #column(): SheetColumn {
+    const { columns, lines } = this.sheet;
+    if (columns[this.#place]) return columns[this.#place];
+    if (!(this.#place >= 0 && this.#place < EXCEL.columns))
+      throw new XmlError(`row ${this.#line} has a cell outside the sheet`);
+    checkCells(lines.length - 1, ++this.#width);
+    columns[this.#place] = { values: [], formats: [], unsaved: 0 };
+    return columns[this.#place];
+  }
+
+  #noteFormula(saved: string): void {
+    const zeros = this.#zeroFormulas;
+    if (saved !== "0") zeros.set(this.#place, undefined);
+    else if (!zeros.has(this.#place)) zeros.set(this.#place, [this.sheet.lines.length - 1]);
+    else zeros.get(this.#place)?.push(this.sheet.lines.length - 1);
+  }
+}
+
+/** 27 for "AB12". */
+function placeOf(address: string): number {
+  let place = 0;
+  for (let at = 0; address.charCodeAt(at) >= LETTER_A; at++)
+    place = 26 * place + (address.charCodeAt(at) & 31);
+  return place - 1;
+}
+
+function lineOf(address: string): number {
+  return Number(address.replace(/^\D+/, ""));
+}
+
+function rangeOf(reference: string): Range {
+  const [first, last = first] = reference.replaceAll("$", "").split(":");
+  return { top: lineOf(first), bottom: lineOf(last), left: placeOf(first), right: placeOf(last) };
+}
+
+/** "AB" for 27. */
+export function lettersOf(place: number): string {
+  return place < 0
+    ? ""
+    : lettersOf(Math.floor(place / 26) - 1) + String.fromCharCode(LETTER_A + (place % 26));
+}
+
+/** The places of the columns that the sheet has. */
+export function placesOf({ columns }: Sheet): number[] {
+  return Object.keys(columns).map(Number);
+}
+
+export function hasCell({ columns }: Sheet, row: number, place: number): boolean {
+  return columns[place]?.values[row] !== undefined;
+}
+
+/** For each row, how many cells it has in these columns. */
+export function cellsByRow({ lines, columns }: Sheet, places: number[]): Int32Array {
+  const counts = new Int32Array(lines.length);
+  for (const place of places) {
+    const { values } = columns[place];
+    for (let row = 0; row < values.length; row++) if (values[row] !== undefined) counts[row]++;
+  }
+  return counts;
+}
+
+/** The first and last rows that are more than half full, which titles and footnotes are not. */
+export function fullRows(counts: Int32Array): [first: number, last: number] {
+  const half = counts.reduce((most, count) => Math.max(most, count), 0) / 2;
+  return [counts.findIndex((count) => count > half), counts.findLastIndex((count) => count > half)];
+}
