@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { fit, predict, readTable } from "../index.ts";
+import { fit, fitEnsemble, predict, readTable } from "../index.ts";
 import { predictFile } from "./predict-file.ts";
 
 const KINDS = ["Poor", "Average", "Good", "Total hip replacement"];
@@ -96,4 +96,34 @@ test("the warning that bears on most rows comes first", async () => {
     `"kind" has an unseen category (Fine) in all 3 rows, which took the tree's way for unseen ones at its first split.`,
   );
   expect(warnings.length).toBeGreaterThan(2);
+});
+
+async function output(predictor, text, options = {}) {
+  const { csv } = await predictFile(predictor, text, { keep: () => [], ...options });
+  return (await Readable.from(csv).toArray()).join("").trim().split("\n");
+}
+
+test.each([
+  [["2023-05-12", "2023-05-13", "2023-05-13"], "2023-05-13"],
+  [["2023-05-12 08:00", "2023-05-12 08:00", "2023-05-12 08:00:01"], "2023-05-12T08:00:00"],
+  [["2023-05-12T08:00+02:00", "2023-05-12T10:00+02:00", "2023-05-12T09:00+02:00"], "2023-05-12T07:00:00Z"],
+  [["1:00:00", "2:00:00", "1:30:30"], "1:30:10"],
+])("the mean of %j is predicted as %s", async (targets, answer) => {
+  const text = ["x,y", ...targets.map((target, row) => `${row},${target}`)].join("\n");
+  const table = await readTable(text);
+  const stump = await fit(table, { learner: "cart", target: "y", task: "regression", maxDepth: 0 });
+  expect([predict(stump, table)[0], (await output(stump, text))[1]]).toEqual([answer, answer]);
+});
+
+test("details add the leaf's number, from the left, which an ensemble does not have", async () => {
+  const table = await readTable(`x,y\n${"1.5,a\n2.5,b\n3.5,c\n".repeat(5)}`);
+  const steps = await fit(table, { learner: "cart", maxDepth: 2 });
+  expect(await output(steps, "x\n9\n0\n2.5", { details: true })).toEqual([
+    "prediction,p(a),p(b),p(c),leaf",
+    "c,0,0,1,3",
+    "a,1,0,0,1",
+    "b,0,1,0,2",
+  ]);
+  const ensemble = await fitEnsemble(table, { learner: "cart", trees: 2 });
+  await expect(output(ensemble, "x\n9", { details: true })).rejects.toThrow("no one leaf");
 });

@@ -1,9 +1,9 @@
 // A table's column as the numbers or dates that a tree's description asks for.
 import { InputError } from "../core/input-error.ts";
 import type { Column, ColumnSchema, LabelColumn, NumberColumn } from "./table.ts";
-import { parseClock } from "./values/clock.ts";
-import { dateValue, splitDate } from "./values/date.ts";
-import { labelKey, truthOf } from "./values/labels.ts";
+import { HOUR, parseClock } from "./values/clock.ts";
+import { dateValue, splitDate, splitNumericDate } from "./values/date.ts";
+import { areBooleans, labelKey, truthOf } from "./values/labels.ts";
 import { isMissingAmongNumbers } from "./values/missing.ts";
 import { numeralValue, splitReading } from "./values/number.ts";
 import { areMixedUnits, otherUnit, unitOf } from "./values/units.ts";
@@ -18,6 +18,11 @@ export function valuesFor(column: Column, schema: ColumnSchema, warn: Warn): Flo
   if ("codes" in column) return withCodesOf(schema, parseLabels(column, schema));
   checkReadable(column, schema, column.unreadable, column.gapSpellings);
   if (column.values.every(Number.isNaN)) return column.values;
+  if (schema.type === "date" && column.type === "number" && !column.clock) {
+    // Where a date is wanted, 45376 is a spreadsheet's serial number.
+    const dates = column.values.map((value) => parseCell(String(value), schema));
+    if (dates.every((date, row) => Number.isNaN(date) === Number.isNaN(column.values[row]))) return dates;
+  }
   checkGuesses(column, schema);
   if (schema.type === "date") return inZoneOf(schema, column, warn);
   return withCodesOf(schema, onClockOf(schema, column, warn), column.codedRows);
@@ -100,18 +105,25 @@ function onClockOf(schema: ColumnSchema, column: NumberColumn, warn: Warn): Floa
     warn(`${quoted(name)} holds times ${times} and plain numbers ${numbers}, which were taken for seconds.`);
   }
   if (!ours || !trees) return values;
-  // Minutes and seconds look just like hours and minutes, so the tree's guess holds.
+  // Minutes and seconds look just like hours and minutes, so where both sides have two fields, the tree's guess holds.
   const isHours = (clock: string): boolean => /^hh?:mm$/.test(clock);
   if (isHours(ours) && trees.startsWith("m")) return values.map((value) => value / 60);
-  if (!isHours(trees)) return values;
-  if (!ours.startsWith("m")) {
-    const areLaps =
-      !values.some((value) => value >= LONGEST_LAP) &&
-      values.filter((value) => value % 60).length >= FEWEST_LAPS;
-    if (!areLaps || !schema.reading) return values;
-    warn(`${quoted(name)} holds minutes and seconds, so the tree's ${trees} was taken to mean those.`);
-  }
-  return values.map((value) => 60 * value);
+  if (isHours(trees) && ours.startsWith("m")) return values.map((value) => 60 * value);
+
+  // Where one side has three fields, its values tell what the other's two must be.
+  const count = (test: (value: number) => boolean): number => values.filter(test).length;
+  const areOursLaps =
+    isHours(ours) && schema.underAnHour && count((value) => value >= HOUR) > count((value) => value < HOUR);
+  const areTreesLaps =
+    isHours(trees) &&
+    schema.reading &&
+    count((value) => value >= LONGEST_LAP) === 0 &&
+    count((value) => value % 60 > 0) >= FEWEST_LAPS;
+  if (!areOursLaps && !areTreesLaps) return values;
+  warn(
+    `${quoted(name)} has times of two fields ${areOursLaps ? "here" : "in the tree"}, which were taken for minutes and seconds.`,
+  );
+  return values.map((value) => (areOursLaps ? value / 60 : 60 * value));
 }
 
 /** Where only one side names its zone, the other's times are taken to be on that zone's clock. */
@@ -130,7 +142,13 @@ function inZoneOf(schema: ColumnSchema, column: NumberColumn, warn: Warn): Float
 
 function parseLabels(column: LabelColumn, schema: ColumnSchema): Float64Array {
   const { levels, codes } = column;
-  const values = levels.map((label) => parseCell(label, schema));
+  // Earlier releases did not say which columns are binary.
+  const mayBeFlags = schema.binary || (!schema.reading && schema.type === "number" && !schema.clock);
+  const areFlags =
+    mayBeFlags && areBooleans(levels.filter((label) => !isMissingAmongNumbers(label)).map(labelKey));
+  const values = levels.map((label) =>
+    areFlags ? Number(truthOf(labelKey(label))) : parseCell(label, schema),
+  );
   const isStray = levels.map((label, code) => Number.isNaN(values[code]) && !isMissingAmongNumbers(label));
   const strays = codes.filter((code) => isStray[code]).length;
   const read = codes.filter((code) => code >= 0 && !Number.isNaN(values[code])).length;
@@ -145,16 +163,14 @@ function parseLabels(column: LabelColumn, schema: ColumnSchema): Float64Array {
 
 /** One cell's number or date, or NaN. */
 export function parseCell(text: string, schema: ColumnSchema): number {
-  const { type, clock, decimal = ".", dateOrder, firstYear, binary, reading } = schema;
+  const { type, clock, decimal = ".", dateOrder, firstYear } = schema;
   if (clock) return parseClock(text, clock);
   if (type === "date") {
-    const parts = splitDate(text);
+    const parts = splitDate(text) ?? splitNumericDate(text);
     return parts && (parts.order || dateOrder) ? dateValue(parts, dateOrder ?? "ymd", firstYear) : Number.NaN;
   }
   const numeral = splitReading(text);
-  if (numeral) return numeralValue(numeral, decimal);
-  // Earlier releases did not say which columns are binary.
-  return binary || !reading ? Number(truthOf(labelKey(text))) : Number.NaN;
+  return numeral ? numeralValue(numeral, decimal) : Number.NaN;
 }
 
 function refusal({ name }: Column, fault: string): InputError {

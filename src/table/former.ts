@@ -14,7 +14,10 @@ function kindOf({ type, clock, units, levels }: Partial<ColumnSchema>): string {
 }
 
 /** What a tree's column must be given in place of today's cells, if anything. */
-export function formerColumn({ former = [], format }: Table, schema: ColumnSchema): FormerColumn | undefined {
+export function formerColumn(
+  { former = [], format }: Pick<Table, "former" | "format">,
+  schema: ColumnSchema,
+): FormerColumn | undefined {
   if (schema.reading) return undefined;
   const column = former.find(({ name }) => matchName([name], schema.name));
   if (!column?.schema) return column;

@@ -65,6 +65,8 @@ export interface ColumnSchema {
   binary?: boolean;
   /** The numbers are seconds, written as a duration or a time of day in this pattern, such as "h:mm:ss". */
   clock?: string;
+  /** Its times had three fields and were all under an hour, so two fields elsewhere may be minutes and seconds. */
+  underAnHour?: boolean;
   dateOrder?: DateOrder;
   /** The first of the hundred years that its two-digit years stand for. */
   firstYear?: number;

@@ -25,6 +25,7 @@ const column: v.GenericSchema<ColumnSchema> = v.object({
   units: v.optional(texts),
   binary: v.optional(v.boolean()),
   clock: v.optional(v.pipe(v.string(), v.regex(/^(hh?:mm(:ss)?( AM)?|mm?:ss)$/))),
+  underAnHour: v.optional(v.boolean()),
   dateOrder: v.optional(v.picklist(["dmy", "mdy", "ymd"])),
   firstYear: v.optional(position),
   months: v.optional(v.record(v.string(), v.pipe(position, v.minValue(1), v.maxValue(12)))),

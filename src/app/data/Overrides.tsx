@@ -134,7 +134,7 @@ export function Overrides({ overrides, info, columns = [], sheets, onChange }: O
       />
       <Switch
         label="N/A is missing"
-        hint="Switch off to keep such words as labels"
+        hint="Switch off to keep such words, and codes like −999"
         checked={overrides.missingWords ?? true}
         onChange={(isOn) => onChange({ missingWords: isOn ? undefined : false })}
       />

@@ -1,5 +1,6 @@
 import { Pacer } from "../../core/pacer.ts";
 import { findName, matchName } from "../find-column.ts";
+import { formerColumn } from "../former.ts";
 import type { Cells, Column, ColumnSchema, ColumnType, Table } from "../table.ts";
 import { columnWarnings, quoted } from "../wording.ts";
 import { binaryKindOf, refusalOf, ZIPPED } from "./bytes/other-formats.ts";
@@ -70,7 +71,12 @@ export async function readFile(
   const pacer = new Pacer(signal);
   const request = { overrides, expected, plan, pacer, onProgress };
   const { about, columns: read, warnings, reread } = await readAny(await openSource(input, pacer), request);
-  read.forEach(finishReading);
+  for (const reading of read) {
+    finishReading(reading);
+    // The tree will not be given this reading of the column, so nothing about it is worth a word.
+    const { trained: schema } = reading.plan;
+    if (schema && formerColumn(about, schema)?.schema) reading.notes = [];
+  }
   onProgress(1);
 
   const chosen = (some: ColumnSchema[]): Contents["columns"] => {

@@ -3,6 +3,9 @@
 /** "h:mm", "hh:mm:ss", "m:ss" or the like, with " AM" on the end for a twelve-hour clock. */
 export type Clock = string;
 
+/** In seconds. */
+export const HOUR = 3600;
+
 const CLOCK = /^(-?)(\d{1,6}):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))?(?: ?([ap])\.?m\.?)?$/i;
 
 export function isClock(text: string): boolean {

@@ -57,6 +57,8 @@ export class Collector {
   isGuarded = false;
   /** True if the dates that are parsed as they come end in Z. Those of the other kind are spelled out. */
   #parsesZoned = false;
+  /** The currency or percent sign of the numbers that are parsed as they come. Those without it are spelled out. */
+  #sign = "";
   readonly #codeOf = new Map<string, number>();
   #isSettled: boolean;
   #reviewed = 1;
@@ -77,10 +79,13 @@ export class Collector {
     const { codes, numbers, rows, parsesDates } = this;
     if (numbers) {
       const mark = this.mark?.charCodeAt(0) ?? WHOLE_NUMBERS;
+      const sign = this.#sign;
       let parsed = 0;
       for (let index = 0; index < cells.length; index++) {
         const cell = cells[index][column];
-        const value = parsesDates ? parsePlainDate(cell, this.#parsesZoned) : parsePlainNumber(cell, mark);
+        const value = parsesDates
+          ? parsePlainDate(cell, this.#parsesZoned)
+          : parsePlainNumber(unsigned(cell, sign), mark);
         numbers[rows + index] = value;
         if (Number.isNaN(value)) codes[rows + index] = this.#spell(cell, lines[index]);
         else parsed++;
@@ -176,8 +181,9 @@ export class Collector {
     if (fresh.length === 0) return;
     const shareOf = (parse: (text: string) => number) =>
       fresh.filter((text) => !Number.isNaN(parse(text))).length / fresh.length;
+    if (!this.numbers) this.#sign = signOf(fresh);
     const [whole, point, comma] = [WHOLE_NUMBERS, ".".charCodeAt(0), ",".charCodeAt(0)].map((mark) =>
-      shareOf((text) => parsePlainNumber(text, mark)),
+      shareOf((text) => parsePlainNumber(unsigned(text, this.#sign), mark)),
     );
     const best = Math.max(point, comma);
     if (this.plan.type !== "date" && best >= PLAIN_SHARE && !fresh.some(isCode)) {
@@ -193,6 +199,19 @@ export class Collector {
       this.#isSettled = true;
     }
   }
+}
+
+/** The sign that nearly all of these start or end with, or "". */
+function signOf(texts: string[]): string {
+  const [sign = ""] = /[\p{Sc}%]/u.exec(texts[0]) ?? [];
+  return texts.filter((text) => unsigned(text, sign)).length >= PLAIN_SHARE * texts.length ? sign : "";
+}
+
+/** "5" for "$5" or "5%", and "" for a cell that lacks the sign. */
+function unsigned(cell: string, sign: string): string {
+  if (sign === "") return cell;
+  if (cell.startsWith(sign)) return cell.slice(sign.length);
+  return cell.endsWith(sign) ? cell.slice(0, -sign.length) : "";
 }
 
 /** The first `rows` of an array, without holding on to much more memory than they need. */

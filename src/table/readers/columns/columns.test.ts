@@ -278,3 +278,10 @@ test("a type can be set by name, in an object or a Map", async () => {
   });
   await expect(readColumn(["1"], { types: { other: "text" } })).rejects.toThrow('no column named "other"');
 });
+
+test("far down a column of dollars, a bare or negative amount is read, and euros are noticed", async () => {
+  const dollars = Array.from({ length: 30_000 }, (_, row) => `$${row}.25`);
+  const { type, cells } = await readColumn([...dollars, "7", "-$5"]);
+  expect([type, ...cells.slice(-3)]).toEqual(["number", "29999.25", "7", "-5"]);
+  expect((await readColumn([...dollars, "€3"])).warnings).toContain("different units");
+});

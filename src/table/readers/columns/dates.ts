@@ -73,7 +73,8 @@ export function readDates(cells: Collector, scan: DateScan, file: Conventions): 
   const { values, fitting } = scan;
   const { name, given, trained } = cells.plan;
   const notes: string[] = [];
-  const known = given.dateOrder ?? fitting.find((order) => order === trained?.dateOrder);
+  const expected = file.unlearned?.dateOrder ?? trained?.dateOrder;
+  const known = given.dateOrder ?? fitting.find((order) => order === expected);
   const dateOrder = fitting.length === 0 ? "ymd" : (known ?? likelyOrder(cells, scan, file));
   let read = values[dateOrder];
   const firstYear = scan.hasShortYears
@@ -114,7 +115,12 @@ export function readDates(cells: Collector, scan: DateScan, file: Conventions): 
       `the dates are ambiguous. They were read with the ${ORDER_NAMES[dateOrder]}, so ${cells.example(twoWays)} is ${day}. Set the date order if they have the ${others.join(" or the ")}.`,
     );
   }
-  return valueColumn(cells, { ...schema, dateOrder, ...(isAmbiguous && { ambiguous: true }) }, read, notes);
+  return valueColumn(
+    cells,
+    { ...schema, dateOrder, ...(isAmbiguous && file.dateOrder !== dateOrder && { ambiguous: true }) },
+    read,
+    notes,
+  );
 }
 
 function zoneOf({ offsets }: DateScan, notes: string[]): Pick<ColumnSchema, "zoned" | "zone"> {

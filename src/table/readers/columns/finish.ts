@@ -1,3 +1,4 @@
+import { HOUR } from "../../values/clock.ts";
 import { DAY_MS } from "../../values/date.ts";
 import { readMissingCodes } from "./missing-codes.ts";
 import type { Reading } from "./reading.ts";
@@ -12,5 +13,8 @@ export function finishReading(reading: Reading): void {
     column.values.every((value) => test(value) || Number.isNaN(value)) && column.values.some(test);
   if (column.type === "date") {
     if (!column.zoned && areAll((value) => value % DAY_MS === 0)) column.dateOnly = true;
-  } else if (!column.clock && areAll((value) => value === 0 || value === 1)) column.binary = true;
+  } else if (column.clock) {
+    if (column.clock.includes(":mm:ss") && areAll((value) => Math.abs(value) < HOUR))
+      column.underAnHour = true;
+  } else if (areAll((value) => value === 0 || value === 1)) column.binary = true;
 }

@@ -136,7 +136,12 @@ export function readNumbers(cells: Collector, scan: NumberScan, file: Convention
   const notes: string[] = [];
   const twoWays = values["."].findIndex((value, code) => Math.abs(value - values[","][code]) > 0);
   const isAmbiguous = twoWays >= 0 && !given.decimal && !proved;
-  const decimal = given.decimal ?? proved ?? trained?.decimal ?? likelyMark(cells, twoWays, file);
+  const decimal =
+    given.decimal ??
+    proved ??
+    file.unlearned?.decimal ??
+    trained?.decimal ??
+    likelyMark(cells, twoWays, file);
   const [read, other] = [values[decimal], values[decimal === "." ? "," : "."]];
 
   if (isAmbiguous && !trained?.decimal && isWorthAsking(cells.spellings[twoWays], decimal, file)) {
@@ -175,7 +180,7 @@ export function readNumbers(cells: Collector, scan: NumberScan, file: Convention
     ...(thousands.length > 0 && { thousands }),
     ...(signs.length > 0 && { units: signs }),
     ...(forms.length > 0 && { forms }),
-    ...(isAmbiguous && { ambiguous: true }),
+    ...(isAmbiguous && !file.decimal && { ambiguous: true }),
   } as const;
   return valueColumn(cells, schema, read, notes);
 }

@@ -8,6 +8,8 @@ export interface Conventions {
   decimal?: DecimalMark;
   dateOrder?: DateOrder;
   delimiter?: string;
+  /** Those that some column proves against what the tree learned for it. The file then comes from another locale. */
+  unlearned?: Pick<Conventions, "decimal" | "dateOrder">;
 }
 
 /** A column, and what the user should be told about it. */

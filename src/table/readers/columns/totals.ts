@@ -10,7 +10,12 @@ const LEAST_SHARE = 0.8;
 const MOST_BLOCKS = 50;
 
 /** The lines of those suspects whose numbers really are the sums or the statistics of other rows. */
-export function findSummaries(suspects: Suspect[], collectors: Collector[]): Set<number> {
+export function findSummaries(all: Suspect[], collectors: Collector[]): Set<number> {
+  // A statistic's label stands once, unlike the "n" of a column of "y" and "n".
+  const suspects = all.filter(
+    ({ label = "", statistic, cells }) =>
+      !statistic || collectors[cells.indexOf(label)]?.rowsWith(label) === 1,
+  );
   if (suspects.length === 0) return new Set();
   const isSuspect = new Set(suspects.flatMap(({ row, label }) => (label === undefined ? [] : row)));
   const columns = collectors.flatMap((collector) => {
@@ -23,10 +28,7 @@ export function findSummaries(suspects: Suspect[], collectors: Collector[]): Set
     const allFit = figures.length > 0 && !figures.includes("no");
     // Without a label, it takes more than one or two numbers, or else blanks where the other rows have cells.
     if (label === undefined) return allFit && (figures.length > 2 || cells.includes(""));
-    if (statistic) {
-      const isUnique = collectors[cells.indexOf(label)]?.rowsWith(label) === 1;
-      return allFit && isUnique && (label.length > 3 || proved.size > 0 || figures.length > 1);
-    }
+    if (statistic) return allFit && (label.length > 3 || proved.size > 0 || figures.length > 1);
     // A total's rates and averages do not add up, so half of its figures will do.
     const right = figures.filter((figure) => figure === "yes").length;
     return (allFit && /total:?$/i.test(label)) || right >= Math.max(1, figures.length / 2);

@@ -34,6 +34,11 @@ export async function typeColumns(
     const proved = new Set(proofs.map((proof) => proof?.[key]).filter(Boolean));
     return proved.size === 1 ? [...proved][0] : undefined;
   };
+  const unlearned = <Key extends "decimal" | "dateOrder">(key: Key): Conventions[Key] => {
+    const isNews = ({ plan: { place, trained } }: Collector) =>
+      trained?.reading && proofs[place]?.[key] && proofs[place][key] !== trained[key];
+    return collectors.some(isNews) ? agreed(key) : undefined;
+  };
   for (let waiting = collectors; waiting.length > 0; ) {
     const judgements: Judgement[] = [];
     for (const cells of waiting) {
@@ -41,7 +46,12 @@ export async function typeColumns(
       proofs[cells.plan.place] = judgements.at(-1)?.proves;
       if (pacer.due) await pacer.pause();
     }
-    const file = { decimal: agreed("decimal"), dateOrder: agreed("dateOrder"), delimiter };
+    const file = {
+      decimal: agreed("decimal"),
+      dateOrder: agreed("dateOrder"),
+      delimiter,
+      unlearned: { decimal: unlearned("decimal"), dateOrder: unlearned("dateOrder") },
+    };
     for (const { read } of judgements) {
       const reading = read(file);
       if (reading) readings[reading.plan.place] = reading;
@@ -134,7 +144,8 @@ function holdsClocks({ spellings, parsed, plan }: Collector): boolean {
 }
 
 function readClocks(cells: Collector): Reading {
-  const learned = cells.plan.trained?.clock;
+  const { trained } = cells.plan;
+  const learned = trained?.underAnHour ? undefined : trained?.clock;
   // Two fields can be read in two ways, and the same text must give the tree the number that it gave in training.
   const clock =
     (learned?.split(":").length === 2 ? learned : (cells.plan.clock ?? learned)) ??

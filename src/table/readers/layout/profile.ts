@@ -27,7 +27,7 @@ interface ColumnProfile {
 const EDGE_COLUMNS = 60;
 const KIND_SAMPLE = 40;
 const FEWEST_TO_TELL = 6;
-export const MISFIT = 3;
+const MISFIT = 3;
 
 export const trimCells = (row: string[]): string[] => row.map((cell) => cell.trim());
 
@@ -54,7 +54,7 @@ export class Profile {
     this.filled = lower.map(filledCells).sort((a, b) => a - b)[lower.length >> 1] ?? 0;
     const different = new Map(body.map((row) => [row.join("\n"), row]));
     // In a row with too many cells, they may have slid into other columns.
-    const inPlace = [...different.values()].filter((row) => !row.slice(width).some(Boolean));
+    const inPlace = [...different.values()].filter((row) => row.length <= width);
     this.#rows = body.length;
     for (const key of body.map((row) => row.join("\n")))
       this.#copies.set(key, (this.#copies.get(key) ?? 0) + 1);

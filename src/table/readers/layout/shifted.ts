@@ -1,4 +1,4 @@
-import { MISFIT, type Profile } from "./profile.ts";
+import type { Profile } from "./profile.ts";
 
 /** Tips the balance between readings that fit equally well. */
 const HINT = 0.25;
@@ -30,9 +30,7 @@ export function unshifted(
     const isProse = !isSpaced && rest.every((cell) => /^ \S/.test(cell));
     const isThousands =
       /^\D*[1-9]\d{0,2}$/.test(first) && rest.every((cell) => /^\d{3}(\.\d+)?\s*$/.test(cell));
-    // A label with a delimiter in it is bound to be new, since the others with one are split too.
-    const joined = oddness(column, pieces(column).join(delimiter));
-    const own = isProse && joined < MISFIT ? 0 : joined;
+    const own = oddness(column, pieces(column).join(delimiter));
     costs[column] = others + own + (isProse || isThousands ? -HINT : HINT);
     others += oddness(column, row[column + extra]);
   }
