@@ -58,11 +58,10 @@ const csvRows = (text: string): string[][] =>
 const quote = (name: string, mark = '"'): string => mark + name.replaceAll(mark, mark + mark) + mark;
 
 const sqlite: Engine["run"] = (jobs) =>
-  jobs.map(({ file, zone, sources }) =>
-    sources.map((source) =>
-      execute("sqlite3", ["-bail", "-csv"], `.import --csv ${file.path} data\n${source};`, zone, csvRows),
-    ),
-  );
+  jobs.map(({ file: { path, delimiter = "," }, zone, sources }) => {
+    const load = `.mode csv\n.separator ${delimiter}\n.import ${path} data\n.separator ,`;
+    return sources.map((source) => execute("sqlite3", ["-bail"], `${load}\n${source};`, zone, csvRows));
+  });
 
 const duckdb: Engine["run"] = async (jobs) => {
   const outcomes: Outcome[][] = [];
@@ -79,13 +78,17 @@ const duckdb: Engine["run"] = async (jobs) => {
 
 type Types = Partial<Record<Kind, string>>;
 
-function postgres(types: Types): Engine["run"] {
+/** The answers go through a table, which needs a name of its own for each column. */
+function postgres(types: Types, database = "postgres"): Engine["run"] {
+  const args = ["-Xqt", "--csv", "-v", "ON_ERROR_STOP=1", database];
+  const saving = (script: string): string =>
+    script.startsWith("--") ? `CREATE TEMP TABLE answers AS ${script} TABLE answers;` : script;
   return byScripts(
-    (script, zone) => execute("psql", ["-Xqt", "--csv", "-v", "ON_ERROR_STOP=1"], script, zone, csvRows),
-    ({ columns, path, missing }) => `
+    (script, zone) => execute("psql", args, saving(script), zone, csvRows),
+    ({ columns, path, missing, delimiter = "," }) => `
       DROP TABLE IF EXISTS data;
       CREATE TABLE data (${columns.map(([name, kind]) => `${quote(name)} ${types[kind] ?? "text"}`)});
-      \\copy data FROM '${path}' (FORMAT csv, HEADER, NULL '${types.number ? missing : ""}')`,
+      \\copy data FROM '${path}' (FORMAT csv, HEADER, DELIMITER '${delimiter}', NULL '${types.number ? missing : ""}')`,
   );
 }
 
@@ -107,11 +110,11 @@ function mariadb(types: Types): Engine["run"] {
       const session = `SET NAMES utf8mb4, time_zone = '${zone === "UTC" ? "+00:00" : "+09:00"}';`;
       return execute("mariadb", args, `${session}\n${script}`, zone, tabRows);
     },
-    ({ columns, path, missing }) => `
+    ({ columns, path, missing, delimiter = "," }) => `
       CREATE OR REPLACE TABLE data (${columns.map(([name, kind]) => `${quote(name, "`")} ${types[kind] ?? "TEXT"} NULL`)})
         CHARACTER SET utf8mb4;
       LOAD DATA LOCAL INFILE '${path}' INTO TABLE data CHARACTER SET utf8mb4
-        FIELDS TERMINATED BY ',' OPTIONALLY ENCLOSED BY '"' ESCAPED BY '' IGNORE 1 LINES
+        FIELDS TERMINATED BY '${delimiter}' OPTIONALLY ENCLOSED BY '"' ESCAPED BY '' IGNORE 1 LINES
         (${columns.map((_, place) => `@cell${place}`)})
         SET ${columns.map(([name, kind], place) => {
           const cell = `@cell${place}`;
@@ -127,7 +130,9 @@ function python(loader: string): Engine["run"] {
     const outcomes = new Map<Job, Outcome[]>();
     for (const zone of new Set(jobs.map((job) => job.zone))) {
       const some = jobs.filter((job) => job.zone === zone);
-      const input = JSON.stringify(some.map(({ file, sources }) => [file.path, sources]));
+      const input = JSON.stringify(
+        some.map(({ file, sources }) => [file.path, file.delimiter ?? ",", sources]),
+      );
       const results = execute("python3", [script, loader], input, zone, (out) =>
         JSON.parse(out.trimEnd().split("\n").at(-1) ?? ""),
       );
@@ -140,8 +145,9 @@ function python(loader: string): Engine["run"] {
 
 function javascript(dynamicTyping: boolean): Engine["run"] {
   const script = `
-    const [rows, source] = JSON.parse(fs.readFileSync(0, "utf8"), (key, value) => value?.date ? new Date(value.date) : value);
-    import("data:text/javascript," + encodeURIComponent(source)).then(({ predict }) => console.log(JSON.stringify(rows.map(predict))));`;
+    const [rows, sources] = JSON.parse(fs.readFileSync(0, "utf8"), (key, value) => value?.date ? new Date(value.date) : value);
+    const run = (source) => import("data:text/javascript," + encodeURIComponent(source)).then(({ predict }) => rows.map(predict));
+    Promise.all(sources.map((source) => run(source).catch(String))).then((all) => console.log(JSON.stringify(all)));`;
   const flatten = (answer: unknown): unknown[] =>
     typeof answer === "object" ? Object.values(answer ?? {}).flatMap(flatten) : [answer];
   return (jobs) =>
@@ -155,11 +161,9 @@ function javascript(dynamicTyping: boolean): Engine["run"] {
           Object.entries(row).map(([name, cell]) => [name, cell instanceof Date ? { date: +cell } : cell]),
         ),
       );
-      return sources.map((source) =>
-        execute("node", ["-e", script], JSON.stringify([rows, source]), zone, (out) =>
-          JSON.parse(out).map(flatten),
-        ),
-      );
+      const outcomes = execute("node", ["-e", script], JSON.stringify([rows, sources]), zone, JSON.parse);
+      if (typeof outcomes === "string") throw new Error(outcomes);
+      return outcomes.map((answers) => (Array.isArray(answers) ? answers.map(flatten) : answers));
     });
 }
 
@@ -188,6 +192,7 @@ export const ENGINES: Engine[] = [
   { name: "DuckDB's read_csv", format: "sql", dialect: "duckdb", run: duckdb },
   { name: "PostgreSQL, as text", format: "sql", dialect: "postgres", run: postgres({}) },
   { name: "PostgreSQL, typed", format: "sql", dialect: "postgres", run: postgres(PG_TYPES) },
+  { name: "PostgreSQL, in Turkish", format: "sql", dialect: "postgres", run: postgres({}, "turkish") },
   { name: "MariaDB, as text", format: "sql", dialect: "mysql", run: mariadb({}) },
   {
     name: "MariaDB, with DATETIME",
@@ -203,6 +208,7 @@ export const ENGINES: Engine[] = [
   },
   { name: "Spark, inferring types", format: "sql", dialect: "spark", run: python("spark") },
   { name: "pandas", format: "python", run: python("pandas") },
+  { name: "pandas, a frame at once", format: "python", run: python("pandas-frame") },
   { name: "pandas, with nullable types and dates", format: "python", run: python("pandas-typed") },
   { name: "csv.DictReader", format: "python", run: python("csv") },
   { name: "JavaScript, on text", format: "js", run: javascript(false) },

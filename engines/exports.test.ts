@@ -1,7 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
+import { notations } from "../src/export/test-notations.ts";
 import { exportTree, fit, predict, predictProbabilities, readTable } from "../src/index.ts";
 import { featuresFor } from "../src/table/conform.ts";
 import { toDataset } from "../src/table/training.ts";
@@ -11,7 +13,7 @@ import { usedColumns } from "../src/tree/shape.ts";
 import { withShortCuts } from "../src/tree/short-cuts.ts";
 import { randomTree } from "../src/tree/test-trees.ts";
 import { ENGINES } from "./engines.ts";
-import { fileOf } from "./files.ts";
+import { described, fileOf } from "./files.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "copse-engines-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -100,6 +102,73 @@ test.each(ENGINES)("$name gives predict's answers, in two time zones", async ({ 
     }
   }
 });
+
+const FAULTS = new URL("../../shared/faults/", import.meta.url);
+
+/** Each file, with the tree that it gives by default, and one for each of its columns, to be sure that it is read. */
+const faults = await Promise.all(
+  readdirSync(FAULTS)
+    .filter((name) => name.startsWith("export-"))
+    .map(async (name) => {
+      const url = new URL(name, FAULTS);
+      const text = readFileSync(url, "utf8");
+      const table = await readTable(text);
+      const names = table.columns.map((column) => column.name);
+      const target = names.pop();
+      const trees = { [name]: await fit(table, { learner: "cart", target }) };
+      for (const column of names) {
+        const exclude = names.filter((other) => other !== column);
+        trees[`${name}, by ${column}`] = await fit(table, {
+          learner: "cart",
+          target,
+          exclude,
+          include: [column],
+        });
+      }
+      return { file: { ...described(text, table), path: fileURLToPath(url) }, trees };
+    }),
+);
+const { text, trees } = await notations();
+/** Where a loader destroys what the tree needs, the export must stop. */
+const LOSSES = [
+  { engine: "csv.DictReader", column: "score", says: "first column named" },
+  { engine: "JavaScript, on numbers", column: "German", says: "as text" },
+];
+const written = { file: saved(described(text, await readTable(text))), trees };
+
+test.each(ENGINES)(
+  "$name reads the file that the tree was grown from",
+  async ({ name, format, dialect, run }) => {
+    const jobs = [...faults, written].map(({ file, trees }) => {
+      const asked = Object.entries(trees).flatMap(([title, tree]) =>
+        (file === written.file ? [false] : [false, true]).map((details) => ({ title, tree, details })),
+      );
+      const sources = asked.map(({ tree, details }) => exportTree(tree, format, { dialect, details }));
+      return { file, zone: "Asia/Tokyo", asked, sources };
+    });
+    const outcomes = await run(jobs);
+    for (const [job, { file, asked }] of jobs.entries()) {
+      for (const [place, { title, tree, details }] of asked.entries()) {
+        const rows = outcomes[job][place];
+        const loss = LOSSES.find(
+          ({ engine, column }) => name.startsWith(engine) && usedColumns(tree).has(column),
+        );
+        if (loss) {
+          expect.soft(rows, title).toContain(loss.says);
+          continue;
+        }
+        const wanted = await expected(tree, file, details);
+        const got =
+          typeof rows === "string"
+            ? rows
+            : rows.map((cells, row) =>
+                cells.map((cell, column) => (agrees(cell, wanted[row][column]) ? wanted[row][column] : cell)),
+              );
+        expect.soft(got, title).toEqual(wanted);
+      }
+    }
+  },
+);
 
 const UNREADABLE = [
   { learned: ["5", "2000"], given: '"1,200"', says: /plain number|to float|to DOUBLE/ },

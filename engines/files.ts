@@ -1,11 +1,15 @@
-// Made-up tables, as R and pandas save them.
+// Made-up tables, as R and pandas save them, and the types that a person would give the columns of any other.
+import Papa from "papaparse";
 import { gaussian, randomIndex, seededRandom } from "../src/core/random.ts";
+import type { Table } from "../src/table/table.ts";
 
 export type Kind = "integer" | "number" | "boolean" | "label" | "day" | "time" | "instant" | "clock";
 
 export interface File {
   text: string;
   missing: string;
+  /** A comma, unless given. */
+  delimiter?: string;
   columns: [name: string, kind: Kind][];
 }
 
@@ -83,4 +87,17 @@ export function fileOf(style: "R" | "pandas", rows: number, seed: number): File 
     .map((cells) => `${cells.map(quoted).join(",")}\n`)
     .join("");
   return { text, missing, columns: COLUMNS };
+}
+
+const PATTERNS: [Kind, RegExp][] = [
+  ["integer", /^-?\d{1,9}$/],
+  ["day", /^\d{4}-\d\d-\d\d$/],
+];
+
+/** The columns take the table's names, since a database wants one for each, and no two the same. */
+export function described(text: string, { columns, delimiter }: Table): File {
+  const rows = Papa.parse<string[]>(text.trim(), { delimiter }).data.slice(1);
+  const kindOf = (place: number): Kind =>
+    PATTERNS.find(([, pattern]) => rows.every((cells) => pattern.test(cells[place])))?.[0] ?? "label";
+  return { text, missing: "", delimiter, columns: columns.map(({ name }, place) => [name, kindOf(place)]) };
 }

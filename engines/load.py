@@ -1,4 +1,4 @@
-"""python3 load.py LOADER: reads [[path, sources], ...] as JSON, and prints what each source gives."""
+"""python3 load.py LOADER: reads [[path, delimiter, sources], ...] as JSON, and prints what each source gives."""
 
 import csv
 import json
@@ -13,39 +13,46 @@ from pyspark.sql import SparkSession
 Runner = Callable[[str], list[list[Any]]]
 
 
-def on_rows(rows: Iterable[Any]) -> Runner:
-    kept = list(rows)
+def flatten(answer: object) -> list[Any]:
+    if isinstance(answer, dict):
+        return [leaf for part in answer.values() for leaf in flatten(part)]
+    return [answer]
 
-    def flatten(answer: object) -> list[Any]:
-        return (
-            [leaf for part in answer.values() for leaf in flatten(part)]
-            if isinstance(answer, dict)
-            else [answer]
-        )
 
+def runner(answers: Callable[[Any], Iterable[Any]]) -> Runner:
     def run(source: str) -> list[list[Any]]:
         module: dict[str, Any] = {}
         exec(source, module)
-        return [flatten(module["predict"](row)) for row in kept]
+        return [flatten(answer) for answer in answers(module["predict"])]
 
     return run
 
 
-def with_csv(path: str) -> Runner:
+def with_csv(path: str, delimiter: str) -> Runner:
     with open(path, newline="", encoding="utf-8") as file:
-        return on_rows(csv.DictReader(file))
+        rows = list(csv.DictReader(file, delimiter=delimiter))
+    return runner(lambda predict: map(predict, rows))
 
 
-def with_pandas(path: str) -> Runner:
-    return on_rows(row for _, row in pd.read_csv(path).iterrows())
+def with_pandas(path: str, delimiter: str) -> Runner:
+    frame = pd.read_csv(path, sep=delimiter)
+    return runner(lambda predict: frame.apply(predict, axis=1))
 
 
-def with_typed_pandas(path: str) -> Runner:
-    frame = pd.read_csv(path, dtype_backend="numpy_nullable")
+def with_frame(path: str, delimiter: str) -> Runner:
+    frame = pd.read_csv(path, sep=delimiter)
+    return runner(lambda predict: predict(frame))
+
+
+def with_typed_pandas(path: str, delimiter: str) -> Runner:
+    decimal, thousands = (",", ".") if delimiter == ";" else (".", None)
+    frame = pd.read_csv(
+        path, sep=delimiter, decimal=decimal, thousands=thousands, dtype_backend="numpy_nullable"
+    )
     if "paid" in frame:
         frame["seen"] = pd.to_datetime(frame["seen"])
         frame["paid"] = pd.to_datetime(frame["paid"], utc=True).dt.tz_convert("America/Lima")
-    return on_rows(row for _, row in frame.iterrows())
+    return runner(lambda predict: predict(frame))
 
 
 @cache
@@ -58,8 +65,9 @@ def spark() -> SparkSession:
     )
 
 
-def with_spark(path: str) -> Runner:
-    spark().read.csv(path, header=True, inferSchema=True, escape='"').createOrReplaceTempView("data")
+def with_spark(path: str, delimiter: str) -> Runner:
+    frame = spark().read.csv(path, sep=delimiter, header=True, inferSchema=True, escape='"')
+    frame.createOrReplaceTempView("data")
     return lambda source: [list(row) for row in spark().sql(source).collect()]
 
 
@@ -71,12 +79,16 @@ def outcome(run: Runner, source: str) -> list[list[Any]] | str:
 
 
 def main() -> None:
-    load = {"csv": with_csv, "pandas": with_pandas, "pandas-typed": with_typed_pandas, "spark": with_spark}[
-        sys.argv[1]
-    ]
+    load = {
+        "csv": with_csv,
+        "pandas": with_pandas,
+        "pandas-frame": with_frame,
+        "pandas-typed": with_typed_pandas,
+        "spark": with_spark,
+    }[sys.argv[1]]
     results = []
-    for path, sources in json.load(sys.stdin):
-        run = load(path)
+    for path, delimiter, sources in json.load(sys.stdin):
+        run = load(path, delimiter)
         results.append([outcome(run, source) for source in sources])
     print(json.dumps(results))
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Starts a PostgreSQL and a MariaDB server of its own on loopback, runs the exports in them, and removes both.
-# Needs Debian's sqlite3, postgresql and mariadb-server, Java, and a python3 with requirements.txt.
+# Needs Debian's sqlite3, postgresql and mariadb-server, Java, a python3 with requirements.txt, and ../shared.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -27,6 +27,7 @@ PGPORT=$(free_port) && export PGPORT
   postgres "$bin/initdb" -D postgres -U copse -A trust -E UTF8 --locale C.UTF-8
   postgres "$bin/pg_ctl" -D postgres -l postgres/log -o "-h 127.0.0.1 -p $PGPORT -k '' -c jit=off" start
 ) >/dev/null
+createdb turkish --template template0 --locale-provider icu --icu-locale tr
 
 MYSQL_TCP_PORT=$(free_port) && export MYSQL_TCP_PORT
 server=(--no-defaults --datadir="$home/mariadb" --user="$(id -un)")

@@ -167,9 +167,10 @@ test("SQLite refuses a table that lacks a column, in place of comparing its name
   expect(() => database.exec(toSql(zigzagTree(1).tree))).toThrow("no such column");
 });
 
-test("JavaScript takes a Map, treats an absent key as missing, and refuses a value that is not clean", async () => {
+test("JavaScript takes a Map, and refuses an absent key or a value that is not clean", async () => {
   const predict = await importPredict(zigzagTree(1).tree);
-  expect([predict(new Map([["x", 1]])), predict({})]).toEqual([1, 0]);
+  expect([predict(new Map([["x", 1]])), predict({ x: undefined })]).toEqual([1, 0]);
+  expect(() => predict({})).toThrow("needs a column named x");
   expect(() => predict({ x: "1,200" })).toThrow("Not a plain number: 1,200");
 });
 

@@ -1,6 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import { listed } from "../table/wording.ts";
 import { saveTree } from "../tree/file.ts";
+import { shareable } from "../tree/shareable.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { TextFormatId } from "./formats.ts";
 import { toDot, toMermaid } from "./graph.ts";
@@ -59,5 +60,5 @@ export function exportTree(tree: Tree, format: TextFormatId, options: ExportOpti
     throw new InputError(`There is no format named "${format}". Choose from ${known}.`);
   }
   checkExportOptions(format, options);
-  return WRITERS[format](tree, options);
+  return WRITERS[format](shareable(tree), options);
 }

@@ -1,3 +1,4 @@
+import { predictedValue } from "../table/summary.ts";
 import type { ColumnSchema } from "../table/table.ts";
 import { levelsOfBranch, missingBranch } from "../tree/describe.ts";
 import { neededColumns } from "../tree/ensemble.ts";
@@ -29,8 +30,8 @@ export interface CodeInput {
   keys?: LabelKeys;
 }
 
-/** PostgreSQL cuts a name at 63 bytes. */
-const LONGEST_STEM = 50;
+/** PostgreSQL cuts a name at 63 bytes, and a query adds a word to this. */
+const LONGEST_STEM = 45;
 
 export function inputsOf(tree: Tree, folding: Folding): CodeInput[] {
   const schemas = neededColumns(tree);
@@ -82,9 +83,11 @@ export function expressionsFor(syntax: Syntax, inputs: CodeInput[], read = ({ na
     return isAmong(value, [...listed.flatMap(keys.of), ...missing], except);
   }
 
-  function prediction({ prediction, linear }: TreeNode): string {
+  /** A linear leaf gives a number, whatever the target. */
+  function prediction({ prediction, linear }: TreeNode, target?: Tree["target"]): string {
     if (linear) return `${sum(linear.terms)} + ${number(linear.intercept)}`;
-    return typeof prediction === "number" ? number(prediction) : text(prediction);
+    const answer = target && typeof prediction === "number" ? predictedValue(prediction, target) : prediction;
+    return typeof answer === "number" ? number(answer) : text(answer);
   }
 
   return { test, prediction };

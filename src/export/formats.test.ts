@@ -6,7 +6,7 @@ import { loadTree } from "../tree/file.ts";
 import { awkwardData, HOSTILE_TEXTS, zigzagTree } from "../tree/test-trees.ts";
 import { exportTree } from "./export-tree.ts";
 import { TEXT_FORMATS } from "./formats.ts";
-import { printable } from "./quote.ts";
+import { printable, readable } from "./quote.ts";
 
 const example = loadTree(readFileSync(new URL("../tree/fixtures/format-1-classes.json", import.meta.url)));
 
@@ -35,7 +35,7 @@ const hostile = assembleTree(
   awkwardData("classification", 100),
   { learner: "test", options: {} },
 );
-const shown = expect.arrayContaining(HOSTILE_TEXTS.map(printable));
+const shown = expect.arrayContaining(HOSTILE_TEXTS.map(readable));
 
 test("Graphviz draws every name as it was written", async () => {
   const json = (await instance()).renderString(exportTree(hostile, "dot"), { format: "json" });
@@ -106,8 +106,15 @@ test.each(["sql", "js", "python"])(
 
 test("rules keep each name on one line, with nothing that a terminal obeys", () => {
   const rules = exportTree(hostile, "rules");
-  for (const name of HOSTILE_TEXTS) expect(rules).toContain(`${printable(name)} is missing`);
+  for (const name of HOSTILE_TEXTS) expect(rules).toContain(`${readable(name)} is missing`);
   expect(printable("a\u001b[2J\r\nb\u202e")).toBe("a\\u001b[2J b\\u202e");
+});
+
+test("right-to-left names are set apart in rules and diagrams, and code gains no marks", () => {
+  expect(exportTree(hostile, "rules")).toMatch(/\u2068[^\n]*نوع\u2069 is missing/);
+  expect(exportTree(hostile, "dot")).toContain("نوع&#8297;");
+  for (const format of ["dot", "mermaid", "sql", "js", "python"])
+    expect(exportTree(hostile, format)).not.toMatch(/[\u2068\u2069]/);
 });
 
 const costly = { ...example, classWeights: undefined, costs: [1, 5], positive: "tall" };

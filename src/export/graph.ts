@@ -10,7 +10,7 @@ import {
 } from "../tree/describe.ts";
 import { formatCount } from "../tree/format.ts";
 import type { Tree } from "../tree/tree.ts";
-import { printable } from "./quote.ts";
+import { readable } from "./quote.ts";
 
 /** A longer list of levels or terms would make one box wider than the rest of the picture. */
 const MOST_LISTED = 8;
@@ -23,8 +23,12 @@ interface Graph {
 /** Source for Graphviz. */
 export function toDot(tree: Tree): string {
   const { boxes, arrows } = graphOf(tree);
-  const label = (lines: string[]): string =>
-    `label="${lines.map((line) => line.replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;")).join("\\n")}"`;
+  const plain = (line: string): string =>
+    line
+      .replace(/["\\]/g, "\\$&")
+      .replaceAll("&", "&amp;")
+      .replace(/[\u2068\u2069]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  const label = (lines: string[]): string => `label="${lines.map(plain).join("\\n")}"`;
   return `${[
     "digraph tree {",
     "  ordering=out;",
@@ -37,7 +41,8 @@ export function toDot(tree: Tree): string {
 }
 
 /** What Mermaid would read as its own syntax, HTML or Markdown. It sees `direction LR` even between quotes. */
-const MERMAID_SYNTAX = /["#$&*:;<>[\\\]_`{|}~]|%(?=%)|^[-+]|(?<=^\d+)[.)](?= |$)|(?<=direction)\s/g;
+const MERMAID_SYNTAX =
+  /["#$&*:;<>[\\\]_`{|}~\u2068\u2069]|%(?=%)|^[-+]|(?<=^\d+)[.)](?= |$)|(?<=direction)\s/g;
 /** It finds formulas and icons even behind entities, so an invisible joiner breaks up their `$$` and `:fa-`. */
 const MERMAID_MARKERS = /\$(?=\$)|:(?=fa-)/g;
 
@@ -75,11 +80,11 @@ function graphOf(tree: Tree): Graph {
         ];
     const weighting = index === 0 && describeWeighting(tree);
     if (weighting) lines.push(weighting);
-    graph.boxes.push({ id, lines: lines.map(printable), isLeaf: !split });
+    graph.boxes.push({ id, lines: lines.map(readable), isLeaf: !split });
     if (!split || !children) continue;
     for (const [branch, text] of describeBranches(tree, split, MOST_LISTED).entries()) {
       const label = branch === markedBranch(tree, split) && text !== "missing" ? `${text} or missing` : text;
-      graph.arrows.push({ from: id, to: `n${children[branch]}`, label: printable(label) });
+      graph.arrows.push({ from: id, to: `n${children[branch]}`, label: readable(label) });
     }
   }
   return graph;

@@ -1,3 +1,4 @@
+import { listed } from "../table/wording.ts";
 import { describeCosts, describeWeighting } from "../tree/describe.ts";
 import { neededColumns } from "../tree/ensemble.ts";
 import { countOf } from "../tree/format.ts";
@@ -69,18 +70,23 @@ export function describeOrigin({ learner }: Tree): string {
 
 /** The first lines of every code export, to be marked as a comment. */
 export function preamble(tree: Tree, missing: string): string[] {
+  const columns = neededColumns(tree);
+  const lenient = columns.filter(({ unreadable }) => unreadable).map(({ name }) => stringLiteral(name));
+  const exception = lenient.length > 0 ? `, but missing in ${listed(lenient)}` : "";
   return [
     `A decision tree with ${countOf(leafCount(tree), "leaf", "leaves")}, ${describeOrigin(tree)}.`,
-    "It takes plain numbers with a decimal point, ISO dates (UTC unless they say otherwise) and labels, ignoring their case.",
-    `A missing value is ${missing}, empty, NA, or spelled as in training. Other text among numbers or dates is an error.`,
+    "It takes cells as the training file wrote them, or plain numbers and ISO dates. Labels may be in any case.",
+    `A missing value is ${missing}, empty, NA, or spelled as in training. Other text among numbers or dates is an error${exception}.`,
     ...[describeWeighting, describeCosts].flatMap((describe) => describe(tree, stringLiteral) ?? []),
-    // A loader would take 1.200 for 1.2, or guess a date's order, and leave no trace for the export to find.
-    ...neededColumns(tree)
-      .filter(({ decimal, dateOrder }) => decimal === "," || dateOrder)
-      .map(({ name, dateOrder }) => {
-        const style = dateOrder ? `dates in the order ${dateOrder}` : "a decimal comma";
-        return `In training, ${stringLiteral(name)} had ${style}. Tell your loader so.`;
-      }),
+    ...columns.flatMap(({ name, fractions }) =>
+      fractions ? `${stringLiteral(name)} takes 12.5% as that text, or as a workbook's number, 0.125.` : [],
+    ),
+    // A loader that guesses a date's order leaves no trace for the export to find.
+    ...columns.flatMap(({ name, dateOrder }) =>
+      dateOrder
+        ? `${stringLiteral(name)} has dates in the order ${dateOrder}. Load it as text, or tell your loader so.`
+        : [],
+    ),
   ];
 }
 

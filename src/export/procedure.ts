@@ -1,20 +1,53 @@
+import type { ColumnSchema } from "../table/table.ts";
 import { labelKey } from "../table/values/labels.ts";
+import { quoted } from "../table/wording.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree, TreeNode } from "../tree/tree.ts";
 import { type CodeInput, expressionsFor, inputsOf, type Syntax } from "./expressions.ts";
+import { hasForm, hasMarks, type Loader, namesOf, ZONE_FAULTS, zoneRule } from "./notation.ts";
 import { type DecisionList, decisionListOf, detailsOfLeaves, isoThreshold } from "./outline.ts";
 import { stringLiteral } from "./quote.ts";
+import { dateRewrites, numberRewrites, type Rewrite, ZONE_PATTERNS } from "./rewrites.ts";
 import { ownMissing } from "./spellings.ts";
 
-/** The functions that an exported `predict` may call. */
-export type Helper = "cell" | "key" | "number" | "clock" | "date" | "category" | "finite" | "details";
+/** The functions that an exported `predict` may call. A module holds only those that its tree needs. */
+export type Helper =
+  // Finding a cell
+  | "cell"
+  | "key"
+  | "apart"
+  // Making it plain. Each passes on what it does not recognise.
+  | "unless"
+  | "normal"
+  | "rewrite"
+  | "thousands"
+  | "percent"
+  | "numeral"
+  | "limit"
+  | "counted"
+  | "refuse"
+  | "respell"
+  // Reading it
+  | "number"
+  | "clock"
+  | "date"
+  | "category"
+  | "lenient"
+  // Answering
+  | "finite"
+  | "dated"
+  | "timed"
+  | "details";
 
 /** How one language spells the few things that a tree's `predict` needs. */
-export interface Language extends Pick<Syntax, "number" | "isMissing" | "orMissing" | "isAmong" | "choose"> {
+export interface Language
+  extends Pick<Syntax, "number" | "isMissing" | "orMissing" | "isAmong" | "choose" | "asMissing"> {
   indent: string;
   helpers: Record<Helper, string>;
-  /** What else the language's usual loader makes of these levels. */
-  damaged?(levels: string[]): string[];
+  /** The usual one. */
+  loader: Loader;
+  pattern(source: string): string;
+  replacement(text: string): string;
   declare(variable: string, value: string): string;
   return(value: string): string;
   /** The lines before and after a conditional block. */
@@ -24,16 +57,77 @@ export interface Language extends Pick<Syntax, "number" | "isMissing" | "orMissi
 /** The lines of `predict(row)`, and the constants and functions that they use. */
 type Procedure = Record<"body" | "definitions", string[]>;
 
+/** A helper, and its arguments after the value. */
+type Stage = [helper: Helper, ...arguments: string[]];
+
 export const list = (items: string[]): string => `[${items.join(", ")}]`;
 export const listLiteral = (texts: string[]): string => list(texts.map(stringLiteral));
 
 const key = (text: string): string => labelKey(text.trim());
 
+/** From a row to one of its cells. */
+function findingStages(schema: ColumnSchema, { loader }: Language): Stage[] {
+  const names = namesOf(schema, loader);
+  if (!schema.header) return [["cell", ...names.map(stringLiteral)]];
+  const { text, place, repeat, copies } = schema.header;
+  // Loaders that rename nothing keep the last column of a name, and those that read no header number the columns.
+  const others = [...new Set(repeat === copies - 1 ? [...names, text] : names)].map(stringLiteral);
+  const cell: Stage = ["cell", ...others, ...(text ? [] : [String(place)])];
+  if (copies === 1 || !names.includes(text)) return [cell];
+  const second = { ...schema, name: `${text} (2)`, header: { text, place, repeat: 1, copies } };
+  return [["apart", stringLiteral(text), listLiteral(namesOf(second, loader))], cell];
+}
+
+/** From a cell to a number, an instant or a label's key. `named` makes a constant of the column's rewrites. */
+function readingStages(
+  { schema, keys }: CodeInput,
+  language: Language,
+  named: (rules: Rewrite[]) => string,
+): Stage[] {
+  const stages: Stage[] = [];
+  if (keys) {
+    if (keys.retyped.length > 0) stages.push(["respell", list(keys.retyped.map(listLiteral))]);
+    return [...stages, keys.shared.length > 0 ? ["category", list(keys.shared)] : ["category"]];
+  }
+  const { type, clock, decimal = ".", pointed, missingCodes } = schema;
+  const missing = ownMissing(schema);
+  const rules = type === "date" ? dateRewrites(schema) : numberRewrites(schema);
+  const { refuses } = type === "date" ? zoneRule(schema) : {};
+  if (missing.length > 0) stages.push(["unless", listLiteral(missing)]);
+  // pandas leaves a column with decimal commas as text, where Papa Parse goes cell by cell.
+  if (pointed && (pointed.beside !== "fractions" || language.loader === "papaparse"))
+    stages.push(["thousands", String(pointed.below), stringLiteral(pointed.beside ?? "")]);
+  if (schema.fractions) stages.push(["percent"]);
+  if (hasForm(schema, "unicode", "other digits")) stages.push(["normal"]);
+  if (hasForm(schema, "serial", "unix")) stages.push(["counted"]);
+  if (rules.length > 0) stages.push(["rewrite", named(rules)]);
+  if (type === "number" && !clock && (hasMarks(schema) || rules.length > 0)) {
+    const marks = hasForm(schema, "other mark") ? new Set([decimal, ".", ","]) : [decimal];
+    stages.push(["numeral", ...Array.from(marks, stringLiteral)]);
+  }
+  if (hasForm(schema, "limit")) stages.push(["limit"]);
+  if (refuses) {
+    const fault = `${quoted(schema.name)} ${ZONE_FAULTS[refuses]}: `;
+    stages.push(["refuse", language.pattern(ZONE_PATTERNS[refuses]), stringLiteral(fault)]);
+  }
+  // A clock is told the seconds in the first of two fields.
+  const parse: Stage = clock
+    ? ["clock", clock.startsWith("m") ? "60" : "3600"]
+    : [type === "date" ? type : "number"];
+  stages.push(schema.unreadable ? ["lenient", ...parse] : parse);
+  // What `unless` takes away must be read as missing once more.
+  if (missingCodes) stages.push(["unless", list(missingCodes.map(language.number))], ["number"]);
+  return stages;
+}
+
 export function procedureOf(given: Tree, language: Language, details = false): Procedure {
   const tree = details ? given : simplify(given);
+  const constants = details ? [language.declare("CLASSES", listLiteral(tree.classes))] : [];
   const called = new Set<Helper>();
   const call = (helper: Helper, ...values: string[]): string => {
     called.add(helper);
+    if (helper === "cell") called.add("key");
+    if (helper === "lenient") called.add(values[1] as Helper);
     return `${helper}(${values.join(", ")})`;
   };
   const syntax: Syntax = {
@@ -45,28 +139,37 @@ export function procedureOf(given: Tree, language: Language, details = false): P
     instant: (value) => call("date", `"${isoThreshold(value)}"`),
     finiteOr: (value, fill) => call("finite", value, fill),
   };
-  const read = ({ schema, keys }: CodeInput): string => {
-    const damaged = language.damaged?.(schema.levels ?? []).map(stringLiteral) ?? [];
-    const lists = keys
-      ? [keys.shared, [...keys.damaged, ...damaged]]
-      : [ownMissing(schema).map(stringLiteral)];
-    const needed = lists.slice(0, lists.findLastIndex((items) => items.length > 0) + 1);
-    const reader = schema.clock ? "clock" : schema.type === "text" ? "category" : schema.type;
-    // The seconds in the first of two fields.
-    const unit = schema.clock ? [schema.clock.startsWith("m") ? "60" : "3600"] : [];
-    return call(reader, call("cell", "row", stringLiteral(schema.name)), ...unit, ...needed.map(list));
+  const read = (input: CodeInput): string => {
+    const named = (rules: Rewrite[]): string => {
+      const name = input.name.toUpperCase();
+      const lines = rules.map(
+        ([pattern, replacement]) =>
+          `${language.indent}${list([language.pattern(pattern), language.replacement(replacement)])},\n`,
+      );
+      constants.push(language.declare(name, `[\n${lines.join("")}]`));
+      return name;
+    };
+    const stages = [...findingStages(input.schema, language), ...readingStages(input, language, named)];
+    return stages.reduce((value, [helper, ...others]) => call(helper, value, ...others), "row");
   };
   const inputs = inputsOf(tree, syntax);
   const expressions = expressionsFor(syntax, inputs);
   const leaves = details ? detailsOfLeaves(tree) : undefined;
+  const prediction = (node: TreeNode): string => {
+    const { type, clock, dateOnly, zoned } = tree.target;
+    const value = expressions.prediction(node, tree.target);
+    if (node.linear && clock) return call("timed", value, stringLiteral(clock));
+    if (!node.linear || type !== "date") return value;
+    return call("dated", value, dateOnly ? "86400" : "1", stringLiteral(zoned && !dateOnly ? "Z" : ""));
+  };
   const answer = (node: TreeNode): string => {
     const leaf = leaves?.get(node);
-    if (!leaf) return expressions.prediction(node);
+    if (!leaf) return prediction(node);
     const shares = [...leaf.shares].map(([label, share]) =>
       list([syntax.text(tree.classes[label]), syntax.number(share)]),
     );
     const probabilities = tree.task === "classification" ? [list(shares)] : [];
-    return call("details", expressions.prediction(node), String(leaf.number), ...probabilities);
+    return call("details", prediction(node), String(leaf.number), ...probabilities);
   };
 
   const body = inputs.map((input) => language.indent + language.declare(input.name, read(input)));
@@ -80,7 +183,5 @@ export function procedureOf(given: Tree, language: Language, details = false): P
     body.push(indent + language.return(answer(otherwise)));
   };
   write(decisionListOf(tree), language.indent);
-  if (called.has("cell")) called.add("key");
-  const constants = details ? [language.declare("CLASSES", listLiteral(tree.classes))] : [];
   return { body, definitions: [...constants, ...[...called].map((helper) => language.helpers[helper])] };
 }

@@ -1,3 +1,5 @@
+import { inOrder } from "../core/direction.ts";
+
 /** Controls, line separators, and the marks that make text display in another order than it is read. */
 export const INVISIBLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -9,6 +11,9 @@ function unicodeEscape(character: string): string {
 export function printable(text: string): string {
   return text.replace(/[\t\r\n]+/g, " ").replace(INVISIBLE, unicodeEscape);
 }
+
+/** A printable sentence for people, in which right-to-left words keep their place. */
+export const readable = (sentence: string): string => inOrder(printable(sentence));
 
 /** A literal that JavaScript and Python read alike, and that cannot end a `<script>` element. */
 export function stringLiteral(text: string): string {

@@ -13,7 +13,7 @@ import { rulesOfLeaves } from "../tree/rule.ts";
 import { usedColumns } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
 import { describeOrigin } from "./outline.ts";
-import { printable } from "./quote.ts";
+import { readable } from "./quote.ts";
 
 /** One rule in plain words for each leaf. */
 export function toRules(tree: Tree): string {
@@ -28,7 +28,7 @@ export function toRules(tree: Tree): string {
       `${conditions.length === 0 ? "Always," : "then"} ${outcome}`,
     ];
     const number = `${position + 1}. `;
-    return number + lines.map(printable).join(`\n${" ".repeat(number.length)}`);
+    return number + lines.map(readable).join(`\n${" ".repeat(number.length)}`);
   });
   const heading = `Rules for ${target}, ${describeOrigin(tree)}. Every row meets exactly one.`;
   const overall = classToCatch(tree) !== undefined && `Overall: ${describeRows(tree, tree.nodes[0])}.`;
@@ -37,7 +37,7 @@ export function toRules(tree: Tree): string {
     complete.length > 0 &&
     `The data had no missing value in ${quotedList(complete)}, so only predict and the code say where one goes.`;
   const opening = [heading, describeWeighting(tree), overall, describeCosts(tree), unsaid].flatMap((line) =>
-    line ? printable(line) : [],
+    line ? readable(line) : [],
   );
   return `${[opening.join("\n"), ...rules].join("\n\n")}\n`;
 }

@@ -1,10 +1,11 @@
 // `predict` reads a cell loosely: " yes" is "Yes", a real boolean is "TRUE", and "NA" is missing. An export cannot carry
 // the reader, so it compares keys, and lists for each level every key that the reader would take for it.
+import { group } from "d3-array";
 import type { ColumnSchema } from "../table/table.ts";
-import { BOOLEAN_WORDS, levelFinder } from "../table/values/labels.ts";
+import { BOOLEAN_WORDS, cleanSpelling, levelFinder } from "../table/values/labels.ts";
 import { missingTestAmong } from "../table/values/missing.ts";
 
-/** What R, pandas and databases write among numbers and dates. Any other text there stops the export. */
+/** What R, pandas and databases write among numbers and dates. */
 export const USUAL_MISSING = ["", "NA", "NaN"];
 /** Among labels, unknown text is an unseen category and stops nothing, so more spellings are listed. */
 const USUAL_MISSING_LABELS = [...USUAL_MISSING, "N/A", "#N/A", "NULL", "?", "-"];
@@ -18,6 +19,8 @@ export interface Folding {
   keyCode(text: string): string;
   /** Other spellings of a label, which may get another key although the reader brings them together. */
   variants?(label: string): string[];
+  /** How a label prints once the language's usual loader has taken it for a missing value. */
+  asMissing?(label: string): string[];
 }
 
 /** All in the export's language. */
@@ -26,12 +29,17 @@ export interface LabelKeys {
   missing: string[];
   /** Keys that several levels share, such as genotypes. Their cells are compared as they are written. */
   shared: string[];
-  /** What a loader makes of levels that look like numbers or times: 7 of "007". The level cannot be told from it. */
-  damaged: string[];
+  /** What a loader makes of a level, such as 7 of "007", and that level, or "" where it cannot be told. Not yet literals. */
+  retyped: [printed: string, level: string][];
 }
 
-export function labelKeysOf({ levels = [], missingAs = [] }: ColumnSchema, folding: Folding): LabelKeys {
+export function labelKeysOf(schema: ColumnSchema, folding: Folding): LabelKeys {
+  const { levels = [], missingAs = [], variants = [] } = schema;
   const findLevel = levelFinder(levels);
+  const variantsOf = group(
+    variants.map((text) => text.replace(/^ +| +$/g, "")),
+    (text) => findLevel(cleanSpelling(text.trim())),
+  );
   const isMissing = missingTestAmong(levels);
   const missing = [...USUAL_MISSING_LABELS, ...missingAs].filter(
     (text) => !findLevel(text) && isMissing(text),
@@ -47,15 +55,35 @@ export function labelKeysOf({ levels = [], missingAs = [] }: ColumnSchema, foldi
   return {
     of(level) {
       const others = [...BOOLEAN_WORDS, ...rewritten(level), ...(folding.variants?.(level) ?? [])];
-      return keysOf([level, ...others.filter((text) => findLevel(text) === level)]);
+      return keysOf([
+        level,
+        ...others.filter((text) => findLevel(text) === level),
+        ...(variantsOf.get(level) ?? []),
+      ]);
     },
     missing: keysOf(missing),
     shared: [...new Set(levels.filter(isShared).map(folding.keyCode))],
-    damaged: levels
-      .flatMap(rewritten)
-      .filter((text) => !findLevel(text))
-      .map(folding.text),
+    retyped: retypedLabels(schema, folding),
   };
+}
+
+function retypedLabels(
+  { levels = [], missingAs, moreLevels }: ColumnSchema,
+  { asMissing }: Folding,
+): LabelKeys["retyped"] {
+  const findLevel = levelFinder(levels);
+  // A label that the tree does not list could print the same, unless these are codes of one width.
+  const isComplete = !moreLevels || levels.every(({ length }) => length === levels[0].length);
+  const losses = levels.flatMap((level) => [
+    ...rewritten(level).flatMap((printed) =>
+      findLevel(printed) ? [] : { printed, level, isSure: isComplete },
+    ),
+    ...(asMissing?.(level) ?? []).map((printed) => ({ printed, level, isSure: missingAs?.length === 0 })),
+  ]);
+  return Array.from(
+    group(losses, ({ printed }) => printed),
+    ([printed, [{ level, isSure }, ...rivals]]) => [printed, isSure && rivals.length === 0 ? level : ""],
+  );
 }
 
 /** A label as it prints once a loader has taken it for a number or a time of day. */

@@ -12,11 +12,15 @@ export const FORMS = [
   "limit",
   /** A few cells that make sense only with the other decimal mark */
   "other mark",
-  /** Signs, digits or spaces beyond ASCII, as in −5 */
+  /** inf and -Infinity */
+  "infinite",
+  /** Signs or spaces beyond ASCII, as in −5 */
   "unicode",
+  /** Full-width, Arabic or Devanagari digits */
+  "other digits",
   /** '-5 and ="5", which guard a cell from a spreadsheet */
   "guarded",
-  /** 25/3/2024 in the column's `dateOrder`; 2024/3/25 and 2024年3月25日 */
+  /** 25/3/2024 in the column's `dateOrder`; 2024/3/25, 2024年3月25日, and 2024-03-25 9:05 UTC */
   "numeric",
   /** 25 Mar 2024 and March 25th, 2024 */
   "named",
@@ -48,19 +52,28 @@ export interface ColumnSchema {
   type: ColumnType;
   /** Absent in the trees of earlier releases, which read some cells otherwise: see `former.ts`. */
   reading?: typeof READING;
-  /** Where `name` is not what the file wrote: its text, its place from 0, and how many before it had that text. */
-  header?: { text: string; place: number; repeat: number };
+  /** Where the file's header is not `name`, or is repeated: its place from 0, and which of its copies it is, from 0. */
+  header?: { text: string; place: number; repeat: number; copies: number };
   /** A category's labels, in display order. */
   levels?: string[];
   /** In a saved tree: training saw other labels too, which no split names. */
   moreLevels?: true;
+  /** Cells that stood for a level, and differ from it by more than ASCII's case and outer spaces. */
+  variants?: string[];
   /** The levels run from least to most, and a split keeps neighbours together. */
   ordered?: boolean;
   decimal?: DecimalMark;
   /** The marks between its thousands. */
   thousands?: string[];
+  /**
+   * A loader takes its 5.833 for a number under `below`. Real numbers that small may occur too: "whole" ones, those and
+   * "round" thousands such as 5.000, or "fractions".
+   */
+  pointed?: { below: number; beside?: "whole" | "round" | "fractions" };
   /** The unit of measure, currency or percent sign beside its numbers. It sets their scale: 12.5% is 12.5. */
   units?: string[];
+  /** Its percentages were a workbook's, which other programs load as 0.125. */
+  fractions?: true;
   /** Its numbers were all 0 or 1, so `false` and `true` stand for them too. */
   binary?: boolean;
   /** The numbers are seconds, written as a duration or a time of day in this pattern, such as "h:mm:ss". */

@@ -1,7 +1,7 @@
 // A tree is passed on to people who may not see its table. While it is grown it describes every column in full, so
 // whatever hands one out calls `shareable` first.
 import type { ColumnSchema } from "../table/table.ts";
-import { labelKey, levelFinder, truthOf } from "../table/values/labels.ts";
+import { cleanSpelling, labelKey, levelFinder, truthOf } from "../table/values/labels.ts";
 import { isMissingAmongNumbers } from "../table/values/missing.ts";
 import { quoted } from "../table/wording.ts";
 import { withCounts } from "./counts.ts";
@@ -67,7 +67,10 @@ function withOnly(labels: Set<string>, column: ColumnSchema): ColumnSchema {
       isMissingAmongNumbers(level) ||
       truthOf(labelKey(level)) !== undefined,
   );
-  return levels.length === column.levels.length ? column : { ...column, levels, moreLevels: true };
+  if (levels.length === column.levels.length) return column;
+  const findKept = levelFinder(levels);
+  const variants = column.variants?.filter((text) => findKept(cleanSpelling(text.trim())) !== undefined);
+  return { ...column, levels, moreLevels: true, ...(variants && { variants }) };
 }
 
 /** The lists and tables in a column's description come from its cells. */

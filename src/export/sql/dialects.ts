@@ -15,12 +15,11 @@ type Matcher = (text: string, pattern: string) => string;
 /** For a database that reads ISO text with its zone. Going by text also keeps a single-precision 16.7 at 16.7. */
 function parsers(
   matches: Matcher,
-  double: string,
   milliseconds: (zoned: string) => string,
-): Pick<DialectRules, "parseNumber" | "parseDate"> {
+): Pick<DialectRules, "isNumber" | "parseDate"> {
   return {
-    parseNumber: ({ text }) => ({ isValid: matches(text, NUMBER), value: `CAST(${text} AS ${double})` }),
-    parseDate({ text }) {
+    isNumber: (text) => matches(text, NUMBER),
+    parseDate(text) {
       // Without seconds, DuckDB and Spark accept no zone.
       const full =
         `CASE WHEN LENGTH(${text}) = 10 THEN ${text} || ' 00:00:00' WHEN SUBSTR(${text}, 17, 1) = ':' THEN ${text}` +
@@ -38,17 +37,24 @@ const trailingDots = (text: string): string => `TRIM(TRAILING '.' FROM ${text})`
 
 const DUCKDB: DialectRules = {
   ...STANDARD,
-  ...parsers((text, pattern) => `REGEXP_MATCHES(${text}, ${pattern})`, "DOUBLE", fromEpoch),
+  ...parsers((text, pattern) => `REGEXP_MATCHES(${text}, ${pattern})`, fromEpoch),
   label: "DuckDB",
+  loaders: ["duckdb"],
   fail: (message, text) => `ERROR(${STANDARD.text(`${message}: `)} || ${text})`,
 };
 
 const POSTGRES: DialectRules = {
   ...STANDARD,
-  ...parsers((text, pattern) => `${text} ~ ${pattern}`, "FLOAT8", fromEpoch),
+  ...parsers((text, pattern) => `${text} ~ ${pattern}`, fromEpoch),
   label: "PostgreSQL",
   find: "STRPOS",
-  types: { text: "TEXT", number: "FLOAT8" },
+  loaders: [],
+  longestName: 63,
+  fence: "OFFSET 0",
+  types: { ...STANDARD.types, number: "FLOAT8" },
+  isText: (stored) => `CAST(PG_TYPEOF(${stored}) AS TEXT) IN ('text', 'character varying', 'character')`,
+  // In Turkish, I is the capital of a dotless ı. The column may also have another collation than a literal has.
+  lower: (text) => `LOWER(REPLACE(${text} COLLATE "default", 'I', 'i'))`,
   // What a backslash means in a plain literal depends on a setting.
   text: (value) => `${value.includes("\\") ? "E" : ""}${STANDARD.text(value.replaceAll("\\", "\\\\"))}`,
   number: (value) => `${value}::FLOAT8`,
@@ -58,7 +64,15 @@ const POSTGRES: DialectRules = {
 const MYSQL: DialectRules = {
   ...STANDARD,
   label: "MySQL and MariaDB",
-  types: { text: "CHAR", number: "DOUBLE" },
+  loaders: [],
+  longestName: 64,
+  fence: "LIMIT 18446744073709551615",
+  types: { text: "CHAR", number: "DOUBLE", integer: "SIGNED" },
+  length: "CHAR_LENGTH",
+  isText: (stored) => `CHARSET(${stored}) <> 'binary'`,
+  join: (...texts) => `CONCAT(${texts.join(", ")})`,
+  ltrim: (text, characters) => `REGEXP_REPLACE(${text}, ${MYSQL.text(`^[${characters}]+`)}, '')`,
+  rtrim: (text, characters) => `REGEXP_REPLACE(${text}, ${MYSQL.text(`[${characters}]+$`)}, '')`,
   name: backticked,
   // Neither the connection's character set nor its view of backslashes may change a label.
   text(value) {
@@ -72,53 +86,51 @@ const MYSQL: DialectRules = {
   withoutDots: trailingDots,
   // An overflow is an error that quotes its expression.
   fail: (message, text) => `EXP(1000 + LENGTH(CONCAT(${MYSQL.text(message)}, ${text})))`,
-  parseNumber: ({ text }) => ({
-    isValid: `${text} REGEXP '^[-+]?${FINITE}$'`,
-    value: `CAST(${text} AS DOUBLE)`,
-  }),
-  parseDate({ schema, stored, text }) {
+  isNumber: (text) => `${text} REGEXP '^[-+]?${FINITE}$'`,
+  parseDate(text) {
     const local = `CAST(REGEXP_SUBSTR(${text}, '^.{10}[T ]?[0-9:.]*') AS DATETIME(6))`;
     const zone = `COALESCE(REGEXP_SUBSTR(SUBSTR(${text}, 17), '[-+].*'), '')`;
     const offset = `TIME_TO_SEC(CAST(RPAD(REPLACE(${zone}, ':', ''), 7, '0') AS SIGNED))`;
-    const isValid = `${text} REGEXP ${DATE}`;
     const value = `ROUND(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', ${local}) / 1000) - 1000 * ${offset}`;
-    if (!schema.zoned) return { isValid, value };
-    // A TIMESTAMP prints in the connection's zone without saying so, and only the catalogue tells it from a DATETIME.
+    return { isValid: `${text} REGEXP ${DATE}`, value };
+  },
+  // Only the catalogue tells a TIMESTAMP from a DATETIME.
+  instantIn(stored, column) {
     const type =
       "(SELECT data_type FROM information_schema.columns WHERE table_schema = DATABASE()" +
-      ` AND table_name = 'data' AND column_name = ${MYSQL.text(schema.name)})`;
+      ` AND table_name = 'data' AND column_name = ${MYSQL.text(column)})`;
     return {
-      isValid: `${isValid} AND (${type} IS NOT NULL OR ${text} REGEXP ${HAS_ZONE} OR NOW() = UTC_TIMESTAMP())`,
-      value: `CASE WHEN ${type} = 'timestamp' THEN ROUND(1000 * UNIX_TIMESTAMP(${stored})) ELSE ${value} END`,
+      isValid: `${type} <=> 'timestamp'`,
+      value: `ROUND(1000 * UNIX_TIMESTAMP(${stored}))`,
+      isSure: `${type} IS NOT NULL OR NOW() = UTC_TIMESTAMP()`,
     };
   },
 };
 
 const fromMicros = (moment: string): string => `ROUND(UNIX_MICROS(CAST(${moment} AS TIMESTAMP)) / 1000)`;
-const sparkParsers = parsers((text, pattern) => `${text} RLIKE ${pattern}`, "DOUBLE", fromMicros);
 
 const SPARK: DialectRules = {
   ...STANDARD,
+  ...parsers((text, pattern) => `${text} RLIKE ${pattern}`, fromMicros),
   label: "Spark SQL",
-  types: { text: "STRING", number: "DOUBLE" },
+  loaders: ["spark"],
+  types: { ...STANDARD.types, text: "STRING" },
+  isText: (stored) => `TYPEOF(${stored}) = 'string'`,
+  ltrim: (text, characters) => `TRIM(LEADING ${SPARK.text(characters)} FROM ${text})`,
+  rtrim: (text, characters) => `TRIM(TRAILING ${SPARK.text(characters)} FROM ${text})`,
   name: backticked,
   // Spark fills in `${...}` before it parses a query.
   text: (value) => `'${value.replace(/['\\]/g, "\\$&").replace(/\$(?=\{)/g, "\\u0024")}'`,
   toText: (stored) => `CAST(${stored} AS STRING)`,
   withoutDots: trailingDots,
   fail: (message, text) => `RAISE_ERROR(${SPARK.text(`${message}: `)} || ${text})`,
-  parseNumber: sparkParsers.parseNumber,
   withoutDay: (text) => `REGEXP_REPLACE(${text}, '^[0-9-]{10} ', '')`,
   // Spark loads a time without a zone as local, so its clock reading is what the file said. One with a zone is an instant.
-  parseDate(cell) {
-    const { isValid, value } = sparkParsers.parseDate(cell);
-    const instant = `CASE WHEN TYPEOF(${cell.stored}) = 'timestamp' THEN ${fromMicros(cell.stored)} ELSE ${value} END`;
-    return { isValid, value: cell.schema.zoned ? instant : value };
-  },
+  instantIn: (stored) => ({ isValid: `TYPEOF(${stored}) = 'timestamp'`, value: fromMicros(stored) }),
 };
 
 export const DIALECTS: Record<SqlDialect, DialectRules> = {
-  sqlite: { ...PORTABLE, label: "SQLite" },
+  sqlite: { ...PORTABLE, label: "SQLite", loaders: ["sqlite"] },
   duckdb: DUCKDB,
   postgres: POSTGRES,
   mysql: MYSQL,

@@ -10,7 +10,7 @@ export function around(before: string, lines: Lines, after = ""): Lines {
   );
 }
 
-const indented = (lines: Lines): Lines => lines.map((line) => `  ${line}`);
+export const indented = (lines: Lines): Lines => lines.map((line) => `  ${line}`);
 
 export function caseOf(whens: Lines, otherwise?: string, subject?: string): Lines {
   if (whens.length === 0 && otherwise) return [otherwise];
@@ -21,15 +21,24 @@ export function caseOf(whens: Lines, otherwise?: string, subject?: string): Line
   ];
 }
 
-/** From the table named `data`, or from another query under that name. */
-export function select(columns: Selected[], from?: Lines): Lines {
+/** A `CASE` on one line. */
+export function choice(cases: [test: string, value: string][], otherwise: string): string {
+  if (cases.length === 0) return otherwise;
+  return `CASE ${cases.map(([test, value]) => `WHEN ${test} THEN ${value}`).join(" ")} ELSE ${otherwise} END`;
+}
+
+/** Each pair is two literals. */
+export function replaced(text: string, pairs: string[][]): string {
+  return pairs.reduce((inner, [old, fresh]) => `REPLACE(${inner}, ${old}, ${fresh})`, text);
+}
+
+/** What every dialect's `lower` does at least. */
+export const asciiLower = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
+export function select(columns: Selected[], from: Lines): Lines {
   const list = columns.flatMap(([name, expression], place) => {
     const comma = place < columns.length - 1 ? "," : "";
     return expression ? around("", expression, ` AS ${name}${comma}`) : [name + comma];
   });
-  return [
-    "SELECT",
-    ...indented(list),
-    ...(from ? ["FROM (", ...indented(from), ") AS data"] : ["FROM data"]),
-  ];
+  return ["SELECT", ...indented(list), ...from];
 }

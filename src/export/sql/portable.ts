@@ -1,20 +1,28 @@
 // SQL that SQLite and DuckDB both run. They share no date function, no regular expression and no way to raise an error.
-import { type DialectRules, STANDARD } from "./dialect.ts";
+import { DIGITS, type DialectRules, STANDARD } from "./dialect.ts";
 
-const DIGITS = "0123456789";
 const DAY = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]";
 
 export const PORTABLE: DialectRules = {
   ...STANDARD,
   label: "SQLite and DuckDB",
+  loaders: ["sqlite", "duckdb"],
+  fence: "LIMIT 1e18 OFFSET 0",
   // Both refuse a malformed JSON path, and quote it.
   fail: (message, text) => `JSON_EXTRACT('{}', ${STANDARD.text(`$ ${message}: `)} || ${text})`,
+  isNumber(text) {
+    const exponent = ["+-", DIGITS, ".", DIGITS].reduce(STANDARD.ltrim, text);
+    return (
+      `LTRIM(${text}, '+-.') GLOB '[0-9]*' AND ${text} GLOB '*[0-9.]' AND NOT ${text} GLOB '?[+-]*'` +
+      ` AND ${text} NOT LIKE '%..%' AND UPPER(RTRIM(${exponent}, '${DIGITS}')) IN ('', 'E', 'E+', 'E-')`
+    );
+  },
   // SQLite casts any text to a number, but finds the two equal only if the text is one. A long integer may be rounded.
-  parseNumber: ({ stored, text }) => ({
+  parseStored: (stored, text) => ({
     isValid: `CAST(${stored} AS DOUBLE) = ${stored} OR LTRIM(${text}, '${DIGITS}') = ''`,
     value: `CAST(${stored} AS DOUBLE)`,
   }),
-  parseDate: ({ text }) => ({
+  parseDate: (text) => ({
     isValid:
       `${text} GLOB '${DAY}' OR ${text} GLOB '${DAY}[T ][0-2][0-9]:[0-5][0-9]*'` +
       ` AND LTRIM(${text}, '${DIGITS}-+:. TZ') = ''`,

@@ -3,11 +3,14 @@ import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { expressionsFor, inputsOf } from "../expressions.ts";
 import { type DecisionList, decisionListOf, detailsOfLeaves, type Guard, preamble } from "../outline.ts";
 import { namesApart, probabilityName } from "../predictions.ts";
+import { writtenAnswer } from "./answers.ts";
 import type { DialectRules } from "./dialect.ts";
 import { DIALECTS, type SqlDialect } from "./dialects.ts";
-import { around, caseOf, type Lines, type Selected, select } from "./lines.ts";
+import { around, caseOf, choice, type Lines, type Selected, select } from "./lines.ts";
 import { PORTABLE } from "./portable.ts";
 import { readingOf, type SqlReading, syntaxOf } from "./reading.ts";
+import { sourceOf } from "./source.ts";
+import { Steps } from "./steps.ts";
 
 export interface SqlOptions {
   /** Without it, the query runs on SQLite and DuckDB. */
@@ -22,75 +25,108 @@ export interface SqlOptions {
 export function toSql(given: Tree, { dialect: id, details, keep = [] }: SqlOptions = {}): string {
   const tree = details ? given : simplify(given);
   const dialect = id ? DIALECTS[id] : PORTABLE;
-  const isPlain = !id && !details && keep.length === 0;
-  const hint = isPlain ? " Export it for one dialect to get a query that reads each column only once." : "";
-  const comment = [...preamble(given, "NULL"), `For ${dialect.label}.${hint}`].map((line) => `-- ${line}`);
-  return `${[...comment, ...(isPlain ? plainQuery(tree) : layeredQuery(tree, dialect, keep, details))].join("\n")}\n`;
+  const plain = !id && !details && keep.length === 0 ? singleSelect(tree) : undefined;
+  const comment = [...preamble(given, "NULL"), `For ${dialect.label}.`].map((line) => `-- ${line}`);
+  return `${[...comment, ...(plain ?? steppedQuery(tree, dialect, keep, details))].join("\n")}\n`;
 }
 
-/** One `SELECT`, which has to read a column again in each test. */
-function plainQuery(tree: Tree): Lines {
+const hasWrittenTarget = ({ task, target }: Tree): boolean =>
+  task === "regression" && (target.type === "date" || target.clock !== undefined);
+
+/** One expression that can be pasted anywhere, if each test can read its column by itself. */
+function singleSelect(tree: Tree): Lines | undefined {
   const syntax = syntaxOf(PORTABLE);
   const inputs = inputsOf(tree, syntax);
+  const steps = new Steps();
+  const readings = new Map(inputs.map((input) => [input, readingOf(input, PORTABLE, steps.chain(""))]));
+  if (steps.count > 0 || hasWrittenTarget(tree) || inputs.some(({ schema }) => schema.header))
+    return undefined;
+
   // Only CASE promises not to cast a cell that is missing.
   const ifPresent = ({ isMissing }: SqlReading, result: string): string =>
-    isMissing ? `CASE WHEN ${isMissing} THEN NULL ELSE ${result} END` : result;
+    choice(isMissing ? [[isMissing, "NULL"]] : [], result);
   const { test, prediction } = expressionsFor(syntax, inputs, (input) => {
-    const reading = readingOf(input, PORTABLE);
+    const reading = readings.get(input) as SqlReading;
     return ifPresent(reading, reading.value);
   });
   const type = PORTABLE.types[tree.task === "regression" ? "number" : "text"];
-  const checks = inputs.flatMap((input) => {
-    const reading = readingOf(input, PORTABLE);
-    const { check } = reading;
-    return check
-      ? [`WHEN NOT (${ifPresent(reading, check.isValid)})`, `  THEN CAST(${check.failure} AS ${type})`]
-      : [];
-  });
-  return select([["prediction", decision(decisionListOf(tree), test, prediction, checks)]]);
+  const checks = [...readings.values()].flatMap((reading) =>
+    reading.faults.flatMap(([fault, stop]) => [
+      `WHEN ${ifPresent(reading, fault)}`,
+      `  THEN CAST(${stop} AS ${type})`,
+    ]),
+  );
+  return select([["prediction", decision(decisionListOf(tree), test, prediction, checks)]], ["FROM data"]);
 }
 
-/** From the inside out: read each column once, find the leaf, and say what is known about it. */
-function layeredQuery(tree: Tree, dialect: DialectRules, keep: readonly string[], details?: boolean): Lines {
+/** Reads each column once, finds the leaf, and says what is known about it. */
+function steppedQuery(tree: Tree, dialect: DialectRules, keep: readonly string[], details?: boolean): Lines {
   const syntax = syntaxOf(dialect);
   const inputs = inputsOf(tree, syntax);
-  const { test, prediction } = expressionsFor(syntax, inputs);
-  const carried = keep.map(
-    (column, place): Selected => [`key_${place + 1}`, [`data.${dialect.name(column)}`]],
+  const steps = new Steps();
+  const keys = keep.map(
+    (column, place) => steps.chain(`_${place + 1}`)({ key: `data.${dialect.name(column)}` }).key,
   );
-  const values = inputs.map((input): Selected => {
-    const { isMissing, value, check } = readingOf(input, dialect);
-    if (!check) return [input.name, [value]];
-    const ifMissing = isMissing ? [`WHEN ${isMissing} THEN NULL`] : [];
-    const failure = `CAST(${check.failure} AS ${dialect.types[input.keys ? "text" : "number"]})`;
-    return [input.name, caseOf([...ifMissing, `WHEN ${check.isValid}`, `  THEN ${value}`], failure)];
-  });
-  const rows = carried.length + values.length > 0 ? select([...carried, ...values]) : undefined;
+  for (const input of inputs) {
+    // An input's name is "x" and this suffix.
+    const step = steps.chain(input.name.slice(1));
+    const { isMissing, faults, value } = readingOf(input, dialect, step);
+    const type = dialect.types[input.keys ? "text" : "number"];
+    const whens = faults.flatMap(([fault, outcome]) => [
+      `WHEN ${fault}`,
+      `  THEN CAST(${outcome} AS ${type})`,
+    ]);
+    step({ x: caseOf(isMissing ? [`WHEN ${isMissing} THEN NULL`, ...whens] : whens, value) });
+  }
+  const readingSteps = steps.count;
 
-  const own = details ? ["prediction", "leaf", ...tree.classes.map(probabilityName)] : ["prediction"];
-  const keys = namesApart([...own, ...keep])
-    .slice(own.length)
-    .map((name, place): Selected => [dialect.name(name), [carried[place][0]]]);
-  if (!details)
-    return select([...keys, ["prediction", decision(decisionListOf(tree), test, prediction)]], rows);
+  const step = steps.chain("", readingSteps);
+  const { test, prediction } = expressionsFor(syntax, inputs);
+  const isComputed = hasWrittenTarget(tree) && tree.nodes.some(({ linear }) => linear);
+  const answerOf = (leaf: TreeNode): string => prediction(leaf, isComputed ? undefined : tree.target);
+  const leaves = details ? detailsOfLeaves(tree) : undefined;
+  let answer = decision(
+    decisionListOf(tree),
+    test,
+    leaves ? (node) => String(leaves.get(node)?.number) : answerOf,
+  );
+  if (leaves) {
+    const whens = Array.from(leaves, ([node, { number }]) => `WHEN ${number} THEN ${answerOf(node)}`);
+    answer = caseOf(whens, undefined, step({ leaf: answer }).leaf);
+  }
+  if (isComputed) answer = [writtenAnswer(step({ answer }).answer, tree.target, dialect, step)];
 
-  const leaves = detailsOfLeaves(tree);
-  const predictions = [...leaves].map(([node, { number }]) => `WHEN ${number} THEN ${prediction(node)}`);
-  const whens = tree.classes.map((): Lines => []);
-  for (const { number, shares } of leaves.values()) {
+  const labels = leaves ? tree.classes : [];
+  const own = leaves ? ["prediction", "leaf", ...fittingNames(labels, dialect)] : ["prediction"];
+  const names = namesApart([...own, ...keep]).map(dialect.name);
+  const whens = labels.map((): Lines => []);
+  for (const { number, shares } of leaves?.values() ?? []) {
     for (const [label, share] of shares) whens[label].push(`WHEN ${number} THEN ${dialect.number(share)}`);
   }
-  const probabilities = tree.classes.map(
-    (name, label): Selected => [
-      dialect.name(probabilityName(name)),
-      caseOf(whens[label], dialect.number(0), "leaf"),
-    ],
+  const columns: Selected[] = [
+    ...keys.map((key, place): Selected => [names[own.length + place], [key]]),
+    ["prediction", answer],
+    ...(leaves ? [["leaf"] satisfies Selected] : []),
+    ...whens.map((cases, label): Selected => [names[2 + label], caseOf(cases, dialect.number(0), "leaf")]),
+  ];
+  // A fence also keeps a filter from reaching the table, so a short chain goes without.
+  const fenced = isComputed ? steps.count : readingSteps > 2 ? readingSteps : 0;
+  const source = sourceOf(
+    inputs.map(({ schema }) => schema),
+    dialect,
   );
-  const leaf = decision(decisionListOf(tree), test, (node) => String(leaves.get(node)?.number));
-  return select(
-    [...keys, ["prediction", caseOf(predictions, undefined, "leaf")], ["leaf"], ...probabilities],
-    select([...[...carried, ...values].map(([name]): Selected => [name]), ["leaf", leaf]], rows),
-  );
+  return steps.query(columns, source, dialect.fence, fenced);
+}
+
+/** `p(CLASS)` for each class. One that the database would cut short has the class's number too, which keeps it apart. */
+function fittingNames(classes: string[], { longestName = Infinity }: DialectRules): string[] {
+  const fits = (name: string): boolean => new TextEncoder().encode(name).length <= longestName;
+  return classes.map((label, place) => {
+    const kept = [...label.slice(0, longestName)];
+    let name = probabilityName(label);
+    for (; !fits(name); kept.pop()) name = probabilityName(`${place + 1}: ${kept.join("")}…`);
+    return name;
+  });
 }
 
 function decision(

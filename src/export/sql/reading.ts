@@ -1,75 +1,131 @@
+import type { ColumnSchema } from "../../table/table.ts";
 import { quoted } from "../../table/wording.ts";
 import { formatDate } from "../../tree/format.ts";
 import type { CodeInput, Syntax } from "../expressions.ts";
-import { ownMissing, USUAL_MISSING } from "../spellings.ts";
+import { hasForm, ZONE_FAULTS, zoneRule } from "../notation.ts";
+import { type LabelKeys, ownMissing, USUAL_MISSING } from "../spellings.ts";
+import { parseDate } from "./dates.ts";
 import type { DialectRules, Parse } from "./dialect.ts";
+import { asciiLower, caseOf, choice, replaced } from "./lines.ts";
+import { isPlainNumber, parseClock, parseNumber } from "./numbers.ts";
+import { storedColumn } from "./source.ts";
+import type { Step } from "./steps.ts";
 
 /** One column, whatever type it was loaded with, as a number, an instant or a label's key. */
 export interface SqlReading {
   /** For a number or a date. A missing label has a key like any other. */
   isMissing?: string;
+  /** Tests, in order, for the cells that have no right `value`, each with what stops the query, or NULL. */
+  faults: [test: string, outcome: string][];
   value: string;
-  /** Where some cells have no right `value`: the test that the others pass, and what stops the query. */
-  check?: { isValid: string; failure: string };
 }
 
-export function readingOf({ schema, keys }: CodeInput, dialect: DialectRules): SqlReading {
-  // Without the table's name, SQLite would take a misspelt column for a string and carry on.
-  const stored = `data.${dialect.name(schema.name)}`;
+/** Takes no step for plain numbers or labels. */
+export function readingOf({ schema, keys }: CodeInput, dialect: DialectRules, step: Step): SqlReading {
+  const stored = storedColumn(schema, dialect);
   const text = `TRIM(${dialect.toText(stored)})`;
-  const filled = `COALESCE(${text}, '')`;
-  const { isAmong } = syntaxOf(dialect);
-  const check = (isValid: string, problem: string): SqlReading["check"] => ({
-    isValid,
-    failure: dialect.fail(`${quoted(schema.name)} ${problem}`, text),
-  });
-  if (keys) {
-    const { shared, damaged } = keys;
-    const folded = dialect.withoutDots(`LOWER(REPLACE(${filled}, '  ', ' '))`);
-    return {
-      value:
-        shared.length > 0
-          ? `CASE WHEN ${isAmong(folded, shared, false)} THEN ${filled} ELSE ${folded} END`
-          : folded,
-      check: damaged.length > 0 ? check(isAmong(filled, damaged, true), "must be loaded as text") : undefined,
-    };
-  }
-  const isDate = schema.type === "date";
-  const cell = { schema, stored, text };
-  const { isValid, value } = schema.clock
-    ? parseClock(text, schema.clock, dialect)
-    : isDate
-      ? dialect.parseDate(cell)
-      : dialect.parseNumber(cell);
+  const stop = (problem: string, cell: string): string =>
+    dialect.fail(`${quoted(schema.name)} ${problem}`, cell);
+  if (keys) return labelReading(stored, text, keys, dialect, step, stop);
+
+  const { type, clock, decimal, fractions, zoned, missingCodes = [] } = schema;
+  const isPlain = type === "number" && !clock && isPlainNumber(schema);
+  const cell = isPlain
+    ? { text, stored, written: "" }
+    : step({
+        text,
+        ...(zoned && dialect.instantIn && { stored }),
+        ...((decimal === "," || fractions) && { written: dialect.isText(stored) }),
+      } as Record<"text" | "stored" | "written", string>);
+  const parse = (): Parse & { isAmiss?: string } => {
+    if (isPlain && dialect.parseStored) return dialect.parseStored(stored, text);
+    const plain = toAscii(cell.text, schema, dialect, step);
+    if (type === "date") return parseDate(plain, cell.stored, schema, dialect, step);
+    return clock
+      ? parseClock(plain, clock, dialect, step)
+      : parseNumber(plain, cell.written, schema, dialect, step);
+  };
+  const { isValid, value, isAmiss } = parse();
+  const kind = clock ? "a time" : type === "date" ? "an ISO date" : "a plain number";
+  const problem = `is not ${kind}${clock || isPlain ? "" : ", or written as in training"}`;
+  const faults: SqlReading["faults"] = [
+    [`NOT (${isValid})`, schema.unreadable ? "NULL" : stop(problem, cell.text)],
+  ];
+  const { refuses } = zoneRule(schema);
+  if (isAmiss && refuses) faults.push([isAmiss, stop(ZONE_FAULTS[refuses], cell.text)]);
+  const missing = [...USUAL_MISSING, ...ownMissing(schema)].map(dialect.text);
   return {
-    isMissing: isAmong(filled, [...USUAL_MISSING, ...ownMissing(schema)].map(dialect.text), false),
-    value,
-    check: check(isValid, `is not ${schema.clock ? "a time" : isDate ? "an ISO date" : "a plain number"}`),
+    isMissing: isAmong(`COALESCE(${cell.text}, '')`, missing, false),
+    faults,
+    value: missingCodes.reduce((inner, code) => `NULLIF(${inner}, ${dialect.number(code)})`, value),
   };
 }
 
-/** A duration or a time of day, to seconds. */
-function parseClock(
-  loaded: string,
-  clock: string,
-  { find, types, parseNumber, withoutDay }: DialectRules,
-): Parse {
-  // Minutes and seconds that were loaded as a time of day have become hours and minutes, so they stay an error.
-  const cell = withoutDay && !clock.startsWith("m") ? withoutDay(loaded) : loaded;
-  const isTwelveHour = clock.endsWith("AM");
-  const text = isTwelveHour ? `TRIM(REPLACE(REPLACE(UPPER(${cell}), 'AM', ''), 'PM', ''))` : cell;
-  const colon = `${find}(${text}, ':')`;
-  const field = (part: string): string => `CAST(${part} AS ${types.number})`;
-  const first = field(`SUBSTR(${text}, 1, ${colon} - 1)`);
-  const half = `CASE WHEN UPPER(${cell}) LIKE '%PM' AND ${first} < 12 THEN 12 WHEN UPPER(${cell}) LIKE '%AM' AND ${first} = 12 THEN -12 ELSE 0 END`;
-  const lead = isTwelveHour ? `(${first} + ${half})` : first;
-  const three = `3600 * ${lead} + 60 * ${field(`SUBSTR(${text}, ${colon} + 1, 2)`)} + ${field(`SUBSTR(${text}, ${colon} + 4)`)}`;
-  const two = `${clock.startsWith("m") ? 1 : 60} * (60 * ${lead} + ${field(`SUBSTR(${text}, ${colon} + 1)`)})`;
-  const digits = `REPLACE(${text}, ':', '')`;
-  return {
-    isValid: `${colon} > 1 AND (${parseNumber({ stored: digits, text: digits }).isValid})`,
-    value: `ROUND(1000 * CASE WHEN ${text} LIKE '%:%:%' THEN ${three} ELSE ${two} END) / 1000`,
-  };
+function labelReading(
+  stored: string,
+  text: string,
+  { shared, retyped }: LabelKeys,
+  dialect: DialectRules,
+  step: Step,
+  stop: (problem: string, cell: string) => string,
+): SqlReading {
+  let label = `COALESCE(${text}, '')`;
+  const faults: SqlReading["faults"] = [];
+  if (retyped.length > 0) {
+    const { cell, written } = step({ cell: label, written: dialect.isText(stored) });
+    const whens = retyped.map(
+      ([printed, level]) => `WHEN ${cell} = '${printed}' THEN ${level ? dialect.text(level) : "NULL"}`,
+    );
+    ({ label } = step({ label: caseOf([`WHEN ${written} THEN ${cell}`, ...whens], cell) }));
+    faults.push([`${label} IS NULL`, stop("must be loaded as text", cell)]);
+  }
+  const key = dialect.withoutDots(dialect.lower(`REPLACE(${label}, '  ', ' ')`));
+  return { faults, value: choice(shared.length > 0 ? [[isAmong(key, shared, false), label]] : [], key) };
+}
+
+/** Characters that stand for one of ASCII, or for none. */
+const TYPOGRAPHY = {
+  " ": "\u00a0\u2009\u202f",
+  "-": "−–‒‐",
+  "'": "’ʼ",
+  "": "\u200b\u200e\u200f",
+  2: "²",
+  3: "³",
+  μ: "µ",
+  "¥": "￥",
+  "%": "％",
+};
+const OTHER_MARKS = { ".": "．\u066b", ",": "，", "'": "\u066c", "-": "－", "/": "／", ":": "：" };
+/** Full-width, Arabic, Persian and Devanagari. */
+const OTHER_ZEROS = [0xff10, 0x660, 0x6f0, 0x966];
+/** SQLite's parser gives up on deeper nesting. */
+const MOST_REPLACED = 10;
+
+function toAscii(text: string, schema: ColumnSchema, dialect: DialectRules, step: Step): string {
+  const tables: Record<string, string>[] = [];
+  if (hasForm(schema, "guarded")) tables.push({ "": `'="` });
+  if (hasForm(schema, "unicode", "other digits")) tables.push(TYPOGRAPHY);
+  if (hasForm(schema, "other digits")) {
+    const digits = Array.from({ length: 10 }, (_, digit) =>
+      String.fromCharCode(...OTHER_ZEROS.map((zero) => zero + digit)),
+    );
+    tables.push(OTHER_MARKS, Object.fromEntries(digits.entries()));
+  }
+  const pairs = tables
+    .flatMap(Object.entries)
+    .flatMap(([plain, odd]) => Array.from<string, string[]>(odd, (one) => [one, plain].map(dialect.text)));
+  let plain = text;
+  for (let start = 0; start < pairs.length; start += MOST_REPLACED) {
+    const role = `ascii${start / MOST_REPLACED + 1}`;
+    plain = step({ [role]: `TRIM(${replaced(plain, pairs.slice(start, start + MOST_REPLACED))})` })[role];
+  }
+  return plain;
+}
+
+function isAmong(value: string, keys: string[], negated: boolean): string {
+  if (keys.length === 0) return negated ? "1 = 1" : "1 = 0";
+  if (keys.length === 1) return `${value} ${negated ? "<>" : "="} ${keys[0]}`;
+  return `${value} ${negated ? "NOT IN" : "IN"} (${keys.join(", ")})`;
 }
 
 /** Up to this many digits, a decimal literal converts to the nearest double in every database. */
@@ -87,7 +143,7 @@ export function syntaxOf(dialect: DialectRules): Syntax {
     number,
     cut: (value) => (SAFE_DECIMAL.test(String(value)) ? String(value) : number(value)),
     key,
-    keyCode: (label) => (hasOtherCases(label) ? `LOWER(${text(bare(label))})` : text(key(label))),
+    keyCode: (label) => (hasOtherCases(label) ? `LOWER(${text(asciiLower(bare(label)))})` : text(key(label))),
     variants(label) {
       const [lower, upper] = [label.toLowerCase(), label.toUpperCase()];
       const cased = hasOtherCases(label) ? [lower, upper, upper[0] + lower.slice(1)] : [];
@@ -97,13 +153,8 @@ export function syntaxOf(dialect: DialectRules): Syntax {
     isMissing: (value, negated) => `${value} IS ${negated ? "NOT " : ""}NULL`,
     orMissing: (test, value) =>
       /^\w+$/.test(value) ? `${test} OR ${value} IS NULL` : `COALESCE(${test}, 1 = 1)`,
-    isAmong(value, keys, negated) {
-      if (keys.length === 0) return negated ? "1 = 1" : "1 = 0";
-      if (keys.length === 1) return `${value} ${negated ? "<>" : "="} ${keys[0]}`;
-      return `${value} ${negated ? "NOT IN" : "IN"} (${keys.join(", ")})`;
-    },
-    choose: (test, ifSo, otherwise) => `CASE WHEN ${test} THEN ${ifSo} ELSE ${otherwise} END`,
-    // Only a finite number is zero away from itself.
-    finiteOr: (value, fill) => `CASE WHEN ${value} - ${value} = 0 THEN ${value} ELSE ${fill} END`,
+    isAmong,
+    choose: (test, ifSo, otherwise) => choice([[test, ifSo]], otherwise),
+    finiteOr: (value, fill) => choice([[`ABS(${value}) < 1e308`, value]], fill),
   };
 }

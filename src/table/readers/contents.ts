@@ -10,7 +10,7 @@ export interface ReadRequest {
   /** The names that the file is expected to have. */
   expected: string[];
   /** Takes the names of all the file's columns, as it writes them. */
-  plan(written: string[]): ColumnPlan[];
+  plan(written: string[], untrimmed?: string[]): ColumnPlan[];
   pacer: Pacer;
   onProgress(done: number): void;
   /** Asks delimited text for its `lines`. */

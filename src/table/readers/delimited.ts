@@ -26,7 +26,7 @@ async function readRows(
 ): Promise<Contents> {
   const { overrides, pacer } = request;
   const { source, header, dialect, encoding } = layout;
-  const plans = request.plan(header.names);
+  const plans = request.plan(header.names, header.untrimmed);
   const capacity = Math.min(source.mostLines, Math.floor(LIMITS.cells / plans.length));
   const collectors = plans.map((plan) => new Collector(plan, capacity));
   const newBody = () => new Body(header, dialect.delimiter, overrides.everyRow ?? false, summaries);

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { Pacer } from "../../core/pacer.ts";
 import { findName, matchName } from "../find-column.ts";
 import { formerColumn } from "../former.ts";
@@ -47,7 +48,7 @@ export async function readFile(
   );
   const strays = new Set<string>();
   const expected = [...trained.keys()];
-  const plan: ReadRequest["plan"] = (written) => {
+  const plan: ReadRequest["plan"] = (written, untrimmed = written) => {
     const names = uniqueNames(written, expected);
     const byName = <T>(pairs: [string, T][] = []): Map<string, T> => {
       if (isLenient) for (const [name] of pairs) if (!matchName(names, name)) strays.add(name);
@@ -56,23 +57,33 @@ export async function readFile(
       );
     };
     const [types, orders] = [byName(overrides.types), byName(overrides.orders)];
-    const repeats = new Map<string, number>();
+    const placesOf = group(written.keys(), (place) => untrimmed[place]);
     return names.map((name, place) => {
-      const text = written[place];
-      const repeat = repeats.get(text) ?? 0;
-      repeats.set(text, repeat + 1);
-      const header = text === name ? undefined : { text, place, repeat };
+      const text = untrimmed[place];
+      const twins = placesOf.get(text) ?? [];
+      const isPlain = text === name && twins.length === 1;
+      const header = isPlain
+        ? undefined
+        : { text, place, repeat: twins.indexOf(place), copies: twins.length };
       const order = orders.get(name) ?? (types.get(name) === "ordered" ? [] : undefined);
       const type = order ? "category" : (types.get(name) as ColumnType | undefined);
       const [given, schema] = [{ ...overrides, type, order }, trained.get(name)];
-      return { name, written: text, place, header, given, trained: schema, type: type ?? schema?.type };
+      return {
+        name,
+        written: written[place],
+        place,
+        header,
+        given,
+        trained: schema,
+        type: type ?? schema?.type,
+      };
     });
   };
   const pacer = new Pacer(signal);
   const request = { overrides, expected, plan, pacer, onProgress };
   const { about, columns: read, warnings, reread } = await readAny(await openSource(input, pacer), request);
   for (const reading of read) {
-    finishReading(reading);
+    finishReading(reading, about.format);
     // The tree will not be given this reading of the column, so nothing about it is worth a word.
     const { trained: schema } = reading.plan;
     if (schema && formerColumn(about, schema)?.schema) reading.notes = [];

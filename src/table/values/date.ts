@@ -1,6 +1,6 @@
 import type { DateOrder, Form } from "../table.ts";
 import { monthNamed } from "./month-names.ts";
-import { toAscii } from "./number.ts";
+import { formBeyondAscii, toAscii } from "./number.ts";
 
 export const DAY_MS = 86_400_000;
 export const DATE_ORDERS: readonly DateOrder[] = ["dmy", "mdy", "ymd"];
@@ -22,7 +22,7 @@ export interface DateParts {
 }
 
 /** Hours east of UTC. Abbreviations that mean different things on different continents are left out. */
-const ZONES = new Map(
+export const ZONES = new Map(
   Object.entries({
     ...{
       WET: 0,
@@ -47,6 +47,7 @@ const TIME = new RegExp(
     ` ?(Z|UTC|GMT|${[...ZONES.keys()].join("|")})? ?(?:([-+])(\\d\\d?):?(\\d\\d)?)?(?: UTC| \\(.*\\))?(?= |$)`,
   "i",
 );
+const ISO_TIME = /^.{10}[T ]\d\d:\d\d(:\d\d(\.\d+)?)?( ?(Z|[-+]\d\d(:?\d\d)?))?$/;
 const NUMERIC = /^(\d{4}|\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?$/;
 const EAST_ASIAN = /^(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?$/;
 const YEAR_MONTH = /^(?:((?:19|20)\d\d)[-/](\d\d)|(\d\d?)\/((?:19|20)\d\d))$/;
@@ -64,7 +65,8 @@ export function splitDate(text: string): DateParts | undefined {
     ? (ascii.slice(0, clock.index) + ascii.slice(clock.index + clock[0].length)).trim()
     : ascii;
   const parts = numericDay(day) ?? namedDay(day.replace(WEEKDAY, ""));
-  if (parts && ascii !== text) parts.forms.push("unicode");
+  if (parts && ascii !== text) parts.forms.push(formBeyondAscii(text));
+  if (clock && parts?.forms.length === 0 && !ISO_TIME.test(ascii)) parts.forms.push("numeric");
   return parts && clock ? withTime(parts, clock) : parts;
 }
 

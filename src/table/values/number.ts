@@ -1,4 +1,4 @@
-import type { DecimalMark } from "../table.ts";
+import type { DecimalMark, Form } from "../table.ts";
 
 export const DECIMAL_MARKS: readonly DecimalMark[] = [".", ","];
 
@@ -46,6 +46,11 @@ export function toAscii(text: string): string {
     .replace("٫", ".")
     .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
     .replace(/[०-९]/g, (digit) => String((digit.charCodeAt(0) % 16) - 6));
+}
+
+/** Of a cell that `toAscii` changes. */
+export function formBeyondAscii(text: string): Form {
+  return /(?![0-9])\p{Nd}/u.test(text) ? "other digits" : "unicode";
 }
 
 export function splitNumeral(text: string): Numeral | undefined {

@@ -41,7 +41,20 @@ export function readLabels(cells: Collector): Reading {
   const levelOfCode = levelNumbers(labels, levels);
   const codes = trimmed(cells.codes, rows);
   for (let row = 0; row < rows; row++) codes[row] = levelOfCode[codes[row]];
-  return { plan, column: { name, type, levels, codes, ...(order && { ordered: true }), ...missing }, notes };
+  const column: LabelColumn = { name, type, levels, codes, ...(order && { ordered: true }), ...missing };
+  const variants = type === "category" ? variantsOf(cells, labels) : [];
+  return { plan, column: variants.length > 0 ? { ...column, variants } : column, notes };
+}
+
+function variantsOf(cells: Collector, labels: string[]): string[] {
+  const folded = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  const variants = new Set<string>();
+  for (const [cell, code] of cells.written) {
+    if (cell === labels[code] || !labels[code]) continue;
+    const bare = cell.replace(/^ +|[ \r]+$/g, "");
+    if (folded(bare) !== folded(labels[code])) variants.add(bare);
+  }
+  return [...variants];
 }
 
 /**

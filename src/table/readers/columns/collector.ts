@@ -104,6 +104,11 @@ export class Collector {
     return this.counts[this.#codeOf.get(label) ?? -1] ?? 0;
   }
 
+  /** Each different cell as it was written, with its code. */
+  get written(): Iterable<[cell: string, code: number]> {
+    return this.#codeOf;
+  }
+
   /** How many cells have one of these spellings. */
   countOf(codes: number[]): number {
     return codes.reduce((sum, code) => sum + this.counts[code], 0);

@@ -3,6 +3,7 @@ import type { ColumnSchema, DecimalMark, Form } from "../../table.ts";
 import { isAlwaysMissing, isMissingAmongNumbers } from "../../values/missing.ts";
 import {
   DECIMAL_MARKS,
+  formBeyondAscii,
   isCode,
   isMeasure,
   numeralValue,
@@ -39,10 +40,11 @@ export async function scanNumbers(cells: Collector, pacer: Pacer): Promise<Numbe
     const numeral = splitReading(text);
     if (!numeral) return undefined;
     const { digits, unit, minus, beyond } = numeral;
-    if (digits !== "Infinity") units.add(unit);
+    if (digits === "Infinity") forms.add("infinite");
+    else units.add(unit);
     if (minus && minus !== "leading minus") forms.add(minus);
     if (beyond) forms.add("limit");
-    if (toAscii(text) !== text) forms.add("unicode");
+    if (toAscii(text) !== text) forms.add(formBeyondAscii(text));
     return numeral;
   };
   const scan = await scanSpellings(cells, DECIMAL_MARKS, { split, value: numeralValue }, pacer);
@@ -178,6 +180,7 @@ export function readNumbers(cells: Collector, scan: NumberScan, file: Convention
     type: "number",
     ...(usesMark && { decimal }),
     ...(thousands.length > 0 && { thousands }),
+    ...(thousands.includes(".") && pointedIn(cells, read)),
     ...(signs.length > 0 && { units: signs }),
     ...(forms.length > 0 && { forms }),
     ...(isAmbiguous && !file.decimal && { ambiguous: true }),
@@ -192,6 +195,17 @@ function thousandsOf(spellings: string[], values: Float64Array, decimal: Decimal
     if (mark && mark !== decimal) marks.add(mark);
   }
   return [...marks];
+}
+
+function pointedIn({ spellings, numbers }: Collector, values: Float64Array): Pick<ColumnSchema, "pointed"> {
+  const cells = spellings.filter((text) => /^-?[1-9]\d{0,2}\.\d{3}$/.test(text));
+  const below = 10 ** cells.reduce((most, text) => Math.max(most, text.replace("-", "").indexOf(".")), 0);
+  const isSmall = (value: number): boolean => Math.abs(value) >= 1 && Math.abs(value) < below;
+  const small = [...values.filter(isSmall), ...(numbers?.filter(isSmall) ?? [])];
+  if (small.length === 0) return cells.length > 0 ? { pointed: { below } } : {};
+  const hasRound = cells.some((text) => text.endsWith(".000"));
+  const beside = small.every(Number.isInteger) ? (hasRound ? "round" : "whole") : "fractions";
+  return { pointed: { below, beside } };
 }
 
 /** For a column in which every separator is followed by three digits, as in 1.234 or 1,234. */

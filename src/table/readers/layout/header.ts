@@ -13,6 +13,8 @@ export interface Header {
   line: number;
   /** One for each column, as written: some may be empty or repeated. */
   names: string[];
+  /** The same as other programs see them, with any spaces around them and any comment's mark. */
+  untrimmed: string[];
   /** Rows of names and units, which a file made of several pages or exports repeats. */
   rows: string[][];
   /** The data starts on this line. */
@@ -78,9 +80,14 @@ export function findHeader(head: Records, dialect: Dialect, expected: string[], 
     );
   }
   const body = rows.slice(first).map(({ cells }) => cells);
+  const fitted = fitToBody(names, body, width, warnings);
+  const cells = header ? head.cells[head.lines.indexOf(header.line)] : [];
   return {
     line: header?.line ?? 0,
-    names: fitToBody(names, body, width, warnings),
+    names: fitted,
+    untrimmed: fitted.map((name, place) =>
+      cells[place]?.trim().replace(/^#+ /, "") === name ? cells[place].replace(/\r$/, "") : name,
+    ),
     rows: header ? rows.slice(top, first).map(({ cells }) => cells) : [],
     dataLine: header ? rows[first - 1].line + 1 : rows[first].line,
     profile,
