@@ -9,6 +9,7 @@ import { neededColumns } from "../../tree/ensemble.ts";
 import { shareable } from "../../tree/shareable.ts";
 
 const WITHHELD = '"…"';
+const DELIMITERS = [",", ";", "|"].map(quoted);
 const ABOUT_COLUMNS = /(?:^|: )Columns? (".*?"(?: and \d+ more)?): /;
 
 /** The warnings that bear on the tree, quoting nothing but names, and what the tree itself tells. */
@@ -32,7 +33,7 @@ export function publicWarnings({ study, tree: whole, leftOut, sheet }: ReportFac
 function withoutCells(warning: string, quotable: Set<string>): string {
   const stockWords =
     warning.match(/"[^"]+"/g)?.filter((text) => isMissingAmongNumbers(text.slice(1, -1))) ?? [];
-  const rest = [...quotable, ...stockWords].reduce(
+  const rest = [...quotable, ...stockWords, ...DELIMITERS].reduce(
     (text, quotation) => text.replaceAll(quotation, " ".repeat(quotation.length)),
     warning,
   );
@@ -40,6 +41,7 @@ function withoutCells(warning: string, quotable: Set<string>): string {
   const masked = warning.slice(0, rest.indexOf('"')) + WITHHELD + warning.slice(rest.lastIndexOf('"') + 1);
   const [fact, ...advice] = masked
     .replace(`: ${WITHHELD}.`, ".")
+    .replace(`such as ${WITHHELD} on line`, "such as the one on line")
     .replace(`${WITHHELD} on line`, "a cell on line")
     .split(/(?<=\.) (?=[A-Z])/);
   return [fact, ...advice.filter((sentence) => !sentence.includes(WITHHELD))].join(" ");
