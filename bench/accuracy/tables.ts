@@ -24,7 +24,7 @@ export async function* tablesIn(folder: string, every = 1): AsyncGenerator<Named
     const table = await readTable(await readFile(join(folder, file)));
     const include = table.columns.map((column) => column.name);
     const target = include.pop();
-    const { data } = toDataset(table, { target, include, task: "classification" });
+    const { data } = toDataset(table, { target, include, task: "classification", copies: "apart" });
     yield { name: file.replace(CSV_ENDING, ""), data: data as Dataset<ClassTarget> };
   }
 }

@@ -10,7 +10,8 @@ export function seededRandom(seed: number): Random {
   };
 }
 
-function mix(word: number): number {
+/** Scrambles 32 bits, one to one. */
+export function mix(word: number): number {
   const once = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
   const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
   return twice ^ (twice >>> 15);

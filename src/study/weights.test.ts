@@ -206,7 +206,7 @@ test("a column is a leak if it restates nearly all of the weight, but not just a
       copy: isCopied(index) ? row.kind : "small",
       w: w(index),
     }));
-    return withWeights(await tableOf(rows), BY_KIND).leaks;
+    return withWeights(await tableOf(rows), BY_KIND).guards.map(({ column }) => column);
   };
   const heavyIf = (isHeavy) => (index) => (isHeavy(index) ? 1000 : 1);
   const [isEven, isFirst] = [(index) => index % 2 === 0, (index) => index < 8];

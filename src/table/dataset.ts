@@ -61,6 +61,12 @@ export interface SplitBy {
   column: string;
 }
 
+/** How rows are really split: as the user asked, or as a guard chose. Groups that are copies of a row have no column. */
+export interface RowSplit extends Pick<SplitBy, "kind">, Partial<Pick<SplitBy, "column">> {
+  /** Each class keeps its share of the groups. */
+  isByClass?: boolean;
+}
+
 /** The training matrix. Every row has a label, and nothing in it is ever modified. */
 export interface Dataset<T extends Target = Target> {
   rows: number;
@@ -70,7 +76,7 @@ export interface Dataset<T extends Target = Target> {
    * Without it, rows are held out at random, class by class. It has a value for each row: a missing one counts as
    * the earliest, or as a group of its own. Subsets inherit it, so tuning holds rows out as testing does.
    */
-  splitBy?: SplitBy & { values: Float64Array };
+  splitBy?: RowSplit & { values: Float64Array };
 }
 
 export function isCategory(feature: Feature): boolean {
@@ -79,6 +85,11 @@ export function isCategory(feature: Feature): boolean {
 
 export function levelsOf(feature: Feature): string[] {
   return feature.schema.levels ?? [];
+}
+
+/** For regression, all the rows are of one class. */
+export function classOf(target: Target, row: number): number {
+  return target.task === "classification" ? target.labels[row] : 0;
 }
 
 export function allRows(count: number): Int32Array {

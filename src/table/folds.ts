@@ -2,7 +2,7 @@ import { greatest, least } from "d3-array";
 import { InputError } from "../core/input-error.ts";
 import { type Random, seededRandom, shuffle } from "../core/random.ts";
 import { sum } from "../core/sum.ts";
-import { allRows, type Dataset, subset, type Target } from "./dataset.ts";
+import { allRows, classOf, type Dataset, subset, type Target } from "./dataset.ts";
 import { argsort } from "./orders.ts";
 
 /** Row numbers, each list ascending. */
@@ -33,8 +33,10 @@ export function holdOut(data: Dataset, { testShare, seed }: { testShare: number;
   const wanted = Math.max(1, Math.round(testShare * data.rows));
   const random = seededRandom(seed);
   const isTest = new Uint8Array(data.rows);
-  if (data.splitBy) {
-    const units = unitsOf(data.splitBy, random);
+  if (data.splitBy?.isByClass) {
+    for (const row of evenShare(unitsOf(data, random), data.target, testShare)) isTest[row] = 1;
+  } else if (data.splitBy) {
+    const units = unitsOf(data, random);
     const first = cutNearest(units.starts, data.rows - wanted);
     for (const row of units.rows.subarray(first)) isTest[row] = 1;
   } else {
@@ -54,8 +56,8 @@ export function holdOut(data: Dataset, { testShare, seed }: { testShare: number;
 export function makeFolds(data: Dataset, { count, seed }: { count: number; seed: number }): Partition[] {
   const by = data.splitBy;
   const random = seededRandom(seed);
-  if (by?.kind === "time") return foldsThroughTime(unitsOf(by, random), count);
-  const foldOf = by ? dealGroups(unitsOf(by, random), count) : dealRows(data, count, random);
+  if (by?.kind === "time") return foldsThroughTime(unitsOf(data, random), count);
+  const foldOf = by ? dealGroups(unitsOf(data, random), count) : dealRows(data, count, random);
   return Array.from({ length: count }, (_, fold) => ({
     train: rowsWhere(foldOf, (other) => other !== fold),
     test: rowsWhere(foldOf, (other) => other === fold),
@@ -73,8 +75,7 @@ export function countUnits({ rows, splitBy }: Dataset): number {
 /** Each class's rows in random order. For regression, all the rows are one stratum. */
 function shuffledStrata({ rows, target }: Dataset, random: Random): number[][] {
   const strata: number[][] = target.task === "regression" ? [[]] : target.classes.map(() => []);
-  for (let row = 0; row < rows; row++)
-    strata[target.task === "regression" ? 0 : target.labels[row]].push(row);
+  for (let row = 0; row < rows; row++) strata[classOf(target, row)].push(row);
   return strata.filter((stratum) => stratum.length > 0).map((stratum) => shuffle(stratum, random));
 }
 
@@ -96,9 +97,8 @@ function shareOut(wanted: number, strata: number[][]): number[] {
 function dealRows({ rows, target }: Dataset, count: number, random: Random): Int32Array {
   const foldOf = new Int32Array(rows);
   const shuffled = shuffle(allRows(rows), random);
-  const labels = target.task === "classification" ? target.labels : new Int32Array(rows);
-  const classOf = Float64Array.from(shuffled, (row) => labels[row]);
-  for (const [turn, position] of argsort(classOf).entries()) foldOf[shuffled[position]] = turn % count;
+  const classes = Float64Array.from(shuffled, (row) => classOf(target, row));
+  for (const [turn, position] of argsort(classes).entries()) foldOf[shuffled[position]] = turn % count;
   return foldOf;
 }
 
@@ -108,15 +108,16 @@ interface Units {
   starts: number[];
 }
 
-/** Moments in order, or groups in random order. */
-function unitsOf({ kind, column, values }: NonNullable<Dataset["splitBy"]>, random: Random): Units {
+/** Moments in order, or groups in random order, if need be one class after another. */
+function unitsOf({ splitBy, target }: Dataset, random: Random): Units {
+  const { kind, column, values, isByClass } = splitBy as NonNullable<Dataset["splitBy"]>;
   const keys = kind === "time" ? values.map((value) => (Number.isNaN(value) ? -Infinity : value)) : values;
   const sorted = argsort(keys);
   const starts = [0];
   for (let end = 1; end <= sorted.length; end++)
     if (end === sorted.length || keys[sorted[end]] !== keys[sorted[end - 1]]) starts.push(end);
   const runs = starts.length - 1;
-  if (runs < 2) {
+  if (runs < 2 && !isByClass) {
     throw new InputError(
       `"${column}" has only one value, so it cannot split the rows by ${kind}. Choose another column.`,
     );
@@ -124,11 +125,27 @@ function unitsOf({ kind, column, values }: NonNullable<Dataset["splitBy"]>, rand
   if (kind === "time") return { rows: sorted, starts };
   const units: Units = { rows: new Int32Array(sorted.length), starts: [0] };
   let filled = 0;
-  for (const run of shuffle(allRows(runs), random)) {
+  const order = shuffle(allRows(runs), random);
+  if (isByClass)
+    order.sort((a, b) => classOf(target, sorted[starts[a]]) - classOf(target, sorted[starts[b]]));
+  for (const run of order) {
     for (let i = starts[run]; i < starts[run + 1]; i++) units.rows[filled++] = sorted[i];
     units.starts.push(filled);
   }
   return units;
+}
+
+/** The rows of groups taken evenly along the list, so that each class gives its share. Each keeps a group back. */
+function evenShare({ rows, starts }: Units, target: Target, share: number): number[] {
+  const taken: number[] = [];
+  for (let run = 1; run + 1 < starts.length; run++) {
+    const [start, end] = [starts[run], starts[run + 1]];
+    const isFirst = classOf(target, rows[start]) !== classOf(target, rows[starts[run - 1]]);
+    const isLastChance = taken.length === 0 && end === rows.length;
+    if (isLastChance || (!isFirst && taken.length + (end - start) / 2 <= share * end))
+      for (const row of rows.subarray(start, end)) taken.push(row);
+  }
+  return taken;
 }
 
 /** The boundary between two runs that lies nearest to `position`. */

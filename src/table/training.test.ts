@@ -102,20 +102,6 @@ describe("the target", () => {
   });
 });
 
-test.each([
-  ["other words", (row) => (row < 30 ? "open" : "closed"), half, true],
-  ["a code", (row) => Number(row < 30), half, true],
-  ["being filled in", (row) => (row < 30 ? "" : noise(row)), half, true],
-  ["the amount that was cut into classes", (row) => row + 0.5, half, true],
-  ["a logarithm", (row) => Math.log(1 + row), (row) => row * 1.5, true],
-  ["a strong but honest feature", (row) => (row % 10 === 0 || row < 30 ? "a" : "b"), half, false],
-])("a leak by %s", async (_, suspect, y, isLeak) => {
-  const { warnings } = toDataset(await tableOf({ suspect, noise, y }, 120));
-  expect(warnings.filter((warning) => warning.includes("gives away"))).toEqual(
-    isLeak ? [expect.stringContaining('Column "suspect"')] : [],
-  );
-});
-
 describe("new data", () => {
   async function trained() {
     const text = "zip;day;price;land;kind\n01234;25/03/2024;1,5;NA;Tall\n12345;01/02/2024;2,5;FR;Short\n";

@@ -7,12 +7,13 @@ import {
   gather,
   isCategory,
   levelsOf,
+  type SplitBy,
   type Target,
   type Task,
 } from "./dataset.ts";
 import { findColumn, matchName, schemaOf } from "./find-column.ts";
-import { findLeaks } from "./infer/leaks.ts";
-import { leftOutByDefault } from "./infer/left-out.ts";
+import { applyGuards, type Guarded, warningOf } from "./infer/guards/guards.ts";
+import { isEmpty, leftOutByDefault } from "./infer/left-out.ts";
 import {
   checkClassCount,
   type LabelledRows,
@@ -28,14 +29,14 @@ export interface DatasetOptions extends TargetOptions {
   /** Columns to use although they are left out by default, such as identifiers. */
   include?: string[];
   exclude?: string[];
+  splitBy?: SplitBy;
+  /** Whether copied rows stay on one side of every split, as they do by default. */
+  copies?: "together" | "apart";
 }
 
-export interface Training {
-  data: Dataset;
+export interface Training extends Guarded {
   /** For each row of `data`, its row in the table. */
   tableRows: Int32Array;
-  /** The features that give the target away by themselves. */
-  leaks: string[];
   warnings: string[];
 }
 
@@ -55,16 +56,18 @@ export function toDataset(table: Table, options: DatasetOptions = {}): Training 
 
   const named = (names: string[] = []) => new Set(names.map((name) => findColumn(table, name).name));
   const [included, excluded] = [named(options.include), named(options.exclude)];
-  const offered = table.columns.filter(
-    ({ name }) => name !== target.schema.name && name !== target.weightColumn && !excluded.has(name),
-  );
+  const splitBy = options.splitBy && splitOf(table, options.splitBy, tableRows);
+  // A tree must not learn the groups that it will never meet again.
+  const roles = [target.schema.name, target.weightColumn, splitBy?.kind === "group" && splitBy.column];
+  const offered = table.columns.filter(({ name }) => !roles.includes(name));
   const leftOut = leftOutByDefault(table);
   const skipped = offered
-    .filter(({ name }) => leftOut.has(name) && !included.has(name))
-    .map(({ name }) => name);
-  const features = offered
-    .filter(({ name }) => !skipped.includes(name))
-    .map((column) => toFeature(column, tableRows));
+    .map(({ name }) => name)
+    .filter((name) => leftOut.has(name) && !included.has(name) && !excluded.has(name));
+  const isUsed = ({ name }: Column): boolean => !excluded.has(name) && !skipped.includes(name);
+  const [features, unused] = [offered.filter(isUsed), offered.filter((column) => !isUsed(column))].map(
+    (columns) => columns.map((column) => toFeature(column, tableRows)),
+  );
   if (features.length === 0) {
     const why =
       skipped.length > 0
@@ -75,17 +78,26 @@ export function toDataset(table: Table, options: DatasetOptions = {}): Training 
     );
   }
 
-  const data = { rows: tableRows.length, features, target };
-  const leaks = findLeaks(data);
-  const leak = `gives away the target ${quoted(target.schema.name)} by itself. If it is only known afterwards, this is a leak: exclude it.`;
+  const given = { rows: tableRows.length, features, target, splitBy };
+  const { data, guards, leaks } = applyGuards(given, { unused, included, copies: options.copies });
+  const isGuarded = (name: string): boolean => guards.some(({ column }) => column === name);
+  const leak = `tells the target ${quoted(target.schema.name)} by itself. If it is only known afterwards, exclude it.`;
+  const adviceOn = (name: string): string =>
+    isEmpty(findColumn(table, name)) ? "" : " Include it to use it.";
   const notes = [
-    ...skipped.map((name) => [name, `left out as ${leftOut.get(name)}. Include it to use it.`] as const),
+    ...skipped.map((name) => [name, `left out as ${leftOut.get(name)}.${adviceOn(name)}`] as const),
     ...[...included]
       .filter((name) => name === target.weightColumn)
       .map((name) => [name, "holds the weights, so it cannot be included as a feature."] as const),
     ...leaks.map((name) => [name, leak] as const),
-  ];
-  return { data, tableRows, leaks, warnings: [...warnings, ...columnWarnings(notes)] };
+  ].filter(([name]) => !isGuarded(name));
+  warnings.push(...guards.map(warningOf), ...columnWarnings(notes));
+  return { data, tableRows, guards, leaks, warnings };
+}
+
+function splitOf(table: Table, { kind, column }: SplitBy, rows: Int32Array): Dataset["splitBy"] {
+  const { schema, values } = toFeature(findColumn(table, column), rows);
+  return { kind, column: schema.name, values };
 }
 
 /**

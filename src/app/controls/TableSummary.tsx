@@ -4,6 +4,7 @@ import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import { loadSheet } from "../store/load-table.ts";
 import { openDialog } from "../store/page.ts";
 import { useWorkspace } from "../store/workspace.ts";
@@ -14,7 +15,8 @@ export function TableSummary(): ReactElement | null {
   const study = useWorkspace((state) => state.study);
   if (!table || !study) return null;
   const { source, info } = table;
-  const notes = study.warnings;
+  // The guards have a place of their own, with their buttons.
+  const notes = study.warnings.filter((note) => !study.guards.some(({ text }) => note.startsWith(text)));
   return (
     <span className="row control-group">
       <Button
@@ -38,7 +40,9 @@ export function TableSummary(): ReactElement | null {
         >
           <ul className="stack note-list">
             {notes.map((note) => (
-              <li key={note}>{note}</li>
+              <li key={note}>
+                <InOrder>{note}</InOrder>
+              </li>
             ))}
           </ul>
         </Popover>

@@ -65,7 +65,7 @@ export function ColumnList({
                   />
                   <bdi className="ellipsis">{name}</bdi>
                   {isTarget && <small className="is-target">target</small>}
-                  {!isTarget && leftOut && <small>{leftOut.replace(/^an /, "")}</small>}
+                  {!isTarget && leftOut && <small>{leftOut.replace(/^an? /, "")}</small>}
                 </label>
               </th>
               <td>

@@ -2,6 +2,7 @@ import { type ReactElement, useState } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { NO_TABLE_SETTINGS, NO_TARGET_SETTINGS } from "../../study/problem/settings.ts";
+import type { Guard } from "../../table/infer/guards/guards.ts";
 import type { ReadOverrides, TypeChoice } from "../../table/readers/options.ts";
 import { countOf } from "../../tree/format.ts";
 import { Alert } from "../../ui/Boundary.tsx";
@@ -9,12 +10,13 @@ import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import { targetChange } from "../../workspace/settings.ts";
 import { reread } from "../store/load-table.ts";
 import { changeSettings, workspace } from "../store/workspace.ts";
 import { ColumnBrowser } from "./ColumnBrowser.tsx";
 import { ColumnList } from "./ColumnList.tsx";
-import { type ColumnChoices, forColumns, isUsed, withUse } from "./column-choices.ts";
+import { type ColumnChoices, forColumns, isUsed, withGuards, withUse } from "./column-choices.ts";
 import { FileText } from "./FileText.tsx";
 import { FirstRows } from "./FirstRows.tsx";
 import { Overrides } from "./Overrides.tsx";
@@ -44,9 +46,10 @@ export function DataDialog({
 
   const overrides = source.options ?? {};
   const info = read?.table.info;
-  const columns = read?.columns ?? [];
-  const choices = forColumns(chosen, columns);
-  const target = choices.target ?? columns.find(({ isLikeliestTarget }) => isLikeliestTarget)?.name ?? "";
+  const previews = read?.columns ?? [];
+  const choices = forColumns(chosen, previews);
+  const target = choices.target ?? previews.find(({ isLikeliestTarget }) => isLikeliestTarget)?.name ?? "";
+  const columns = withGuards(previews, guardsOnPage(given, target));
   const features = columns.filter((column) => column.name !== target && isUsed(column, choices));
   const types = new Map(overrides.types);
 
@@ -120,7 +123,9 @@ export function DataDialog({
             <summary>{countOf(info.warnings.length, "note")} on how the file was read</summary>
             <ul className="stack">
               {info.warnings.map((warning) => (
-                <li key={warning}>{warning}</li>
+                <li key={warning}>
+                  <InOrder>{warning}</InOrder>
+                </li>
               ))}
             </ul>
           </details>
@@ -163,6 +168,12 @@ export function DataDialog({
       </div>
     </Dialog>
   );
+}
+
+/** The guards that act on the page, if it has this file and this target. */
+function guardsOnPage(source: TableSource, target: string): Guard[] {
+  const { table, study } = workspace.state;
+  return table?.source === source && study?.problem.target === target ? study.guards : [];
 }
 
 /** The page's choices of columns, if they were made for this file. */

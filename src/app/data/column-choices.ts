@@ -7,6 +7,7 @@ import {
   SETTINGS,
   type Settings,
 } from "../../study/problem/settings.ts";
+import type { Guard } from "../../table/infer/guards/guards.ts";
 
 /** The settings that name columns and classes. */
 export type ColumnChoices = Partial<Settings>;
@@ -15,6 +16,12 @@ export type ColumnChoices = Partial<Settings>;
 export function roleOf(name: string, { splitBy, weight }: ColumnChoices): string | undefined {
   if (name === weight) return "weights the rows";
   return splitBy?.kind === "group" && splitBy.column === name ? "groups the held-out rows" : undefined;
+}
+
+/** A column that a guard leaves out is shown as any other that is left out by default. */
+export function withGuards(columns: ColumnPreview[], guards: Guard[]): ColumnPreview[] {
+  const reasons = new Map(guards.map(({ column, reason }) => [column, reason]));
+  return columns.map((column) => ({ ...column, leftOut: column.leftOut ?? reasons.get(column.name) }));
 }
 
 export function isUsed({ name, leftOut }: ColumnPreview, choices: ColumnChoices): boolean {

@@ -63,7 +63,7 @@ export function planCrossValidation(whole: Dataset, seed: number): CrossValidati
     testedRows: effectiveRows(data.target, tested),
     testToTrain,
   };
-  if (by) plan.by = { kind: by.kind, column: by.column };
+  if (by?.column !== undefined) plan.by = { kind: by.kind, column: by.column };
   if (data.target.weights) {
     plan.weight = data.target.weightColumn;
     plan.foldWeights = partitions.map(({ test }) => totalWeight(data.target, test) / test.length);

@@ -1,7 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
 import { metricOf, type ShownMetric, scoreByLot, shownMetric } from "../../evaluate/score.ts";
-import { featuresFor } from "../../table/conform.ts";
-import { type Dataset, gather, type Task } from "../../table/dataset.ts";
+import type { Dataset, RowSplit, Task } from "../../table/dataset.ts";
 import { findColumn } from "../../table/find-column.ts";
 import { type Fold, holdOut, type Partition, splitData } from "../../table/folds.ts";
 import { likelyTarget } from "../../table/infer/likely-target.ts";
@@ -43,21 +42,14 @@ export function preparer(
   testFile?: TestFile,
 ): (problem: OpenProblem) => Prepared {
   const training = rememberLast((options: DatasetOptions) => toDataset(table, options));
-  const split = rememberLast(({ exclude = [], splitBy, testShare, seed, ...columns }: Problem) => {
-    // A tree must not learn the groups that it will never meet again.
-    const leftOut = splitBy?.kind === "group" ? [...exclude, splitBy.column] : exclude;
-    const all = training({ ...columns, exclude: leftOut });
-    const data = { ...all.data };
-    if (splitBy) {
-      const [{ schema, values }] = featuresFor(table, [findColumn(table, splitBy.column)]);
-      data.splitBy = { kind: splitBy.kind, column: schema.name, values: gather(values, all.tableRows) };
-    }
+  const split = rememberLast(({ testShare, seed, ...columns }: Problem) => {
+    const all = training(columns);
+    const { data } = all;
     const partition = holdOut(data, { testShare: testFile ? 0 : testShare, seed });
     const { train, test } = splitData(data, partition);
     const separate = testFile?.rowsLike(train, table);
     return {
       ...all,
-      data,
       partition,
       train,
       test: separate?.data ?? test,
@@ -109,7 +101,7 @@ export function tableRowsOf({ tableRows, partition, testTableRows }: Prepared, s
 }
 
 /** All that is known of a sound problem without its rows. Plain JSON. */
-export interface Study extends Pick<Prepared, "problem" | "likelyTargets"> {
+export interface Study extends Pick<Prepared, "problem" | "likelyTargets" | "guards" | "leaks"> {
   task: Task;
   /** Empty for regression. */
   classes: string[];
@@ -125,15 +117,15 @@ export interface Study extends Pick<Prepared, "problem" | "likelyTargets"> {
   testRows: number;
   /** The name of the file that the test rows come from, unless they are held out. `sideName` words the difference. */
   testFile?: string;
-  /** The features that give the target away by themselves. */
-  leaks: string[];
+  /** How rows are split, unless at random: as the problem says, or as a guard chose. Such rows are not independent. */
+  splitBy?: RowSplit;
   /** Each guess about the file, the target and the columns. */
   warnings: string[];
 }
 
 export function describeProblem(prepared: Prepared): Study {
-  const { table, problem, likelyTargets, data, train, test, leaks, warnings } = prepared;
-  const { target } = data;
+  const { table, problem, likelyTargets, data, train, test, guards, leaks, warnings } = prepared;
+  const { target, splitBy } = data;
   const isClasses = target.task === "classification";
   return {
     problem,
@@ -147,6 +139,8 @@ export function describeProblem(prepared: Prepared): Study {
     trainRows: train.rows,
     testRows: test.rows,
     testFile: prepared.testFile?.name,
+    splitBy: splitBy && { kind: splitBy.kind, column: splitBy.column },
+    guards,
     leaks,
     warnings: [...new Set([...table.warnings, ...warnings])],
   };

@@ -122,7 +122,8 @@ function groupsOf(
   { splitBy }: Dataset,
   trainTable: Table,
 ): Pick<Dataset, "splitBy"> & { warnings: string[] } {
-  if (splitBy?.kind !== "group" || !hasColumn(trainTable, splitBy.column)) return { warnings: [] };
+  if (splitBy?.kind !== "group" || splitBy.column === undefined || !hasColumn(trainTable, splitBy.column))
+    return { warnings: [] };
   const column = quoted(splitBy.column);
   if (!hasColumn(table, splitBy.column))
     return {

@@ -1,10 +1,8 @@
 import { remembered } from "../../core/remembered.ts";
 import { sum } from "../../core/sum.ts";
 import type { Column, Table } from "../table.ts";
-import { IDENTIFIER_NAME, leftOutByDefault, wordsOf } from "./left-out.ts";
+import { IDENTIFIER_NAME, isEmpty, KEY_NAME, leftOutByDefault, wordsOf } from "./left-out.ts";
 
-/** Tested on `wordsOf` a name. Such a column identifies something even if its values repeat, as a patient's does over visits. */
-const KEY_NAME = /(^| )(id|uuid|guid)( |$)/;
 /** Longer text, on average, is prose. */
 const LONGEST_NAME = 60;
 const LEAST_DISTINCT = 0.9;
@@ -20,7 +18,7 @@ export const identifierOf = remembered((table: Table): Column | undefined => {
 function meritOf(column: Column, rows: number, leftOut: Map<string, string>): number {
   const words = wordsOf(column.name);
   const isKey = KEY_NAME.test(words);
-  if (leftOut.get(column.name) === "empty") return 0;
+  if (isEmpty(column)) return 0;
   if ("values" in column) {
     if (!leftOut.has(column.name)) return isKey && column.type === "number" ? 2 : 0;
     const isRowNumber = column.values.every((value, row) => value - row === column.values[0]);

@@ -4,9 +4,15 @@ const FEWEST_ROWS = 8;
 /** Tested on `wordsOf` a name. */
 export const IDENTIFIER_NAME =
   /(^| )(id|uuid|guid|pk|rowid|rownames?|rownum)( |$)|^(#|№|(row |record )?(index|idx)|unnamed( \d+)?|index level \d|column 1|key|serial|seq)$|(^| )(no|nr|num|number|key|code)$|^(row|record|obs|observation|case|subject|participant|respondent|patient|customer|user)s?( ?id)?$/;
-/** What people count from 1 and still want a tree to use. */
-const MEASUREMENT_NAME =
-  /^[a-z]{1,2} ?\d*$|(^| )(year|month|week|day|hour|time|age|dose|size|step|period|value|score|count|level|length|height|weight|depth|rank|feature)s?( |$)/;
+/** Such a column identifies something even if its values repeat, as a patient's does over visits. */
+export const KEY_NAME = /(^| )(id|uuid|guid)( |$)/;
+export const TIME_NAME =
+  /^t$|(^| )(year|quarter|month|week|day|date|hour|minute|second|time|timestamp|step|period)s?( |$)/;
+/** What people count or measure in whole numbers, and still want a tree to use. */
+export const QUANTITY_NAME = new RegExp(
+  `${TIME_NAME.source}|(^| )(age|dose|size|value|score|count|level|length|height|weight|depth|rank|feature|amount|price|income|temp|temperature|distance|speed)s?( |$)`,
+);
+export const SYMBOL_NAME = /^[a-z]{1,2} ?\d*$/;
 
 const reasons = new WeakMap<Column, string | undefined>();
 
@@ -23,11 +29,14 @@ export function leftOutByDefault(table: Table): Map<string, string> {
 
 function reasonToLeaveOut(column: Column, index: number, table: Table): string | undefined {
   if (column.type === "text") return "an identifier or free text";
-  if ("codes" in column) return column.levels.length === 0 && table.rows > 0 ? "empty" : undefined;
-  if (table.rows > 0 && column.values.every(Number.isNaN)) return "empty";
+  if (table.rows > 0 && isEmpty(column)) return column.whyEmpty ?? "empty";
   return column.type === "number" && table.rows >= FEWEST_ROWS && isIdentifier(column, index, table)
     ? "an identifier"
     : undefined;
+}
+
+export function isEmpty(column: Column): boolean {
+  return "codes" in column ? column.levels.length === 0 : column.values.every(Number.isNaN);
 }
 
 /** A name's words, in lower case with spaces between them. */
@@ -50,7 +59,8 @@ function isIdentifier({ name, values }: NumberColumn, index: number, table: Tabl
     const step = values[1] - values[0];
     const isCounting = Math.abs(step) === 1 && values.every((value, row) => value === values[0] + row * step);
     const isOnlyFeature = table.columns.length <= 2;
-    return isCounting && Number.isInteger(values[0]) && !isOnlyFeature && !MEASUREMENT_NAME.test(words);
+    const isMeasurement = QUANTITY_NAME.test(words) || SYMBOL_NAME.test(words);
+    return isCounting && Number.isInteger(values[0]) && !isOnlyFeature && !isMeasurement;
   }
   const known = values.filter((value) => !Number.isNaN(value));
   if (!known.every(Number.isInteger)) return false;

@@ -70,6 +70,9 @@ export function targetOf(table: Table, options: TargetOptions = {}): LabelledRow
   if (weight === column) {
     throw new InputError(`${name} cannot be both the target and the weight. Choose another column for one.`);
   }
+  if (column.whyEmpty) {
+    throw new InputError(`Column ${name} holds ${column.whyEmpty}. Open the workbook in Excel and save it.`);
+  }
   if (options.task !== undefined && options.task !== "classification" && options.task !== "regression") {
     throw new InputError(`The task must be "classification" or "regression", not "${options.task}".`);
   }

@@ -31,7 +31,9 @@ export interface Validation<T extends Target> {
 export function validationFolds<T extends Target>(data: Dataset<T>, options: FoldOptions): Validation<T> {
   const { splitBy, ...unsplit } = data;
   if (splitBy && countUnits(data) < 2) {
-    const warning = `The training rows have one value of ${quoted(splitBy.column)}, so tuning split them at random.`;
+    const alike =
+      splitBy.column === undefined ? "are copies of one" : `have one value of ${quoted(splitBy.column)}`;
+    const warning = `The training rows ${alike}, so tuning split them at random.`;
     return { ...validationFolds(unsplit, options), report: { warnings: [warning] } };
   }
   const { enoughHeldOut = ENOUGH_HELD_OUT } = options;

@@ -1,0 +1,157 @@
+import { greatest, group, mean, median, min, rollup, sum } from "d3-array";
+import { mix } from "../../../core/random.ts";
+import { allRows, classOf, type Dataset, gather } from "../../dataset.ts";
+import { chanceOfMatch, outcomesOf, tally } from "./outcomes.ts";
+
+/** A few equal rows are found in many tables, and move no score. Some class must have more than these. */
+const FEWEST = { originals: 3, copies: 8, share: 0.02 };
+/** Cohen's kappa: how much of the way from chance to always the rows that match otherwise agree on a column. */
+const LEAST_AGREEMENT = { feature: 0.7, target: 0.85 };
+/** Enough to tell copies from coincidence. */
+const MOST_TESTED_COLUMNS = 40;
+/** A row that repeats this many times more than others of its class do is a stock answer, such as all zeros. */
+const STOCK_FACTOR = 10;
+/** Patterns that each come more often than this are the cells of a designed table. */
+const MOST_MULTIPLIED = 20;
+
+/**
+ * For each row, the first row of which it is a copy, or else itself. Nothing if equal rows are no more than
+ * coincidence. That is judged on `sample`, so a large table without copies is never read through.
+ */
+export function findCopies(data: Dataset, sample: Dataset): Int32Array | undefined {
+  if (!hasCopies(sample, sample.rows / data.rows)) return undefined;
+  const firsts = new Map<number, number>();
+  const originals = Int32Array.from(rowKeys(data), (key, row) => {
+    if (!firsts.has(key)) firsts.set(key, row);
+    return firsts.get(key) as number;
+  });
+  const sizes = tally(originals);
+  const repeated = [...sizes].filter(([, size]) => size > 1);
+  const usualSizes = rollup(
+    repeated,
+    (sets) => median(sets, ([, size]) => size),
+    ([row]) => classOf(data.target, row),
+  );
+  return originals.map((original, row) => {
+    const label = classOf(data.target, row);
+    const isStock = (sizes.get(original) as number) > STOCK_FACTOR * (usualSizes.get(label) ?? 1);
+    return isStock ? row : original;
+  });
+}
+
+/**
+ * Values to split by, under which each copy goes with its original: it takes the earliest time of their set, or
+ * their groups are joined. Nothing if they are together already, or if most of the table would become one.
+ */
+export function joinCopies(splitBy: Dataset["splitBy"], originals: Int32Array): Float64Array | undefined {
+  if (!splitBy) return Float64Array.from(originals);
+  const { kind, values } = splitBy;
+  // A union-find over the rows, in which each set goes by the row with its least value.
+  const parents = allRows(values.length);
+  const rootOf = (row: number): number => {
+    for (; parents[row] !== row; row = parents[row]) parents[row] = parents[parents[row]];
+    return row;
+  };
+  const join = (one: number, other: number): void => {
+    const [a, b] = [rootOf(one), rootOf(other)];
+    if (values[a] < values[b]) parents[b] = a;
+    else parents[a] = b;
+  };
+  const lastOf = new Map<number, number>();
+  for (const [row, value] of values.entries()) {
+    join(row, originals[row]);
+    if (kind === "group" && !Number.isNaN(value)) join(row, lastOf.get(value) ?? row);
+    lastOf.set(value, row);
+  }
+  const roots = parents.map((_, row) => rootOf(row));
+  const joined = kind === "time" ? gather(values, roots) : Float64Array.from(roots);
+  const isApart = (original: number, row: number): boolean =>
+    original !== row && values[row] !== values[original];
+  const largest = greatest(tally(joined).values()) as number;
+  return originals.some(isApart) && largest <= values.length / 2 ? joined : undefined;
+}
+
+/**
+ * Whether more rows are equal than coincidence explains. Each class is judged alone, since often only the rare one is
+ * oversampled. Where rows are equal because their columns go together, others miss by one cell. So leave out each
+ * column in turn: among the rows that then match, copies still agree on it, and strangers often do not.
+ */
+function hasCopies(sample: Dataset, sampledShare: number): boolean {
+  const { rows, target } = sample;
+  const keys = rowKeys(sample);
+  const distinct = [...new Map(Array.from(keys, (key, row) => [key, row])).values()];
+  if (rows - distinct.length < FEWEST.copies) return false;
+  const columns = columnsOf(sample).slice(0, MOST_TESTED_COLUMNS);
+  const chances = columns.map((values) => chanceOfMatch(distinct.map((row) => values[row])));
+  const luck = chances.slice(1).reduce((product, chance) => product * chance, 1);
+  const equal = matchesOf(keys);
+  const byClass = (some: Iterable<number>) => [...group(some, (row) => classOf(target, row)).values()];
+  const isSparse = (count: number): boolean => count * luck * chances[0] < 1;
+  if (
+    isSparse(2 * distinct.length) &&
+    byClass(distinct).some((some) => isMultiplied(some.map((row) => equal[row])))
+  )
+    return true;
+  // With more rows than the columns have patterns, rows must repeat.
+  if (!isSparse(rows / sampledShare)) return false;
+
+  // How many others would have a row's features, if the columns were independent.
+  const byLuck = luck * rows;
+  let classes = byClass(allRows(rows)).filter((members) => {
+    const repeated = members.filter((row) => equal[row] > 0);
+    const originals = new Set(repeated.map((row) => keys[row])).size;
+    const fewestCopies = Math.max(FEWEST.copies, FEWEST.share * sampledShare * members.length);
+    const isBeyondLuck = sum(members, (row) => equal[row]) >= 3 * byLuck * members.length;
+    return originals >= FEWEST.originals && repeated.length - originals >= fewestCopies && isBeyondLuck;
+  });
+  for (let index = 0; index < columns.length && classes.length > 0; index++) {
+    const [values, chance] = [columns[index], chances[index]];
+    const kappa = LEAST_AGREEMENT[index === 0 ? "target" : "feature"];
+    // Any agreement is telling in a column whose values hardly repeat.
+    const needed = Math.min(chance + (1 - chance) * kappa, 200 * chance);
+    const near = matchesOf(keys.map((key, row) => key - hashOf(values[row], index)));
+    classes = classes.filter((members) => {
+      const strangers = sum(members, (row) => near[row] - equal[row]) / members.length;
+      // In a narrow table, luck alone makes many. The mean passes over rows that match none, as 0 / 0.
+      const areLucky = index > 0 && strangers <= (1.5 * byLuck) / chance;
+      return areLucky || (mean(members, (row) => equal[row] / near[row]) as number) >= needed;
+    });
+  }
+  return classes.length > 0;
+}
+
+/** Every row has copies, and most have just as many. Coincidence would leave some rows alone. */
+function isMultiplied(copies: number[]): boolean {
+  const fewest = min(copies) as number;
+  const alike = copies.filter((count) => count === fewest).length;
+  return fewest > 0 && fewest < MOST_MULTIPLIED && alike >= Math.max(FEWEST.copies, copies.length / 2);
+}
+
+/** For each row, how many others have its key. */
+function matchesOf(keys: Float64Array): Float64Array {
+  const counts = tally(keys);
+  return keys.map((key) => (counts.get(key) as number) - 1);
+}
+
+function columnsOf({ features, target }: Dataset): (Int32Array | Float64Array)[] {
+  return [outcomesOf(target), ...features.map(({ values }) => values)];
+}
+
+/** A number for each row, the same for equal rows. It is a sum, so that one cell can be taken out again. */
+export function rowKeys(data: Dataset): Float64Array {
+  const keys = new Float64Array(data.rows);
+  for (const [index, values] of columnsOf(data).entries())
+    for (let row = 0; row < keys.length; row++) keys[row] += hashOf(values[row], index);
+  return keys;
+}
+
+const cell = new Float64Array(1);
+const halves = new Int32Array(cell.buffer);
+
+/** 40 bits, so that the sum over any table's columns is exact. */
+function hashOf(value: number, column: number): number {
+  // NaN has many bit patterns, and 0 has two.
+  cell[0] = Number.isNaN(value) ? Number.MIN_VALUE : value + 0;
+  const low = mix(halves[0] ^ mix(halves[1] ^ mix(column + 1)));
+  return low * 256 + (mix(low ^ halves[1]) & 255);
+}
