@@ -134,6 +134,8 @@ export type Column = NumberColumn | LabelColumn;
 export interface FormerColumn {
   /** It may be one that the table no longer has. */
   name: string;
+  /** What the column is called today, if it is still read but under another name. */
+  renamed?: string;
   /** By row: a value, with NaN for a missing one, or a cell's text. A row without an entry is as it is today. */
   cells: Float64Array | Float32Array | (number | string)[];
   /** Given where `cells` replace the whole column. They then serve only a tree that describes it in the same way. */
