@@ -103,21 +103,6 @@ test("folds follow time when the hold-out does", async ({ page }) => {
   await expect(verdict(page)).toContainText("20-fold cross-validation on 1,461 rows, in order of date");
 });
 
-test("a leak takes the verdict's place, and one button leaves it out", async ({ page }) => {
-  const deaths = generated(["age", "chapter", "death"], 300, (random) => {
-    const age = random();
-    const isDead = age + random() / 2 > 0.85;
-    return [age, isDead ? (random() < 0.5 ? "heart" : "lung") : "", isDead ? "yes" : "no"];
-  });
-  await start(page, "?learners=cart,id3", deaths);
-  await expect(verdict(page)).toContainText('"chapter" gives away "death"');
-  expect(await seriousViolations(page, ".verdict")).toEqual([]);
-  await verdict(page).getByRole("button", { name: 'Leave "chapter" out' }).click();
-  await expect(verdict(page)).toContainText(/^Use /);
-  await expect(page).toHaveURL(/exclude=chapter$/);
-  await expect(panel(page, "cart")).not.toContainText("chapter");
-});
-
 test("testing a large table uses a sample, can be stopped, and starts afresh after a refit", async ({
   page,
 }) => {

@@ -113,7 +113,7 @@ function leaderboard({ result, findings, metric }: Compared): string {
       .map((line) => columns.map(([, cell]) => cell(line))),
     ...failures.map(({ learner, error }) => [learner, `failed: ${error}`]),
   ]);
-  const remedy = verdict.leaks.length > 0 ? "Add --exclude COLUMN or --include COLUMN." : "";
+  const remedy = verdict.kind === "leak" ? "Add --include COLUMN." : "";
   const rates =
     positive === undefined
       ? ""

@@ -3,6 +3,9 @@ import { unitOf } from "../core/criteria/squared-error.ts";
 import { fitWeightsAt } from "../core/weights.ts";
 import { RankSorter } from "./ranks.ts";
 
+/** Rounding must not break a tie, or scaling the weights would change the forest. */
+const ROUNDING = 1e-12;
+
 /**
  * Finds a node's best cut among ranks. Gini impurity is the squared error of one indicator for each class, so one sweep
  * serves both tasks. Each row adds an amount to one slot: its weight to its class's, or its weighted number to the only one.
@@ -100,7 +103,7 @@ export class CutSearch {
       if (low === high) continue;
       const score = leftSquares / leftWeight + rightSquares / (weight - leftWeight);
       if (!(score > bestScore)) continue;
-      bestScore = score;
+      bestScore = score * (1 + ROUNDING);
       this.ranks = ranks;
       this.cut = (low + high) >> 1;
     }

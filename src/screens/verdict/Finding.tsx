@@ -1,7 +1,5 @@
 import { type ReactElement, useEffect } from "react";
-import type { Verdict } from "../../study/compare/verdict.ts";
-import { quoted } from "../../table/wording.ts";
-import { Button, TextButton } from "../../ui/Button.tsx";
+import { TextButton } from "../../ui/Button.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { hasReference, keepComparing } from "../../workspace/comparing.ts";
 import { isGrowing } from "../../workspace/state.ts";
@@ -36,7 +34,6 @@ export function Finding({ waiting }: { waiting: ReactElement }): ReactElement {
           <FoldProgress {...findings} doing="Testing whether that is real" />
         )}
       </p>
-      {kind === "leak" && <LeakActions {...findings.verdict} />}
       {cautions.map(({ text, remedy }) => (
         <p key={text} className="verdict-caution">
           <InOrder>{text}</InOrder>{" "}
@@ -44,21 +41,5 @@ export function Finding({ waiting }: { waiting: ReactElement }): ReactElement {
         </p>
       ))}
     </div>
-  );
-}
-
-function LeakActions({ leaks }: Verdict): ReactElement {
-  const { changeSettings } = useShell();
-  const { include = [], exclude = [] } = useWorkspace((state) => state.settings);
-  const them = leaks.length === 1 ? "it" : "them";
-  return (
-    <p className="row verdict-actions">
-      <Button small variant="primary" onClick={() => changeSettings({ exclude: [...exclude, ...leaks] })}>
-        {`Leave ${leaks.length === 1 ? quoted(leaks[0]) : them} out`}
-      </Button>
-      <Button small onClick={() => changeSettings({ include: [...include, ...leaks] })}>
-        Include {them}
-      </Button>
-    </p>
   );
 }

@@ -1,5 +1,4 @@
 import { isRanking, scoreSign } from "../../evaluate/score.ts";
-import { matchName } from "../../table/find-column.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
 import { neededColumns, type Predictor } from "../../tree/ensemble.ts";
 import { countOf } from "../../tree/format.ts";
@@ -48,24 +47,17 @@ export function cautionsOn(
   return [...texts.map((text) => ({ text })), ...withRemedies];
 }
 
-/** The leaks that some tree uses. A column that the user included by name is kept, not suspected. */
-export function leaksInUse({ study, candidates }: Comparison<Predictor>): {
-  suspected: string[];
-  kept: string[];
-} {
-  if (study.leaks.length === 0) return { suspected: [], kept: [] };
+/** The features that tell the target alone, and that some tree uses. */
+export function leaksInUse({ study, candidates }: Comparison<Predictor>): string[] {
+  if (study.leaks.length === 0) return [];
   const uses = candidates.flatMap(({ tree }) => neededColumns(tree));
-  const used = study.leaks.filter((column) => uses.some(({ name }) => name === column));
-  const names = study.features.map(({ name }) => name);
-  const included = study.problem.include?.map((name) => matchName(names, name)) ?? [];
-  return {
-    suspected: used.filter((column) => !included.includes(column)),
-    kept: used.filter((column) => included.includes(column)),
-  };
+  return study.leaks.filter((column) => uses.some(({ name }) => name === column));
 }
 
+/** One that a guard names is the verdict itself. */
 function keptLeak(comparison: Comparison<Predictor>): string | undefined {
-  const { kept } = leaksInUse(comparison);
+  const { guards } = comparison.study;
+  const kept = leaksInUse(comparison).filter((name) => !guards.some(({ column }) => column === name));
   if (kept.length === 0) return undefined;
   return `These scores hold only if ${quotedList(kept)} ${kept.length === 1 ? "is" : "are"} known before the outcome.`;
 }

@@ -100,21 +100,20 @@ describe("a leak", async () => {
     return [age, isDead ? (random() < 0.5 ? "heart" : "lung") : "", isDead ? "yes" : "no"];
   });
 
-  test("takes the verdict's place", async () => {
-    expect((await compare(table, { learners })).verdict).toMatchObject({
+  test("is left out and named, until the user decides", async () => {
+    const { verdict, standings } = await compare(table, { learners });
+    expect(verdict).toMatchObject({ kind: "pick", leaks: ["chapter"] });
+    expect(standings[0].mean).toBeLessThan(0.95);
+    expect((await compare(table, { learners, exclude: ["chapter"] })).verdict.leaks).toEqual([]);
+  });
+
+  test("takes the verdict's place if there is nothing else to learn from", async () => {
+    expect((await compare(table, { learners, exclude: ["age"] })).verdict).toMatchObject({
       kind: "leak",
       pick: null,
       text: '"chapter" gives away "death", so these scores cannot be trusted.',
       leaks: ["chapter"],
     });
-  });
-
-  test("is no matter once it is left out, or while no tree uses it", async () => {
-    expect((await compare(table, { learners, exclude: ["chapter"] })).verdict).toMatchObject({
-      kind: "pick",
-      leaks: [],
-    });
-    expect((await compare(table, { learners, maxDepth: 0 })).verdict.kind).toBe("none");
   });
 
   test("becomes a caution once the user vouches for it", async () => {

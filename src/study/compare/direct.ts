@@ -74,7 +74,7 @@ export interface ComparisonResult<Fitted = Tree> {
     /** The line below it: the plan and the figures. */
     evidence: string;
     cautions: string[];
-    /** The columns that the trees use and that give the target away. */
+    /** The columns that give the target away, and that were neither included nor excluded. */
     leaks: string[];
   };
   /** The learners that gave no tree, or failed on a fold. */

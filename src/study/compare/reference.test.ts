@@ -31,7 +31,7 @@ test("the forest stands beside the learners, and the evidence says how much of i
 test("a forest that is no better says so, and one of a number has the lower error", async () => {
   const step = await tableOf("x,z,y", 200, (random) => {
     const x = random();
-    return [x, random(), 10 * Number(x > 0.5) + random()];
+    return [x, random(), Number(x > 0.5) + 2 * random()];
   });
   expect((await compare(step, { learners, maxDepth: 1 })).verdict.evidence).toContain("which is no better.");
   const slope = await tableOf("x,y", 200, (random, row) => [row + random(), row + 9 * random()]);
@@ -82,7 +82,7 @@ test("it starts only after the verdict, which its failure leaves standing", asyn
   const [[{ findings: before }]] = onVerdict.mock.calls;
   expect([before.verdict.pick, before.reference]).toEqual(["cart", undefined]);
 
-  const study = { metric: "accuracy", problem: {}, classes: [], leaks: [] };
+  const study = { metric: "accuracy", problem: {}, classes: [], leaks: [], guards: [] };
   const candidates = [{ options: {}, tree: before.standings[0].trial.tree }];
   const run = () => Promise.reject(new Error("No memory."));
   expect((await withReference(run, { study, candidates }, before)).verdict).toMatchObject({

@@ -115,14 +115,13 @@ function givesOneAnswer({ tree, flagged }: Trial<Predictor>): boolean {
 
 function heldOutStanding(
   { id, label, trial }: Pick<Standing, "id" | "label" | "trial">,
-  { metric, testRows, problem }: Study,
+  { metric, testRows, problem, splitBy }: Study,
   scored?: Scorecard,
 ): Standing {
   const effectiveRows = problem.weight === undefined ? testRows : Number.NaN;
   const card = scored ?? { ...BLANK_SCORECARD, score: trial?.testScore ?? Number.NaN, effectiveRows };
-  // Wilson's interval takes rows to be independent, which rows in groups or in time are not.
-  const hasInterval =
-    metric === "accuracy" && !problem.splitBy && !Number.isNaN(card.score + card.effectiveRows);
+  // Wilson's interval takes rows to be independent, which copies, and rows in groups or in time, are not.
+  const hasInterval = metric === "accuracy" && !splitBy && !Number.isNaN(card.score + card.effectiveRows);
   const interval = hasInterval ? shareInterval(card.score, card.effectiveRows) : undefined;
   return { id, label, trial, card, scores: [], folds: [], interval, heldOutScore: card.score };
 }

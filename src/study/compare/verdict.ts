@@ -20,7 +20,7 @@ export interface Verdict {
   evidence: string;
   /** The sentence that `evidence` gains once the forest is scored. */
   onForest?: string;
-  /** The columns to leave out before any score can be believed. */
+  /** The columns that give the target away, and that the user has neither included nor excluded. */
   leaks: string[];
   cautions: Caution[];
 }
@@ -32,8 +32,10 @@ export function verdictOn(
 ): Verdict {
   const { study } = comparison;
   const { outcome, plan, error } = leaderboard;
-  const { suspected: leaks } = leaksInUse(comparison);
-  const picked = leaks.length > 0 || outcome?.pick === undefined ? undefined : outcome.tested[outcome.pick];
+  const leaks = study.guards.flatMap(({ kind, column }) => (kind === "leak" ? (column ?? []) : []));
+  // A leak is left out, unless that would leave nothing to learn from.
+  const used = leaksInUse(comparison).filter((column) => leaks.includes(column));
+  const picked = used.length > 0 || outcome?.pick === undefined ? undefined : outcome.tested[outcome.pick];
   const smaller =
     picked && outcome?.alternative !== undefined ? outcome.tested[outcome.alternative] : undefined;
   const common = {
@@ -42,7 +44,7 @@ export function verdictOn(
     leaks,
     cautions: cautionsOn(comparison, leaderboard, picked),
   };
-  if (leaks.length > 0) return { ...common, kind: "leak", ...leakWording(leaks, study) };
+  if (used.length > 0) return { ...common, kind: "leak", ...leakWording(used, study) };
   if (!outcome || !plan) {
     const evidence = error ? `Whether that is real could not be tested. ${error}` : "";
     return {
@@ -72,6 +74,6 @@ function leakWording(leaks: string[], { problem }: Study): Pick<Verdict, "headli
       stress: `${quotedList(leaks)} ${gives} away ${quoted(problem.target)}`,
       rest: `, so these scores cannot be trusted.`,
     },
-    evidence: `A column that is filled in after the outcome is a leak: leave ${it} out. If ${leaks.length === 1 ? "it" : "they"} really ${is} known beforehand, include ${it} to get a verdict.`,
+    evidence: `No other column is left to learn from. If ${leaks.length === 1 ? "it" : "they"} really ${is} known beforehand, include ${it} to get a verdict.`,
   };
 }
