@@ -225,3 +225,28 @@ test("changing the target and back keeps an exclusion, and Auto on and off keeps
   await page.getByRole("switch", { name: "Auto" }).uncheck();
   await expect(page.getByRole("slider", { name: "Depth" })).toHaveValue("3");
 });
+
+test("each guard says what it did, and one click undoes it", async ({ page }) => {
+  const rows = Array.from({ length: 80 }, (_, row) => {
+    const isDead = (row * row) % 7 < 2;
+    return [((row * 37) % 101) + 0.5, (row * 53) % 89, isDead ? "heart" : "", isDead ? "yes" : "no"].join();
+  });
+  await openApp(page, "?learners=cart");
+  await loadCsv(page, "deaths.csv", ["age,pulse,cause,death", ...rows, ...rows, ...rows].join("\n"));
+  const guards = page.getByRole("region", { name: "Guards against flattering scores" });
+  await expect(guards).toContainText('"cause" gives away "death" by whether it is filled in');
+  await expect(guards).toContainText("160 of the 240 rows are copies");
+  await expect(panel(page, "cart")).not.toContainText("cause");
+
+  await page.getByRole("button", { name: /^deaths\.csv/ }).click();
+  await expect(page.getByLabel("Use cause")).not.toBeChecked();
+  await page.getByRole("button", { name: "Cancel" }).click();
+
+  await guards.getByRole("button", { name: "It is known beforehand: use it" }).click();
+  await expect(panel(page, "cart")).toContainText("cause");
+  await guards.getByRole("button", { name: "Split them like other rows" }).click();
+  await expect(page).toHaveURL(/include=cause/);
+  await expect(page).toHaveURL(/copies=apart/);
+  await guards.getByRole("button", { name: "Keep them together" }).click();
+  await expect(guards).toContainText("160 of the 240 rows are copies");
+});

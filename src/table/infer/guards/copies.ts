@@ -1,6 +1,7 @@
 import { greatest, group, mean, median, min, rollup, sum } from "d3-array";
-import { mix } from "../../../core/random.ts";
+import { mix, sampleIndices, seededRandom } from "../../../core/random.ts";
 import { allRows, classOf, type Dataset, gather } from "../../dataset.ts";
+import { argsort } from "../../orders.ts";
 import { chanceOfMatch, outcomesOf, tally } from "./outcomes.ts";
 
 /** A few equal rows are found in many tables, and move no score. Some class must have more than these. */
@@ -9,6 +10,7 @@ const FEWEST = { originals: 3, copies: 8, share: 0.02 };
 const LEAST_AGREEMENT = { feature: 0.7, target: 0.85 };
 /** Enough to tell copies from coincidence. */
 const MOST_TESTED_COLUMNS = 40;
+const MOST_COUNTED_ROWS = 2000;
 /** A row that repeats this many times more than others of its class do is a stock answer, such as all zeros. */
 const STOCK_FACTOR = 10;
 /** Patterns that each come more often than this are the cells of a designed table. */
@@ -20,23 +22,29 @@ const MOST_MULTIPLIED = 20;
  */
 export function findCopies(data: Dataset, sample: Dataset): Int32Array | undefined {
   if (!hasCopies(sample, sample.rows / data.rows)) return undefined;
-  const firsts = new Map<number, number>();
-  const originals = Int32Array.from(rowKeys(data), (key, row) => {
-    if (!firsts.has(key)) firsts.set(key, row);
-    return firsts.get(key) as number;
-  });
-  const sizes = tally(originals);
-  const repeated = [...sizes].filter(([, size]) => size > 1);
-  const usualSizes = rollup(
-    repeated,
-    (sets) => median(sets, ([, size]) => size),
-    ([row]) => classOf(data.target, row),
+  const keys = rowKeys(data);
+  const originals = allRows(data.rows);
+  const order = argsort(keys);
+  for (let at = 1; at < order.length; at++)
+    if (keys[order[at]] === keys[order[at - 1]]) originals[order[at]] = originals[order[at - 1]];
+  const copies = new Int32Array(data.rows);
+  for (let row = 0; row < data.rows; row++) if (originals[row] !== row) copies[originals[row]]++;
+  const isStock = stockTest(data, allRows(data.rows), copies);
+  return originals.map((original, row) => (isStock(original) ? row : original));
+}
+
+/** Gives a test of whether a row has far more `copies` than is usual among the `distinct` rows of its class. */
+function stockTest(
+  { target }: Dataset,
+  distinct: Int32Array,
+  copies: ArrayLike<number>,
+): (row: number) => boolean {
+  const usual = rollup(
+    distinct.filter((row) => copies[row] > 0),
+    (rows) => median(rows, (row) => copies[row]),
+    (row) => classOf(target, row),
   );
-  return originals.map((original, row) => {
-    const label = classOf(data.target, row);
-    const isStock = (sizes.get(original) as number) > STOCK_FACTOR * (usualSizes.get(label) ?? 1);
-    return isStock ? row : original;
-  });
+  return (row) => copies[row] > STOCK_FACTOR * (1 + (usual.get(classOf(target, row)) ?? 0));
 }
 
 /**
@@ -79,12 +87,14 @@ export function joinCopies(splitBy: Dataset["splitBy"], originals: Int32Array): 
 function hasCopies(sample: Dataset, sampledShare: number): boolean {
   const { rows, target } = sample;
   const keys = rowKeys(sample);
-  const distinct = [...new Map(Array.from(keys, (key, row) => [key, row])).values()];
-  if (rows - distinct.length < FEWEST.copies) return false;
-  const columns = columnsOf(sample).slice(0, MOST_TESTED_COLUMNS);
-  const chances = columns.map((values) => chanceOfMatch(distinct.map((row) => values[row])));
-  const luck = chances.slice(1).reduce((product, chance) => product * chance, 1);
+  if (rows - new Set(keys).size < FEWEST.copies) return false;
+  const distinct = Int32Array.from(new Map(Array.from(keys, (key, row) => [key, row])).values());
   const equal = matchesOf(keys);
+  const isStock = stockTest(sample, distinct, equal);
+  const plain = sampleIndices(seededRandom(0), rows, MOST_COUNTED_ROWS).filter((row) => !isStock(row));
+  const columns = columnsOf(sample).slice(0, MOST_TESTED_COLUMNS);
+  const chances = columns.map((values) => chanceOfMatch(Array.from(plain, (row) => values[row])));
+  const luck = chances.slice(1).reduce((product, chance) => product * chance, 1);
   const byClass = (some: Iterable<number>) => [...group(some, (row) => classOf(target, row)).values()];
   const isSparse = (count: number): boolean => count * luck * chances[0] < 1;
   if (
@@ -97,7 +107,7 @@ function hasCopies(sample: Dataset, sampledShare: number): boolean {
 
   // How many others would have a row's features, if the columns were independent.
   const byLuck = luck * rows;
-  let classes = byClass(allRows(rows)).filter((members) => {
+  let classes = byClass(allRows(rows).filter((row) => !isStock(row))).filter((members) => {
     const repeated = members.filter((row) => equal[row] > 0);
     const originals = new Set(repeated.map((row) => keys[row])).size;
     const fewestCopies = Math.max(FEWEST.copies, FEWEST.share * sampledShare * members.length);
@@ -106,9 +116,7 @@ function hasCopies(sample: Dataset, sampledShare: number): boolean {
   });
   for (let index = 0; index < columns.length && classes.length > 0; index++) {
     const [values, chance] = [columns[index], chances[index]];
-    const kappa = LEAST_AGREEMENT[index === 0 ? "target" : "feature"];
-    // Any agreement is telling in a column whose values hardly repeat.
-    const needed = Math.min(chance + (1 - chance) * kappa, 200 * chance);
+    const needed = chance + (1 - chance) * LEAST_AGREEMENT[index === 0 ? "target" : "feature"];
     const near = matchesOf(keys.map((key, row) => key - hashOf(values[row], index)));
     classes = classes.filter((members) => {
       const strangers = sum(members, (row) => near[row] - equal[row]) / members.length;

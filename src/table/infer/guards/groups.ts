@@ -1,4 +1,5 @@
-import { extent, greatest } from "d3-array";
+import { greatest } from "d3-array";
+import { sampleIndices, seededRandom, shuffle } from "../../../core/random.ts";
 import { sum } from "../../../core/sum.ts";
 import { type Feature, isCategory, levelsOf, sortedRows, type Target } from "../../dataset.ts";
 import { IDENTIFIER_NAME, KEY_NAME, QUANTITY_NAME, wordsOf } from "../left-out.ts";
@@ -15,6 +16,17 @@ const MOST_ROWS_EACH = 30;
 /** Of `likeness`: the outcome goes largely with the id, or is all but fixed by it. */
 const [LARGELY, FIXED] = [0.5, 0.9];
 
+/** So many times the root of the rows hold some 200 pairs, if each id has two rows. */
+const GLANCE_FACTOR = 20;
+const GLANCED_REPEATS = 60;
+
+/** The target, with some of its rows in random order and their `spreadOf`. */
+interface Context {
+  target: Target;
+  rows: number[];
+  spread: number;
+}
+
 interface RepeatedId {
   feature: Feature;
   /** The intraclass correlation: 1 if an id's rows all have one outcome, and 0 if they are no more alike than any. */
@@ -27,24 +39,41 @@ interface RepeatedId {
  * split through time, an id that comes round again is a fair feature, unless it all but fixes the outcome.
  */
 export function findRepeatedId(features: Feature[], target: Target, isByTime: boolean): Feature | undefined {
-  const found = features.flatMap((feature) => asRepeatedId(feature, target) ?? []);
+  const random = seededRandom(0);
+  const total = outcomesOf(target).length;
+  const rows = shuffle(
+    [...sampleIndices(random, total, Math.ceil(GLANCE_FACTOR * Math.sqrt(total)))],
+    random,
+  );
+  const context = { target, rows, spread: spreadOf(target, rows) };
+  const found = features.flatMap((feature) => asRepeatedId(feature, context) ?? []);
   return greatest(
     found.filter(({ likeness }) => !isByTime || likeness >= FIXED),
     ({ merit }) => merit,
   )?.feature;
 }
 
-function asRepeatedId(feature: Feature, target: Target): RepeatedId | undefined {
-  const rows = feature.values.length;
-  const words = wordsOf(feature.schema.name);
-  const isNamed = (KEY_NAME.test(words) || UNIT_NAME.test(words)) && !KIND_NAME.test(words);
-  const fewest = isNamed ? FEWEST_IDS.named : FEWEST_IDS.other;
+export function isNamedAsId({ schema }: Feature): boolean {
+  const words = wordsOf(schema.name);
+  return (KEY_NAME.test(words) || UNIT_NAME.test(words)) && !KIND_NAME.test(words);
+}
+
+function asRepeatedId(feature: Feature, context: Context): RepeatedId | undefined {
+  const { schema, values } = feature;
+  const { target } = context;
+  const rows = values.length;
+  const words = wordsOf(schema.name);
+  const isNamed = isNamedAsId(feature);
+  if (schema.type === "date" || schema.clock || schema.ordered) return undefined;
   if (!isNamed && QUANTITY_NAME.test(words)) return undefined;
-  const room = roomForIds(feature);
-  if (room < fewest) return undefined;
   const hasDigits = isCategory(feature) && levelsOf(feature).every((level) => /\d/.test(level));
   const isCoded = (hasDigits || IDENTIFIER_NAME.test(words)) && !KIND_NAME.test(words);
-  if (!isNamed && !isCoded && room < rows / MOST_ROWS_EACH) return undefined;
+  const fewest = isNamed ? FEWEST_IDS.named : FEWEST_IDS.other;
+  // With room to spare, since these figures are rough.
+  const rough = glance(feature, context);
+  const mostRowsEach = 2 * (isNamed || isCoded ? rows / fewest : MOST_ROWS_EACH);
+  if (rough.rowsEach === 1 || rough.rowsEach > mostRowsEach) return undefined;
+  if (!isNamed && !(rough.likeness >= LARGELY / 2)) return undefined;
 
   const groups = groupsOf(feature);
   const repeated = groups.filter((group) => group.length > 1);
@@ -68,13 +97,34 @@ function asRepeatedId(feature: Feature, target: Target): RepeatedId | undefined 
   return { feature, likeness, merit: likeness + Number(isCoded) };
 }
 
-/** At most how many ids the column holds. None, unless it is labels in no order or whole numbers. */
-function roomForIds(feature: Feature): number {
-  const { schema, values } = feature;
-  if (isCategory(feature)) return schema.ordered ? 0 : levelsOf(feature).length;
-  if (schema.type !== "number" || schema.clock || values.some((value) => value % 1)) return 0;
-  const [least = 0, most = 0] = extent(values);
-  return most - least + 1;
+/**
+ * Looks at random rows until some values have come twice. That gives the rows for each value and the likeness
+ * roughly, which rules out most columns of a large table without reading them through.
+ */
+function glance(
+  { values }: Feature,
+  { target, rows, spread }: Context,
+): { rowsEach: number; likeness: number } {
+  const outcomes = outcomesOf(target);
+  const isClasses = target.task === "classification";
+  // Rows of a rare class are seldom met, and only they can be unlike.
+  const wanted = GLANCED_REPEATS / (isClasses ? 2 * spread : 1);
+  const seen = new Map<number, number[]>();
+  let [looked, pairs, repeats, within] = [0, 0, 0, 0];
+  while (looked < rows.length && repeats < wanted) {
+    const row = rows[looked++];
+    if (Number.isNaN(values[row])) continue;
+    if (!Number.isInteger(values[row])) return { rowsEach: Infinity, likeness: 0 };
+    const earlier = seen.get(values[row]) ?? [];
+    if (earlier.length > 0) {
+      const difference = outcomes[row] - outcomes[earlier[earlier.length - 1]];
+      within += isClasses ? Number(difference !== 0) : difference ** 2 / 2;
+      pairs += earlier.length;
+      repeats++;
+    } else seen.set(values[row], earlier);
+    earlier.push(row);
+  }
+  return { rowsEach: 1 + (2 * pairs * values.length) / looked ** 2, likeness: 1 - within / repeats / spread };
 }
 
 /** The rows of each value, by ascending value. */

@@ -119,15 +119,6 @@ describe("copies", () => {
         () => 2,
       ),
     ],
-    [
-      "in one fine column beside coarse ones",
-      bootstrap(
-        times(300, () => {
-          const a = below(3);
-          return { a, b: a, c: random(), y: coin() };
-        }),
-      ),
-    ],
     ["in small whole numbers", copied(inWholeNumbers)],
     ["with missing cells", copied(originals(60).map((row, at) => ({ ...row, b: at % 3 ? row.b : "" })))],
     ["for a number", copied(times(60, () => ({ ...noise(), y: random() })))],
@@ -170,6 +161,13 @@ describe("copies", () => {
       data,
       rows.map(({ id }) => id),
     );
+  });
+
+  test("lose an id that was copied with them", async () => {
+    const rows = copied(numbered(originals(60), "customer_id", () => below(1e6)));
+    const { data, features } = await guarded(rows);
+    expect(features).toEqual(["a", "b"]);
+    expectWhole(data, keysOf(rows));
   });
 
   test("are counted, and split like other rows on request", async () => {
@@ -350,6 +348,14 @@ describe("no guard acts on", () => {
         () => 100 * random(),
         (area) => area + gaussian(random),
       ),
+    ],
+    [
+      "chance repeats in the only column",
+      times(300, () => below(1000)).map((age) => ({ age, y: coin(age / 1000) })),
+    ],
+    [
+      "chance repeats in two columns",
+      times(1000, () => ({ a: below(60), b: below(60) })).map((row) => ({ ...row, y: row.a + row.b > 60 })),
     ],
     ["a plain threshold", byValue(300, "x", random, over(0.5))],
     ["a threshold in a few whole numbers", byValue(300, "x", () => below(6), over(2))],

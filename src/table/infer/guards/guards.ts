@@ -1,11 +1,11 @@
 // The guards against a flattering score. Each finds its evidence in a file beside this one; here they are applied.
 import { seededRandom } from "../../../core/random.ts";
-import { type Dataset, type Feature, subset } from "../../dataset.ts";
+import { type Dataset, type Feature, subset, type Target } from "../../dataset.ts";
 import { someRows } from "../../sample.ts";
 import { countOf, formatCount, quoted } from "../../wording.ts";
 import { findCopies, joinCopies } from "./copies.ts";
 import { isRunningNumber, runsClassByClass } from "./counters.ts";
-import { findRepeatedId } from "./groups.ts";
+import { findRepeatedId, isNamedAsId } from "./groups.ts";
 import { leakTest } from "./leaks.ts";
 
 /** Something that was done by default, so that no score is flattered. Plain JSON. */
@@ -33,17 +33,34 @@ interface GuardOptions {
   copies?: "together" | "apart";
 }
 
-/** For each thing that a column can be found to be: its guard, the reason, and the evidence, given the target's name. */
-const FINDINGS = {
-  group: ["group", "a repeated id", () => "is an id with several rows each"],
-  counter: [
-    "counter",
-    "a running number",
-    (target) => `numbers rows that were entered in order of ${target}`,
-  ],
-  renamed: ["leak", "a leak", (target) => `is ${target} under another name`],
-  filled: ["leak", "a leak", (target) => `gives away ${target} by whether it is filled in`],
-} satisfies Record<string, [Guard["kind"], string, (target: string) => string]>;
+type Finding = "id" | "group" | "counter" | "renamed" | "filled";
+
+interface Wording extends Pick<Guard, "kind" | "reason"> {
+  /** Follows the column's name. */
+  evidence: (target: string) => string;
+  also?: string;
+}
+
+const ID: Wording = {
+  kind: "group",
+  reason: "a repeated id",
+  evidence: () => "is an id with several rows each",
+};
+const FINDINGS: Record<Finding, Wording> = {
+  id: ID,
+  group: { ...ID, also: " The rows of one id are held out together." },
+  counter: {
+    kind: "counter",
+    reason: "a running number",
+    evidence: (target) => `numbers rows that were entered in order of ${target}`,
+  },
+  renamed: { kind: "leak", reason: "a leak", evidence: (target) => `is ${target} under another name` },
+  filled: {
+    kind: "leak",
+    reason: "a leak",
+    evidence: (target) => `gives away ${target} by whether it is filled in`,
+  },
+};
 
 /** A sample of this many times the root of the rows holds both rows of about 50 pairs, if 2% of the rows are copies. */
 const SAMPLE_FACTOR = 50;
@@ -51,71 +68,76 @@ const MOST_SAMPLED_CELLS = 2_000_000;
 
 /** Leaves out the features that would flatter a score, and keeps rows that are not independent on one side. */
 export function applyGuards(given: Dataset, { unused, included, copies }: GuardOptions): Guarded {
-  const sample = sampleOf(given);
-  const isCounter = given.features.map(isRunningNumber);
-  // Copies that were numbered afterwards are still copies.
-  const unnumbered = (data: Dataset) => ({
-    ...data,
-    features: data.features.filter((_, at) => !isCounter[at]),
-  });
-  const originals = findCopies(unnumbered(given), unnumbered(sample));
-  // Among copies every column repeats as an id does, and none counts up, so the columns are judged without them.
-  const all = { ...given, features: [...given.features, ...unused] };
-  const distinct = originals
-    ? subset(
-        all,
-        originals.filter((original, row) => original === row),
-      )
-    : all;
-
-  const found = new Map<string, keyof typeof FINDINGS | "doubtful">();
-  const leakIn = leakTest(sample);
-  for (const [at, sampled] of sample.features.entries()) {
-    const feature = distinct.features[at];
-    const counts = isCounter[at] || (originals && isRunningNumber(feature));
-    const finding = counts && runsClassByClass(feature, distinct.target) ? "counter" : leakIn(sampled);
-    if (finding) found.set(nameOf(feature), finding);
-  }
-  const telling = new Set(found.keys());
-
+  const { telling, id, originals } = examine(given, unused);
+  const suspects = [...telling].filter(([column]) => !included.has(column));
   let { splitBy } = given;
-  const open = distinct.features.filter(
-    (each) => !telling.has(nameOf(each)) && nameOf(each) !== splitBy?.column,
-  );
-  const id = findRepeatedId(open, distinct.target, splitBy?.kind === "time");
-  if (id && !included.has(nameOf(id))) {
-    const feature = all.features[distinct.features.indexOf(id)];
-    if (!splitBy || given.features.includes(feature)) found.set(nameOf(id), "group");
-    splitBy ??= { kind: "group", column: nameOf(id), values: feature.values, isByClass: true };
+  // Under the user's own split, an id that is no feature needs nothing done.
+  if (id && !included.has(nameOf(id)) && !(splitBy && unused.includes(id))) {
+    suspects.push([nameOf(id), splitBy ? "id" : "group"]);
+    splitBy ??= { kind: "group", column: nameOf(id), values: id.values, isByClass: true };
   }
-
-  const suspects = [...found].flatMap(([column, finding]) =>
-    finding === "doubtful" || included.has(column) ? [] : { column, finding },
-  );
-  const rest = given.features.filter((each) => !suspects.some(({ column }) => column === nameOf(each)));
-  const guards = suspects.map(({ column, finding }): Guard => {
-    const [kind, reason, evidence] = FINDINGS[finding];
+  const leftOut = new Map(suspects.filter((each): each is [string, Finding] => each[1] !== "doubtful"));
+  const rest = given.features.filter((feature) => !leftOut.has(nameOf(feature)));
+  const features = rest.length > 0 ? rest : given.features;
+  const guards = [...leftOut].map(([column, finding]): Guard => {
+    const { kind, reason, evidence, also = "" } = FINDINGS[finding];
     const done = rest.length > 0 ? "so it is left out" : "but no other column is left to learn from";
-    const held =
-      column === splitBy?.column && kind === "group" ? " The rows of one id are held out together." : "";
-    return {
-      kind,
-      column,
-      reason,
-      text: `${quoted(column)} ${evidence(quoted(given.target.schema.name))}, ${done}.${held}`,
-    };
+    const text = `${quoted(column)} ${evidence(quoted(given.target.schema.name))}, ${done}.${also}`;
+    return { kind, column, reason, text };
   });
 
-  const values =
-    originals && distinct.rows < given.rows && copies !== "apart" && joinCopies(splitBy, originals);
+  const values = originals && copies !== "apart" && joinCopies(splitBy, originals);
   if (values) {
     splitBy = { ...(splitBy ?? { kind: "group", isByClass: true }), values };
-    const text = `${formatCount(given.rows - distinct.rows)} of the ${countOf(given.rows, "row")} are copies of others, so equal rows are held out together.`;
+    const count = formatCount(given.rows - new Set(originals).size);
+    const text = `${count} of the ${countOf(given.rows, "row")} are copies of others, so equal rows are held out together.`;
     guards.push({ kind: "copies", reason: "copies", text });
   }
-  const features = rest.length > 0 ? rest : given.features;
   const leaks = features.map(nameOf).filter((name) => telling.has(name));
   return { data: { ...given, features, splitBy }, guards, leaks };
+}
+
+interface Evidence {
+  /** The features that tell the target by themselves, and how. */
+  telling: Map<string, Finding | "doubtful">;
+  id?: Feature;
+  /** As `findCopies` gives them. */
+  originals?: Int32Array;
+}
+
+function examine(data: Dataset, unused: Feature[]): Evidence {
+  const sample = sampleOf(data);
+  const leaks = sample.features.map(leakTest(sample));
+  const isCounter = data.features.map(isRunningNumber);
+  // Copies may differ in what is left out, as when they were numbered afterwards.
+  const compared = (some: Dataset): Dataset => ({
+    ...some,
+    features: some.features.filter((_, at) => !isCounter[at] && (leaks[at] ?? "doubtful") === "doubtful"),
+  });
+  const originals = findCopies(compared(data), compared(sample));
+  // Among copies every column repeats as an id does, and none counts up, so the columns are judged without them.
+  const all = { ...data, features: [...data.features, ...unused] };
+  const firsts = originals?.filter((original, row) => original === row);
+  const distinct = firsts ? subset(all, firsts) : all;
+
+  const telling: Evidence["telling"] = new Map();
+  for (const [at, leak] of leaks.entries()) {
+    const feature = distinct.features[at];
+    const counts = isCounter[at] || (originals && isRunningNumber(feature));
+    const finding = counts && runsClassByClass(feature, distinct.target) ? "counter" : leak;
+    if (finding) telling.set(nameOf(feature), finding);
+  }
+  const idAmong = (features: Feature[], target: Target): string | undefined =>
+    findRepeatedId(
+      features.filter((each) => !telling.has(nameOf(each)) && nameOf(each) !== data.splitBy?.column),
+      target,
+      data.splitBy?.kind === "time",
+    )?.schema.name;
+  // An id that was copied along with its rows is known only by its name.
+  const id =
+    idAmong(distinct.features, distinct.target) ??
+    (originals && idAmong(data.features.filter(isNamedAsId), data.target));
+  return { telling, id: all.features.find((each) => nameOf(each) === id), originals };
 }
 
 /** What a guard did, and how to undo it in any shell. */
