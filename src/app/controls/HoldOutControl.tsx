@@ -1,38 +1,26 @@
 import type { ReactElement } from "react";
-import type { SplitBy } from "../../table/dataset.ts";
 import { quoted } from "../../table/wording.ts";
-import { countOf, formatShare } from "../../tree/format.ts";
-import { Button, IconButton } from "../../ui/Button.tsx";
-import { chooseFile } from "../../ui/choose-file.ts";
+import { formatShare } from "../../tree/format.ts";
+import { Boundary } from "../../ui/Boundary.tsx";
+import { IconButton } from "../../ui/Button.tsx";
+import { lazyExport } from "../../ui/lazy-export.ts";
 import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { notifyError } from "../store/notices.ts";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import "./hold-out.css";
 
-type Kind = SplitBy["kind"] | "random";
+const RowFields = lazyExport(() => import("./RowFields.tsx"), "RowFields");
 
 const TEST_SHARES = [0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5];
-const KINDS: Record<Kind, { label: string; meaning: string }> = {
-  random: { label: "at random", meaning: "The seed decides the draw, and any classes keep their shares." },
-  time: { label: "by time", meaning: "Trees are tested only on rows later than those they learned from." },
-  group: { label: "by group", meaning: "Rows with the same value, such as one patient's, stay together." },
-};
-
-const testFiles = (): Promise<typeof import("../test-file/test-file.ts")> =>
-  import("../test-file/test-file.ts");
-
-async function chooseTestFile(): Promise<void> {
-  const file = await chooseFile();
-  if (file) await (await testFiles()).addTestFile(file);
-}
 
 /** Which rows the trees are tested on, and how much each row matters. */
 export function HoldOutControl(): ReactElement {
-  const { testShare, splitBy, weight } = useWorkspace((state) => state.settings);
+  const { testShare, weight } = useWorkspace((state) => state.settings);
   const testFile = useWorkspace((state) => state.study?.testFile);
+  const splitBy = useWorkspace((state) => state.study?.splitBy);
   const shares = [...new Set([...TEST_SHARES, testShare])].sort((a, b) => a - b);
-  const how = KINDS[splitBy?.kind ?? "random"].label;
+  const how = splitBy?.column === undefined ? "at random" : `by ${splitBy.kind}`;
   // "at random" beside a test file's name would seem to be about that file.
   const label = testFile === undefined ? how : "Rows";
   const title = `Rows are split ${how}${weight === undefined ? "" : `, and weighted by ${quoted(weight)}`}`;
@@ -54,14 +42,16 @@ export function HoldOutControl(): ReactElement {
         button={{ "aria-label": title, title }}
         panel={{ className: "settings-panel" }}
       >
-        <RowFields />
+        <Boundary>
+          <RowFields />
+        </Boundary>
       </Popover>
     </span>
   );
 }
 
 function TestFile({ name }: { name: string }): ReactElement {
-  const remove = async (): Promise<boolean> => (await testFiles()).removeTestFile();
+  const remove = async (): Promise<boolean> => (await import("../test-file/test-file.ts")).removeTestFile();
   return (
     <span className="inline test-file">
       <span className="note">Test file</span>
@@ -75,69 +65,5 @@ function TestFile({ name }: { name: string }): ReactElement {
         onClick={() => remove().catch(notifyError)}
       />
     </span>
-  );
-}
-
-function RowFields(): ReactElement | null {
-  const { target, splitBy, weight = "" } = useWorkspace((state) => state.settings);
-  const columns = useWorkspace((state) => state.table?.info.columns);
-  const study = useWorkspace((state) => state.study);
-  if (!columns || !study) return null;
-
-  /** The likeliest first: dates for time, and labels for groups. */
-  const columnsFor = (kind: Kind): string[] =>
-    (kind === "time" ? ["date", "number"] : ["text", "category", "number", "date"]).flatMap((type) =>
-      columns
-        .filter((column) => column.type === type && column.name !== study.problem.target)
-        .map(({ name }) => name),
-    );
-  const choose = (kind: Kind, column = columnsFor(kind)[0]): void =>
-    changeSettings({ splitBy: kind === "random" ? undefined : { kind, column } });
-  const kind = splitBy?.kind ?? "random";
-  const kinds = (Object.keys(KINDS) as Kind[]).map((value) => ({
-    value,
-    label: KINDS[value].label,
-    disabled: columnsFor(value).length === 0,
-  }));
-  const numbers = columns.flatMap(({ name, type }) => (type === "number" && name !== target ? name : []));
-  const [trained, tested] = [study.trainRows, study.testRows].map((rows) => countOf(rows, "row"));
-
-  return (
-    <>
-      <Select label="Split rows" value={kind} options={kinds} onChange={choose} />
-      {splitBy && (
-        <Select
-          label="Column"
-          value={splitBy.column}
-          options={columnsFor(kind)}
-          onChange={(name) => choose(kind, name)}
-        />
-      )}
-      <p className="note">
-        {KINDS[kind].meaning}{" "}
-        {study.testFile === undefined
-          ? `This leaves ${trained} to train on and ${tested} to test on. Cross-validation splits the same way.`
-          : "With a test file, only cross-validation splits the rows."}
-      </p>
-      <hr />
-      <Button className="test-file-button" onClick={() => chooseTestFile().catch(notifyError)}>
-        {study.testFile === undefined ? "Add a test file…" : "Choose another test file…"}
-      </Button>
-      <p className="note">
-        {study.testFile === undefined
-          ? "The trees then learn from every row here, and are scored on that file, such as a later cohort."
-          : `The trees learn from ${trained} here, and are scored on the test file's ${tested}.`}
-      </p>
-      <hr />
-      <Select
-        label="Weight rows by"
-        value={weight}
-        options={[{ value: "", label: "nothing" }, ...numbers]}
-        onChange={(name) => changeSettings({ weight: name || undefined })}
-      />
-      <p className="note">
-        A row of weight 2 counts twice, in fitting and in every score. No tree splits on that column.
-      </p>
-    </>
   );
 }

@@ -93,16 +93,25 @@ test("groups reach the intervals, and the user hears of shared or absent ones", 
     (prepared) => scoreSavedTree(prepared, tree).trial.rates.specificity,
   );
   expect(wide.high - wide.low).toBeGreaterThan(narrow.high - narrow.low);
-  expect(grouped.warnings.join()).toContain('The "ward" of 1 row is in the training rows too');
+  expect(grouped.warnings.join()).toContain('The "ward" of 1 row is in the training table too');
   const without = await prepare("dose,seen,ill\n1,,no", byWard);
   expect(without.warnings.join()).toContain("take these rows to be independent");
+});
+
+test("rows that copy training rows are counted, but not rows that are equal by chance", async () => {
+  const copied = `id,seen,dose,ward,ill\n${rows.slice(0, 10).join("\n")}`;
+  expect((await prepare(copied)).warnings.join()).toContain(
+    "10 of its 10 rows are the same as a training row",
+  );
+  const byWardAlone = await prepare(copied, { exclude: ["seen", "dose"] });
+  expect(byWardAlone.warnings.join()).not.toContain("the same as");
 });
 
 test("the library's compare takes a test table, and fit does not", async () => {
   const later = await readTable(LATER, { like: tree });
   const options = { target: "ill", learners: ["cart"], reference: false, test: later };
   const { standings, warnings } = await compare(table, { ...options, testShare: 0.5 });
-  expect(standings).toMatchObject([{ testScore: 0.5 }]);
+  expect(standings).toMatchObject([{ testScore: 0.5, rates: { sensitivity: { value: 1, high: 1 } } }]);
   expect(warnings.join()).toContain("testShare) had no effect");
   await expect(compare(table, { test: "later.csv" })).rejects.toThrow('"test" must be');
   await expect(fit(table, { test: later })).rejects.toThrow('"test" is an option of compare');

@@ -3,12 +3,18 @@ import { type Rates, ratesOf } from "../../evaluate/rates.ts";
 import { featuresFor } from "../../table/conform.ts";
 import { type Dataset, gather } from "../../table/dataset.ts";
 import { findColumn, matchName, schemaOf } from "../../table/find-column.ts";
+import { rowKeys } from "../../table/infer/guards/copies.ts";
+import { tally } from "../../table/infer/guards/outcomes.ts";
 import { peek } from "../../table/readers/peek.ts";
 import { type ReadOptions, readTable } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
 import { targetFor } from "../../table/training.ts";
-import { countOf, quoted, quotedList } from "../../table/wording.ts";
+import { countOf, formatCount, quoted, quotedList } from "../../table/wording.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
+
+/** Fewer equal rows than these are found by chance, and move no score. */
+const FEWEST_COPIES = 5;
+const LEAST_COPIED_SHARE = 0.05;
 
 /** A test file's labelled rows, as one problem sees them. */
 export interface TestRows {
@@ -61,7 +67,7 @@ export class TestFile {
     try {
       const rows = labelledRows(this.table, train);
       const { splitBy, warnings } = groupsOf(this.table, rows.tableRows, train, trainTable);
-      const all = [...this.table.warnings, ...rows.warnings, ...warnings];
+      const all = [...this.table.warnings, ...rows.warnings, ...warnings, ...checkCopies(rows.data, train)];
       return {
         ...rows,
         data: { ...rows.data, splitBy },
@@ -122,20 +128,34 @@ function groupsOf(
   { splitBy }: Dataset,
   trainTable: Table,
 ): Pick<Dataset, "splitBy"> & { warnings: string[] } {
-  if (splitBy?.kind !== "group" || splitBy.column === undefined || !hasColumn(trainTable, splitBy.column))
-    return { warnings: [] };
+  if (splitBy?.kind !== "group" || splitBy.column === undefined) return { warnings: [] };
   const column = quoted(splitBy.column);
   if (!hasColumn(table, splitBy.column))
     return {
       warnings: [`There is no column ${column}, so the intervals take these rows to be independent.`],
     };
 
-  const [feature] = featuresFor(table, [findColumn(trainTable, splitBy.column)]);
-  const values = gather(feature.values, tableRows);
-  const trained = new Set(splitBy.values);
+  const schema = schemaOf(findColumn(trainTable, splitBy.column));
+  const [[own], [theirs]] = [table, trainTable].map((each) => featuresFor(each, [schema]));
+  const values = gather(own.values, tableRows);
+  const trained = new Set(theirs.values);
   const shared = values.filter((group) => !Number.isNaN(group) && trained.has(group)).length;
-  const overlap = `The ${column} of ${countOf(shared, "row")} is in the training rows too. If it means the same there, the scores are flattered.`;
+  const overlap = `The ${column} of ${countOf(shared, "row")} is in the training table too. If it means the same there, the scores are flattered.`;
   return { splitBy: { ...splitBy, values }, warnings: shared > 0 ? [overlap] : [] };
+}
+
+/** Warns if clearly more of the test rows equal a training row than training rows equal each other. */
+function checkCopies(test: Dataset, train: Dataset): string[] {
+  const counts = tally(rowKeys(train));
+  const alone = [...counts.values()].filter((count) => count === 1).length;
+  const byChance = 1 - alone / train.rows;
+  const copies = rowKeys(test).filter((key) => counts.has(key)).length;
+  const margin =
+    LEAST_COPIED_SHARE + 3 * Math.sqrt(byChance * (1 - byChance) * (1 / test.rows + 2 / train.rows));
+  if (copies < FEWEST_COPIES || copies / test.rows <= byChance + margin) return [];
+  return [
+    `${formatCount(copies)} of its ${countOf(test.rows, "row")} are the same as a training row, which flatters the scores.`,
+  ];
 }
 
 function hasColumn({ columns }: Table, wanted: string): boolean {
