@@ -2,6 +2,7 @@ import { InputError } from "../../core/input-error.ts";
 import type { ColumnInfo, TableInfo } from "../../runtime/workers/protocol.ts";
 import type { Study } from "../../study/problem/problem.ts";
 import { matchName } from "../../table/find-column.ts";
+import { notify } from "../store/notices.ts";
 import { openProject } from "../store/open-project.ts";
 import { openDialog } from "../store/page.ts";
 import { projectOnPage } from "../store/remember.ts";
@@ -19,8 +20,8 @@ export function lacksOf(columns: ColumnInfo[], study: Study): { isUnlabelled: bo
 }
 
 /** Opens the page's work again with a test file, and without the columns `leftOut`. A file that does not suit gets a dialog. */
-export function addTestFile(given: File, leftOut: string[] = []): Promise<boolean> {
-  return openProject(given.name, async () => {
+export async function addTestFile(given: File, leftOut: string[] = []): Promise<void> {
+  const isOpen = await openProject(given.name, async () => {
     const test = await hold(given.name, given);
     const project = { ...projectOnPage(), test };
     if (test.fingerprint === project.file?.fingerprint)
@@ -37,6 +38,11 @@ export function addTestFile(given: File, leftOut: string[] = []): Promise<boolea
     };
     return { project, name: given.name, isWanted };
   });
+  if (!isOpen) return;
+  // They stay among the table's notes, but one such as "its rows are copies" must not wait to be found there.
+  const [text, ...notes] =
+    workspace.state.study?.warnings.filter((each) => each.startsWith(`${given.name}: `)) ?? [];
+  if (text) notify({ tone: "warning", about: "table", text, notes });
 }
 
 export function removeTestFile(): Promise<boolean> {

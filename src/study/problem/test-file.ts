@@ -62,12 +62,12 @@ export class TestFile {
     this.table = table;
   }
 
-  /** Its rows, with the columns of `train`, which are rows of `trainTable`. Each fault and warning names the file. */
+  /** Its rows, with the columns of `train`, which are rows of `trainTable`. Faults and warnings start with its name. */
   rowsLike(train: Dataset, trainTable: Table): TestRows {
     try {
       const rows = labelledRows(this.table, train);
       const { splitBy, warnings } = groupsOf(this.table, rows.tableRows, train, trainTable);
-      const all = [...this.table.warnings, ...rows.warnings, ...warnings, ...checkCopies(rows.data, train)];
+      const all = [...checkCopies(rows.data, train), ...warnings, ...rows.warnings, ...this.table.warnings];
       return {
         ...rows,
         data: { ...rows.data, splitBy },
