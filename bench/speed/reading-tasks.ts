@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
+import { unpackProject } from "../../src/app/saved/project-file.ts";
+import { InputError } from "../../src/core/input-error.ts";
 import { gaussian, seededRandom } from "../../src/core/random.ts";
 import { readTable } from "../../src/table/readers/read.ts";
 import { parsePlainNumber } from "../../src/table/values/plain-number.ts";
@@ -16,6 +18,21 @@ export const papaparse: Task<string> = async (path) => {
   const bytes = readFileSync(path);
   return async () => `${Papa.parse(bytes.toString()).data.length - 1} rows`;
 };
+
+export const tableOrRefusal: Task<string> = async (path) => {
+  const read = await copse(path);
+  return () => read().catch(refusal);
+};
+
+export const projectOrRefusal: Task<string> = async (path) => {
+  const archive = new Blob([readFileSync(path)]);
+  return () => unpackProject(archive).then(() => "Unpacked", refusal);
+};
+
+function refusal(error: unknown): string {
+  if (error instanceof InputError) return `Refused: ${error.message}`;
+  throw error;
+}
 
 const CELLS = 5_000_000;
 

@@ -36,7 +36,7 @@ export interface Range {
 
 const EXCEL = { lines: 2 ** 20, columns: 2 ** 14 };
 /** As much of a sheet as is read to choose one. */
-export const TOP = { rows: 100, bytes: 2 ** 22 };
+export const TOP = { rows: 100, bytes: 2 ** 20 };
 const [POINT, LETTER_A] = [".".charCodeAt(0), "A".charCodeAt(0)];
 const ISO = /^(\d{4}-\d\d-\d\d)?T?(\d\d:\d\d(?::[\d.]+)?)?(Z|[-+][\d:]+)?$/;
 /** For an ISO cell that has no format of its own. */
