@@ -1,5 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { expect, type Page, test } from "@playwright/test";
+import { strToU8, zipSync } from "fflate";
+import { exchangeStorage } from "../released/page.ts";
+import { hold, idOf } from "../src/app/store/work.ts";
 import { parquetOf, workbookOf } from "../src/table/readers/test-files.ts";
 import { seriousViolations } from "./audit.ts";
 import { csvOf, drawingOf, dropFile, loadCsv, notices, openApp, waitForTrees } from "./helpers.ts";
@@ -39,6 +42,66 @@ test("a workbook opens on its first table, another sheet can be picked, and a da
   await expect(dialog.getByRole("button", { name: "1 width,kind" })).toBeVisible();
   await expect(dialog.getByLabel("Delimiter")).toHaveCount(0);
 });
+
+test("the workbook reader loads only for a workbook, and needs no WebAssembly or eval", async ({
+  context,
+}) => {
+  const scripts: string[] = [];
+  await context.route("**/*", async (route) => {
+    const response = await route.fetch();
+    if (route.request().url().endsWith(".js")) scripts.push(await response.text());
+    const headers = { ...response.headers(), "content-security-policy": "default-src 'self'" };
+    await route.fulfill({ response, headers });
+  });
+  const hasReader = () => scripts.some((script) => script.includes("fullCalcOnLoad"));
+  const page = await context.newPage();
+  await openApp(page, "?learners=cart");
+  await loadCsv(page, "plants.csv", csvOf([["height", "kind"], ...rows]));
+  expect(hasReader()).toBe(false);
+
+  const shares = rows.map(([n, kind]) => [{ value: Number(n) / 10, format: "0%" }, kind]);
+  await loadCsv(page, "shares.xlsx", workbookOf({ S: [["share", "form"], ...shares] }));
+  expect(await drawingOf(page, "cart")).toContain("≤ 45");
+  expect(hasReader()).toBe(true);
+  await context.unrouteAll({ behavior: "ignoreErrors" });
+});
+
+for (const place of ["a project file", "the browser"]) {
+  test(`work that 6e43076 left in ${place} keeps its hidden sheet, and its columns under their new names`, async ({
+    page,
+  }) => {
+    const body = rows.map(([n, kind], row) => [
+      kind,
+      Number(n) + 0.5,
+      (row % 7) + 0.5,
+      ...(row ? [] : [null, "note"]),
+    ]);
+    const old = {
+      rows: [["kind", "Size"], [null, 2022, 2023], ...body],
+      merges: ["A1:A2", "B1:C1"],
+      isHidden: true,
+    };
+    const book = workbookOf({ Old: old, New: [["height", "form"], ...rows] });
+    const { blob: _, ...file } = await hold("plants.xlsx", new Blob([bytes(book)]));
+    const settings = { target: "column 3", exclude: ["Size", "column 5"], learners: ["cart"] };
+    const work = { file, settings, trees: [] };
+    if (place === "the browser") {
+      const id = idOf(work);
+      await exchangeStorage(page, [
+        [["work", id], { ...work, format: 2, id, usedAt: 1, files: [file.fingerprint] }],
+        [["file", file.fingerprint], bytes(book)],
+      ]);
+      await openApp(page);
+    } else {
+      const manifest = strToU8(JSON.stringify({ format: 1, ...work }));
+      await dropFile(page, "plants.copse", zipSync({ "project.json": manifest, table: book }));
+    }
+    await waitForTrees(page, "plants.xlsx");
+    await expect(page.getByLabel("Sheet")).toHaveValue("Old");
+    await expect(page.getByLabel("Target", { exact: true })).toHaveValue("Size 2023");
+    await expect((await review(page, "plants.xlsx")).getByLabel("Use Size 2022")).not.toBeChecked();
+  });
+}
 
 test("Parquet, a gzip file of two members and Korean text are read", async ({ page }) => {
   const column = (place: number) => rows.map((cells) => cells[place]);

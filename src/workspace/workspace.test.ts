@@ -50,7 +50,7 @@ function setUp(settings = {}) {
       await gate({ name, problem, request, signal, onProgress });
       return QUERIES[name](prepare(problem), request, { report() {}, loadModel });
     };
-    const info = { ...table, goneColumns: ["index"], guessedTarget: guessTarget(table) };
+    const info = { ...table, formerNames: [{ name: "index" }], guessedTarget: guessTarget(table) };
     return {
       id: source.name,
       source,

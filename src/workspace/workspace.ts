@@ -177,7 +177,7 @@ export class Workspace {
     { settings = {}, isStored, fallback }: Attempt,
     signal: AbortSignal,
   ): Promise<{ study: Study; settings: Settings }> {
-    const given = isStored ? withoutGone(asStored(settings, table.info), table.info) : settings;
+    const given = isStored ? withTodaysNames(asStored(settings, table.info), table.info) : settings;
     const settingsNow = (): Settings => ({ ...this.state.settings, ...NO_TABLE_SETTINGS, ...given });
     for (;;) {
       const problem = problemOf(settingsNow());
@@ -220,10 +220,22 @@ export class Workspace {
   }
 }
 
-/** Stored settings may leave out, or use, a column that is no longer read, such as pandas' index. */
-function withoutGone(settings: Partial<Settings>, { goneColumns }: TableInfo): Partial<Settings> {
-  const present = (names?: string[]) => names?.filter((name) => !goneColumns.includes(name));
-  return { ...settings, include: present(settings.include), exclude: present(settings.exclude) };
+/** Stored settings may name a column that is no longer read, such as pandas' index, or that has been renamed. */
+function withTodaysNames(settings: Partial<Settings>, { formerNames }: TableInfo): Partial<Settings> {
+  if (formerNames.length === 0) return settings;
+  const today = new Map(formerNames.map(({ name, renamed }) => [name, renamed]));
+  const one = (name: string): string => today.get(name) ?? name;
+  const all = (names?: string[]) =>
+    names?.flatMap((name) => (today.has(name) ? (today.get(name) ?? []) : name));
+  const { target, weight, splitBy, include, exclude } = settings;
+  return {
+    ...settings,
+    target: target && one(target),
+    weight: weight && one(weight),
+    splitBy: splitBy && { ...splitBy, column: one(splitBy.column) },
+    include: all(include),
+    exclude: all(exclude),
+  };
 }
 
 function studyOf(table: TableHandle, problem: OpenProblem, signal?: AbortSignal): Promise<Study> {

@@ -9,6 +9,7 @@ import type { Tree } from "../../tree/tree.ts";
 import type { FileId } from "../../workspace/link.ts";
 import type { OwnTree } from "../../workspace/panels.ts";
 import { fingerprintOf } from "../store/fingerprint.ts";
+import { formerReading } from "../store/migrate.ts";
 import { type HeldFile, type Project, type Work, withoutBlobs } from "../store/work.ts";
 import { projectSchema } from "./project-schema.ts";
 
@@ -52,8 +53,10 @@ async function projectOf(parts: Map<string, ZipEntry>): Promise<Project> {
   checkSize("The project", unpacked - manifest.size - testSize, LIMITS.bytes);
   checkSize("The project's test file", testSize, LIMITS.bytes);
   checkSize(`The project's ${MANIFEST}`, manifest.size, LARGEST_MANIFEST);
-  const { sample, file, test, model, read, settings, trees } = checkedManifest(await textOf(manifest));
-  return {
+  const { format, sample, file, test, model, read, settings, trees } = checkedManifest(
+    await textOf(manifest),
+  );
+  const project = {
     sample,
     file: file && (await checkedFile(file, parts.get(TABLE))),
     test: test && (await checkedFile(test, parts.get(TEST))),
@@ -62,6 +65,7 @@ async function projectOf(parts: Map<string, ZipEntry>): Promise<Project> {
     settings,
     trees: trees.map(checkedTree),
   };
+  return format === 1 ? { ...project, read: await formerReading(project) } : project;
 }
 
 function checkSize(what: string, bytes: number, limit: number): void {
@@ -88,7 +92,7 @@ async function blobOf(part: ZipEntry): Promise<Blob> {
   return new Blob([...blobs, ...pieces]);
 }
 
-function checkedManifest(text: string): Work {
+function checkedManifest(text: string): Work & { format: number } {
   let json: { format?: unknown } | null;
   try {
     json = JSON.parse(text);
@@ -101,7 +105,7 @@ function checkedManifest(text: string): Work {
     );
   }
   const issue = safeParse(projectSchema, json, { abortEarly: true }).issues?.[0];
-  if (!issue) return json as Work;
+  if (!issue) return json as Work & { format: number };
   const fault = issue.input === undefined ? "is absent" : `is not valid (${issue.message})`;
   throw damaged(`${getDotPath(issue) ?? MANIFEST} ${fault}`);
 }

@@ -8,21 +8,12 @@ import { matchName } from "../../table/find-column.ts";
 import type { FileId, Link } from "../../workspace/link.ts";
 import { findSample, type Sample } from "../../workspace/samples.ts";
 import type { Attempt } from "../../workspace/workspace.ts";
-import { withoutCartBalance } from "./migrate.ts";
+import { formerReading, withoutCartBalance } from "./migrate.ts";
 import { notify } from "./notices.ts";
 import { openProject, type ProjectPlan } from "./open-project.ts";
 import { type Notice, openDialog, usePage } from "./page.ts";
 import { findFile, findWork, listWork } from "./storage.ts";
-import {
-  type HeldFile,
-  hold,
-  idOf,
-  nameOf,
-  type Project,
-  type Recent,
-  readingOf,
-  type Work,
-} from "./work.ts";
+import { type HeldFile, hold, idOf, nameOf, type Project, type Recent, readingOf } from "./work.ts";
 import { workspace } from "./workspace.ts";
 
 type Table = Pick<Project, "file" | "sample">;
@@ -90,12 +81,16 @@ export function reread(source: TableSource, settings: Partial<Settings>): Promis
 }
 
 /** Whatever the link does not say takes its default, and never the page's or the stored work's present value. */
-export async function planLink(link: Link & Partial<Work>): Promise<ProjectPlan> {
+export async function planLink(link: Link & Partial<Recent>): Promise<ProjectPlan> {
   const [file, test, model] = await Promise.all([link.file, link.test, link.model].map(fileNamed));
   if (link.file && !file) throw new InputError("This browser no longer has it. Drop the file again.");
   const presets = file ? {} : findSample(link.sample ?? "").problem;
   const { settings, balanced, notice } = withoutCartBalance(settingsOf(link, presets));
-  const { sample, read, trees = [] } = link;
+  // An address does not say which release made it, but its table's record does.
+  const work = link.trees || !file ? link : await findWork(idOf(link));
+  const read = work?.format === 2 ? await formerReading({ file, read: link.read }) : link.read;
+  const { sample } = link;
+  const { trees = [] } = read === link.read ? link : (work ?? link);
   const project = { sample, file, test, model, read, settings: balanced ?? settings, trees };
   const notices = [
     notice ?? [],

@@ -22,6 +22,16 @@ export async function readFormat1(): Promise<Project | undefined> {
   return { file: await hold(name, blob), read: options, settings, trees: savedTrees };
 }
 
+/** The reading options of work that was saved when a workbook's hidden sheet could be the one that was read. */
+export async function formerReading({
+  file,
+  read,
+}: Pick<Project, "file" | "read">): Promise<Project["read"]> {
+  if (!file || !/\.xl\w+(\.gz)?$/i.test(file.name)) return read;
+  const { withFormerSheet } = await import("../../table/readers/workbook/former-sheet.ts");
+  return withFormerSheet(file.blob, read);
+}
+
 export function clearFormat1(): Promise<void> {
   return clear(store);
 }

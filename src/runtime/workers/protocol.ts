@@ -1,6 +1,6 @@
 import type { SplitModel } from "../../learners/metatree/model.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
-import type { ColumnSchema, Table } from "../../table/table.ts";
+import type { ColumnSchema, FormerColumn, Table } from "../../table/table.ts";
 
 /** A file and how to read it. The page keeps this, so that any worker can rebuild the table. */
 export interface TableSource {
@@ -21,8 +21,8 @@ export interface ColumnInfo extends Pick<ColumnSchema, "name" | "type"> {
 /** All that the page knows of a table without asking. */
 export interface TableInfo extends Omit<Table, "columns" | "former"> {
   columns: ColumnInfo[];
-  /** The columns that an earlier release read from this file, and this one does not. */
-  goneColumns: string[];
+  /** The names that an earlier release gave to columns and this one does not, with today's for each that is still read. */
+  formerNames: Pick<FormerColumn, "name" | "renamed">[];
   test?: { rows: number; columns: ColumnInfo[] };
   /** The target that a link or saved work means if it names none. */
   guessedTarget: string;

@@ -37,10 +37,10 @@ export class TableHost {
       : this.#held(key));
     const test = testFile && { rows: testFile.table.rows, columns: columnsOf(testFile.table) };
     const { former = [], columns, ...about } = table;
-    const goneColumns = former.flatMap(({ name }) =>
-      columns.some((kept) => kept.name === name) ? [] : name,
+    const formerNames = former.flatMap(({ name, renamed }) =>
+      columns.some((kept) => kept.name === name) ? [] : { name, renamed },
     );
-    return { ...about, columns: columnsOf(table), goneColumns, test, guessedTarget: guessTarget(table) };
+    return { ...about, columns: columnsOf(table), formerNames, test, guessedTarget: guessTarget(table) };
   }
 
   query(key: TableKey, { name, problem, request }: Question, page: PageServices): Promise<unknown> {

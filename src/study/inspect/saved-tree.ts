@@ -36,7 +36,8 @@ export function scoreSavedTree(prepared: Prepared, tree: Tree): ScoredTree {
 
 /** The tree with the problem's classes, or on its target's scale. Throws an `InputError` if it predicts something else. */
 export function alignedWith({ table, problem, data: { target } }: Prepared, tree: Tree): Tree {
-  if (!matchName([problem.target], tree.target.name) || tree.task !== target.task) {
+  const { renamed = tree.target.name } = table.former?.find(({ name }) => name === tree.target.name) ?? {};
+  if (!matchName([problem.target], renamed) || tree.task !== target.task) {
     throw new InputError(
       `It predicts "${tree.target.name}" (${tree.task}), which is not the present target.`,
     );

@@ -50,7 +50,7 @@ export async function formerColumns(
     if (name === undefined) return [];
     if (sheet === original && !cells.formats.some(isRecasting)) return [];
     const stored = storedReading(cells, epoch);
-    if (name !== column?.name) return { name, cells: rows.map(stored.cellAt) };
+    if (name !== column?.name) return { name, renamed: column?.name, cells: rows.map(stored.cellAt) };
 
     const isFilled = (row: number): boolean => cells.values[row] !== sheet.columns[place].values[row];
     const isRecast = (row: number): boolean => isRecasting(cells.formats[row]);
