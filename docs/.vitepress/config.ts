@@ -11,9 +11,11 @@ const SECTIONS = {
   "Using Copse": [
     "using-the-app",
     "reading-files",
+    "workbooks",
     "reading-a-tree",
     "goals",
     "comparing",
+    "honest-scores",
     "editing",
     "exports",
     "report",

@@ -63,8 +63,13 @@ export function workbookOf(
     ],
     ...listed.map(({ path, xml }) => [path, xml]),
   ];
+  const root = `<Relationships><Relationship Id="w" Type="${RELATION}/officeDocument" Target="xl/workbook.xml"/></Relationships>`;
   return zipSync(
-    { ...Object.fromEntries(files.map(([path, xml]) => [`xl/${path}`, strToU8(xml)])), ...parts },
+    {
+      "_rels/.rels": strToU8(root),
+      ...Object.fromEntries(files.map(([path, xml]) => [`xl/${path}`, strToU8(xml)])),
+      ...parts,
+    },
     { level: 1 },
   );
 }
