@@ -24,3 +24,8 @@ test("a category takes a level that it has never had", () => {
   const feature = typedFeature({ name: "soil", type: "category", levels: ["clay"] }, " peat ");
   expect(feature?.schema.levels?.[feature.values[0]]).toBe("peat");
 });
+
+test("a typed code is missing, as it was in the file", () => {
+  const { values } = typedFeature({ name: "temp", type: "number", missingCodes: [-999] }, "-999");
+  expect(values[0]).toBeNaN();
+});

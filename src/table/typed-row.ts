@@ -21,7 +21,8 @@ export function typedFeature(schema: ColumnSchema, text: string): Feature | unde
     : schema.type === "date"
       ? parseIsoDate(trimmed)
       : Number(schema.decimal === "," ? trimmed.replace(",", ".") : trimmed);
-  return Number.isNaN(value) ? undefined : { schema, values: Float64Array.of(value) };
+  if (Number.isNaN(value)) return undefined;
+  return { schema, values: Float64Array.of(schema.missingCodes?.includes(value) ? Number.NaN : value) };
 }
 
 /** One finite value of a number, date or time column, given as a number or as text. Throws an `InputError` otherwise. */

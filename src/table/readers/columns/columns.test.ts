@@ -76,6 +76,7 @@ describe("numbers", () => {
 
   test("a code is announced, and can be kept", async () => {
     expect((await readColumn(["4", "-999", "2"])).warnings).toContain("read -999");
+    expect((await readColumn(["4", "999", "2"], { name: "Price" })).cells[1]).toBe("999");
     expect((await readColumn(["4", "-999", "2"], { missingWords: false })).cells[1]).toBe("-999");
   });
 

@@ -34,7 +34,7 @@ export function readMissingCodes({ plan, column, notes }: Reading): void {
   );
 }
 
-function findCodes({ values, units }: NumberColumn): number[] {
+function findCodes({ name, values, units }: NumberColumn): number[] {
   const isCode = (value: number): boolean => CODE.test(String(value));
   if (!rangeOf(values).some(isCode)) return [];
   const codes = [...new Set(values.filter((value) => Math.abs(value) >= 99))].filter(isCode);
@@ -43,7 +43,9 @@ function findCodes({ values, units }: NumberColumn): number[] {
   if (!(least < greatest)) return [];
   // 999 is a price like any other beside 49 and 199.
   const arePrices =
-    units !== undefined || real.filter((value) => String(value).endsWith("9")).length > real.length / 2;
+    units !== undefined ||
+    /price|cost|amount|fee/i.test(name) ||
+    real.filter((value) => String(value).endsWith("9")).length > real.length / 2;
   return codes
     .filter((code) => (code < 0 ? least > code / FAR : greatest < code / FAR && !arePrices))
     .sort((a, b) => a - b);

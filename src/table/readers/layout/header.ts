@@ -6,6 +6,7 @@ import { guessHeader, isFull, isGroupRow, isSubheading, isUnits, type Row } from
 import { mergeNames } from "./names.ts";
 import { isDecoration } from "./non-data-rows.ts";
 import { filledCells, Profile, trimCells } from "./profile.ts";
+import { unshifted } from "./shifted.ts";
 import type { Records } from "./tokeniser.ts";
 
 export interface Header {
@@ -80,7 +81,8 @@ export function findHeader(head: Records, dialect: Dialect, expected: string[], 
     );
   }
   const body = rows.slice(first).map(({ cells }) => cells);
-  const fitted = fitToBody(names, body, width, warnings);
+  const unshiftedProfile = profileAmongShifted(body, names.length, dialect);
+  const fitted = fitToBody(names, body, unshiftedProfile ? names.length : width, warnings);
   const cells = header ? head.cells[head.lines.indexOf(header.line)] : [];
   return {
     line: header?.line ?? 0,
@@ -90,9 +92,23 @@ export function findHeader(head: Records, dialect: Dialect, expected: string[], 
     ),
     rows: header ? rows.slice(top, first).map(({ cells }) => cells) : [],
     dataLine: header ? rows[first - 1].line + 1 : rows[first].line,
-    profile,
+    profile: unshiftedProfile ?? profile,
     warnings,
   };
+}
+
+/** Where unquoted delimiters have shifted some rows, only those that are as wide as the header show what a row is like. */
+function profileAmongShifted(
+  body: string[][],
+  width: number,
+  { delimiter, width: usual }: Dialect,
+): Profile | undefined {
+  const [even, long] = [body.filter((row) => row.length === width), body.filter((row) => row.length > width)];
+  if (even.length < 2 || long.length === 0) return undefined;
+  const profile = new Profile(even, width);
+  const shifted = long.filter((row) => unshifted(row, width, delimiter, profile)).length;
+  // If long rows are the usual ones, the header may be short of a name instead.
+  return shifted > (usual === width ? 0 : long.length / 2) ? profile : undefined;
 }
 
 function contentRows({ cells, lines }: Records, { delimiter }: Dialect, headerLine = 0): Row[] {

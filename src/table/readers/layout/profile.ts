@@ -53,8 +53,6 @@ export class Profile {
     const lower = body.slice(body.length >> 1);
     this.filled = lower.map(filledCells).sort((a, b) => a - b)[lower.length >> 1] ?? 0;
     const different = new Map(body.map((row) => [row.join("\n"), row]));
-    // In a row with too many cells, they may have slid into other columns.
-    const inPlace = [...different.values()].filter((row) => row.length <= width);
     this.#rows = body.length;
     for (const key of body.map((row) => row.join("\n")))
       this.#copies.set(key, (this.#copies.get(key) ?? 0) + 1);
@@ -65,7 +63,7 @@ export class Profile {
       const kinds = cells.slice(0, KIND_SAMPLE).map(kindOf);
       const isMostly = (kind: Kind) => kinds.filter((other) => other === kind).length > 0.6 * kinds.length;
       const labels = new Map<string, number>();
-      for (const row of inPlace) labels.set(row[index], (labels.get(row[index]) ?? 0) + 1);
+      for (const row of different.values()) labels.set(row[index], (labels.get(row[index]) ?? 0) + 1);
       const kind = (["number", "date"] as const).find(isMostly) ?? "label";
       this.#columns.set(index, { kind, labels, repeats: labels.size <= body.length / 2 });
     }

@@ -45,3 +45,20 @@ test("cells whose column is unclear are missing, and the class is still right", 
   const usual = (row) => `${row + 20},${3 * row + 20},${row % 2}`;
   expect((await readAmong("a,b,class", usual, "7,5,8,1")).cells).toEqual(["", "", "1"]);
 });
+
+test("most rows may be shifted, which a header that lacks a name is not mistaken for", async () => {
+  const people = (row) =>
+    `${row % 5 ? `Smith, Ann ${row}` : `Firm ${row}`},${row}.5,${row % 2 ? "good" : "bad"}`;
+  expect((await readAmong("name,rate,grade", people, "Lee, Bo,2.5,bad")).cells).toEqual([
+    "Lee, Bo",
+    "2.5",
+    "bad",
+  ]);
+  const noted = (row) => firms(row) + (row % 5 ? `,note ${row}` : "");
+  expect((await readAmong("firm,rate,grade", noted, "Fir,2.5,bad,late")).cells).toEqual([
+    "Fir",
+    "2.5",
+    "bad",
+    "late",
+  ]);
+});

@@ -5,7 +5,7 @@ import { findColumn } from "../../find-column.ts";
 import { cellText } from "../../summary.ts";
 import { readTable } from "../read.ts";
 import { parquetOf } from "../test-files.ts";
-import { shortestDecimal } from "./floats.ts";
+import { shortenFloats } from "./floats.ts";
 import { periodStarts } from "./periods.ts";
 
 /** Written by pandas, in `released/awkward_files.py`. */
@@ -81,7 +81,7 @@ test("a 32-bit float is the shortest decimal that gives it", () => {
       const slowly = [1, 2, 3, 4, 5, 6, 7, 8, 9].find(
         (length) => Math.fround(Number(value.toPrecision(length))) === value,
       );
-      const found = shortestDecimal(value, 32);
+      const [found] = shortenFloats(Float64Array.of(value), 32);
       expect([Math.fround(found), Number(found.toPrecision(slowly))]).toEqual([value, found]);
     },
   );

@@ -9,11 +9,13 @@ import { Collector } from "../columns/collector.ts";
 import type { Reading } from "../columns/reading.ts";
 import { typeColumns } from "../columns/type-columns.ts";
 import { type Contents, idleWarnings, type ReadRequest } from "../contents.ts";
+import { shortenFloats } from "./floats.ts";
 import { notesOf } from "./notes.ts";
 import { COMPRESSORS, checkPages, dictionaryOf, encrypted } from "./pages.ts";
 import { isBinary, isFlat, PARSERS, type Stored, storedAs, textOf, withBareDecimals } from "./types.ts";
 
 const BATCH_ROWS = 4096;
+const NUMBER = { type: "number" } as const;
 /** What pandas calls an index without a name. It only numbers the rows of some earlier table. */
 const UNNAMED_INDEX = /^__index_level_\d+__$/;
 /** Longer bytes, such as pictures, were never a category. */
@@ -65,9 +67,13 @@ async function readColumns(file: ArrayBuffer, request: ReadRequest): Promise<Con
       parts.push(await scan.readColumn({ column, ...range }));
       if (pacer.due) await pacer.pause();
     }
-    if (own.former) former.push(formerNumbers(name, parts, rows, own.former));
+    if (own.former) former.push({ name, schema: NUMBER, cells: numbersOf(parts, rows, own.former) ?? [] });
     const values = schema && (plan.type ?? schema.type) === schema.type && numbersOf(parts, rows, own.value);
     if (schema && values) {
+      if (own.bits) {
+        former.push({ name, schema: NUMBER, cells: new Float32Array(values) });
+        shortenFloats(values, own.bits);
+      }
       const missingAs = values.includes(Number.NaN) ? [""] : [];
       typed.push({ plan, column: { name, ...schema, values, missingAs }, notes: [] });
     } else if (!schema && parts.some((part) => part.some(isBinary))) {
@@ -149,6 +155,14 @@ function numbersOf(
   const values = new Float64Array(rows);
   let row = 0;
   for (const part of parts) {
+    if (
+      !valueOfCell &&
+      (part instanceof Float64Array || part instanceof Float32Array || part instanceof Int32Array)
+    ) {
+      values.set(part, row);
+      row += part.length;
+      continue;
+    }
     for (let index = 0; index < part.length; index++) {
       const raw = part[index];
       const value = raw === null || raw === undefined ? Number.NaN : valueOfCell ? valueOfCell(raw) : raw;
@@ -158,18 +172,6 @@ function numbersOf(
     }
   }
   return values;
-}
-
-function formerNumbers(
-  name: string,
-  parts: DecodedArray[],
-  rows: number,
-  valueOfCell: Stored["former"],
-): FormerColumn {
-  const values = numbersOf(parts, rows, valueOfCell) as Float64Array;
-  // Floats are the common case, and fit in half the room.
-  const areFloats = values.every((value) => Object.is(Math.fround(value), value));
-  return { name, schema: { type: "number" }, cells: areFloats ? new Float32Array(values) : values };
 }
 
 function* batchesOf(parts: DecodedArray[], stored: Stored): Generator<string[][]> {

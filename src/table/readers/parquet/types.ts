@@ -3,7 +3,7 @@ import { valueText } from "../../summary.ts";
 import type { NumberColumn } from "../../table.ts";
 import { DAY_MS } from "../../values/date.ts";
 import { clockIn } from "../../values/zone.ts";
-import { shortestDecimal } from "./floats.ts";
+import { shortenFloats } from "./floats.ts";
 import type { ColumnNotes } from "./notes.ts";
 import { periodStarts } from "./periods.ts";
 
@@ -24,6 +24,8 @@ export interface Stored extends ColumnNotes {
   schema?: Omit<NumberColumn, "name" | "values">;
   /** A cell's value, where that is not simply its number. A `bigint` is a whole number that may be too long for a double. */
   value?(raw: number | bigint | Uint8Array): number | bigint;
+  /** Of a float that is narrower than a double. */
+  bits?: 16 | 32;
   /** The plain number that earlier releases took a cell for, where that is not its value. */
   former?(raw: number | bigint | Uint8Array): number;
 }
@@ -50,7 +52,10 @@ export function storedAs(element: SchemaElement, notes: ColumnNotes): Stored {
   return { written: element.name, ...notes, ...meaningOf(element, notes) };
 }
 
-function meaningOf(element: SchemaElement, notes: ColumnNotes): Pick<Stored, "schema" | "value" | "former"> {
+function meaningOf(
+  element: SchemaElement,
+  notes: ColumnNotes,
+): Pick<Stored, "schema" | "value" | "former" | "bits"> {
   const { type, converted_type: converted = "" as never, logical_type: logical, scale = 0 } = element;
   const { perSecond, frequency, zone = "UTC" } = notes;
   const kind = logical?.type ?? converted;
@@ -80,12 +85,7 @@ function meaningOf(element: SchemaElement, notes: ColumnNotes): Pick<Stored, "sc
     };
     return { schema, value, former: scale > 0 ? (raw) => Number(digitsOf(raw)) / 10 ** scale : undefined };
   }
-  if (type === "FLOAT" || kind === "FLOAT16")
-    return {
-      schema,
-      value: (raw) => shortestDecimal(raw as number, type === "FLOAT" ? 32 : 16),
-      former: Number,
-    };
+  if (type === "FLOAT" || kind === "FLOAT16") return { schema, bits: type === "FLOAT" ? 32 : 16 };
   return /^(INT|DOUBLE)/.test(type ?? "") || kind === "DECIMAL" ? { schema } : {};
 }
 
@@ -100,9 +100,10 @@ function digitsOf(raw: number | bigint | Uint8Array): bigint {
 
 const decoder = new TextDecoder();
 
-export function textOf(raw: Raw, { schema, value }: Stored): string {
+export function textOf(raw: Raw, { schema, value, bits }: Stored): string {
   if (raw === null || raw === undefined) return "";
   if (!schema) return typeof raw === "object" ? decoder.decode(raw) : String(raw);
+  if (bits) return valueText(shortenFloats(Float64Array.of(raw as number), bits)[0], schema);
   const number = value ? value(raw as number) : (raw as number | bigint);
   return typeof number === "bigint" ? String(number) : valueText(number, schema);
 }
