@@ -5,7 +5,7 @@ import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { loadFile } from "../store/load-table.ts";
+import { offerFile } from "../store/load-table.ts";
 import { fetchTable } from "./fetch-table.ts";
 import "./data.css";
 
@@ -20,7 +20,7 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
 
   /** The dialog stays until the table is in, so that a refusal loses nothing that was typed. */
   async function open({ name, blob }: TableSource): Promise<void> {
-    if (await loadFile(new File([blob], name))) onClose();
+    if (await offerFile(new File([blob], name))) onClose();
   }
 
   async function openAddress(event: FormEvent): Promise<void> {

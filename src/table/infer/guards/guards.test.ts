@@ -357,6 +357,15 @@ describe("no guard acts on", () => {
       "chance repeats in two columns",
       times(1000, () => ({ a: below(60), b: below(60) })).map((row) => ({ ...row, y: row.a + row.b > 60 })),
     ],
+    [
+      "a column that the file is sorted by",
+      byValue(
+        2000,
+        "arm",
+        (at) => at >> 10,
+        () => 18.5 + below(60),
+      ),
+    ],
     ["a plain threshold", byValue(300, "x", random, over(0.5))],
     ["a threshold in a few whole numbers", byValue(300, "x", () => below(6), over(2))],
     [

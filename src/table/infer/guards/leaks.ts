@@ -113,12 +113,25 @@ function followsTarget(feature: Feature, target: NumberTarget, order: Int32Array
   // Even steps are those of a series, or of a grid that somebody chose.
   const step = values[known[1]] - values[known[0]];
   if (known.every((row, at) => Math.abs((values[row] - values[known[0]]) / step - at) < 0.01)) return false;
-  let [rises, falls] = [0, 0];
-  for (let at = 1; at < known.length; at++) {
-    const [row, before] = [known[at], known[at - 1]];
-    if (target.values[row] === target.values[before]) continue;
-    if (values[row] > values[before]) rises++;
-    else if (values[row] < values[before]) falls++;
+  const steps = { rises: 0, falls: 0, overlaps: 0 };
+  // Rows with equal targets come in the file's order, which says nothing, so each such run is taken as one range.
+  let before: { least: number; most: number } | undefined;
+  for (let at = 0; at < known.length; ) {
+    const outcome = target.values[known[at]];
+    let [least, most] = [Infinity, -Infinity];
+    for (; at < known.length && target.values[known[at]] === outcome; at++) {
+      least = Math.min(least, values[known[at]]);
+      most = Math.max(most, values[known[at]]);
+    }
+    if (before) {
+      const [isAbove, isBelow] = [least >= before.most, most <= before.least];
+      if (!isAbove && !isBelow) steps.overlaps++;
+      else if (!isBelow) steps.rises++;
+      else if (!isAbove) steps.falls++;
+    }
+    if (steps.overlaps + Math.min(steps.rises, steps.falls) > known.length / 50) return false;
+    before = { least, most };
   }
-  return Math.max(rises, falls) >= FEWEST.steps && Math.min(rises, falls) <= (rises + falls) / 50;
+  const { rises, falls, overlaps } = steps;
+  return Math.max(rises, falls) >= Math.max(FEWEST.steps, 50 * (overlaps + Math.min(rises, falls)));
 }
