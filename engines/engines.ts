@@ -87,7 +87,8 @@ function postgres(types: Types, database = "postgres"): Engine["run"] {
     (script, zone) => execute("psql", args, saving(script), zone, csvRows),
     ({ columns, path, missing, delimiter = "," }) => `
       DROP TABLE IF EXISTS data;
-      CREATE TABLE data (${columns.map(([name, kind]) => `${quote(name)} ${types[kind] ?? "text"}`)});
+      -- Pages that count as full keep a short row from being put before longer ones.
+      CREATE TABLE data (${columns.map(([name, kind]) => `${quote(name)} ${types[kind] ?? "text"}`)}) WITH (fillfactor = 10);
       \\copy data FROM '${path}' (FORMAT csv, HEADER, DELIMITER '${delimiter}', NULL '${types.number ? missing : ""}')`,
   );
 }

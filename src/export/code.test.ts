@@ -152,6 +152,7 @@ test("a balanced tree nests no deeper than its depth, and a chain not at all", (
   const nesting = (tree: Tree) =>
     Math.max(
       ...toPython(tree)
+        .split("\n\n\n")[1]
         .split("\n")
         .map((line) => line.search(/\S/)),
     ) /

@@ -44,7 +44,7 @@ export function inputsOf(tree: Tree, folding: Folding): CodeInput[] {
 
 function stemOf({ name }: ColumnSchema): string {
   const plain = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return ["x", ...(plain.match(/[a-z0-9]+/g) ?? [])].join("_").slice(0, LONGEST_STEM);
+  return ["x", ...(plain.match(/[a-z0-9]+/g) ?? ["column"])].join("_").slice(0, LONGEST_STEM);
 }
 
 /** Writes a tree's tests and answers, once its columns have been read as numbers, instants and keys. */

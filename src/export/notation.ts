@@ -37,23 +37,26 @@ export function zoneNames(): [offset: string, names: string[]][] {
   ]);
 }
 
-/**
- * How times with and without a zone are kept apart. Training had none, so a time with an offset stops the export; or
- * it had one offset, which a time without any is given; or a zone with summer time, which takes a database to apply.
- */
-export function zoneRule({ reading, zoned, zone }: ColumnSchema): {
-  refuses?: "offset" | "none";
-  assumes?: string;
-} {
-  if (!zoned) return reading ? { refuses: "offset" } : {};
-  if (!zone || zone === "UTC") return {};
-  return /^[-+]/.test(zone) ? { assumes: zone } : { refuses: "none" };
-}
+/** The offset for a time that names no zone, where all of training's had the same one. Otherwise it is in UTC. */
+export const assumedOffset = ({ zone }: ColumnSchema): string | undefined =>
+  zone?.match(/^[-+]/) ? zone : undefined;
 
-export const ZONE_FAULTS = {
+/** Cells that can be read, but perhaps not on the tree's scale. `predict` judges by the whole column, and an export stops. */
+export const REFUSALS = {
   offset: "has a time zone, which the tree's times lacked",
-  none: "lacks the time zone that the tree's times had",
+  "no zone": "lacks the time zone that the tree's times had",
+  "two fields": "may be in minutes or in hours, so write it as h:mm:ss",
 };
+
+export type Refusal = keyof typeof REFUSALS;
+
+export function refusalOf(schema: ColumnSchema): Refusal | undefined {
+  const { type, reading, zoned, zone = "UTC", underAnHour } = schema;
+  if (type !== "date") return underAnHour ? "two fields" : undefined;
+  if (!zoned) return reading && "offset";
+  // It takes a database of zones to apply one by its name.
+  return zone === "UTC" || assumedOffset(schema) ? undefined : "no zone";
+}
 
 type Header = NonNullable<ColumnSchema["header"]>;
 

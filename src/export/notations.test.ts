@@ -63,6 +63,7 @@ describe.each(Object.entries(ENGINES))("%s", (_, run) => {
 
   test.each([
     ["5.5 m", "90 m", "70 mm", /plain number/],
+    ["0:05:00", "0:30:00", "12:30", /minutes or in hours/],
     ["$5", "$90", "€70", /plain number/],
     ["1/20/2024", "3/20/2024", "13/3/2024", /ISO date/],
     ["2024-01-20 10:00", "2024-03-20 10:00", "2024-02-01 10:00+09:00", /has a time zone/],

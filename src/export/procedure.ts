@@ -4,10 +4,10 @@ import { quoted } from "../table/wording.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree, TreeNode } from "../tree/tree.ts";
 import { type CodeInput, expressionsFor, inputsOf, type Syntax } from "./expressions.ts";
-import { hasForm, hasMarks, type Loader, namesOf, ZONE_FAULTS, zoneRule } from "./notation.ts";
+import { hasForm, hasMarks, type Loader, namesOf, REFUSALS, refusalOf } from "./notation.ts";
 import { type DecisionList, decisionListOf, detailsOfLeaves, isoThreshold } from "./outline.ts";
 import { stringLiteral } from "./quote.ts";
-import { dateRewrites, numberRewrites, type Rewrite, ZONE_PATTERNS } from "./rewrites.ts";
+import { dateRewrites, numberRewrites, REFUSED, type Rewrite } from "./rewrites.ts";
 import { ownMissing } from "./spellings.ts";
 
 /** The functions that an exported `predict` may call. A module holds only those that its tree needs. */
@@ -92,7 +92,7 @@ function readingStages(
   const { type, clock, decimal = ".", pointed, missingCodes } = schema;
   const missing = ownMissing(schema);
   const rules = type === "date" ? dateRewrites(schema) : numberRewrites(schema);
-  const { refuses } = type === "date" ? zoneRule(schema) : {};
+  const refusal = refusalOf(schema);
   if (missing.length > 0) stages.push(["unless", listLiteral(missing)]);
   // pandas leaves a column with decimal commas as text, where Papa Parse goes cell by cell.
   if (pointed && (pointed.beside !== "fractions" || language.loader === "papaparse"))
@@ -106,9 +106,9 @@ function readingStages(
     stages.push(["numeral", ...Array.from(marks, stringLiteral)]);
   }
   if (hasForm(schema, "limit")) stages.push(["limit"]);
-  if (refuses) {
-    const fault = `${quoted(schema.name)} ${ZONE_FAULTS[refuses]}: `;
-    stages.push(["refuse", language.pattern(ZONE_PATTERNS[refuses]), stringLiteral(fault)]);
+  if (refusal) {
+    const fault = `${quoted(schema.name)} ${REFUSALS[refusal]}: `;
+    stages.push(["refuse", language.pattern(REFUSED[refusal]), stringLiteral(fault)]);
   }
   // A clock is told the seconds in the first of two fields.
   const parse: Stage = clock

@@ -1,6 +1,14 @@
 // Python and JavaScript read an odd cell by rewriting it as a plain one, with patterns that mean the same in both.
 import type { ColumnSchema } from "../table/table.ts";
-import { hasForm, longestFirst, monthNames, twoDigits, zoneNames, zoneRule } from "./notation.ts";
+import {
+  assumedOffset,
+  hasForm,
+  longestFirst,
+  monthNames,
+  type Refusal,
+  twoDigits,
+  zoneNames,
+} from "./notation.ts";
 
 /** They ignore case, and apply once each, in order. A replacement names a group as `$1`. */
 export type Rewrite = [pattern: string, replacement: string];
@@ -68,7 +76,7 @@ export function dateRewrites(schema: ColumnSchema): Rewrite[] {
   }
   if (hasForm(schema, "zone name"))
     for (const [offset, names] of zoneNames()) rules.push([`(?<![a-z])(${anyOf(names)})$`, offset]);
-  const { assumes } = zoneRule(schema);
+  const assumes = assumedOffset(schema);
   if (assumes)
     rules.push(
       [raw`^(\d+-\d+-\d+)$`, "$1 0:00"],
@@ -77,10 +85,11 @@ export function dateRewrites(schema: ColumnSchema): Rewrite[] {
   return rules;
 }
 
-/** What the times that a column refuses look like, once they are ISO. */
-export const ZONE_PATTERNS = {
+/** What refused cells look like after the rewrites. */
+export const REFUSED: Record<Refusal, string> = {
   offset: raw`^\d{4}-.*:.*[-+][0:]*[1-9][\d:]*$`,
-  none: raw`^\d{4}-[-\d]+([T ][\d:., ]+([ap][m. ]+)?)?$`,
+  "two fields": raw`^-?0*[1-9]\d*:\d\d$`,
+  "no zone": raw`^\d{4}-[-\d]+([T ][\d:., ]+([ap][m. ]+)?)?$`,
 };
 
 /** Year, month, day, hour, minute, second, the half of the day, and the offset's sign, hours and minutes. */

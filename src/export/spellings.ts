@@ -40,10 +40,8 @@ export function labelKeysOf(schema: ColumnSchema, folding: Folding): LabelKeys {
     variants.map((text) => text.replace(/^ +| +$/g, "")),
     (text) => findLevel(cleanSpelling(text.trim())),
   );
-  const isMissing = missingTestAmong(levels);
-  const missing = [...USUAL_MISSING_LABELS, ...missingAs].filter(
-    (text) => !findLevel(text) && isMissing(text),
-  );
+  const usual = USUAL_MISSING_LABELS.filter(missingTestAmong(levels));
+  const missing = [...usual, ...missingAs].filter((text) => !findLevel(text));
 
   const seen = new Set(missing.map(folding.key));
   const shared = new Set<string>();

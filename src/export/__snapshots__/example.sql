@@ -28,7 +28,8 @@ WITH step_1 AS (
     CASE WHEN tail_planted = '' THEN head_planted ELSE RTRIM(RTRIM(head_planted, '0123456789'), 'at ,') END AS date_planted,
     SUBSTR(head_planted, LENGTH(RTRIM(head_planted, '0123456789')) + 1) AS hour_planted,
     REPLACE(SUBSTR(tail_planted, 1, LENGTH(tail_planted) - LENGTH(LTRIM(tail_planted, '0123456789:.,'))), ',', '.') AS minutes_planted,
-    REPLACE(REPLACE(REPLACE(LTRIM(tail_planted, '0123456789:.,'), '.', ''), ' ', ''), 'uhr', '') AS suffix_planted
+    REPLACE(REPLACE(REPLACE(LTRIM(tail_planted, '0123456789:.,'), '.', ''), ' ', ''), 'uhr', '') AS suffix_planted,
+    RTRIM(LTRIM(REPLACE(REPLACE(REPLACE(LTRIM(tail_planted, '0123456789:.,'), '.', ''), ' ', ''), 'uhr', ''), 'abcdefghijklmnopqrstuvwxyz'), 'abcdefghijklmnopqrstuvwxyz()') AS offset_planted
   FROM step_2
   LIMIT 1e18 OFFSET 0
 ), step_4 AS (
@@ -36,8 +37,8 @@ WITH step_1 AS (
     *,
     CASE
       WHEN REPLACE(REPLACE(suffix_planted, 'am', ''), 'pm', '') IN ('z', 'utc', 'gmt') THEN 'Z'
-      WHEN RTRIM(LTRIM(suffix_planted, 'abcdefghijklmnopqrstuvwxyz'), 'abcdefghijklmnopqrstuvwxyz()') || ':' LIKE '__:%' THEN SUBSTR(RTRIM(LTRIM(suffix_planted, 'abcdefghijklmnopqrstuvwxyz'), 'abcdefghijklmnopqrstuvwxyz()'), 1, 1) || '0' || SUBSTR(RTRIM(LTRIM(suffix_planted, 'abcdefghijklmnopqrstuvwxyz'), 'abcdefghijklmnopqrstuvwxyz()'), 2)
-      WHEN RTRIM(LTRIM(suffix_planted, 'abcdefghijklmnopqrstuvwxyz'), 'abcdefghijklmnopqrstuvwxyz()') <> '' THEN RTRIM(LTRIM(suffix_planted, 'abcdefghijklmnopqrstuvwxyz'), 'abcdefghijklmnopqrstuvwxyz()')
+      WHEN offset_planted || ':' LIKE '__:%' THEN SUBSTR(offset_planted, 1, 1) || '0' || SUBSTR(offset_planted, 2)
+      WHEN offset_planted <> '' THEN offset_planted
       ELSE REPLACE(REPLACE(suffix_planted, 'am', ''), 'pm', '')
     END AS zone_planted
   FROM step_3
@@ -60,7 +61,7 @@ WITH step_1 AS (
   SELECT
     *,
     CASE WHEN LENGTH(first_planted) <= 2 THEN last_planted ELSE first_planted END AS year_planted,
-    CASE WHEN LENGTH(first_planted) <= 2 THEN middle_planted ELSE middle_planted END AS month_planted,
+    middle_planted AS month_planted,
     CASE WHEN LENGTH(first_planted) <= 2 THEN first_planted ELSE last_planted END AS day_planted
   FROM step_6
   LIMIT 1e18 OFFSET 0
@@ -91,7 +92,7 @@ SELECT
       ELSE 'short'
     END
     WHEN x_planted IS NULL THEN 'short'
-    WHEN 0.5e0 * CASE WHEN ABS(x_height) < 1e308 THEN x_height ELSE 30e0 END + -4e0 * CASE WHEN x_soil = 'clay' THEN 1e0 ELSE CASE WHEN x_soil IN ('', 'na', 'nan', 'n/a', '#n/a', 'null', '?', '-') THEN 0.25e0 ELSE 0e0 END END <= 14 THEN 'short'
+    WHEN 0.5e0 * CASE WHEN ABS(x_height) < 1.7976931348623157e+308 THEN x_height ELSE 30e0 END + -4e0 * CASE WHEN x_soil = 'clay' THEN 1e0 ELSE CASE WHEN x_soil IN ('', 'na', 'nan', 'n/a', '#n/a', 'null', '?', '-') THEN 0.25e0 ELSE 0e0 END END <= 14 THEN 'short'
     ELSE 'tall'
   END AS prediction
 FROM step_9

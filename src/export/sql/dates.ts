@@ -1,8 +1,8 @@
 // SQLite has no regular expressions, so a date is taken apart by trimming, in the same way for every database.
 import type { ColumnSchema } from "../../table/table.ts";
-import { hasForm, monthNames, twoDigits, zoneNames, zoneRule } from "../notation.ts";
+import { assumedOffset, hasForm, monthNames, refusalOf, twoDigits, zoneNames } from "../notation.ts";
 import { DIGITS, type DialectRules, type Parse } from "./dialect.ts";
-import { asciiLower, caseOf, choice, type Lines, replaced } from "./lines.ts";
+import { asciiLower, caseOf, choice, type Lines, without } from "./lines.ts";
 import { halfDays } from "./numbers.ts";
 import type { Step } from "./steps.ts";
 
@@ -10,14 +10,14 @@ const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 const WEEKDAYS = "'mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'";
 const NO_SUCH_DAYS = "'02-30', '02-31', '04-31', '06-31', '09-31', '11-31'";
 
-/** To milliseconds since 1970. `isAmiss` is true of a time that has a zone, or none, against the column's rule. */
+/** To milliseconds since 1970. */
 export function parseDate(
   text: string,
   stored: string,
   schema: ColumnSchema,
   dialect: DialectRules,
   step: Step,
-): Parse & { isAmiss?: string } {
+): Parse {
   const isIso =
     !schema.unreadable &&
     !hasForm(schema, "numeric", "named", "no day", "compact", "twelve hours", "zone name");
@@ -25,7 +25,7 @@ export function parseDate(
     ? { iso: text, checks: [], hours: "" }
     : toIso(text, schema, dialect, step);
   const parsed = dialect.parseDate(iso);
-  const { refuses, assumes } = zoneRule(schema);
+  const assumes = assumedOffset(schema);
   const hasNoZone = `${dialect.ltrim(`SUBSTR(${iso}, 17)`, `${DIGITS}:.`)} = ''`;
   const hasOffset = `REPLACE(${dialect.rtrim(`SUBSTR(${iso}, 17)`, "0:")}, '-', '+') LIKE '%+_%'`;
   const offset = assumes && choice([[hasNoZone, String(Date.parse(`1970-01-01T00:00${assumes}`))]], "0");
@@ -43,7 +43,7 @@ export function parseDate(
       others.map((other) => [other.isValid, other.value]),
       value,
     ),
-    isAmiss: refuses && (refuses === "offset" ? hasOffset : lacksZone),
+    isRefused: refusalOf(schema) === "offset" ? hasOffset : lacksZone,
   };
 }
 
@@ -105,8 +105,9 @@ function toIso(
   });
 
   const checks = [`SUBSTR(${iso}, 6, 2) BETWEEN '01' AND '12'`, `SUBSTR(${iso}, 9, 2) BETWEEN '01' AND '31'`];
-  // Elsewhere the database's own error will do.
+  // A slip must become missing. In other columns the database's own error will do.
   if (schema.unreadable) {
+    checks.push(...["//", "..", "--"].map((slip) => `${text} NOT LIKE '%${slip}%'`));
     const isLeap = `CAST(${join("'0'", year)} AS DECIMAL) % 4 = 0`;
     checks.push(
       choice([[`${iso} LIKE '____-02-29%'`, isLeap]], `SUBSTR(${iso}, 6, 5) NOT IN (${NO_SUCH_DAYS})`),
@@ -145,24 +146,16 @@ function splitTime(
     }));
   }
   const rest = ltrim(tail, `${DIGITS}:.,`);
-  const { date, hour, minutes, suffix } = step({
+  const words = without(rest, "'.'", "' '", "'uhr'");
+  const { date, hour, minutes, suffix, offset } = step({
     date: choice([[`${tail} = ''`, head]], rtrim(rtrim(head, DIGITS), "at ,")),
     hour: endsOf(head, dialect).last,
     minutes: `REPLACE(SUBSTR(${tail}, 1, ${length}(${tail}) - ${length}(${rest})), ',', '.')`,
-    suffix: replaced(rest, [
-      ["'.'", "''"],
-      ["' '", "''"],
-      ["'uhr'", "''"],
-    ]),
+    suffix: words,
+    offset: rtrim(ltrim(words, LETTERS), `${LETTERS}()`),
   });
   const isTwelveHour = hasForm(schema, "twelve hours");
-  const name = isTwelveHour
-    ? replaced(suffix, [
-        ["'am'", "''"],
-        ["'pm'", "''"],
-      ])
-    : suffix;
-  const offset = rtrim(ltrim(suffix, LETTERS), `${LETTERS}()`);
+  const name = isTwelveHour ? without(suffix, "'am'", "'pm'") : suffix;
   const named = (hasForm(schema, "zone name") ? zoneNames() : []).map(
     ([hours, names]) =>
       `WHEN ${name} IN (${names.map((word) => `'${word.toLowerCase()}'`).join(", ")}) THEN '${hours}'`,

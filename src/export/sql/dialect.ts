@@ -4,6 +4,8 @@ import type { Loader } from "../notation.ts";
 export interface Parse {
   isValid: string;
   value: string;
+  /** True of the cells that the column's `refusalOf` is about, if it has one. */
+  isRefused?: string;
 }
 
 /** What differs between databases. */

@@ -23,13 +23,13 @@ export function caseOf(whens: Lines, otherwise?: string, subject?: string): Line
 
 /** A `CASE` on one line. */
 export function choice(cases: [test: string, value: string][], otherwise: string): string {
-  if (cases.length === 0) return otherwise;
+  if (cases.every(([, value]) => value === otherwise)) return otherwise;
   return `CASE ${cases.map(([test, value]) => `WHEN ${test} THEN ${value}`).join(" ")} ELSE ${otherwise} END`;
 }
 
-/** Each pair is two literals. */
-export function replaced(text: string, pairs: string[][]): string {
-  return pairs.reduce((inner, [old, fresh]) => `REPLACE(${inner}, ${old}, ${fresh})`, text);
+/** Drops each of some literals, in order. */
+export function without(text: string, ...literals: string[]): string {
+  return literals.reduce((inner, literal) => `REPLACE(${inner}, ${literal}, '')`, text);
 }
 
 /** What every dialect's `lower` does at least. */

@@ -1,11 +1,11 @@
 import type { ColumnSchema } from "../../table/table.ts";
 import { hasForm, hasMarks, longestFirst } from "../notation.ts";
-import type { DialectRules, Parse } from "./dialect.ts";
-import { choice, replaced } from "./lines.ts";
+import { DIGITS, type DialectRules, type Parse } from "./dialect.ts";
+import { choice, without } from "./lines.ts";
 import type { Step } from "./steps.ts";
 
 /** Stands in for an infinity, which MySQL lacks and SQLite cannot read. */
-const LARGEST = Number.MAX_VALUE;
+export const LARGEST = Number.MAX_VALUE;
 
 export function isPlainNumber(schema: ColumnSchema): boolean {
   return !hasMarks(schema) && !schema.forms && !schema.fractions;
@@ -32,13 +32,7 @@ export function parseNumber(
     ...thousands.filter((mark) => mark === "'"),
   ];
   let bare = text;
-  if (dropped.length > 0)
-    ({ bare } = step({
-      bare: replaced(
-        text,
-        dropped.map((mark) => [dialect.text(mark), "''"]),
-      ),
-    }));
+  if (dropped.length > 0) ({ bare } = step({ bare: without(text, ...dropped.map(dialect.text)) }));
   // Dropping metres twice would turn millimetres into metres.
   if (units.includes("m")) checks.push(`${text} NOT LIKE '%mm%'`);
 
@@ -52,19 +46,19 @@ export function parseNumber(
   let digits = signed;
   if (hasMarks(schema)) {
     const other = decimal === "." ? "," : ".";
-    const by = (mark: string, separator: string): string =>
-      replaced(signed, [[`'${separator}'`, "''"], ...(mark === "," ? [["','", "'.'"]] : [])]);
+    const withPoint = (number: string, mark: string): string =>
+      mark === "," ? `REPLACE(${number}, ',', '.')` : number;
     const isGrouped =
       `${join(signed, `'${decimal}'`)} LIKE '%_${other}___${decimal}%' AND ${signed} NOT LIKE '%${decimal}%${other}%'` +
       ` AND ${find}(${ltrim(signed, "-+")}, '${other}') <= 4 AND ${ltrim(signed, "-+")} NOT LIKE '0%'`;
-    const ways: [string, string][] = [[isGrouped, by(decimal, other)]];
+    const ways: [string, string][] = [[isGrouped, withPoint(without(signed, `'${other}'`), decimal)]];
     if (decimal === ",") ways.unshift([`NOT ${isText}`, signed]);
     if (hasForm(schema, "other mark"))
       ways.push([
         `${signed} LIKE '%${other}%' OR ${signed} LIKE '%${decimal}___${decimal}%'`,
-        by(other, decimal),
+        withPoint(without(signed, `'${decimal}'`), other),
       ]);
-    ({ digits } = step({ digits: choice(ways, decimal === "," ? `REPLACE(${signed}, ',', '.')` : signed) }));
+    ({ digits } = step({ digits: choice(ways, withPoint(signed, decimal)) }));
   }
 
   const read = toNumber(digits);
@@ -122,8 +116,9 @@ export function parseClock(cell: string, clock: string, dialect: DialectRules, s
   const two = `${clock.startsWith("m") ? 1 : choice([[`${time} LIKE '%.%'`, "1"]], "60")} * (60 * ${lead} + ${field(`SUBSTR(${time}, ${colon} + 1)`)})`;
   const sign = choice([[`${cell} LIKE '-%'`, "-1"]], "1");
   return {
-    isValid: `${time} LIKE '_%:__%' AND ${ltrim(time, "0123456789:.")} = ''`,
+    isValid: `${time} LIKE '_%:__%' AND ${ltrim(time, `${DIGITS}:.`)} = ''`,
     value: `${sign} * ROUND(1000000 * ${choice([[`${time} LIKE '%:%:%'`, three]], two)}) / 1000000`,
+    isRefused: `${time} NOT LIKE '%:%:%' AND ${time} NOT LIKE '%.%' AND ${first} > 0`,
   };
 }
 

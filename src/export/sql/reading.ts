@@ -2,12 +2,12 @@ import type { ColumnSchema } from "../../table/table.ts";
 import { quoted } from "../../table/wording.ts";
 import { formatDate } from "../../tree/format.ts";
 import type { CodeInput, Syntax } from "../expressions.ts";
-import { hasForm, ZONE_FAULTS, zoneRule } from "../notation.ts";
+import { hasForm, REFUSALS, refusalOf } from "../notation.ts";
 import { type LabelKeys, ownMissing, USUAL_MISSING } from "../spellings.ts";
 import { parseDate } from "./dates.ts";
 import type { DialectRules, Parse } from "./dialect.ts";
-import { asciiLower, caseOf, choice, replaced } from "./lines.ts";
-import { isPlainNumber, parseClock, parseNumber } from "./numbers.ts";
+import { asciiLower, caseOf, choice } from "./lines.ts";
+import { isPlainNumber, LARGEST, parseClock, parseNumber } from "./numbers.ts";
 import { storedColumn } from "./source.ts";
 import type { Step } from "./steps.ts";
 
@@ -37,7 +37,7 @@ export function readingOf({ schema, keys }: CodeInput, dialect: DialectRules, st
         ...(zoned && dialect.instantIn && { stored }),
         ...((decimal === "," || fractions) && { written: dialect.isText(stored) }),
       } as Record<"text" | "stored" | "written", string>);
-  const parse = (): Parse & { isAmiss?: string } => {
+  const parse = (): Parse => {
     if (isPlain && dialect.parseStored) return dialect.parseStored(stored, text);
     const plain = toAscii(cell.text, schema, dialect, step);
     if (type === "date") return parseDate(plain, cell.stored, schema, dialect, step);
@@ -45,14 +45,14 @@ export function readingOf({ schema, keys }: CodeInput, dialect: DialectRules, st
       ? parseClock(plain, clock, dialect, step)
       : parseNumber(plain, cell.written, schema, dialect, step);
   };
-  const { isValid, value, isAmiss } = parse();
+  const { isValid, value, isRefused } = parse();
   const kind = clock ? "a time" : type === "date" ? "an ISO date" : "a plain number";
   const problem = `is not ${kind}${clock || isPlain ? "" : ", or written as in training"}`;
   const faults: SqlReading["faults"] = [
     [`NOT (${isValid})`, schema.unreadable ? "NULL" : stop(problem, cell.text)],
   ];
-  const { refuses } = zoneRule(schema);
-  if (isAmiss && refuses) faults.push([isAmiss, stop(ZONE_FAULTS[refuses], cell.text)]);
+  const refusal = refusalOf(schema);
+  if (refusal && isRefused) faults.push([isRefused, stop(REFUSALS[refusal], cell.text)]);
   const missing = [...USUAL_MISSING, ...ownMissing(schema)].map(dialect.text);
   return {
     isMissing: isAmong(`COALESCE(${cell.text}, '')`, missing, false),
@@ -117,7 +117,10 @@ function toAscii(text: string, schema: ColumnSchema, dialect: DialectRules, step
   let plain = text;
   for (let start = 0; start < pairs.length; start += MOST_REPLACED) {
     const role = `ascii${start / MOST_REPLACED + 1}`;
-    plain = step({ [role]: `TRIM(${replaced(plain, pairs.slice(start, start + MOST_REPLACED))})` })[role];
+    const some = pairs.slice(start, start + MOST_REPLACED);
+    plain = step({
+      [role]: `TRIM(${some.reduce((inner, pair) => `REPLACE(${inner}, ${pair.join(", ")})`, plain)})`,
+    })[role];
   }
   return plain;
 }
@@ -155,6 +158,6 @@ export function syntaxOf(dialect: DialectRules): Syntax {
       /^\w+$/.test(value) ? `${test} OR ${value} IS NULL` : `COALESCE(${test}, 1 = 1)`,
     isAmong,
     choose: (test, ifSo, otherwise) => choice([[test, ifSo]], otherwise),
-    finiteOr: (value, fill) => choice([[`ABS(${value}) < 1e308`, value]], fill),
+    finiteOr: (value, fill) => choice([[`ABS(${value}) < ${number(LARGEST)}`, value]], fill),
   };
 }
