@@ -26,20 +26,19 @@ export function loadFile(given: File, link = usePage.getState().awaited ?? null)
   });
 }
 
-/** As `loadFile`, but a new file that has the open table's columns waits for the user to say what it is for. */
+/** As `loadFile`, but another file that has the open table's columns waits for the user to say what it is for. */
 export function offerFile(given: File): Promise<boolean> {
   if (usePage.getState().awaited || !workspace.state.table) return loadFile(given);
   return openProject(given.name, async () => {
     const file = await hold(given.name, given);
     const isOnPage = file.fingerprint === usePage.getState().file?.fingerprint;
-    const [plan, saved] = await Promise.all([resumeOrStart({ file }), findWork(idOf({ file }))]);
     const isWanted = ({ columns }: TableInfo): boolean => {
       const { study } = workspace.state;
-      if (isOnPage || saved || !study || !resembles(columns, study)) return true;
+      if (isOnPage || !study || !resembles(columns, study)) return true;
       openDialog({ kind: "second", file: given, columns });
       return false;
     };
-    return { ...plan, isWanted };
+    return { ...(await resumeOrStart({ file })), isWanted };
   });
 }
 

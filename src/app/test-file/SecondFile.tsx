@@ -54,7 +54,7 @@ export function SecondFile({ file, columns, onClose }: SecondFileProps): ReactEl
           </Choice>
         )}
         <Choice label="Open it as a new table" onClick={() => choose(() => loadFile(file))}>
-          New trees grow on this file, and its target and goal are guessed afresh.
+          It gets a target, a goal and trees of its own, or those that you left it with.
         </Choice>
       </div>
     </Dialog>
