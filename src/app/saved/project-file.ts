@@ -1,9 +1,9 @@
+import { BlobReader, BlobWriter, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { sum } from "d3-array";
-import { type AsyncZippable, strToU8, zip } from "fflate";
 import { getDotPath, safeParse } from "valibot";
 import { InputError, messageOf } from "../../core/input-error.ts";
 import { LIMITS } from "../../table/limits.ts";
-import { openZip, type ZipEntry, ZipError } from "../../table/readers/bytes/zip.ts";
+import { type FileEntry, openZip, unpack, ZipError } from "../../table/readers/bytes/zip.ts";
 import { loadTree } from "../../tree/file.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { FileId } from "../../workspace/link.ts";
@@ -18,43 +18,42 @@ const FORMAT = 2;
 const [MANIFEST, TABLE, TEST, MODEL] = ["project.json", "table", "test", "model.onnx"];
 /** In bytes. It has to be held twice over: as text, and as what the text says. */
 const LARGEST_MANIFEST = LIMITS.bytes / 2;
-const PIECES_PER_BLOB = 256;
 
 /** A zip archive of all that is the user's on the page. */
 export async function packProject(project: Project): Promise<Blob> {
   const { file, test, model } = project;
-  const parts: AsyncZippable = {
-    [MANIFEST]: strToU8(JSON.stringify({ format: FORMAT, ...withoutBlobs(project) }, null, 2)),
-  };
-  if (file) parts[TABLE] = await bytesOf(file.blob);
-  if (test) parts[TEST] = await bytesOf(test.blob);
+  const manifest = new Blob([JSON.stringify({ format: FORMAT, ...withoutBlobs(project) }, null, 2)]);
+  const parts = { [MANIFEST]: manifest, [TABLE]: file?.blob, [TEST]: test?.blob, [MODEL]: model?.blob };
+  const zip = new ZipWriter(new BlobWriter(), { useWebWorkers: false });
   // Weights do not compress.
-  if (model) parts[MODEL] = [await bytesOf(model.blob), { level: 0 }];
-  return new Promise((resolve, reject) =>
-    zip(parts, (error, bytes) => (error ? reject(error) : resolve(new Blob([bytes as BlobPart])))),
-  );
+  for (const [name, blob] of Object.entries(parts))
+    if (blob) await zip.add(name, new BlobReader(blob), name === MODEL ? { level: 0 } : {});
+  return zip.close();
 }
 
 /** Throws an `InputError` that names the fault unless all of the project is sound. */
 export async function unpackProject(archive: Blob): Promise<Project> {
   try {
-    return await projectOf(openZip(await bytesOf(archive)));
+    return await projectOf(await openZip(archive));
   } catch (cause) {
     throw cause instanceof ZipError ? damaged(cause.message) : cause;
   }
 }
 
-async function projectOf(parts: Map<string, ZipEntry>): Promise<Project> {
+async function projectOf(parts: Map<string, FileEntry>): Promise<Project> {
   const manifest = parts.get(MANIFEST);
   if (!manifest) throw new InputError(`This is not a Copse project: it has no ${MANIFEST}.`);
   // A model may be larger than any table, but is not compressed, so only what it would swell by counts.
-  const unpacked = sum(parts, ([name, { size, packedSize }]) => (name === MODEL ? size - packedSize : size));
-  const testSize = parts.get(TEST)?.size ?? 0;
-  checkSize("The project", unpacked - manifest.size - testSize, LIMITS.bytes);
+  const unpacked = sum(
+    parts,
+    ([name, entry]) => entry.uncompressedSize - (name === MODEL ? entry.compressedSize : 0),
+  );
+  const testSize = parts.get(TEST)?.uncompressedSize ?? 0;
+  checkSize("The project", unpacked - manifest.uncompressedSize - testSize, LIMITS.bytes);
   checkSize("The project's test file", testSize, LIMITS.bytes);
-  checkSize(`The project's ${MANIFEST}`, manifest.size, LARGEST_MANIFEST);
+  checkSize(`The project's ${MANIFEST}`, manifest.uncompressedSize, LARGEST_MANIFEST);
   const { format, sample, file, test, model, read, settings, trees } = checkedManifest(
-    await textOf(manifest),
+    await (await blobOf(manifest)).text(),
   );
   const project = {
     sample,
@@ -72,24 +71,10 @@ function checkSize(what: string, bytes: number, limit: number): void {
   if (bytes > limit) throw new InputError(`${what} unpacks to more than the limit of ${limit / 2 ** 20} MB.`);
 }
 
-async function bytesOf(blob: Blob): Promise<Uint8Array> {
-  return new Uint8Array(await blob.arrayBuffer());
-}
-
-async function textOf(part: ZipEntry): Promise<string> {
-  const decoder = new TextDecoder();
-  let text = "";
-  for await (const chunk of part.chunks()) text += decoder.decode(chunk, { stream: true });
-  return text;
-}
-
-/** A blob copies its bytes, so it is made of smaller ones, lest all be held twice. */
-async function blobOf(part: ZipEntry): Promise<Blob> {
-  const blobs: Blob[] = [];
-  const pieces: BlobPart[] = [];
-  for await (const chunk of part.chunks())
-    if (pieces.push(chunk) === PIECES_PER_BLOB) blobs.push(new Blob(pieces.splice(0)));
-  return new Blob([...blobs, ...pieces]);
+async function blobOf(part: FileEntry): Promise<Blob> {
+  const pieces: Blob[] = [];
+  await unpack(part, (piece) => pieces.push(new Blob([piece])));
+  return new Blob(pieces);
 }
 
 function checkedManifest(text: string): Work & { format: number } {
@@ -110,7 +95,7 @@ function checkedManifest(text: string): Work & { format: number } {
   throw damaged(`${getDotPath(issue) ?? MANIFEST} ${fault}`);
 }
 
-async function checkedFile({ name, fingerprint }: FileId, part?: ZipEntry): Promise<HeldFile> {
+async function checkedFile({ name, fingerprint }: FileId, part?: FileEntry): Promise<HeldFile> {
   if (!part) throw damaged(`${name} is absent`);
   const blob = await blobOf(part);
   if ((await fingerprintOf(blob)) !== fingerprint) throw damaged(`${name} has changed since it was saved`);

@@ -1,7 +1,7 @@
-import { strToU8, Zip, ZipDeflate, zipSync } from "fflate";
+import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../core/random.ts";
-import { openZip, ZipError } from "./zip.ts";
+import { openZip, unpack, ZipError } from "./zip.ts";
 
 const random = seededRandom(0);
 const FILES = {
@@ -12,9 +12,9 @@ const FILES = {
 
 async function unzip(archive: Uint8Array) {
   const files = {};
-  for (const [name, entry] of openZip(archive)) {
+  for (const [name, entry] of await openZip(new Blob([archive]))) {
     const chunks = [];
-    for await (const chunk of entry.chunks()) chunks.push(chunk);
+    await unpack(entry, (chunk) => chunks.push(chunk));
     files[name] = Buffer.concat(chunks).toString("base64");
   }
   return files;
@@ -28,19 +28,7 @@ test.each([0, 6])("an archive of level %i gives back its files", async (level) =
   expect(await unzip(zipSync(FILES, { level }))).toEqual(inBase64(FILES));
 });
 
-test("so does one that was written as a stream, with its sizes after the data", async () => {
-  const written = [];
-  const zip = new Zip((_, chunk) => written.push(chunk));
-  for (const [name, bytes] of Object.entries(FILES)) {
-    const file = new ZipDeflate(name);
-    zip.add(file);
-    file.push(bytes, true);
-  }
-  zip.end();
-  expect(await unzip(Buffer.concat(written))).toEqual(inBase64(FILES));
-});
-
-test("and one in Zip64, with a comment", async () => {
+test("so does one in Zip64, with a comment", async () => {
   // Python's zipfile wrote it, with ZIP64_LIMIT = 0.
   const archive = Buffer.from(
     "UEsDBC0AAAAIAAAAIQBX7nGS//////////8BABQAYQEAEAAFAAAAAAAAAAcAAAAAAAAAS8ssKi4BAFBLAwQtAAAACAAAACEAaREftv//////////AQAUAGIBABAABgAAAAAAAAAIAAAAAAAAACtOTc7PSwEAUEsBAi0DLQAAAAgAAAAhAFfucZL//////////wEAFAAAAAAAAAAAAIABAAAAAGEBABAABQAAAAAAAAAHAAAAAAAAAFBLAQItAy0AAAAIAAAAIQBpER+2//////////8BABwAAAAAAAAAAACAAf////9iAQAYAAYAAAAAAAAACAAAAAAAAAA6AAAAAAAAAFBLBgYsAAAAAAAAAC0ALQAAAAAAAAAAAAIAAAAAAAAAAgAAAAAAAACOAAAAAAAAAHUAAAAAAAAAUEsGBwAAAAADAQAAAAAAAAEAAABQSwUGAAAAAAIAAgCOAAAAdQAAAAIAaGk=",

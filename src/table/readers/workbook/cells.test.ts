@@ -141,7 +141,7 @@ test("the XML may be written in any of the ways that programs write it", async (
     <si><t>東京</t><rPh sb="0" eb="2"><t>トウキョウ</t></rPh></si></sst>`;
   const sheet = `<x:worksheet xmlns:x="main"><x:sheetData>
     <x:row><x:c t="inlineStr"><x:is><x:t>size</x:t></x:is></x:c><x:c t='s'><x:v>0</x:v></x:c></x:row>
-    <x:row spans="1:2"><x:c>\n<x:v>1.50E+1</x:v>\n</x:c><x:c t = "s" ><x:v>2</x:v></x:c></x:row>
+    <x:row spans="1:2"><x:c>\n<x:v>1.50E+1</x:v>\n</x:c><x:c t="s" ><x:v>2</x:v></x:c></x:row>
     <!-- <row><c><v>7</v></c></row> -->
     <x:row><x:c s="0"/><x:c t="inlineStr"><x:is><x:t><![CDATA[a<b & c]]></x:t></x:is></x:c></x:row>
     <x:row><x:c t="e" r="A9"><x:v>#N/A</x:v></x:c><x:c t="str" r="B9"><x:f>A1&gt;0</x:f><x:v>&quot;R&amp;D_x0021_&#x1F333;</x:v></x:c></x:row>

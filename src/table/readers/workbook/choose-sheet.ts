@@ -3,16 +3,19 @@ import { InputError } from "../../../core/input-error.ts";
 import type { Pacer } from "../../../core/pacer.ts";
 import { matchName } from "../../find-column.ts";
 import { quoted, quotedList } from "../../wording.ts";
-import { cellsByRow, placesOf, readTop, type Sheet, TOP } from "./sheet.ts";
-import type { SheetPart, Workbook } from "./workbook.ts";
+import { cellsByRow, placesOf, readSheet, type Sheet } from "./sheet.ts";
+import type { Tab, Workbook } from "./workbook.ts";
 import { XmlError } from "./xml.ts";
 
 /** A cover sheet often has a few lines of two cells each, such as "Author" and a name. */
 const MOST_CELLS_OF_COVER = 30;
 const TABLE = 2;
+/** As much of each sheet as is read to choose one. */
+const TOP = { rows: 100, bytes: 2 ** 20 };
+const isTop = (rows: number, bytes: number): boolean => rows > TOP.rows || bytes > TOP.bytes;
 
 export interface Choice {
-  chosen: SheetPart;
+  chosen: Tab;
   /** The names of the sheets that have cells. A hidden one is among them only if it was chosen. */
   sheets: string[];
 }
@@ -27,22 +30,22 @@ export async function chooseSheet(
   expected: string[],
   pacer: Pacer,
 ): Promise<Choice> {
-  const merits = new Map<SheetPart, number>();
-  for (const part of book.sheets) {
+  const merits = new Map<Tab, number>();
+  for (const tab of book.tabs) {
     // A faulty sheet may be the table, so no later one is preferred. If it is chosen, reading it fails again.
-    const top = await readTop(book, part, pacer).catch((error) => {
+    const top = await readSheet(book, tab, pacer, isTop).catch((error) => {
       if (!(error instanceof XmlError)) throw error;
     });
-    if (top?.columns.length === 0 && part.entry.size <= TOP.bytes) continue;
+    if (top?.columns.length === 0 && tab.entry.uncompressedSize <= TOP.bytes) continue;
     const { known, likeness } = top ? judge(top, expected) : { known: 0, likeness: TABLE };
-    merits.set(part, (TABLE + 1) * (2 * known + Number(!part.isHidden)) + likeness);
+    merits.set(tab, (TABLE + 1) * (2 * known + Number(!tab.isHidden)) + likeness);
   }
   if (merits.size === 0) throw new InputError("Every sheet of the workbook is empty.");
   const filled = [...merits.keys()];
   const names = filled.map(({ name }) => name);
   const chosen =
     wanted === undefined
-      ? greatest(filled, (part) => merits.get(part))
+      ? greatest(filled, (tab) => merits.get(tab))
       : filled[names.indexOf(matchName(names, wanted) as string)];
   if (!chosen) {
     throw new InputError(
@@ -51,7 +54,7 @@ export async function chooseSheet(
   }
   return {
     chosen,
-    sheets: filled.filter((part) => !part.isHidden || part === chosen).map(({ name }) => name),
+    sheets: filled.filter((tab) => !tab.isHidden || tab === chosen).map(({ name }) => name),
   };
 }
 

@@ -1,5 +1,5 @@
 import { Pacer } from "../../../core/pacer.ts";
-import { bytesOf, openSource } from "../bytes/source.ts";
+import { openSource } from "../bytes/source.ts";
 import type { ReadOverrides } from "../options.ts";
 import { chooseSheet } from "./choose-sheet.ts";
 import { openWorkbook } from "./workbook.ts";
@@ -15,8 +15,8 @@ export async function withFormerSheet(file: Blob, read?: ReadOverrides): Promise
 
 async function hiddenChoice(file: Blob): Promise<string | undefined> {
   const pacer = new Pacer();
-  const book = await openWorkbook(await bytesOf(await openSource(file, pacer)), pacer);
-  const sheets = book.sheets.map((sheet) => ({ ...sheet, isHidden: false }));
-  const { chosen } = await chooseSheet({ ...book, sheets }, undefined, [], pacer);
-  return book.sheets.find(({ name, isHidden }) => isHidden && name === chosen.name)?.name;
+  const book = await openWorkbook(await openSource(file, pacer), pacer);
+  const tabs = book.tabs.map((tab) => ({ ...tab, isHidden: false }));
+  const { chosen } = await chooseSheet({ ...book, tabs }, undefined, [], pacer);
+  return book.tabs.find(({ name, isHidden }) => isHidden && name === chosen.name)?.name;
 }

@@ -3,8 +3,8 @@ import { checkBytes, checkCells } from "../../limits.ts";
 import { DAY_MS } from "../../values/date.ts";
 import { parsePlainNumber } from "../../values/plain-number.ts";
 import { type Format, formatOf, GENERAL, MARCH_1900, UNIX_EPOCH } from "./formats.ts";
-import type { SheetPart, Workbook } from "./workbook.ts";
-import { RichText, type Tags, tagsOf, unescaped, XmlError } from "./xml.ts";
+import { isTrue, type Tab, type Workbook } from "./workbook.ts";
+import { type Attributes, RichText, unescaped, type Visitor, visitXml, XmlError } from "./xml.ts";
 
 /** Only the rows and columns that have cells, so that a far cell costs no more than a near one. */
 export interface Sheet {
@@ -35,35 +35,27 @@ export interface Range {
 }
 
 const EXCEL = { lines: 2 ** 20, columns: 2 ** 14 };
-/** As much of a sheet as is read to choose one. */
-export const TOP = { rows: 100, bytes: 2 ** 20 };
 const [POINT, LETTER_A] = [".".charCodeAt(0), "A".charCodeAt(0)];
 const ISO = /^(\d{4}-\d\d-\d\d)?T?(\d\d:\d\d(?::[\d.]+)?)?(Z|[-+][\d:]+)?$/;
 /** For an ISO cell that has no format of its own. */
 const [ISO_DATE, ISO_TIME] = [formatOf(22), formatOf(21)];
 
-export function readSheet(book: Workbook, { entry }: SheetPart, pacer: Pacer): Promise<Sheet> {
-  checkBytes(book.sharedSize + entry.size);
-  return build(book, tagsOf(entry, "worksheet", pacer), Infinity);
-}
-
-/** Enough to tell whether it holds a table. The rest is not unpacked. */
-export function readTop(book: Workbook, { entry }: SheetPart, pacer: Pacer): Promise<Sheet> {
-  return build(book, tagsOf(entry, "worksheet", pacer, TOP.bytes), TOP.rows);
-}
-
-async function build(book: Workbook, stretches: AsyncIterable<Tags>, mostRows: number): Promise<Sheet> {
-  const builder = new SheetBuilder(book);
-  for await (const tags of stretches) {
-    while (tags.next()) builder.add(tags);
-    if (builder.sheet.lines.length > mostRows) break;
-  }
+/** With `isEnough`, only its top is unpacked. */
+export async function readSheet(
+  book: Workbook,
+  { entry }: Tab,
+  pacer: Pacer,
+  isEnough?: (rows: number, bytes: number) => boolean,
+): Promise<Sheet> {
+  if (!isEnough) checkBytes(book.sharedSize + entry.uncompressedSize);
+  const builder = new SheetBuilder(book, isEnough);
+  await visitXml(entry, builder, pacer);
   return builder.finish();
 }
 
-/** Follows a sheet's tags. A cell is whole when the next one begins. */
-class SheetBuilder {
+class SheetBuilder implements Visitor {
   readonly sheet: Sheet;
+  readonly isEnough: Visitor["isEnough"];
   readonly #book: Workbook;
   readonly #runs = new RichText();
   /** By place: the rows of its formulas, for as long as all of them were saved as 0. */
@@ -73,51 +65,46 @@ class SheetBuilder {
   #line = 0;
   #isNumbered = false;
   #place = -1;
-  #type: string | undefined;
-  #style = 0;
+  #cell: Attributes = {};
   #saved: string | undefined;
   #isFormula = false;
 
-  constructor(book: Workbook) {
+  constructor(book: Workbook, isEnough?: (rows: number, bytes: number) => boolean) {
     this.#book = book;
-    const epoch = UNIX_EPOCH[book.date1904 === "1" || book.date1904 === "true" ? 1904 : 1900];
-    this.sheet = { lines: [], columns: [], merges: [], epoch };
+    this.sheet = {
+      lines: [],
+      columns: [],
+      merges: [],
+      epoch: UNIX_EPOCH[isTrue(book.date1904) ? 1904 : 1900],
+    };
+    this.isEnough = (bytes) => isEnough?.(this.sheet.lines.length, bytes) ?? false;
   }
 
-  add(tag: Tags): void {
-    switch (tag.name) {
-      case "c":
-        this.#endCell();
-        this.#moveTo(tag.attribute("r"));
-        this.#type = tag.attribute("t") ?? "n";
-        this.#style = Number(tag.attribute("s") ?? 0);
-        break;
-      case "v":
-        this.#saved = tag.text();
-        break;
-      case "f":
-        this.#isFormula = true;
-        break;
-      case "row":
-        this.#endCell();
-        this.#line = Number(tag.attribute("r") ?? this.#line + 1);
-        this.#isNumbered = tag.attribute("r") !== undefined;
-        this.#place = -1;
-        break;
-      case "mergeCell":
-        this.sheet.merges.push(rangeOf(tag.attribute("ref") ?? ""));
-        break;
-      case "extLst":
-        // Its sparklines and rules have formulas of their own.
-        this.#endCell();
-        break;
-      default:
-        this.#runs.add(tag);
-    }
+  open(name: string, attributes: () => Attributes): void {
+    if (name === "c") {
+      this.#cell = attributes();
+      this.#saved = undefined;
+      this.#isFormula = false;
+      const address = this.#cell.r;
+      this.#place = address ? placeOf(address) : this.#place + 1;
+      // Some writers number the cells and not the rows.
+      if (address && !this.#isNumbered) this.#line = lineOf(address) || this.#line;
+    } else if (name === "row") {
+      const { r: number } = attributes();
+      this.#line = Number(number ?? this.#line + 1);
+      this.#isNumbered = number !== undefined;
+      this.#place = -1;
+    } else if (name === "mergeCell") this.sheet.merges.push(rangeOf(attributes().ref ?? ""));
+  }
+
+  close(name: string, text: string): void {
+    if (name === "v") this.#saved = text;
+    else if (name === "c") this.#endCell();
+    else if (name === "f") this.#isFormula = true;
+    else this.#runs.close(name, text);
   }
 
   finish(): Sheet {
-    this.#endCell();
     // XlsxWriter and others save 0 for every formula, and leave the work to Excel.
     for (const [place, rows = []] of this.#zeroFormulas) {
       const column = this.sheet.columns[place];
@@ -127,33 +114,21 @@ class SheetBuilder {
     return this.sheet;
   }
 
-  #moveTo(address = ""): void {
-    this.#place = address ? placeOf(address) : this.#place + 1;
-    // Some writers number the cells and not the rows.
-    if (address && !this.#isNumbered) this.#line = lineOf(address) || this.#line;
-  }
-
   #endCell(): void {
-    const type = this.#type;
+    const { t: type = "n", s: style = 0 } = this.#cell;
     const saved = this.#saved;
-    const isFormula = this.#isFormula;
     const inline = this.#runs.take();
-    this.#type = this.#saved = undefined;
-    this.#isFormula = false;
-    if (type === undefined) return;
-
     if (inline) this.#put(inline);
-    else if (saved) this.#putSaved(type, saved);
-    else if (isFormula && (type !== "str" || saved === undefined)) this.#column().unsaved++;
-    if (isFormula && saved && this.#book.recalculates) this.#noteFormula(saved);
+    else if (saved) this.#putSaved(type, saved, this.#book.formats[Number(style)] ?? GENERAL);
+    else if (this.#isFormula && (type !== "str" || saved === undefined)) this.#column().unsaved++;
+    if (this.#isFormula && saved && this.#book.recalculates) this.#noteFormula(saved);
   }
 
-  #putSaved(type: string, saved: string): void {
-    const format = this.#book.formats[this.#style] ?? GENERAL;
+  #putSaved(type: string, saved: string, format: Format): void {
     if (type === "n") {
       const plain = parsePlainNumber(saved, POINT);
-      const value = Number.isNaN(plain) ? Number.parseFloat(saved) : plain;
-      if (Number.isFinite(value) && (value === plain || value === Number(saved))) this.#put(value, format);
+      const value = Number.isNaN(plain) && saved.trim() ? Number(saved) : plain;
+      if (Number.isFinite(value)) this.#put(value, format);
       else this.#put(unescaped(saved).trim());
     } else if (type === "s") {
       const text = this.#book.strings[Number(saved)];

@@ -217,6 +217,12 @@ test("a changed digit is refused, wherever in the sheet it is", async () => {
 test.each([
   ["cut short", workbookOf({ S: TABLE }).subarray(0, 900)],
   ["damaged", workbookOf({ S: '<row r="1"><c r="A1" t="s"><v>7</v></c></row>' })],
+  ["closing tag mismatch", workbookOf({ S: "<row><c><v>7</v></row>" })],
+  [
+    "end of file",
+    workbookOf({ S: [] }, { parts: { "xl/worksheets/sheet1.xml": strToU8("<worksheet><sheetData>") } }),
+  ],
+  ["attribute", workbookOf({ S: "<row><c t=s><v>7</v></c></row>" })],
   ["numbered 900000000", workbookOf({ S: farCell("A900000000") })],
   ["overlap", workbookOf({ S: { rows: TABLE, merges: new Array(3).fill("A1:D25") } })],
   ["password", Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1, 0, 0)],

@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/input-error.ts";
 import type { Pacer } from "../../../core/pacer.ts";
-import { type ByteSource, bytesOf } from "../bytes/source.ts";
+import type { ByteSource } from "../bytes/source.ts";
 import { ZipError } from "../bytes/zip.ts";
 import type { ReadOverrides } from "../options.ts";
 import { asCsv, type Csv } from "./as-csv.ts";
@@ -33,7 +33,7 @@ export async function showSheet(
   pacer: Pacer,
 ): Promise<ShownSheet> {
   try {
-    return await show(await bytesOf(source), overrides, expected, pacer);
+    return await show(source, overrides, expected, pacer);
   } catch (cause) {
     if (!(cause instanceof ZipError || cause instanceof XmlError)) throw cause;
     throw new InputError(
@@ -44,12 +44,12 @@ export async function showSheet(
 }
 
 async function show(
-  archive: Uint8Array,
+  source: ByteSource,
   { sheet: wanted, decimal, headerLine }: ReadOverrides,
   expected: string[],
   pacer: Pacer,
 ): Promise<ShownSheet> {
-  const book = await openWorkbook(archive, pacer);
+  const book = await openWorkbook(source, pacer);
   const { chosen, sheets } = await chooseSheet(book, wanted, expected, pacer);
   const original = await readSheet(book, chosen, pacer);
   const notes = findSideNotes(original, expected);

@@ -1,15 +1,17 @@
 // The parts of a workbook that all its sheets share, by ECMA-376 (Office Open XML), part 1, chapter 18.
+import { sum } from "d3-array";
 import { InputError } from "../../../core/input-error.ts";
 import type { Pacer } from "../../../core/pacer.ts";
 import { checkBytes, LIMITS } from "../../limits.ts";
 import { refusalOf } from "../bytes/other-formats.ts";
-import { openZip, type ZipEntry } from "../bytes/zip.ts";
+import { type ByteSource, bytesOf } from "../bytes/source.ts";
+import { type FileEntry, openZip } from "../bytes/zip.ts";
 import { type Format, formatOf } from "./formats.ts";
-import { RichText, type Tags, tagsOf, unescaped, XmlError } from "./xml.ts";
+import { type Attributes, RichText, unescaped, visitXml, XmlError } from "./xml.ts";
 
 export interface Workbook {
   /** In the order of their tabs. A chart on a sheet of its own is not among them. */
-  sheets: SheetPart[];
+  tabs: Tab[];
   /** The texts and the formats that cells refer to by number. */
   strings: string[];
   formats: Format[];
@@ -21,98 +23,97 @@ export interface Workbook {
   recalculates: boolean;
 }
 
-export interface SheetPart {
+export interface Tab {
   name: string;
   isHidden: boolean;
-  entry: ZipEntry;
+  entry: FileEntry;
 }
 
-interface Relationship {
-  id?: string;
-  type?: string;
-  path: string;
-}
-
-/** Calls `visit` at each tag of a part, if there is such a part. */
-type Walk = (part: ZipEntry | undefined, root: string, visit: (tag: Tags) => void) => Promise<void>;
+/** The attributes of a small part's elements, by the names of parent and child, such as "sheets/sheet". */
+type Outline = Record<string, Attributes[] | undefined>;
 
 /** Unpacks no sheet, and no picture, chart or pivot table's copy of the data. */
-export async function openWorkbook(archive: Uint8Array, pacer: Pacer): Promise<Workbook> {
-  const parts = new Map([...openZip(archive)].map(([name, part]) => [pathOf(`/${name}`), part]));
+export async function openWorkbook(source: ByteSource, pacer: Pacer): Promise<Workbook> {
+  const archive = await openZip(new Blob([(await bytesOf(source)) as BlobPart]));
+  const parts = new Map([...archive].map(([name, entry]) => [pathOf(`/${name}`), entry]));
   if (parts.has("/xl/workbook.bin"))
     throw new InputError("This is a binary Excel workbook (.xlsb). Open it and save it as .xlsx.");
   if (!parts.has("/xl/workbook.xml")) throw refusalOf("zip");
 
-  let sharedSize = 0;
-  const walk: Walk = async (part, root, visit) => {
-    if (!part) return;
-    sharedSize += part.size;
-    checkBytes(sharedSize);
-    for await (const tags of tagsOf(part, root, pacer)) while (tags.next()) visit(tags);
-  };
-  const related = await readRelationships(parts.get("/xl/_rels/workbook.xml.rels"), walk);
-  const shared = (name: string): ZipEntry | undefined =>
-    parts.get(related.find(({ type }) => type === name)?.path ?? pathOf(`${name}.xml`));
+  const book = await outlineOf(parts.get("/xl/workbook.xml"), pacer);
+  const links =
+    (await outlineOf(parts.get("/xl/_rels/workbook.xml.rels"), pacer))["Relationships/Relationship"] ?? [];
+  const [styles, strings] = ["styles", "sharedStrings"].map((type) =>
+    parts.get(pathOf(links.find(({ Type }) => Type?.endsWith(type))?.Target ?? `${type}.xml`)),
+  );
+  const sharedSize = sum([styles, strings], (entry) => entry?.uncompressedSize);
+  checkBytes(sharedSize);
 
-  const book: Pick<Workbook, "sheets" | "date1904" | "recalculates"> = { sheets: [], recalculates: false };
-  await walk(parts.get("/xl/workbook.xml"), "workbook", (tag) => {
-    if (tag.name === "workbookPr") book.date1904 ??= tag.attribute("date1904");
-    if (tag.name === "calcPr") book.recalculates = tag.flag("fullCalcOnLoad");
-    if (tag.name !== "sheet") return;
-    const name = unescaped(tag.attribute("name"));
-    const { type = "worksheet", path = "" } = related.find(({ id }) => id === tag.attribute("id")) ?? {};
-    const [entry, isHidden] = [parts.get(path), /hidden/i.test(tag.attribute("state") ?? "")];
-    if (type !== "worksheet") return;
-    if (entry) book.sheets.push({ name, isHidden, entry });
-    else if (!isHidden) throw new XmlError(`the sheet "${name}" is absent`);
+  const tabs = (book["sheets/sheet"] ?? []).flatMap((sheet) => {
+    const [, id] = Object.entries(sheet).find(([name]) => name.endsWith(":id")) ?? [];
+    const { Type = "worksheet", Target = "" } = links.find(({ Id }) => Id === id) ?? {};
+    const [name, isHidden, entry] = [
+      unescaped(sheet.name),
+      /hidden/i.test(sheet.state ?? ""),
+      parts.get(pathOf(Target)),
+    ];
+    if (!entry && !isHidden) throw new XmlError(`the sheet "${name}" is absent`);
+    return entry && Type.endsWith("worksheet") ? { name, isHidden, entry } : [];
   });
-  const formats = await readFormats(shared("styles"), walk);
-  const strings = await readStrings(shared("sharedStrings"), walk);
-  return { ...book, formats, strings, sharedSize };
+  return {
+    tabs,
+    strings: await readStrings(strings, pacer),
+    formats: formatsOf(await outlineOf(styles, pacer)),
+    sharedSize,
+    date1904: book["workbook/workbookPr"]?.[0].date1904,
+    recalculates: isTrue(book["workbook/calcPr"]?.[0].fullCalcOnLoad),
+  };
 }
+
+export const isTrue = (attribute?: string): boolean => attribute === "1" || attribute === "true";
 
 /** Names are relative to the workbook's own folder, and case does not count in them. */
 function pathOf(name: string): string {
-  const path = name.replaceAll("\\", "/").toLowerCase();
-  return (path.startsWith("/") ? path : `/xl/${path}`).replace(/\/(xl\/\.)?\.?\//, "/");
+  return new URL(name.toLowerCase(), "file:///xl/").pathname;
 }
 
-async function readRelationships(part: ZipEntry | undefined, walk: Walk): Promise<Relationship[]> {
-  const related: Relationship[] = [];
-  await walk(part, "Relationships", (tag) => {
-    if (tag.name !== "Relationship") return;
-    const type = tag.attribute("Type")?.split("/").at(-1);
-    related.push({ id: tag.attribute("Id"), type, path: pathOf(unescaped(tag.attribute("Target"))) });
-  });
-  return related;
+const OUTLINED = /^(Relationship|sheet|workbookPr|calcPr|numFmt|xf)$/;
+/** Far more than Excel allows of any of those. */
+const MOST_OUTLINED = 1e6;
+
+async function outlineOf(entry: FileEntry | undefined, pacer: Pacer): Promise<Outline> {
+  const outline: Outline = {};
+  const parents: string[] = [];
+  const open = (name: string, attributes: () => Attributes): void => {
+    const path = `${parents.at(-1)}/${name}`;
+    parents.push(name);
+    if (!OUTLINED.test(name)) return;
+    outline[path] ??= [];
+    if (outline[path].push(attributes()) > MOST_OUTLINED) throw new XmlError(`it has too many of <${name}>`);
+  };
+  checkBytes(entry?.uncompressedSize ?? 0);
+  if (entry) await visitXml(entry, { open, close: () => parents.pop() }, pacer);
+  return outline;
 }
 
 /** The number format of each cell style. */
-async function readFormats(part: ZipEntry | undefined, walk: Walk): Promise<Format[]> {
-  const codes = new Map<number, string>();
-  const ids: number[] = [];
-  let list = "";
-  await walk(part, "styleSheet", (tag) => {
-    const id = Number(tag.attribute("numFmtId") ?? 0);
-    if (/^(numFmts|cellStyleXfs|cellXfs|dxfs)$/.test(tag.name)) list = tag.name;
-    else if (list === "numFmts" && tag.name === "numFmt")
-      codes.set(id, unescaped(tag.attribute("formatCode")));
-    else if (list === "cellXfs" && tag.name === "xf") ids.push(id);
-  });
-  const formats = new Map([...new Set(ids)].map((id) => [id, formatOf(id, codes.get(id))]));
+function formatsOf(styles: Outline): Format[] {
+  const codes = new Map(
+    styles["numFmts/numFmt"]?.map(({ numFmtId, formatCode }) => [numFmtId, unescaped(formatCode)]),
+  );
+  const ids = styles["cellXfs/xf"]?.map(({ numFmtId = "0" }) => numFmtId) ?? [];
+  const formats = new Map([...new Set(ids)].map((id) => [id, formatOf(Number(id), codes.get(id))]));
   return ids.map((id) => formats.get(id) as Format);
 }
 
-async function readStrings(part: ZipEntry | undefined, walk: Walk): Promise<string[]> {
-  // Each string is whole only when the next begins, so the first that is taken is none.
+async function readStrings(entry: FileEntry | undefined, pacer: Pacer): Promise<string[]> {
   const strings: string[] = [];
   const runs = new RichText();
-  await walk(part, "sst", (tag) => {
-    if (tag.name !== "si") runs.add(tag);
+  const close = (name: string, text: string): void => {
+    if (name !== "si") runs.close(name, text);
     else if (strings.push(runs.take()) > LIMITS.labels)
       throw new InputError(`The workbook has more than the limit of ${LIMITS.labels / 1e6} million texts.`);
-  });
-  strings.push(runs.take());
-  strings.shift();
+  };
+  if (entry) await visitXml(entry, { close }, pacer);
   return strings;
 }
