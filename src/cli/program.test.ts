@@ -236,9 +236,9 @@ describe("compare", () => {
     const { code, out, err } = await copse("compare", plants, "--learners", "cart,id3");
     expect(code).toBe(0);
     expect(out).toMatch(
-      /^learner +accuracy +95% interval.*\ncart +\d.*leader +really ahead\nid3 .*\nbaseline +50\.0%/,
+      /^learner +accuracy +95% interval.*\nid3 +\d.*leader +really ahead\ncart .*\nbaseline +50\.0%/,
     );
-    expect(out).toContain("\nUse CART or ID3: they score the same.\n");
+    expect(out).toContain("\nUse ID3 or CART: they score the same.\n");
     expect(err).toContain("Testing by 5 × 5-fold cross-validation on 60 rows.");
   });
 

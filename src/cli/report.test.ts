@@ -109,8 +109,13 @@ describe("is honest", () => {
       "The CART tree is shown below, but no tree is recommended.",
     ],
     [
-      "about a leak",
+      "about a leak that is left out",
       [leaky, "--learners", "cart", "--target", "churn"],
+      /"refund" is "churn" under another name, so it is left out/,
+    ],
+    [
+      "about a leak that is all there is",
+      [leaky, "--learners", "cart", "--target", "churn", "--exclude", "age,size,coin"],
       /"refund" gives away "churn".*do not act on it/,
     ],
     [
@@ -120,15 +125,26 @@ describe("is honest", () => {
     ],
     [
       "about another tree than the pick",
-      [customers, "--target", "churn", "--learners", "cart,id3", "--about", "id3"],
-      "The ID3 tree below is not the one that the verdict picks.",
+      [customers, "--target", "churn", "--learners", "cart,id3", "--about", "cart"],
+      "The CART tree below is not the one that the verdict picks.",
     ],
   ])("%s", async (_, args, words) => {
     expect((await report(...args)).text).toMatch(words);
   });
 
   test("about a tree of the user's own, and a leak that only it uses", async () => {
-    await copse("fit", leaky, "--target", "churn", "--learners", "cart", "--out", folder);
+    await copse(
+      "fit",
+      leaky,
+      "--target",
+      "churn",
+      "--learners",
+      "cart",
+      "--include",
+      "refund",
+      "--out",
+      folder,
+    );
     const saved = join(folder, "cart.json");
     const edited = file(
       "edited.json",

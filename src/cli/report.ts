@@ -49,7 +49,7 @@ async function report(file: string, flags: ReportFlags, fitting: Fitting): Promi
   if (flags.csv !== undefined) await writeTextFile(flags.csv, leavesCsv(facts.leaves));
   const recipe = {
     ...{ file, read: overridesOf(flags), problem: prepared.problem, about },
-    ...{ simplify: flags.simplify, test: flags.test, model: flags.model },
+    ...{ simplify: flags.simplify, test: flags.test, model: flags.model, reference: configured.reference },
     configurations: configured.configurations.filter(({ learner }) =>
       findings.standings.some(({ id }) => id === learner.id),
     ),

@@ -2,13 +2,14 @@ import { abortable } from "../../core/abortable.ts";
 import { InputError } from "../../core/input-error.ts";
 import { usesModel } from "../../learners/learner.ts";
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
-import { compare } from "../../study/compare/compare.ts";
+import { compare, withReference } from "../../study/compare/compare.ts";
 import { candidateOf } from "../../study/compare/comparison.ts";
 import { matchName } from "../../table/find-column.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import { saveTree } from "../../tree/file.ts";
 import { download } from "../../ui/download.ts";
 import { reportPage } from "../../views/report/report-page.tsx";
+import { hasReference } from "../../workspace/comparing.ts";
 import { notify, withCancelNotice } from "../store/notices.ts";
 import { workspace } from "../store/workspace.ts";
 import { executorFor } from "./save-leaves.ts";
@@ -49,7 +50,10 @@ async function writeReport(subject: Subject, signal: AbortSignal): Promise<strin
   );
   // The page's folds are remembered, so this repeats none of them.
   workspace.store.setState({ isPaused: false });
-  const findings = comparison && (await compare(run, { study: facts.study, candidates }, { signal }));
+  const compared = { study: facts.study, candidates };
+  const reference = hasReference(workspace.state);
+  let findings = comparison && (await compare(run, compared, { signal }));
+  if (findings && reference) findings = await withReference(run, compared, findings, signal);
 
   const learner = subject.panel.configuration?.learner.id;
   const about = learner ?? `${fileStem(subject)}.json`;
@@ -58,7 +62,7 @@ async function writeReport(subject: Subject, signal: AbortSignal): Promise<strin
     facts,
     verdict: findings?.verdict,
     recipe: {
-      ...{ file, read: overridesInForce(table), problem: facts.study.problem, about },
+      ...{ file, read: overridesInForce(table), problem: facts.study.problem, about, reference },
       test: facts.study.testFile,
       configurations: candidates,
       simplify: settings.mergeLeaves,

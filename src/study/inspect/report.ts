@@ -52,7 +52,7 @@ export async function gatherReport(prepared: Prepared, given: Tree): Promise<Rep
   };
 }
 
-function columnsLeftOut({ table, problem, data }: Prepared, tree: Tree): Map<string, string[]> {
+function columnsLeftOut({ table, problem, data, guards }: Prepared, tree: Tree): Map<string, string[]> {
   const kept = new Set([
     problem.target,
     data.target.weightColumn,
@@ -63,7 +63,9 @@ function columnsLeftOut({ table, problem, data }: Prepared, tree: Tree): Map<str
   const byReason = new Map<string, string[]>();
   for (const { name } of table.columns.filter(({ name }) => !kept.has(name))) {
     const isGroup = data.splitBy?.kind === "group" && data.splitBy.column === name;
-    const reason = isGroup ? "the groups that are held out" : (usual.get(name) ?? "by choice");
+    const guard = guards.find(({ column }) => column === name);
+    const reason =
+      guard?.reason ?? (isGroup ? "the groups that are held out" : (usual.get(name) ?? "by choice"));
     byReason.set(reason, [...(byReason.get(reason) ?? []), name]);
   }
   return byReason;

@@ -105,11 +105,14 @@ export function describeLearners({ recipe: { configurations, problem } }: Report
 export function cautionsOn(report: Report): string[] {
   const { facts, verdict, isCutShort } = report;
   const used = usedColumns(facts.tree);
+  const { leaks: kept, guards } = facts.study;
+  const suspects = new Set([
+    ...kept,
+    ...guards.flatMap(({ kind, column }) => (kind !== "group" && column) || []),
+  ]);
   // The verdict has looked only at the learners' trees.
   const leaks =
-    learnerOf(report) || verdict?.kind === "leak"
-      ? []
-      : facts.study.leaks.filter((column) => used.has(column));
+    learnerOf(report) || verdict?.kind === "leak" ? [] : [...suspects].filter((column) => used.has(column));
   return [
     ...(verdict?.cautions.map(({ text }) => text) ?? []),
     describeStanding(report),
@@ -206,21 +209,19 @@ export function keyFigures({
 }
 
 export function describeRows({ facts: { study, size }, recipe: { file, read } }: Report): string {
-  const {
-    trainRows,
-    testRows,
-    testFile,
-    problem: { splitBy },
-  } = study;
+  const { trainRows, testRows, testFile, splitBy } = study;
   const sheet = read?.sheet === undefined ? "" : `, sheet ${quoted(read.sheet)}`;
   const whole = `${countOf(size.rows, "row")} and ${countOf(size.columns, "column")} from ${nameFile(file)}${sheet}.`;
   if (testRows === 0) return `${whole} None is held out: ${formatCount(trainRows)} are for training.`;
   if (testFile !== undefined)
     return `${whole} All ${formatCount(trainRows)} labelled rows are for training, and the ${formatCount(testRows)} of the test file ${quoted(testFile)} for testing.`;
-  const how = splitBy
-    ? `${splitBy.kind === "time" ? "the latest by" : "whole groups of"} ${quoted(splitBy.column)}`
-    : "chosen at random";
-  return `${whole} ${formatCount(trainRows)} are for training, and ${formatCount(testRows)} are held out for testing (${how}).`;
+  return `${whole} ${formatCount(trainRows)} are for training, and ${formatCount(testRows)} are held out for testing (${describeHoldOut(splitBy)}).`;
+}
+
+function describeHoldOut(splitBy: Study["splitBy"]): string {
+  if (!splitBy) return "chosen at random";
+  if (splitBy.column === undefined) return "chosen at random, with copies kept together";
+  return `${splitBy.kind === "time" ? "the latest by" : "whole groups of"} ${quoted(splitBy.column)}`;
 }
 
 export function describeLeftOut({ leftOut }: ReportFacts): string {
