@@ -8,7 +8,7 @@ import { ensembleSchema, treeSchema } from "./schema.ts";
 import { shareable } from "./shareable.ts";
 import type { Tree } from "./tree.ts";
 
-const NEWEST_FORMAT = 3;
+const NEWEST_FORMATS = { tree: 2, ensemble: 3 };
 /** Copse's own fields nest ten deep. Unknown ones are kept, and saving or copying them must not overflow the stack. */
 const DEEPEST_NESTING = 64;
 const HOW_TO_SAVE = "Save one with `copse fit --out DIR`, or as JSON from the app.";
@@ -48,9 +48,10 @@ export function loadPredictor(saved: string | Uint8Array): Predictor {
   if (typeof json !== "object" || json === null || !("format" in json)) {
     throw new InputError(`This JSON is not a Copse tree: it has no "format" field. ${HOW_TO_SAVE}`);
   }
-  if (typeof json.format === "number" && json.format > NEWEST_FORMAT) {
+  const newest = NEWEST_FORMATS["trees" in json ? "ensemble" : "tree"];
+  if (typeof json.format === "number" && json.format > newest) {
     throw new InputError(
-      `This tree has format ${json.format}, and this Copse reads up to format ${NEWEST_FORMAT}. Update Copse.`,
+      `This tree has format ${json.format}, and this Copse reads up to format ${newest}. Update Copse.`,
     );
   }
   if (nestsDeeper(json, DEEPEST_NESTING)) {

@@ -43,10 +43,7 @@ export function Leaves({ study, trees }: ViewProps): ReactElement {
 
   return (
     <>
-      <Intro
-        title="Each leaf's rule and rows"
-        note={table && describeLeaves(table, side, study.problem) + hint}
-      >
+      <Intro title="Each leaf's rule and rows" note={table && describeLeaves(table, side, study) + hint}>
         <Select
           label="Tree"
           value={id}

@@ -40,12 +40,8 @@ test.each([
   [
     "specificity at a recall",
     { ...CLASSES, positive: "high", minRecall: 0.6 },
-    // False alarms, read off the ROC curve's two straight pieces.
-    (rows) => {
-      const [recall, alarms] = [1 - missed(rows, "high"), missed(rows, "low")];
-      const [x, y] = recall >= 0.6 ? [0, 0] : [1, 1];
-      return x + ((alarms - x) * (0.6 - y)) / (recall - y);
-    },
+    // The specificity is marked down where over 40% are missed.
+    (rows) => -(1 - missed(rows, "low")) * Math.min(1, 0.4 / missed(rows, "high")),
   ],
   [
     "RMSE",

@@ -1,5 +1,5 @@
 import type { LeafTable } from "../../study/inspect/leaves.ts";
-import type { Problem, Side } from "../../study/problem/problem.ts";
+import type { Side, Study } from "../../study/problem/problem.ts";
 import { sideName } from "../../study/sides.ts";
 import { quoted } from "../../table/wording.ts";
 
@@ -7,7 +7,7 @@ import { quoted } from "../../table/wording.ts";
 export function describeLeaves(
   { kind, positive = "", target, weight, testFile }: LeafTable,
   side: Side,
-  { splitBy }: Problem,
+  { splitBy }: Pick<Study, "splitBy">,
 ): string {
   const amount = weight === undefined ? "rows" : "weight";
   const reading = {
