@@ -21,7 +21,8 @@ export function valuesFor(column: Column, schema: ColumnSchema, warn: Warn): Flo
   if (schema.type === "date" && column.type === "number" && !column.clock) {
     // Where a date is wanted, 45376 is a spreadsheet's serial number.
     const dates = column.values.map((value) => parseCell(String(value), schema));
-    if (dates.every((date, row) => Number.isNaN(date) === Number.isNaN(column.values[row]))) return dates;
+    if (dates.every((date, row) => Number.isNaN(date) === Number.isNaN(column.values[row])))
+      return inZoneOf(schema, { ...column, values: dates }, warn);
   }
   checkGuesses(column, schema);
   if (schema.type === "date") return inZoneOf(schema, column, warn);
