@@ -1,5 +1,6 @@
 // A table's column as the numbers or dates that a tree's description asks for.
 import { InputError } from "../core/input-error.ts";
+import { lookUp } from "./look-up.ts";
 import type { Column, ColumnSchema, LabelColumn, NumberColumn } from "./table.ts";
 import { HOUR, parseClock } from "./values/clock.ts";
 import { dateValue, splitDate, splitNumericDate } from "./values/date.ts";
@@ -27,13 +28,6 @@ export function valuesFor(column: Column, schema: ColumnSchema, warn: Warn): Flo
   checkGuesses(column, schema);
   if (schema.type === "date") return inZoneOf(schema, column, warn);
   return withCodesOf(schema, onClockOf(schema, column, warn), column.codedRows);
-}
-
-/** For each code, its entry in `values`. A missing value becomes NaN. */
-export function lookUp(values: ArrayLike<number>, codes: Int32Array): Float64Array {
-  const found = new Float64Array(codes.length);
-  for (let row = 0; row < codes.length; row++) found[row] = codes[row] < 0 ? Number.NaN : values[codes[row]];
-  return found;
 }
 
 /** Nothing is converted, so 130 lb would pass for 130 kg. A bare number is taken to be in the tree's unit. */

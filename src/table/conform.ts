@@ -1,9 +1,10 @@
 import { group } from "d3-array";
 import { InputError } from "../core/input-error.ts";
-import { lookUp, mismatch, parseCell, valuesFor, type Warn } from "./conform-values.ts";
+import { mismatch, parseCell, valuesFor, type Warn } from "./conform-values.ts";
 import type { Feature } from "./dataset.ts";
 import { matchName } from "./find-column.ts";
 import { formerColumn } from "./former.ts";
+import { lookUp } from "./look-up.ts";
 import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, FormerColumn, LabelColumn, NumberColumn, Table } from "./table.ts";
 import { DATE_ORDERS } from "./values/date.ts";

@@ -1,7 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import { sum } from "../core/sum.ts";
-import { lookUp } from "./conform.ts";
 import { gather, type Target } from "./dataset.ts";
+import { lookUp } from "./look-up.ts";
 import { cellText } from "./summary.ts";
 import type { Column } from "./table.ts";
 import { isNumber, parseNumber } from "./values/number.ts";
