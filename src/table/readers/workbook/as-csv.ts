@@ -25,9 +25,9 @@ export function* asCsv(sheet: Sheet, spellerFor: (column: SheetColumn) => Spelle
   for (let row = 0; row < lines.length; row++) {
     lines[row] = sheet.lines[row] + lineEndsInCells;
     for (let place = 0; place < columns.length; place++) {
-      const value = columns[place]?.values[row] ?? "";
-      const cell = typeof value === "string" ? value : spellers[place](value, row);
-      const isPlain = typeof value === "string" ? !/[",\r\n]/.test(cell) : !cell.includes(",");
+      const number = columns[place]?.numbers[row];
+      const cell = number === undefined ? (columns[place]?.texts[row] ?? "") : spellers[place](number, row);
+      const isPlain = number === undefined ? !/[",\r\n]/.test(cell) : !cell.includes(",");
       cells[place] = isPlain ? cell : `"${cell.replaceAll('"', '""')}"`;
       if (!isPlain) lineEndsInCells += cell.match(/\r\n?|\n/g)?.length ?? 0;
     }
@@ -47,9 +47,5 @@ function checkSize({ lines, columns }: Sheet): void {
   checkColumns(columns.length);
   checkCells(lines.length - 1, columns.length);
   // Cells share their texts, so a small file can hold any amount.
-  checkBytes(
-    sum(columns.flat(), ({ values }) =>
-      sum(values, (value) => (typeof value === "string" ? value.length : 0)),
-    ),
-  );
+  checkBytes(sum(columns.flat(), ({ texts }) => texts.reduce((total, { length }) => total + length, 0)));
 }

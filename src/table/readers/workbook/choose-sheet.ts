@@ -61,7 +61,7 @@ export async function chooseSheet(
 /** How many of the `expected` names it has, and how like a table it is: 0 for loose cells, 1 for a cover, or `TABLE`. */
 function judge(top: Sheet, expected: string[]): { known: number; likeness: number } {
   const cells = sum(cellsByRow(top, placesOf(top)), (count) => (count > 1 ? count : 0));
-  const texts = new Set(top.columns.flatMap(({ values }) => values));
+  const texts = new Set(top.columns.flatMap(({ texts }) => texts));
   return {
     known: expected.filter((name) => texts.has(name)).length,
     likeness: cells > MOST_CELLS_OF_COVER ? TABLE : Number(cells > 0),

@@ -10,7 +10,7 @@ import { findLayout } from "../layout/layout.ts";
 import { uniqueNames } from "../layout/names.ts";
 import { asCsv } from "./as-csv.ts";
 import { type Format, UNIX_EPOCH } from "./formats.ts";
-import type { Sheet, SheetColumn } from "./sheet.ts";
+import { cellOf, type Sheet, type SheetColumn } from "./sheet.ts";
 import type { ShownSheet } from "./shown.ts";
 
 const NUMBER = { type: "number" } as const;
@@ -52,9 +52,9 @@ export async function formerColumns(
     const stored = storedReading(cells, epoch);
     if (name !== column?.name) return { name, renamed: column?.name, cells: rows.map(stored.cellAt) };
 
-    const isFilled = (row: number): boolean => cells.values[row] !== sheet.columns[place].values[row];
+    const isFilled = (row: number): boolean => cellOf(cells, row) !== cellOf(sheet.columns[place], row);
     const isRecast = (row: number): boolean => isRecasting(cells.formats[row]);
-    const isText = (row: number): boolean => typeof cells.values[row] === "string";
+    const isText = (row: number): boolean => row in cells.texts;
     if (rows.some(isRecast) && ("values" in column || !rows.some(isText)))
       return rescaled(column, cells, stored, rows) ?? [];
     const changed: FormerColumn["cells"] = [];
@@ -72,11 +72,11 @@ function isRecasting(format?: Format): boolean {
 /** A column of numbers as a whole, unless it has the same values today. Its texts are read as they always were. */
 function rescaled(
   column: Column,
-  { values }: SheetColumn,
+  { numbers, texts }: SheetColumn,
   stored: Stored,
   rows: number[],
 ): FormerColumn | undefined {
-  const numeric = rows.filter((row) => typeof values[row] === "number");
+  const numeric = rows.filter((row) => row in numbers);
   const [schema] = greatest(
     group(numeric.slice(0, TOP_ROWS), stored.schemaAt),
     ([, some]) => some.length,
@@ -84,21 +84,20 @@ function rescaled(
   const present = "values" in column ? column.values : undefined;
   const cells = new Float64Array(rows.length).fill(Number.NaN);
   rows.forEach((row, index) => {
-    if (typeof values[row] === "number" && stored.schemaAt(row) === schema)
-      cells[index] = stored.valueAt(row);
-    else if (values[row] !== undefined && present) cells[index] = present[index];
+    if (row in numbers && stored.schemaAt(row) === schema) cells[index] = stored.valueAt(row);
+    else if ((row in numbers || row in texts) && present) cells[index] = present[index];
   });
   if (schema.type === column.type && present?.every((value, index) => Object.is(value, cells[index])))
     return undefined;
-  const hasSigns = rows.some((row) => typeof values[row] === "string" && values[row].includes("%"));
+  const hasSigns = rows.some((row) => texts[row]?.includes("%"));
   return { name: column.name, schema: hasSigns ? { ...schema, units: ["%"] } : schema, cells };
 }
 
-function storedReading({ values, formats }: SheetColumn, epoch: number): Stored {
+function storedReading({ numbers, texts, formats }: SheetColumn, epoch: number): Stored {
   const dateFormats = new Set([...new Set(formats)].filter((format) => format && wasDate(format)));
-  const isDate = (row: number): boolean => typeof values[row] === "number" && dateFormats.has(formats[row]);
+  const isDate = (row: number): boolean => dateFormats.has(formats[row]);
   const timeAt = (row: number): number => {
-    const time = Math.floor((Number(values[row]) - epoch) * DAY_MS);
+    const time = Math.floor((numbers[row] - epoch) * DAY_MS);
     return time + Number((time + 1) % 1000 === 0);
   };
   const day0 = DAYS_0.find((start) =>
@@ -108,11 +107,11 @@ function storedReading({ values, formats }: SheetColumn, epoch: number): Stored 
   );
   const schemaAt: Stored["schemaAt"] = (row) => (isDate(row) ? (day0 ? DURATION : DATE) : NUMBER);
   const valueAt = (row: number): number => {
-    if (!isDate(row)) return Number(values[row]);
+    if (!isDate(row)) return numbers[row];
     return day0 ? (timeAt(row) - day0) / 1000 : timeAt(row);
   };
   const cellAt = (row: number): number | string => {
-    if (!isDate(row)) return values[row] ?? "";
+    if (!isDate(row)) return numbers[row] ?? texts[row] ?? "";
     if (Number.isNaN(new Date(timeAt(row)).getTime())) return "";
     return valueText(valueAt(row), schemaAt(row)).replace(/T(.*)Z/, " $1");
   };

@@ -1,6 +1,6 @@
 import { bisectLeft, bisectRight, group, range } from "d3-array";
 import { isTotalWord, mayStartSummary } from "../layout/non-data-rows.ts";
-import { cellsByRow, fullRows, hasCell, placesOf, type Sheet, type SheetColumn } from "./sheet.ts";
+import { cellOf, cellsByRow, fullRows, placesOf, type Sheet, type SheetColumn, setCell } from "./sheet.ts";
 import { spellerFor } from "./spelling.ts";
 import { XmlError } from "./xml.ts";
 
@@ -46,14 +46,15 @@ export function unmerge(original: Sheet, headerLine?: number): Unmerged {
 }
 
 function copyOf(column: SheetColumn): SheetColumn {
-  return { ...column, values: column.values.slice(), formats: column.formats.slice() };
+  const { numbers, texts, formats } = column;
+  return { ...column, numbers: numbers.slice(), texts: texts.slice(), formats: formats.slice() };
 }
 
 function mergesOf({ lines, columns, merges }: Sheet, places: number[]): Merge[] {
   let area = 0;
   return merges.flatMap(({ top, bottom, left, right }) => {
     const [first, last] = [bisectLeft(lines, top), bisectRight(lines, bottom) - 1];
-    const value = lines[first] === top ? columns[left]?.values[first] : undefined;
+    const value = lines[first] === top ? cellOf(columns[left], first) : undefined;
     if (value === undefined || last < first || right < left) return [];
     const covered = places.slice(bisectLeft(places, left), bisectRight(places, right));
     area += (last - first + 1) * covered.length;
@@ -64,15 +65,11 @@ function mergesOf({ lines, columns, merges }: Sheet, places: number[]): Merge[] 
 
 function fill({ columns }: Sheet, { rows: [first, last], places, value }: Merge): void {
   const format = columns[places[0]].formats[first];
-  const beside = columns[places[places.length - 1] + 1]?.values;
+  const beside = columns[places[places.length - 1] + 1]?.texts;
   for (let row = first; row <= last; row++) {
     // A group's label would hide that the row is the group's subtotal.
-    const next = beside?.[row];
-    if (row > first && typeof next === "string" && isTotalWord(next)) continue;
-    for (const place of places) {
-      columns[place].values[row] = value;
-      if (format ?? columns[place].formats[row]) columns[place].formats[row] = format;
-    }
+    if (row > first && isTotalWord(beside?.[row] ?? "")) continue;
+    for (const place of places) setCell(columns[place], row, value, format);
   }
 }
 
@@ -97,18 +94,16 @@ function headerRows(
 }
 
 function cellsUnder({ columns }: Sheet, { rows: [, last], places }: Merge): (number | string)[] {
-  return places.flatMap((place) => columns[place].values[last + 1] ?? []);
+  return places.flatMap((place) => cellOf(columns[place], last + 1) ?? []);
 }
 
 /** One name over two columns of data, such as a first and a last name, is no group. */
 function namesFollow(sheet: Sheet, row: number, groups: Merge[]): boolean {
   const grouped = new Set(groups.flatMap(({ places }) => places));
   const isNamedOnce = (place: number): boolean =>
-    grouped.has(place) || !hasCell(sheet, row, place) || !hasCell(sheet, row + 1, place);
-  const isWordOverNumber = (place: number): boolean => {
-    const { values } = sheet.columns[place];
-    return typeof values[row + 1] === "string" && typeof values[row + 2] === "number";
-  };
+    grouped.has(place) || [row, row + 1].some((at) => cellOf(sheet.columns[place], at) === undefined);
+  const isWordOverNumber = (place: number): boolean =>
+    row + 1 in sheet.columns[place].texts && row + 2 in sheet.columns[place].numbers;
   const members = groups.map((merge) => cellsUnder(sheet, merge));
   const areAlike = members.length > 1 && new Set(members.flat()).size === members[0].length;
   return placesOf(sheet).every(isNamedOnce) || [...grouped].every(isWordOverNumber) || areAlike;
@@ -117,20 +112,19 @@ function namesFollow(sheet: Sheet, row: number, groups: Merge[]): boolean {
 /** As in a CSV file, a name takes its groups' only where it does not say enough alone. */
 function joinHeader(sheet: Sheet, top: number, bottom: number): void {
   const columns = placesOf(sheet).map((place) => sheet.columns[place]);
-  const paths = columns.map(({ values, formats }) => {
-    const texts = range(top, bottom + 1).map((row) => {
-      const value = values[row] ?? "";
-      if (typeof value === "string") return value.trim();
-      return formats[row] ? spellerFor([formats[row]], sheet.epoch)(value, 0) : String(value);
-    });
-    return [...new Set(texts.filter(Boolean))];
+  const rows = range(top, bottom + 1);
+  const paths = columns.map(({ numbers, texts, formats }) => {
+    const spell = spellerFor(formats, sheet.epoch);
+    const names = rows.map((row) =>
+      row in formats ? spell(numbers[row], row) : `${numbers[row] ?? texts[row] ?? ""}`,
+    );
+    return [...new Set(names.map((name) => name.trim()).filter(Boolean))];
   });
   const namesakes = group(paths, (path) => path.at(-1));
-  for (const [index, { values, formats }] of columns.entries()) {
+  for (const [index, column] of columns.entries()) {
     const name = paths[index].at(-1) ?? "";
     const isEnough = /\p{L}/u.test(name) && namesakes.get(name)?.length === 1;
-    values.fill(undefined, top, bottom);
-    formats.fill(undefined, top, bottom + 1);
-    values[bottom] = (isEnough ? name : paths[index].join(" ")) || undefined;
+    for (const row of rows) setCell(column, row);
+    setCell(column, bottom, (isEnough ? name : paths[index].join(" ")) || undefined);
   }
 }

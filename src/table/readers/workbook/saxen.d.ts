@@ -7,7 +7,7 @@ declare module "saxen" {
       handler: (name: string, attributes: () => Record<string, string | undefined>) => void,
     ): this;
     on(event: "closeTag" | "text" | "cdata", handler: (text: string) => void): this;
-    on(event: "error" | "warn", handler: (error: Error) => void): this;
+    on(event: "error", handler: (error: Error) => void): this;
     write(xml: string): this;
     end(): void;
   }

@@ -19,9 +19,11 @@ export interface Sheet {
 
 /** Its arrays go by row, with holes. */
 export interface SheetColumn {
-  values: (number | string | undefined)[];
+  /** Apart from the texts, so that the engine holds them unboxed. */
+  numbers: number[];
+  texts: string[];
   /** Of its numbers, but for those in the format "General". */
-  formats: (Format | undefined)[];
+  formats: Format[];
   /** How many of its formulas have no saved value. */
   unsaved: number;
 }
@@ -108,7 +110,7 @@ class SheetBuilder implements Visitor {
     // XlsxWriter and others save 0 for every formula, and leave the work to Excel.
     for (const [place, rows = []] of this.#zeroFormulas) {
       const column = this.sheet.columns[place];
-      for (const row of rows) column.values[row] = undefined;
+      for (const row of rows) setCell(column, row);
       column.unsaved += rows.length;
     }
     return this.sheet;
@@ -156,9 +158,7 @@ class SheetBuilder implements Visitor {
     if (value === "") return;
     const { lines } = this.sheet;
     if (this.#line !== lines[lines.length - 1]) this.#startRow();
-    const { values, formats } = this.#column();
-    values[lines.length - 1] = value;
-    if (format.id !== GENERAL.id) formats[lines.length - 1] = format;
+    addCell(this.#column(), lines.length - 1, value, format.id === GENERAL.id ? undefined : format);
   }
 
   #startRow(): void {
@@ -176,7 +176,7 @@ class SheetBuilder implements Visitor {
     if (!(this.#place >= 0 && this.#place < EXCEL.columns))
       throw new XmlError(`row ${this.#line} has a cell outside the sheet`);
     checkCells(lines.length - 1, ++this.#width);
-    columns[this.#place] = { values: [], formats: [], unsaved: 0 };
+    columns[this.#place] = { numbers: [], texts: [], formats: [], unsaved: 0 };
     return columns[this.#place];
   }
 
@@ -217,16 +217,33 @@ export function placesOf({ columns }: Sheet): number[] {
   return Object.keys(columns).map(Number);
 }
 
-export function hasCell({ columns }: Sheet, row: number, place: number): boolean {
-  return columns[place]?.values[row] !== undefined;
+export function cellOf(column: SheetColumn | undefined, row: number): number | string | undefined {
+  return column?.numbers[row] ?? column?.texts[row];
+}
+
+/** Without a value, it empties the cell. */
+export function setCell(column: SheetColumn, row: number, value?: number | string, format?: Format): void {
+  for (const cells of [column.numbers, column.texts, column.formats]) delete cells[row];
+  if (value !== undefined) addCell(column, row, value, format);
+}
+
+function addCell(
+  { numbers, texts, formats }: SheetColumn,
+  row: number,
+  value: number | string,
+  format?: Format,
+): void {
+  if (typeof value === "number") numbers[row] = value;
+  else texts[row] = value;
+  if (format) formats[row] = format;
 }
 
 /** For each row, how many cells it has in these columns. */
 export function cellsByRow({ lines, columns }: Sheet, places: number[]): Int32Array {
   const counts = new Int32Array(lines.length);
   for (const place of places) {
-    const { values } = columns[place];
-    for (let row = 0; row < values.length; row++) if (values[row] !== undefined) counts[row]++;
+    for (const cells of [columns[place].numbers, columns[place].texts])
+      cells.forEach((_, row) => void counts[row]++);
   }
   return counts;
 }

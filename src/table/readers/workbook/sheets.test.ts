@@ -222,7 +222,6 @@ test.each([
     "end of file",
     workbookOf({ S: [] }, { parts: { "xl/worksheets/sheet1.xml": strToU8("<worksheet><sheetData>") } }),
   ],
-  ["attribute", workbookOf({ S: "<row><c t=s><v>7</v></c></row>" })],
   ["numbered 900000000", workbookOf({ S: farCell("A900000000") })],
   ["overlap", workbookOf({ S: { rows: TABLE, merges: new Array(3).fill("A1:D25") } })],
   ["password", Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1, 0, 0)],

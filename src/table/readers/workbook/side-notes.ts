@@ -1,6 +1,6 @@
 import { greatest, sum } from "d3-array";
 import { labelKey } from "../../values/labels.ts";
-import { cellsByRow, fullRows, hasCell, lettersOf, placesOf, type Sheet } from "./sheet.ts";
+import { cellOf, cellsByRow, fullRows, lettersOf, placesOf, type Sheet } from "./sheet.ts";
 
 /** No more cells than this may be notes wherever they stand. */
 const FEW_CELLS = 3;
@@ -18,7 +18,7 @@ export function findSideNotes(sheet: Sheet, expected: string[]): number[] {
   if (!main) return [];
   const [header, last] = fullRows(main.counts);
   const keys = new Set(expected.map(labelKey));
-  const nameAt = (place: number): string => String(sheet.columns[place].values[header] ?? "").trim();
+  const nameAt = (place: number): string => String(cellOf(sheet.columns[place], header) ?? "").trim();
 
   const runsAlong = ({ places, counts }: typeof main): boolean => {
     if (places.some((place) => keys.has(labelKey(nameAt(place))))) return true;
@@ -32,11 +32,12 @@ export function findSideNotes(sheet: Sheet, expected: string[]): number[] {
   const own = blocks.filter((block) => block === main || runsAlong(block)).flatMap(({ places }) => places);
 
   // A remark may also be typed straight after its row.
-  const hasNames = main.places.every((place) => typeof sheet.columns[place].values[header] !== "number");
-  const isRemarks = (place: number): boolean =>
-    !sheet.merges.some(({ left, right }) => left <= place && place <= right) &&
-    !sheet.columns[place].values.slice(0, header + 1).some(Boolean) &&
-    sum(cellsByRow(sheet, [place])) < BARE * (last - header);
+  const hasNames = main.places.every((place) => !(header in sheet.columns[place].numbers));
+  const isRemarks = (place: number): boolean => {
+    const counts = cellsByRow(sheet, [place]);
+    const isMerged = sheet.merges.some(({ left, right }) => left <= place && place <= right);
+    return !isMerged && counts.indexOf(1) > header && sum(counts) < BARE * (last - header);
+  };
   while (hasNames && isRemarks(own[own.length - 1])) own.pop();
   const isOwn = new Set(own);
   return placesOf(sheet).filter((place) => !isOwn.has(place));
@@ -58,7 +59,7 @@ function blocksOf(sheet: Sheet): number[][] {
 
 /** The first of their cells, such as "E2". */
 export function firstCellOf(sheet: Sheet, places: number[]): string {
-  const row = sheet.lines.findIndex((_, row) => hasCell(sheet, row, places[0]));
+  const row = cellsByRow(sheet, [places[0]]).indexOf(1);
   return lettersOf(places[0]) + (sheet.lines[row] ?? "");
 }
 

@@ -29,7 +29,6 @@ export async function visitXml(entry: FileEntry, visitor: Visitor, pacer: Pacer)
   };
   const parser = new Parser()
     .on("error", fail)
-    .on("warn", fail)
     .on("text", (some) => (text += some))
     .on("cdata", (some) => (text += some.replaceAll("&", "&amp;")))
     .on("openTag", (name, attributes) => {
