@@ -1,3 +1,4 @@
+/// <reference path="./saxen.d.ts" />
 import { decode, Parser } from "saxen";
 import type { Pacer } from "../../../core/pacer.ts";
 import { type FileEntry, unpack } from "../bytes/zip.ts";
