@@ -1,6 +1,7 @@
-import { greatest, group, mean, median, min, rollup, sum } from "d3-array";
+import { greatest } from "d3-array";
 import { mix, sampleIndices, seededRandom } from "../../../core/random.ts";
-import { allRows, classOf, type Dataset, gather } from "../../dataset.ts";
+import { sum } from "../../../core/sum.ts";
+import { allRows, classOf, type Dataset, gather, type Target } from "../../dataset.ts";
 import { argsort } from "../../orders.ts";
 import { chanceOfMatch, outcomesOf, tally } from "./outcomes.ts";
 
@@ -39,12 +40,17 @@ function stockTest(
   distinct: Int32Array,
   copies: ArrayLike<number>,
 ): (row: number) => boolean {
-  const usual = rollup(
-    distinct.filter((row) => copies[row] > 0),
-    (rows) => median(rows, (row) => copies[row]),
-    (row) => classOf(target, row),
+  const repeated = distinct.filter((row) => copies[row] > 0);
+  const medians = byClass(target, repeated).map(
+    (rows) => Int32Array.from(rows, (row) => copies[row]).sort()[rows.length >> 1] ?? 0,
   );
-  return (row) => copies[row] > STOCK_FACTOR * (1 + (usual.get(classOf(target, row)) ?? 0));
+  return (row) => copies[row] > STOCK_FACTOR * (1 + medians[classOf(target, row)]);
+}
+
+function byClass(target: Target, rows: Int32Array): number[][] {
+  const classes: number[][] = target.task === "classification" ? target.classes.map(() => []) : [[]];
+  for (const row of rows) classes[classOf(target, row)].push(row);
+  return classes;
 }
 
 /**
@@ -91,27 +97,24 @@ function hasCopies(sample: Dataset, sampledShare: number): boolean {
   const distinct = Int32Array.from(new Map(Array.from(keys, (key, row) => [key, row])).values());
   const equal = matchesOf(keys);
   const isStock = stockTest(sample, distinct, equal);
-  const plain = sampleIndices(seededRandom(0), rows, MOST_COUNTED_ROWS).filter((row) => !isStock(row));
+  const counted = sampleIndices(seededRandom(0), rows, MOST_COUNTED_ROWS).filter((row) => !isStock(row));
   const columns = columnsOf(sample).slice(0, MOST_TESTED_COLUMNS);
-  const chances = columns.map((values) => chanceOfMatch(Array.from(plain, (row) => values[row])));
+  const chances = columns.map((values) => chanceOfMatch(Array.from(counted, (row) => values[row])));
   const luck = chances.slice(1).reduce((product, chance) => product * chance, 1);
-  const byClass = (some: Iterable<number>) => [...group(some, (row) => classOf(target, row)).values()];
   const isSparse = (count: number): boolean => count * luck * chances[0] < 1;
-  if (
-    isSparse(2 * distinct.length) &&
-    byClass(distinct).some((some) => isMultiplied(some.map((row) => equal[row])))
-  )
-    return true;
+  const copiesByClass = byClass(target, distinct).map((some) => some.map((row) => equal[row]));
+  if (isSparse(2 * distinct.length) && copiesByClass.some(isMultiplied)) return true;
   // With more rows than the columns have patterns, rows must repeat.
   if (!isSparse(rows / sampledShare)) return false;
 
   // How many others would have a row's features, if the columns were independent.
   const byLuck = luck * rows;
-  let classes = byClass(allRows(rows).filter((row) => !isStock(row))).filter((members) => {
+  const ordinary = allRows(rows).filter((row) => !isStock(row));
+  let classes = byClass(target, ordinary).filter((members) => {
     const repeated = members.filter((row) => equal[row] > 0);
     const originals = new Set(repeated.map((row) => keys[row])).size;
     const fewestCopies = Math.max(FEWEST.copies, FEWEST.share * sampledShare * members.length);
-    const isBeyondLuck = sum(members, (row) => equal[row]) >= 3 * byLuck * members.length;
+    const isBeyondLuck = sum(members.map((row) => equal[row])) >= 3 * byLuck * members.length;
     return originals >= FEWEST.originals && repeated.length - originals >= fewestCopies && isBeyondLuck;
   });
   for (let index = 0; index < columns.length && classes.length > 0; index++) {
@@ -119,10 +122,11 @@ function hasCopies(sample: Dataset, sampledShare: number): boolean {
     const needed = chance + (1 - chance) * LEAST_AGREEMENT[index === 0 ? "target" : "feature"];
     const near = matchesOf(keys.map((key, row) => key - hashOf(values[row], index)));
     classes = classes.filter((members) => {
-      const strangers = sum(members, (row) => near[row] - equal[row]) / members.length;
-      // In a narrow table, luck alone makes many. The mean passes over rows that match none, as 0 / 0.
-      const areLucky = index > 0 && strangers <= (1.5 * byLuck) / chance;
-      return areLucky || (mean(members, (row) => equal[row] / near[row]) as number) >= needed;
+      const strangers = sum(members.map((row) => near[row] - equal[row])) / members.length;
+      // In a narrow table, luck alone makes many.
+      if (index > 0 && strangers <= (1.5 * byLuck) / chance) return true;
+      const matched = members.filter((row) => near[row] > 0);
+      return sum(matched.map((row) => equal[row] / near[row])) >= needed * matched.length;
     });
   }
   return classes.length > 0;
@@ -130,7 +134,7 @@ function hasCopies(sample: Dataset, sampledShare: number): boolean {
 
 /** Every row has copies, and most have just as many. Coincidence would leave some rows alone. */
 function isMultiplied(copies: number[]): boolean {
-  const fewest = min(copies) as number;
+  const fewest = copies.reduce((least, count) => Math.min(least, count), Infinity);
   const alike = copies.filter((count) => count === fewest).length;
   return fewest > 0 && fewest < MOST_MULTIPLIED && alike >= Math.max(FEWEST.copies, copies.length / 2);
 }

@@ -1,4 +1,4 @@
-import { variance } from "d3-array";
+import { sum } from "../../../core/sum.ts";
 import type { Target } from "../../dataset.ts";
 
 /** Each row's class, as its index, or its number. */
@@ -24,5 +24,7 @@ export function chanceOfMatch(values: Int32Array | Float64Array | number[]): num
 export function spreadOf(target: Target, rows: number[]): number {
   const outcomes = outcomesOf(target);
   const own = rows.map((row) => outcomes[row]);
-  return target.task === "classification" ? 1 - chanceOfMatch(own) : (variance(own) as number);
+  if (target.task === "classification") return 1 - chanceOfMatch(own);
+  const mean = sum(own) / own.length;
+  return sum(own.map((value) => (value - mean) ** 2)) / (own.length - 1);
 }
