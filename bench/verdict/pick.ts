@@ -4,9 +4,10 @@
 
 import { parseArgs } from "node:util";
 import { greatest } from "d3-array";
+import { scoreSign } from "../../src/evaluate/metric-kinds.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { pointOf } from "../../src/evaluate/pick.ts";
-import { scoreSign, scoreTree } from "../../src/evaluate/score.ts";
+import { scoreTree } from "../../src/evaluate/score.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
 import { compareDirectly } from "../../src/study/compare/direct.ts";
 import { configurationsFor, prepareRequest } from "../../src/study/problem/request.ts";

@@ -3,9 +3,10 @@
 // as they do of a table of 300: on a large table the folds decide, and the record hardly matters.
 
 import { parseArgs } from "node:util";
+import { scoreSign } from "../../src/evaluate/metric-kinds.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { pointOf } from "../../src/evaluate/pick.ts";
-import { metricOf, scoreSign, scoreTree } from "../../src/evaluate/score.ts";
+import { metricOf, scoreTree } from "../../src/evaluate/score.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
 import { fitBaseline, fitPredictor } from "../../src/study/compare/trial.ts";
 import { configurationsFor, prepareRequest } from "../../src/study/problem/request.ts";

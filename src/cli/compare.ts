@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Contrast } from "../evaluate/contrasts.ts";
-import { isRanking } from "../evaluate/score.ts";
+import { isRanking } from "../evaluate/metric-kinds.ts";
 import { printable } from "../export/quote.ts";
 import { type Compared, type ComparisonWatcher, compareDirectly } from "../study/compare/direct.ts";
 import type { Standing } from "../study/compare/standings.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { shownMetric } from "../evaluate/score.ts";
+import { shownMetric } from "../evaluate/metric-kinds.ts";
 import { printable } from "../export/quote.ts";
 import { type Failure, runTrials, type Trial, warningsOf } from "../study/compare/trial.ts";
 import { describeProblem } from "../study/problem/problem.ts";

@@ -1,7 +1,7 @@
 import studentCdf from "@stdlib/stats-base-dists-t-cdf";
 import { correctedError } from "./intervals.ts";
+import { isShare, type ShownMetric, scoreSign } from "./metric-kinds.ts";
 import { mean } from "./metrics.ts";
-import { isShare, type ShownMetric, scoreSign } from "./score.ts";
 
 /** One learner set against another on the same folds. */
 export interface Contrast {

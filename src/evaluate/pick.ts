@@ -1,7 +1,7 @@
 // Which learner to recommend, from the tests between them and from what each is known to do.
 import { type Contrast, SIGNIFICANCE_LEVEL } from "./contrasts.ts";
+import { isShare, type ShownMetric } from "./metric-kinds.ts";
 import { mean } from "./metrics.ts";
-import { isShare, type ShownMetric } from "./score.ts";
 
 /** What is known of a learner apart from its folds. */
 export interface Entrant {

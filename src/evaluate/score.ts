@@ -1,7 +1,7 @@
 import type { ClassTarget, Dataset, Goal, Target } from "../table/dataset.ts";
-import type { ColumnSchema } from "../table/table.ts";
 import { ensembleValues, type Predictor } from "../tree/ensemble.ts";
 import { predictValues } from "../tree/outputs.ts";
+import type { Metric } from "./metric-kinds.ts";
 import {
   accuracy,
   balancedAccuracy,
@@ -14,29 +14,6 @@ import {
 } from "./metrics.ts";
 import { areaUnder, recallAtShare, risksOf, rocCurve } from "./roc.ts";
 
-/** The one figure that learners are ranked by. The goal decides which. */
-export type Metric = "accuracy" | "balancedAccuracy" | "cost" | RankingMetric | "rmse";
-
-/** Of the goals that rank: the whole order, the top of the list, and the rule that reaches a recall. */
-const RANKING_METRICS = ["auc", "recallAtShare", "specificityAtRecall"] as const;
-type RankingMetric = (typeof RANKING_METRICS)[number];
-
-export function isRanking(metric: ShownMetric): metric is RankingMetric {
-  return RANKING_METRICS.some((each) => each === metric);
-}
-
-/** A metric as it is worded. A date's error is in milliseconds and a clock's in seconds: both are shown as times. */
-export type ShownMetric = Metric | "timeRmse" | "clockRmse";
-
-export function isRmse(metric: ShownMetric): metric is "rmse" | "timeRmse" | "clockRmse" {
-  return /rmse$/i.test(metric);
-}
-
-export function shownMetric(metric: Metric, target: ColumnSchema): ShownMetric {
-  if (metric !== "rmse") return metric;
-  return target.clock ? "clockRmse" : target.type === "date" ? "timeRmse" : metric;
-}
-
 export function metricOf(target: Target): Metric {
   if (target.task === "regression") return "rmse";
   const { costs, ranks, minRecall, flagShare } = target.goal ?? {};
@@ -44,16 +21,6 @@ export function metricOf(target: Target): Metric {
   if (ranks) return flagShare === undefined ? "auc" : "recallAtShare";
   if (costs === undefined) return "accuracy";
   return costs === "balanced" ? "balancedAccuracy" : "cost";
-}
-
-/** A share runs from 0 to 1, and is better when greater. The other metrics are losses. */
-export function isShare(metric: ShownMetric): boolean {
-  return !isRmse(metric) && metric !== "cost";
-}
-
-/** Multiplying scores by this makes the greater one the better. */
-export function scoreSign(metric: ShownMetric): 1 | -1 {
-  return isShare(metric) ? 1 : -1;
 }
 
 /** By the goal's metric. A caller that has the tree's predictions in hand can pass them. */

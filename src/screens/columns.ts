@@ -1,6 +1,6 @@
 import { columnsByUse, featureUse } from "../evaluate/feature-use.ts";
 import type { Scored } from "../study/compare/comparison.ts";
-import { columnOf } from "../tree/describe.ts";
+import { columnOf } from "../tree/shape.ts";
 
 /** The columns that any tree uses, the most used first. */
 export function usedColumnsOf(trees: Scored[]): string[] {

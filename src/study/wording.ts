@@ -1,6 +1,6 @@
 import type { Contrast } from "../evaluate/contrasts.ts";
 import type { Interval } from "../evaluate/intervals.ts";
-import { isShare, type ShownMetric } from "../evaluate/score.ts";
+import { isShare, type ShownMetric } from "../evaluate/metric-kinds.ts";
 import { quoted } from "../table/wording.ts";
 import { countOf, formatCount, formatNumber, formatShare, formatSpan, weightedBy } from "../tree/format.ts";
 import type { FoldPlan } from "./compare/plan.ts";

@@ -1,4 +1,3 @@
-import type { ColumnSchema } from "../table/table.ts";
 import { DAY_MS } from "../table/values/date.ts";
 import { quoted } from "../table/wording.ts";
 import { formatAmount, formatSpread } from "./amounts.ts";
@@ -22,13 +21,10 @@ import {
   rateOf,
   unequalCosts,
 } from "./rates.ts";
+import { columnOf } from "./shape.ts";
 import type { CategorySplit, Split, Term, Tree, TreeNode } from "./tree.ts";
 
 const MOST_COSTS_LISTED = 8;
-
-export function columnOf(tree: Tree, column: string): ColumnSchema {
-  return tree.columns.find(({ name }) => name === column) ?? { name: column, type: "number" };
-}
 
 /** What a split looks at: a column's name, or a weighted sum cut short after `limit` terms. */
 export function describeSubject(tree: Tree, split: Split, limit = Infinity): string {

@@ -1,5 +1,4 @@
 import {
-  columnOf,
   describeBranches,
   describeFills,
   describeLevels,
@@ -11,6 +10,7 @@ import {
   missingBranch,
 } from "./describe.ts";
 import { formatValue } from "./format.ts";
+import { columnOf } from "./shape.ts";
 import type { CategorySplit, ObliqueSplit, ThresholdSplit, Tree } from "./tree.ts";
 
 /** The values of one column that the splits on a path let through. */

@@ -1,3 +1,4 @@
+import type { ColumnSchema } from "../table/table.ts";
 import type { Split, Tree, TreeNode } from "./tree.ts";
 
 export function leafCount(tree: Tree): number {
@@ -50,4 +51,8 @@ export function lineageOf(tree: Tree, node: number): number[] {
   const lineage: number[] = [];
   for (let next = node; next >= 0; next = parents[next]) lineage.push(next);
   return lineage.reverse();
+}
+
+export function columnOf(tree: Tree, column: string): ColumnSchema {
+  return tree.columns.find(({ name }) => name === column) ?? { name: column, type: "number" };
 }

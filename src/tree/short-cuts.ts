@@ -1,8 +1,8 @@
 import type { Dataset, Feature } from "../table/dataset.ts";
 import { tickOf } from "../table/values/clock.ts";
 import { DAY_MS } from "../table/values/date.ts";
-import { columnOf } from "./describe.ts";
 import { type FeatureLookup, featureLookup, termSum, visitNodes } from "./route.ts";
+import { columnOf } from "./shape.ts";
 import { clockCutBetween, dateCutBetween, numberCutBetween, shortestBetween } from "./threshold.ts";
 import type { ObliqueSplit, Split, Term, ThresholdSplit, Tree } from "./tree.ts";
 

@@ -1,4 +1,4 @@
-import { isRanking, isShare } from "../evaluate/score.ts";
+import { isRanking, isShare } from "../evaluate/metric-kinds.ts";
 import type { Trial } from "../study/compare/trial.ts";
 import { sideName } from "../study/sides.ts";
 import { metricName } from "../study/wording.ts";

@@ -1,5 +1,5 @@
 import type { TableInfo } from "../runtime/workers/protocol.ts";
-import { statesGoal } from "../study/problem/goal.ts";
+import { statesGoal } from "../study/problem/goal-options.ts";
 import {
   cleared,
   columnsIn,

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import { type GoalOptions, NO_GOAL, ranks } from "../../study/problem/goal.ts";
+import { type GoalOptions, NO_GOAL, ranks } from "../../study/problem/goal-options.ts";
 import { quoted } from "../../table/wording.ts";
 import { formatNumber } from "../../tree/format.ts";
 import { formatGoal, rounded } from "../../tree/rates.ts";

@@ -3,8 +3,8 @@ import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from "
 import type { TreeEvidence, ValueRange } from "../../study/inspect/summaries/evidence.ts";
 import type { ColumnSchema } from "../../table/table.ts";
 import { DAY_MS } from "../../table/values/date.ts";
-import { columnOf } from "../../tree/describe.ts";
 import { formatValue } from "../../tree/format.ts";
+import { columnOf } from "../../tree/shape.ts";
 import type { ThresholdSplit, Tree } from "../../tree/tree.ts";
 import { AXIS_HEIGHT } from "../../views/diagram/layout.ts";
 import { positionOn } from "../../views/evidence/CutAxis.tsx";

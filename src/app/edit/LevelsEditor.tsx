@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
-import { columnOf } from "../../tree/describe.ts";
 import { countOf } from "../../tree/format.ts";
+import { columnOf } from "../../tree/shape.ts";
 import type { CategorySplit, Tree } from "../../tree/tree.ts";
 import { Select } from "../../ui/Select.tsx";
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { shownMetric } from "../../evaluate/score.ts";
+import { shownMetric } from "../../evaluate/metric-kinds.ts";
 import type { Trial } from "../../study/compare/trial.ts";
 import { formatPercent, formatScore, metricName, NO_FIGURE } from "../../study/wording.ts";
 import { formatCount } from "../../tree/format.ts";

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
-import { isShare } from "../../evaluate/score.ts";
+import { isShare } from "../../evaluate/metric-kinds.ts";
 import type { Comparison } from "../../study/compare/comparison.ts";
 import {
   type Curves,

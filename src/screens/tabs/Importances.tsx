@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
+import { isShare } from "../../evaluate/metric-kinds.ts";
 import { mean } from "../../evaluate/metrics.ts";
-import { isShare } from "../../evaluate/score.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { Importance } from "../../study/inspect/importance.ts";
 import { sideName } from "../../study/sides.ts";

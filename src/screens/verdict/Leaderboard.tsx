@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo, useState } from "react";
-import { isShare, type ShownMetric } from "../../evaluate/score.ts";
+import { isShare, type ShownMetric } from "../../evaluate/metric-kinds.ts";
 import { BLANK_SCORECARD } from "../../evaluate/scorecard.ts";
 import type { Findings } from "../../study/compare/compare.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";

@@ -1,7 +1,7 @@
 import { extent } from "d3-array";
 import type { ReactElement, ReactNode } from "react";
 import type { Interval } from "../../evaluate/intervals.ts";
-import { isRmse, scoreSign } from "../../evaluate/score.ts";
+import { isRmse, scoreSign } from "../../evaluate/metric-kinds.ts";
 import type { Scorecard } from "../../evaluate/scorecard.ts";
 import type { Optimum } from "../../study/compare/jobs.ts";
 import type { Standing } from "../../study/compare/standings.ts";

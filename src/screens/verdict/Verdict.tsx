@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, Suspense } from "react";
-import { NO_GOAL } from "../../study/problem/goal.ts";
+import { NO_GOAL } from "../../study/problem/goal-options.ts";
 import { describeRareClass } from "../../study/wording.ts";
 import { TextButton } from "../../ui/Button.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";

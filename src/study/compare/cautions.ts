@@ -1,9 +1,9 @@
-import { isRanking, scoreSign } from "../../evaluate/score.ts";
+import { isRanking, scoreSign } from "../../evaluate/metric-kinds.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
 import { neededColumns, type Predictor } from "../../tree/ensemble.ts";
 import { countOf } from "../../tree/format.ts";
 import type { LearnerChoices } from "../problem/configuration.ts";
-import { type GoalOptions, NO_GOAL } from "../problem/goal.ts";
+import { type GoalOptions, NO_GOAL } from "../problem/goal-options.ts";
 import type { Study } from "../problem/problem.ts";
 import { sideName } from "../sides.ts";
 import { describeRareClass, formatPercent, formatScore } from "../wording.ts";

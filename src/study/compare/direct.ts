@@ -1,8 +1,8 @@
 import { InputError } from "../../core/input-error.ts";
 import { remembered } from "../../core/remembered.ts";
 import type { Interval } from "../../evaluate/intervals.ts";
+import { isRmse, type Metric, type ShownMetric } from "../../evaluate/metric-kinds.ts";
 import type { Rates } from "../../evaluate/rates.ts";
-import { isRmse, type Metric, type ShownMetric } from "../../evaluate/score.ts";
 import type { FitContext } from "../../learners/learner.ts";
 import type { Task } from "../../table/dataset.ts";
 import type { Predictor } from "../../tree/ensemble.ts";

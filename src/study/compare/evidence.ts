@@ -1,5 +1,5 @@
 // The figures below the verdict. Each sentence says which rows its figures come from, since the cards show others.
-import { scoreSign } from "../../evaluate/score.ts";
+import { scoreSign } from "../../evaluate/metric-kinds.ts";
 import { quoted } from "../../table/wording.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
 import type { Study } from "../problem/problem.ts";

@@ -1,5 +1,5 @@
 // The verdict's one sentence.
-import { isRmse, scoreSign } from "../../evaluate/score.ts";
+import { isRmse, scoreSign } from "../../evaluate/metric-kinds.ts";
 import { quoted } from "../../table/wording.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 import { formatGoal } from "../../tree/rates.ts";

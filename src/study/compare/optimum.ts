@@ -1,4 +1,4 @@
-import { isRanking } from "../../evaluate/score.ts";
+import { isRanking } from "../../evaluate/metric-kinds.ts";
 import type { Candidate } from "./comparison.ts";
 import type { Executor, Optimum } from "./jobs.ts";
 

@@ -1,8 +1,9 @@
 import { groups } from "d3-array";
 import { quoted } from "../../table/wording.ts";
 import { formatSpread } from "../../tree/amounts.ts";
-import { columnOf, describeBranches } from "../../tree/describe.ts";
+import { describeBranches } from "../../tree/describe.ts";
 import { countOf, formatShare, formatValue } from "../../tree/format.ts";
+import { columnOf } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type ColumnSplit, questionsOf, type Sketch } from "./sketch.ts";
 import type { Standing } from "./standings.ts";

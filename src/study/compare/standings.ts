@@ -1,8 +1,8 @@
 import { type Contrast, contrastAll } from "../../evaluate/contrasts.ts";
 import { correctedInterval, type Interval, linearised, shareInterval } from "../../evaluate/intervals.ts";
+import { isRanking, isRmse, isShare, type ShownMetric, scoreSign } from "../../evaluate/metric-kinds.ts";
 import { weightedMean } from "../../evaluate/metrics.ts";
 import { type Choice, choose, type Entrant, pointOf } from "../../evaluate/pick.ts";
-import { isRanking, isRmse, isShare, type ShownMetric, scoreSign } from "../../evaluate/score.ts";
 import { BLANK_SCORECARD, meanScorecard, type Scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
 import { type Predictor, treesOf } from "../../tree/ensemble.ts";

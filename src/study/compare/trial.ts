@@ -1,9 +1,10 @@
 import { messageOf } from "../../core/input-error.ts";
 import { Pacer } from "../../core/pacer.ts";
 import { sum } from "../../core/sum.ts";
+import { isRanking, type Metric } from "../../evaluate/metric-kinds.ts";
 import type { Detection } from "../../evaluate/metrics.ts";
 import type { Rates } from "../../evaluate/rates.ts";
-import { isRanking, type Metric, metricOf, scoreTree } from "../../evaluate/score.ts";
+import { metricOf, scoreTree } from "../../evaluate/score.ts";
 import { scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
 import { fitEnsemble } from "../../learners/ensemble.ts";

@@ -1,4 +1,4 @@
-import { shownMetric } from "../../evaluate/score.ts";
+import { shownMetric } from "../../evaluate/metric-kinds.ts";
 import { countOf } from "../../tree/format.ts";
 import type { Trial } from "../compare/trial.ts";
 import { formatScore, metricName } from "../wording.ts";

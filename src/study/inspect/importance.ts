@@ -1,6 +1,7 @@
 import { Pacer } from "../../core/pacer.ts";
 import { type Random, seededRandom, shuffle } from "../../core/random.ts";
-import { metricOf, scoreSign, scoreTree } from "../../evaluate/score.ts";
+import { scoreSign } from "../../evaluate/metric-kinds.ts";
+import { metricOf, scoreTree } from "../../evaluate/score.ts";
 import type { FitContext } from "../../learners/learner.ts";
 import { allRows, type Dataset, gather } from "../../table/dataset.ts";
 import { stratifiedSample } from "../../table/sample.ts";

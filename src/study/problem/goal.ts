@@ -6,22 +6,8 @@ import { matchName } from "../../table/find-column.ts";
 import { LARGEST_FACTOR } from "../../table/weights.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
 import { countClasses } from "../../tree/assemble.ts";
+import { type GoalOptions, ranks } from "./goal-options.ts";
 import type { OpenProblem } from "./settings.ts";
-
-/** What a classifier is for. */
-export type GoalOptions = Pick<OpenProblem, "goal" | "costs" | "positive" | "minRecall" | "flagShare">;
-
-/** Spread over settings, this clears the goal, however it was stated. */
-export const NO_GOAL = { goal: undefined, costs: undefined, minRecall: undefined, flagShare: undefined };
-
-export function statesGoal({ goal, costs, minRecall, flagShare }: GoalOptions): boolean {
-  return (goal ?? costs ?? minRecall ?? flagShare) !== undefined;
-}
-
-/** A recall to reach and a share to flag are two ways to cut a ranking. */
-export function ranks({ goal, minRecall, flagShare }: GoalOptions): boolean {
-  return goal === "ranking" || (minRecall ?? flagShare) !== undefined;
-}
 
 /** A class is rare below this part of an even share: under 20% of the rows, where there are two classes. */
 const RARE = 0.4;

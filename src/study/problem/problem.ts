@@ -1,5 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
-import { metricOf, type ShownMetric, scoreByLot, shownMetric } from "../../evaluate/score.ts";
+import { type ShownMetric, shownMetric } from "../../evaluate/metric-kinds.ts";
+import { metricOf, scoreByLot } from "../../evaluate/score.ts";
 import type { Dataset, RowSplit, Task } from "../../table/dataset.ts";
 import { findColumn } from "../../table/find-column.ts";
 import { type Fold, holdOut, type Partition, splitData } from "../../table/folds.ts";

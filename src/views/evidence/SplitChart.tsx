@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { SplitEvidence } from "../../study/inspect/summaries/evidence.ts";
-import { columnOf } from "../../tree/describe.ts";
+import { columnOf } from "../../tree/shape.ts";
 import type { Split } from "../../tree/tree.ts";
 import { type BarsPanel, ClassBars } from "./Bars.tsx";
 import { CutAxis } from "./CutAxis.tsx";

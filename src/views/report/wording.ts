@@ -1,5 +1,5 @@
 import { sum } from "../../core/sum.ts";
-import { isRmse } from "../../evaluate/score.ts";
+import { isRmse } from "../../evaluate/metric-kinds.ts";
 import type { Recipe } from "../../export/command.ts";
 import type { LearnerInfo } from "../../learners/learner.ts";
 import type { Verdict } from "../../study/compare/verdict.ts";
