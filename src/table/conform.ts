@@ -13,8 +13,6 @@ import { isMissingAmongNumbers } from "./values/missing.ts";
 import { isCode } from "./values/number.ts";
 import { quoted, quotedList } from "./wording.ts";
 
-export { lookUp };
-
 /**
  * The table's columns by name, as `schemas` describe them. A category keeps the schema's levels first, and unseen ones
  * follow them. Throws where a column is absent, cannot be read, or was read in a way that lost what the schema needs.

@@ -3,8 +3,9 @@ import { featuresFor } from "./conform.ts";
 import { leftOutByDefault } from "./infer/left-out.ts";
 import { guessTarget } from "./infer/target.ts";
 import { readTable } from "./readers/read.ts";
+import { targetFor } from "./target-for.ts";
 import { gridOf } from "./test-tables.ts";
-import { targetFor, toDataset } from "./training.ts";
+import { toDataset } from "./training.ts";
 
 /** A table from a function of the row number for each column. */
 function tableOf(columns, rows = 60, options = {}) {

@@ -1,28 +1,11 @@
 import { InputError } from "../core/input-error.ts";
-import { featuresFor, lookUp } from "./conform.ts";
-import {
-  allRows,
-  type Dataset,
-  type Feature,
-  gather,
-  isCategory,
-  levelsOf,
-  type SplitBy,
-  type Target,
-  type Task,
-} from "./dataset.ts";
-import { findColumn, matchName, schemaOf } from "./find-column.ts";
+import { allRows, type Dataset, type Feature, gather, type SplitBy, type Target } from "./dataset.ts";
+import { findColumn, schemaOf } from "./find-column.ts";
 import { applyGuards, type Guarded, warningOf } from "./infer/guards/guards.ts";
 import { isEmpty, leftOutByDefault } from "./infer/left-out.ts";
-import {
-  checkClassCount,
-  type LabelledRows,
-  type TargetOptions,
-  targetOf,
-  usableRows,
-} from "./infer/target.ts";
-import { valueText } from "./summary.ts";
-import type { Column, ColumnSchema, Table } from "./table.ts";
+import { checkClassCount, type TargetOptions, targetOf } from "./infer/target.ts";
+import { lookUp } from "./look-up.ts";
+import type { Column, Table } from "./table.ts";
 import { columnWarnings, countOf, quoted, quotedList } from "./wording.ts";
 
 export interface DatasetOptions extends TargetOptions {
@@ -98,41 +81,6 @@ export function toDataset(table: Table, options: DatasetOptions = {}): Training 
 function splitOf(table: Table, { kind, column }: SplitBy, rows: Int32Array): Dataset["splitBy"] {
   const { schema, values } = toFeature(findColumn(table, column), rows);
   return { kind, column: schema.name, values };
-}
-
-/**
- * The labels in another file, for scoring a tree. The tree's classes come first, and any new ones after them.
- * Its rows are weighted by the tree's `weight` column, if the file has that.
- */
-export function targetFor(
-  table: Table,
-  tree: { task: Task; target: ColumnSchema; classes: string[]; weight?: string },
-): LabelledRows {
-  const { task, target: schema, classes } = tree;
-  const [feature] = featuresFor(table, [schema]);
-  const names = table.columns.map(({ name }) => name);
-  const weightName = tree.weight && matchName(names, tree.weight);
-  const weight = table.columns.find(({ name }) => name === weightName);
-  const { tableRows, warnings, weights, weightColumn } = usableRows(
-    feature.values,
-    task,
-    schema.name,
-    weight,
-  );
-  if (tree.weight !== undefined && !weight)
-    warnings.unshift(`There is no column ${quoted(tree.weight)}, so these rows all weigh the same.`);
-  const common = { schema, weights, weightColumn };
-  const values = gather(feature.values, tableRows);
-  if (task === "regression") return { target: { ...common, task, values }, tableRows, warnings };
-
-  const labelOf = new Map(classes.map((name, label) => [name, label]));
-  const labels = Int32Array.from(values, (value) => {
-    const name = isCategory(feature) ? levelsOf(feature)[value] : valueText(value, schema);
-    if (!labelOf.has(name)) labelOf.set(name, labelOf.size);
-    return labelOf.get(name) as number;
-  });
-  checkClassCount(labelOf.size, schema.name);
-  return { target: { ...common, task, classes: [...labelOf.keys()], labels }, tableRows, warnings };
 }
 
 function checkLearnable(target: Target, rows: number): void {

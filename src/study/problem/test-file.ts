@@ -8,7 +8,7 @@ import { tally } from "../../table/infer/guards/outcomes.ts";
 import { peek } from "../../table/readers/peek.ts";
 import { type ReadOptions, readTable } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
-import { targetFor } from "../../table/training.ts";
+import { targetFor } from "../../table/target-for.ts";
 import { countOf, formatCount, quoted, quotedList } from "../../table/wording.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 

@@ -1,11 +1,11 @@
 import { greatest } from "d3-array";
 import { InputError } from "../../core/input-error.ts";
 import { sum } from "../../core/sum.ts";
-import { lookUp } from "../conform.ts";
 import { allRows, gather, type Target, type Task } from "../dataset.ts";
 import { findColumn, schemaOf } from "../find-column.ts";
 import { rowsWhere } from "../folds.ts";
 import { LIMITS } from "../limits.ts";
+import { lookUp } from "../look-up.ts";
 import { valueText } from "../summary.ts";
 import type { Column, NumberColumn, Table } from "../table.ts";
 import { checkedWeights, weightsIn } from "../weights.ts";
