@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { shownMetric } from "../evaluate/metric-kinds.ts";
+import { isRanking, shownMetric } from "../evaluate/metric-kinds.ts";
 import { printable } from "../export/quote.ts";
 import { type Failure, runTrials, type Trial, warningsOf } from "../study/compare/trial.ts";
 import { describeProblem } from "../study/problem/problem.ts";
@@ -65,11 +65,10 @@ async function fitAsTable(
     });
   const { target } = prepared.data;
   const rates = target.task === "classification" && target.positive !== undefined ? RATES : [];
+  const scores = [`${testFile === undefined ? "test" : "test-file"} ${metricName(metric)}`, "training"];
   const head = [
     "learner",
-    `${testFile === undefined ? "test" : "test-file"} ${metricName(metric)}`,
-    "training",
-    ...rates,
+    ...(isRanking(metric) ? [...rates, "flagged", ...scores] : [...scores, ...rates]),
     "leaves",
     "depth",
     "time",
@@ -105,12 +104,16 @@ function rowOf(result: Result): string[] {
   );
   const time = `${formatCount(ms < 10 ? ms : Math.round(ms))} ms`;
   const rates = RATES.flatMap((rate) => (rate in result ? formatPercent(result[rate]) : []));
-  return [learner, ...scores, ...rates, formatCount(leaves), `${depth}`, time, remark(result)];
+  // Under a goal that ranks, what the rule really does comes first.
+  const figures = isRanking(metric)
+    ? [...rates, formatPercent(result.flagged), ...scores]
+    : [...scores, ...rates];
+  return [learner, ...figures, formatCount(leaves), `${depth}`, time, remark(result)];
 }
 
-function remark({ tree, optimal, gap }: Trial<Predictor>): string {
+function remark({ tree, metric, optimal, gap }: Trial<Predictor>): string {
   if ("trees" in tree) return `${countOf(tree.trees.length, "tree")} in all`;
-  if (gap === undefined) return "";
+  if (gap === undefined || isRanking(metric)) return "";
   return optimal ? "optimal on the training rows" : `stopped within ${formatNumber(gap, 2)} of the best`;
 }
 

@@ -210,7 +210,7 @@ function Leaves({
   return (
     <>
       <p className="note">
-        <InOrder>{describeLeaves(leaves, side, study.problem)}</InOrder>
+        <InOrder>{describeLeaves(leaves, side, study)}</InOrder>
       </p>
       <LeavesTable tree={tree} table={{ ...leaves, lines }} side={side} />
       <p className="note">
