@@ -48,26 +48,19 @@ export function parseDate(
 }
 
 /** A spreadsheet's count of days, or Unix time in seconds or milliseconds. */
-function countedDates(
-  text: string,
-  schema: ColumnSchema,
-  { find, join, isNumber, types }: DialectRules,
-): Parse[] {
+function countedDates(text: string, schema: ColumnSchema, { isNumber, types }: DialectRules): Parse[] {
   const digits = `REPLACE(${text}, ',', '.')`;
   const count = `CAST(${digits} AS ${types.number})`;
-  const ways = [
-    ...(hasForm(schema, "serial") ? [["5", `86400000 * (${count} - 25569)`]] : []),
+  const between = (least: string, most: string, value: string): Parse => ({
+    isValid: choice([[isNumber(digits), `${count} >= ${least} AND ${count} < ${most}`]], "1 = 0"),
+    value: `ROUND(${value})`,
+  });
+  return [
+    ...(hasForm(schema, "serial") ? [between("1e4", "1e5", `86400000 * (${count} - 25569)`)] : []),
     ...(hasForm(schema, "unix")
-      ? [
-          ["9, 10", `1000 * ${count}`],
-          ["12, 13", count],
-        ]
+      ? [between("1e8", "1e10", `1000 * ${count}`), between("1e11", "1e13", count)]
       : []),
   ];
-  return ways.map(([lengths, value]) => ({
-    isValid: `${find}(${join(digits, "'.'")}, '.') - 1 IN (${lengths}) AND ${isNumber(digits)}`,
-    value: `ROUND(${value})`,
-  }));
 }
 
 /** ISO text, the tests that it names a real day, and any hours that are still to be added. */
