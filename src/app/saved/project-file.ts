@@ -53,7 +53,7 @@ async function projectOf(parts: Map<string, FileEntry>): Promise<Project> {
   checkSize("The project's test file", testSize, LIMITS.bytes);
   checkSize(`The project's ${MANIFEST}`, manifest.uncompressedSize, LARGEST_MANIFEST);
   const { format, sample, file, test, model, read, settings, trees } = checkedManifest(
-    await (await blobOf(manifest)).text(),
+    await textOf(manifest),
   );
   const project = {
     sample,
@@ -69,6 +69,14 @@ async function projectOf(parts: Map<string, FileEntry>): Promise<Project> {
 
 function checkSize(what: string, bytes: number, limit: number): void {
   if (bytes > limit) throw new InputError(`${what} unpacks to more than the limit of ${limit / 2 ** 20} MB.`);
+}
+
+/** Piece by piece, so that its bytes are not held beside it. */
+async function textOf(part: FileEntry): Promise<string> {
+  const decoder = new TextDecoder();
+  let text = "";
+  await unpack(part, (piece) => (text += decoder.decode(piece, { stream: true })));
+  return text;
 }
 
 async function blobOf(part: FileEntry): Promise<Blob> {
