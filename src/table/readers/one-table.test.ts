@@ -170,10 +170,17 @@ test.each(Object.keys(KINDS).slice(0, -1))(
       });
       const tables = await Promise.all(files.map(([, file]) => readTable(file)));
       const labels = columns.at(-1).values;
+      // A column that tells the class so plainly may be left out as a leak, unless it is included.
       for (const [source, [from]] of files.entries()) {
         const tree = loadTree(
           saveTree(
-            await fit(tables[source], { learner: "cart", target: "y", goal: "accuracy", maxDepth: 1 }),
+            await fit(tables[source], {
+              learner: "cart",
+              target: "y",
+              goal: "accuracy",
+              include: [decisive],
+              maxDepth: 1,
+            }),
           ),
         );
         for (const [place, [to, file]] of files.entries()) {
