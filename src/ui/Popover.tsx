@@ -50,7 +50,7 @@ export function Popover({ label, button, panel, children }: PopoverProps): React
   return (
     <>
       <Button ref={buttonRef} popoverTarget={id} aria-expanded={open} {...button}>
-        <InOrder>{label}</InOrder>{" "}
+        <InOrder>{label}</InOrder>
       </Button>
       <div
         {...panel}
