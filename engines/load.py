@@ -1,4 +1,4 @@
-"""python3 load.py LOADER: reads [[path, delimiter, sources], ...] as JSON, and prints what each source gives."""
+"""python3 load.py LOADER: reads [[path, delimiter, sources], ...] as JSON, and prints the answers."""
 
 import csv
 import json

@@ -15,6 +15,8 @@ export interface Recipe {
   /** A learner's id, or the file of a saved tree. */
   about: string;
   simplify?: boolean;
+  /** False if the forest was skipped. */
+  reference?: boolean;
   /** The files of the test rows and of the user's own network. */
   test?: string;
   model?: string;
@@ -28,7 +30,15 @@ const LINE_LENGTH = 100;
 /** The command, for a POSIX shell, that makes the report again. Long lines are continued with a backslash. */
 export function reportCommand(recipe: Recipe): string {
   const { file, read = {}, about, simplify, test, model } = recipe;
-  const flags: Flags = { ...settingFlags(recipe), test, model, ...readFlags(read), about, simplify };
+  const flags: Flags = {
+    ...settingFlags(recipe),
+    test,
+    model,
+    ...readFlags(read),
+    about,
+    simplify,
+    noReference: recipe.reference === false,
+  };
   const parts = Object.entries(flags).flatMap(([name, given = false]) =>
     [given].flat().flatMap((value) => {
       if (typeof value === "boolean") return value ? AS_FLAG(name) : [];

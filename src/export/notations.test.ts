@@ -76,6 +76,13 @@ describe.each(Object.entries(ENGINES))("%s", (_, run) => {
     expect(await run(tree, "x,y\n2024-01-01 10:30,a\n2024-01-01 11:30,b")).toEqual(["a", "b"]);
   });
 
+  test("stops at a time without a zone where training's had summer time", async () => {
+    const tree = await grown("x,y", "2024-01-01T10:00+01:00,a", "2024-07-01T12:00+02:00,b");
+    tree.columns[0].zone = "Europe/Berlin";
+    expect(await run(tree, "x,y\n2024-08-01 10:30+02:00,b")).toEqual(["b"]);
+    await expect(run(tree, "x,y\n2024-08-01 10:30,b")).rejects.toThrow("lacks the time zone");
+  });
+
   test("predicts a date as a date", async () => {
     const table = await readTable(`x,y\n${"1,2024-01-20\n2,2024-03-21\n".repeat(3)}`);
     const tree = await fit(table, { learner: "cart", target: "y", task: "regression" });
@@ -87,6 +94,28 @@ describe.each(Object.entries(ENGINES))("%s", (_, run) => {
     expect(await run(tree, "x,x (2)\n2,1\n1,2")).toEqual(["a", "b"]);
     await expect(run(tree, "z,y\n1,a")).rejects.toThrow(/needs a column|No columns found/);
   });
+});
+
+test("a workbook's percentage is read as its loader's fraction, or as text", async () => {
+  const tree = await grown("x,y", "10%,a", "30%,b");
+  tree.columns[0].fractions = true;
+  const predictRow = await predictOf(tree);
+  expect([0.07, 0.29, "7%", "29"].map((x) => predictRow({ x }))).toEqual([..."abab"]);
+  const load = "CREATE TABLE data (x); INSERT INTO data VALUES (0.07), (0.29), ('7%'), ('29');";
+  expect(new sqlite.Database().exec(load + exportTree(tree, "sql"))[0].values.flat()).toEqual([..."abab"]);
+});
+
+test("DuckDB keeps the order of a large table whose header it has renamed", async () => {
+  const connection = await duckdb.connect();
+  await connection.run(
+    "SET threads = 4; CREATE OR REPLACE TABLE data AS SELECT range AS x_1 FROM range(400000)",
+  );
+  const sql = exportTree(await grown("x,x,y", "1,0,a", "1,399999,b"), "sql", { dialect: "duckdb" });
+  const [answers] = (await connection.runAndReadAll(sql)).getColumns();
+  expect([answers.lastIndexOf("a"), answers.indexOf("b")]).toEqual([
+    answers.indexOf("b") - 1,
+    expect.closeTo(2e5, -5),
+  ]);
 });
 
 test("JavaScript stops where a loader has kept only the last of two columns, and the tree needs the first", async () => {

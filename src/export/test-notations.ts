@@ -1,5 +1,4 @@
 // One made-up table with a column for each way of writing a cell, and trees that show any cell that is misread.
-import Papa from "papaparse";
 import { randomIndex, seededRandom } from "../core/random.ts";
 import { schemaOf } from "../table/find-column.ts";
 import { readTable } from "../table/readers/read.ts";
@@ -123,7 +122,10 @@ export async function notations(): Promise<{ text: string; trees: Record<string,
     ...Object.values(NOTATIONS).map((write) => write(randomIndex(random, 1e6), row)),
     String(row),
   ]);
-  const text = `${Papa.unparse([[...Object.keys(NOTATIONS), "y"], ...rows], { newline: "\n" })}\n`;
+  const field = (cell: string): string => (/[",]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+  const text = [[...Object.keys(NOTATIONS), "y"], ...rows]
+    .map((cells) => `${cells.map(field).join()}\n`)
+    .join("");
   const table = await readTable(text, { types: { serials: "date" } });
   const { data } = toDataset(table, { target: "y", task: "regression", include: ["thousands"] });
   const [bare] = assembleTree({}, data, { learner: "sum", options: {} }).nodes;

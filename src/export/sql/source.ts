@@ -38,5 +38,9 @@ export function sourceOf(schemas: ColumnSchema[], dialect: DialectRules): Lines 
     const isAbsent = `EXISTS (SELECT 1 FROM data NATURAL JOIN ${nulls(names)})`;
     return `${place === 0 ? "WHERE" : "  AND"} CASE WHEN ${isAbsent} THEN ${failure} END IS NULL`;
   });
-  return [`FROM data NATURAL LEFT JOIN ${nulls([...new Set(renamed.flat())])}`, ...checks];
+  const join = `NATURAL LEFT JOIN ${nulls([...new Set(renamed.flat())])}`;
+  if (!dialect.loaders.includes("duckdb")) return [`FROM data ${join}`, ...checks];
+  // DuckDB's joins shuffle a large table, and without a key only their order tells whose the answers are.
+  const numbered = "(SELECT *, ROW_NUMBER() OVER () AS row_in_data FROM data) AS data";
+  return [`FROM ${numbered} ${join}`, ...checks, "ORDER BY row_in_data"];
 }
