@@ -81,7 +81,7 @@ export function Failure({ error }: { error?: string }): ReactNode {
   return (
     error && (
       <p className="analysis-note analysis-failure" role="alert">
-        <InOrder>{error}</InOrder>{" "}
+        <InOrder>{error}</InOrder>
       </p>
     )
   );

@@ -66,7 +66,7 @@ export function Dialog({
     >
       <div className="row dialog-header">
         <h2 className="ellipsis" id={titleId}>
-          <InOrder>{title}</InOrder>{" "}
+          <InOrder>{title}</InOrder>
         </h2>
         {toolbar}
         <IconButton icon="close" label="Close" onClick={onClose} />

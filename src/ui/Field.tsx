@@ -21,7 +21,7 @@ export function Field({
   return (
     <span className="field" title={hint}>
       <label htmlFor={id} className={hideLabel ? "visually-hidden" : undefined}>
-        <InOrder>{label}</InOrder>{" "}
+        <InOrder>{label}</InOrder>
       </label>
       {children(id)}
     </span>

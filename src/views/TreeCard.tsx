@@ -73,7 +73,7 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
       <div className="copse-card-body">
         {state === "error" && (
           <p className="copse-card-error" role="alert">
-            <InOrder>{error}</InOrder>{" "}
+            <InOrder>{error}</InOrder>
           </p>
         )}
         {state !== "error" &&

@@ -147,7 +147,7 @@ function Verdict(report: Report): ReactElement {
       )}
       {cautionsOn(report).map((caution) => (
         <p key={caution} className="caution">
-          <InOrder>{caution}</InOrder>{" "}
+          <InOrder>{caution}</InOrder>
         </p>
       ))}
     </section>
