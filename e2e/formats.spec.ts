@@ -15,6 +15,7 @@ async function review(page: Page, name: string) {
   return page.getByRole("dialog", { name });
 }
 
+test.use({ serviceWorkers: "block" });
 test.beforeEach(({ page }) => openApp(page, "?learners=cart"));
 
 test("a workbook opens on its first table, another sheet can be picked, and a damaged one leaves the trees", async ({
