@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { loadTree, predict, readTable, saveTree } from "../src/index.ts";
-import { findColumn } from "../src/table/find-column.ts";
+import { asReadBy } from "../src/screens/trace/former-row.ts";
+import { readRow } from "../src/study/inspect/examining.ts";
+import { findColumn, schemaOf } from "../src/table/find-column.ts";
+import { typedFeature } from "../src/table/typed-row.ts";
+import { predictValues } from "../src/tree/outputs.ts";
 import { onScaleOf } from "../src/tree/rescale.ts";
 import { readFixture } from "./fixtures.ts";
 import type { Reading } from "./record-readings.ts";
@@ -38,5 +42,26 @@ test.each(readings.filter(({ target }) => target !== "y"))(
     const { values } = findColumn(table, target);
     const mean = values.reduce((total, value) => total + value) / values.length;
     expect(onScaleOf(tree, table).nodes[0].prediction).toBeCloseTo(mean, 6);
+  },
+);
+
+test.each(["percent", "lap"])(
+  "a row's %s is traced as the tree reads it, also once it is typed",
+  async (column) => {
+    const { tree, answers, bytes } = find("formats.xlsx", column);
+    const table = await readTable(bytes);
+    const prepared = { table, tableRows: [], testTableRows: [], partition: { train: [] } };
+    for (const typed of [undefined, new Map([[column, ""]])]) {
+      const traced = answers.map((_, row) => {
+        const { cells, former } = readRow(prepared, {
+          number: row + 1,
+          columns: [column],
+          saved: tree.columns,
+        });
+        const shown = typedFeature(schemaOf(findColumn(table, column)), cells.get(column));
+        return tree.classes[predictValues(tree, asReadBy(tree, [shown], former, typed), 1)[0]];
+      });
+      expect(traced).toEqual(answers);
+    }
   },
 );

@@ -4,6 +4,7 @@ import type { PickedRow } from "../../study/inspect/examining.ts";
 import type { Study } from "../../study/problem/problem.ts";
 import { sideName } from "../../study/sides.ts";
 import { typedFeature } from "../../table/typed-row.ts";
+import { neededColumns } from "../../tree/ensemble.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { NumberField } from "../../ui/NumberField.tsx";
@@ -13,6 +14,7 @@ import { Prediction } from "../Prediction.tsx";
 import { Failure, Intro } from "../parts.tsx";
 import { usePicks, useWorkspace } from "../shell.ts";
 import { useAnswer } from "../use-answer.ts";
+import { asReadBy } from "./former-row.ts";
 import { TracedTree } from "./TracedTree.tsx";
 import { ValueField } from "./ValueField.tsx";
 
@@ -32,8 +34,11 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
     return usedColumnsOf(trees).flatMap((name) => byName.get(name) ?? []);
   }, [study, trees]);
   const { latest: row, error } = useAnswer(
-    (run) => run("readRow", { number, inTestFile, columns: schemas.map(({ name }) => name) }),
-    [number, inTestFile, schemas],
+    (run) => {
+      const saved = trees.flatMap(({ tree, isOwn }) => (isOwn ? neededColumns(tree) : []));
+      return run("readRow", { number, inTestFile, columns: schemas.map(({ name }) => name), saved });
+    },
+    [number, inTestFile, schemas, trees],
   );
 
   const fields = useMemo(
@@ -93,7 +98,11 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
       <div className="analysis-grid" data-wide={trees.some(({ trial }) => trial.depth === 3)}>
         {row &&
           trees.map((scored) => (
-            <TracedTree key={scored.id} scored={scored} features={isReady ? features : undefined} />
+            <TracedTree
+              key={scored.id}
+              scored={scored}
+              features={isReady ? asReadBy(scored.tree, features, row.former, typed) : undefined}
+            />
           ))}
       </div>
     </>

@@ -3,14 +3,17 @@ import { agreementTolerance, rowsThatDiffer } from "../../evaluate/agreement.ts"
 import { type Confusion, confusionMatrix } from "../../evaluate/metrics.ts";
 import { type RocPoint, rocCurves } from "../../evaluate/roc.ts";
 import { predictionsOf, relabel } from "../../evaluate/score.ts";
-import { allRows, type Dataset, type Target } from "../../table/dataset.ts";
+import { featuresFor } from "../../table/conform.ts";
+import { allRows, type Dataset, type Feature, type Target } from "../../table/dataset.ts";
 import { matchName } from "../../table/find-column.ts";
+import { formerColumn } from "../../table/former.ts";
 import { identifierOf } from "../../table/infer/identifier.ts";
 import { argsort } from "../../table/orders.ts";
 import { cellText } from "../../table/summary.ts";
-import type { Column, Table } from "../../table/table.ts";
+import type { Column, ColumnSchema, Table } from "../../table/table.ts";
 import { relativeWeights, totalWeight } from "../../table/weights.ts";
 import { quoted } from "../../table/wording.ts";
+import { type Rescaling, rescalingOf } from "../../tree/rescale.ts";
 import { rowsAt } from "../../tree/route.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Prepared, type Side, tableOf, tableRowsOf } from "../problem/problem.ts";
@@ -160,26 +163,46 @@ export interface PickedRow {
   name: string;
   /** By column name. */
   cells: Map<string, string>;
+  /** For each of the `saved` columns that an earlier release read otherwise, the row's value as it did. */
+  former: FormerCell[];
   /** A row that has no target, or weighs 0, has neither this nor a side. */
   actual?: Actual;
   side?: Side;
+}
+
+export interface FormerCell {
+  /** The column as a tree describes it. */
+  saved: ColumnSchema;
+  feature: Feature;
+  rescaling?: Rescaling;
 }
 
 interface RowRequest {
   number?: number;
   inTestFile?: boolean;
   columns: string[];
+  saved?: ColumnSchema[];
 }
 
 /** The row with the given number, or without one, the first test row. */
-export function readRow(prepared: Prepared, { number, inTestFile, columns }: RowRequest): PickedRow {
+export function readRow(
+  prepared: Prepared,
+  { number, inTestFile, columns, saved = [] }: RowRequest,
+): PickedRow {
   const { tableRows, testTableRows } = prepared;
   const table = tableOf(prepared, inTestFile ? "test" : "train");
   const tableRow = number === undefined ? (testTableRows[0] ?? tableRows[0]) : number - 1;
   const cells = new Map(
     Array.from(columnsNamed(table, columns), ([name, column]) => [name, cellText(column, tableRow)]),
   );
-  const listed = { number: tableRow + 1, name: nameOfRow(table, tableRow), cells };
+  const former = saved
+    .filter((schema) => formerColumn(table, schema))
+    .map((saved) => {
+      const [{ schema, values }] = featuresFor(table, [saved]);
+      const feature = { schema, values: values.slice(tableRow, tableRow + 1) };
+      return { saved, feature, rescaling: rescalingOf(table, saved) };
+    });
+  const listed = { number: tableRow + 1, name: nameOfRow(table, tableRow), cells, former };
   for (const side of ["test", "train"] as const) {
     const row = tableOf(prepared, side) === table ? tableRowsOf(prepared, side).indexOf(tableRow) : -1;
     if (row >= 0) return { ...listed, side, actual: actualOf(prepared, prepared[side], row) };
