@@ -7,6 +7,7 @@ import { allRows, type Dataset } from "../../../table/dataset.ts";
 import { loadTree, saveTree } from "../../../tree/file.ts";
 import { featureLookup, routerFor } from "../../../tree/route.ts";
 import { leafCount, treeDepth } from "../../../tree/shape.ts";
+import { shareable } from "../../../tree/shareable.ts";
 import { awkwardData } from "../../../tree/test-trees.ts";
 import { checkModel } from "../check-model.ts";
 import { metatree } from "../metatree.ts";
@@ -147,7 +148,8 @@ test.each([0, 3, "auto"])(
     const data = awkwardData("classification", 60);
     const tree = await grow(data, depth);
     expect(treeDepth(tree)).toBe(tree.report.chosen?.maxDepth ?? depth);
-    expect(loadTree(saveTree(tree))).toEqual(await grow(data, depth));
+    expect(await grow(data, depth)).toEqual(tree);
+    expect(loadTree(saveTree(tree))).toEqual(shareable(tree));
   },
 );
 

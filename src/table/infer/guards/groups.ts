@@ -147,6 +147,9 @@ function isArbitrary(feature: Feature, groups: number[][], target: Target, sprea
   const commonest = greatest(tally(firsts.map((row) => outcomes[row])).values()) as number;
   if (firsts.length - commonest < 5) return false;
   if (isCategory(feature)) return true;
-  const neighbours = firsts.slice(1).map((row, at) => spreadOf(target, [firsts[at], row]));
+  // Next but one as well, since another column may make neighbours alternate around a trend.
+  const neighbours = [1, 2].flatMap((step) =>
+    firsts.slice(step).map((row, at) => spreadOf(target, [firsts[at], row])),
+  );
   return sum(neighbours) / neighbours.length >= spread / 2;
 }
