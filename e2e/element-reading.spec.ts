@@ -242,8 +242,10 @@ test("two demos keep their own picks, and a verdict's advice acts on its own dem
     page,
     `<copse-demo src="leaky.csv" target="label" learners="cart" view="verdict"></copse-demo>${trace}${trace}`,
   );
-  await demo.getByRole("button", { name: 'Leave "copy" out' }).click();
-  await expect.poll(() => demo.evaluate(({ trees }) => trees[0].columns.length)).toBe(3);
+  const columns = () => demo.evaluate(({ trees }) => trees[0]?.columns.length);
+  await expect.poll(columns).toBe(3);
+  await demo.getByRole("button", { name: "It is known beforehand: use it" }).click();
+  await expect.poll(columns).toBe(4);
 
   const rows = page.getByLabel("Row", { exact: true });
   for (const other of await page.locator("copse-demo").all()) await other.scrollIntoViewIfNeeded();

@@ -1,6 +1,6 @@
-// npm run bench:pick -- [--rows 300,2000] [--depths 2,3] [--question accuracy|default|ranking|number] [--every 1]
+// npm run bench:pick -- [--rows 300,2000] [--depths 2,3] [--question accuracy] [--every 1]
 // How the recommended tree does on fresh rows, beside the other trees of the same comparison, over the tables of
-// `train` on which there is a pick. All figures are in points.
+// `train` on which there is a pick. All figures are in points. samples.ts lists the questions.
 
 import { parseArgs } from "node:util";
 import { greatest } from "d3-array";

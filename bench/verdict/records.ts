@@ -1,4 +1,4 @@
-// npx tsx bench/verdict/records.ts [--only classes|ranking|numbers] [--every 1]
+// npx tsx bench/verdict/records.ts [--only classes|ranking|share|recall|numbers] [--every 1]
 // Each learner's mean lead over CART on fresh rows, which it declares as its `record`. The trees learn from 210 rows,
 // as they do of a table of 300: on a large table the folds decide, and the record hardly matters.
 
@@ -7,6 +7,7 @@ import { scoreSign } from "../../src/evaluate/metric-kinds.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { pointOf } from "../../src/evaluate/pick.ts";
 import { metricOf, scoreTree } from "../../src/evaluate/score.ts";
+import type { RecordKind } from "../../src/learners/learner.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
 import { fitBaseline, fitPredictor } from "../../src/study/compare/trial.ts";
 import { configurationsFor, prepareRequest } from "../../src/study/problem/request.ts";
@@ -17,7 +18,13 @@ const { values: flags } = parseArgs({
   options: { only: { type: "string" }, every: { type: "string", default: "1" } },
 });
 
-const QUESTIONS: Record<string, Question> = { classes: "default", ranking: "ranking", numbers: "number" };
+const QUESTIONS: Record<RecordKind, Question> = {
+  classes: "default",
+  ranking: "ranking",
+  share: "share",
+  recall: "recall",
+  numbers: "number",
+};
 const DEPTHS = [2, 3];
 /** Not the draw on which the pick is judged. */
 const SAMPLE = { rows: 210, draw: 1, every: Number(flags.every) };

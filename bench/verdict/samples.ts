@@ -11,8 +11,14 @@ import { toRegression } from "../accuracy/regression-table.ts";
 import { seedOf } from "../accuracy/tables.ts";
 import { DATA_FOLDER } from "../data-folder.ts";
 
+const RANKINGS = {
+  ranking: { goal: "ranking" },
+  share: { flagShare: 0.1 },
+  recall: { minRecall: 0.9 },
+} as const;
+
 /** What is asked of a table. `default` is accuracy, or balanced accuracy where a class is rare. */
-export type Question = "accuracy" | "default" | "ranking" | "number";
+export type Question = "accuracy" | "default" | "number" | keyof typeof RANKINGS;
 
 export interface Sample {
   name: string;
@@ -47,8 +53,8 @@ function requestFor(question: Question, name: string, table: Table): StudyReques
   if (question === "default") return request;
   if (question === "accuracy") return { ...request, goal: question };
   const data = prepareRequest(table, request).data as Dataset<ClassTarget>;
-  if (question === "ranking")
-    return data.target.classes.length === 2 ? { ...request, goal: question } : undefined;
+  if (question !== "number")
+    return data.target.classes.length === 2 ? { ...request, ...RANKINGS[question] } : undefined;
   const target = toRegression({ name, data })?.data.target.schema.name;
   return target === undefined ? undefined : { ...request, target, task: "regression" };
 }

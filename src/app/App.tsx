@@ -5,7 +5,6 @@ import { Verdict } from "../screens/verdict/Verdict.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { Controls } from "./controls/Controls.tsx";
-import { GuardNotes } from "./controls/GuardNotes.tsx";
 import { TargetQuestion } from "./controls/TargetQuestion.tsx";
 import { ReportButton } from "./inspect/ReportButton.tsx";
 import { Dialogs } from "./shell/Dialogs.tsx";
@@ -30,7 +29,6 @@ export function App(): ReactElement {
           <>
             <Controls />
             <TargetQuestion />
-            <GuardNotes />
             <Boundary resetKey={tableId}>
               <Verdict>
                 <DrawingKey />

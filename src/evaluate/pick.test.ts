@@ -24,7 +24,8 @@ const rank = (contrasts, entrants) =>
       leaves: 4,
       ...(typeof each === "number" ? { leaves: each } : each),
     })),
-    0.01,
+    "accuracy",
+    0.5,
   );
 const rankingOf = (means, entrants, { metric = "accuracy", noise } = {}) =>
   rank(contrastAll(scoresAround(means, noise), { ...DESIGN, metric }), entrants);

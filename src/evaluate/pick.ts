@@ -1,6 +1,7 @@
 // Which learner to recommend, from the tests between them and from what each is known to do.
+import type { RecordKind } from "../learners/learner.ts";
 import { type Contrast, SIGNIFICANCE_LEVEL } from "./contrasts.ts";
-import { isShare, type ShownMetric } from "./metric-kinds.ts";
+import { isRmse, isShare, type ShownMetric } from "./metric-kinds.ts";
 import { mean } from "./metrics.ts";
 
 /** What is known of a learner apart from its folds. */
@@ -24,18 +25,33 @@ export interface Choice {
   borderline?: number;
 }
 
-/** By how many points one learner's true lead over another varies from table to table. */
-const SPREAD = 1.25;
+/** By how many points one learner's true lead over another varies from table to table. A leaf more or less moves a recall's score far. */
+const SPREAD = { usual: 1.25, recall: 4 };
 /** Means that differ by less than this many points differ only by rounding. */
 const ROUNDING = 1e-7;
+
+/** Which of a learner's records bears on this metric. */
+export function recordKindOf(metric: ShownMetric): RecordKind {
+  if (metric === "auc") return "ranking";
+  if (metric === "recallAtShare") return "share";
+  if (metric === "specificityAtRecall") return "recall";
+  return isRmse(metric) ? "numbers" : "classes";
+}
 
 /** One point, in the score's units: a hundredth of all the rows, or for a loss, of the baseline's. */
 export function pointOf(metric: ShownMetric, baseline: number): number {
   return (isShare(metric) ? 1 : baseline || 1) / 100;
 }
 
-/** `contrasts` has the entrants and then the baseline. */
-export function choose(contrasts: Contrast[][], entrants: Entrant[], point: number): Choice {
+/** `contrasts` has the entrants and then the baseline, whose mean score is `baseline`. */
+export function choose(
+  contrasts: Contrast[][],
+  entrants: Entrant[],
+  metric: ShownMetric,
+  baseline: number,
+): Choice {
+  const point = pointOf(metric, baseline);
+  const spread = SPREAD[recordKindOf(metric) === "recall" ? "recall" : "usual"];
   const overBaseline = entrants.map((_, learner) => contrasts[learner][entrants.length]);
   const means = overBaseline.map(({ lead }) => lead / point);
   const bestFirst = (merits: number[]): number[] =>
@@ -45,7 +61,7 @@ export function choose(contrasts: Contrast[][], entrants: Entrant[], point: numb
         : entrants[b].record - entrants[a].record || entrants[a].leaves - entrants[b].leaves,
     );
   const order = bestFirst(means);
-  const hopeful = bestFirst(shrunk(means, contrasts, entrants, point)).filter(
+  const hopeful = bestFirst(shrunk(means, entrants, spread, noiseOf(contrasts) / point)).filter(
     (learner) => means[learner] > 0 && !entrants[learner].isConstant,
   );
 
@@ -74,11 +90,13 @@ export function choose(contrasts: Contrast[][], entrants: Entrant[], point: numb
  * The best of several noisy means is mostly the luckiest. So each is drawn towards its learner's record, and the
  * further the less the folds can tell the learners apart. See Efron and Morris, "Stein's Paradox in Statistics" (1977).
  */
-function shrunk(means: number[], contrasts: Contrast[][], entrants: Entrant[], point: number): number[] {
-  const errors = entrants.flatMap((_, learner) =>
-    contrasts[learner].slice(0, learner).map(({ error }) => error),
-  );
-  const noise = errors.length > 0 ? mean(errors.map((error) => (error / point) ** 2)) : 0;
-  const trust = SPREAD ** 2 / (SPREAD ** 2 + noise);
+function shrunk(means: number[], entrants: Entrant[], spread: number, noise: number): number[] {
+  const trust = spread ** 2 / (spread ** 2 + noise ** 2);
   return entrants.map(({ record }, learner) => trust * means[learner] + (1 - trust) * record);
+}
+
+/** The typical standard error between two learners. */
+function noiseOf(contrasts: Contrast[][]): number {
+  const pairs = contrasts.slice(0, -1).flatMap((against, learner) => against.slice(0, learner));
+  return pairs.length > 0 ? Math.sqrt(mean(pairs.map(({ error }) => error ** 2))) : 0;
 }

@@ -61,6 +61,9 @@ export interface FitContext {
   voting?: boolean;
 }
 
+/** What a learner was judged at: a class, the whole ranking, its top share, a recall to reach, or a number. */
+export type RecordKind = "classes" | "ranking" | "share" | "recall" | "numbers";
+
 /** All that can be known of a learner without running it. Other code asks this, and never tests for an id. */
 export interface LearnerInfo {
   id: string;
@@ -76,7 +79,7 @@ export interface LearnerInfo {
    * Its mean lead over CART on many small tables, in points, as `bench/verdict/records.ts` measures it. The verdict
    * starts from this. What is left out counts as level with CART.
    */
-  record?: { classes?: number; ranking?: number; numbers?: number };
+  record?: Partial<Record<RecordKind, number>>;
   /** It measures impurity by entropy, where others go by Gini's or by none. */
   usesEntropy?: boolean;
   /** Its splits may weigh several columns at once. */

@@ -5,7 +5,7 @@ export const gosdt = defineLearner({
   label: "GOSDT",
   description: "Branch and bound for the best tree of depth 2 at most on the training rows.",
   advice: "For two questions at most, and proof that no such tree fits better.",
-  record: { classes: 0.7, ranking: -1.8 },
+  record: { classes: 0.7, ranking: -1.8, share: -0.6, recall: 2.2 },
   family: "exact",
   exact: { depth: 2, unpenalised: { lambda: 0 } },
   tasks: ["classification"],

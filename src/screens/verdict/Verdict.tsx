@@ -7,6 +7,7 @@ import { InOrder } from "../../views/text/InOrder.tsx";
 import { isGrowing } from "../../workspace/state.ts";
 import { useShell, useWorkspace } from "../shell.ts";
 import { useLatest } from "../use-latest.ts";
+import { GuardNotes } from "./GuardNotes.tsx";
 import "./verdict.css";
 
 // The statistics are a download of their own, which starts only once there is a tree on screen.
@@ -27,6 +28,7 @@ export function Verdict({ children }: { children?: ReactNode }): ReactElement {
       <div className="verdict-text" aria-live="polite">
         <Suspense fallback={waiting}>{hasHadTree ? <Finding waiting={waiting} /> : waiting}</Suspense>
         <GoalNote />
+        <GuardNotes />
       </div>
       {children}
     </section>

@@ -13,7 +13,7 @@ test.each([
   [{ behind: [2], near: [1] }, "Use Ash: it really beats Cedar, but its lead over Birch is borderline."],
   [{ behind: [2], lead: 0 }, "Use Ash or Birch: they score the same, and really beat Cedar."],
   [{ lead: 0 }, "Use Ash, Birch or Cedar: they score the same."],
-  [{ pick: 2 }, "Use Cedar: it usually beats Ash, whose lead on this table is too slight to outweigh that."],
+  [{ pick: 2 }, "Use Cedar: it usually beats Ash, whose lead on this table could be chance."],
   [
     { pick: 1, isSteady: false },
     "Use Birch: it really is better than always guessing the commonest class, while Ash is too uneven to be sure of.",

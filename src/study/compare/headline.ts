@@ -47,6 +47,7 @@ export function untestedHeadline({ candidates, study }: Comparison<Predictor>): 
 export function figureOf(trial: Trial<Predictor>, { metric }: Study): string {
   if (metric === "specificityAtRecall")
     return `a recall of ${formatPercent(trial.recall)} and a specificity of ${formatPercent(trial.specificity)}`;
+  if (metric === "recallAtShare") return `a recall of ${formatPercent(trial.recall)}`;
   const score = formatScore(trial.testScore ?? trial.trainScore, metric);
   if (metric === "accuracy") return score;
   return `${isRmse(metric) || metric === "auc" ? "an" : "a"} ${metricName(metric)} of ${score}`;
@@ -96,9 +97,7 @@ export function pickHeadline(
   if (!against[entrants.length].isSignificant)
     return because(`${beatsBaseline}, while ${names(leader)} is too uneven to be sure of`);
   if (pick !== leader)
-    return because(
-      `it usually beats ${names(leader)}, whose lead on this table is too slight to outweigh that`,
-    );
+    return because(`it usually beats ${names(leader)}, whose lead on this table could be chance`);
 
   const close = rivals.filter((rival) => !against[rival].isSignificant);
   const behind = rivals.filter((rival) => against[rival].isSignificant);

@@ -1,8 +1,8 @@
 import { type Contrast, contrastAll } from "../../evaluate/contrasts.ts";
 import { correctedInterval, type Interval, linearised, shareInterval } from "../../evaluate/intervals.ts";
-import { isRanking, isRmse, isShare, type ShownMetric, scoreSign } from "../../evaluate/metric-kinds.ts";
+import { isShare, type ShownMetric, scoreSign } from "../../evaluate/metric-kinds.ts";
 import { weightedMean } from "../../evaluate/metrics.ts";
-import { type Choice, choose, type Entrant, pointOf } from "../../evaluate/pick.ts";
+import { type Choice, choose, type Entrant, recordKindOf } from "../../evaluate/pick.ts";
 import { BLANK_SCORECARD, meanScorecard, type Scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
 import { type Predictor, treesOf } from "../../tree/ensemble.ts";
@@ -94,16 +94,15 @@ function outcomeOf(
     tested.map(({ scores }) => scores),
     { ...plan, metric, chance },
   );
-  const kind = isRmse(metric) ? "numbers" : isRanking(metric) ? "ranking" : "classes";
   const entrants = candidates
     .filter(({ id }) => tested.some((line) => line.id === id))
     .map(({ learner, trial }) => ({
-      record: learner.record?.[kind] ?? 0,
+      record: learner.record?.[recordKindOf(metric)] ?? 0,
       leaves: trial.leaves,
       isConstant: givesOneAnswer(trial),
     }));
-  const point = pointOf(metric, tested[entrants.length].card.score);
-  return { tested, contrasts, entrants, ...choose(contrasts, entrants, point) };
+  const baseline = tested[entrants.length].card.score;
+  return { tested, contrasts, entrants, ...choose(contrasts, entrants, metric, baseline) };
 }
 
 function givesOneAnswer({ tree, flagged }: Trial<Predictor>): boolean {

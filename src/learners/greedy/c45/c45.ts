@@ -6,7 +6,7 @@ export const c45 = defineLearner({
   label: "C4.5",
   description: "Splits by gain ratio, with a branch for each level, then prunes what is unlikely to hold up.",
   advice: "For categories and missing values, and a tree that sizes itself.",
-  record: { classes: 0, ranking: -0.5 },
+  record: { classes: 0, ranking: -0.5, share: -0.1, recall: -0.7 },
   family: "greedy",
   usesEntropy: true,
   tasks: ["classification"],

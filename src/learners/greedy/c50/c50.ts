@@ -7,7 +7,7 @@ export const c50 = defineLearner({
   description:
     "C4.5's successor: levels that act alike share a branch, and a last pass prunes the whole tree.",
   advice: "For C4.5's kind of tree with fewer leaves, above all on categories with many levels.",
-  record: { classes: -0.1, ranking: -1.4 },
+  record: { classes: -0.1, ranking: -1.4, share: -0.6, recall: -2.6 },
   family: "greedy",
   usesEntropy: true,
   tasks: ["classification"],

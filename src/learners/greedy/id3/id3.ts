@@ -13,7 +13,7 @@ export const id3 = defineLearner({
   label: "ID3",
   description: "Takes the split with the most information gain, one node at a time.",
   advice: "For teaching information gain. Its trees are mostly CART's.",
-  record: { classes: 0.2, ranking: -0.1 },
+  record: { classes: 0.2, ranking: -0.1, share: -0.1, recall: -0.3 },
   family: "greedy",
   usesEntropy: true,
   tasks: ["classification"],

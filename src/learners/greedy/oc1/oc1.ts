@@ -7,7 +7,7 @@ export const oc1 = defineLearner({
   label: "OC1",
   description: "Climbs to a hyperplane at each node, one coefficient at a time and by random jumps.",
   advice: "For slanted boundaries among a few number columns.",
-  record: { classes: -0.9, ranking: -1.4 },
+  record: { classes: -0.9, ranking: -1.4, share: -1.1, recall: 0.1 },
   family: "greedy",
   oblique: true,
   tasks: ["classification"],

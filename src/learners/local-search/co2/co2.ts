@@ -5,7 +5,7 @@ export const co2 = defineLearner({
   label: "CO2",
   description: "Moves all of a greedy tree's hyperplanes at once, by descent on a bound on its log loss.",
   advice: "For many rows of numbers, such as pixels or signals, where no rule need be read.",
-  record: { classes: 0.3, ranking: 0.1 },
+  record: { classes: 0.3, ranking: 0.1, share: 0, recall: 0.5 },
   family: "local search",
   oblique: true,
   tasks: ["classification"],

@@ -18,7 +18,7 @@ export const oct = defineLearner({
   description:
     "Searches for the tree with the fewest training errors, from many random starts. It proves nothing.",
   advice: "For the best-fitting tree of depth 3 or 4, which is beyond GOSDT.",
-  record: { classes: 0.5, ranking: -2 },
+  record: { classes: 0.5, ranking: -2, share: -1.1, recall: 2.1 },
   family: "local search",
   tasks: ["classification"],
   onByDefault: false,
@@ -31,7 +31,7 @@ export const octOblique = defineLearner({
   label: "Oblique OCT",
   description: "Like OCT, but a split may weigh several columns at once.",
   advice: "For the best-fitting shallow tree whose rules may be short weighted sums.",
-  record: { classes: 0.8, ranking: -2.4 },
+  record: { classes: 0.8, ranking: -2.4, share: -1.2, recall: 2.5 },
   family: "local search",
   oblique: true,
   tasks: ["classification"],

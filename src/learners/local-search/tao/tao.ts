@@ -9,7 +9,7 @@ export function taoFrom(starts: readonly Learner[]): Learner {
     label: "TAO",
     description: "Starts from CART's tree, then improves one node at a time with the rest held fixed.",
     advice: "To improve another learner's tree without making it larger.",
-    record: { classes: 0.5, ranking: 0, numbers: -0.1 },
+    record: { classes: 0.5, ranking: 0, share: 0, recall: 0.4, numbers: -0.1 },
     family: "local search",
     tasks: ["classification", "regression"],
     options: [PENALTY, PASSES, LEAVES, startOption(starts)],

@@ -2,8 +2,7 @@ import type { ReactElement } from "react";
 import type { Guard } from "../../table/infer/guards/guards.ts";
 import { TextButton } from "../../ui/Button.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { changeSettings, useWorkspace } from "../store/workspace.ts";
-import "./guard-notes.css";
+import { useShell, useWorkspace } from "../shell.ts";
 
 const UNDO: Record<Guard["kind"], string> = {
   group: "Use it as a feature",
@@ -14,6 +13,7 @@ const UNDO: Record<Guard["kind"], string> = {
 
 /** What was done to keep the scores honest, each with a button that undoes it. */
 export function GuardNotes(): ReactElement | null {
+  const { changeSettings } = useShell();
   const guards = useWorkspace((state) => state.study?.guards);
   const { include = [], exclude, copies } = useWorkspace((state) => state.settings);
   if (!guards || (guards.length === 0 && copies !== "apart")) return null;
@@ -24,7 +24,7 @@ export function GuardNotes(): ReactElement | null {
         : { include: [...include, column], exclude: exclude?.filter((name) => name !== column) },
     );
   return (
-    <section className="guard-notes" aria-label="Guards against flattering scores">
+    <section className="note" aria-label="Guards against flattering scores">
       {guards.map((guard) => (
         <p key={guard.text}>
           <InOrder>{guard.text}</InOrder>{" "}
