@@ -69,6 +69,17 @@ test("a second cohort tests every tree, with the goal as it was and the library'
   await expect(score(page)).toContainText("test-file recall");
 });
 
+test("with no goal to set aside, it opens as a table at once, and one click makes it the test file", async ({
+  page,
+}) => {
+  await openApp(page, "?learners=cart");
+  await loadCsv(page, "first.csv", FIRST);
+  await dropFile(page, "later.csv", LATER);
+  await notices(page).getByRole("button", { name: "Test that table's trees on it" }).click();
+  await expect(score(page)).toContainText("test-file accuracy");
+  await waitForTrees(page, "first.csv");
+});
+
 test("its rows are listed and traced as its own, even one of a class that is new", async ({ page }) => {
   await openFirst(page);
   await addLater(page, `${LATER}B-91,199,79,unsure\n`);

@@ -5,7 +5,7 @@ import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { offerFile } from "../store/load-table.ts";
+import { offerFile } from "../store/offer-file.ts";
 import { fetchTable } from "./fetch-table.ts";
 import "./data.css";
 

@@ -1,17 +1,15 @@
 import { InputError } from "../../core/input-error.ts";
-import type { ColumnInfo, TableInfo, TableSource } from "../../runtime/workers/protocol.ts";
+import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { NO_LIMITS } from "../../study/problem/configuration.ts";
-import type { Study } from "../../study/problem/problem.ts";
 import { NO_TABLE_SETTINGS, type Settings } from "../../study/problem/settings.ts";
 import { withDefaults } from "../../study/problem/spelling.ts";
-import { matchName } from "../../table/find-column.ts";
 import type { FileId, Link } from "../../workspace/link.ts";
 import { findSample, type Sample } from "../../workspace/samples.ts";
 import type { Attempt } from "../../workspace/workspace.ts";
 import { formerReading, withoutCartBalance } from "./migrate.ts";
 import { notify } from "./notices.ts";
 import { openProject, type ProjectPlan } from "./open-project.ts";
-import { type Notice, openDialog, usePage } from "./page.ts";
+import { type Notice, usePage } from "./page.ts";
 import { findFile, findWork, listWork } from "./storage.ts";
 import { type HeldFile, hold, idOf, nameOf, type Project, type Recent, readingOf } from "./work.ts";
 import { workspace } from "./workspace.ts";
@@ -24,29 +22,6 @@ export function loadFile(given: File, link = usePage.getState().awaited ?? null)
     const file = await hold(given.name, given);
     return link ? answerLink(link, file) : resumeOrStart({ file });
   });
-}
-
-/** As `loadFile`, but another file that has the open table's columns waits for the user to say what it is for. */
-export function offerFile(given: File): Promise<boolean> {
-  if (usePage.getState().awaited || !workspace.state.table) return loadFile(given);
-  return openProject(given.name, async () => {
-    const file = await hold(given.name, given);
-    const isOnPage = file.fingerprint === usePage.getState().file?.fingerprint;
-    const isWanted = ({ columns }: TableInfo): boolean => {
-      const { study } = workspace.state;
-      if (isOnPage || !study || !resembles(columns, study)) return true;
-      openDialog({ kind: "second", file: given, columns });
-      return false;
-    };
-    return { ...(await resumeOrStart({ file })), isWanted };
-  });
-}
-
-/** Whether a file has most of the columns that the trees need. */
-function resembles(columns: ColumnInfo[], { problem, features }: Study): boolean {
-  const names = columns.map(({ name }) => name);
-  const needed = [problem.target, ...features.map(({ name }) => name)];
-  return needed.filter((name) => matchName(names, name) !== undefined).length > needed.length / 2;
 }
 
 export function loadSample({ id, label, problem }: Sample): Promise<boolean> {
@@ -148,7 +123,7 @@ async function answerLink(link: Link, file: HeldFile): Promise<ProjectPlan> {
 }
 
 /** Opening a table again must not undo what was done with it. */
-async function resumeOrStart(table: Table, presets?: Partial<Settings>): Promise<ProjectPlan> {
+export async function resumeOrStart(table: Table, presets?: Partial<Settings>): Promise<ProjectPlan> {
   const saved = await findWork(idOf(table));
   if (!saved) return planFresh(table, presets);
   const { notices = [], ...plan } = await planLink({ ...saved, ...table });

@@ -1,7 +1,7 @@
 import { messageOf } from "../../core/input-error.ts";
 import { countOf } from "../../tree/format.ts";
-import { offerFile } from "./load-table.ts";
 import { notify } from "./notices.ts";
+import { offerFile } from "./offer-file.ts";
 import { openProject } from "./open-project.ts";
 import { openDialog } from "./page.ts";
 import { workspace } from "./workspace.ts";

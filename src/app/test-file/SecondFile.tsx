@@ -10,8 +10,9 @@ import { InOrder } from "../../views/text/InOrder.tsx";
 import { predictFile } from "../inspect/predict-file.ts";
 import { loadFile } from "../store/load-table.ts";
 import { notifyError } from "../store/notices.ts";
+import { lacksOf } from "../store/offer-file.ts";
 import { useWorkspace } from "../store/workspace.ts";
-import { addTestFile, lacksOf } from "./test-file.ts";
+import { addTestFile } from "./test-file.ts";
 import "./second-file.css";
 
 interface SecondFileProps {

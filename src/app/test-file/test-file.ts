@@ -1,23 +1,13 @@
 import { InputError } from "../../core/input-error.ts";
-import type { ColumnInfo, TableInfo } from "../../runtime/workers/protocol.ts";
+import type { TableInfo } from "../../runtime/workers/protocol.ts";
 import type { Study } from "../../study/problem/problem.ts";
-import { matchName } from "../../table/find-column.ts";
 import { notify } from "../store/notices.ts";
+import { lacksOf } from "../store/offer-file.ts";
 import { openProject } from "../store/open-project.ts";
 import { openDialog } from "../store/page.ts";
 import { projectOnPage } from "../store/remember.ts";
 import { hold } from "../store/work.ts";
 import { workspace } from "../store/workspace.ts";
-
-/** What keeps a file with these columns from testing the trees. */
-export function lacksOf(columns: ColumnInfo[], study: Study): { isUnlabelled: boolean; absent: string[] } {
-  const names = columns.map(({ name }) => name);
-  const target = matchName(names, study.problem.target);
-  return {
-    isUnlabelled: !columns.some(({ name, isBlank }) => name === target && !isBlank),
-    absent: study.features.map(({ name }) => name).filter((name) => matchName(names, name) === undefined),
-  };
-}
 
 /** Opens the page's work again with a test file, and without the columns `leftOut`. A file that does not suit gets a dialog. */
 export async function addTestFile(given: File, leftOut: string[] = []): Promise<void> {
