@@ -22,7 +22,9 @@ export function offerFile(given: File): Promise<boolean> {
     const isWanted = ({ columns }: TableInfo): boolean => {
       const { study } = workspace.state;
       const before = projectOnPage();
-      if (!study || file.fingerprint === before.file?.fingerprint) return true;
+      // Under the open table's name, it is that table corrected.
+      if (!study || file.name === nameOf(before) || file.fingerprint === before.file?.fingerprint)
+        return true;
       const { isUnlabelled, absent } = lacksOf(columns, study);
       const isLike = absent.length + Number(isUnlabelled) < (study.features.length + 1) / 2;
       const hasOwnGoal = ranks(study.problem) || typeof study.problem.costs === "object";
@@ -30,8 +32,7 @@ export function offerFile(given: File): Promise<boolean> {
         openDialog({ kind: "second", file: given, columns });
         return false;
       }
-      if (isLike && absent.length === 0 && file.name !== nameOf(before))
-        notices.push(offerToTest(before, file));
+      if (isLike && absent.length === 0) notices.push(offerToTest(before, file));
       return true;
     };
     return { ...plan, notices, isWanted };
