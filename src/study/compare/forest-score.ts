@@ -16,14 +16,20 @@ export interface ForestScore {
 }
 
 const SAMPLE = { mostRows: 5000, mostCells: 250_000, fewestRows: 500 };
-const MOST_TEST_ROWS = 20_000;
+/** Each test row has a share for every class. */
+const TESTED = { mostRows: 20_000, mostShares: 2_000_000 };
 
 /** Grows a forest on a bounded sample of the training rows, and scores it by the goal's metric. */
 export async function forestScore(fold: Fold, seed: number, context: FitContext): Promise<ForestScore> {
   const fitting = Math.floor(SAMPLE.mostCells / fold.train.features.length);
   const rows = Math.max(SAMPLE.fewestRows, Math.min(SAMPLE.mostRows, fitting));
   const train = stratifiedSample(fold.train, rows, seed);
-  const test = stratifiedSample(fold.test, MOST_TEST_ROWS, seed);
+  const width = train.target.task === "regression" ? 1 : train.target.classes.length;
+  const test = stratifiedSample(
+    fold.test,
+    Math.min(TESTED.mostRows, Math.floor(TESTED.mostShares / width)),
+    seed,
+  );
   return {
     score: await scoreOf({ train, test }, seed, context),
     sampledRows: train.rows < fold.train.rows ? rows : undefined,
