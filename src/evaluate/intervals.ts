@@ -20,7 +20,7 @@ export function shareInterval(share: number, rows: number): Interval {
 }
 
 /** How rows were sampled. Each array has a value for every row. A row whose group is missing is a group of its own. */
-export interface Design {
+export interface SurveyDesign {
   weights?: Float64Array;
   groups?: Float64Array;
 }
@@ -33,7 +33,7 @@ export interface Design {
 export function surveyShare(
   rows: Int32Array,
   isHit: (row: number) => boolean,
-  { weights, groups }: Design,
+  { weights, groups }: SurveyDesign,
 ): Interval & { value: number } {
   const total = totalWeight({ weights }, rows);
   const value = totalWeight({ weights }, rows.filter(isHit)) / total;

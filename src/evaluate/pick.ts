@@ -14,7 +14,7 @@ export interface Entrant {
 }
 
 /** What the tests come to. Learners are named by their positions in the contrasts. */
-export interface Choice {
+export interface Recommendation {
   /** Best mean first, so the first is the leader. */
   order: number[];
   /** The one to use, if any really beats the baseline. */
@@ -49,7 +49,7 @@ export function choose(
   entrants: Entrant[],
   metric: ShownMetric,
   baseline: number,
-): Choice {
+): Recommendation {
   const point = pointOf(metric, baseline);
   const spread = SPREAD[recordKindOf(metric) === "recall" ? "recall" : "usual"];
   const overBaseline = entrants.map((_, learner) => contrasts[learner][entrants.length]);

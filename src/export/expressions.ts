@@ -3,7 +3,7 @@ import type { ColumnSchema } from "../table/table.ts";
 import { levelsOfBranch, missingBranch } from "../tree/describe.ts";
 import { neededColumns } from "../tree/ensemble.ts";
 import type { Term, Tree, TreeNode } from "../tree/tree.ts";
-import type { Guard } from "./outline.ts";
+import type { BranchTest } from "./outline.ts";
 import { namesApart } from "./predictions.ts";
 import { type Folding, type LabelKeys, labelKeysOf } from "./spellings.ts";
 
@@ -64,7 +64,7 @@ export function expressionsFor(syntax: Syntax, inputs: CodeInput[], read = ({ na
   const sum = (terms: Term[]): string =>
     terms.map((term) => `${number(term.weight)} * ${factor(term)}`).join(" + ") || number(0);
 
-  function test({ split, branch }: Guard): string {
+  function test({ split, branch }: BranchTest): string {
     const operator = branch === 0 ? "<=" : ">";
     if (split.kind === "oblique") return `${sum(split.terms)} ${operator} ${syntax.cut(split.threshold)}`;
 

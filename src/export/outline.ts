@@ -8,14 +8,14 @@ import { EDITED, type Split, type Tree, type TreeNode } from "../tree/tree.ts";
 import { stringLiteral } from "./quote.ts";
 
 /** The test for one child of a split. */
-export interface Guard {
+export interface BranchTest {
   split: Split;
   branch: number;
 }
 
 /** A tree as a decision list: the first guard that holds decides, and `otherwise` if none does. */
 export interface DecisionList {
-  cases: { guard: Guard; outcome: DecisionList }[];
+  cases: { guard: BranchTest; outcome: DecisionList }[];
   otherwise: TreeNode;
 }
 

@@ -2,7 +2,7 @@
 import type { ColumnSchema } from "../../table/table.ts";
 import type { DialectRules } from "./dialect.ts";
 import { choice } from "./lines.ts";
-import type { Step } from "./steps.ts";
+import type { SqlStep } from "./steps.ts";
 
 /** Of whole numbers. Not every SQLite has `FLOOR`. */
 const quotient = (dividend: string, divisor: number): string =>
@@ -17,7 +17,7 @@ export function writtenAnswer(
   value: string,
   target: ColumnSchema,
   dialect: DialectRules,
-  step: Step,
+  step: SqlStep,
 ): string {
   return target.clock
     ? writtenClock(value, target.clock, dialect, step)
@@ -29,7 +29,7 @@ function writtenDate(
   value: string,
   { dateOnly, zoned }: ColumnSchema,
   dialect: DialectRules,
-  step: Step,
+  step: SqlStep,
 ): string {
   const { seconds } = step({
     seconds: dateOnly ? `86400 * ROUND(${value} / 86400000)` : `ROUND(${value} / 1000)`,
@@ -63,7 +63,7 @@ function writtenDate(
   );
 }
 
-function writtenClock(value: string, clock: string, dialect: DialectRules, step: Step): string {
+function writtenClock(value: string, clock: string, dialect: DialectRules, step: SqlStep): string {
   const { join, rtrim, types } = dialect;
   // Some databases would round a half to the even side.
   const { total } = step({ total: `ROUND(1000 * ABS(${value}) + 0.000001)` });

@@ -4,7 +4,7 @@ import { assumedOffset, hasForm, monthNames, refusalOf, twoDigits, zoneNames } f
 import { DIGITS, type DialectRules, type Parse } from "./dialect.ts";
 import { asciiLower, caseOf, choice, type Lines, without } from "./lines.ts";
 import { halfDays } from "./numbers.ts";
-import type { Step } from "./steps.ts";
+import type { SqlStep } from "./steps.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 const WEEKDAYS = "'mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'";
@@ -16,7 +16,7 @@ export function parseDate(
   stored: string,
   schema: ColumnSchema,
   dialect: DialectRules,
-  step: Step,
+  step: SqlStep,
 ): Parse {
   const isIso =
     !schema.unreadable &&
@@ -68,7 +68,7 @@ function toIso(
   text: string,
   schema: ColumnSchema,
   dialect: DialectRules,
-  step: Step,
+  step: SqlStep,
 ): { iso: string; checks: string[]; hours?: string } {
   const { join, lower } = dialect;
   // A typed note may have a colon.
@@ -125,7 +125,7 @@ function splitTime(
   cell: string,
   schema: ColumnSchema,
   dialect: DialectRules,
-  step: Step,
+  step: SqlStep,
 ): { date: string; iso: string; hours?: string } {
   const { ltrim, rtrim, join, find, length, types } = dialect;
   const colon = `${find}(${join(cell, "':'")}, ':')`;
@@ -176,7 +176,7 @@ function splitDay(
   cell: string,
   schema: ColumnSchema,
   dialect: DialectRules,
-  step: Step,
+  step: SqlStep,
 ): Record<"year" | "month" | "day", string> {
   const { ltrim, rtrim, length } = dialect;
   const names = hasForm(schema, "named") ? monthNames(schema) : [];

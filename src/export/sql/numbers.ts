@@ -2,7 +2,7 @@ import type { ColumnSchema } from "../../table/table.ts";
 import { hasForm, hasMarks, longestFirst } from "../notation.ts";
 import { DIGITS, type DialectRules, type Parse } from "./dialect.ts";
 import { choice, without } from "./lines.ts";
-import type { Step } from "./steps.ts";
+import type { SqlStep } from "./steps.ts";
 
 /** Stands in for an infinity, which MySQL lacks and SQLite cannot read. */
 export const LARGEST = Number.MAX_VALUE;
@@ -17,7 +17,7 @@ export function parseNumber(
   isText: string,
   schema: ColumnSchema,
   dialect: DialectRules,
-  step: Step,
+  step: SqlStep,
 ): Parse {
   const { ltrim, rtrim, join, find, length, types } = dialect;
   const { decimal = ".", thousands = [], units = [], pointed } = schema;
@@ -101,7 +101,7 @@ export function parseNumber(
 }
 
 /** A duration or a time of day, to seconds. */
-export function parseClock(cell: string, clock: string, dialect: DialectRules, step: Step): Parse {
+export function parseClock(cell: string, clock: string, dialect: DialectRules, step: SqlStep): Parse {
   const { find, ltrim, rtrim, lower, types, withoutDay } = dialect;
   // Minutes and seconds that were loaded as a time of day have become hours and minutes, so they stay an error.
   const loaded = withoutDay && !clock.startsWith("m") ? withoutDay(cell) : cell;

@@ -1,7 +1,7 @@
 import { simplify } from "../../tree/simplify.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { expressionsFor, inputsOf } from "../expressions.ts";
-import { type DecisionList, decisionListOf, detailsOfLeaves, type Guard, preamble } from "../outline.ts";
+import { type BranchTest, type DecisionList, decisionListOf, detailsOfLeaves, preamble } from "../outline.ts";
 import { namesApart, probabilityName } from "../predictions.ts";
 import { writtenAnswer } from "./answers.ts";
 import type { DialectRules } from "./dialect.ts";
@@ -10,7 +10,7 @@ import { around, caseOf, choice, type Lines, type Selected, select } from "./lin
 import { PORTABLE } from "./portable.ts";
 import { readingOf, type SqlReading, syntaxOf } from "./reading.ts";
 import { sourceOf } from "./source.ts";
-import { Steps } from "./steps.ts";
+import { SqlSteps } from "./steps.ts";
 
 export interface SqlOptions {
   /** Without it, the query runs on SQLite and DuckDB. */
@@ -37,7 +37,7 @@ const hasWrittenTarget = ({ task, target }: Tree): boolean =>
 function singleSelect(tree: Tree): Lines | undefined {
   const syntax = syntaxOf(PORTABLE);
   const inputs = inputsOf(tree, syntax);
-  const steps = new Steps();
+  const steps = new SqlSteps();
   const readings = new Map(inputs.map((input) => [input, readingOf(input, PORTABLE, steps.chain(""))]));
   if (steps.count > 0 || hasWrittenTarget(tree) || inputs.some(({ schema }) => schema.header))
     return undefined;
@@ -63,7 +63,7 @@ function singleSelect(tree: Tree): Lines | undefined {
 function steppedQuery(tree: Tree, dialect: DialectRules, keep: readonly string[], details?: boolean): Lines {
   const syntax = syntaxOf(dialect);
   const inputs = inputsOf(tree, syntax);
-  const steps = new Steps();
+  const steps = new SqlSteps();
   const keys = keep.map(
     (column, place) => steps.chain(`_${place + 1}`)({ key: `data.${dialect.name(column)}` }).key,
   );
@@ -131,7 +131,7 @@ function fittingNames(classes: string[], { longestName = Infinity }: DialectRule
 
 function decision(
   { cases, otherwise }: DecisionList,
-  test: (guard: Guard) => string,
+  test: (guard: BranchTest) => string,
   answer: (leaf: TreeNode) => string,
   checks: Lines = [],
 ): Lines {

@@ -9,7 +9,7 @@ import type { DialectRules, Parse } from "./dialect.ts";
 import { asciiLower, caseOf, choice } from "./lines.ts";
 import { isPlainNumber, LARGEST, parseClock, parseNumber } from "./numbers.ts";
 import { storedColumn } from "./source.ts";
-import type { Step } from "./steps.ts";
+import type { SqlStep } from "./steps.ts";
 
 /** One column, whatever type it was loaded with, as a number, an instant or a label's key. */
 export interface SqlReading {
@@ -21,7 +21,7 @@ export interface SqlReading {
 }
 
 /** Takes no step for plain numbers or labels. */
-export function readingOf({ schema, keys }: CodeInput, dialect: DialectRules, step: Step): SqlReading {
+export function readingOf({ schema, keys }: CodeInput, dialect: DialectRules, step: SqlStep): SqlReading {
   const stored = storedColumn(schema, dialect);
   const text = `TRIM(${dialect.toText(stored)})`;
   const stop = (problem: string, cell: string): string =>
@@ -66,7 +66,7 @@ function labelReading(
   text: string,
   { shared, retyped }: LabelKeys,
   dialect: DialectRules,
-  step: Step,
+  step: SqlStep,
   stop: (problem: string, cell: string) => string,
 ): SqlReading {
   let label = `COALESCE(${text}, '')`;
@@ -101,7 +101,7 @@ const OTHER_ZEROS = [0xff10, 0x660, 0x6f0, 0x966];
 /** SQLite's parser gives up on deeper nesting. */
 const MOST_REPLACED = 10;
 
-function toAscii(text: string, schema: ColumnSchema, dialect: DialectRules, step: Step): string {
+function toAscii(text: string, schema: ColumnSchema, dialect: DialectRules, step: SqlStep): string {
   const tables: Record<string, string>[] = [];
   if (hasForm(schema, "guarded")) tables.push({ "": `'="` });
   if (hasForm(schema, "unicode", "other digits")) tables.push(TYPOGRAPHY);

@@ -1,10 +1,10 @@
 import { indented, type Lines, type Selected, select } from "./lines.ts";
 
 /** Names some values for the steps after it. Only a first step sees the table's own columns. */
-export type Step = <Role extends string>(values: Record<Role, string | Lines>) => Record<Role, string>;
+export type SqlStep = <Role extends string>(values: Record<Role, string | Lines>) => Record<Role, string>;
 
 /** SQL has no variables, so a long calculation is a chain of queries, each adding columns to the one before. */
-export class Steps {
+export class SqlSteps {
   readonly #layers: Selected[][] = [];
 
   get count(): number {
@@ -12,7 +12,7 @@ export class Steps {
   }
 
   /** A calculation that runs beside the others, or after `start` steps. Its names end in `suffix`. */
-  chain(suffix: string, start = 0): Step {
+  chain(suffix: string, start = 0): SqlStep {
     let depth = start;
     return (values) => {
       this.#layers[depth] ??= [];

@@ -6,7 +6,7 @@ import { randomIndex, seededRandom, shuffle } from "../../core/random.ts";
 import { allRows, type Dataset } from "../../table/dataset.ts";
 import type { FitContext } from "../learner.ts";
 import { CutSearch } from "./cut-search.ts";
-import { RankedColumn } from "./ranks.ts";
+import { ForestColumn } from "./ranks.ts";
 
 const TREES = 100;
 /** As many different rows as a bootstrap sample holds. */
@@ -24,7 +24,7 @@ export async function askForest(
 ): Promise<Float64Array[]> {
   const random = seededRandom(seed);
   const pacer = new Pacer(signal);
-  const columns = train.features.map((feature, column) => new RankedColumn(feature, test?.features[column]));
+  const columns = train.features.map((feature, column) => new ForestColumn(feature, test?.features[column]));
   // As in scikit-learn, a number is split by the best of all the columns.
   const tried = train.target.task === "regression" ? columns.length : Math.floor(Math.sqrt(columns.length));
   const search = new CutSearch(train);

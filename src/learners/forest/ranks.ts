@@ -4,7 +4,7 @@ import { allRows, type Feature, isCategory } from "../../table/dataset.ts";
 import { argsort } from "../../table/orders.ts";
 
 /** The rank of each training row's value, and then of each test row's. */
-export class RankedColumn {
+export class ForestColumn {
   /** In the order that the present tree uses. */
   readonly ranks: Uint16Array;
   /** From 1 by ascending value, with 0 for a missing one. */

@@ -2,7 +2,7 @@ import { type Contrast, contrastAll } from "../../evaluate/contrasts.ts";
 import { correctedInterval, type Interval, linearised, shareInterval } from "../../evaluate/intervals.ts";
 import { isShare, type ShownMetric, scoreSign } from "../../evaluate/metric-kinds.ts";
 import { weightedMean } from "../../evaluate/metrics.ts";
-import { type Choice, choose, type Entrant, recordKindOf } from "../../evaluate/pick.ts";
+import { choose, type Entrant, type Recommendation, recordKindOf } from "../../evaluate/pick.ts";
 import { BLANK_SCORECARD, meanScorecard, type Scorecard } from "../../evaluate/scorecard.ts";
 import { BASELINE } from "../../learners/baseline.ts";
 import { type Predictor, treesOf } from "../../tree/ensemble.ts";
@@ -46,8 +46,8 @@ export interface Leaderboard extends Omit<Folds<FoldResult>, "entries"> {
   outcome?: Outcome;
 }
 
-export interface Outcome extends Choice {
-  /** The candidates that finished every fold, and last the baseline. The choice and the contrasts index these. */
+export interface Outcome extends Recommendation {
+  /** The candidates that finished every fold, and last the baseline. The recommendation and the contrasts index these. */
   tested: Standing[];
   contrasts: Contrast[][];
   entrants: Entrant[];

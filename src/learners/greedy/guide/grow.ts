@@ -5,13 +5,13 @@ import type { CandidateSplit, NodeSearch, SplitChooser } from "../../core/splitt
 import type { Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { splitForPair } from "./interaction.ts";
-import { NodeTests, type Ranking } from "./node-tests.ts";
+import { type ColumnRanking, NodeTests } from "./node-tests.ts";
 
 /** Finds a split on a sum of columns that scores above `floor`. */
 export type LinearSplitter = (
   node: NodeSearch,
   tests: NodeTests,
-  ranking: Ranking,
+  ranking: ColumnRanking,
   floor: number,
 ) => Promise<CandidateSplit | undefined>;
 

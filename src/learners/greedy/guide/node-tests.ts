@@ -13,7 +13,7 @@ const MOST_PAIRED_COLUMNS = 48;
 const MOST_LEVELS = 256;
 const MOST_PAIRED_LEVELS = 8;
 
-export interface Ranking {
+export interface ColumnRanking {
   /** The columns, by falling significance. Those whose rows all share a bin come last. */
   columns: number[];
   /** How many come before those. */
@@ -41,7 +41,7 @@ export class NodeTests {
     return new ChiSquare(labels, fitWeightsAt(target, rows));
   }
 
-  async mainEffects(): Promise<Ranking> {
+  async mainEffects(): Promise<ColumnRanking> {
     const { rows, pacer } = this.#node;
     const test = this.testOn(rows);
     const scratch = new Float64Array(rows.length);
@@ -56,7 +56,7 @@ export class NodeTests {
   }
 
   /** The pair of columns on whose grid the classes differ most, if that is significant. */
-  async interaction({ columns, tested }: Ranking): Promise<[number, number] | undefined> {
+  async interaction({ columns, tested }: ColumnRanking): Promise<[number, number] | undefined> {
     const { pacer } = this.#node;
     const paired = columns.slice(0, Math.min(tested, MOST_PAIRED_COLUMNS));
     if (paired.length < 2) return undefined;

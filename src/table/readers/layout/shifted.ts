@@ -1,3 +1,4 @@
+import { sum } from "../../../core/sum.ts";
 import type { Profile } from "./profile.ts";
 
 /** Tips the balance between readings that fit equally well. */
@@ -17,7 +18,7 @@ export function unshifted(
   const extra = row.length - width;
   const oddness = (column: number, cell: string): number => profile.oddness(column, cell.trim());
   const inPlace = row.slice(0, width).map((cell, column) => oddness(column, cell));
-  const asItIs = inPlace.reduce((total, odd) => total + odd);
+  const asItIs = sum(inPlace);
   const isBlankBeyond = row.slice(width).every((cell) => !cell.trim());
   if (isBlankBeyond && asItIs === 0) return undefined;
 

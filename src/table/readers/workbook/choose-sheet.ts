@@ -14,7 +14,7 @@ const TABLE = 2;
 const TOP = { rows: 100, bytes: 2 ** 20 };
 const isTop = (rows: number, bytes: number): boolean => rows > TOP.rows || bytes > TOP.bytes;
 
-export interface Choice {
+export interface SheetChoice {
   chosen: Tab;
   /** The names of the sheets that have cells. A hidden one is among them only if it was chosen. */
   sheets: string[];
@@ -29,7 +29,7 @@ export async function chooseSheet(
   wanted: string | undefined,
   expected: string[],
   pacer: Pacer,
-): Promise<Choice> {
+): Promise<SheetChoice> {
   const merits = new Map<Tab, number>();
   for (const tab of book.tabs) {
     // A faulty sheet may be the table, so no later one is preferred. If it is chosen, reading it fails again.

@@ -4,7 +4,7 @@ import { DAY_MS } from "../../values/date.ts";
 import { parsePlainNumber } from "../../values/plain-number.ts";
 import { type Format, formatOf, GENERAL, MARCH_1900, UNIX_EPOCH } from "./formats.ts";
 import { isTrue, type Tab, type Workbook } from "./workbook.ts";
-import { type Attributes, RichText, unescaped, type Visitor, visitXml, XmlError } from "./xml.ts";
+import { RichText, unescaped, type Visitor, visitXml, type XmlAttributes, XmlError } from "./xml.ts";
 
 /** Only the rows and columns that have cells, so that a far cell costs no more than a near one. */
 export interface Sheet {
@@ -67,7 +67,7 @@ class SheetBuilder implements Visitor {
   #line = 0;
   #isNumbered = false;
   #place = -1;
-  #cell: Attributes = {};
+  #cell: XmlAttributes = {};
   #saved: string | undefined;
   #isFormula = false;
 
@@ -82,7 +82,7 @@ class SheetBuilder implements Visitor {
     this.isEnough = (bytes) => isEnough?.(this.sheet.lines.length, bytes) ?? false;
   }
 
-  open(name: string, attributes: () => Attributes): void {
+  open(name: string, attributes: () => XmlAttributes): void {
     if (name === "c") {
       this.#cell = attributes();
       this.#saved = undefined;

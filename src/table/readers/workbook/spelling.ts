@@ -67,8 +67,8 @@ function hundredfold(share: number): number {
 }
 
 function dateSpeller(epoch: number): (serial: number) => string {
-  const dayText = remembered((day) => new Date(day * DAY_MS).toISOString().slice(0, 10));
-  const timeText = remembered((milliseconds) => formatClock(milliseconds / 1000, "hh:mm:ss"));
+  const dayText = cached((day) => new Date(day * DAY_MS).toISOString().slice(0, 10));
+  const timeText = cached((milliseconds) => formatClock(milliseconds / 1000, "hh:mm:ss"));
   return (serial) => {
     const isEarly = epoch === UNIX_EPOCH[1900] && serial >= 0 && serial < MARCH_1900 - 1;
     // Day 0 is no date: it is what a formula makes of an empty cell, or a time of day alone.
@@ -86,9 +86,9 @@ function labelSpeller(
   epoch: number,
   number: (value: number) => string,
 ): (value: number) => string {
-  if (isDateFormat(code)) return remembered((serial) => format(code, serial + UNIX_EPOCH[1900] - epoch));
+  if (isDateFormat(code)) return cached((serial) => format(code, serial + UNIX_EPOCH[1900] - epoch));
   const isPadding = /^0+$/.test(code);
-  const formatted = remembered((value) => format(code, value));
+  const formatted = cached((value) => format(code, value));
   return (value) => {
     // The format would round a fraction away.
     if (!Number.isInteger(value)) return number(value);
@@ -97,7 +97,7 @@ function labelSpeller(
 }
 
 /** For what is slow to spell, and recurs. */
-function remembered(spell: (value: number) => string): (value: number) => string {
+function cached(spell: (value: number) => string): (value: number) => string {
   const known = new Map<number, string>();
   return (value) => {
     let text = known.get(value);

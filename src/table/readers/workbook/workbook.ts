@@ -7,7 +7,7 @@ import { refusalOf } from "../bytes/other-formats.ts";
 import { type ByteSource, bytesOf } from "../bytes/source.ts";
 import { type FileEntry, openZip } from "../bytes/zip.ts";
 import { type Format, formatOf } from "./formats.ts";
-import { type Attributes, RichText, unescaped, visitXml, XmlError } from "./xml.ts";
+import { RichText, unescaped, visitXml, type XmlAttributes, XmlError } from "./xml.ts";
 
 export interface Workbook {
   /** In the order of their tabs. A chart on a sheet of its own is not among them. */
@@ -30,7 +30,7 @@ export interface Tab {
 }
 
 /** The attributes of a small part's elements, by the names of parent and child, such as "sheets/sheet". */
-type Outline = Record<string, Attributes[] | undefined>;
+type Outline = Record<string, XmlAttributes[] | undefined>;
 
 /** Unpacks no sheet, and no picture, chart or pivot table's copy of the data. */
 export async function openWorkbook(source: ByteSource, pacer: Pacer): Promise<Workbook> {
@@ -84,7 +84,7 @@ const MOST_OUTLINED = 1e6;
 async function outlineOf(entry: FileEntry | undefined, pacer: Pacer): Promise<Outline> {
   const outline: Outline = {};
   const parents: string[] = [];
-  const open = (name: string, attributes: () => Attributes): void => {
+  const open = (name: string, attributes: () => XmlAttributes): void => {
     const path = `${parents.at(-1)}/${name}`;
     parents.push(name);
     if (!OUTLINED.test(name)) return;

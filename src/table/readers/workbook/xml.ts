@@ -6,11 +6,11 @@ import { type FileEntry, unpack } from "../bytes/zip.ts";
 /** XML that no spreadsheet would have written. Its message is a clause, such as "a sheet is absent". */
 export class XmlError extends Error {}
 
-export type Attributes = Record<string, string | undefined>;
+export type XmlAttributes = Record<string, string | undefined>;
 
 /** Elements' names come without their namespace's prefix. Attributes and texts are still escaped. */
 export interface Visitor {
-  open?(name: string, attributes: () => Attributes): void;
+  open?(name: string, attributes: () => XmlAttributes): void;
   /** `text` is that of an element with no other inside it. */
   close?(name: string, text: string): void;
   /** Asked now and then, with the bytes read so far. */
