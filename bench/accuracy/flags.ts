@@ -20,7 +20,7 @@ export interface Flags {
 }
 
 /** The flags that all experiments share. `--tables` takes any folder of CSVs whose last column is the class. */
-export function readFlags(defaults: { draws: number; depths?: number[] }): Flags {
+export function readFlags(defaults: { draws: number; depths?: number[]; folder?: string }): Flags {
   const { values } = parseArgs({
     options: {
       tables: { type: "string" },
@@ -33,9 +33,10 @@ export function readFlags(defaults: { draws: number; depths?: number[] }): Flags
       licketysplit: { type: "boolean", default: false },
     },
   });
+  const folder = values.tables ?? join(DATA_FOLDER, defaults.folder ?? "eval");
   return {
     ...values,
-    tables: () => tablesIn(values.tables ?? join(DATA_FOLDER, "eval"), Number(values.every)),
+    tables: () => tablesIn(folder, Number(values.every)),
     ownTables: values.tables !== undefined,
     draws: Number(values.draws),
     depths: values.depths.split(",").map(Number),

@@ -38,8 +38,9 @@ export function drawsFrom<T extends Target>(
   table: NamedTable<T>,
   count: number,
   size = PAPER_SAMPLE,
+  first = 0,
 ): Draw<T>[] {
-  return Array.from({ length: count }, (_, draw) => drawFrom(table, draw, size));
+  return Array.from({ length: count }, (_, draw) => drawFrom(table, first + draw, size));
 }
 
 /** Each contender's mean test accuracy over the same draws, in percent. */

@@ -1,5 +1,6 @@
 // The three goals that rank, on tables with a rare class, beside scikit-learn's entropy tree with a least leaf.
-//   npm run bench:ranking -- [--learners metatree,cart] [--depth 3] [--draws 10] [--every 1]
+//   npm run bench:ranking -- [--learners metatree,cart] [--depth 3] [--draws 10] [--first-draw 0] [--every 1]
+// Draws are numbered from 0, so `--first-draw 100` reports on splits that no choice was made on.
 import { parseArgs } from "node:util";
 import { sum } from "../../src/core/sum.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
@@ -24,11 +25,15 @@ const { values: flags } = parseArgs({
     learners: { type: "string" },
     depth: { type: "string", default: "3" },
     draws: { type: "string", default: "10" },
+    "first-draw": { type: "string", default: "0" },
     every: { type: "string", default: "1" },
   },
 });
 const learners = flags.learners?.split(",").map(findLearner) ?? LEARNERS.filter((each) => each.onByDefault);
-const [depth, drawCount] = [Number(flags.depth), Number(flags.draws)];
+const [depth, drawCount, firstDraw] = [flags.depth, flags.draws, flags["first-draw"]].map(Number);
+if (!Number.isInteger(firstDraw)) {
+  throw new Error(`--first-draw must be a whole number, not "${flags["first-draw"]}".`);
+}
 const tables = await rareClassTables(Number(flags.every));
 
 const unaimed = drawsFor({});
@@ -59,7 +64,7 @@ for (const learner of learners) {
     `${(sum(figures(recall, "ms")) / sum(figures(plain, "ms"))).toFixed(2)}×`,
   ]);
 }
-console.log(`Depth ${depth}, ${tables.length} tables, ${drawCount} draws\n`);
+console.log(`Depth ${depth}, ${tables.length} tables, ${drawCount} draws from number ${firstDraw}\n`);
 const titles = [
   ...["Learner", "AUC", "Lead", "Top 10%", "Lead", "Its rule catches", "And flags"],
   ...["Recall, asked for 90%", "Specificity", "Flags every row", "Time, of a plain fit"],
@@ -69,7 +74,7 @@ console.log(markdownTable(titles, rows));
 function drawsFor(goal: GoalOptions): Draw[] {
   return tables.flatMap(({ name, data }) => {
     const target = { ...data.target, ...aimsOf(data.target, goal) };
-    return drawsFrom({ name, data: { ...data, target } }, drawCount, WHOLE_TABLE);
+    return drawsFrom({ name, data: { ...data, target } }, drawCount, WHOLE_TABLE, firstDraw);
   });
 }
 
