@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page, test } from "@playwright/test";
 import { dispatchesOf, holdModel, watchGpu } from "./gpu.ts";
-import { openApp, panel } from "./helpers.ts";
+import { notices, openApp, panel } from "./helpers.ts";
 import { expectTrees, Site } from "./hosts.ts";
 
 async function startTiming(page: Page, name: string) {
@@ -94,6 +94,19 @@ test.describe("an element on a host that lacks the WebGPU runtime", () => {
     expect(site.requests.filter((path) => path.includes("jspi"))).toEqual([]);
     await expect(page.getByRole("alert")).toBeHidden();
   });
+});
+
+test("where an adapter has no `info`, as in Chrome 123 to 126, MetaTree runs on WebAssembly", async ({
+  page,
+}) => {
+  await page.route("**/model.worker-*", async (route) => {
+    const response = await route.fetch();
+    const older = "delete GPUAdapter.prototype.info; delete GPUDevice.prototype.adapterInfo;";
+    await route.fulfill({ response, body: older + (await response.text()) });
+  });
+  await openApp(page, "?learners=metatree");
+  await expect(panel(page, "metatree")).toHaveAttribute("data-backend", "wasm");
+  await expect(notices(page).getByText("WebGPU")).toHaveCount(0);
 });
 
 test("a tree for which the model never ran names no backend", async ({ page }) => {

@@ -15,6 +15,7 @@ import { readTestFile, type TestFile } from "../study/problem/test-file.ts";
 import { formatShare } from "../tree/format.ts";
 import { readTableFile, readWith } from "./files.ts";
 import { type FitFlags, requestOf, withColumnsOf } from "./fit-flags.ts";
+import { loadQuickly } from "./load-quickly.ts";
 import { inputsOf, openTreeFolder, type TreeFolder } from "./outputs.ts";
 import { overridesOf } from "./read-flags.ts";
 import { StatusLine } from "./status-line.ts";
@@ -44,7 +45,7 @@ export async function withFitting(
 ): Promise<void> {
   const request = requestOf(flags, inComparison);
   configureRequest(request); // A bad flag should not wait for a large file.
-  const loadModel = modelLoader(flags.model);
+  const loadModel = modelLoader(flags.model, loadQuickly);
   if (request.hasModel) await loadModel();
 
   const status = new StatusLine();

@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
-import { chooseBackend } from "./backend.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { chooseBackend, findAdapter } from "./backend.ts";
 
 const WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)";
 const BLINK = "AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0.0.0";
@@ -22,6 +22,12 @@ test("a software adapter is used only on request", () => {
   const browser = { ...capable, adapter: { name: "SwiftShader", software: true } };
   expect(chooseBackend(browser)).toBe("wasm");
   expect(chooseBackend(browser, "webgpu")).toBe("webgpu");
+});
+
+test("an adapter that says nothing of itself, as in Chrome 123 to 126, leaves the model on WebAssembly", async () => {
+  vi.stubGlobal("navigator", { gpu: { requestAdapter: async () => ({}) } });
+  onTestFinished(() => vi.unstubAllGlobals());
+  expect(chooseBackend({ ...capable, adapter: await findAdapter() })).toBe("wasm");
 });
 
 test.each([

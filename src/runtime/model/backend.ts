@@ -7,10 +7,14 @@ export interface Adapter {
   software: boolean;
 }
 
-export function describeAdapter(info: GPUAdapterInfo): Adapter {
+const UNNAMED = "unnamed adapter";
+
+/** Chrome has no `GPUAdapter.info` before 127, and no `GPUDevice.adapterInfo` before 132. An unknown one is not trusted. */
+export function describeAdapter(info: GPUAdapterInfo | undefined): Adapter {
+  if (!info) return { name: UNNAMED, software: true };
   const name = info.description || [info.vendor, info.architecture, info.device].filter(Boolean).join(" ");
   return {
-    name: name || "unnamed adapter",
+    name: name || UNNAMED,
     software: info.isFallbackAdapter || /swiftshader|llvmpipe/i.test(name),
   };
 }

@@ -21,5 +21,5 @@ export async function loadModel(model?: Uint8Array | string | URL): Promise<Spli
 
 async function open(source: ModelSource): Promise<SplitModel> {
   const [ort, bytes] = await Promise.all([import("onnxruntime-web/wasm"), readSource(source)]);
-  return openSession(ort, bytes, source.name, "wasm");
+  return openSession({ ort, backend: "wasm" }, bytes, source.name);
 }

@@ -3,7 +3,7 @@ import { canCompile } from "../../core/wasm/should-compile.ts";
 import type { SplitModel, Tensor } from "../../learners/metatree/model.ts";
 import { type Adapter, chooseBackend, describeAdapter, findAdapter } from "./backend.ts";
 import { DownloadError, type Downloaded, download } from "./download.ts";
-import { type Backend, type Ort, openSession } from "./session.ts";
+import { type Backend, openSession, type Runtime } from "./session.ts";
 import { type ModelSource, readSource } from "./source.ts";
 
 export interface LoadedModel {
@@ -12,7 +12,7 @@ export interface LoadedModel {
   adapter?: Adapter;
 }
 
-export interface Runtime {
+interface RuntimeSource {
   backend: Backend;
   /** The absolute URL of its WebAssembly. */
   wasm: string;
@@ -36,10 +36,10 @@ export class ModelHost {
 
   async load(
     source: ModelSource,
-    runtime: Runtime,
+    from: RuntimeSource,
     onProgress: (progress: Downloaded) => void,
   ): Promise<LoadedModel> {
-    const { backend } = runtime;
+    const { backend } = from;
     // Both backends need it, and the runtime's own refusal comes late and says little.
     if (!canCompile()) {
       throw new InputError(
@@ -47,12 +47,12 @@ export class ModelHost {
       );
     }
     const [onRuntime, onModel] = combineProgress(2, onProgress);
-    const [ort, bytes] = await Promise.all([loadRuntime(runtime, onRuntime), readSource(source, onModel)]);
-    this.#model = await openSession(ort, bytes, source.name, backend);
+    const [runtime, bytes] = await Promise.all([loadRuntime(from, onRuntime), readSource(source, onModel)]);
+    this.#model = await openSession(runtime, bytes, source.name);
     const { inputNames } = this.#model;
     if (backend === "wasm") return { inputNames, backend };
 
-    const device = await ort.env.webgpu.device;
+    const device = await runtime.ort.env.webgpu.device;
     this.#lost = device.lost;
     return { inputNames, backend, adapter: describeAdapter(device.adapterInfo) };
   }
@@ -69,9 +69,9 @@ export class ModelHost {
 }
 
 async function loadRuntime(
-  { backend, wasm }: Runtime,
+  { backend, wasm }: RuntimeSource,
   onProgress: (progress: Downloaded) => void,
-): Promise<Ort> {
+): Promise<Runtime> {
   const what = "the model's runtime";
   const script = backend === "webgpu" ? import("onnxruntime-web/jspi") : import("onnxruntime-web/wasm");
   const [ort, binary] = await Promise.all([
@@ -81,9 +81,7 @@ async function loadRuntime(
     download(wasm, what, onProgress),
   ]);
   // Across origins the runtime looks for a loader script that is not shipped, unless it is given this path.
-  ort.env.wasm.wasmPaths = { wasm };
-  ort.env.wasm.wasmBinary = binary.buffer;
-  return ort;
+  return { ort, backend, files: { wasmPaths: { wasm }, wasmBinary: binary.buffer } };
 }
 
 /** Gives a listener for each of several downloads, and reports their sum a few times a second. */

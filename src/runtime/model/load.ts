@@ -7,9 +7,12 @@ import type { SplitModel } from "../../learners/metatree/model.ts";
 export const loadModel: (model?: Uint8Array | string | URL) => Promise<SplitModel> = loadOnThisPlatform;
 
 /** Gives the shipped network, or the user's once it has proved that it can grow a tree. It loads on first use. */
-export function modelLoader(source?: Uint8Array | string | URL | SplitModel): () => Promise<SplitModel> {
+export function modelLoader(
+  source?: Uint8Array | string | URL | SplitModel,
+  load = loadModel,
+): () => Promise<SplitModel> {
   const open = async (): Promise<SplitModel> => {
-    const model = typeof source === "object" && "run" in source ? source : await loadModel(source);
+    const model = typeof source === "object" && "run" in source ? source : await load(source);
     if (source !== undefined) await checkModel(model);
     return model;
   };

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { setFlagsFromString } from "node:v8";
 import { InputError } from "../../core/input-error.ts";
 import type { SplitModel } from "../../learners/metatree/model.ts";
 import { packagePath } from "./package-path.ts";
@@ -30,9 +30,12 @@ async function fromFile(path: string, name: string): Promise<ModelSource> {
   }
 }
 
+/** The runtime's entry point for Node is left to the host program, which may want it started with other settings. */
 async function open(source: ModelSource): Promise<SplitModel> {
-  // Node 20 spends seconds optimising the runtime's start-up code, which never runs again, and will not exit
-  // before it is done. This is the default of later versions, which leave that code alone.
-  if (process.versions.node.startsWith("20.")) setFlagsFromString("--wasm-tiering-budget=13000000");
-  return openSession(await import("onnxruntime-web"), await readSource(source), source.name, "wasm");
+  const [ort, wasmBinary, bytes] = await Promise.all([
+    import("onnxruntime-web/wasm"),
+    readFile(createRequire(import.meta.url).resolve("onnxruntime-web/ort-wasm-simd-threaded.wasm")),
+    readSource(source),
+  ]);
+  return openSession({ ort, backend: "wasm", files: { wasmBinary } }, bytes, source.name);
 }
