@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Criterion } from "../../src/learners/core/criteria/criterion.ts";
 import { Entropy } from "../../src/learners/core/criteria/entropy.ts";
+import { errorUnit } from "../../src/learners/core/error-unit.ts";
 import { growGreedily } from "../../src/learners/core/growth/builders.ts";
 import { defaultCriterion } from "../../src/learners/core/growth/grower.ts";
 import { type Node, newNode } from "../../src/learners/core/node.ts";
@@ -50,7 +51,7 @@ export function sklearnSuite(fixture: SklearnFixture, sets: OracleSet[]): void {
 
         if (learner.id !== "cart") continue;
         test(`${run.name} prunes as scikit-learn does`, async () => {
-          const tree = await learner.fit(data, { ...options, alpha: pruned.alpha });
+          const tree = await learner.fit(data, { ...options, alpha: pruned.alpha / errorUnit(data.target) });
           const leaves = leavesOfRows(tree, data.features, data.rows);
           const groups = [...new Set(leaves)].map((leaf) =>
             allRows(data.rows).filter((row) => leaves[row] === leaf),

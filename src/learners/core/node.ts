@@ -10,6 +10,8 @@ export interface NodeStats {
   impurity: number;
   /** The weight that it gets wrong, or its weighted squared error. In a fit that ranks, its Brier score. */
   loss: number;
+  /** The weight that counts as one row of evidence here: see `evidenceUnit`. */
+  unit: number;
   /** The heaviest class's index, or the mean. */
   prediction: number;
   isPure: boolean;
@@ -23,7 +25,15 @@ export interface Node extends Draft {
   isIdle?: boolean;
 }
 
-export const NO_STATS: NodeStats = { rows: 0, weight: 0, impurity: 0, loss: 0, prediction: 0, isPure: true };
+export const NO_STATS: NodeStats = {
+  rows: 0,
+  weight: 0,
+  impurity: 0,
+  loss: 0,
+  unit: 1,
+  prediction: 0,
+  isPure: true,
+};
 
 export function newNode(stats = NO_STATS, split?: Split, children?: Node[]): Node {
   return { stats, split, children, linear: undefined };

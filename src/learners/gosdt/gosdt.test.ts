@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { randomIndex, seededRandom } from "../../core/random.ts";
 import * as gate from "../../core/wasm/should-compile.ts";
+import { mean } from "../../evaluate/metrics.ts";
 import type { ClassTarget, Dataset, Feature } from "../../table/dataset.ts";
 import { weightOf } from "../../tree/counts.ts";
 import { predictValues } from "../../tree/outputs.ts";
@@ -72,6 +73,15 @@ function sharesOf({ target: { labels, costs, weights: given } }: Dataset<ClassTa
   return weights.map((weight) => weight / total);
 }
 
+/** A leaf costs lambda of the whole, or of twice as many rows of the lightest class if that is less. */
+function leafPrice(data: Dataset<ClassTarget>, lambda: number): number {
+  const shares = sharesOf(data);
+  const means = [...new Set(data.target.labels)].map((label) =>
+    mean(shares.filter((_, row) => data.target.labels[row] === label)),
+  );
+  return lambda * Math.min(1, 2 * data.rows * Math.min(...means));
+}
+
 function bruteForce(
   data: Dataset<ClassTarget>,
   maxDepth: number,
@@ -97,7 +107,7 @@ function bruteForce(
     return least;
   };
   const bySize = best([...shares.keys()], maxDepth).slice(0, maxLeaves);
-  return Math.min(...bySize.map((errors, splits) => errors + lambda * (splits + 1)));
+  return Math.min(...bySize.map((errors, splits) => errors + leafPrice(data, lambda) * (splits + 1)));
 }
 
 function objectiveOf(tree: Tree, data: Dataset<ClassTarget>): number {
@@ -106,7 +116,7 @@ function objectiveOf(tree: Tree, data: Dataset<ClassTarget>): number {
     (sum, label, row) => (label === data.target.labels[row] ? sum : sum + shares[row]),
     0,
   );
-  return wrong + Number(tree.options.lambda) * leafCount(tree);
+  return wrong + leafPrice(data, Number(tree.options.lambda)) * leafCount(tree);
 }
 
 function withCosts(data: Dataset<ClassTarget>, costs?: number[]): Dataset<ClassTarget> {
@@ -198,7 +208,14 @@ test("a whole-number weight gives the tree of repeating the row, and scaling the
       const { seed, rows, classCount, columns, lambda, maxDepth } = drawn;
       const plain = withCosts(randomTable(seed, 4 * rows, classCount, columns), costs);
       const times = [...weighed(plain, "whole", seed).target.weights];
-      const fit = (data: Dataset<ClassTarget>) => gosdt.fit(data, { maxDepth, seed: 0, lambda, maxLeaves });
+      // Repeating rows moves the mean row of a light class, and with it what lambda stands for.
+      const fit = (data: Dataset<ClassTarget>) =>
+        gosdt.fit(data, {
+          maxDepth,
+          seed: 0,
+          lambda: (lambda * leafPrice(plain, 1)) / leafPrice(data, 1),
+          maxLeaves,
+        });
       const tree = await fit(withWeights(plain, times));
       for (const twin of [
         repeated(plain, times),

@@ -14,7 +14,7 @@ export const gosdt = defineLearner({
       name: "lambda",
       label: "Penalty per leaf",
       description:
-        "What a leaf costs, as a share of the training rows' weight. A split must fix more than that to stay.",
+        "What a leaf costs, as a share of the training rows. A split must fix more than that to stay.",
       type: "number",
       default: 0.001,
       min: 0,

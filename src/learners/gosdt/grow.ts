@@ -1,8 +1,10 @@
 import { Pacer } from "../../core/pacer.ts";
 import { type ClassTarget, type Dataset, isCategory } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
+import { formatCount, formatNumber } from "../../tree/format.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { SearchBounds, SearchReport } from "../../tree/tree.ts";
+import { errorUnit } from "../core/error-unit.ts";
 import { growGreedily } from "../core/growth/builders.ts";
 import { depthLimit } from "../core/options.ts";
 import type { CommonOptions, Grown } from "../define.ts";
@@ -26,9 +28,16 @@ export async function grow(
   const roomFor = minLeaf > 1 ? Math.max(Math.floor(data.rows / minLeaf), 1) : Infinity;
   const maxLeaves = Math.min(limits.maxLeaves, roomFor);
   const wanted = Math.min(depthLimit(maxDepth), maxLeaves - 1);
-  const rules = { maxDepth: Math.min(wanted, DEEPEST), lambda, budget, minLeaf, maxLeaves };
+  const rules = {
+    maxDepth: Math.min(wanted, DEEPEST),
+    lambda: lambda * errorUnit(data.target),
+    budget,
+    minLeaf,
+    maxLeaves,
+  };
   // `minLeaf` counts rows, so under it each must stay a row of its own.
-  const { root, ...search } = await findBestTree(minLeaf > 1 ? data : mergeDuplicates(data), rules, context);
+  const { root, ...found } = await findBestTree(minLeaf > 1 ? data : mergeDuplicates(data), rules, context);
+  const search = { ...found, searched: `${describeTrees(rules, data.target)} ${found.searched}` };
   if (wanted <= DEEPEST) return { root, report: { search } };
   const warning = `GOSDT searches to depth ${DEEPEST} at most, so it took depth ${maxDepth} as ${DEEPEST}.`;
   return { root, report: { search, warnings: [warning] } };
@@ -112,8 +121,26 @@ async function start(
 function unsearchedLeaf(target: SearchTarget, lambda: number): Outcome {
   const upper = leastErrors(target, 1) / target.total + lambda;
   const bounds = { lower: Math.min(upper, 2 * lambda), upper, work: 0 };
-  const searched = "Nothing: the search was cancelled before it began.";
+  const searched = "The search was cancelled before it began.";
   return { root: {}, ...bounds, optimal: bounds.lower === upper, searched, history: [bounds] };
+}
+
+/** Which trees the proof covers, and by what it ranks them. */
+function describeTrees(
+  { maxDepth, maxLeaves, minLeaf, lambda }: GosdtRules,
+  { costs, weights }: ClassTarget,
+): string {
+  const limits = [
+    maxLeaves < 2 ** maxDepth && `, with ${maxLeaves} leaves at most`,
+    minLeaf > 1 && `, with ${formatCount(minLeaf)} rows or more in each leaf`,
+  ];
+  const loss = costs
+    ? "training error rate, weighted by cost"
+    : weights
+      ? "weighted training error rate"
+      : "training error rate";
+  const penalty = lambda > 0 ? `, plus ${formatNumber(lambda, 2)} for each leaf` : "";
+  return `Trees of depth ${maxDepth} at most${limits.filter(Boolean).join("")}. The objective is the ${loss}${penalty}.`;
 }
 
 function describeTests(columns: BlockedColumn[], depth: number): string {
@@ -121,7 +148,7 @@ function describeTests(columns: BlockedColumn[], depth: number): string {
     .filter((column) => isCategory(column.feature) && occupiedBlocks(column).length > MOST_LEVELS_IN_FULL)
     .map((column) => `"${column.feature.schema.name}"`);
   const all =
-    "Two-way splits on one column: every threshold and every subset of a category's levels, with missing values on either side or on their own.";
+    "Splits are two-way, on one column: every threshold and every subset of a category's levels, with missing values on either side or on their own.";
   return depth < DEEPEST || wide.length === 0
     ? all
     : `${all} At the root, categories with over ${MOST_LEVELS_IN_FULL} levels (${wide.join(", ")}) were tried only in some groupings: each level against the rest, levels in order of class share, and small changes to the best of these.`;

@@ -2,12 +2,13 @@ import { allRows, type ClassTarget, type Dataset, subset } from "../../table/dat
 import { countClasses, unitNear } from "../../tree/assemble.ts";
 import { toTally } from "../../tree/counts.ts";
 import type { Tally } from "../../tree/tree.ts";
+import { errorUnit } from "../core/error-unit.ts";
 import { fitWeights } from "../core/weights.ts";
 
 /** The search's weights are whole multiples of about this share of their total. */
 const FINEST_SHARE = 2 ** -44;
 
-/** The labels, and weights with a mean from 1 to 2 that take in any costs. */
+/** The labels, and weights that take in any costs, on a scale where one error weighs from 1 to 2. */
 export interface SearchTarget extends Pick<ClassTarget, "labels" | "classes"> {
   weights: Float64Array;
   total: number;
@@ -17,7 +18,7 @@ export interface SearchTarget extends Pick<ClassTarget, "labels" | "classes"> {
 
 export function searchTarget(target: ClassTarget): SearchTarget {
   const given = fitWeights(target);
-  const weights = given ? onGrid(given) : new Float64Array(target.labels.length).fill(1);
+  const weights = given ? onGrid(given, errorUnit(target)) : new Float64Array(target.labels.length).fill(1);
   const byWeight = toTally(countClasses({ ...target, weights }, allRows(weights.length)));
   const total = byWeight.reduce((sum, [, weight]) => sum + weight, 0);
   return { ...target, weights, total, byWeight: byWeight.sort((a, b) => b[1] - a[1]) };
@@ -27,11 +28,11 @@ export function searchTarget(target: ClassTarget): SearchTarget {
  * The search adds and subtracts each weight many times. Rounded to a binary grid, they leave no error behind in
  * any sum. Measuring them by the lightest keeps whole ratios exact.
  */
-function onGrid(given: Float64Array): Float64Array {
+function onGrid(given: Float64Array, oneError: number): Float64Array {
   let lightest = 1;
   for (let row = 0; row < given.length; row++) lightest = Math.min(lightest, given[row]);
   const grid = FINEST_SHARE * unitNear(given.length / lightest);
-  const unit = grid / unitNear(1 / lightest);
+  const unit = grid / unitNear(oneError / lightest);
   const weights = new Float64Array(given.length);
   for (let row = 0; row < given.length; row++)
     weights[row] = Math.max(Math.round(given[row] / (lightest * grid)), 1) * unit;

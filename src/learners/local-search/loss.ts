@@ -2,6 +2,7 @@ import { allRows, type Dataset, type NumberTarget, type Target } from "../../tab
 import { summariseNumbers } from "../../tree/assemble.ts";
 import type { LinearModel } from "../../tree/tree.ts";
 import type { Criterion } from "../core/criteria/criterion.ts";
+import { errorUnit } from "../core/error-unit.ts";
 import { defaultCriterion } from "../core/growth/grower.ts";
 import { Partitioner } from "../core/growth/partitioner.ts";
 import type { Scale } from "../core/linear/scale.ts";
@@ -19,6 +20,8 @@ export class TreeLoss {
   /** Standardised by `scale`. */
   readonly target: Target;
   readonly scale: Scale = { centre: 0, spread: 1 };
+  /** The loss that a penalty of 1 stands for. */
+  readonly unit: number;
   readonly criterion: Criterion;
   readonly partitioner: Partitioner;
   readonly #weights: Float64Array | undefined;
@@ -38,6 +41,7 @@ export class TreeLoss {
     this.criterion = defaultCriterion(this.target, 1);
     this.partitioner = new Partitioner(data);
     this.#weights = fitWeights(target);
+    this.unit = errorUnit(target);
   }
 
   fitLeaf(rows: Int32Array): Node {

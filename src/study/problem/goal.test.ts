@@ -106,7 +106,7 @@ test.each([
   [{ costs: { bad: 0 } }, /cost of "bad" must be a positive number, not "0"/],
   [{ costs: { bad: Number.NaN } }, /cost of "bad"/],
   [{ costs: { bad: "5" } }, /cost of "bad"/],
-  [{ costs: { bad: 1e300 } }, /million/],
+  [{ costs: { bad: 1e300 } }, /billion/],
   [{ costs: "even" }, /"balanced"/],
   [{ positive: "fraud" }, /no class "fraud"/],
   [{ minRecall: 90 }, /such as 0.9, not "90"/],

@@ -12,7 +12,7 @@ import type { OpenProblem } from "./settings.ts";
 /** A class is rare below this part of an even share: under 20% of the rows, where there are two classes. */
 const RARE = 0.4;
 /** Past this, a cheap row would be lost in the rounding of the costly ones. */
-const WIDEST_RATIO = 1e6;
+const WIDEST_RATIO = 1e9;
 const FEWEST_ROWS_TO_BALANCE = 10;
 
 /**
@@ -89,7 +89,7 @@ function checkedCosts(costs: Record<string, number>, target: ClassTarget): Map<s
   });
   const all = target.classes.map((label) => entries.findLast(([name]) => name === label)?.[1] ?? 1);
   if (Math.max(...all) / Math.min(...all) > WIDEST_RATIO) {
-    throw new InputError("No cost may be over a million times another. Bring the costs closer together.");
+    throw new InputError("No cost may be over a billion times another. Bring the costs closer together.");
   }
   if (Math.max(...all) > LARGEST_FACTOR)
     throw new InputError("The costs are too large. Only their ratios matter.");

@@ -1,4 +1,5 @@
 import type { ClassTarget } from "../../../table/dataset.ts";
+import { evidenceUnit } from "../error-unit.ts";
 import type { NodeStats } from "../node.ts";
 import { RowSet } from "../row-set.ts";
 import { endOfRun } from "../splitters/splits.ts";
@@ -17,7 +18,7 @@ export abstract class ClassCriterion extends Criterion {
   readonly #amounts: Float64Array;
   /** Where there are just two classes, the rows of the second. */
   readonly #secondClass: RowSet | undefined;
-  readonly #isRanked: boolean;
+  readonly #target: ClassTarget;
   #heaviestRow = 1;
 
   constructor(target: ClassTarget) {
@@ -27,7 +28,7 @@ export abstract class ClassCriterion extends Criterion {
     this.#counts = new Int32Array(classes.length);
     this.#amounts = new Float64Array(classes.length);
     if (classes.length === 2) this.#secondClass = RowSet.where(labels);
-    this.#isRanked = isRanked(target);
+    this.#target = target;
   }
 
   protected summarise(rows: Int32Array): NodeStats {
@@ -44,9 +45,16 @@ export abstract class ClassCriterion extends Criterion {
     }
     const isPure = slots.length < 2;
     const impurity = isPure ? 0 : this.sideScore(this.term(weight), weight) - this.scoreOf(total);
-    const errors = weight - totals[prediction];
-    const loss = this.#isRanked ? (2 * errors * totals[prediction]) / weight : errors;
-    return { rows: total.rows, weight, impurity, loss, prediction, isPure };
+    let errors = 0;
+    let runnerUp = prediction;
+    for (const label of slots) {
+      if (label === prediction) continue;
+      if (errors === 0 || totals[label] > totals[runnerUp]) runnerUp = label;
+      errors += totals[label];
+    }
+    const unit = evidenceUnit(this.#target, prediction, runnerUp);
+    const loss = isRanked(this.#target) ? (2 * errors * totals[prediction]) / weight : errors;
+    return { rows: total.rows, weight, impurity, loss, unit, prediction, isPure };
   }
 
   sum(order: Int32Array, start: number, end: number): Sums {

@@ -113,6 +113,18 @@ export abstract class Criterion {
     }
     this.leftRows += direction * rows;
     this.leftWeight += direction * weight;
+    if (!this.weights) return;
+    if (weight > this.leftWeight) this.leftTerms = this.#termsBy((slot) => this.left[slot]);
+    if (weight > this.total.weight - this.leftWeight) this.rightTerms = this.termsOnRight();
+  }
+
+  /** Added up afresh. Once a side loses more weight than it keeps, the rounding of its running sum can exceed that sum. */
+  protected termsOnRight(): number {
+    return this.#termsBy((slot) => this.totals[slot] - this.left[slot]);
+  }
+
+  #termsBy(amountOf: (slot: number) => number): number {
+    return this.total.slots.reduce((sum, slot) => sum + this.term(amountOf(slot)), 0);
   }
 
   /** Of the division as it stands. */

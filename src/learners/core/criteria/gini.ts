@@ -32,6 +32,7 @@ export class Gini extends ClassCriterion {
       rightTerms -= step * (2 * (totals[label] - before) - step);
       leftWeight += step;
       const rightWeight = weight - leftWeight;
+      if (weights && step > rightWeight) rightTerms = this.termsOnRight();
       // Few cuts lead, so only those pay for dividing and for fetching their values.
       if (leftTerms * rightWeight + rightTerms * leftWeight <= bar * leftWeight * rightWeight) continue;
       const score = this.sideScore(leftTerms, leftWeight) + this.sideScore(rightTerms, rightWeight);

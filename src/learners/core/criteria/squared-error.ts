@@ -52,7 +52,15 @@ export class SquaredError extends Criterion {
     this.tolerance = RELATIVE_TOLERANCE * squares;
     const impurity = squares * (unit / this.#unit) ** 2;
     const prediction = (origin + meanOffset) * unit;
-    return { rows: rows.length, weight, impurity, loss: impurity, prediction, isPure: squares === 0 };
+    return {
+      rows: rows.length,
+      weight,
+      impurity,
+      loss: impurity,
+      unit: 1,
+      prediction,
+      isPure: squares === 0,
+    };
   }
 
   sum(order: Int32Array, start: number, end: number): Sums {

@@ -7,6 +7,7 @@ import type { CommonOptions, Grown } from "../../define.ts";
 import type { FitContext } from "../../learner.ts";
 import { firstIndexWhere } from "../bisect.ts";
 import { unitOf } from "../criteria/squared-error.ts";
+import { errorUnit } from "../error-unit.ts";
 import { growGreedily } from "../growth/builders.ts";
 import { defaultCriterion, type GrowthRules } from "../growth/grower.ts";
 import { type Node, preorder } from "../node.ts";
@@ -49,7 +50,8 @@ export async function growPruned<T extends Target>(
     const { criterion = defaultCriterion(rows.target, unit), ...rules } = rulesFor?.(rows) ?? {};
     return growGreedily(rows, { ...options, maxDepth: depthLimit(maxDepth) }, { criterion, ...rules }, part);
   };
-  const leastAlpha = alpha / unit / unit;
+  const errorWeight = errorUnit(data.target);
+  const leastAlpha = (alpha * errorWeight) / unit / unit;
   if (!prune && maxDepth !== "auto") {
     const root = await grow(data, context);
     if (alpha > 0) pruneAt(collapseAlphas(root, measure), leastAlpha);
@@ -71,7 +73,7 @@ export async function growPruned<T extends Target>(
   const ccpAlpha = Math.max(leastAlpha, smallestWithin(standardErrors, scores).alpha);
   pruneAt(alphas, ccpAlpha);
   // Trees are JSON, which has no infinity for the square of a huge target.
-  const chosen = { alpha: Math.min(ccpAlpha * unit * unit, Number.MAX_VALUE) };
+  const chosen = { alpha: Math.min((ccpAlpha / errorWeight) * unit * unit, Number.MAX_VALUE) };
   return { root, report: { chosen, ...report } };
 }
 

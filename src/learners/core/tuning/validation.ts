@@ -3,6 +3,7 @@ import { countUnits, type Fold, makeFolds, type Partition, splitData } from "../
 import { quoted } from "../../../table/wording.ts";
 import type { FitReport } from "../../../tree/tree.ts";
 import { unitOf } from "../criteria/squared-error.ts";
+import { heldOutShare } from "../error-unit.ts";
 import { fitWeightsAt, isRanked } from "../weights.ts";
 
 /** More held-out rows than this would cost time and barely change a choice. */
@@ -51,7 +52,8 @@ export function validationFolds<T extends Target>(data: Dataset<T>, options: Fol
         return weights[row] * (target.values[at] / unit - predicted / unit) ** 2;
       // A risk is a real rate, which the classes' costs have no part in.
       if (isRanked(target)) return (target.weights?.[at] ?? 1) * (target.labels[at] - predicted) ** 2;
-      return target.labels[at] === predicted ? 0 : weights[row];
+      const label = target.labels[at];
+      return label === predicted ? 0 : weights[row] * heldOutShare(target, label, predicted);
     };
     return { ...splitData(data, partition), lossOf };
   };

@@ -73,10 +73,11 @@ export async function findCandidates(
   return candidates;
 }
 
-/** Gain is spread over all the node's rows, and missing values count as one more branch. */
+/** Gain is spread over all the node's rows, and missing values count as one more branch. Bits go by the node's unit. */
 function rate(
   { stats, criterion }: NodeSearch,
   bitsSaved: number,
+  namingBits: number,
   branchWeights: number[],
 ): { gain: number; ratio: number } {
   const missingBits = xLogX(stats.weight - criterion.total.weight);
@@ -84,8 +85,9 @@ function rate(
     (bits, weight) => bits - xLogX(weight),
     xLogX(stats.weight) - missingBits,
   );
-  const saved = bitsSaved < EPSILON ? 0 : bitsSaved;
-  return { gain: saved / stats.weight, ratio: splitBits < EPSILON ? 0 : saved / splitBits };
+  const net = bitsSaved / stats.unit - namingBits;
+  const saved = net < EPSILON ? 0 : net;
+  return { gain: saved / stats.weight, ratio: splitBits < EPSILON * stats.unit ? 0 : saved / splitBits };
 }
 
 /** The grouping with the best ratio, and of equal ones the coarsest. */
@@ -101,14 +103,14 @@ function bestGrouping(
     if (levels.filter(({ rows }) => rows > scoring.minBranch - EPSILON).length < 2) return undefined;
     const bitsSaved = levels.reduce((saved, level) => saved + criterion.scoreOf(level), bitsBefore);
     const weights = levels.map(({ weight }) => weight);
-    return { feature, ...rate(node, bitsSaved, weights), groups: levels.map(({ code }) => [code]) };
+    return { feature, ...rate(node, bitsSaved, 0, weights), groups: levels.map(({ code }) => [code]) };
   }
   let best: ColumnGain | undefined;
   for (const groups of scoring.groupings(asGroups(levels, criterion), node.mostChildren, feature)) {
     const naming = scoring.groupingBits(levels.length, groups.length);
-    const bitsSaved = groups.reduce((saved, { bits }) => saved - bits, bitsBefore - naming);
+    const bitsSaved = groups.reduce((saved, { bits }) => saved - bits, bitsBefore);
     const weights = groups.map(({ weight }) => weight);
-    const { gain, ratio } = rate(node, bitsSaved, weights);
+    const { gain, ratio } = rate(node, bitsSaved, naming, weights);
     if (!best || ratio >= best.ratio)
       best = { feature, gain, ratio, groups: groups.map(({ codes }) => codes) };
   }
@@ -150,14 +152,22 @@ function bestCut(
     const unsplit = criterion.scoreOf(total);
     const best = { position: 0, score: unsplit, leftWeight: 0 };
     criterion.reset();
-    criterion.sweep({ order, values, first, last, spacing, margin: EPSILON * stats.weight, best });
+    criterion.sweep({
+      order,
+      values,
+      first,
+      last,
+      spacing,
+      margin: EPSILON * stats.weight * stats.unit,
+      best,
+    });
     const { position, score, leftWeight } = best;
     if (position === 0) break;
     const [least, low, high, most] = [0, position - 1, position, order.length - 1].map(
       (at) => values[order[at]],
     );
     const naming = scoring.cutBits(choices, (most - least) / (high - low));
-    const { gain, ratio } = rate(node, score - unsplit - naming, [leftWeight, total.weight - leftWeight]);
+    const { gain, ratio } = rate(node, score - unsplit, naming, [leftWeight, total.weight - leftWeight]);
     return gain > EPSILON ? { feature, gain, ratio, between: [low, high] } : undefined;
   }
   return undefined;

@@ -41,8 +41,8 @@ export function grow(data: Dataset<ClassTarget>, options: Options, context: FitC
       const best = chooseByRatio(candidates, features);
       return best && splitOf(hasLimits ? best : withEmptyBranches(best));
     },
-    isPure: ({ loss }) => loss < EPSILON,
-    gains: (errors, { loss }) => errors < loss - 1e-3,
+    isPure: ({ loss, unit }) => loss < EPSILON * unit,
+    gains: (errors, { loss, unit }) => errors < loss - 1e-3 * unit,
     pruning: unpruned
       ? undefined
       : {

@@ -1,10 +1,11 @@
 import type { Pacer } from "../../../core/pacer.ts";
+import { sum } from "../../../core/sum.ts";
 import { addTallies } from "../../../tree/counts.ts";
 import type { Tally } from "../../../tree/tree.ts";
 import { allowsLeaf } from "../../core/constraints.ts";
 import { type Grower, type OpenNode, type Room, roomBelow } from "../../core/growth/grower.ts";
 import { type Cases, sizeOf } from "../../core/growth/partitioner.ts";
-import { makeLeaf, type Node, newNode } from "../../core/node.ts";
+import { makeLeaf, type Node, type NodeStats, newNode } from "../../core/node.ts";
 import type { ErrorEstimate } from "./error-estimate.ts";
 import { EPSILON } from "./options.ts";
 import type { Sharing } from "./sharing.ts";
@@ -25,6 +26,12 @@ export interface PruningMethod {
   finish?(root: Node): void;
 }
 
+/** What an estimate needs of a leaf. */
+type Leaf = Pick<NodeStats, "weight" | "loss">;
+
+/** Stands for a leaf with too few rows, which no tree may have. */
+const FORBIDDEN: Leaf = { weight: Infinity, loss: Infinity };
+
 /** Whether a node's branches are to be grown anew, or it is part of one that just was, and so is not again. */
 type Regrowth = "now" | "above";
 
@@ -40,72 +47,79 @@ export async function pruneByErrors(
 ): Promise<void> {
   const { criterion, limits } = grower;
 
-  /** Returns the errors expected of what is left. Statistics are taken afresh, since raising moves rows. */
-  async function prune(node: Node, cases: Cases, room: Room, regrowth?: Regrowth): Promise<number> {
+  /** Returns the leaves that are left. Statistics are taken afresh, since raising moves rows. */
+  async function prune(node: Node, cases: Cases, room: Room, regrowth?: Regrowth): Promise<Leaf[]> {
     await (pacer.due && pacer.pause());
     node.stats = criterion.enter(cases.rows, cases.fractions);
-    const asLeaf = estimate(node.stats.weight, node.stats.loss);
-    const { split, children } = node;
-    if (!split || !children) return asLeaf;
+    const { split, children, stats } = node;
+    if (!split || !children) return [stats];
 
     const below = roomBelow(room, children.length);
     const parts = sharing.divide(split, cases);
-    const expected: number[] = [];
+    const byBranch: Leaf[][] = [];
     for (const [branch, part] of parts.entries()) {
       const isEmpty = part.rows.length === 0;
       if (isEmpty) children[branch] = newNode();
       else if (regrowth === "now") children[branch] = await grow(grower.open(part, below));
-      expected.push(isEmpty ? 0 : await prune(children[branch], part, below, regrowth && "above"));
+      byBranch.push(isEmpty ? [] : await prune(children[branch], part, below, regrowth && "above"));
     }
-    const asIs = total(expected, parts);
+    const leaves = pooled(byBranch, parts);
     const raised = raisable(node);
-    const asRaised = raised ? await errorsIfSent(raised, cases) : Infinity;
+    const [asLeaf, asIs] = [expectedErrors([stats], stats), expectedErrors(leaves, stats)];
+    const asRaised = raised ? expectedErrors(await leavesIfSent(raised, cases), stats) : Infinity;
     const isUnused = parts.every(({ rows }) => rows.length === 0);
     if (isUnused || (asLeaf < asIs + SLACK && asLeaf < asRaised + SLACK)) {
       makeLeaf(node);
-      return asLeaf;
+      return [stats];
     }
-    if (!raised || asRaised >= asIs + SLACK) return asIs;
+    if (!raised || asRaised >= asIs + SLACK) return leaves;
     node.split = raised.split;
     node.children = raised.children;
     // Only once, since two splits can each grow under the other and be raised over it for ever.
-    const isDue = regrows && !regrowth && raised.stats.weight < NEARLY_ALL * node.stats.weight;
+    const isDue = regrows && !regrowth && raised.stats.weight < NEARLY_ALL * stats.weight;
     return prune(node, cases, room, isDue ? "now" : regrowth && "above");
   }
 
-  /**
-   * The errors expected of a subtree if it were given these rows. Infinite if that leaves a leaf too small: new rows
-   * can turn the missing values down another branch, and leave the first short.
-   */
-  async function errorsIfSent({ split, children }: Node, cases: Cases): Promise<number> {
-    // A branch may be empty where one row would do.
-    if (!allowsLeaf(limits, Math.max(cases.rows.length, 1))) return Infinity;
-    if (!split || !children || cases.rows.length === 0) {
-      const { weight, loss } = criterion.enter(cases.rows, cases.fractions);
-      return estimate(weight, loss);
-    }
-    await (pacer.due && pacer.pause());
-    const parts = sharing.divide(split, cases);
-    const expected: number[] = [];
-    for (const [branch, part] of parts.entries()) expected.push(await errorsIfSent(children[branch], part));
-    return total(expected, parts);
+  /** In the unit of the node that is being judged. */
+  function expectedErrors(leaves: Leaf[], { unit }: NodeStats): number {
+    if (leaves.includes(FORBIDDEN)) return Infinity;
+    return sum(leaves.map(({ weight, loss }) => estimate(weight / unit, loss / unit)));
   }
 
-  function total(expected: number[], parts: Cases[]): number {
-    let sum = 0;
+  /**
+   * A subtree's leaves if it were given these rows. That may leave one too small: new rows
+   * can turn the missing values down another branch, and leave the first short.
+   */
+  async function leavesIfSent({ split, children }: Node, cases: Cases): Promise<Leaf[]> {
+    // A branch may be empty where one row would do.
+    if (!allowsLeaf(limits, Math.max(cases.rows.length, 1))) return [FORBIDDEN];
+    if (!split || !children || cases.rows.length === 0) return [criterion.enter(cases.rows, cases.fractions)];
+    await (pacer.due && pacer.pause());
+    const parts = sharing.divide(split, cases);
+    const byBranch: Leaf[][] = [];
+    for (const [branch, part] of parts.entries()) byBranch.push(await leavesIfSent(children[branch], part));
+    return pooled(byBranch, parts);
+  }
+
+  function pooled(byBranch: Leaf[][], parts: Cases[]): Leaf[] {
+    const apart: Leaf[][] = [];
     const pool: Tally[] = [];
     for (const [branch, part] of parts.entries()) {
-      if (pooledBelow === 0 || sizeOf(part) >= pooledBelow - EPSILON || expected[branch] === Infinity) {
-        sum += expected[branch];
+      if (
+        pooledBelow === 0 ||
+        sizeOf(part) >= pooledBelow - EPSILON ||
+        byBranch[branch].includes(FORBIDDEN)
+      ) {
+        apart.push(byBranch[branch]);
         continue;
       }
       criterion.enter(part.rows, part.fractions);
       pool.push(criterion.total.slots.map((label) => [label, criterion.totals[label]]));
     }
-    if (pool.length === 0) return sum;
+    if (pool.length === 0) return apart.flat();
     const weights = addTallies(pool).map(([, weight]) => weight);
-    const weight = weights.reduce((all, each) => all + each, 0);
-    return sum + estimate(weight, weight - Math.max(0, ...weights));
+    const weight = sum(weights);
+    return [...apart.flat(), { weight, loss: weight - Math.max(0, ...weights) }];
   }
 
   const whole = grower.open();

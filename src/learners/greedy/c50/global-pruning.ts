@@ -1,3 +1,4 @@
+import { sum } from "../../../core/sum.ts";
 import { makeLeaf, type Node } from "../../core/node.ts";
 import { EPSILON } from "../c45/options.ts";
 
@@ -15,13 +16,16 @@ interface Subtree {
 export function pruneGlobally(root: Node): void {
   let subtrees = subtreesOf(root);
   const { errors } = subtrees[0];
-  let budget = Math.sqrt(errors * (1 - errors / root.stats.weight));
+  const variance = sum(subtrees.map(({ node: { split, stats } }) => (split ? 0 : stats.loss * stats.unit)));
+  let budget = Math.sqrt(variance * (1 - errors / root.stats.weight));
   const added = ({ node, errors }: Subtree): number => node.stats.loss - errors;
   const price = (subtree: Subtree): number => added(subtree) / (subtree.leaves - 1);
   while (budget > 0) {
     const affordable = subtrees.filter((subtree) => subtree.leaves > 1 && added(subtree) <= budget);
     const least = affordable.reduce((least, subtree) => Math.min(least, price(subtree)), Infinity);
-    const tied = new Set(affordable.filter((subtree) => price(subtree) <= least + EPSILON));
+    const tied = new Set(
+      affordable.filter((subtree) => price(subtree) <= least + EPSILON * subtree.node.stats.unit),
+    );
     const batch = [...tied].filter((subtree) => !isBelow(subtree, tied));
     budget -= batch.reduce((sum, subtree) => sum + added(subtree), 0);
     if (batch.length === 0 || budget < 0) return;

@@ -40,7 +40,7 @@ export function grow(data: Dataset<ClassTarget>, options: Options, context: FitC
       const best = chooseByRatio(candidates, rows, stats);
       return best && splitOf(hasLimits ? best : withAbsentLevels(best));
     },
-    isPure: ({ weight, loss }) => weight - loss >= NEARLY * weight,
+    isPure: ({ weight, loss, unit }) => weight - loss / unit >= NEARLY * weight,
     gains: (errors, { loss }) => errors < NEARLY * loss,
     pruning: {
       estimate: pessimisticEstimate(confidence, deviationAt(confidence), (rest) => 0.67 * rest),

@@ -4,6 +4,7 @@ import { sum } from "../../../core/sum.ts";
 import { allRows, type ClassTarget, type Dataset } from "../../../table/dataset.ts";
 import { someRows } from "../../../table/sample.ts";
 import { onSample } from "../../core/constraints.ts";
+import { errorUnit } from "../../core/error-unit.ts";
 import { growGreedily } from "../../core/growth/builders.ts";
 import { preorder } from "../../core/node.ts";
 import { depthLimit } from "../../core/options.ts";
@@ -78,6 +79,7 @@ async function search(
   const { maxDepth, maxLeaves, penalty, effort, stepFor } = settings;
   const { signal, onProgress } = context;
   const meter = { work: 0 };
+  const unit = errorUnit(data.target);
   const steps = [axisStep(data), ...(stepFor ? [stepFor(data, random, meter)] : [])];
   const local = new LocalSearch(data, steps, settings, meter, new Pacer(signal));
   const whole = { rows: allRows(data.rows), levels: maxDepth, leaves: maxLeaves };
@@ -91,7 +93,7 @@ async function search(
     const sampled = await search(someRows(data, MOST_RESTARTED_ROWS, random), scaled, random, context);
     const found = await local.settle(copyOf(sampled), whole);
     // The sample's search began from its own greedy tree, so that of all the rows is seldom needed.
-    const greedyCost = sum(preorder(greedy).map(({ split, stats }) => (split ? penalty : stats.loss)));
+    const greedyCost = sum(preorder(greedy).map(({ split, stats }) => (split ? penalty * unit : stats.loss)));
     return found.cost <= greedyCost ? found : local.settle(copyOf(greedy), whole);
   }
   let best = await local.settle(copyOf(greedy), whole);

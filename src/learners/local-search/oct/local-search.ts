@@ -51,10 +51,10 @@ export class LocalSearch {
   constructor(data: Dataset<ClassTarget>, steps: NodeStep[], rules: SearchRules, meter: Meter, pacer: Pacer) {
     this.#columnCount = data.features.length;
     this.#constraints = rules;
-    this.#penalty = Math.max(rules.penalty, LEAST_PENALTY);
     this.#meter = meter;
     this.#pacer = pacer;
     this.#loss = new TreeLoss(data);
+    this.#penalty = Math.max(rules.penalty, LEAST_PENALTY) * this.#loss.unit;
     this.#solver = new SplitSolver(data.rows, steps, rules, this.#loss.partitioner);
     this.#losses = [new Float64Array(data.rows), new Float64Array(data.rows)];
   }

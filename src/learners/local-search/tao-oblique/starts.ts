@@ -3,6 +3,7 @@ import { type Dataset, gather } from "../../../table/dataset.ts";
 import { midpoint } from "../../../tree/threshold.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { allowsSplit, type Limits } from "../../core/constraints.ts";
+import { errorUnit } from "../../core/error-unit.ts";
 import { growGreedily } from "../../core/growth/builders.ts";
 import type { Design } from "../../core/linear/design.ts";
 import { splitOfPlane } from "../../core/linear/plane.ts";
@@ -60,7 +61,7 @@ export function targetDivider({ target }: Dataset, design: Design, random: Rando
         : medianHalves(gather(target.values, rows));
     const signedWeights = fitWeightsAt(target, rows).map((weight, i) => weight * halves[i]);
     const model = { weights: new Float64Array(design.width), bias: 0 };
-    fitLogistic(matrix, signedWeights, model, START_L1, START_TOLERANCE);
+    fitLogistic(matrix, signedWeights, model, START_L1 * errorUnit(target), START_TOLERANCE);
     return splitOfPlane(design, model, 1);
   };
 }

@@ -82,7 +82,8 @@ export class Optimiser {
    * Optimises a start in place, which may have too many leaves but none that is too small.
    * The objective is reported for each row: at the start, after each pass and once pruned.
    */
-  async optimise(root: Node, penalty: number, passes: number, context: FitContext): Promise<Optimised> {
+  async optimise(root: Node, errorsPerTerm: number, passes: number, context: FitContext): Promise<Optimised> {
+    const penalty = errorsPerTerm * this.#loss.unit;
     const pacer = new Pacer(context.signal);
     if (this.#maxLeaves < Infinity) this.#cutToBudget(root);
     let objective = await this.#pass(root, { penalty }, pacer);

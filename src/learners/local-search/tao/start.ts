@@ -1,5 +1,6 @@
 import { allRows, type Dataset } from "../../../table/dataset.ts";
 import { draftsOf } from "../../../tree/assemble.ts";
+import { errorUnit } from "../../core/error-unit.ts";
 import { growGreedily } from "../../core/growth/builders.ts";
 import { Partitioner } from "../../core/growth/partitioner.ts";
 import type { Node } from "../../core/node.ts";
@@ -39,8 +40,9 @@ async function cartStart(
   const limits = { maxDepth: Math.min(deepest, maxLeaves - 1), minLeaf, maxLeaves: OVERGROWTH * maxLeaves };
   const grown = await growGreedily(data, limits, {}, context);
   const alphas = collapseAlphas(grown);
+  const { target, rows } = data;
   const alphaPerPenalty =
-    (data.target.task === "regression" ? grown.stats.impurity / data.rows : GINI_PER_ERROR) / data.rows;
+    (target.task === "regression" ? grown.stats.impurity / rows : GINI_PER_ERROR * errorUnit(target)) / rows;
   return (maxDepth, penalty) =>
     copyTree(grown, (node, depth) =>
       depth < maxDepth && (alphas.get(node) ?? 0) >= penalty * alphaPerPenalty ? inTwo(node) : {},

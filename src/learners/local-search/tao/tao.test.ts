@@ -5,6 +5,7 @@ import type { Dataset } from "../../../table/dataset.ts";
 import { predictValues } from "../../../tree/outputs.ts";
 import { leafCount } from "../../../tree/shape.ts";
 import type { Tree } from "../../../tree/tree.ts";
+import { errorUnit } from "../../core/error-unit.ts";
 import { cart } from "../../greedy/cart/cart.ts";
 import { findLearner } from "../../registry.ts";
 import { numberTable, randomClassTable, randomNumberTable, withCosts } from "../../testing/tables.ts";
@@ -61,7 +62,7 @@ describe.each([tao, taoOblique])("$id", (learner) => {
           expect(objective).toBeLessThanOrEqual(objectives[pass] + 1e-9);
         }
         expect(objectives.at(-1)).toBeCloseTo(
-          lossOf(tree, data) + (options.penalty * termsOf(tree)) / data.rows,
+          lossOf(tree, data) + (options.penalty * errorUnit(data.target) * termsOf(tree)) / data.rows,
           8,
         );
         expect(tree.nodes.every((node) => node.rows >= Math.min(options.minLeaf, data.rows))).toBe(true);
