@@ -90,7 +90,7 @@ export interface TreeNode {
   labelled?: true;
 }
 
-/** Where a branch-and-bound search stood. Objectives are training error rate + lambda x leaves. */
+/** Where a branch-and-bound search stood. Objectives are training error rate + a penalty for each leaf. */
 export interface SearchBounds {
   lower: number;
   upper: number;
@@ -101,7 +101,7 @@ export interface SearchBounds {
 export interface SearchReport extends SearchBounds {
   /** True only when the bounds met. */
   optimal: boolean;
-  /** Which tests were searched, in words. */
+  /** Which trees were searched, and for what objective, in words. */
   searched: string;
   /** The bounds as they closed. */
   history: SearchBounds[];

@@ -135,7 +135,7 @@ function describeFolds({ plan, done, total }: Findings): string {
 function describeOptimum({ score, proved }: Optimum, metric: ShownMetric): string {
   if (!proved)
     return "The best tree of this depth was not proved within the work budget, so there is no gap to show.";
-  return `The gap is how far a tree's training ${metricName(metric)} is from ${formatScore(score, metric)}, the best that two-way splits on single features can reach at this depth.`;
+  return `The gap is how far a tree's training ${metricName(metric)} is from ${formatScore(score, metric)}, the best that two-way splits on single features can reach at this depth and size, with no penalty for a leaf.`;
 }
 
 function PairTable({

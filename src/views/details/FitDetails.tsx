@@ -49,7 +49,7 @@ function Search({ search }: { search: SearchReport }): ReactElement {
           { label: "Bound", points: bound("lower") },
         ]}
         x={{ label: "Millions of steps" }}
-        y={{ label: "Training error + λ × leaves" }}
+        y={{ label: "Objective" }}
       />
       <p className="copse-detail-note">
         The search spans {searched.charAt(0).toLowerCase() + searched.slice(1)}
