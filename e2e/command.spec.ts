@@ -56,6 +56,23 @@ test("Ctrl+C in a comparison prints the standings so far, and no pick", async ()
   expect(warnings.join()).toMatch(/Stopped after \d+ of \d+ folds/);
 });
 
+test("a comparison that is long enough for threads gives the library's result", async () => {
+  const csv = cornerCsv(4000, 80, 0.3);
+  const options = { learners: ["metatree", "gosdt"], reference: false };
+  const { printed, code } = start(
+    "compare",
+    fileOf(csv),
+    "--learners",
+    "metatree,gosdt",
+    "--no-reference",
+    "--json",
+  );
+  const { compare, readTable } = await import("../lib/index.js");
+  const expected = await compare(await readTable(csv), options);
+  expect(await code).toBe(0);
+  expect(JSON.parse(printed.out)).toEqual(expected);
+});
+
 for (const stream of ["stderr", "stdout"] as const) {
   test(`with ${stream} closed, every tree is still saved`, async () => {
     const out = test.info().outputPath("trees");

@@ -65,7 +65,7 @@ const XOR = generated(["a", "b", "decoy", "class"], 400, (random) => {
 test("the verdict names a real leader, and the leaderboard bears it out", async ({ page }) => {
   await start(page, "?learners=cart,gosdt", XOR);
   await expect(verdict(page)).toContainText("Use GOSDT: its lead over CART is real.");
-  await expect(verdict(page)).toContainText("5 × 5-fold cross-validation on 400 rows");
+  await expect(verdict(page)).toContainText(/ in [2-5] × 5-fold cross-validation on 400 rows/);
 
   const table = analysis(page).getByRole("table").first();
   await expect(table.getByRole("rowheader")).toHaveText(["GOSDT", "CART", "Forest", "Baseline"]);

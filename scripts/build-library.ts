@@ -42,5 +42,6 @@ function configFor({ input, condition }: Bundle): InlineConfig {
   };
 }
 
-await build(configFor({ input: { index: "src/index.ts", cli: "src/cli/main.ts" }, condition: "node" }));
+const forNode = { index: "src/index.ts", cli: "src/cli/main.ts", "fold.worker": "workers/fold.worker.ts" };
+await build(configFor({ input: forNode, condition: "node" }));
 await build(configFor({ input: { browser: "src/index.ts" }, condition: "browser" }));

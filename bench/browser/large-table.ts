@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { chromium, type Page, type Response } from "@playwright/test";
 import { findChromium, QUIET_FLAGS } from "../../scripts/browsers.ts";
 import { serveFolder } from "../../src/cli/serve.ts";
-import { generate, writeScratch } from "../speed/data.ts";
+import { generate, writeCsv } from "../speed/data.ts";
 import { watchMainThread, watchMemory } from "./probes.ts";
 
 const [rows = 1_000_000, columns = 20] = process.argv.slice(2).map(Number);
@@ -15,7 +15,7 @@ const NAME = `browser-${rows}x${columns}.csv`;
 /** How long to go on watching after the last tree, while cross-validation starts. */
 const AFTERMATH_MS = 10_000;
 
-const path = writeCsv();
+const path = writeCsv(NAME, generate(rows, columns));
 const server = await serveFolder(process.env.COPSE_DIST ?? "dist", 0);
 // A profile on disk, as users have. A private one would hold the stored file in memory.
 const context = await chromium.launchPersistentContext("", {
@@ -48,17 +48,6 @@ try {
 } finally {
   await context.close();
   server.close();
-}
-
-function writeCsv(): string {
-  const { features, target } = generate(rows, columns);
-  const lines = [[...features.map(({ schema }) => schema.name), target.schema.name].join()];
-  for (let row = 0; row < rows; row++) {
-    lines.push(
-      `${features.map(({ values }) => values[row].toFixed(5))},${target.classes[target.labels[row]]}`,
-    );
-  }
-  return writeScratch(NAME, lines.join("\n"));
 }
 
 /** Resolves to the size of all the scripts that had arrived by the time the first tree was on screen. */

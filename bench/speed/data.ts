@@ -52,3 +52,13 @@ export function writeMatrix({ rows, features, target }: Dataset<ClassTarget>): s
   matrix.set(target.labels, features.length * rows);
   return writeScratch(`${rows}x${features.length}.f64`, new Uint8Array(matrix.buffer));
 }
+
+/** Saves the data as a user would have it, and gives the path. */
+export function writeCsv(name: string, { rows, features, target }: Dataset<ClassTarget>): string {
+  const lines = [[...features.map(({ schema }) => schema.name), target.schema.name].join()];
+  for (let row = 0; row < rows; row++)
+    lines.push(
+      `${features.map(({ values }) => values[row].toFixed(5))},${target.classes[target.labels[row]]}`,
+    );
+  return writeScratch(name, lines.join("\n"));
+}

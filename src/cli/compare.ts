@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Contrast } from "../evaluate/contrasts.ts";
 import { isRanking } from "../evaluate/metric-kinds.ts";
 import { printable } from "../export/quote.ts";
+import { Threads } from "../runtime/threads/threads.ts";
 import { type Compared, type ComparisonWatcher, compareDirectly } from "../study/compare/direct.ts";
 import type { Standing } from "../study/compare/standings.ts";
 import { sideTitle } from "../study/sides.ts";
@@ -63,8 +64,15 @@ export async function compareUntilStopped(
     status.advance(`${done} of ${countOf(total, "fold")}`);
     latest = compared;
   };
+  const threads = new Threads(prepared, { ...context, onProgress: undefined });
   try {
-    return await compareDirectly(prepared, configured, context, { ...watcher, onChange, onVerdict });
+    return await compareDirectly(
+      prepared,
+      configured,
+      context,
+      { ...watcher, onChange, onVerdict },
+      threads.run,
+    );
   } catch (error) {
     if (!context.signal.aborted) throw error;
     if (hasVerdict) latest?.result.warnings.push("Stopped before the forest was scored.");
@@ -75,6 +83,8 @@ export async function compareUntilStopped(
     );
     await onFolds?.(latest);
     return latest;
+  } finally {
+    threads.close();
   }
 }
 

@@ -27,7 +27,7 @@ export interface Fitting {
   prepared: Prepared;
   configured: Configured;
   /** Ctrl+C aborts its signal. */
-  context: FitContext & { signal: AbortSignal };
+  context: FitContext & Required<Pick<FitContext, "signal" | "loadModel">>;
   status: StatusLine;
   /** Shows how each learner is getting on, and saves its tree for `--out`. */
   watcher: Required<TrialWatcher>;

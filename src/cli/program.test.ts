@@ -239,7 +239,8 @@ describe("compare", () => {
       /^learner +accuracy +95% interval.*\nid3 +\d.*leader +really ahead\ncart .*\nbaseline +50\.0%/,
     );
     expect(out).toContain("\nUse ID3 or CART: they score the same.\n");
-    expect(err).toContain("Testing by 5 × 5-fold cross-validation on 60 rows.");
+    expect(err).toContain("Testing by up to 5 × 5-fold cross-validation on 60 rows.");
+    expect(out).toContain(" in 2 × 5-fold cross-validation on 60 rows");
   });
 
   test("takes the flags of fit: a test file, ensembles and a folder", async () => {

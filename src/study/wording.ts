@@ -62,8 +62,8 @@ export function describeBaseline(metric: ShownMetric): string {
 }
 
 /** "5 × 5-fold cross-validation on 344 rows". */
-export function describePlan({ rows, tableRows, folds, repeats, by, weight }: FoldPlan): string {
-  const scheme = `${repeats > 1 ? `${repeats} × ` : ""}${folds}-fold cross-validation`;
+export function describePlan({ rows, tableRows, folds, repeats, mayStop, by, weight }: FoldPlan): string {
+  const scheme = `${mayStop ? "up to " : ""}${repeats > 1 ? `${repeats} × ` : ""}${folds}-fold cross-validation`;
   const size =
     rows < tableRows
       ? `a sample of ${formatCount(rows)} of the ${countOf(tableRows, "row")}`

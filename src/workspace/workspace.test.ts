@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { describe, expect, test, vi } from "vitest";
 import { InputError } from "../core/input-error.ts";
 import { nextTask } from "../core/pacer.ts";
@@ -309,6 +310,7 @@ describe("the panels", () => {
 });
 
 describe("the findings", () => {
+  setMaxListeners(0); // Dozens of folds wait on one signal, which only Node takes for a leak.
   const final = (workspace) =>
     vi.waitUntil(() => workspace.state.findings?.outcome && workspace.state.findings, 20_000);
 
@@ -316,12 +318,12 @@ describe("the findings", () => {
     const { workspace, asked } = await opened();
     keepComparing(workspace);
     await final(workspace);
-    expect(asked("scoreFold")).toHaveLength(3 * 25);
+    expect(asked("scoreFold")).toHaveLength(3 * 10);
 
     await workspace.change({ options: { id3: { multiway: true } } });
     expect(workspace.state.findings.verdict.kind).toBe("untested");
     const { standings, verdict } = await final(workspace);
-    expect(asked("scoreFold")).toHaveLength(4 * 25);
+    expect(asked("scoreFold")).toHaveLength(4 * 10);
     const expected = await compare(await readTable(CSV), { learners: ["cart", "id3"], multiway: true });
     expect(standings.map(({ card }) => card.score)).toEqual(
       [...expected.standings, expected.baseline].map(({ mean }) => mean),
@@ -338,7 +340,7 @@ describe("the findings", () => {
     await workspace.change({ target: "soil" });
     await final(workspace);
     const withFindings = seen.filter(({ findings }) => findings);
-    expect(withFindings.length).toBeGreaterThan(20);
+    expect(withFindings.length).toBeGreaterThan(10);
     for (const { findings, panels } of withFindings) {
       expect(findings.heldOut[0].trial.tree.target.name).toBe("soil");
       if (findings.outcome) expect(panels.map(({ state }) => state)).toEqual(["done", "done"]);

@@ -34,11 +34,22 @@ export interface TableKey {
   source: TableSource;
 }
 
+/** What all the copies of one table may hold between them. A cell costs about 30 bytes while it is fitted. */
+export const MOST_CELLS = 8_000_000;
+
+/** A model that is loaded in another thread. */
+export interface ModelService {
+  openModel(): Promise<Omit<SplitModel, "run">>;
+  runModel: SplitModel["run"];
+}
+
+export async function modelFrom(service: ModelService): Promise<SplitModel> {
+  return { ...(await service.openModel()), run: (...args) => service.runModel(...args) };
+}
+
 /** What a worker can ask of the page, on behalf of one job. */
-export interface PageServices {
+export interface PageServices extends ModelService {
   /** Resolves when the job is no longer wanted. */
   aborted(): Promise<void>;
   progress(done: number): void;
-  openModel(): Promise<Omit<SplitModel, "run">>;
-  runModel: SplitModel["run"];
 }

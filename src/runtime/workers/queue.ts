@@ -1,15 +1,13 @@
 import type { Remote } from "comlink";
 import { abortable } from "../../core/abortable.ts";
 import { nextTask } from "../../core/pacer.ts";
-import type { TableKey } from "./protocol.ts";
+import { MOST_CELLS, type TableKey } from "./protocol.ts";
 import { WorkerCrashedError, WorkerEndedError, type WorkerLink } from "./spawn.ts";
 import type { TableHost } from "./table-host.ts";
 
 /** A wait shorter than this is not worth another copy of the table. */
 const PATIENCE_MS = 150;
 const MOST_WORKERS = 4;
-/** What all the copies of one table may hold between them. A cell costs about 30 bytes while it is fitted. */
-const MOST_CELLS = 8_000_000;
 
 /** The worker time that one view's background jobs have had. */
 export interface TimeShare {

@@ -1,6 +1,5 @@
 import { type Remote, releaseProxy } from "comlink";
 import { infoOf, type LearnerInfo } from "../../learners/learner.ts";
-import type { SplitModel } from "../../learners/metatree/model.ts";
 import { LEARNERS } from "../../learners/registry.ts";
 import type { Job } from "../../study/compare/jobs.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
@@ -10,7 +9,14 @@ import { guessTarget } from "../../table/infer/target.ts";
 import type { Peek } from "../../table/readers/peek.ts";
 import { type ReadOptions, readFile } from "../../table/readers/read.ts";
 import type { Table } from "../../table/table.ts";
-import type { ColumnInfo, PageServices, TableInfo, TableKey, TableSource } from "./protocol.ts";
+import {
+  type ColumnInfo,
+  modelFrom,
+  type PageServices,
+  type TableInfo,
+  type TableKey,
+  type TableSource,
+} from "./protocol.ts";
 import { QUERIES, type QueryContext, type Question } from "./queries.ts";
 
 /** The page cannot draw progress any faster. */
@@ -102,10 +108,8 @@ async function withPage<T>(page: PageServices, job: (context: QueryContext) => P
     reportedAt = performance.now();
     page.progress(done);
   };
-  const run: SplitModel["run"] = (inputs) => page.runModel(inputs);
-  const loadModel = async (): Promise<SplitModel> => ({ ...(await page.openModel()), run });
   try {
-    return await job({ signal: wanted.signal, report, loadModel });
+    return await job({ signal: wanted.signal, report, loadModel: () => modelFrom(page) });
   } finally {
     (page as Remote<PageServices>)[releaseProxy]();
   }

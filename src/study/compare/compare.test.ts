@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { nextTask } from "../../core/pacer.ts";
 import { compare as compareWithForest, InputError, readTable } from "../../index.ts";
 import { describeProblem } from "../problem/problem.ts";
 import { configurationsFor, prepareRequest } from "../problem/request.ts";
 import { tableOf } from "../test-tables.ts";
-import { compare as compareWith } from "./compare.ts";
+import { compare as compareWith, findingsOf, scoringOf } from "./compare.ts";
 import { candidateOf } from "./comparison.ts";
+import { crossValidate } from "./cross-validation.ts";
 import { directExecutor } from "./jobs.ts";
 import { runTrial } from "./trial.ts";
 
@@ -93,6 +95,39 @@ describe("against the baseline", () => {
   });
 });
 
+describe("the repeats", () => {
+  test("end after two where the verdict is plain, and it says so", async () => {
+    const { verdict } = await compare(await stepped(0.9), { learners: ["cart"] });
+    expect(verdict.evidence).toContain("Accuracy in 2 × 5-fold cross-validation on 400 rows");
+  });
+
+  test("go on where it is in doubt, and then give the verdict of all five", async () => {
+    const repeats = new Set();
+    for (let draw = 0; draw < 12; draw++) {
+      const prepared = prepareRequest(await stepped(0.6, 300, draw), {});
+      const [cart] = configurationsFor({ learners: ["cart"], options: {} }, prepared).configurations;
+      const candidates = [candidateOf(cart, await runTrial(cart, prepared))];
+      const comparison = { study: describeProblem(prepared), candidates };
+      const direct = directExecutor(prepared, {});
+      const asked = new Set();
+      const run = (name, request) => {
+        if (name === "scoreFold") asked.add(request.fold);
+        return direct(name, request);
+      };
+      const { plan, total, verdict } = await compareWith(run, comparison);
+      expect([total, asked.size, plan.mayStop]).toEqual([5 * plan.repeats, total, undefined]);
+      const inFull = findingsOf(
+        comparison,
+        undefined,
+        await crossValidate(direct, scoringOf(direct, comparison), {}),
+      );
+      expect([inFull.total, inFull.verdict.headline]).toEqual([25, verdict.headline]);
+      repeats.add(plan.repeats);
+    }
+    expect([Math.min(...repeats), Math.max(...repeats)]).toEqual([2, 5]);
+  });
+});
+
 describe("a leak", async () => {
   const table = await tableOf("age,chapter,death", 300, (random) => {
     const age = random();
@@ -169,9 +204,21 @@ describe("with the jobs run elsewhere", async () => {
   test("nothing is tested before the last fold", async () => {
     const steps = [];
     const last = await compareWith(direct, comparison, { onChange: (findings) => steps.push(findings) });
-    expect(new Set(steps.map(({ done }) => done)).size).toBe(26);
-    for (const { done, verdict } of steps) expect(verdict.kind).toBe(done < 25 ? "untested" : "pick");
+    expect(new Set(steps.map(({ done }) => done)).size).toBe(11);
+    for (const { done, verdict } of steps) expect(verdict.kind).toBe(done < 10 ? "untested" : "pick");
     expect(last).toEqual(steps.at(-1));
+  });
+
+  test("the order in which the jobs end changes nothing", async () => {
+    const ended = [];
+    const backwards = async (name, request) => {
+      const answer = await direct(name, request);
+      for (let wait = request?.fold ?? 25; wait < 25; wait++) await nextTask();
+      ended.push(request?.fold);
+      return answer;
+    };
+    expect(await compareWith(backwards, comparison)).toEqual(await compareWith(direct, comparison));
+    expect(ended.indexOf(9)).toBeLessThan(ended.indexOf(0));
   });
 
   test("a learner that fails on a fold drops out, and the verdict says so", async () => {
@@ -190,7 +237,7 @@ describe("with the jobs run elsewhere", async () => {
   test("a score that arrives after an abort does not count", async () => {
     const stop = new AbortController();
     const run = (name, request) => {
-      if (request?.fold === 24) stop.abort(new Error("Enough."));
+      if (request?.fold === 9) stop.abort(new Error("Enough."));
       return direct(name, request);
     };
     await expect(compareWith(run, comparison, { signal: stop.signal })).rejects.toThrow("Enough.");

@@ -4,9 +4,10 @@ import { DEFAULT_FIT_OPTIONS, infoOf } from "../../learners/learner.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 import type { Configuration } from "../problem/configuration.ts";
 import { type Comparison, refitOf } from "./comparison.ts";
-import { crossValidate, type Folds, type Watcher } from "./cross-validation.ts";
+import { crossValidate, type Folds, type Scoring, type Watcher } from "./cross-validation.ts";
 import type { Executor, FoldResult } from "./jobs.ts";
 import { findReference, type Reference } from "./reference.ts";
+import { isSettled } from "./settled.ts";
 import { type Leaderboard, leaderboardOf } from "./standings.ts";
 import { type Verdict, verdictOn } from "./verdict.ts";
 
@@ -36,19 +37,26 @@ export async function compare(
   const trees = candidates.map(({ tree }) => tree);
   const heldOut = study.testRows > 0 ? await run("scoreHeldOut", trees) : undefined;
 
-  const entries: Configuration[] = [
-    ...candidates.map((candidate) => refitOf(candidate)),
-    { learner: infoOf(BASELINE), options: DEFAULT_FIT_OPTIONS },
-  ];
   const folds = await crossValidate(
     run,
-    {
-      entries,
-      score: (configuration, fold) => run("scoreFold", { ...configuration, fold }),
-    },
+    { ...scoringOf(run, comparison), isSettled: (soFar, plan) => isSettled(comparison, soFar, plan) },
     { signal, onChange: onChange && ((soFar) => onChange(findingsOf(comparison, heldOut, soFar))) },
   );
   return findingsOf(comparison, heldOut, folds);
+}
+
+/** Refits each candidate on a fold, and last the baseline. */
+export function scoringOf(
+  run: Executor,
+  { candidates }: Comparison<Predictor>,
+): Scoring<Configuration, FoldResult> {
+  return {
+    entries: [
+      ...candidates.map((candidate) => refitOf(candidate)),
+      { learner: infoOf(BASELINE), options: DEFAULT_FIT_OPTIONS },
+    ],
+    score: (configuration, fold) => run("scoreFold", { ...configuration, fold }),
+  };
 }
 
 /** Sets a forest beside learners that have been tested. It is a step of its own, so that it never delays the verdict. */

@@ -98,14 +98,15 @@ export interface ComparisonWatcher extends TrialWatcher {
   onVerdict?: (compared: Compared) => Promise<void>;
 }
 
-/** A whole comparison in the caller's thread: the trees, the folds, and then the forest. */
+/** A whole comparison: the trees in the caller's thread, and then the folds and the forest wherever `run` runs them. */
 export async function compareDirectly(
   prepared: Prepared,
   { configurations, warnings, reference }: Configured,
   context: FitContext,
   { onChange, onVerdict, ...trialWatcher }: ComparisonWatcher,
+  run = directExecutor(prepared, { ...context, onProgress: undefined }),
 ): Promise<Compared> {
-  const { signal, loadModel } = context;
+  const { signal } = context;
   const trials = await runTrials(configurations, prepared, context, trialWatcher);
   const failed = trials.filter((trial) => "error" in trial);
   const candidates = trials.flatMap((trial, index) =>
@@ -128,7 +129,6 @@ export async function compareDirectly(
   const comparison = { study, candidates };
   onChange?.(compared(findingsOf(comparison)));
   signal?.throwIfAborted();
-  const run = directExecutor(prepared, { signal, loadModel });
   const watcher = { signal, onChange: onChange && ((findings: Findings) => onChange(compared(findings))) };
   const findings = await compare(run, comparison, watcher);
   await onVerdict?.(compared(findings));

@@ -53,7 +53,13 @@ export function figureOf(trial: Trial<Predictor>, { metric }: Study): string {
   return `${isRmse(metric) || metric === "auc" ? "an" : "a"} ${metricName(metric)} of ${score}`;
 }
 
-export function noPickHeadline(outcome: Outcome, { metric, problem, positive = "" }: Study): Headline {
+export function testedHeadline(outcome: Outcome, study: Study): Headline {
+  return outcome.pick === undefined
+    ? noPickHeadline(outcome, study)
+    : pickHeadline(outcome, outcome.pick, study);
+}
+
+function noPickHeadline(outcome: Outcome, { metric, problem, positive = "" }: Study): Headline {
   const { tested, contrasts, entrants, order, borderline } = outcome;
   const baseline = describeBaseline(metric);
   if (borderline !== undefined) {
@@ -79,7 +85,7 @@ export function noPickHeadline(outcome: Outcome, { metric, problem, positive = "
   return { stress: "No tree is clearly better", rest: ` than ${baseline}.` };
 }
 
-export function pickHeadline(
+function pickHeadline(
   { tested, contrasts, entrants, order }: Outcome,
   pick: number,
   { metric }: Study,

@@ -2,6 +2,7 @@
 
 import { Pacer } from "../../core/pacer.ts";
 import { remembered } from "../../core/remembered.ts";
+import { takingTurns } from "../../core/turns.ts";
 import { scoreTree } from "../../evaluate/score.ts";
 import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
 import type { FitContext } from "../../learners/learner.ts";
@@ -12,7 +13,7 @@ import type { Configuration } from "../problem/configuration.ts";
 import { loadRanking } from "../problem/costs.ts";
 import type { Prepared } from "../problem/problem.ts";
 import { type ForestScore, forestScore } from "./forest-score.ts";
-import { type FoldPlan, planCrossValidation } from "./plan.ts";
+import { type CrossValidation, type FoldPlan, planCrossValidation } from "./plan.ts";
 import { type Sketch, sketchOf } from "./sketch.ts";
 import { fitBaseline, fitPredictor, presort } from "./trial.ts";
 
@@ -28,10 +29,21 @@ export type Executor<Jobs extends Record<keyof Jobs, Job> = typeof JOBS> = <Name
   request: Parameters<Jobs[Name]>[1],
 ) => Promise<Awaited<ReturnType<Jobs[Name]>>>;
 
-/** Runs each job there and then, in the caller's thread. */
-export function directExecutor(prepared: Prepared, context: FitContext): Executor {
-  return (async (name, request) =>
-    (JOBS[name] as Job)(prepared, request as never, context as never)) as Executor;
+/** All that a job with a `fold` needs, which for a large table is far less than its rows. Plain data. */
+export interface FoldRows extends CrossValidation, Pick<Prepared, "problem"> {}
+
+export function foldRowsOf(prepared: Prepared): FoldRows {
+  return { ...crossValidationOf(prepared), problem: prepared.problem };
+}
+
+/** Runs the jobs in the caller's thread, one at a time, so that only one fold is ever in memory. */
+export function directExecutor(rows: Prepared | FoldRows, context: FitContext): Executor {
+  const inTurn = takingTurns();
+  return ((name, request) =>
+    inTurn(async () => {
+      context.signal?.throwIfAborted();
+      return (JOBS[name] as Job)(rows as Prepared, request as never, context as never);
+    })) as Executor;
 }
 
 interface FoldRequest extends Configuration {
@@ -105,7 +117,9 @@ async function foldData(prepared: Prepared, fold: number, { signal }: FitContext
   return splitData(data, partitions[fold]);
 }
 
-const crossValidationOf = remembered(({ data, problem }: Prepared) => {
+const crossValidationOf = remembered((rows: Prepared | FoldRows): CrossValidation => {
+  if ("partitions" in rows) return rows;
+  const { data, problem } = rows;
   // The folds sort copies of the features, so that a later fit still pays for, and times, its own sort.
   const features = data.features.map((feature) => ({ ...feature }));
   return planCrossValidation({ ...data, features }, problem.seed);

@@ -12,13 +12,15 @@ export interface FoldPlan extends Pick<FoldDesign, "testedRows" | "testToTrain">
   tableRows: number;
   folds: number;
   repeats: number;
+  /** Set while the repeats are under way, if they may end early. */
+  mayStop?: boolean;
   by?: SplitBy;
   /** The column of row weights, and then the mean weight of each fold's test rows, by which its scores count. */
   weight?: string;
   foldWeights?: number[];
 }
 
-interface CrossValidation {
+export interface CrossValidation {
   plan: FoldPlan;
   data: Dataset;
   /** `plan.folds * plan.repeats` partitions of `data`, one repeat after another. */

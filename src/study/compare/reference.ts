@@ -18,8 +18,9 @@ export interface Reference extends Pick<ForestScore, "sampledRows"> {
 export async function findReference(run: Executor, study: Study, signal?: AbortSignal): Promise<Reference> {
   try {
     const plan = await run("planFolds", undefined);
-    const folds: ForestScore[] = [];
-    for (let fold = 0; fold < plan.folds; fold++) folds.push(await run("scoreForest", { fold }));
+    const folds = await Promise.all(
+      Array.from({ length: plan.folds }, (_, fold) => run("scoreForest", { fold })),
+    );
     const heldOutScore = study.testRows > 0 ? (await run("scoreForest", {})).score : Number.NaN;
     const scores = folds.map(({ score }) => score);
     const { mean, interval } = overFolds(scores, plan, study.metric);

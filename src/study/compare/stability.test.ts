@@ -23,7 +23,7 @@ async function measure(table, request, learner = "cart") {
   const configured = configurationsFor({ ...request, learners: [learner], options: {} }, prepared);
   const { findings } = await compareDirectly(prepared, configured, {}, {});
   const [configuration] = configured.configurations;
-  return { prepared, configuration, stability: stabilityOf(findings.standings[0]) };
+  return { prepared, configuration, folds: findings.total, stability: stabilityOf(findings.standings[0]) };
 }
 
 test.each([
@@ -33,10 +33,10 @@ test.each([
   ["with costs and limits", { costs: { high: 4 }, maxLeaves: 3, minLeaf: 30 }],
   ["for a number", { target: "amount", exclude: ["day", "ward", "y"] }],
 ])("the figures are those of growing each fold's tree and counting, %s", async (_, change) => {
-  const { prepared, configuration, stability } = await measure(twins, { ...ON_TWINS, ...change });
+  const { prepared, configuration, folds, stability } = await measure(twins, { ...ON_TWINS, ...change });
   const { data, partitions } = planCrossValidation(prepared.data, 0);
   const refits = [];
-  for (const { train } of partitions) {
+  for (const { train } of partitions.slice(0, folds)) {
     const tree = await fitPredictor(configuration, subset(data, train), {});
     refits.push({ tree, learned: new Set(train), predicted: predictionsOf(tree, data) });
   }
@@ -74,7 +74,7 @@ describe("the verdict", () => {
   test("calls a pick shaky whose root is down to luck, in the words of its own figures", async () => {
     const { stability } = await measure(twins, ON_TWINS);
     const words = describeStability(stability);
-    expect(words).toMatch(/^its root is "[ab]" in \d+ of 25 refits, and \d+% of predictions change between/);
+    expect(words).toMatch(/^its root is "[ab]" in \d+ of 10 refits, and \d+% of predictions change between/);
     const { verdict } = await compare(twins, { ...ON_TWINS, learners: ["cart"] });
     expect(verdict.cautions).toContain(`The CART tree is shaky: ${words}.`);
   });
@@ -113,9 +113,9 @@ test("with a fold for each group, no row is new to two refits, and no rate of ch
 
 test("a lone leaf and a hyperplane are each described as what they are", async () => {
   const wordsFor = async (...args) => describeStability((await measure(twins, ...args)).stability);
-  expect(await wordsFor({ ...ON_TWINS, maxDepth: 0 })).toMatch(/^it is a lone leaf in 25 of 25 refits/);
+  expect(await wordsFor({ ...ON_TWINS, maxDepth: 0 })).toMatch(/^it is a lone leaf in 10 of 10 refits/);
   expect(await wordsFor({ ...ON_TWINS, maxDepth: 1 }, "tao-oblique")).toMatch(
-    /^its root weighs much the same columns in 25 of 25 refits/,
+    /^its root weighs much the same columns in 10 of 10 refits/,
   );
 });
 

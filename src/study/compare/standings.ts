@@ -84,7 +84,7 @@ export function leaderboardOf(
   return { ...progress, error, standings, heldOut: ranked, failures, outcome };
 }
 
-function outcomeOf(
+export function outcomeOf(
   tested: Standing[],
   candidates: Candidate<Predictor>[],
   plan: FoldPlan,

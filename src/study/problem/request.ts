@@ -2,7 +2,7 @@
 import { InputError } from "../../core/input-error.ts";
 import { resolveOptions } from "../../learners/define.ts";
 import { SAMPLING_OPTIONS, type Sampling } from "../../learners/ensemble.ts";
-import { usesModel } from "../../learners/learner.ts";
+import { infoOf, usesModel } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";
 import type { Table } from "../../table/table.ts";
 import { listOf } from "../wording.ts";
@@ -72,7 +72,7 @@ export function configureRequest(request: StudyRequest): Configuration[] {
   const settings = settingsOf(request);
   if (settings.learners?.length === 0) throw new InputError('Name one learner or more, or "all".');
   checkLearners(LEARNERS, settings, spell);
-  return switchedOn(LEARNERS, settings).map((learner) => {
+  return switchedOn(LEARNERS.map(infoOf), settings).map((learner) => {
     const options = { [learner.id]: { ...request.options, ...settings.options[learner.id] } } as OwnOptions;
     const configuration = configure(learner, { ...settings, options }, inComparison);
     resolveOptions([...learner.options, ...SAMPLING_OPTIONS], { ...configuration.options, ...sampling });
