@@ -15,6 +15,13 @@ const TABLES = [
   { name: "a rare costly class", rule: (x) => +(x > 0.93), costs: only(1) },
   { name: "a rare costly class that comes first", rule: (x) => +(x > 0.1), costs: only(0) },
   { name: "a common costly class", rule: (x) => +(x > 0.88), costs: only(0) },
+  // With another column, a greedy split may rightly prefer a pure sliver of that to the first cut, which is not pure.
+  {
+    name: "a cheap class between two cuts",
+    rule: (x) => +(x > 0.4 && x < 0.6),
+    isAlone: true,
+    costs: only(0),
+  },
   { name: "noise beside a safe segment", rule: (x) => +(x < 0.5), rate: 0.3, costs: only(1) },
   { name: "noise beside safe levels", rule: (x) => +(x < 0.5), rate: 0.3, levels: 4, costs: only(1) },
   { name: "one costly class of three", rule: (x) => +(x > 0.45) + +(x > 0.9), costs: (cost) => [1, 1, cost] },
@@ -25,12 +32,12 @@ const TABLES = [
   },
 ];
 
-function draw({ rule, rate = 1, levels }, seed, rows = 240) {
+function draw({ rule, rate = 1, levels, isAlone }, seed, rows = 240) {
   const random = seededRandom(seed);
   const [x, noise] = [0, 1].map(() => Array.from({ length: rows }, random));
   const labels = x.map((value) => (random() < rate ? rule(value) : 0));
   const column = levels ? x.map((value) => `level ${Math.floor(value * levels)}`) : x;
-  return { data: classTable({ noise, x: column }, labels), labels, best: x.map(rule) };
+  return { data: classTable(isAlone ? { x } : { noise, x: column }, labels), labels, best: x.map(rule) };
 }
 
 /** The tree costs little more than the rule, beside all that the rule saves on the cheapest class. */
@@ -57,7 +64,7 @@ describe.each(CHECKED)("$id", (learner) => {
   });
 
   test("and when validation chooses the size", async () => {
-    for (const [index, table] of TABLES.slice(0, 4).entries())
+    for (const [index, table] of [0, 1, 2, 4].map((index) => TABLES[index]).entries())
       await expectNearRule(learner, { maxDepth: "auto" }, table, 10 ** (3 + 2 * index), {
         asWeights: index % 2,
       });
@@ -73,6 +80,11 @@ test.each([
   for (const table of TABLES)
     for (const cost of [1, 1e4, 1e9])
       await expectNearRule(findLearner(id), { maxDepth: 2, ...options }, table, cost);
+});
+
+test("C4.5 keeps a branch for each of many levels", async () => {
+  const table = { name: "40 levels", rule: (x) => Math.floor(40 * x) % 2, levels: 40, costs: only(1) };
+  await expectNearRule(findLearner("c45"), { maxDepth: 2 }, table, 1e5, { rows: 150 });
 });
 
 test("the rounding of many costly rows does not hide the cheap ones", async () => {

@@ -33,6 +33,12 @@ export function errorUnit(target: Target): number {
   return Math.min(1, ...(totals ?? []).map(({ unit }) => unit));
 }
 
+/** Whether a single leaf gets so little of the weight wrong that Gini's gains, which go by its square, are lost in rounding. */
+export function isLopsided(target: ClassTarget): boolean {
+  const weights = classTotals(target)?.map(({ weight }) => weight) ?? [];
+  return Math.max(...weights) > (1 - 2 ** -17) * target.labels.length;
+}
+
 /**
  * The fit weight that a test of significance counts as one row, at a node that predicts one class and gets mostly
  * another wrong. The fewer the rows of the first, the longer the runs of the other that chance alone leaves pure.

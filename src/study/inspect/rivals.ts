@@ -1,5 +1,6 @@
 import type { Criterion } from "../../learners/core/criteria/criterion.ts";
 import { Entropy } from "../../learners/core/criteria/entropy.ts";
+import { isLopsided } from "../../learners/core/error-unit.ts";
 import { defaultCriterion } from "../../learners/core/growth/grower.ts";
 import { bestByColumn, impurityAfter } from "../../learners/core/rivals.ts";
 import type { FitContext } from "../../learners/learner.ts";
@@ -59,7 +60,7 @@ export function criterionOf(
 ): { measure: Rivals["measure"]; criterion: Criterion } {
   if (target.task === "regression") return { measure: "variance", criterion: defaultCriterion(target) };
   const learner = LEARNERS.find(({ id }) => id === (tree.options.startedFrom ?? tree.learner));
-  return learner?.usesEntropy
+  return learner?.usesEntropy || isLopsided(target)
     ? { measure: "entropy", criterion: new Entropy(target) }
     : { measure: "gini", criterion: defaultCriterion(target) };
 }

@@ -4,8 +4,10 @@ import type { Split } from "../../../tree/tree.ts";
 import type { FitContext } from "../../learner.ts";
 import { allowsAnySplit, type Limits } from "../constraints.ts";
 import type { Criterion } from "../criteria/criterion.ts";
+import { Entropy } from "../criteria/entropy.ts";
 import { Gini } from "../criteria/gini.ts";
 import { SquaredError, unitOf } from "../criteria/squared-error.ts";
+import { isLopsided } from "../error-unit.ts";
 import { type Node, newNode } from "../node.ts";
 import { GrowthMeter } from "../progress.ts";
 import { bestSubset } from "../splitters/best-subset.ts";
@@ -26,9 +28,10 @@ export interface GrowthRules {
   divide?: (split: Split, cases: Cases) => Cases[];
 }
 
-/** Gini impurity, or squared error. */
+/** Squared error, or Gini impurity. Entropy stands in for that where costs are too lopsided for it. */
 export function defaultCriterion(target: Target, unit = unitOf(target)): Criterion {
-  return target.task === "classification" ? new Gini(target) : new SquaredError(target, unit);
+  if (target.task === "regression") return new SquaredError(target, unit);
+  return isLopsided(target) ? new Entropy(target) : new Gini(target);
 }
 
 /** What the splits above a node have left for it. */

@@ -27,7 +27,7 @@ export interface PruningMethod {
 }
 
 /** What an estimate needs of a leaf. */
-type Leaf = Pick<NodeStats, "weight" | "loss">;
+type Leaf = Pick<NodeStats, "weight" | "loss"> & { prediction?: number };
 
 /** Stands for a leaf with too few rows, which no tree may have. */
 const FORBIDDEN: Leaf = { weight: Infinity, loss: Infinity };
@@ -80,10 +80,11 @@ export async function pruneByErrors(
     return prune(node, cases, room, isDue ? "now" : regrowth && "above");
   }
 
-  /** In the unit of the node that is being judged. */
-  function expectedErrors(leaves: Leaf[], { unit }: NodeStats): number {
+  /** In the unit of the node that is being judged. Under high costs, a pure leaf of its own class risks next to nothing. */
+  function expectedErrors(leaves: Leaf[], { unit, prediction }: NodeStats): number {
     if (leaves.includes(FORBIDDEN)) return Infinity;
-    return sum(leaves.map(({ weight, loss }) => estimate(weight / unit, loss / unit)));
+    const risky = leaves.filter((leaf) => unit === 1 || leaf.loss > 0 || leaf.prediction !== prediction);
+    return sum(risky.map(({ weight, loss }) => estimate(weight / unit, loss / unit)));
   }
 
   /**

@@ -1,5 +1,6 @@
 import { type Random, seededRandom } from "../../../core/random.ts";
 import type { ClassTarget, Dataset } from "../../../table/dataset.ts";
+import { isLopsided } from "../../core/error-unit.ts";
 import type { GrowthRules } from "../../core/growth/grower.ts";
 import { Design } from "../../core/linear/design.ts";
 import { Perturbation, type PlaneObjective } from "../../core/linear/perturbation.ts";
@@ -22,7 +23,7 @@ const MOST_SEARCHED = 2000;
 /** OC1 (Murthy, Kasif and Salzberg 1994). */
 export function grow(data: Dataset<ClassTarget>, options: Options, context: FitContext): Promise<Grown> {
   const rulesFor = (rows: Dataset<ClassTarget>): GrowthRules => ({
-    criterion: new Twoing(rows.target),
+    criterion: isLopsided(rows.target) ? undefined : new Twoing(rows.target),
     chooseSplit: hyperplaneChooser(rows, options, seededRandom(options.seed)),
   });
   const folds = { count: 5, enoughHeldOut: 1000 };
