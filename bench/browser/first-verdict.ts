@@ -16,6 +16,8 @@ const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
 });
 const table = flags.table ?? writeCsv("1000x10.csv", generate(1000, 10));
+/** A browser that has just been launched is still busy with itself. */
+const SETTLING_MS = 1500;
 const checkouts = [".", ...positionals];
 
 /** Seconds to the last tree and to the verdict, and the processor time of all Chromium's processes by then. */
@@ -33,6 +35,7 @@ async function visit(checkout: string): Promise<number[]> {
         await (await page.waitForFunction(seen, selector, { polling: 20, timeout: 120_000 })).jsonValue(),
       );
     };
+    await page.waitForTimeout(SETTLING_MS);
     const before = await cpuTime();
     await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
     await page.locator("input[type=file]").first().setInputFiles(table);

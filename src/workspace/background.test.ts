@@ -89,6 +89,18 @@ test("a job gives way to a growing tree at once, and nothing is taken from the a
   expect(await answer).toBe("whole");
 });
 
+test("a tree that waits for the model to load holds no job back, until it can be fitted", async () => {
+  const { store, jobs, ask } = await setUp();
+  const panels = [{ state: "running", configuration: { learner: { needsModel: true } } }];
+  store.setState({ panels, modelStatus: { phase: "starting" } });
+  void ask(0);
+  await settle();
+  expect(jobs).toMatchObject([{ isAborted: false }]);
+  store.setState({ modelStatus: { phase: "ready" } });
+  await settle();
+  expect(jobs).toMatchObject([{ isAborted: true }]);
+});
+
 test("a pause lasts until the next fit", async () => {
   const { store, jobs, ask, grow } = await setUp();
   store.setState({ isPaused: true });

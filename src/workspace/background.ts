@@ -6,7 +6,7 @@ import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Executor } from "../study/compare/jobs.ts";
 import { NO_LIMITS } from "../study/problem/configuration.ts";
 import type { Problem } from "../study/problem/problem.ts";
-import { isGrowing, isSame, type Store, type WorkspaceState } from "./state.ts";
+import { isFitting, isSame, type Store, type WorkspaceState } from "./state.ts";
 
 /** The jobs that take dozens of fits between them. Their requests must be small JSON, to be keys to their answers. */
 const IN_BACKGROUND: QueryName[] = [
@@ -25,7 +25,7 @@ interface SharedAnswer {
 }
 
 /**
- * Pauses a workspace's background jobs while it has trees to grow, and remembers their answers, so that changing one
+ * Pauses a workspace's background jobs while it has trees to fit, and remembers their answers, so that changing one
  * learner repeats only that learner's jobs.
  */
 export class Background {
@@ -83,5 +83,5 @@ async function leave(shared: SharedAnswer): Promise<void> {
 }
 
 function isBusy(state: WorkspaceState): boolean {
-  return state.reading !== null || isGrowing(state);
+  return state.reading !== null || isFitting(state);
 }

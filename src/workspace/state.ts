@@ -1,5 +1,5 @@
 import type { StoreApi } from "zustand/vanilla";
-import type { LearnerInfo } from "../learners/learner.ts";
+import { type LearnerInfo, usesModel } from "../learners/learner.ts";
 import type { ModelStatus } from "../runtime/model/client.ts";
 import type { Fitted } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
@@ -93,6 +93,14 @@ export const EMPTY_WORKSPACE: WorkspaceState = {
 
 export function isGrowing({ panels }: WorkspaceState): boolean {
   return panels.some(({ state }) => state === "running");
+}
+
+/** Whether a growing tree needs a table worker now. One that waits for the model to load leaves them idle. */
+export function isFitting({ panels, modelStatus }: WorkspaceState): boolean {
+  const isLoading = modelStatus?.phase === "downloading" || modelStatus?.phase === "starting";
+  return panels.some(
+    ({ state, configuration }) => state === "running" && !(isLoading && usesModel(configuration)),
+  );
 }
 
 /** Equality for plain JSON whose keys come in one order. */

@@ -331,6 +331,25 @@ describe("the findings", () => {
     expect(verdict.headline.stress + verdict.headline.rest).toBe(expected.verdict.text);
   });
 
+  test("get a head start on the other learners' folds while the model loads, and show none of it", async () => {
+    const { workspace, hold, asked } = await opened();
+    hold("fit");
+    await workspace.change({ learners: ["metatree", "cart", "id3"] });
+    keepComparing(workspace);
+    await settle();
+    expect(asked("scoreFold")).toEqual([]);
+
+    workspace.store.setState({ modelStatus: { phase: "downloading", loaded: 0 } });
+    await vi.waitUntil(() => asked("scoreFold").length >= 3 * 10);
+    await settle();
+    expect(workspace.state.findings).toMatchObject({ done: 0, verdict: { kind: "untested" } });
+
+    workspace.store.setState({ modelStatus: { phase: "ready" } });
+    asked("fit").at(-1).finish();
+    const { total } = await final(workspace);
+    expect(asked("scoreFold")).toHaveLength(4 * total);
+  });
+
   test("never belong to an earlier target, nor recommend a tree while another is growing", async () => {
     const { workspace, asked } = await opened();
     keepComparing(workspace);
@@ -340,7 +359,7 @@ describe("the findings", () => {
     await workspace.change({ target: "soil" });
     await final(workspace);
     const withFindings = seen.filter(({ findings }) => findings);
-    expect(withFindings.length).toBeGreaterThan(10);
+    expect(new Set(withFindings.map(({ findings }) => findings.verdict.kind)).size).toBe(2);
     for (const { findings, panels } of withFindings) {
       expect(findings.heldOut[0].trial.tree.target.name).toBe("soil");
       if (findings.outcome) expect(panels.map(({ state }) => state)).toEqual(["done", "done"]);

@@ -9,7 +9,7 @@ afterEach(() => {
 });
 
 /** Each attempt at a job lasts until the test ends it, and like a busy worker goes on after an abort. */
-function setUp({ cores = 1, cells = 100 } = {}) {
+function setUp({ cores = 1, cells = 100_000 } = {}) {
   vi.stubGlobal("navigator", { hardwareConcurrency: cores });
   const reads = [];
   const { queue, workers } = queueOn((lane) => ({
@@ -179,7 +179,7 @@ describe("copies of a table", () => {
     [16, 2_600_000, 3],
     [16, 4_000_000, 2],
     [16, 20_000_000, 1],
-    [2, 100, 2],
+    [2, 100_000, 2],
   ])("on %i cores, %i cells go in %i workers", async (cores, cells, count) => {
     const { run, copyAll, attempts } = setUp({ cores, cells });
     for (let job = 0; job < 6; job++) void run(job);
@@ -198,6 +198,15 @@ describe("copies of a table", () => {
     reads[1].finish();
     await settle();
     expect(attempts.map(({ lane }) => lane)).toEqual([0, 2]);
+  });
+
+  test("of a small table wait longer where there are only two cores", async () => {
+    const { run, reads } = setUp({ cores: 2, cells: 10_000 });
+    for (const name of ["first", "second"]) void run(name);
+    vi.advanceTimersByTime(1499);
+    expect(reads).toEqual([]);
+    vi.advanceTimersByTime(1);
+    expect(reads).toMatchObject([{ lane: 1 }]);
   });
 
   test("end with their workers when no open table may use those", async () => {

@@ -5,8 +5,12 @@ import { MOST_CELLS, type TableKey } from "./protocol.ts";
 import { WorkerCrashedError, WorkerEndedError, type WorkerLink } from "./spawn.ts";
 import type { TableHost } from "./table-host.ts";
 
-/** A wait shorter than this is not worth another copy of the table. */
-const PATIENCE_MS = 150;
+/**
+ * A wait shorter than this is not worth another copy of the table. A new worker spends half a second compiling its
+ * code, so where no core is spare, small jobs are over sooner without one.
+ */
+const PATIENCE_MS = { usual: 150, crowded: 1500 };
+const CROWDED = { mostCores: 2, mostCells: 50_000 };
 const MOST_WORKERS = 4;
 
 /** The worker time that one view's background jobs have had. */
@@ -52,8 +56,8 @@ export class JobQueue {
   readonly #spawn: (lane: number) => WorkerLink<TableHost>;
   readonly #jobs = new Set<QueuedJob>();
   readonly #lanes: (Lane | undefined)[] = [];
-  /** How many lanes each open table may use. */
-  readonly #widths = new Map<TableKey, number>();
+  /** How many lanes each open table may use, and after what wait. */
+  readonly #admitted = new Map<TableKey, { width: number; patienceMs: number }>();
   readonly #paused = new Set<TableKey | undefined>();
   /** The time spent by the view that last had a turn. A view that has been idle starts level with it. */
   #levelMs = 0;
@@ -77,8 +81,12 @@ export class JobQueue {
 
   /** Lets a table that has been read be copied, into as many workers as its size and the cores allow. */
   admit(table: TableKey, cells: number): void {
-    const copies = Math.floor(MOST_CELLS / cells);
-    this.#widths.set(table, Math.min(MOST_WORKERS, navigator.hardwareConcurrency, copies));
+    const cores = navigator.hardwareConcurrency;
+    const isCrowded = cores <= CROWDED.mostCores && cells <= CROWDED.mostCells;
+    this.#admitted.set(table, {
+      width: Math.min(MOST_WORKERS, cores, Math.floor(MOST_CELLS / cells)),
+      patienceMs: PATIENCE_MS[isCrowded ? "crowded" : "usual"],
+    });
   }
 
   /** Interrupts the table's background jobs and holds them back, or lets them go on. */
@@ -91,9 +99,10 @@ export class JobQueue {
 
   /** Frees the table's copies, and ends the workers that no other table may use. Cancel its jobs first. */
   forget(table: TableKey): void {
-    this.#widths.delete(table);
+    this.#admitted.delete(table);
     this.#paused.delete(table);
-    for (const lane of this.#lanes.splice(Math.max(1, ...this.#widths.values()))) lane?.link.stop();
+    const widths = Array.from(this.#admitted.values(), ({ width }) => width);
+    for (const lane of this.#lanes.splice(Math.max(1, ...widths))) lane?.link.stop();
     for (const lane of this.#lanes) {
       lane?.copies.delete(table);
       lane?.link.call((host) => host.forget(table.id)).catch(() => undefined);
@@ -171,9 +180,9 @@ export class JobQueue {
     job.hasWaited = true;
     setTimeout(() => {
       if (job.running || !this.#jobs.has(job) || (job.share && this.#paused.has(table))) return;
-      for (let lane = 1; lane < (this.#widths.get(table) ?? 1); lane++)
+      for (let lane = 1; lane < (this.#admitted.get(table)?.width ?? 1); lane++)
         this.#copy(table, lane).catch(() => undefined);
-    }, PATIENCE_MS);
+    }, this.#admitted.get(table)?.patienceMs);
   }
 
   async #copy(table: TableKey, lane: number): Promise<void> {

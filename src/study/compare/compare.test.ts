@@ -121,7 +121,7 @@ describe("the repeats", () => {
         undefined,
         await crossValidate(direct, scoringOf(direct, comparison), {}),
       );
-      expect([inFull.total, inFull.verdict.headline]).toEqual([25, verdict.headline]);
+      expect([inFull.total, inFull.verdict.kind]).toEqual([25, verdict.kind]);
       repeats.add(plan.repeats);
     }
     expect([Math.min(...repeats), Math.max(...repeats)]).toEqual([2, 5]);

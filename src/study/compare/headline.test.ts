@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testedHeadline, untestedHeadline } from "./headline.ts";
+import { noPickHeadline, pickHeadline, untestedHeadline } from "./headline.ts";
 
 const LABELS = ["Ash", "Birch", "Cedar"];
 const BASELINE = LABELS.length;
@@ -50,7 +50,10 @@ test.each([
   const entrants = LABELS.map((_, learner) => ({ isConstant: constant.includes(learner) }));
   const outcome = { tested, entrants, contrasts: [against], order: [0, 1, 2], pick: 0, ...choice };
   const study = { metric: "accuracy", positive: "ill", problem: { minRecall } };
-  expect(said(testedHeadline(outcome, study))).toBe(expected);
+  const { pick } = outcome;
+  expect(said(pick === undefined ? noPickHeadline(outcome, study) : pickHeadline(outcome, pick, study))).toBe(
+    expected,
+  );
 });
 
 function beforeTheTest(metric, testScores, labels = LABELS) {

@@ -53,13 +53,7 @@ export function figureOf(trial: Trial<Predictor>, { metric }: Study): string {
   return `${isRmse(metric) || metric === "auc" ? "an" : "a"} ${metricName(metric)} of ${score}`;
 }
 
-export function testedHeadline(outcome: Outcome, study: Study): Headline {
-  return outcome.pick === undefined
-    ? noPickHeadline(outcome, study)
-    : pickHeadline(outcome, outcome.pick, study);
-}
-
-function noPickHeadline(outcome: Outcome, { metric, problem, positive = "" }: Study): Headline {
+export function noPickHeadline(outcome: Outcome, { metric, problem, positive = "" }: Study): Headline {
   const { tested, contrasts, entrants, order, borderline } = outcome;
   const baseline = describeBaseline(metric);
   if (borderline !== undefined) {
@@ -85,7 +79,7 @@ function noPickHeadline(outcome: Outcome, { metric, problem, positive = "" }: St
   return { stress: "No tree is clearly better", rest: ` than ${baseline}.` };
 }
 
-function pickHeadline(
+export function pickHeadline(
   { tested, contrasts, entrants, order }: Outcome,
   pick: number,
   { metric }: Study,

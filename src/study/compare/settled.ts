@@ -2,18 +2,17 @@ import { randomIndex, seededRandom } from "../../core/random.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Folds } from "./cross-validation.ts";
-import { testedHeadline } from "./headline.ts";
 import type { FoldResult } from "./jobs.ts";
 import type { FoldPlan } from "./plan.ts";
 import { leaderboardOf, type Outcome, outcomeOf } from "./standings.ts";
 
 /** docs/comparing.md says how often so many miss a change. */
-const FUTURES = 20;
+const FUTURES = 40;
 
 /**
- * Whether the folds that are left are unlikely to change a word of the verdict's sentence. They are imagined many
- * times over, as draws from those that have run, and every such future must give the sentence that stopping now
- * would. This is stochastic curtailment: it predicts the full test, and gives a lead no second chance to pass.
+ * Whether the folds that are left are unlikely to change the verdict's kind or its pick. They are imagined many times
+ * over, as draws from those that have run, and every such future must end as stopping now would. This is stochastic
+ * curtailment: it predicts the full test, and gives a lead no second chance to pass.
  */
 export function isSettled(
   comparison: Comparison<Predictor>,
@@ -24,8 +23,7 @@ export function isSettled(
   const { done, total } = folds;
   const { outcome } = leaderboardOf(comparison, undefined, { ...folds, total: done });
   if (!outcome) return true;
-  const sentenceOn = (some: Outcome): string => Object.values(testedHeadline(some, study)).join("");
-  const sentence = sentenceOn(outcome);
+  const verdict = gistOf(outcome);
   const random = seededRandom(0);
   for (let future = 0; future < FUTURES; future++) {
     const drawn = Array.from({ length: total }, (_, fold) =>
@@ -35,7 +33,11 @@ export function isSettled(
       ...line,
       scores: drawn.map((fold) => line.scores[fold]),
     }));
-    if (sentenceOn(outcomeOf(tested, candidates, plan, study)) !== sentence) return false;
+    if (gistOf(outcomeOf(tested, candidates, plan, study)) !== verdict) return false;
   }
   return true;
+}
+
+function gistOf({ pick, borderline }: Outcome): number | "borderline" | "none" {
+  return pick ?? (borderline === undefined ? "none" : "borderline");
 }

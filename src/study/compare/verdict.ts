@@ -4,7 +4,7 @@ import type { Study } from "../problem/problem.ts";
 import { type Caution, cautionsOn, leaksInUse } from "./cautions.ts";
 import type { Comparison } from "./comparison.ts";
 import { describeReference, evidenceOn } from "./evidence.ts";
-import { type Headline, testedHeadline, untestedHeadline } from "./headline.ts";
+import { type Headline, noPickHeadline, pickHeadline, untestedHeadline } from "./headline.ts";
 import type { Reference } from "./reference.ts";
 import type { Leaderboard } from "./standings.ts";
 
@@ -58,7 +58,10 @@ export function verdictOn(
   return {
     ...common,
     kind: picked ? "pick" : outcome.borderline === undefined ? "none" : "borderline",
-    headline: testedHeadline(outcome, study),
+    headline:
+      outcome.pick === undefined
+        ? noPickHeadline(outcome, study)
+        : pickHeadline(outcome, outcome.pick, study),
     evidence: [...evidenceOn(outcome, plan, leaderboard, study), onForest ?? []].flat().join(" "),
     onForest,
   };
