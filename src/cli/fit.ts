@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import { isRanking, shownMetric } from "../evaluate/metric-kinds.ts";
 import { printable } from "../export/quote.ts";
 import { type Failure, runTrials, type Trial, warningsOf } from "../study/compare/trial.ts";
-import { optimalFor } from "../study/optimal-for.ts";
 import { describeProblem } from "../study/problem/problem.ts";
 import { formatPercent, formatScore, metricName } from "../study/wording.ts";
 import { quoted } from "../table/wording.ts";
@@ -112,10 +111,10 @@ function rowOf(result: Result): string[] {
   return [learner, ...figures, formatCount(leaves), `${depth}`, time, remark(result)];
 }
 
-function remark({ tree, metric, optimal, gap }: Trial<Predictor>): string {
+function remark({ tree, metric, optimal, optimalFor, gap }: Trial<Predictor>): string {
   if ("trees" in tree) return `${countOf(tree.trees.length, "tree")} in all`;
   if (gap === undefined || isRanking(metric)) return "";
-  return optimal ? optimalFor(tree) : `stopped within ${formatNumber(gap, 2)} of the best`;
+  return optimal ? `optimal for ${optimalFor}` : `stopped within ${formatNumber(gap, 2)} of the best`;
 }
 
 export function weightsLine(weight?: string): string {

@@ -80,7 +80,11 @@ describe("fit", () => {
         testScore: expect.any(Number),
         ms: expect.any(Number),
         tree: { format: 1, options: { maxDepth: 2, seed: 0 } },
-        ...(id === "gosdt" && { optimal: true, gap: 0 }),
+        ...(id === "gosdt" && {
+          optimal: true,
+          optimalFor: "training errors + leaf penalty at depth 2",
+          gap: 0,
+        }),
       })),
     );
   });

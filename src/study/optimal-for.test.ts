@@ -30,6 +30,6 @@ test.each([
   ],
 ])("a proof says what it is for, in short and in full: %#", async (data, options, short, full) => {
   const tree = await gosdt.fit(data, { seed: 0, ...options });
-  expect(optimalFor(tree)).toBe(`optimal for training ${short}`);
+  expect(optimalFor(tree)).toBe(`training ${short}`);
   expect(tree.report.search.searched).toContain(full);
 });

@@ -1,6 +1,5 @@
 import { isRanking, isShare } from "../evaluate/metric-kinds.ts";
 import type { Trial } from "../study/compare/trial.ts";
-import { optimalFor } from "../study/optimal-for.ts";
 import { sideName } from "../study/sides.ts";
 import { metricName } from "../study/wording.ts";
 import { formatSpread } from "../tree/amounts.ts";
@@ -45,7 +44,7 @@ export function figuresOf(
     // A proof is about errors, and says nothing of a ranking.
     optimal !== undefined &&
       !isRanking(metric) &&
-      (optimal ? `proved ${optimalFor(tree)}` : "not proved optimal"),
+      (optimal ? `proved optimal for ${trial.optimalFor}` : "not proved optimal"),
   ].filter((fact) => fact !== false);
   const [value, name] = leadsWithRecall ? [recall, "recall"] : [testScore ?? trainScore, metricName(metric)];
   if (Number.isNaN(isRanking(metric) ? recall : value)) return { score: undefined, facts };

@@ -20,6 +20,7 @@ import type { Fold } from "../../table/folds.ts";
 import { type Predictor, treesOf } from "../../tree/ensemble.ts";
 import { leafCount, treeDepth } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
+import { optimalFor } from "../optimal-for.ts";
 import type { Configuration } from "../problem/configuration.ts";
 import { fitForGoal, loadRanking } from "../problem/costs.ts";
 import type { TestFile } from "../problem/test-file.ts";
@@ -43,6 +44,8 @@ export interface Trial<Fitted extends Predictor = Tree> extends Partial<Detectio
   tree: Fitted;
   /** From an exact search: whether it proved its tree the best. */
   optimal?: boolean;
+  /** From an exact search: the objective and the trees that `optimal` is about, in a few words. */
+  optimalFor?: string;
   /** From an exact search: how far its objective may still be from the best. */
   gap?: number;
 }
@@ -121,7 +124,11 @@ export function trialOf<Fitted extends Predictor>(
     depth: Math.max(...treesOf(tree).map(treeDepth)),
     ms,
     tree,
-    ...(search && { optimal: search.optimal, gap: search.optimal ? 0 : search.upper - search.lower }),
+    ...(search && {
+      optimal: search.optimal,
+      optimalFor: optimalFor(treesOf(tree)[0]),
+      gap: search.optimal ? 0 : search.upper - search.lower,
+    }),
   };
 }
 

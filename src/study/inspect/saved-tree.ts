@@ -28,7 +28,12 @@ export function scoreSavedTree(prepared: Prepared, tree: Tree): ScoredTree {
   const aligned = alignedWith(prepared, tree);
   const [train, test] = [rowsFor(prepared, tree, "train"), rowsFor(prepared, tree, "test")];
   // A proof about other rows does not carry over to these.
-  const { optimal: _, gap: __, ...trial } = trialOf(aligned, { ...prepared, train, test }, Number.NaN);
+  const {
+    optimal: _,
+    optimalFor: __,
+    gap: ___,
+    ...trial
+  } = trialOf(aligned, { ...prepared, train, test }, Number.NaN);
   const isOwnData =
     JSON.stringify(aligned.classes) === JSON.stringify(tree.classes) && hasCountsOf(tree, train);
   return { trial: { ...trial, tree }, aligned, evidence: isOwnData ? nodeEvidence(tree, train) : undefined };

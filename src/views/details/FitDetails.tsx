@@ -38,7 +38,7 @@ function Search({ search }: { search: SearchReport }): ReactElement {
       <h3>The search</h3>
       <p>
         {optimal
-          ? `Proved optimal within the search: the bounds on the objective met at ${formatNumber(upper)}.`
+          ? `Proved optimal for the objective below: the bounds met at ${formatNumber(upper)}.`
           : `Not proved optimal. This tree scores ${formatNumber(upper)}, and none can score under ${formatNumber(lower)}.`}
       </p>
       <FittedChart
