@@ -8,11 +8,13 @@ import { leaderboardOf, type Outcome, outcomeOf } from "./standings.ts";
 
 /** docs/comparing.md says how often so many miss a change. */
 const FUTURES = 40;
+/** Haybittle and Peto's level for an early look. A few folds can agree by luck, and so would every draw from them. */
+const EARLY_LEVEL = 0.001;
 
 /**
  * Whether the folds that are left are unlikely to change the verdict's kind or its pick. They are imagined many times
  * over, as draws from those that have run, and every such future must end as stopping now would. This is stochastic
- * curtailment: it predicts the full test, and gives a lead no second chance to pass.
+ * curtailment.
  */
 export function isSettled(
   comparison: Comparison<Predictor>,
@@ -23,6 +25,9 @@ export function isSettled(
   const { done, total } = folds;
   const { outcome } = leaderboardOf(comparison, undefined, { ...folds, total: done });
   if (!outcome) return true;
+  const { pick, contrasts, entrants } = outcome;
+  if (pick !== undefined && contrasts[pick][entrants.length].p >= EARLY_LEVEL) return false;
+
   const verdict = gistOf(outcome);
   const random = seededRandom(0);
   for (let future = 0; future < FUTURES; future++) {
