@@ -37,7 +37,10 @@ export function startThread(rows: FoldRows, loadModel: () => Promise<SplitModel>
   for (const event of ["error", "exit"]) worker.on(event, () => life.abort());
   const run = wrap(jobs.port1 as Endpoint) as unknown as Executor;
   return {
-    run: (name, request) => abortable(run(name, request), life.signal),
+    run(name, request) {
+      if (life.signal.aborted) return Promise.reject(life.signal.reason);
+      return abortable(run(name, request), life.signal);
+    },
     stop: () => void worker.terminate(),
     ended: life.signal,
   };

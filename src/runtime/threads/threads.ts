@@ -5,7 +5,7 @@ import type { Prepared } from "../../study/problem/problem.ts";
 import { MOST_CELLS } from "../workers/protocol.ts";
 import { startThread, type Thread } from "./thread.ts";
 
-/** A thread spends about half a second loading and compiling its code, so it must have this much work waiting. */
+/** A thread spends up to a second loading and compiling its code, so it must have this much work waiting. */
 const WORK_FOR_A_THREAD_MS = 2000;
 const CHECK_EVERY_MS = 1000;
 const MOST_THREADS = 8;
