@@ -15,7 +15,7 @@ async function differenceIn(page: Page): Promise<number> {
   return Number(await page.locator('[data-figure="difference"]').innerText({ timeout: 100_000 }));
 }
 
-test("on WebAssembly the logits match PyTorch's within 1e-4, and every batch size is timed", async ({
+test("on WebAssembly the outputs match PyTorch's within 1e-4, and every batch size is timed", async ({
   page,
 }) => {
   const section = await startTiming(page, "WebAssembly");
@@ -25,7 +25,7 @@ test("on WebAssembly the logits match PyTorch's within 1e-4, and every batch siz
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
-test("on WebGPU the logits match PyTorch's within 1e-4, and the adapter is named", async ({ page }) => {
+test("on WebGPU the outputs match PyTorch's within 1e-4, and the adapter is named", async ({ page }) => {
   const release = await holdModel(page);
   const section = await startTiming(page, "WebGPU");
   const worker = await watchGpu(page);
@@ -39,10 +39,10 @@ test("on WebGPU the logits match PyTorch's within 1e-4, and the adapter is named
   await expect(section.getByRole("status")).toHaveText("Stopped.");
 });
 
-test("a logit that PyTorch did not give shows as a difference", async ({ page }) => {
+test("an output that PyTorch did not give shows as a difference", async ({ page }) => {
   await page.route("**/metatree.parity.json", async (route) => {
     const parity = await (await route.fetch()).json();
-    parity.logits[0] += 0.5;
+    parity.outputs[1][0] += 0.5;
     await route.fulfill({ json: parity });
   });
   await startTiming(page, "WebAssembly");

@@ -11,10 +11,15 @@ cd ..
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-npx tsx training/examples/write.ts --out "$work/examples" --shards 1 --shard-size 40
-python training/train.py --examples "$work/examples" --out "$work/run" --steps 4
-python training/train.py --examples "$work/examples" --out "$work/run" --steps 8 | grep "from step 4"
-python training/score.py --examples "$work/examples" "$work/run"
-python training/export.py --examples "$work/examples" --run "$work/run" --out "$work/model.onnx"
+teaching=$work/teaching search=$work/search
+npx tsx training/examples/write.ts --out "$teaching" --shards 1 --shard-size 20
+python training/train.py --examples "$teaching" --out "$teaching/run" --steps 4 --batch 2
+python training/export.py --examples "$teaching" --out "$work/teacher.onnx" "$teaching/run"
+
+npx tsx training/examples/write.ts --out "$search" --shards 1 --shard-size 40 --teacher "$work/teacher.onnx"
+python training/train.py --examples "$search" --out "$search/run" --steps 4
+python training/train.py --examples "$search" --out "$search/run" --steps 8 | grep "from step 4"
+python training/score.py --examples "$search" "$search/run"
+python training/export.py --examples "$search" --out "$work/model.onnx" "$teaching/run" "$search/run"
 npx tsx bench/accuracy/xor.ts --draws 2 --model "$work/model.onnx" | grep "^| model on fresh rows"
 bash training/paper/check.sh

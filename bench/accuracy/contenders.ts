@@ -1,9 +1,8 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { FitContext, FitOptions } from "../../src/learners/learner.ts";
-import { growByScores } from "../../src/learners/metatree/grow.ts";
-import { ACCURACY_WEIGHT } from "../../src/learners/metatree/kernels/plan.ts";
-import type { Scorer } from "../../src/learners/metatree/scores.ts";
+import { growGuided } from "../../src/learners/metatree/grow.ts";
+import type { Guide } from "../../src/learners/metatree/guide.ts";
 import { tame } from "../../src/learners/metatree/wild-values.ts";
 import { findLearner, LEARNERS } from "../../src/learners/registry.ts";
 import { loadModel } from "../../src/runtime/model/node.ts";
@@ -11,6 +10,7 @@ import { packagePath } from "../../src/runtime/model/package-path.ts";
 import type { ClassTarget, Dataset, Target } from "../../src/table/dataset.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
 import type { Tree } from "../../src/tree/tree.ts";
+import { RULES } from "./rules/guide.ts";
 
 export type Classified = Dataset<ClassTarget>;
 
@@ -55,26 +55,18 @@ export function modelsNamed(prefix: string): string[] {
     .map((file) => join(folder, file));
 }
 
-/** The best plan wins, and the tree stops where none gains. Gains are scaled to be far apart beside tied logits. */
-const byPlans: Scorer = async (nodes) =>
-  nodes.map(({ columns }) => ({
-    cuts: columns.map(({ cuts }) =>
-      cuts.map(
-        ({ channels }) =>
-          1e6 *
-          (ACCURACY_WEIGHT * channels.planAccuracyGain + (1 - ACCURACY_WEIGHT) * channels.planBrierGain),
-      ),
-    ),
-    stop: 0,
-  }));
+/** The same search, with its choices made by `guide`. */
+export function guidedBy(label: string, guide: Guide): Contender<Target> {
+  return {
+    label,
+    async fit(data, depth) {
+      const root = await growGuided(tame(data).data, { depth, seed: 0 }, guide);
+      return assembleTree(root, data, { learner: "plans", options: {} });
+    },
+  };
+}
 
-export const WITHOUT_NETWORK: Contender<Target> = {
-  label: "No network",
-  async fit(data, depth) {
-    const root = await growByScores(tame(data).data, { depth, seed: 0 }, byPlans);
-    return assembleTree(root, data, { learner: "plans", options: {} });
-  },
-};
+export const WITHOUT_NETWORK = guidedBy("No network", RULES);
 
 export const WITHOUT_TEACHER: Contender<Target> = {
   label: "No teacher",

@@ -12,10 +12,13 @@ const STATEFUL = ["src/learners/gosdt/kernels"];
 export const KERNEL_FOLDERS = ["src/table/kernels", "src/learners/metatree/kernels", ...STATEFUL];
 
 const PRELUDE = "src/core/wasm/numbers.ts";
+/** These are written once for JavaScript, and once for AssemblyScript. */
+const TWINS: Record<string, string> = { [PRELUDE]: "prelude.as", "src/core/wasm/lanes.ts": "lanes.as" };
 const ARRAY_TYPES: Record<string, string> = {
   Uint8Array: "Numbers<u8, i32>",
   Uint16Array: "Numbers<u16, i32>",
   Int32Array: "Numbers<i32, i32>",
+  Float32Array: "Numbers<f32, f64>",
   Float64Array: "Numbers<f64, f64>",
 };
 
@@ -64,8 +67,9 @@ export async function compileKernels(folder: string): Promise<string> {
 
 /** A file as AssemblyScript needs it. Nothing moves to another line, so its errors point to the right one. */
 function sourceOf(path: string): string {
-  if (path === PRELUDE) return readFileSync(join(ROOT, "scripts/kernels/prelude.as"), "utf8");
+  if (path in TWINS) return readFileSync(join(ROOT, "scripts/kernels", TWINS[path]), "utf8");
   const source = readFileSync(join(ROOT, path), "utf8")
+    .replaceAll("// @inline", "@inline")
     .replace(/\w+Array\b/g, (name) => ARRAY_TYPES[name] ?? name)
     .replace(/^(?:import|export)(?: type)? \{[^}]*\} from "[^"]*";/gm, (statement) =>
       statement.replace(/\btype /g, "").replace('.ts"', '"'),

@@ -29,9 +29,14 @@ export namespace Math {
   @inline export function log(value: f64): f64 { return NativeMath.log(value); }
 }
 
-/** Makes room for an array whose elements take 2^kind bytes, after two words that hold its length and kind. */
+/** An array's elements take 2^kind bytes, but for this kind, whose take four. */
+const SINGLES = 4;
+
+@inline function kindOf<Stored>(): i32 { return isFloat<Stored>() && sizeof<Stored>() == 4 ? SINGLES : alignof<Stored>(); }
+
+/** Makes room for an array, aligned for vectors, after two words that hold its length and kind. */
 export function allocate(length: i32, kind: i32): usize {
-  const address = heap.alloc((<usize>length << kind) + 8) + 8;
+  const address = heap.alloc((<usize>length << (kind == SINGLES ? 2 : kind)) + 16) + 16;
   store<i32>(address - 8, length);
   store<i32>(address - 4, kind);
   return address;
@@ -42,7 +47,7 @@ export function freeAll(): void { heap.reset(); }
 /** The object is nothing but the address of its first element. */
 @final @unmanaged export class Numbers<Stored, Value> {
   constructor(length: i32) {
-    const address = allocate(length, alignof<Stored>());
+    const address = allocate(length, kindOf<Stored>());
     memory.fill(address, 0, <usize>length << alignof<Stored>());
     return changetype<Numbers<Stored, Value>>(address);
   }
@@ -58,34 +63,9 @@ export function freeAll(): void { heap.reset(); }
     return this;
   }
   slice(start: i32 = 0, end: i32 = this.length): this {
-    const address = allocate(end - start, alignof<Stored>());
+    const address = allocate(end - start, kindOf<Stored>());
     const from = changetype<usize>(this) + (<usize>start << alignof<Stored>());
     memory.copy(address, from, <usize>(end - start) << alignof<Stored>());
     return changetype<this>(address);
   }
-}
-
-@inline function addressOf(array: Numbers<f64, f64>, i: i32): usize { return changetype<usize>(array) + (<usize>i << 3); }
-
-export function dot(a: Numbers<f64, f64>, aFrom: i32, b: Numbers<f64, f64>, bFrom: i32, length: i32): f64 {
-  let low = f64x2.splat(0);
-  let high = low;
-  const whole = length & ~3;
-  for (let p = addressOf(a, aFrom), q = addressOf(b, bFrom), end = p + (<usize>whole << 3); p < end; p += 32, q += 32) {
-    low = f64x2.add(low, f64x2.mul(v128.load(p), v128.load(q)));
-    high = f64x2.add(high, f64x2.mul(v128.load(p, 16), v128.load(q, 16)));
-  }
-  low = f64x2.add(low, high);
-  let sum = f64x2.extract_lane(low, 0) + f64x2.extract_lane(low, 1);
-  for (let i = whole; i < length; i++) sum += a[aFrom + i] * b[bFrom + i];
-  return sum;
-}
-
-export function multiply(a: Numbers<f64, f64>, aFrom: i32, b: Numbers<f64, f64>, bFrom: i32, length: i32): void {
-  const whole = length & ~3;
-  for (let p = addressOf(a, aFrom), q = addressOf(b, bFrom), end = p + (<usize>whole << 3); p < end; p += 32, q += 32) {
-    v128.store(p, f64x2.mul(v128.load(p), v128.load(q)));
-    v128.store(p, f64x2.mul(v128.load(p, 16), v128.load(q, 16)), 16);
-  }
-  for (let i = whole; i < length; i++) a[aFrom + i] *= b[bFrom + i];
 }

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/core/random.ts";
+import { areaUnder, risksOf, rocCurve } from "../../src/evaluate/roc.ts";
 import { scoreTree } from "../../src/evaluate/score.ts";
-import { gatherEvidence } from "../../src/learners/metatree/evidence.ts";
 import { rootNode } from "../../src/learners/metatree/node.ts";
-import { splitAt } from "../../src/learners/metatree/scan.ts";
+import { planCuts } from "../../src/learners/metatree/plan.ts";
+import { splitOf } from "../../src/learners/metatree/scores.ts";
+import { allSlots, surveyOf } from "../../src/learners/metatree/testing/search.ts";
 import { randomClassTable, randomNumberTable } from "../../src/learners/testing/tables.ts";
 import { allRows, subset } from "../../src/table/dataset.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
@@ -20,7 +22,7 @@ const halves = (data) =>
   );
 
 /** The value's definition, applied to a real tree one row at a time. */
-function valueOfTree(tree, { features, rows, target }) {
+function valueOfTree(tree, { features, rows, target }, accuracyWeight = 0.75) {
   let total = 0;
   for (const [row, leaf] of leavesOfRows(tree, features, rows).entries()) {
     const { counts, rows: size } = tree.nodes[leaf];
@@ -29,22 +31,25 @@ function valueOfTree(tree, { features, rows, target }) {
       (count, k) => ((count + 1 / counts.length) / (size + 1) - Number(k === label)) ** 2,
     );
     total +=
-      0.75 * Number(counts[label] === Math.max(...counts)) + 0.25 * (1 - errors.reduce((a, b) => a + b));
+      accuracyWeight * Number(counts[label] === Math.max(...counts)) +
+      (1 - accuracyWeight) * (1 - errors.reduce((a, b) => a + b));
   }
   return total / rows;
 }
 
+function valuesOf(train, heldOut, depth) {
+  const survey = surveyOf(rootNode(train, { depth }));
+  const slots = allSlots(survey);
+  const values = heldOutValues(survey, planCuts(survey, slots), heldOut);
+  return { stop: values.pop(), values, splits: slots.map((slot) => splitOf(survey, slot)) };
+}
+
 function eachStump(data, check) {
   const [train, heldOut] = halves(data);
-  const evidence = gatherEvidence(rootNode(train, { depth: 1, seed: 0 }));
-  const values = heldOutValues(evidence, train, heldOut);
+  const { values, splits } = valuesOf(train, heldOut, 1);
   const treeOf = (draft) => assembleTree(draft, train, { learner: "stump", options: {} });
-  for (const [column, { scan, cuts }] of evidence.columns.entries()) {
-    for (const [i, { index }] of cuts.entries()) {
-      const stump = treeOf({ split: splitAt(scan, index), children: [{}, {}] });
-      check(values.cuts[column][i], stump, heldOut, treeOf({}));
-    }
-  }
+  for (const [i, split] of splits.entries())
+    check(values[i], treeOf({ split, children: [{}, {}] }), heldOut, treeOf({}));
 }
 
 test("at depth 1, a candidate's value is the held-out score of its stump", () => {
@@ -63,13 +68,23 @@ test("for a number, it is the share of the squared error that the stump saves", 
   });
 });
 
+test("for a ranking, it is half the Brier score, and the pairs that the stump's AUC gains", () => {
+  expect.hasAssertions();
+  const data = randomClassTable(1, { rows: 400, classes: 2 });
+  const positive = data.target.classes[1];
+  eachStump(
+    { ...data, target: { ...data.target, goal: { ranks: true, positive } } },
+    (value, stump, heldOut) => {
+      const share = heldOut.target.labels.filter((label) => label === 1).length / heldOut.rows;
+      const auc = areaUnder(rocCurve(risksOf(stump, heldOut, positive), heldOut.target, positive));
+      expect(value).toBeCloseTo(valueOfTree(stump, heldOut, 0) / 2 + share * (1 - share) * (2 * auc - 1), 10);
+    },
+  );
+});
+
 test("the plan below gives an XOR's edge its worth", () => {
   const [train, heldOut] = halves(xorTask(seededRandom(1), { rows: 1000, columns: 4, level: 1, noise: 0 }));
-  const { cuts, stop } = heldOutValues(
-    gatherEvidence(rootNode(train, { depth: 2, seed: 0 })),
-    train,
-    heldOut,
-  );
-  expect(Math.max(...cuts.flat())).toBeGreaterThan(0.95);
+  const { values, stop } = valuesOf(train, heldOut, 2);
+  expect(Math.max(...values)).toBeGreaterThan(0.95);
   expect(stop).toBeLessThan(0.9);
 });

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from model import MASKED, RMSNorm
+from model import MASKED
 
 ROWS, COLUMNS, CLASSES = 256, 10, 10
 ROTARY_BASE = 10_000
@@ -34,6 +34,17 @@ class Axis(NamedTuple):
     cos: Tensor  # (B, 1, T, head width / 2): the rotary embedding of each position
     sin: Tensor
     live: Tensor  # (B, T): 1 for a key that may be attended to
+
+
+class RMSNorm(nn.Module):
+    """Written out because nn.RMSNorm does not export at opset 17."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.ones(width))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x * torch.rsqrt((x * x).mean(-1, keepdim=True) + 1e-6) * self.weight
 
 
 class GatedMLP(nn.Module):

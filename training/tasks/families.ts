@@ -1,11 +1,14 @@
-import { gaussian, type Random } from "../../src/core/random.ts";
+import type { Random } from "../../src/core/random.ts";
+import { isRanked } from "../../src/learners/core/weights.ts";
 import type { GrowthLimits } from "../../src/learners/metatree/node.ts";
-import { allRows, type ClassTarget, type Dataset } from "../../src/table/dataset.ts";
-import { countClasses } from "../../src/tree/assemble.ts";
+import { leastLeaf } from "../../src/study/problem/ranking.ts";
+import type { Dataset } from "../../src/table/dataset.ts";
+import { answersTask } from "./answers.ts";
 import { between, logBetween, oneOf, weightedOneOf } from "./draw.ts";
 import { generateTask } from "./generate.ts";
-import { numberTask } from "./numbers.ts";
+import { claimsTask, numberTask, segmentTask } from "./numbers.ts";
 import { plainNumberTask, plainTask } from "./plain.ts";
+import { toRank, withCosts } from "./weights.ts";
 import { xorTask } from "./xor.ts";
 
 /** A kind of task to train on, with the sizes and depths at which it is posed. */
@@ -31,18 +34,26 @@ function rowsWith(tinyWeight: number, fewest: number): Family["trainingRows"] {
 }
 
 const usual = { trainingRows: rowsWith(1, 12), depths: ALL_DEPTHS };
+const larger = {
+  trainingRows: (random: Random) => Math.round(logBetween(random, 150, 3000)),
+  depths: ALL_DEPTHS,
+};
 const small = { trainingRows: rowsWith(10, 6), depths: ALL_DEPTHS };
 
 /** Each with its share of the tasks. */
 export const FAMILIES: [number, Family][] = [
-  [44, { ...usual, task: generateTask }],
-  [14, { ...usual, task: (random, rows) => withCosts(random, generateTask(random, rows, random() < 0.7)) }],
-  [24, { ...usual, task: numberTask }],
-  [7, { ...small, task: plainTask }],
-  [1, { ...small, task: (random, rows) => withCosts(random, plainTask(random, rows)) }],
+  [36, { ...usual, task: generateTask }],
+  [4, { ...usual, task: answersTask }],
+  [11, { ...larger, task: (random, rows) => toRank(random, generateTask(random, rows, random() < 0.8)) }],
+  [8, { ...usual, task: (random, rows) => withCosts(random, generateTask(random, rows, random() < 0.7)) }],
+  [20, { ...usual, task: numberTask }],
+  [2, { ...larger, task: claimsTask }],
+  [2, { ...usual, task: segmentTask }],
+  [6, { ...small, task: plainTask }],
+  [2, { ...small, task: (random, rows) => withCosts(random, plainTask(random, rows)) }],
   [3, { ...small, task: plainNumberTask }],
   // The teacher is blind to most XORs, and the network has to learn when to overrule it.
-  [4, xorFamily(1, [2, 2, 2, 3])],
+  [3, xorFamily(1, [2, 2, 2, 3])],
   [3, xorFamily(2, [4])],
 ];
 
@@ -54,21 +65,13 @@ function xorFamily(level: 1 | 2, depths: number[]): Family {
   };
 }
 
-/** Rarer classes cost more: up to about as much as would balance them, and sometimes past that. */
-export function withCosts(random: Random, data: Dataset<ClassTarget>): Dataset<ClassTarget> {
-  const lean = between(random, 0.3, 1.1);
-  const costs = countClasses(data.target, allRows(data.rows)).map(
-    (count) => Math.exp(0.4 * gaussian(random)) / (count + 1) ** lean,
-  );
-  return { ...data, target: { ...data.target, costs } };
-}
-
 /** A depth, and for some tasks a budget of leaves or a least leaf size. */
-export function drawLimits(random: Random, { depths }: Family, rows: number): GrowthLimits {
+export function drawLimits(random: Random, { depths }: Family, { rows, target }: Dataset): GrowthLimits {
   const depth = oneOf(random, depths);
+  const usualLeaf = isRanked(target) ? leastLeaf(rows, {}) : 1;
   return {
     depth,
     maxLeaves: depth > 1 && random() < 0.15 ? Math.round(logBetween(random, 3, 2 ** depth - 1)) : Infinity,
-    minLeaf: random() < 0.15 ? Math.round(logBetween(random, 2, Math.max(2, rows / 5))) : 1,
+    minLeaf: random() < 0.15 ? Math.round(logBetween(random, 2, Math.max(2, rows / 5))) : usualLeaf,
   };
 }

@@ -42,6 +42,36 @@ export function numberTask(random: Random, rows: number): Dataset<NumberTarget> 
   return measured(shuffle(columns, random), weightedOneOf(random, WARPS)(random, signal));
 }
 
+/** Most rows claim nothing. The columns set the chance of a claim, whose size is mostly luck. */
+export function claimsTask(random: Random, rows: number): Dataset<NumberTarget> {
+  const { columns, score } = causedScores(random, rows, columnCount(random));
+  const risk = standardise(score());
+  const floor = quantile(risk, between(random, 0.6, 0.96));
+  const [luck, link] = [between(random, 0.3, 1.2), between(random, 0, 0.5)];
+  return measured(
+    columns,
+    risk.map((z) => (z > floor ? Math.exp(link * z + luck * gaussian(random)) : 0)),
+  );
+}
+
+/** A few rows, which one or two columns mark, lie far above the others. */
+export function segmentTask(random: Random, rows: number): Dataset<NumberTarget> {
+  const { columns, score } = causedScores(random, rows, columnCount(random));
+  const marks = Array.from({ length: oneOf(random, [1, 1, 2]) }, () => oneOf(random, columns).signal);
+  const share = logBetween(random, 0.008, 0.08) ** (1 / marks.length);
+  const ranges = marks.map((signal) => {
+    const top = random() < 0.7 ? 1 : between(random, share, 1);
+    return { signal, low: quantile(signal, top - share), high: top < 1 ? quantile(signal, top) : Infinity };
+  });
+  const [height, spread] = [logBetween(random, 4, 200), between(random, 0, 0.4)];
+  const isMarked = (row: number): boolean =>
+    ranges.every(({ signal, low, high }) => signal[row] >= low && signal[row] <= high);
+  const values = standardise(score()).map(
+    (z, row) => z + (isMarked(row) ? height * Math.exp(spread * gaussian(random)) : 0),
+  );
+  return measured(columns, values);
+}
+
 function peers(random: Random, rows: number, count: number): ReturnType<typeof causedScores> {
   const [target, ...others] = latentColumns(random, rows, count + 1);
   const noise = logBetween(random, 0.02, 0.5);

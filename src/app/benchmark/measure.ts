@@ -10,7 +10,7 @@ export interface Measurement {
   state: "running" | "done" | "error";
   status?: ModelStatus;
   adapter?: Adapter;
-  /** The largest difference from PyTorch's logits. */
+  /** The largest difference from PyTorch's outputs. */
   difference?: number;
   /** The median time of one call, for each number of nodes in it. */
   timings: { nodes: number; ms: number }[];
@@ -43,10 +43,10 @@ export async function measure(
   signal.addEventListener("abort", () => client.close());
   try {
     const opened = await client.open();
-    let lastInputs: Inputs = {};
+    const asked: Inputs[] = [];
     // The client would overcome a missing runtime or a lost device by changing backend, under the wrong heading.
     const run: SplitModel["run"] = async (inputs) => {
-      lastInputs = inputs;
+      asked.push(inputs);
       const scores = await opened.run(inputs);
       if (opened.backend !== backend)
         throw new Error("WebGPU could not start, or failed part of the way through.");
@@ -55,12 +55,12 @@ export async function measure(
     const model = { ...opened, run };
     const parity = await download(
       new URL("models/metatree.parity.json", document.baseURI).href,
-      "PyTorch's logits",
+      "PyTorch's outputs",
     );
     report({ difference: await differenceFromPyTorch(model, JSON.parse(new TextDecoder().decode(parity))) });
 
     await splitTrialTable(model, TABLE.rows, TABLE.columns);
-    const root = lastInputs; // What MetaTree asked the network about that table.
+    const root = asked[asked.length - 2]; // The root's every cut, to propose from: the largest of the jobs.
     for (const nodes of BATCH_SIZES) {
       const ms = await medianTime(model, repeat(root, nodes));
       report({ timings: [...measurement.timings, { nodes, ms }] });
@@ -90,10 +90,10 @@ async function medianTime(model: SplitModel, inputs: Inputs): Promise<number> {
 }
 
 /** The same nodes, `times` over, as one batch. */
-function repeat(inputs: Inputs, times: number): Inputs {
+function repeat({ cuts, node, job }: Inputs, times: number): Inputs {
   const tile = ({ data, dims: [nodes, ...shape] }: Tensor): Tensor => ({
     dims: [nodes * times, ...shape],
     data: Float32Array.from({ length: data.length * times }, (_, index) => Number(data[index % data.length])),
   });
-  return Object.fromEntries(Object.entries(inputs).map(([name, tensor]) => [name, tile(tensor)]));
+  return { cuts: tile(cuts), node: tile(node), job };
 }

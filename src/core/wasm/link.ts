@@ -1,7 +1,7 @@
 /** In the order of the kinds in scripts/kernels/prelude.as. */
-const ARRAY_TYPES = [Uint8Array, Uint16Array, Int32Array, Float64Array] as const;
+const ARRAY_TYPES = [Uint8Array, Uint16Array, Int32Array, Float64Array, Float32Array] as const;
 
-type Numbers = Uint8Array | Uint16Array | Int32Array | Float64Array;
+type Numbers = Uint8Array | Uint16Array | Int32Array | Float64Array | Float32Array;
 type Argument = Numbers | number | boolean;
 
 /** Takes numbers and arrays, changes none of them, and returns a new array. */

@@ -32,18 +32,3 @@ export function lowerBits(value: float): int {
   double[0] = value;
   return words[0];
 }
-
-/** The dot product of two ranges. It keeps four sums, as the compiled one does in its vector lanes. */
-export function dot(a: Float64Array, aFrom: int, b: Float64Array, bFrom: int, length: int): float {
-  const lanes = [0, 0, 0, 0];
-  const whole = length & ~3;
-  for (let i = 0; i < whole; i++) lanes[i & 3] += a[aFrom + i] * b[bFrom + i];
-  let sum = lanes[0] + lanes[2] + (lanes[1] + lanes[3]);
-  for (let i = whole; i < length; i++) sum += a[aFrom + i] * b[bFrom + i];
-  return sum;
-}
-
-/** Multiplies a range of `a`, in place, by one of `b`. */
-export function multiply(a: Float64Array, aFrom: int, b: Float64Array, bFrom: int, length: int): void {
-  for (let i = 0; i < length; i++) a[aFrom + i] *= b[bFrom + i];
-}

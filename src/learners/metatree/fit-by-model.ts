@@ -5,9 +5,9 @@ import type { CommonOptions, Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";
 import { FITTING_EFFORT, VOTING_EFFORT } from "./effort.ts";
 import { INPUT_NAMES } from "./format.ts";
-import { growByScores } from "./grow.ts";
+import { growGuided } from "./grow.ts";
 import { type SplitModel, whyOutdated } from "./model.ts";
-import { networkScorer } from "./network.ts";
+import { networkGuide } from "./network.ts";
 import { growByPaper } from "./paper/grow.ts";
 import { isPaperModel } from "./paper/network.ts";
 import { tame } from "./wild-values.ts";
@@ -40,7 +40,7 @@ export async function grow(
     const growth = { depth: Math.min(depth, deepest), seed, maxLeaves, minLeaf };
     if (isPaper) return growByPaper(rows as Dataset<ClassTarget>, growth, model, stage);
     return {
-      root: await growByScores(rows, { ...growth, effort }, networkScorer(model), stage),
+      root: await growGuided(rows, { ...growth, effort }, networkGuide(model), stage),
       report: { model: model.name, ...(warning && { warnings: [warning] }) },
     };
   };

@@ -1,14 +1,18 @@
 import { Pacer } from "../../core/pacer.ts";
+import { seededRandom } from "../../core/random.ts";
 import type { Dataset } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
 import { unitOf } from "../core/criteria/squared-error.ts";
 import type { FitContext } from "../learner.ts";
-import { type Evidence, evidenceInSteps } from "./evidence.ts";
-import { keepBestLeaves, leafLoss } from "./leaf-budget.ts";
+import { type Effort, FITTING_EFFORT } from "./effort.ts";
+import type { Guide } from "./guide.ts";
+import { keepBestLeaves, withinBudget } from "./leaf-budget.ts";
 import { BATCH_NODES } from "./network.ts";
-import { childNodes, type GrowingNode, type Growth, rootNode } from "./node.ts";
-import { splitAt } from "./scan.ts";
-import { explainScores, type Scorer, topCandidate } from "./scores.ts";
+import { childNodes, type GrowingNode, type GrowthLimits, rootNode } from "./node.ts";
+import { type Finalists, planCuts } from "./plan.ts";
+import { explainScores, splitOf, topSlots, winnerOf } from "./scores.ts";
+import { type Survey, surveyInSteps } from "./survey.ts";
+import { trainTeacher } from "./teacher/teacher.ts";
 
 /** Scores are kept only this far down, where people look, so that a deep tree stays small. */
 const EXPLAINED_LEVELS = 8;
@@ -18,40 +22,53 @@ interface Open {
   node: GrowingNode;
 }
 
+export interface Growth extends GrowthLimits {
+  seed: number;
+  effort?: Effort;
+}
+
 /**
- * Grows a tree level by level, splitting each node where the scorer says, until it says to stop.
- * Under a budget of leaves it grows more than it may keep, and keeps the best.
+ * Grows a tree level by level. At each node the guide picks the cuts that get a plan, and then one of those, until it
+ * says to stop. Under a budget of leaves it grows more than it may keep, and keeps the best.
  */
-export async function growByScores(
+export async function growGuided(
   given: Dataset,
-  growth: Growth,
-  score: Scorer,
+  { seed, effort = FITTING_EFFORT, ...limits }: Growth,
+  guide: Guide,
   { signal, onProgress, explain }: FitContext = {},
 ): Promise<Draft> {
-  if (growth.depth === 0) return {};
-  const first = rootNode(inRange(given), growth);
+  if (limits.depth === 0) return {};
+  const first = rootNode(inRange(given), limits);
   const { data, depth, maxLeaves } = first;
+  const teacher = await trainTeacher(data, effort.syntheticRows, seededRandom(seed), guide);
   const pacer = new Pacer(signal);
   const root: Draft = {};
   const expectedLevels = Math.min(depth, 2 * Math.log2(data.rows));
-  let open: Open[] = [{ draft: root, node: first }];
+  let open: Open[] = [{ draft: root, node: { ...first, teacher } }];
   for (let level = 0; open.length > 0; level++) {
     const next: Open[] = [];
     while (open.length > 0) {
-      const batch: (Open & { evidence: Evidence })[] = [];
+      const batch: (Open & { survey: Survey })[] = [];
       for (const item of open.splice(0, BATCH_NODES)) {
-        const evidence = await pacer.finish(evidenceInSteps(item.node));
-        if (evidence) batch.push({ ...item, evidence });
+        const survey = await pacer.finish(surveyInSteps(item.node));
+        if (survey) batch.push({ ...item, survey });
       }
-      const scores = batch.length > 0 ? await score(batch.map(({ evidence }) => evidence)) : [];
+      if (batch.length === 0) continue;
+      const proposals = await guide.propose(batch.map(({ survey }) => survey));
+      const finalists: Finalists[] = [];
+      for (const [i, { survey }] of batch.entries()) {
+        if (pacer.due) await pacer.pause();
+        finalists.push(planCuts(survey, topSlots(survey, proposals[i], effort.finalists)));
+      }
+      const logits = await guide.judge(finalists);
       signal?.throwIfAborted();
 
-      for (const [i, { draft, node, evidence }] of batch.entries()) {
-        if (explain && level < EXPLAINED_LEVELS) draft.scores = explainScores(evidence, scores[i]);
-        const top = topCandidate(scores[i]);
-        if (!top) continue;
-        const { scan, cuts } = evidence.columns[top.column];
-        draft.split = splitAt(scan, cuts[top.cut].index);
+      for (const [i, { draft, node, survey }] of batch.entries()) {
+        const { slots } = finalists[i];
+        if (explain && level < EXPLAINED_LEVELS) draft.scores = explainScores(survey, slots, logits[i]);
+        const winner = winnerOf(slots, logits[i]);
+        if (winner === undefined) continue;
+        draft.split = splitOf(survey, winner);
         const children: Draft[] = [{}, {}];
         draft.children = children;
         if (node.depthLeft === 1) continue;
@@ -61,7 +78,7 @@ export async function growByScores(
         );
       }
     }
-    open = mostLossy(next, maxLeaves - level);
+    open = withinBudget(next, root, data, maxLeaves);
     onProgress?.({ done: open.length === 0 ? 1 : Math.min((level + 1) / expectedLevels, 0.99) });
   }
   keepBestLeaves(root, data, maxLeaves);
@@ -74,14 +91,4 @@ function inRange(data: Dataset): Dataset {
   if (target.task === "classification") return data;
   const unit = unitOf(target);
   return { ...data, target: { ...target, values: target.values.map((value) => value / unit) } };
-}
-
-/** The `count` nodes with most to gain. Only about half as many could keep a split, so this loses little. */
-function mostLossy(open: Open[], count: number): Open[] {
-  if (open.length <= count) return open;
-  const rated = open.map((item) => ({ item, loss: leafLoss(item.node.data) }));
-  return rated
-    .sort((a, b) => b.loss - a.loss)
-    .slice(0, count)
-    .map(({ item }) => item);
 }

@@ -1,4 +1,4 @@
-import { dot } from "../../core/wasm/numbers.ts";
+import { dot } from "../../core/sum.ts";
 import type { Feature } from "../../table/dataset.ts";
 import { weightAt } from "./kernels/rows.ts";
 import type { Outcomes } from "./outcomes.ts";
@@ -44,7 +44,7 @@ export function orderLevels(
   }
   const direction = principalDirection(levels, classes.length);
   return levels
-    .map(({ code, profile }) => ({ code, score: dot(profile, 0, direction, 0, classes.length) }))
+    .map(({ code, profile }) => ({ code, score: dot(profile, direction) }))
     .sort((a, b) => a.score - b.score)
     .map(({ code }) => code);
 }
@@ -54,10 +54,10 @@ function principalDirection(levels: Level[], classCount: number): Float64Array {
   for (let iteration = 0; iteration < POWER_ITERATIONS; iteration++) {
     const next = new Float64Array(classCount);
     for (const { weight, profile } of levels) {
-      const projection = weight * dot(profile, 0, direction, 0, classCount);
+      const projection = weight * dot(profile, direction);
       for (let label = 0; label < classCount; label++) next[label] += projection * profile[label];
     }
-    const length = Math.sqrt(dot(next, 0, next, 0, classCount));
+    const length = Math.sqrt(dot(next, next));
     if (length === 0) break;
     direction = next.map((part) => part / length);
   }

@@ -15,6 +15,6 @@ export interface SplitModel {
 
 /** Why a network cannot run, if it is one of Copse's that was trained on an earlier release's evidence. */
 export function whyOutdated({ name, inputNames }: SplitModel): string | undefined {
-  if (!inputNames.includes("cuts") || inputNames.includes("task")) return undefined;
+  if (!inputNames.includes("cuts") || inputNames.includes("job")) return undefined;
   return `"${name}" was made for an earlier release of Copse. Train and export it again with this release's training/run.sh.`;
 }

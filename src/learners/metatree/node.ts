@@ -1,9 +1,7 @@
-import { seededRandom } from "../../core/random.ts";
 import { allRows, type Dataset, subset } from "../../table/dataset.ts";
-import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
+import { type FeatureLookup, featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
-import { type EvidenceEffort, FITTING_EFFORT } from "./effort.ts";
-import { type Teacher, trainTeacher } from "./teacher/teacher.ts";
+import type { Outcomes } from "./outcomes.ts";
 import { withFitWeights } from "./weights.ts";
 
 /** The room that a tree or a subtree has. */
@@ -14,9 +12,23 @@ export interface GrowthLimits {
   minLeaf?: number;
 }
 
-export interface Growth extends GrowthLimits {
-  seed: number;
-  effort?: EvidenceEffort;
+/**
+ * Rows synthesised from the whole training set, and labelled by a Gaussian process. They lend a node what the rows
+ * outside it know: which columns matter, and where the boundary runs.
+ */
+export interface Teacher {
+  rows: Int32Array;
+  /** The synthetic rows' values in one column. */
+  lookup: FeatureLookup;
+  /** For `weightAt`: how heavy each one is, for its class. */
+  weights: Float64Array;
+  /** `[row][class]` masses of the classes in `outcomes`, or a number's amounts on its scale. */
+  predictions: Float32Array;
+  outcomes: Outcomes;
+  /** How many real rows a synthetic one counts as. */
+  worth: number;
+  /** The variance of its predictions, as a share of the target's. */
+  skill: number;
 }
 
 /** A place in a growing tree that has yet to be split. */
@@ -24,24 +36,21 @@ export interface GrowingNode extends Required<GrowthLimits> {
   data: Dataset;
   /** The levels to plan for: as many of `depth` as the leaves can fill. */
   depthLeft: number;
-  maxCuts: number;
   /** With those of its synthetic rows that reach the node. */
   teacher?: Teacher;
 }
 
 export function rootNode(
-  given: Dataset,
-  { depth, seed, maxLeaves = Infinity, minLeaf = 1, effort = FITTING_EFFORT }: Growth,
+  data: Dataset,
+  { depth, maxLeaves = Infinity, minLeaf = 1 }: GrowthLimits,
 ): GrowingNode {
-  const data = withFitWeights(given);
-  const teacher = trainTeacher(data, effort.syntheticRows, seededRandom(seed));
-  return { data, ...room(depth, maxLeaves), minLeaf, maxCuts: effort.cuts, teacher };
+  return { data: withFitWeights(data), ...room(depth, maxLeaves), minLeaf };
 }
 
 export function childNodes(node: GrowingNode, split: Split): GrowingNode[] {
   const { teacher } = node;
   const synthetic = teacher ? partitionRows(teacher.rows.slice(), routerFor(split, teacher.lookup), 2) : [];
-  return sidesOf(node.data, split).map((data, side) => ({
+  return splitRows(node.data, split).map((data, side) => ({
     ...node,
     // The other side takes one leaf at least.
     ...room(node.depth - 1, node.maxLeaves - 1),
@@ -54,7 +63,7 @@ function room(depth: number, maxLeaves: number): Pick<GrowingNode, "depth" | "ma
   return { depth, maxLeaves, depthLeft: Math.min(depth, Math.round(Math.log2(maxLeaves))) };
 }
 
-export function sidesOf(data: Dataset, split: Split): Dataset[] {
+export function splitRows(data: Dataset, split: Split): Dataset[] {
   const router = routerFor(split, featureLookup(data.features));
   return partitionRows(allRows(data.rows), router, 2).map((rows) => subset(data, rows));
 }

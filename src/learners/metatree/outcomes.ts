@@ -1,5 +1,4 @@
-import { sum } from "../../core/sum.ts";
-import { dot } from "../../core/wasm/numbers.ts";
+import { dot, sum } from "../../core/sum.ts";
 import { allRows, type ClassTarget, type NumberTarget, type Target } from "../../table/dataset.ts";
 import { summariseNumbers } from "../../tree/assemble.ts";
 
@@ -25,6 +24,8 @@ export interface Outcomes {
   sums: Float64Array;
   /** For each class, its index in the target. */
   classes: number[];
+  /** What a leaf multiplies each class's mass by, before it predicts the greatest: see `withFitWeights`. */
+  costs: Float32Array;
   /** A number is `centre + scale * amount / weight`. */
   centre: number;
   scale: number;
@@ -33,7 +34,7 @@ export interface Outcomes {
 export function outcomesOf(target: Target): Outcomes {
   const given = target.weights ?? new Float64Array();
   // A heavy row is still one observation, so the rows weigh (Σw)² / Σw² in all: Kish's effective sample size.
-  const weightScale = target.weights ? sum(given) / dot(given, 0, given, 0, given.length) : 1;
+  const weightScale = target.weights ? sum(given) / dot(given, given) : 1;
   const weights = new Float64Array(given.length);
   for (let row = 0; row < given.length; row++)
     weights[row] = Math.max(STEP, inSteps(weightScale * given[row]));
@@ -60,7 +61,8 @@ function classOutcomes(target: ClassTarget): OwnOutcomes {
   const labels = new Uint16Array(rows);
   for (let row = 0; row < rows; row++) labels[row] = renumbered[target.labels[row]];
   const sums = Float64Array.of(sum(masses), ...classes.map((label) => masses[label]));
-  return { labels, amounts, sums, classes, centre: 0, scale: 0 };
+  const costs = Float32Array.from(classes, (label) => target.costs?.[label] ?? 1);
+  return { labels, amounts, sums, classes, costs, centre: 0, scale: 0 };
 }
 
 function numberOutcomes(target: NumberTarget): OwnOutcomes {
@@ -72,7 +74,15 @@ function numberOutcomes(target: NumberTarget): OwnOutcomes {
     amounts[row] = inSteps(((weights ? weights[row] : 1) * (values[row] - centre)) / scale);
   }
   const sums = Float64Array.of(weight, sum(amounts));
-  return { labels: new Uint16Array(values.length), amounts, sums, classes: [0], centre, scale };
+  return {
+    labels: new Uint16Array(values.length),
+    amounts,
+    sums,
+    classes: [0],
+    costs: Float32Array.of(1),
+    centre,
+    scale,
+  };
 }
 
 function inSteps(value: number): number {

@@ -2,10 +2,9 @@ import { describe, expect, test } from "vitest";
 import { allRows } from "../../table/dataset.ts";
 import { featureLookup, routerFor } from "../../tree/route.ts";
 import { randomClassTable, randomNumberTable, withCosts, withWeights } from "../testing/tables.ts";
-import { gatherEvidence } from "./evidence.ts";
 import { rootNode } from "./node.ts";
 import { outcomesOf } from "./outcomes.ts";
-import { splitAt } from "./scan.ts";
+import { plannedCuts, surveyOf } from "./testing/search.ts";
 import { withFitWeights } from "./weights.ts";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -38,9 +37,10 @@ describe.each([
   const [outcomes, taught] = [own, theirs].map(outcomesOf);
   const syntheticWeights = theirs.weights ?? new Float64Array();
   const isNumber = data.target.task === "regression";
+  const accuracyWeight = isNumber ? 0 : 0.75;
   const predictions = isNumber
     ? other.target.values.map((y) => (y - taught.centre) / taught.scale)
-    : Float64Array.from([...taught.labels].flatMap((label) => [0, 1, 2].map((k) => Number(k === label))));
+    : Float32Array.from([...taught.labels].flatMap((label) => [0, 1, 2].map((k) => Number(k === label))));
   const teacher = {
     rows: allRows(other.rows),
     weights: syntheticWeights,
@@ -72,21 +72,18 @@ describe.each([
     const predicted = meanOf(real(group));
     const favourites = [...predicted.keys()].filter((k) => predicted[k] > Math.max(...predicted) - 1e-12);
     const correct = Math.min(...favourites.map((k) => meanOf(group)[k] * weightOf(group)));
-    return 0.75 * correct - 0.25 * errorOf(group, predicted);
+    return accuracyWeight * correct - (1 - accuracyWeight) * errorOf(group, predicted);
   }
 
   function cutsUnder(limits) {
-    const node = { ...rootNode(data, { ...limits, seed: 0 }), teacher };
-    const cuts = gatherEvidence(node).columns.flatMap(({ scan, cuts }) =>
-      cuts.map(({ index, channels }) => {
-        const split = splitAt(scan, index);
-        const routers = [data, other].map(({ features }) => routerFor(split, featureLookup(features)));
-        const part = (group) =>
-          [0, 1].map((side) => group.filter(({ set, row }) => routers[set](row) === side));
-        const gain = 0.75 * channels.planAccuracyGain + 0.25 * channels.planBrierGain;
-        return { part, channels, worth: worthOf(rows) + gain * weightOf(rows) };
-      }),
-    );
+    const node = { ...rootNode(data, limits), teacher };
+    const cuts = plannedCuts(surveyOf(node)).map(({ split, cut: channels }) => {
+      const routers = [data, other].map(({ features }) => routerFor(split, featureLookup(features)));
+      const part = (group) =>
+        [0, 1].map((side) => group.filter(({ set, row }) => routers[set](row) === side));
+      const gain = accuracyWeight * channels.planAccuracyGain + (1 - accuracyWeight) * channels.planBrierGain;
+      return { part, channels, worth: worthOf(rows) + gain * weightOf(rows) };
+    });
     const splitsOf = (group) =>
       cuts
         .map(({ part }) => part(group))

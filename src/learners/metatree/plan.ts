@@ -1,9 +1,11 @@
 import { pruneToLeaves } from "../core/pruning/best-subtree.ts";
-import { DEEPEST_PLAN } from "./effort.ts";
-import type { Channels } from "./format.ts";
+import { thresholdAt } from "./axis.ts";
+import { CUT, CUT_CHANNELS, type Evidence } from "./format.ts";
 import { kernels } from "./kernels/compiled.ts";
-import { ACCURACY_WEIGHT, NODE_FIGURES } from "./kernels/plan.ts";
-import { type NodeContext, poolRows } from "./pool.ts";
+import { NODE_FIGURES } from "./kernels/plan.ts";
+import { BINS } from "./kernels/rows.ts";
+import { accuracyWeightOf } from "./leaf-budget.ts";
+import type { Survey } from "./survey.ts";
 
 /** How a node would do as a leaf that predicts from its real rows, each figure in weighted rows. */
 interface LeafStatistics {
@@ -23,54 +25,63 @@ export interface SubtreePlan extends LeafStatistics {
   children?: SubtreePlan[];
 }
 
-export interface CutScorer {
-  /** About the whole node. */
-  channels: Channels;
-  /** Scores some cuts of a column's scan, by their indices, which must ascend. */
-  score(column: number, cuts: number[]): { plan: SubtreePlan; channels: Channels }[];
+/** Some of a node's cuts with their plans. In the evidence, each is a column of one cut. */
+export interface Finalists {
+  slots: number[];
+  plans: SubtreePlan[];
+  evidence: Evidence;
 }
 
-/** Scores each cut by a plan for the levels, the leaves and the leaf size that the node is allowed. */
-export function cutScorerFor(context: NodeContext): CutScorer {
-  const { scans, outcomes, minLeaf, maxLeaves, teacher } = context;
-  const { slots, cells, width, places } = poolRows(context);
-  const levels = Math.min(context.depthLeft, DEEPEST_PLAN);
-  const rows = [levels > 1 ? slots : new Uint8Array(), cells, width] as const;
-  const whole = kernels.tallyAll(...rows);
-  const [pooledWeight, realWeight] = [whole[1], outcomes.sums[0]];
+/** Grows a plan below each of some cuts, for the levels, the leaves and the leaf size that the node is allowed. */
+export function planCuts(survey: Survey, slots: number[]): Finalists {
+  const { pool, node, evidence } = survey;
+  const levels = evidence.node.depthLeft;
+  const accuracyWeight = accuracyWeightOf(node.data.target);
+  const goRight = sidesOf(survey, slots, pool.keys);
+  const figures = kernels.plans(
+    pool.slots,
+    pool.cells,
+    pool.costs,
+    node.minLeaf,
+    goRight,
+    levels,
+    accuracyWeight,
+  );
+  const cuts = new Float32Array(slots.length * CUT_CHANNELS);
+  const plans = slots.map((slot, i) => {
+    const plan = planAt(figures, (i * figures.length) / slots.length, 1);
+    if (node.maxLeaves < 2 ** levels) fitToBudget(plan, node.maxLeaves, accuracyWeight);
+    const [next, all] = [leavesOf(plan, 2), leavesOf(plan, levels)];
+    const gain = (leaves: SubtreePlan[], figure: keyof LeafStatistics): number =>
+      leaves.reduce((sum, leaf) => sum + leaf[figure], -plan[figure]);
+    const at = i * CUT_CHANNELS;
+    cuts.set(evidence.cuts.subarray(slot * CUT_CHANNELS, (slot + 1) * CUT_CHANNELS), at);
+    cuts[at + CUT.nextAccuracyGain] = gain(next, "correct") / pool.weight;
+    cuts[at + CUT.planAccuracyGain] = gain(all, "correct") / pool.weight;
+    cuts[at + CUT.planBrierGain] = gain(all, "brier") / pool.weight;
+    cuts[at + CUT.planGiniGain] = gain(all, "purity") / pool.weight;
+    cuts[at + CUT.planRealAccuracyGain] = gain(all, "realCorrect") / pool.realWeight;
+    cuts[at + CUT.planRealGiniGain] = gain(all, "realPurity") / pool.realWeight;
+    cuts[at + CUT.planFullness] = all.length / 2 ** levels;
+    return plan;
+  });
+  return { slots, plans, evidence: { columns: slots.length, cuts, node: evidence.node } };
+}
 
-  function channelsOf(plan: SubtreePlan): Channels {
-    const [step, next, all] = [1, 2, levels].map((depth) => leavesOf(plan, depth));
-    const gain = (leaves: SubtreePlan[], figure: keyof LeafStatistics, weight = pooledWeight): number =>
-      leaves.reduce((sum, leaf) => sum + leaf[figure], -plan[figure]) / weight;
-    return {
-      stepAccuracyGain: gain(step, "correct"),
-      stepBrierGain: gain(step, "brier"),
-      stepGiniGain: gain(step, "purity"),
-      nextAccuracyGain: gain(next, "correct"),
-      nextGiniGain: gain(next, "purity"),
-      planAccuracyGain: gain(all, "correct"),
-      planBrierGain: gain(all, "brier"),
-      planGiniGain: gain(all, "purity"),
-      planRealAccuracyGain: gain(all, "realCorrect", realWeight),
-      planRealGiniGain: gain(all, "realPurity", realWeight),
-      planFullness: all.length / 2 ** levels,
-    };
+/** `[cut][row]`: whether each of some cuts sends each of some rows right, given their `[column][row]` keys. */
+export function sidesOf({ axes, cuts }: Survey, slots: number[], keys: Float64Array): Uint8Array {
+  const rows = keys.length / axes.length;
+  const goRight = new Uint8Array(slots.length * rows);
+  for (const [i, slot] of slots.entries()) {
+    const column = Math.floor(slot / BINS);
+    const threshold = thresholdAt(axes[column], cuts[slot]);
+    const missing = 1 - axes[column].missingLeft[cuts[slot]];
+    for (let row = 0; row < rows; row++) {
+      const key = keys[column * rows + row];
+      goRight[i * rows + row] = Number.isNaN(key) ? missing : Number(key > threshold);
+    }
   }
-
-  return {
-    channels: { teacherSkill: teacher?.skill ?? 0, teacherShare: 1 - realWeight / pooledWeight },
-    score(column, cuts) {
-      const positions = new Int32Array(cuts.map((index) => scans[column].positions[index]));
-      const missingLeft = new Uint8Array(cuts.map((index) => scans[column].missingLeft[index]));
-      const figures = kernels.plans(...rows, whole, places[column], positions, missingLeft, minLeaf, levels);
-      return cuts.map((_, cut) => {
-        const plan = planAt(figures, (cut * figures.length) / cuts.length, 1);
-        if (maxLeaves < 2 ** levels) fitToBudget(plan, maxLeaves);
-        return { plan, channels: channelsOf(plan) };
-      });
-    },
-  };
+  return goRight;
 }
 
 function planAt(figures: Float64Array, first: number, node: number): SubtreePlan {
@@ -93,11 +104,13 @@ function leavesOf(plan: SubtreePlan, depth: number, leaves: SubtreePlan[] = []):
   return leaves;
 }
 
-function fitToBudget(plan: SubtreePlan, maxLeaves: number): void {
+function fitToBudget(plan: SubtreePlan, maxLeaves: number, accuracyWeight: number): void {
   const { children } = plan;
-  const lossOf = ({ correct, brier }: SubtreePlan): number =>
-    -ACCURACY_WEIGHT * correct - (1 - ACCURACY_WEIGHT) * brier;
-  pruneToLeaves(plan, maxLeaves, lossOf);
+  pruneToLeaves(
+    plan,
+    maxLeaves,
+    ({ correct, brier }) => -accuracyWeight * correct - (1 - accuracyWeight) * brier,
+  );
   // Where nothing gains, the plan is still to make the cut.
   plan.children ??= children?.map((child) => ({ ...child, children: undefined }));
 }

@@ -72,8 +72,13 @@ export function* shortlistColumns(
   const chosen = new Set([...scans.keys()].slice(0, Math.round((1 - PAIRED_SHARE) * count)));
   const affordableColumns = Math.floor(Math.sqrt((2 * PAIR_BUDGET) / Math.ceil(rows / stride)));
   screened.sort((a, b) => b.gain - a.gain).splice(affordableColumns);
-  for (const feature of byPairedGain(screened, outcomes, stride)) {
-    if (chosen.size < count) chosen.add(feature);
+  const added = pairedGains(
+    screened.map(({ bins }) => bins),
+    outcomes,
+    stride,
+  );
+  for (const index of [...screened.keys()].sort((a, b) => added[b] - added[a])) {
+    if (chosen.size < count) chosen.add(screened[index].feature);
   }
   return [...chosen].map((feature) => scans.get(feature) ?? scanAxis(feature, outcomes, minLeaf));
 }
@@ -83,7 +88,8 @@ function meritOf({ levels, gains, best }: AxisScan, { sums: [weight] }: Outcomes
   return gains[best] - (0.3 * Math.max(0, (levels?.length ?? 0) - 2)) / weight;
 }
 
-function coarseBins(scan: AxisScan, stride: number): Uint8Array {
+/** The coarse bin of every `stride`th row. */
+export function coarseBins(scan: AxisScan, stride: number): Uint8Array {
   const { keys, positions } = scan;
   const edges = spreadCuts(scan, COARSE_BINS - 1).map((index) => keyAt(scan, positions[index] - 1));
   const bins = new Uint8Array(Math.ceil(keys.length / stride));
@@ -94,23 +100,18 @@ function coarseBins(scan: AxisScan, stride: number): Uint8Array {
   return bins;
 }
 
-/** Columns by the most that they add to any one partner. One-step gain alone cannot see an XOR. */
-function byPairedGain(
-  columns: Screened[],
+/** The most purity that each column adds to any one partner. One-step gain alone cannot see an XOR. */
+export function pairedGains(
+  bins: Uint8Array[],
   { labels, amounts, weights, classes }: Outcomes,
   stride: number,
-): Feature[] {
+): Float64Array {
   const isSampled = (_: number, row: number): boolean => row % stride === 0;
-  const bins = joined(
-    Uint8Array,
-    columns.map((column) => column.bins),
-  );
-  const added = kernels.pairedGains(
-    bins,
+  return kernels.pairedGains(
+    joined(Uint8Array, bins),
     labels.filter(isSampled),
     amounts.filter(isSampled),
     weights.filter(isSampled),
     classes.length,
   );
-  return [...columns.keys()].sort((a, b) => added[b] - added[a]).map((index) => columns[index].feature);
 }

@@ -1,14 +1,32 @@
 import type { Random } from "../../core/random.ts";
-import { type Dataset, subset, type Target } from "../../table/dataset.ts";
+import { allRows, type Dataset, subset, type Target } from "../../table/dataset.ts";
 import { someRows } from "../../table/sample.ts";
+import { countClasses } from "../../tree/assemble.ts";
 import { fitWeights } from "../core/weights.ts";
 
-/** The table with its costs folded into its rows' weights, whose mean is 1. From here on, only those are read. */
+/** The least mean weight of a class's rows, where that of all rows is 1. */
+const LIGHTEST_CLASS = 0.2;
+
+/**
+ * The table with its costs folded into its rows' weights, but never so far that a class weighs next to nothing: every
+ * gain would then be too small to see. The rest stays in `costs`, which only decide what a leaf predicts.
+ */
 export function withFitWeights<T extends Target>(data: Dataset<T>): Dataset<T> {
-  const exact = fitWeights(data.target);
+  const target: Target = data.target;
+  let weights = fitWeights(target);
+  let costs: number[] | undefined;
+  if (weights && target.task === "classification") {
+    const [counts, masses] = [undefined, weights].map((each) =>
+      countClasses({ ...target, weights: each }, allRows(data.rows)),
+    );
+    const raises = masses.map((mass, label) =>
+      Math.fround(Math.max(1, (LIGHTEST_CLASS * counts[label]) / (mass || 1))),
+    );
+    weights = weights.map((weight, row) => weight * raises[target.labels[row]]);
+    costs = raises.map((raise) => Math.max(...raises) / raise);
+  }
   // Rounding makes weights in the same ratios the same numbers, so that they break ties alike.
-  const weights = exact && new Float64Array(new Float32Array(exact));
-  return { ...data, target: { ...data.target, costs: undefined, weights } };
+  return { ...data, target: { ...data.target, costs, weights: weights?.map(Math.fround) } };
 }
 
 /**

@@ -10,13 +10,14 @@ const path = packagePath("public/models/metatree.onnx");
 const bytes = readFileSync(path);
 const parity = JSON.parse(readFileSync(packagePath("public/models/metatree.parity.json"), "utf8"));
 
-test("the shipped model's logits match PyTorch's within 1e-4", async () => {
+test("the shipped model's outputs match PyTorch's within 1e-4", async () => {
   expect(await differenceFromPyTorch(await loadModel(), parity)).toBeLessThan(1e-4);
 });
 
-test("one wrong logit shows as a difference", async () => {
-  const logits = parity.logits.with(3, parity.logits[3] + 0.01);
-  expect(await differenceFromPyTorch(await loadModel(), { ...parity, logits })).toBeCloseTo(0.01, 3);
+test("one wrong output shows as a difference", async () => {
+  const outputs = structuredClone(parity.outputs);
+  outputs[2][3] += 0.01;
+  expect(await differenceFromPyTorch(await loadModel(), { ...parity, outputs })).toBeCloseTo(0.01, 3);
 });
 
 test("the shipped model is loaded once", async () => {

@@ -1,21 +1,24 @@
 import type { SplitModel } from "../../learners/metatree/model.ts";
 
-/** Some inputs, and the logits that PyTorch gave for them. The export writes one beside each model. */
+/** Some inputs, and what PyTorch gave for them in each job. The export writes one beside each model. */
 export interface ParityCase {
   inputs: Record<string, { dims: number[]; data: number[] }>;
-  logits: number[];
+  outputs: number[][];
 }
 
-/** The largest absolute difference between the model's logits and PyTorch's. */
+/** The largest absolute difference between the model's outputs and PyTorch's. */
 export async function differenceFromPyTorch(
   model: SplitModel,
-  { inputs, logits }: ParityCase,
+  { inputs, outputs }: ParityCase,
 ): Promise<number> {
-  const tensors = Object.entries(inputs).map(([name, { dims, data }]) => [
-    name,
-    { dims, data: Float32Array.from(data) },
-  ]);
-  const scores = await model.run(Object.fromEntries(tensors));
-  if (scores.length !== logits.length) return Infinity;
-  return logits.reduce((largest, logit, index) => Math.max(largest, Math.abs(logit - scores[index])), 0);
+  const tensors = Object.fromEntries(
+    Object.entries(inputs).map(([name, { dims, data }]) => [name, { dims, data: Float32Array.from(data) }]),
+  );
+  let largest = 0;
+  for (const [job, expected] of outputs.entries()) {
+    const actual = await model.run({ ...tensors, job: { dims: [], data: BigInt64Array.of(BigInt(job)) } });
+    if (actual.length !== expected.length) return Infinity;
+    largest = Math.max(largest, ...expected.map((output, i) => Math.abs(output - actual[i])));
+  }
+  return largest;
 }

@@ -56,7 +56,7 @@ function splitsOf(tree: Tree): Draft[] {
 }
 
 /** A rate needs enough rows behind it, and yet a few leaves must fit in the share that may be flagged. */
-function leastLeaf(rows: number, { flagShare = 1 }: Ranking): number {
+export function leastLeaf(rows: number, { flagShare = 1 }: Pick<Ranking, "flagShare">): number {
   const usual = Math.max(5, Math.min(rows / 50, 0.75 * Math.sqrt(rows)));
   return Math.max(1, Math.floor(Math.min(usual, rows / 8, (flagShare * rows) / 3)));
 }

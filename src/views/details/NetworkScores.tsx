@@ -23,7 +23,7 @@ interface NetworkScoresProps {
   scores: SplitScores;
 }
 
-/** How MetaTree's network rated every cut of every column, beside the cut that a greedy learner takes. */
+/** How MetaTree's network judged the cuts that it chose to plan, beside the cut that a greedy learner takes. */
 export function NetworkScores({ tree, node, scores }: NetworkScoresProps): ReactElement {
   const choices: Choice[] = [{ by: "greedy", ...scores.greedy }];
   if (node.split && node.children) {
@@ -78,9 +78,10 @@ export function NetworkScores({ tree, node, scores }: NetworkScoresProps): React
         </tbody>
       </table>
       <p className="copse-detail-note">
-        Each tick is a cut, placed by the share of rows that it sends left, and as tall as its score. The
-        greedy cut {tree.task === "regression" ? "lowers the squared error most" : "has the best Gini gain"}{" "}
-        one step ahead.
+        Each tick is a cut, placed by the share of rows that it sends left. Those that the network chose to
+        look into are as tall as their scores. The greedy cut{" "}
+        {tree.task === "regression" ? "lowers the squared error most" : "has the best Gini gain"} one step
+        ahead.
         {ranked.length > shown.length &&
           ` ${countOf(ranked.length - shown.length, "more column")} scored lower.`}
       </p>

@@ -6,7 +6,7 @@ export const guide = defineLearner({
   label: "GUIDE",
   description: "Chooses each column by a significance test, alone or in a pair, and only then the cut.",
   advice: "To learn which columns matter, with no bias toward those of many values.",
-  record: { classes: -0.2, ranking: 0.5, share: 0.3, recall: 0.1, numbers: 0.4 },
+  record: { classes: -0.2, ranking: 0.5, share: 0.3, recall: 0.1, numbers: 0.5 },
   family: "greedy",
   tasks: ["classification", "regression"],
   onByDefault: false,

@@ -31,7 +31,7 @@ export const octOblique = defineLearner({
   label: "Oblique OCT",
   description: "Like OCT, but a split may weigh several columns at once.",
   advice: "For the best-fitting shallow tree whose rules may be short weighted sums.",
-  record: { classes: 0.8, ranking: -2.4, share: -1.2, recall: 2.5 },
+  record: { classes: 0.8, ranking: -2.4, share: -1.2, recall: 1.9 },
   family: "local search",
   oblique: true,
   tasks: ["classification"],

@@ -9,7 +9,7 @@ export function obliqueTaoFrom(starts: readonly Learner[]): Learner {
     label: "Oblique TAO",
     description: "Like TAO, but a split may weigh several columns at once.",
     advice: "For the most accuracy from one tree, where a rule may be a weighted sum.",
-    record: { classes: 1.4, ranking: -0.4, share: -0.8, recall: 1.5, numbers: 0.3 },
+    record: { classes: 1.4, ranking: -0.4, share: -0.8, recall: 1.8, numbers: 0.4 },
     family: "local search",
     oblique: true,
     tasks: ["classification", "regression"],

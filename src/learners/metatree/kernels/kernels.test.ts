@@ -1,8 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { seededRandom } from "../../../core/random.ts";
+import { loadModel } from "../../../runtime/model/node.ts";
 import { classTable, randomClassTable, randomNumberTable, withWeights } from "../../testing/tables.ts";
-import { gatherEvidence } from "../evidence.ts";
-import { rootNode } from "../node.ts";
+import { growGuided } from "../grow.ts";
+import { networkGuide } from "../network.ts";
 import * as sources from "./index.ts";
 
 const called = vi.hoisted(() => new Set());
@@ -18,7 +19,7 @@ vi.mock("./compiled.ts", async (importOriginal) => {
       called.add(name);
       const compiled = kernels[name](...args);
       const plain = twins[name](...args);
-      const isClose = (value, i) => Math.abs(value - plain[i]) <= 1e-12 * Math.max(1, Math.abs(value));
+      const isClose = (value, i) => Math.abs(value - plain[i]) <= 1e-5 * Math.max(1, Math.abs(value));
       expect([name, compiled.constructor, compiled.length]).toEqual([name, plain.constructor, plain.length]);
       expect([name, compiled.findIndex((value, i) => !isClose(value, i))]).toEqual([name, -1]);
       return compiled;
@@ -26,9 +27,13 @@ vi.mock("./compiled.ts", async (importOriginal) => {
   return { kernels: Object.fromEntries(Object.keys(kernels).map((name) => [name, checked(name)])) };
 });
 
-/** Uncompiled kernels are slow, and a few cuts reach all of their code. */
-const evidenceOf = (data, limits) =>
-  gatherEvidence(rootNode(data, { ...limits, seed: 0, effort: { cuts: 8, syntheticRows: 200 } }));
+/** Uncompiled kernels are slow, and a root with two finalists reaches all of their code. */
+async function searchRoot(data, limits) {
+  const guide = { ...networkGuide(await loadModel()), judge: async () => [[0, 0, 0, 0, 1]] };
+  called.clear();
+  await growGuided(data, { ...limits, seed: 0, effort: { finalists: 2, syntheticRows: 100 } }, guide);
+  return [...called].sort();
+}
 
 function wideTable() {
   const random = seededRandom(0);
@@ -37,10 +42,8 @@ function wideTable() {
   return classTable(Object.fromEntries(columns.map((cells, i) => [`x${i}`, cells])), labels);
 }
 
-test("on a wide table every kernel runs, and agrees with its source", () => {
-  called.clear();
-  gatherEvidence(rootNode(wideTable(), { depth: 2, seed: 0 }));
-  expect([...called].sort()).toEqual(Object.keys(sources).sort());
+test("on a wide table every kernel runs, and agrees with its source", async () => {
+  expect(await searchRoot(wideTable(), { depth: 2 })).toEqual(Object.keys(sources).sort());
 });
 
 test.each([
@@ -52,11 +55,14 @@ test.each([
     [...Array(20).keys()].map(Math.exp),
   ],
   ["a sampled teacher", () => randomClassTable(3, { rows: 3000 }), [1e-300, 1e300]],
-])("the kernels agree with their sources given costs, a smallest leaf and %s", (_, makeTable, costs) => {
-  const data = makeTable();
-  data.target.costs = costs;
-  for (const minLeaf of [1, 30]) expect(evidenceOf(data, { depth: 2, minLeaf })).toBeDefined();
-});
+])(
+  "the kernels agree with their sources given costs, a smallest leaf and %s",
+  async (_, makeTable, costs) => {
+    const data = makeTable();
+    data.target.costs = costs;
+    for (const minLeaf of [1, 30]) expect(await searchRoot(data, { depth: 2, minLeaf })).toContain("plans");
+  },
+);
 
 const WILD = [-Infinity, -Number.MAX_VALUE, -0, 0, Number.MIN_VALUE, Number.MAX_VALUE, Infinity, null];
 
@@ -82,7 +88,7 @@ test.each([
       return classTable({ rare }, rare);
     },
   ],
-])("the kernels agree with their sources given %s", (_, makeTable) => {
+])("the kernels agree with their sources given %s", async (_, makeTable) => {
   const data = makeTable();
-  for (const depth of [1, 3]) expect(evidenceOf(data, { depth })).toBeDefined();
+  for (const depth of [1, 3]) expect(await searchRoot(data, { depth })).toContain("plans");
 });

@@ -1,6 +1,5 @@
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
-import { weightAt } from "./rows.ts";
-import { purityAt } from "./tally.ts";
+import { purityAt, weightAt } from "./rows.ts";
 
 export const COARSE_BINS = 4;
 

@@ -1,183 +1,161 @@
-// Here a cell holds the real rows; the weight and masses of real and synthetic rows pooled; and those of the real
-// rows alone. A plan is a complete binary tree as a list, in which node `k` has the children `2k` and `2k + 1`.
+// A plan is a complete binary tree as a list, in which node `k` has the children `2k` and `2k + 1`.
+import { type Lanes, write4 } from "../../../core/wasm/lanes.ts";
 import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
 import { BINS } from "./rows.ts";
-import { CutSweep, purityAt, subtract, Tallier, TINY } from "./tally.ts";
+import { Sides, WHOLE } from "./sides.ts";
+import { cellWidth, POOLED, subtract, Tallier } from "./tally.ts";
 
-/** The rest of a leaf's score is its Brier score, which tells apart what accuracy ties. */
-export const ACCURACY_WEIGHT: float = 0.75;
 /** How many figures each node has: its slot, or -1 for a leaf, and then the fields of `LeafStatistics` in their order. */
 export const NODE_FIGURES = 6;
 
-/** For each of an axis's cuts, the plan of `levels` levels that has the cut as node 1. */
+/** For each `[cut][row]` list of the rows that go right, the plan of `levels` levels that has the cut as node 1. */
 export function plans(
-  slots: Uint8Array,
-  cells: Float64Array,
-  width: int,
-  whole: Float64Array,
-  places: Int32Array,
-  positions: Int32Array,
-  missingLeft: Uint8Array,
+  slots: Uint16Array,
+  cells: Float32Array,
+  costs: Float32Array,
   minLeaf: float,
+  goRight: Uint8Array,
   levels: int,
+  accuracyWeight: float,
 ): Float64Array {
+  const width = cellWidth(costs.length);
+  const tallier = new Tallier(slots, cells, width, width);
+  const sides = new Sides(tallier.columns, costs, minLeaf);
+  const cuts = toInt(goRight.length / tallier.rows);
   const size = NODE_FIGURES << (levels + 1);
-  const figures = new Float64Array(positions.length * size);
-  const tallier = new Tallier(slots, cells, width);
-  const sweep = new CutSweep(tallier, whole, places, positions, missingLeft);
-  const rows = new Int32Array(places.length);
-  const planner = new Planner(tallier, rows, minLeaf, figures, levels - 1);
-  while (sweep.next()) {
-    if (levels > 2) for (let i = 0; i < rows.length; i++) rows[i] = sweep.order[i];
-    const first = sweep.cut * size;
-    planner.record(whole, first + NODE_FIGURES);
-    planner.grow(sweep.left, 0, sweep.middle, first, 2);
-    planner.grow(sweep.right, sweep.middle, rows.length, first, 3);
+  const figures = new Float64Array(cuts * size);
+  const planner = new Planner(tallier, sides, slots, levels, accuracyWeight, figures);
+  const whole = tallier.tallyAll();
+  const rows = planner.rows;
+  for (let cut = 0; cut < cuts; cut++) {
+    for (let row = 0; row < rows.length; row++) {
+      rows[row] = row;
+      planner.goRight[row] = goRight[cut * rows.length + row];
+    }
+    planner.first = cut * size;
+    planner.record(whole, WHOLE, false, 1);
+    planner.divide(whole, 0, rows.length, 1, 0);
   }
   return figures;
 }
 
-/** Grows the subtrees below one level of a plan, greedily but for the last split, which is the best there is. */
+/** Grows the subtrees below a cut, greedily but for the last split, which is the best there is. */
 class Planner {
+  readonly rows: Int32Array;
+  /** For each place in `rows`, the side that the next `divide` sends it to. */
+  readonly goRight: Uint8Array;
+  /** Where the plan that is being grown starts in `figures`. */
+  first: int = 0;
   private readonly tallier: Tallier;
-  private readonly rows: Int32Array;
-  private readonly minLeaf: float;
-  private readonly figures: Float64Array;
+  private readonly sides: Sides;
+  private readonly slots: Uint16Array;
   private readonly levels: int;
-  private readonly classCount: int;
-  private readonly deeper: Planner | null;
-  private readonly left: Float64Array;
-  private readonly right: Float64Array;
-  private readonly below: Float64Array;
-  private readonly above: Float64Array;
+  private readonly accuracyWeight: float;
+  private readonly figures: Float64Array;
+  /** A left one and a right one for each level. */
+  private readonly tallies: Float32Array[];
+  private readonly spare: Int32Array;
+  private readonly lanes: Float32Array = new Float32Array(4);
 
-  constructor(tallier: Tallier, rows: Int32Array, minLeaf: float, figures: Float64Array, levels: int) {
+  constructor(
+    tallier: Tallier,
+    sides: Sides,
+    slots: Uint16Array,
+    levels: int,
+    accuracyWeight: float,
+    figures: Float64Array,
+  ) {
+    this.rows = new Int32Array(tallier.rows);
+    this.goRight = new Uint8Array(tallier.rows);
     this.tallier = tallier;
-    this.rows = rows;
-    this.minLeaf = minLeaf;
-    this.figures = figures;
+    this.sides = sides;
+    this.slots = slots;
     this.levels = levels;
-    this.classCount = (tallier.width - 3) >> 1;
-    this.left = levels > 1 ? tallier.empty() : new Float64Array(tallier.width);
-    this.right = levels > 1 ? tallier.empty() : new Float64Array(tallier.width);
-    this.below = new Float64Array(tallier.width);
-    this.above = new Float64Array(tallier.width);
-    this.deeper = levels > 0 ? new Planner(tallier, rows, minLeaf, figures, levels - 1) : null;
+    this.accuracyWeight = accuracyWeight;
+    this.figures = figures;
+    this.tallies = [];
+    this.spare = new Int32Array(tallier.rows);
+    for (let i = 0; i < 2 * levels; i++) this.tallies.push(tallier.empty());
   }
 
-  /** Fills in a node of the plan at `first` from its tally and its range of rows, and gives its subtree's score. */
-  grow(tally: Float64Array, from: int, to: int, first: int, node: int): float {
-    const at = first + node * NODE_FIGURES;
-    this.record(tally, at);
-    const asLeaf = this.leafScore(tally);
-    const deeper = this.deeper;
-    if (deeper === null) return asLeaf;
-    const slot = this.bestSlot(tally);
-    if (slot < 0) return asLeaf;
-
-    const middle = this.divide(tally, slot, from, to);
-    const asSplit =
-      deeper.grow(this.left, from, middle, first, 2 * node) +
-      deeper.grow(this.right, middle, to, first, 2 * node + 1);
-    if (asSplit > asLeaf + TINY) this.figures[at] = slot;
-    return Math.max(asLeaf, asSplit);
+  /** Splits a node's range of rows by `goRight`, grows both children, and gives their score. */
+  divide(tally: Float32Array, from: int, to: int, node: int, level: int): float {
+    const middle = this.partition(from, to);
+    const left = this.tallies[2 * level];
+    const right = this.tallies[2 * level + 1];
+    const isLeftSmaller = middle - from < to - middle;
+    const smaller = isLeftSmaller ? left : right;
+    this.tallier.clear();
+    this.tallier.add(this.rows, isLeftSmaller ? from : middle, isLeftSmaller ? middle : to);
+    this.tallier.write(smaller);
+    subtract(tally, smaller, isLeftSmaller ? right : left);
+    return (
+      this.grow(left, from, middle, 2 * node, level + 1) +
+      this.grow(right, middle, to, 2 * node + 1, level + 1)
+    );
   }
 
-  record(cell: Float64Array, at: int): void {
-    const real = this.classCount + 2;
-    let most: float = 0;
-    for (let k = real + 1; k < this.below.length; k++) most = Math.max(most, cell[k]);
+  /** Writes the statistics of one side of a cut as a leaf of the plan, and gives its score. */
+  record(tally: Float32Array, slot: int, isRight: boolean, node: int): float {
+    const sides = this.sides;
+    const at = this.first + node * NODE_FIGURES;
+    const four = slot & ~3;
+    const correct = this.laneOf(sides.score(tally, four, isRight, POOLED, 1), slot);
+    const brier = this.laneOf(sides.score(tally, four, isRight, POOLED, 0), slot);
     this.figures[at] = -1;
-    this.figures[at + 1] = this.scoreOf(cell, 1);
-    this.figures[at + 2] = this.scoreOf(cell, 0);
-    this.figures[at + 3] = purityAt(cell, 1, this.classCount);
-    this.figures[at + 4] = most;
-    this.figures[at + 5] = purityAt(cell, real, this.classCount);
+    this.figures[at + 1] = correct;
+    this.figures[at + 2] = brier;
+    this.figures[at + 3] = this.laneOf(sides.purity(tally, four, isRight, POOLED), slot);
+    this.figures[at + 4] = this.laneOf(sides.score(tally, four, isRight, sides.real, 1), slot);
+    this.figures[at + 5] = this.laneOf(sides.purity(tally, four, isRight, sides.real), slot);
+    return brier + this.accuracyWeight * (correct - brier);
   }
 
-  private bestSlot(tally: Float64Array): int {
-    const below = this.below;
-    const above = this.above;
-    const classCount = this.classCount;
-    const isLast = this.levels === 1;
-    const width = below.length;
-    // Purity reads only the pooled half of a cell.
-    const read = isLast ? width : classCount + 2;
-    let best = -1;
-    let greatest = (isLast ? this.leafScore(tally) : purityAt(tally, 1, classCount)) + TINY;
-    for (let column = 0; column < this.tallier.columns; column++) {
-      below.fill(0);
-      for (let slot = column * BINS; slot < (column + 1) * BINS; slot++) {
-        const cell = (slot + 1) * width;
-        if (tally[cell + 1] < TINY) continue;
-        for (let i = 0; i < read; i++) {
-          const low = below[i] + tally[cell + i];
-          below[i] = low;
-          above[i] = tally[i] - low;
-        }
-        if (above[0] < this.minLeaf) break;
-        if (below[0] < this.minLeaf) continue;
-        const value = isLast
-          ? this.leafScore(below) + this.leafScore(above)
-          : purityAt(below, 1, classCount) + purityAt(above, 1, classCount);
-        if (value <= greatest) continue;
-        greatest = value + TINY;
-        best = slot;
-      }
-    }
-    return best;
+  private grow(tally: Float32Array, from: int, to: int, node: int, level: int): float {
+    const asLeaf = this.record(tally, WHOLE, false, node);
+    if (level === this.levels) return asLeaf;
+    const isLast = level === this.levels - 1;
+    if (isLast) this.sides.rateByScore(tally, POOLED, this.accuracyWeight);
+    else this.sides.rateByPurity(tally);
+    const slot = this.sides.best(tally);
+    if (slot === WHOLE) return asLeaf;
+
+    if (!isLast) this.route(slot, from, to);
+    const asSplit = isLast
+      ? this.record(tally, slot, false, 2 * node) + this.record(tally, slot, true, 2 * node + 1)
+      : this.divide(tally, from, to, node, level);
+    if (asSplit <= asLeaf + this.sides.rounding(tally)) return asLeaf;
+    this.figures[this.first + node * NODE_FIGURES] = slot;
+    return asSplit;
   }
 
-  /** Tallies the two children, and gives where the right one's rows begin. Leaves need only their sums. */
-  private divide(tally: Float64Array, slot: int, from: int, to: int): int {
-    const tallier = this.tallier;
+  private route(slot: int, from: int, to: int): void {
+    const slots = this.slots;
     const rows = this.rows;
+    const goRight = this.goRight;
+    const columns = this.tallier.columns;
     const column = toInt(slot / BINS);
-    if (this.levels === 1) {
-      const left = this.left.fill(0);
-      for (let cell = column * BINS + 1; cell <= slot + 1; cell++) {
-        for (let i = 0; i < left.length; i++) left[i] += tally[cell * left.length + i];
-      }
-      subtract(tally, left, this.right);
-      return from;
-    }
+    for (let i = from; i < to; i++) goRight[i] = Number(slots[rows[i] * columns + column] > slot);
+  }
+
+  /** Gives where the right side begins. Rows keep their order, so that the real ones stay together. */
+  private partition(from: int, to: int): int {
+    const rows = this.rows;
+    const goRight = this.goRight;
+    const spare = this.spare;
     let middle = from;
     for (let i = from; i < to; i++) {
       const row = rows[i];
-      rows[i] = rows[middle];
+      spare[i - middle] = row;
       rows[middle] = row;
-      middle += Number(tallier.slots[row * tallier.columns + column] <= slot);
+      middle += 1 - goRight[i];
     }
-    const isLeftSmaller = middle - from < to - middle;
-    const smaller = isLeftSmaller ? this.left : this.right;
-    tallier.add(smaller.fill(0), rows, isLeftSmaller ? from : middle, isLeftSmaller ? middle : to);
-    subtract(tally, smaller, isLeftSmaller ? this.right : this.left);
+    for (let i = middle; i < to; i++) rows[i] = spare[i - middle];
     return middle;
   }
 
-  private leafScore(cell: Float64Array): float {
-    return this.scoreOf(cell, ACCURACY_WEIGHT);
-  }
-
-  /** How well a leaf that predicts from its real rows does on the pooled ones, between Brier score and accuracy. */
-  private scoreOf(cell: Float64Array, accuracyWeight: float): float {
-    const real = this.classCount + 2;
-    if (cell[real] < TINY) return 0;
-    let squares: float = 0;
-    let products: float = 0;
-    let most: float = -Infinity;
-    let correct: float = 0;
-    for (let k = 1; k <= this.classCount; k++) {
-      const mass = cell[real + k];
-      const pooled = cell[1 + k];
-      squares += mass * mass;
-      products += mass * pooled;
-      // A tie may fall either way in the tree, so the plan does not count on it.
-      if (mass > most || (mass === most && pooled < correct)) correct = pooled;
-      most = Math.max(most, mass);
-    }
-    const perWeight = 1 / cell[real];
-    const brier = (2 * products - squares * cell[1] * perWeight) * perWeight;
-    return accuracyWeight * correct + (1 - accuracyWeight) * brier;
+  private laneOf(lanes: Lanes, slot: int): float {
+    write4(this.lanes, 0, lanes);
+    return this.lanes[slot & 3];
   }
 }

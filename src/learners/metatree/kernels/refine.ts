@@ -1,40 +1,39 @@
 import { type int, toInt } from "../../../core/wasm/numbers.ts";
-import { BINS, weightAt } from "./rows.ts";
-import { CutSweep, purityAt, Tallier, tallyAll } from "./tally.ts";
+import { BINS, binOf, purityAt } from "./rows.ts";
+import { cellWidth, realAt } from "./tally.ts";
 
-/** For each cut, the purity of the four leaves below it when its children split at the given slots. */
+/** For each of a column's thresholds, the purity of the four leaves below it when its sides split at the given slots. */
 export function refinedPurities(
-  slots: Uint8Array,
-  labels: Uint16Array,
-  amounts: Float64Array,
-  weights: Float64Array,
+  slots: Uint16Array,
+  cells: Float32Array,
   classCount: int,
-  places: Int32Array,
-  positions: Int32Array,
-  missingLeft: Uint8Array,
-  childSlots: Int32Array,
+  keys: Float64Array,
+  thresholds: Float64Array,
+  missingLeft: boolean,
+  leftSlot: int,
+  rightSlot: int,
 ): Float64Array {
-  const columns = toInt(slots.length / places.length);
+  const columns = toInt(slots.length / keys.length);
   const width = 1 + classCount;
-  // A row's cell has a part for each leaf. It fills in the one that it would reach on each side of the cut.
-  const cells = new Float64Array(4 * places.length * width);
-  for (let side = 0; side < 2; side++) {
-    const slot = childSlots[side];
-    const column = toInt(Math.max(slot, 0) / BINS);
-    for (let row = 0; row < places.length; row++) {
-      const leaf = 4 * row + 2 * side + Number(slots[row * columns + column] > slot);
-      cells[leaf * width] = weightAt(weights, row);
-      cells[leaf * width + 1 + labels[row]] = amounts[row];
+  const cuts = thresholds.length;
+  // `[cut][leaf][figure]`: first what changes at each cut, as rows cross from the right to the left.
+  const leaves = new Float64Array((cuts + 1) * 4 * width);
+  for (let row = 0; row < keys.length; row++) {
+    const crossing = Number.isNaN(keys[row])
+      ? cuts * Number(!missingLeft)
+      : binOf(keys[row], thresholds, 0, cuts + 1);
+    const left = Number(slots[row * columns + toInt(leftSlot / BINS)] > leftSlot);
+    const right = 2 + Number(slots[row * columns + toInt(rightSlot / BINS)] > rightSlot);
+    for (let i = 0; i < width; i++) {
+      const amount = cells[row * cellWidth(classCount) + realAt(classCount) + i];
+      leaves[right * width + i] += amount;
+      leaves[(4 * crossing + right) * width + i] -= amount;
+      leaves[(4 * crossing + left) * width + i] += amount;
     }
   }
-  const noSlots = new Uint8Array(0);
-  const whole = tallyAll(noSlots, cells, 4 * width);
-  const sweep = new CutSweep(new Tallier(noSlots, cells, 4 * width), whole, places, positions, missingLeft);
-  const purities = new Float64Array(positions.length);
-  while (sweep.next()) {
-    const left = purityAt(sweep.left, 0, classCount) + purityAt(sweep.left, width, classCount);
-    const right = purityAt(sweep.right, 2 * width, classCount) + purityAt(sweep.right, 3 * width, classCount);
-    purities[sweep.cut] = left + right;
-  }
+  for (let i = 4 * width; i < leaves.length; i++) leaves[i] += leaves[i - 4 * width];
+  const purities = new Float64Array(cuts);
+  for (let leaf = 0; leaf < 4 * cuts; leaf++)
+    purities[leaf >> 2] += purityAt(leaves, leaf * width, classCount);
   return purities;
 }

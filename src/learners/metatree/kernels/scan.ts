@@ -141,55 +141,28 @@ function sweep(
   return gains;
 }
 
-/** Each cut's gain averaged with its neighbours': a broad peak is more likely to be real than a spike. */
-export function smoothGains(positions: Int32Array, gains: Float64Array, rows: int): Float64Array {
-  const reach = Math.max(Math.sqrt(rows) / 2, 2);
-  const smooth = new Float64Array(gains.length);
-  let sum: float = 0;
-  for (let i = 0, from = 0, to = 0; i < gains.length; i++) {
-    while (to < gains.length && positions[to] <= positions[i] + reach) sum += gains[to++];
-    while (positions[from] < positions[i] - reach) sum -= gains[from++];
-    smooth[i] = sum / (to - from);
-  }
-  return smooth;
-}
-
-/** The sums of the rows before each of some ascending positions, and then those of the rows from `known` on. */
-export function runningSums(
+/** The cost of the rows that each cut gets right. Its gain, which is under 1, breaks near ties. */
+export function correctAlong(
   rows: Int32Array,
   known: int,
   labels: Uint16Array,
   amounts: Float64Array,
-  weights: Float64Array,
-  width: int,
-  positions: Int32Array,
-): Float64Array {
-  const along = new Along(rows, labels, amounts, weights, width);
-  const sums = new Float64Array((positions.length + 1) * width);
-  for (let cut = 0; cut < positions.length; cut++) {
-    if (cut > 0) for (let i = cut * width; i < (cut + 1) * width; i++) sums[i] = sums[i - width];
-    along.add(sums, cut * width, cut > 0 ? positions[cut - 1] : 0, positions[cut]);
-  }
-  along.add(sums, positions.length * width, known, rows.length);
-  return sums;
-}
-
-/** The weight that each cut gets right, from its running sums. Its gain, which is under 1, breaks near ties. */
-export function correctAlong(
-  running: Float64Array,
   totals: Float64Array,
-  missingLeft: float,
+  costs: Float32Array,
+  positions: Int32Array,
+  missingLeft: boolean,
   gains: Float64Array,
 ): Float64Array {
-  const correct = new Float64Array(gains.length);
-  const width = totals.length;
-  for (let cut = 0; cut < gains.length; cut++) {
+  const left = new Float64Array(costs.length);
+  if (missingLeft) for (let i = known; i < rows.length; i++) left[labels[rows[i]]] += amounts[rows[i]];
+  const correct = new Float64Array(positions.length);
+  for (let cut = 0, i = 0; cut < positions.length; cut++) {
+    for (; i < positions[cut]; i++) left[labels[rows[i]]] += amounts[rows[i]];
     let mostLeft: float = 0;
     let mostRight: float = 0;
-    for (let k = 1; k < width; k++) {
-      const left = running[cut * width + k] + missingLeft * running[gains.length * width + k];
-      mostLeft = Math.max(mostLeft, left);
-      mostRight = Math.max(mostRight, totals[k] - left);
+    for (let k = 0; k < left.length; k++) {
+      mostLeft = Math.max(mostLeft, left[k] * costs[k]);
+      mostRight = Math.max(mostRight, (totals[1 + k] - left[k]) * costs[k]);
     }
     correct[cut] = mostLeft + mostRight + gains[cut];
   }

@@ -1,135 +1,109 @@
-// A row's cell is a few figures that add up, such as its weight and its mass in each class.
-// A tally is the sum of some rows' cells, and then their sum in each slot.
-import { type float, type int, toInt } from "../../../core/wasm/numbers.ts";
-import { BINS, OFF_AXIS } from "./rows.ts";
+// A row's cell is a few figures that add up: 1 for a real row; its weight and its mass in each class; and those again
+// if it is real. A tally is `[figure][slot]`: the sum of the cells, among some rows, that lie left of each cut.
+import { add4, all4, isZero4, read4, sub4, write4, zipHigh4, zipLow4 } from "../../../core/wasm/lanes.ts";
+import { type int, toInt } from "../../../core/wasm/numbers.ts";
+import { BINS } from "./rows.ts";
 
-/** Sums under this are rounding error. */
-export const TINY = 1e-9;
+/** Where a cell has the weight of real and synthetic rows pooled, after its count of real ones. */
+export const POOLED = 1;
 
-/** Weight times one minus the Gini impurity, of the weight at `first` and the class masses that follow it. */
-export function purityAt(cells: Float64Array, first: int, classCount: int): float {
-  let squares: float = 0;
-  for (let k = 1; k <= classCount; k++) squares += cells[first + k] * cells[first + k];
-  return cells[first] < TINY ? 0 : squares / cells[first];
+/** Where it has the weight of the real rows alone. */
+export function realAt(classCount: int): int {
+  return POOLED + 1 + classCount;
 }
 
-/** Rows to be tallied, with a `[row][column]` slot and a `[row][figure]` cell for each. */
+/** Figures are added four at a time, so a cell is padded. */
+export function cellWidth(classCount: int): int {
+  return (realAt(classCount) + 1 + classCount + 3) & ~3;
+}
+
+/** Adds up rows that have `[row][column]` slots and `[row][figure]` cells. */
 export class Tallier {
-  readonly slots: Uint8Array;
+  readonly rows: int;
   readonly columns: int;
-  readonly width: int;
-  private readonly cells: Float64Array;
+  private readonly slots: Uint16Array;
+  private readonly cells: Float32Array;
+  private readonly width: int;
+  /** How many of a cell's figures are wanted. */
+  private readonly figures: int;
+  /** `[figure / 4][slot][figure % 4]`: the sums in each bin of the rows added so far. */
+  private readonly sums: Float32Array;
 
-  constructor(slots: Uint8Array, cells: Float64Array, width: int) {
+  constructor(slots: Uint16Array, cells: Float32Array, width: int, figures: int) {
+    const rows = toInt(cells.length / width);
+    const columns = toInt(slots.length / rows);
+    this.rows = rows;
+    this.columns = columns;
     this.slots = slots;
-    this.columns = toInt(slots.length / Math.max(toInt(cells.length / width), 1));
-    this.width = width;
     this.cells = cells;
+    this.width = width;
+    this.figures = (figures + 3) & ~3;
+    this.sums = new Float32Array(((figures + 3) & ~3) * columns * BINS);
   }
 
-  empty(): Float64Array {
-    return new Float64Array((1 + this.columns * BINS) * this.width);
+  empty(): Float32Array {
+    return new Float32Array(this.sums.length);
   }
 
-  add(tally: Float64Array, rows: Int32Array, from: int, to: int): void {
+  clear(): void {
+    const sums = this.sums;
+    for (let i = 0, length = sums.length; i < length; i += 4) write4(sums, i, all4(0));
+  }
+
+  add(rows: Int32Array, from: int, to: int): void {
     const slots = this.slots;
     const cells = this.cells;
+    const sums = this.sums;
     const columns = this.columns;
     const width = this.width;
-    for (let i = from; i < to; i++) {
-      const row = rows[i];
-      for (let figure = 0; figure < width; figure++) {
-        const amount = cells[row * width + figure];
-        if (amount === 0) continue;
-        tally[figure] += amount;
-        for (let at = row * columns; at < (row + 1) * columns; at++) {
-          tally[(slots[at] + 1) * width + figure] += amount;
+    for (let figure = 0; figure < this.figures; figure += 4) {
+      const first = figure * columns * BINS;
+      for (let i = from; i < to; i++) {
+        const amounts = read4(cells, rows[i] * width + figure);
+        if (isZero4(amounts)) continue;
+        for (let at = rows[i] * columns, end = at + columns; at < end; at++) {
+          const sum = first + 4 * slots[at];
+          write4(sums, sum, add4(read4(sums, sum), amounts));
         }
       }
     }
   }
-}
 
-export function tallyAll(slots: Uint8Array, cells: Float64Array, width: int): Float64Array {
-  const tallier = new Tallier(slots, cells, width);
-  const rows = new Int32Array(toInt(cells.length / width));
-  for (let row = 0; row < rows.length; row++) rows[row] = row;
-  const whole = tallier.empty();
-  tallier.add(whole, rows, 0, rows.length);
-  return whole;
-}
-
-export function subtract(whole: Float64Array, part: Float64Array, rest: Float64Array): void {
-  for (let i = 0; i < rest.length; i++) rest[i] = whole[i] - part[i];
-}
-
-/** Visits one axis's cuts, which must ascend: first those whose missing values go right, and then the rest. */
-export class CutSweep {
-  cut: int = -1;
-  readonly left: Float64Array;
-  readonly right: Float64Array;
-  /** The rows left of the cut, as far as `middle`, and then those right of it. */
-  readonly order: Int32Array;
-  middle: int = 0;
-  private side: int = 0;
-  private readonly tallier: Tallier;
-  private readonly whole: Float64Array;
-  private readonly places: Int32Array;
-  private readonly positions: Int32Array;
-  private readonly missingLeft: Uint8Array;
-  private readonly ends: Int32Array;
-
-  constructor(
-    tallier: Tallier,
-    whole: Float64Array,
-    places: Int32Array,
-    positions: Int32Array,
-    missingLeft: Uint8Array,
-  ) {
-    this.left = tallier.empty();
-    this.right = tallier.empty();
-    this.order = new Int32Array(places.length);
-    this.tallier = tallier;
-    this.whole = whole;
-    this.places = places;
-    this.positions = positions;
-    this.missingLeft = missingLeft;
-    this.ends = new Int32Array(positions.length + 2);
-  }
-
-  /** Moves to the next cut, if there is one. */
-  next(): boolean {
-    const isFirst = this.cut < 0;
-    do this.cut++;
-    while (this.cut < this.positions.length && this.missingLeft[this.cut] !== this.side);
-    if (this.cut === this.positions.length) {
-      this.cut = -1;
-      return ++this.side < 2 && this.next();
-    }
-    if (isFirst) this.restart();
-    this.tallier.add(this.left, this.order, this.middle, this.ends[this.cut]);
-    this.middle = this.ends[this.cut];
-    subtract(this.whole, this.left, this.right);
-    return true;
-  }
-
-  /** Sorts the rows by the first cut that has them on its left. */
-  private restart(): void {
-    const positions = this.positions;
-    const ends = this.ends.fill(0);
-    const joins = new Int32Array(this.places.length);
-    for (let row = 0; row < joins.length; row++) {
-      const place = this.places[row];
-      let cut = 0;
-      for (let size = positions.length + 1; size > 1; size -= size >> 1) {
-        cut += (size >> 1) * Number(positions[cut + (size >> 1) - 1] <= place);
+  /** Writes the tally of the rows added so far. */
+  write(tally: Float32Array): void {
+    const sums = this.sums;
+    const stride = this.columns * BINS;
+    for (let first = 0; first < sums.length; first += 4 * stride) {
+      for (let column = 0; column < stride; column += BINS) {
+        let d = all4(0);
+        for (let slot = column; slot < column + BINS; slot += 4) {
+          const from = first + 4 * slot;
+          const a = add4(d, read4(sums, from));
+          const b = add4(a, read4(sums, from + 4));
+          const c = add4(b, read4(sums, from + 8));
+          d = add4(c, read4(sums, from + 12));
+          // Four figures of each slot become four slots of each figure.
+          write4(tally, first + slot, zipLow4(zipLow4(a, c), zipLow4(b, d)));
+          write4(tally, first + slot + stride, zipHigh4(zipLow4(a, c), zipLow4(b, d)));
+          write4(tally, first + slot + 2 * stride, zipLow4(zipHigh4(a, c), zipHigh4(b, d)));
+          write4(tally, first + slot + 3 * stride, zipHigh4(zipHigh4(a, c), zipHigh4(b, d)));
+        }
       }
-      joins[row] = place === OFF_AXIS && this.side === 0 ? positions.length : cut;
-      ends[joins[row] + 1]++;
     }
-    for (let cut = 1; cut < ends.length; cut++) ends[cut] += ends[cut - 1];
-    for (let row = 0; row < joins.length; row++) this.order[ends[joins[row]]++] = row;
-    this.left.fill(0);
-    this.middle = 0;
   }
+
+  tallyAll(): Float32Array {
+    const rows = new Int32Array(this.rows);
+    for (let row = 0; row < rows.length; row++) rows[row] = row;
+    const whole = this.empty();
+    this.clear();
+    this.add(rows, 0, rows.length);
+    this.write(whole);
+    return whole;
+  }
+}
+
+export function subtract(whole: Float32Array, part: Float32Array, rest: Float32Array): void {
+  for (let i = 0, length = rest.length; i < length; i += 4)
+    write4(rest, i, sub4(read4(whole, i), read4(part, i)));
 }
