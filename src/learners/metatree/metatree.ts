@@ -5,7 +5,7 @@ export const metatree = defineLearner({
   label: "MetaTree",
   description: "A small transformer picks each split, trained to choose what works on unseen rows.",
   advice: "For a shallow tree that holds up on new rows, above all from few of them.",
-  record: { classes: 2.3, ranking: 2.1, share: 0.5, recall: -1.4, numbers: 2.1 },
+  record: { classes: 2.3, ranking: 2.6, share: 0.5, recall: -2, numbers: 2.3 },
   family: "neural",
   needsModel: true,
   tasks: ["classification", "regression"],
