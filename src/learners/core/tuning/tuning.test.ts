@@ -37,7 +37,7 @@ test.each([
 
 /** Each patient has ten like rows and a label by lot. Learning them by heart pays only if patients are split up. */
 function patients(kind) {
-  const random = seededRandom(2);
+  const random = seededRandom(5);
   const people = Array.from({ length: 40 }, () => [random(), random(), Number(random() < 0.35)]);
   const visits = people.flatMap((person) => Array(10).fill(person));
   const column = (index) => visits.map((visit) => visit[index]);
