@@ -200,9 +200,8 @@ test("a shaky pick gets the library's caution, and the Stability tab has the sam
     return [a, b, c, d, a + b + c + d > 2 ? "high" : "low"];
   });
   const { cautions } = (await compare(await readTable(equals), { learners: ["cart"] })).verdict;
-  const [caution, root, same, rest] = /^The CART tree is shaky: its root is "(.)" in (\d+)(.*)/.exec(
-    cautions.at(-1),
-  );
+  const [caution, root, same, rest, refits] =
+    /^The CART tree is shaky: its root is "(.)" in (\d+)( of (\d+).*)/.exec(cautions.at(-1));
   await start(page, "?learners=cart", equals);
   await expect(verdict(page)).toContainText(caution);
 
@@ -210,7 +209,9 @@ test("a shaky pick gets the library's caution, and the Stability tab has the sam
   const cart = tile(page, "CART");
   await expect(cart.locator("figcaption")).toHaveText("CARTShaky");
   await expect(cart).toContainText(`its root is "${root}" in ${same}${rest}`);
-  await expect(await cell(cart.getByRole("table"), root, "Root")).toHaveText(`${4 * Number(same)}%`);
+  await expect(await cell(cart.getByRole("table"), root, "Root")).toHaveText(
+    `${Math.round((100 * same) / refits)}%`,
+  );
   await expect(await cell(cart.getByRole("table"), root, "Where it is cut")).toHaveText(/^0\.\d+ to 0\.\d+$/);
 });
 

@@ -29,7 +29,8 @@ vi.mock("./compiled.ts", async (importOriginal) => {
 
 /** Uncompiled kernels are slow, and a root with two finalists reaches all of their code. */
 async function searchRoot(data, limits) {
-  const guide = { ...networkGuide(await loadModel()), judge: async () => [[0, 0, 0, 0, 9]] };
+  const stop = async (nodes) => nodes.map(({ slots }) => [...slots.map(() => -Infinity), 0]);
+  const guide = { ...networkGuide(await loadModel()), judge: stop };
   called.clear();
   await growGuided(data, { ...limits, seed: 0, effort: { finalists: 2, syntheticRows: 100 } }, guide);
   return [...called].sort();
