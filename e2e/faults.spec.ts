@@ -129,6 +129,8 @@ test("fifty loads in a row leak no memory", async ({ page }) => {
   const csv = cornerCsv(2000, 10, 0.05);
   const loadTimes = async (count: number, prefix: string) => {
     for (let load = 0; load < count; load++) await loadCsv(page, `${prefix}${load}.csv`, csv);
+    // Folds that are under way hold listeners of their own.
+    await expect(page.locator("[data-verdict]")).toContainText("A forest");
     return measureMemory(page);
   };
   await openApp(page);
