@@ -2,6 +2,7 @@ import { Pacer } from "../../core/pacer.ts";
 import { seededRandom } from "../../core/random.ts";
 import type { Dataset } from "../../table/dataset.ts";
 import type { Draft } from "../../tree/assemble.ts";
+import { allowsAnySplit } from "../core/constraints.ts";
 import { unitOf } from "../core/criteria/squared-error.ts";
 import type { FitContext } from "../learner.ts";
 import { type Effort, FITTING_EFFORT } from "./effort.ts";
@@ -37,9 +38,9 @@ export async function growGuided(
   guide: Guide,
   { signal, onProgress, explain }: FitContext = {},
 ): Promise<Draft> {
-  if (limits.depth === 0) return {};
   const first = rootNode(inRange(given), limits);
   const { data, depth, maxLeaves } = first;
+  if (depth === 0 || !allowsAnySplit(first, data.rows)) return {};
   const teacher = await trainTeacher(data, effort.syntheticRows, seededRandom(seed), guide);
   const pacer = new Pacer(signal);
   const root: Draft = {};
