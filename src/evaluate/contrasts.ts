@@ -21,6 +21,8 @@ export interface FoldDesign {
   metric: ShownMetric;
   /** How many different rows are tested, or with weights their effective number. */
   testedRows: number;
+  /** How many of those say no more than one, on average, because they share a group and a target. */
+  rowsPerOutcome?: number;
   /** Test rows for each training row, where folds train on each other's test rows. Otherwise 0. */
   testToTrain: number;
   /** The score of drawing a class by lot, where there is one. */
@@ -73,13 +75,13 @@ function baselineTest(scores: number[], baseline: number[], design: FoldDesign):
 function pairedTest(
   first: number[],
   second: number[],
-  { metric, testedRows, testToTrain }: FoldDesign,
+  { metric, testedRows, rowsPerOutcome = 1, testToTrain }: FoldDesign,
 ): Test {
   const leads = first.map((score, fold) => scoreSign(metric) * (score - second[fold]));
   const lead = mean(leads);
   // On a tiny table every fold can give the same lead, and a t-test then claims certainty. But a lead that
   // rests on a few rows is no surer than that many coins all falling the same way.
-  const decidingRows = isShare(metric) ? Math.abs(lead) * testedRows : testedRows;
+  const decidingRows = ((isShare(metric) ? Math.abs(lead) : 1) * testedRows) / rowsPerOutcome;
   const p = Math.max(correctedPairedTest(leads, testToTrain), Math.min(1, 2 ** (1 - decidingRows)));
   return { lead, error: correctedError(leads, testToTrain), p };
 }

@@ -126,6 +126,9 @@ test("the same lead in every fold of a tiny table proves nothing", () => {
     isSignificant: false,
   });
   expect(contrastAll(scores, { ...DESIGN, testedRows: 80 })[0][1].isSignificant).toBe(true);
+  expect(contrastAll(scores, { ...DESIGN, testedRows: 80, rowsPerOutcome: 10 })[0][1].isSignificant).toBe(
+    false,
+  );
 });
 
 test("among six equal learners, the leader is rarely called ahead of any; unadjusted, it often would be", () => {

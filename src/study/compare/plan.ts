@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { sum } from "../../core/sum.ts";
 import type { FoldDesign } from "../../evaluate/contrasts.ts";
 import type { Dataset, SplitBy } from "../../table/dataset.ts";
@@ -6,7 +7,7 @@ import { stratifiedSample } from "../../table/sample.ts";
 import { effectiveRows, totalWeight } from "../../table/weights.ts";
 
 /** What a cross-validation does, in the terms that its results must be reported with. */
-export interface FoldPlan extends Pick<FoldDesign, "testedRows" | "testToTrain"> {
+export interface FoldPlan extends Pick<FoldDesign, "testedRows" | "rowsPerOutcome" | "testToTrain"> {
   /** The rows that take part: all of the table's, or a sample. */
   rows: number;
   tableRows: number;
@@ -66,9 +67,21 @@ export function planCrossValidation(whole: Dataset, seed: number): CrossValidati
     testToTrain,
   };
   if (by?.column !== undefined) plan.by = { kind: by.kind, column: by.column };
+  if (by?.kind === "group" && plan.by) plan.rowsPerOutcome = data.rows / countOutcomes(data, by.values);
   if (data.target.weights) {
     plan.weight = data.target.weightColumn;
     plan.foldWeights = partitions.map(({ test }) => totalWeight(data.target, test) / test.length);
   }
   return { plan, data, partitions };
+}
+
+/** A group whose rows all have one target, as a patient's visits have one diagnosis, is right or wrong only once. */
+function countOutcomes({ target }: Dataset, groups: Float64Array): number {
+  const outcomes = target.task === "classification" ? target.labels : target.values;
+  const byGroup = group(groups.keys(), (row) => groups[row]);
+  return sum(
+    [...byGroup].map(([id, rows]) =>
+      !Number.isNaN(id) && rows.every((row) => outcomes[row] === outcomes[rows[0]]) ? 1 : rows.length,
+    ),
+  );
 }
