@@ -15,6 +15,7 @@ import type { Table } from "./table/table.ts";
 import type { Ensemble, Predictor } from "./tree/ensemble.ts";
 import { shareable } from "./tree/shareable.ts";
 import type { Tree } from "./tree/tree.ts";
+import { wrongWays } from "./tree/wrong-way.ts";
 
 /** What `fit` and `compare` both take. */
 export interface StudyOptions
@@ -45,7 +46,11 @@ export interface CompareOptions extends StudyOptions, Pick<SettingOptions, "test
   test?: Table;
 }
 
-export type EditOptions = Pick<StudyOptions, "model" | "signal" | "onWarning">;
+/** The tree's own formulas, filter, counts and directions hold, unless others are given. */
+export type EditOptions = Pick<
+  StudyOptions,
+  "model" | "signal" | "onWarning" | "derive" | "where" | "count" | "monotone"
+>;
 
 /** Any other name in a call's options is taken for a learner's own option. */
 const SETTING_NAMES = new Set<string>(FIT_SETTINGS.map(({ option }) => option));
@@ -96,26 +101,39 @@ export async function editTree(
   if (!Array.isArray(table?.columns))
     throw new InputError("The second argument must be what `await readTable()` gave.");
   checkEdit(edit);
-  // A learner is offered the tree's own columns, or it might regrow a branch on a leak that was left out.
-  const names = table.columns.map(({ name }) => name);
+  const {
+    signal,
+    model,
+    onWarning,
+    where = tree.where,
+    count = tree.count,
+    monotone = tree.monotone,
+  } = options;
+  const described = [...tree.columns, tree.target].flatMap((column) => [...(column.inputs ?? []), column]);
+  const own = table.columns.map(({ name }) => name);
+  const formulas = described.flatMap(({ name, formula }) => (formula === undefined ? [] : [[name, formula]]));
+  const derive = { ...Object.fromEntries(formulas), ...options.derive };
+  const names = [...own, ...Object.keys(derive)];
   const { weight } = tree;
   if (weight !== undefined && matchName(names, weight) === undefined)
     throw new InputError(`The tree weighs its rows by "${weight}", and the table has no such column.`);
+  // A learner is offered the tree's own columns, or it might regrow a branch on a leak that was left out.
   const wanted = [...tree.columns.map(({ name }) => name), edit.split?.column ?? []].flat();
   const include = wanted.flatMap((name) => matchName(names, name) ?? []);
   const exclude = names.filter((name) => !include.includes(name));
   const prepared = prepareRequest(table, {
-    target: tree.target.name,
-    task: tree.task,
-    weight,
+    ...{ target: tree.target.name, task: tree.task, weight, derive, where, count, include, exclude },
+    // A formula that the tree does not use is not saved with it, and its direction then binds nothing.
+    monotone:
+      options.monotone ??
+      (monotone && Object.fromEntries(Object.entries(monotone).filter(([name]) => matchName(names, name)))),
+    positive: monotone && tree.positive,
     // An edit goes by the costs that the tree has, and must not gain any by default.
     goal: "accuracy",
-    include,
-    exclude,
     testShare: 0,
   });
-  const { signal, model, onWarning } = options;
   const edited = await applyEdit(prepared, tree, edit, { signal, loadModel: modelLoader(model) });
+  for (const warning of new Set(Object.values(wrongWays(edited, edited.monotone)))) onWarning?.(warning);
   for (const warning of edited.report?.warnings ?? []) onWarning?.(warning);
   return shareable(edited);
 }

@@ -7,10 +7,10 @@ import { defaultOf } from "../study/problem/configuration.ts";
 import { OPTION_NAMES, type StudyRequest } from "../study/problem/request.ts";
 import { kebabCase, SETTINGS, type Setting } from "../study/problem/settings.ts";
 import { AS_FLAG } from "../study/problem/spelling.ts";
-import { findColumn } from "../table/find-column.ts";
+import { findName } from "../table/find-column.ts";
 import type { Table } from "../table/table.ts";
 import { addReadFlags, type ReadFlags } from "./read-flags.ts";
-import { columnsNamed, each, number } from "./values.ts";
+import { each, namesIn, number } from "./values.ts";
 
 /** What `fit`, `compare` and `report` all take, besides the settings and the learners' options. */
 export interface FitFlags extends ReadFlags, Sampling {
@@ -38,8 +38,8 @@ export function addFitFlags(command: Command, inComparison: boolean): Command {
 export function addSettingFlags(command: Command, settings: Setting[]): Command {
   for (const { flag, form, help, default: usual } of settings) {
     if (help === undefined) continue;
-    const name = `--${flag} <${form.placeholder}>`;
-    const collect = form.repeats ? each : (text: string) => [text];
+    const name = form.placeholder ? `--${flag} <${form.placeholder}>` : `--${flag}`;
+    const collect = form.repeats ? each : (text = "true") => [text];
     command.option(name, usual === undefined ? help : `${help} (default: ${usual})`, collect);
   }
   return command;
@@ -70,11 +70,14 @@ export function requestOf(flags: FitFlags, inComparison = false): StudyRequest {
 
 /** The request with the table's own names of columns, since only those show where a list's commas are. Throws if one is absent. */
 export function withColumnsOf(table: Table, request: StudyRequest): StudyRequest {
-  const named = SETTINGS.filter(({ option, namesColumns }) => namesColumns && request[option] !== undefined);
-  const found = named.map(({ option }) => {
-    const given = request[option] as string | string[];
-    if (!Array.isArray(given)) return [option, findColumn(table, given).name];
-    return [option, columnsNamed(given, table).map(({ name }) => name)];
+  const columns = [...table.columns, ...Object.keys(request.derive ?? {}).map((name) => ({ name }))];
+  const names = columns.map(({ name }) => name);
+  const found = SETTINGS.flatMap(({ option, namesColumns }): [string, string | string[]][] => {
+    const given = namesColumns && request[option];
+    if (typeof given === "string") return [[option, findName(names, given)]];
+    return Array.isArray(given)
+      ? [[option, namesIn(given, columns).map((name) => findName(names, name))]]
+      : [];
   });
   return { ...request, ...Object.fromEntries(found) };
 }

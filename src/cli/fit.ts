@@ -37,6 +37,7 @@ async function fitAsJson({ prepared, configured, context, status, watcher }: Fit
     trainRows,
     testRows,
     testFile,
+    count,
     warnings: guesses,
   } = describeProblem(prepared);
   const results = await runTrials(configured.configurations, prepared, context, watcher);
@@ -47,7 +48,7 @@ async function fitAsJson({ prepared, configured, context, status, watcher }: Fit
     "tree" in result ? { ...result, tree: shareable(result.tree) } : result,
   );
   await print(
-    `${JSON.stringify({ task, target, weight, metric, trainRows, testRows, testFile, warnings, results: shared })}\n`,
+    `${JSON.stringify({ task, target, weight, count, metric, trainRows, testRows, testFile, warnings, results: shared })}\n`,
   );
   return results;
 }

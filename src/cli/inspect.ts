@@ -3,12 +3,13 @@ import type { Command } from "commander";
 import { InputError } from "../core/input-error.ts";
 import { printable } from "../export/quote.ts";
 import { describeGuesses } from "../study/problem/guesses.ts";
+import { previewTable } from "../study/problem/preview.ts";
 import { describeProblem } from "../study/problem/problem.ts";
 import { configureRequest, prepareRequest, type StudyRequest } from "../study/problem/request.ts";
 import { SETTINGS } from "../study/problem/settings.ts";
 import { AS_FLAG } from "../study/problem/spelling.ts";
 import type { Target } from "../table/dataset.ts";
-import { likelyTarget } from "../table/infer/likely-target.ts";
+import { filterColumn, withFormulas } from "../table/formula/derive.ts";
 import { targetOf } from "../table/infer/target.ts";
 import { type ColumnSummary, summarise } from "../table/summary.ts";
 import type { Table } from "../table/table.ts";
@@ -22,7 +23,7 @@ import { aligned, print, warn } from "./terminal.ts";
 const LABELS_SHOWN = 5;
 const CLASSES_SHOWN = 20;
 const FLAGS = SETTINGS.filter(({ option }) =>
-  ["target", "task", "weight", "include", "exclude"].includes(option),
+  ["target", "task", "weight", "count", "where", "derive", "include", "exclude"].includes(option),
 );
 
 export function addInspect(program: Command): void {
@@ -34,11 +35,13 @@ export function addInspect(program: Command): void {
 }
 
 async function inspect(file: string, flags: FitFlags): Promise<void> {
-  const table = await readTableFile(file, overridesOf(flags));
-  const request = withColumnsOf(table, requestOf(flags));
+  const read = await readTableFile(file, overridesOf(flags));
+  const request = withColumnsOf(read, requestOf(flags));
   configureRequest(request); // A bad flag is an error, unlike a table that is of no use.
-  const target = request.target ?? likelyTarget(table, basename(file), request.weight).columns[0];
-  const { labels, warnings } = tryTraining(table, request, target, basename(file));
+  const table = withFormulas(read, request.derive);
+  if (request.where) filterColumn(table, request.where);
+  const { target } = previewTable(read, basename(file), request);
+  const { labels, warnings } = tryTraining(read, table, request, target, basename(file));
   const classes = labels?.task === "classification" ? labels.classes : undefined;
   const summaries = summarise(table);
   const { rows, delimiter, quote, encoding, format, sheet, sheets } = table;
@@ -81,6 +84,7 @@ async function inspect(file: string, flags: FitFlags): Promise<void> {
 
 /** A file that is no use for training can still be inspected, so here a refusal is only a warning. */
 function tryTraining(
+  file: Table,
   table: Table,
   request: StudyRequest,
   target: string,
@@ -90,7 +94,7 @@ function tryTraining(
   try {
     labels = targetOf(table, { ...request, target }).target;
     const study = describeProblem(
-      prepareRequest(table, { ...request, testShare: 0, goal: "accuracy" }, fileName),
+      prepareRequest(file, { ...request, testShare: 0, goal: "accuracy" }, fileName),
     );
     return {
       labels,

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { findColumn } from "../table/find-column.ts";
-import type { Column, ColumnSchema, Table } from "../table/table.ts";
+import type { Column, Table } from "../table/table.ts";
 
 // Parsers for the values of flags. Whether a number is in range is for the code that uses it to say.
 
@@ -20,7 +20,7 @@ export function each(text: string, earlier: string[] = []): string[] {
 }
 
 /** Commas separate a list of names, unless the whole of it is one column's name. */
-export function namesIn(lists: string[], columns: ColumnSchema[]): string[] {
+export function namesIn(lists: string[], columns: { name: string }[]): string[] {
   return lists.flatMap((list) => (columns.some(({ name }) => name === list) ? [list] : list.split(",")));
 }
 

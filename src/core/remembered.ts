@@ -6,3 +6,16 @@ export function remembered<Key extends object, Value>(compute: (key: Key) => Val
     return known.get(key) as Value;
   };
 }
+
+/** Keeps the result for the latest key, which is plain JSON. */
+export function rememberLast<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  let last: { key: string; value: Value } | undefined;
+  return (key) => {
+    const text = JSON.stringify(key);
+    if (last?.key !== text) {
+      last = undefined; // Frees the old matrices before the new ones are made.
+      last = { key: text, value: compute(key) };
+    }
+    return last.value;
+  };
+}

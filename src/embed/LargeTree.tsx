@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactElement, useEffect, useMemo, useRef, useState } from "react";
 import type { TreeEvidence } from "../study/inspect/summaries/evidence.ts";
 import type { Tree } from "../tree/tree.ts";
+import type { WrongWays } from "../tree/wrong-way.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { FitDetails } from "../views/details/FitDetails.tsx";
@@ -17,6 +18,7 @@ export interface LargeTreeProps {
   name: string;
   tree: Tree;
   evidence?: TreeEvidence;
+  wrongWays?: WrongWays;
   mergeLeaves?: boolean;
   /** Says more of a node, where the tree's rows are at hand. */
   Rivals?: ComponentType<{ tree: Tree; node: number }>;
@@ -38,7 +40,7 @@ export function LargeTree({ name, Rivals, firstNode, onClose, ...drawing }: Larg
         <TreeExplorer {...drawing} label={`${name} tree`} selected={node} onSelect={setNode} takeFocus />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
         <section className="copse-details" aria-label="The chosen node" tabIndex={0}>
-          <NodeDetails tree={tree} node={node} content={nodes[node]} />
+          <NodeDetails tree={tree} node={node} content={nodes[node]} wrongWay={drawing.wrongWays?.[node]} />
           <Boundary>{Rivals && <Rivals tree={tree} node={node} />}</Boundary>
           <TreeLegend tree={tree} hasCharts={evidence !== undefined} limit={MOST_IN_LEGEND} />
           {tree.report && <FitDetails report={tree.report} />}

@@ -57,7 +57,12 @@ export function reportCommand(recipe: Recipe): string {
 function settingFlags({ problem, configurations, test }: Recipe): Flags {
   const testShare = test === undefined ? problem.testShare : undefined;
   const settings = { ...problem, testShare, ...learnerSettings(problem, configurations) };
-  return Object.fromEntries(writeSettings(settings, {}).map(({ setting, texts }) => [setting.flag, texts]));
+  return Object.fromEntries(
+    writeSettings(settings, {}).map(({ setting: { flag, form }, texts }) => [
+      flag,
+      form.placeholder ? texts : texts[0] === "true",
+    ]),
+  );
 }
 
 function learnerSettings(problem: Problem, configurations: Configuration[]): Partial<Settings> {

@@ -1,3 +1,5 @@
+import type { Expression } from "../table/formula/expression.ts";
+import { stepsOf } from "../table/formula/saved.ts";
 import { predictedValue } from "../table/summary.ts";
 import type { ColumnSchema } from "../table/table.ts";
 import { levelsOfBranch, missingBranch } from "../tree/describe.ts";
@@ -28,18 +30,52 @@ export interface CodeInput {
   name: string;
   /** Present for labels. */
   keys?: LabelKeys;
+  /** For a column that is computed: how, and from which of the inputs before it, by their columns' names. */
+  formula?: { code: Expression; inputs: Map<string, CodeInput> };
+  /** Whether the nodes read it, and not only a formula. */
+  isAsked: boolean;
 }
 
 /** PostgreSQL cuts a name at 63 bytes, and a query adds a word to this. */
 const LONGEST_STEM = 45;
 
+/** Each comes after those that it is computed from. */
 export function inputsOf(tree: Tree, folding: Folding): CodeInput[] {
-  const schemas = neededColumns(tree);
-  const names = namesApart(schemas.map(stemOf), (copy) => `_${copy}`);
-  return schemas.map((schema, place) => {
-    const holdsLabels = schema.type === "category" || schema.type === "text";
-    return { schema, name: names[place], keys: holdsLabels ? labelKeysOf(schema, folding) : undefined };
-  });
+  const inputs = new Map<string, CodeInput>();
+  for (const column of neededColumns(tree)) {
+    const own = new Map<string, CodeInput>();
+    for (const { schema, code } of stepsOf(column)) {
+      // Two descriptions of one column may list different labels. Those of a formula's inputs are all that it needs.
+      const id = JSON.stringify(code ? [schema.name, schema.formula] : schema);
+      const keys =
+        schema.type === "category" || schema.type === "text"
+          ? code
+            ? flagKeys(folding)
+            : labelKeysOf(schema, folding)
+          : undefined;
+      const input = inputs.get(id) ?? {
+        schema,
+        name: "",
+        keys,
+        formula: code && { code, inputs: own },
+        isAsked: false,
+      };
+      input.isAsked ||= schema === column;
+      inputs.set(id, input);
+      own.set(schema.name, input);
+    }
+  }
+  const all = [...inputs.values()];
+  const names = namesApart(
+    all.map(({ schema }) => stemOf(schema)),
+    (copy) => `_${copy}`,
+  );
+  return all.map((input, place) => Object.assign(input, { name: names[place] }));
+}
+
+/** A computed condition is "true", "false" or "", and has no other spellings. */
+function flagKeys({ text }: Folding): LabelKeys {
+  return { of: (level) => [text(level)], missing: [text("")], shared: [], retyped: [] };
 }
 
 function stemOf({ name }: ColumnSchema): string {
@@ -50,7 +86,11 @@ function stemOf({ name }: ColumnSchema): string {
 /** Writes a tree's tests and answers, once its columns have been read as numbers, instants and keys. */
 export function expressionsFor(syntax: Syntax, inputs: CodeInput[], read = ({ name }: CodeInput) => name) {
   const { number, text, choose, isAmong } = syntax;
-  const byColumn = new Map(inputs.map((input) => [input.schema.name, { ...input, value: read(input) }]));
+  const byColumn = new Map(
+    inputs
+      .filter(({ isAsked }) => isAsked)
+      .map((input) => [input.schema.name, { ...input, value: read(input) }]),
+  );
   const inputOf = (column: string) => byColumn.get(column) as CodeInput & { value: string };
 
   function factor({ column, level, fill }: Term): string {

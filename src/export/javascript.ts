@@ -9,6 +9,7 @@ const IS_MISSING = `${listLiteral(USUAL_MISSING)}.includes(text)`;
 
 const JAVASCRIPT: Language = {
   indent: "  ",
+  noValue: "NaN",
   number: String,
   isMissing: (value, negated) => `${negated ? "!" : ""}Number.isNaN(${value})`,
   orMissing: (test, value) => `${test} || Number.isNaN(${value})`,
@@ -156,6 +157,49 @@ function respell(value, labels) {
   }
   if (pattern.endsWith("AM")) [lead, tail] = [hours % 12 || 12, tail + (hours < 12 ? " AM" : " PM")];
   return (value < 0 ? "-" : "") + String(lead).padStart(pattern.indexOf(":"), "0") + tail;
+}`,
+    absolute: `function absolute(value) {
+  return Math.abs(value);
+}`,
+    logarithm: `function logarithm(value) {
+  return value > 0 ? Math.log(value) : NaN;
+}`,
+    least: `function least(a, b) {
+  return Math.min(a, b);
+}`,
+    greatest: `function greatest(a, b) {
+  return Math.max(a, b);
+}`,
+    power: `function power(base, exponent) {
+  return exponent === 1 ? base : power(base, exponent - 1) * base;
+}`,
+    nonzero: `function nonzero(value) {
+  return value || NaN;
+}`,
+    compare: `function compare(a, sign, b) {
+  if (Number.isNaN(a) || Number.isNaN(b)) return NaN;
+  return Number({ "=": a === b, "!=": a !== b, "<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b }[sign]);
+}`,
+    among: `function among(value, ...wanted) {
+  return Number.isNaN(value) ? NaN : Number(wanted.includes(value));
+}`,
+    every: `function every(...conditions) {
+  return conditions.includes(0) ? 0 : Math.min(...conditions);
+}`,
+    some: `function some(...conditions) {
+  return conditions.includes(1) ? 1 : Math.max(...conditions);
+}`,
+    year: `function year(instant) {
+  return new Date(instant).getUTCFullYear();
+}`,
+    month: `function month(instant) {
+  return new Date(instant).getUTCMonth() + 1;
+}`,
+    weekday: `function weekday(instant) {
+  return ((new Date(instant).getUTCDay() + 6) % 7) + 1;
+}`,
+    flag: `function flag(condition) {
+  return ["false", "true"][condition] ?? "";
 }`,
     finite: `function finite(value, fill) {
   return Number.isFinite(value) ? value : fill;

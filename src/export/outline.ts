@@ -1,6 +1,7 @@
 import { listed } from "../table/wording.ts";
 import { describeCosts, describeWeighting } from "../tree/describe.ts";
-import { neededColumns } from "../tree/ensemble.ts";
+import { describeFraming } from "../tree/describe-framing.ts";
+import { neededFileColumns } from "../tree/ensemble.ts";
 import { countOf } from "../tree/format.ts";
 import { sharesOfNodes } from "../tree/outputs.ts";
 import { leafCount } from "../tree/shape.ts";
@@ -70,7 +71,7 @@ export function describeOrigin({ learner }: Tree): string {
 
 /** The first lines of every code export, to be marked as a comment. */
 export function preamble(tree: Tree, missing: string): string[] {
-  const columns = neededColumns(tree);
+  const columns = neededFileColumns(tree);
   const lenient = columns.filter(({ unreadable }) => unreadable).map(({ name }) => stringLiteral(name));
   const exception = lenient.length > 0 ? `, but missing in ${listed(lenient)}` : "";
   return [
@@ -78,6 +79,7 @@ export function preamble(tree: Tree, missing: string): string[] {
     "It takes cells as the training file wrote them, or plain numbers and ISO dates. Labels may be in any case.",
     `A missing value is ${missing}, empty, NA, or spelled as in training. Other text among numbers or dates is an error${exception}.`,
     ...[describeWeighting, describeCosts].flatMap((describe) => describe(tree, stringLiteral) ?? []),
+    ...describeFraming(tree, stringLiteral),
     ...columns.flatMap(({ name, fractions }) =>
       fractions ? `${stringLiteral(name)} takes 12.5% as that text, or as a workbook's number, 0.125.` : [],
     ),

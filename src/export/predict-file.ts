@@ -1,7 +1,7 @@
 import { InputError } from "../core/input-error.ts";
 import { type ReadOptions, readFile, type TableInput } from "../table/readers/read.ts";
 import type { Column, Table } from "../table/table.ts";
-import { neededColumns, type Predictor } from "../tree/ensemble.ts";
+import { neededFileColumns, type Predictor } from "../tree/ensemble.ts";
 import { predictTable } from "../tree/predict.ts";
 import { type CsvOptions, predictionsCsv } from "./predictions.ts";
 
@@ -34,6 +34,6 @@ export async function predictFile(
     csv: predictionsCsv(predictions, kept.length > 0 ? asWritten(kept) : undefined, { raw, details }),
     rows: table.rows,
     // The other columns come back untouched, so how they were read is of no consequence.
-    warnings: [...predictions.warnings, ...warningsAbout(neededColumns(predictor))],
+    warnings: [...predictions.warnings, ...warningsAbout(neededFileColumns(predictor))],
   };
 }

@@ -4,11 +4,28 @@ import { quoted } from "../table/wording.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree, TreeNode } from "../tree/tree.ts";
 import { type CodeInput, expressionsFor, inputsOf, type Syntax } from "./expressions.ts";
+import { type FormulaSyntax, formulaCode } from "./formula-code.ts";
 import { hasForm, hasMarks, type Loader, namesOf, REFUSALS, refusalOf } from "./notation.ts";
 import { type DecisionList, decisionListOf, detailsOfLeaves, isoThreshold } from "./outline.ts";
 import { stringLiteral } from "./quote.ts";
 import { dateRewrites, numberRewrites, REFUSED, type Rewrite } from "./rewrites.ts";
 import { ownMissing } from "./spellings.ts";
+
+/** The helper for each of a formula's operators, apart from arithmetic and comparisons. */
+const FORMULA_HELPERS = {
+  abs: "absolute",
+  log: "logarithm",
+  min: "least",
+  max: "greatest",
+  power: "power",
+  nonzero: "nonzero",
+  in: "among",
+  and: "every",
+  or: "some",
+  year: "year",
+  month: "month",
+  weekday: "weekday",
+} as const;
 
 /** The functions that an exported `predict` may call. A module holds only those that its tree needs. */
 export type Helper =
@@ -33,6 +50,10 @@ export type Helper =
   | "date"
   | "category"
   | "lenient"
+  // Computing a formula, in which a condition is 1, 0 or NaN
+  | (typeof FORMULA_HELPERS)[keyof typeof FORMULA_HELPERS]
+  | "compare"
+  | "flag"
   // Answering
   | "finite"
   | "dated"
@@ -43,6 +64,8 @@ export type Helper =
 export interface Language
   extends Pick<Syntax, "number" | "isMissing" | "orMissing" | "isAmong" | "choose" | "asMissing"> {
   indent: string;
+  /** A missing number. */
+  noValue: string;
   helpers: Record<Helper, string>;
   /** The usual one. */
   loader: Loader;
@@ -139,7 +162,30 @@ export function procedureOf(given: Tree, language: Language, details = false): P
     instant: (value) => call("date", `"${isoThreshold(value)}"`),
     finiteOr: (value, fill) => call("finite", value, fill),
   };
+  const { number, choose, isAmong, isMissing, noValue } = language;
+  const formulas: FormulaSyntax = {
+    number,
+    hasLabel: (key, wanted, { missing }) =>
+      choose(
+        isAmong(key, missing, false),
+        noValue,
+        choose(isAmong(key, wanted, false), number(1), number(0)),
+      ),
+    apply(op, args) {
+      const [a, b] = args;
+      if (op === "number") return a;
+      if (op === "not") return `(1 - ${a})`;
+      if (op === "is_missing") return choose(isMissing(a, false), number(1), number(0));
+      if (op === "bounded") return call("finite", a, noValue);
+      if (op in FORMULA_HELPERS) return call(FORMULA_HELPERS[op as keyof typeof FORMULA_HELPERS], ...args);
+      return call("compare", a, stringLiteral(op), b);
+    },
+  };
   const read = (input: CodeInput): string => {
+    if (input.formula) {
+      const code = formulaCode(input.formula.code, input.formula.inputs, formulas);
+      return input.keys ? call("flag", code) : code;
+    }
     const named = (rules: Rewrite[]): string => {
       const name = input.name.toUpperCase();
       const lines = rules.map(

@@ -13,6 +13,7 @@ const IS_MISSING = `value is None or text in ${listLiteral([...USUAL_MISSING, ..
 
 const PYTHON: Language = {
   indent: "    ",
+  noValue: "math.nan",
   // Python's integers are exact, so the digits of a large double would name a slightly different number.
   number: (value) => String(value).replace(/^-?\d+$/, "$&.0"),
   isMissing: (value, negated) => `${negated ? "not " : ""}math.isnan(${value})`,
@@ -158,6 +159,36 @@ const PYTHON: Language = {
     if pattern.endswith("AM"):
         lead, seconds = hours % 12 or 12, seconds + (" AM" if hours < 12 else " PM")
     return "-" * (value < 0) + str(lead).zfill(pattern.index(":")) + seconds`,
+    absolute: `def absolute(value):
+    return abs(value)`,
+    logarithm: `def logarithm(value):
+    return math.log(value) if value > 0 else math.nan`,
+    least: `def least(a, b):
+    return a if a < b or math.isnan(a) else b`,
+    greatest: `def greatest(a, b):
+    return a if a > b or math.isnan(a) else b`,
+    power: `def power(base, exponent):
+    return math.prod([base] * int(exponent))`,
+    nonzero: `def nonzero(value):
+    return value or math.nan`,
+    compare: `def compare(a, sign, b):
+    if math.isnan(a) or math.isnan(b):
+        return math.nan
+    return float({"=": a == b, "!=": a != b, "<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b}[sign])`,
+    among: `def among(value, *wanted):
+    return math.nan if math.isnan(value) else float(value in wanted)`,
+    every: `def every(*conditions):
+    return 0.0 if 0 in conditions else math.prod(conditions)`,
+    some: `def some(*conditions):
+    return 1.0 if 1 in conditions else sum(conditions)`,
+    year: `def year(instant):
+    return math.nan if math.isnan(instant) else float((datetime(1970, 1, 1) + timedelta(milliseconds=instant)).year)`,
+    month: `def month(instant):
+    return math.nan if math.isnan(instant) else float((datetime(1970, 1, 1) + timedelta(milliseconds=instant)).month)`,
+    weekday: `def weekday(instant):
+    return (instant // 86400000 + 3) % 7 + 1`,
+    flag: `def flag(condition):
+    return {0: "false", 1: "true"}.get(condition, "")`,
     finite: `def finite(value, fill):
     return value if math.isfinite(value) else fill`,
     details: `def details(prediction, leaf, shares=None):

@@ -21,7 +21,14 @@ export async function rankedLines(
   const risks = values.map((_, row) => rounded(probabilities(row)[label]));
   let order: Int32Array = allRows(table.rows).sort((a, b) => risks[b] - risks[a] || a - b);
   if (minRecall !== undefined) order = order.filter((row) => values[row] === label);
-  if (flagShare !== undefined) order = topShare(order, flagShare, weightsIn(table, tree.weight));
+  if (flagShare !== undefined) {
+    const [weights, counts] = [tree.weight, tree.count].map((name) => weightsIn(table, name));
+    order = topShare(
+      order,
+      flagShare,
+      Float64Array.from(weights, (weight, row) => weight * counts[row]),
+    );
+  }
 
   const ranks = new Int32Array(table.rows);
   for (const [place, row] of order.entries()) ranks[row] = place + 1;
@@ -38,7 +45,7 @@ export async function rankedLines(
   return lines;
 }
 
-/** A tree that was weighted takes its share of the weight too, wherever the table gives every row one. */
+/** A tree with weights or counts takes its share of the weight too, wherever the table gives every row one. */
 function weightsIn({ columns, rows }: Table, name?: string): ArrayLike<number> {
   const column = columns.find((each) => each.name === name);
   const isWhole = column && "values" in column && column.values.every((weight) => weight >= 0);

@@ -8,6 +8,7 @@ import {
   describeWeighting,
   mayBeMissing,
 } from "../tree/describe.ts";
+import { describeFraming } from "../tree/describe-framing.ts";
 import { classToCatch } from "../tree/rates.ts";
 import { rulesOfLeaves } from "../tree/rule.ts";
 import { usedColumns } from "../tree/shape.ts";
@@ -36,8 +37,13 @@ export function toRules(tree: Tree): string {
   const unsaid =
     complete.length > 0 &&
     `The data had no missing value in ${quotedList(complete)}, so only predict and the code say where one goes.`;
-  const opening = [heading, describeWeighting(tree), overall, describeCosts(tree), unsaid].flatMap((line) =>
-    line ? readable(line) : [],
-  );
+  const opening = [
+    heading,
+    ...describeFraming(tree),
+    describeWeighting(tree),
+    overall,
+    describeCosts(tree),
+    unsaid,
+  ].flatMap((line) => (line ? readable(line) : []));
   return `${[opening.join("\n"), ...rules].join("\n\n")}\n`;
 }

@@ -8,6 +8,7 @@ export const BASELINE: Learner = defineLearner({
   description: "Always guesses the commonest class, or the mean.",
   advice: "To see what a tree adds.",
   family: "greedy",
+  keepsDirections: true,
   tasks: ["classification", "regression"],
   options: [],
   grow: async () => ({ root: {} }),

@@ -1,10 +1,17 @@
 import { InputError } from "../core/input-error.ts";
 import { expectValues } from "../core/wasm/should-compile.ts";
-import type { ClassTarget, Dataset, NumberTarget, Task } from "../table/dataset.ts";
+import {
+  type ClassTarget,
+  type Dataset,
+  fittedTarget,
+  type NumberTarget,
+  type Task,
+} from "../table/dataset.ts";
 import { assembleTree, type Draft } from "../tree/assemble.ts";
 import { withCounts } from "../tree/counts.ts";
 import { withShortCuts } from "../tree/short-cuts.ts";
 import type { Tree } from "../tree/tree.ts";
+import { withBounds } from "./core/monotone/bounds.ts";
 import { asRanks, withLevels } from "./core/ordered.ts";
 import { rareLevelWarnings } from "./core/rare-levels.ts";
 import type {
@@ -80,12 +87,14 @@ export function defineLearner<const T extends Task, const Specs extends readonly
           `${about.label} does not do ${data.target.task}. Choose another learner, or a target with classes.`,
         );
       }
+      if ((data.bounded ?? data.target.framing?.monotone) && !about.keepsDirections)
+        throw new InputError(`${about.label} cannot keep to a direction. Choose another learner.`);
       const resolved = resolveOptions(about.options, options);
       expectValues(data.rows * data.features.length);
       const ranked = asRanks(data);
       const all = { maxLeaves: Infinity, minLeaf: 1, ...resolved } as ResolvedOptions<Specs>;
       const { root, report, keepsCuts } = await (await loaded()).grow(
-        ranked as Dataset<TargetOf<T>>,
+        withBounds({ ...ranked, target: fittedTarget(ranked.target) }) as Dataset<TargetOf<T>>,
         all,
         context,
       );

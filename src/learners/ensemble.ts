@@ -90,6 +90,7 @@ export async function fitEnsemble(
     target,
     classes,
     ...(weight !== undefined && { weight }),
+    ...data.target.framing,
     columns: data.features.map((feature) => feature.schema),
     trees,
     ...(warnings.length > 0 && { report: { warnings } }),

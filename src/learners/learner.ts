@@ -84,6 +84,8 @@ export interface LearnerInfo {
   usesEntropy?: boolean;
   /** Its splits may weigh several columns at once. */
   oblique?: boolean;
+  /** Its trees keep to the directions of `monotone`. */
+  keepsDirections?: boolean;
   /** It calls `loadModel`. */
   needsModel?: boolean;
   /** It proves its tree the best up to `depth`, within its `budget` option. With `unpenalised`, only errors count. */

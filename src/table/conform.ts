@@ -4,6 +4,8 @@ import { mismatch, parseCell, valuesFor, type Warn } from "./conform-values.ts";
 import type { Feature } from "./dataset.ts";
 import { matchName } from "./find-column.ts";
 import { formerColumn } from "./former.ts";
+import { fileColumnsOf } from "./formula/inputs.ts";
+import { computeFeature } from "./formula/saved.ts";
 import { lookUp } from "./look-up.ts";
 import { valueText } from "./summary.ts";
 import type { Column, ColumnSchema, FormerColumn, LabelColumn, NumberColumn, Table } from "./table.ts";
@@ -15,9 +17,17 @@ import { quoted, quotedList } from "./wording.ts";
 
 /**
  * The table's columns by name, as `schemas` describe them. A category keeps the schema's levels first, and unseen ones
- * follow them. Throws where a column is absent, cannot be read, or was read in a way that lost what the schema needs.
+ * follow them. A formula is computed from its inputs.
+ * Throws where a column is absent, cannot be read, or was read in a way that lost what the schema needs.
  */
 export function featuresFor(table: Table, schemas: ColumnSchema[], warn: Warn = () => {}): Feature[] {
+  const inFile = fileColumnsOf(schemas);
+  const read = new Map(readFeatures(table, inFile, warn).map((feature) => [feature.schema.name, feature]));
+  const featureOf = ({ name }: ColumnSchema) => read.get(name) as Feature;
+  return schemas.map((schema) => computeFeature(schema, table.rows, featureOf));
+}
+
+function readFeatures(table: Table, schemas: ColumnSchema[], warn: Warn): Feature[] {
   const names = table.columns.map(({ name }) => name);
   const columns = schemas.map(({ name }) => table.columns[names.indexOf(matchName(names, name) as string)]);
   const formers = schemas.map((schema, index) =>

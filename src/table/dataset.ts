@@ -22,6 +22,20 @@ export interface Goal {
   minLeaf?: number;
 }
 
+/** By column: which way the prediction, or the positive class's rate, may move as that column rises. */
+export type Directions = Record<string, "up" | "down">;
+
+/** How the question was put, beyond the choice of columns. Each tree records it. */
+export interface Framing {
+  /** The filter that chose the rows. */
+  where?: string;
+  /** The column that said how many rows each of the file's stands for. */
+  count?: string;
+  /** The splits are chosen on the target's logarithm, and a node predicts its rows' geometric mean. */
+  logTarget?: boolean;
+  monotone?: Directions;
+}
+
 /** What both kinds of target have. */
 interface Weighted {
   schema: ColumnSchema;
@@ -29,6 +43,7 @@ interface Weighted {
   weights?: Float64Array;
   /** The column that `weights` came from. */
   weightColumn?: string;
+  framing?: Framing;
 }
 
 export interface ClassTarget extends Weighted {
@@ -50,6 +65,8 @@ export interface ClassTarget extends Weighted {
 export interface NumberTarget extends Weighted {
   task: "regression";
   values: Float64Array;
+  /** `values` are those of `fittedTarget`, and not in the user's units. */
+  areLogarithms?: boolean;
 }
 
 export type Target = ClassTarget | NumberTarget;
@@ -67,6 +84,17 @@ export interface RowSplit extends Pick<SplitBy, "kind">, Partial<Pick<SplitBy, "
   isByClass?: boolean;
 }
 
+/** What directions are about, apart from the target, which a learner may reweigh or tame. */
+export interface Bounded {
+  directions: Directions;
+  /** For each row: its target, or 1 for the positive class and 0 for any other. */
+  outcomes: Float64Array;
+  /** The user's own. */
+  weights?: Float64Array;
+  /** The range that every leaf's mean outcome must stay in. Only a branch of a larger tree has a finite one. */
+  range: readonly [least: number, most: number];
+}
+
 /** The training matrix. Every row has a label, and nothing in it is ever modified. */
 export interface Dataset<T extends Target = Target> {
   rows: number;
@@ -77,6 +105,8 @@ export interface Dataset<T extends Target = Target> {
    * the earliest, or as a group of its own. Subsets inherit it, so tuning holds rows out as testing does.
    */
   splitBy?: RowSplit & { values: Float64Array };
+  /** Set while a learner must keep to the framing's directions. Subsets inherit it. */
+  bounded?: Bounded;
 }
 
 export function isCategory(feature: Feature): boolean {
@@ -90,6 +120,13 @@ export function levelsOf(feature: Feature): string[] {
 /** For regression, all the rows are of one class. */
 export function classOf(target: Target, row: number): number {
   return target.task === "classification" ? target.labels[row] : 0;
+}
+
+/** The target as a learner is to see it: its logarithm, where that was asked for. */
+export function fittedTarget<T extends Target>(target: T): T {
+  const { logTarget, ...framing } = target.framing ?? {};
+  if (!logTarget || target.task !== "regression") return target;
+  return { ...target, framing, values: target.values.map(Math.log), areLogarithms: true };
 }
 
 export function allRows(count: number): Int32Array {
@@ -140,7 +177,12 @@ export function subset<T extends Target>(data: Dataset<T>, rows: Int32Array): Da
       : { values: gather(target.values, rows) };
   const weights = target.weights && gather(target.weights, rows);
   const splitBy = data.splitBy && { ...data.splitBy, values: gather(data.splitBy.values, rows) };
-  return { rows: rows.length, features, target: { ...data.target, ...kept, weights }, splitBy };
+  const bounded = data.bounded && {
+    ...data.bounded,
+    outcomes: gather(data.bounded.outcomes, rows),
+    weights: data.bounded.weights && gather(data.bounded.weights, rows),
+  };
+  return { rows: rows.length, features, target: { ...data.target, ...kept, weights }, splitBy, bounded };
 }
 
 /** The values of some rows. Eight at a time lets the cache misses of a long column overlap, which halves the time. */

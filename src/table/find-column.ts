@@ -31,8 +31,18 @@ export function findColumn({ columns }: Table, wanted: string): Column {
 
 /** The part of a column that a tree keeps. */
 export function schemaOf(column: Column): ColumnSchema {
-  const { name, type, values, codes, gapSpellings, ambiguous, codedRows, whyEmpty, ...described } =
-    column as Column & Partial<Pick<NumberColumn, "values"> & Pick<LabelColumn, "codes">>;
+  const {
+    name,
+    type,
+    values,
+    codes,
+    gapSpellings,
+    ambiguous,
+    codedRows,
+    whyEmpty,
+    isUndefined,
+    ...described
+  } = column as Column & Partial<Pick<NumberColumn, "values"> & Pick<LabelColumn, "codes">>;
   const known = Object.entries(described).filter(([, value]) => value);
   return { name, type, reading: READING, ...Object.fromEntries(known) };
 }

@@ -9,6 +9,7 @@ export const LIMITS = {
   cells: 50_000_000,
   columns: 5000,
   classes: 1000,
+  formulas: 100,
   /** Characters in one row. Without this, a file with no line ends would be held whole. */
   rowLength: 16 * MEGABYTE,
   /** Different spellings in one column: a `Map` holds little more. */

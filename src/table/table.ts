@@ -98,6 +98,10 @@ export interface ColumnSchema {
   missingCodes?: number[];
   /** The share of its filled cells that were no number or date, such as typed notes, and so were missing. */
   unreadable?: number;
+  /** The column is not in the file, but computed by this formula. */
+  formula?: string;
+  /** All that the formula reads, directly or through other formulas, each after those that it needs. */
+  inputs?: ColumnSchema[];
 }
 
 /** All that printing a value needs. */
@@ -113,6 +117,8 @@ export interface Doubts {
   whyEmpty?: string;
   /** By row, where one of `missingCodes` stood. */
   codedRows?: Map<number, number>;
+  /** By row, 1 where its formula divided by zero or took a logarithm that there is none of. */
+  isUndefined?: Uint8Array;
 }
 
 /** NaN is a missing value, and infinities are kept. A date is milliseconds since 1970 in UTC. */

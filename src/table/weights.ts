@@ -47,7 +47,7 @@ export function checkedWeights(column: Column, rows: Int32Array): Float64Array {
   const bad = weights.findIndex((weight) => !(weight >= 0 && weight < Infinity));
   if (bad >= 0) {
     throw new InputError(
-      `The weight of row ${rows[bad] + 1}, in ${name}, is ${faultOf(column, rows[bad], weights[bad])}. A weight must be a number from 0 up, and 0 leaves the row out.`,
+      `The weight of row ${rows[bad] + 1}, in ${name}, is ${faultOfWeight(column, rows[bad], weights[bad])}. A weight must be a number from 0 up, and 0 leaves the row out.`,
     );
   }
   const total = sum(weights);
@@ -59,7 +59,7 @@ export function checkedWeights(column: Column, rows: Int32Array): Float64Array {
   return weights;
 }
 
-function faultOf(column: Column, row: number, weight: number): string {
+export function faultOfWeight(column: Column, row: number, weight: number): string {
   if (weight < 0) return `negative (${weight})`;
   if (weight === Infinity) return "infinite";
   const text = cellText(column, row);

@@ -1,5 +1,11 @@
 import { sum } from "../core/sum.ts";
-import { allRows, type ClassTarget, type Dataset, type NumberTarget } from "../table/dataset.ts";
+import {
+  allRows,
+  type ClassTarget,
+  type Dataset,
+  fittedTarget,
+  type NumberTarget,
+} from "../table/dataset.ts";
 import { classFactors, formatFor, heaviest, toCounts, toTally } from "./counts.ts";
 import { featureLookup, partitionRows, routerFor } from "./route.ts";
 import type { Tree, TreeNode } from "./tree.ts";
@@ -23,6 +29,7 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
   const lookup = featureLookup(data.features);
   const classes = target.task === "classification" ? target.classes : [];
   const format = formatFor(branchOf(root).length, classes.length, data.rows);
+  const logarithms = target.task === "regression" && target.framing?.logTarget && fittedTarget(target);
   const nodes: TreeNode[] = [];
   const stack: { draft: Draft; rows: Int32Array; parent?: TreeNode }[] = [
     { draft: root, rows: allRows(data.rows) },
@@ -33,7 +40,7 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
     if (target.task === "regression") {
       const { weight, mean, deviation } = summariseNumbers(target, rows);
       if (target.weights) node.weight = weight;
-      node.prediction = mean;
+      node.prediction = logarithms ? Math.exp(summariseNumbers(logarithms, rows).mean) : mean;
       node.deviation = deviation;
     } else {
       const counts = draft.tally ? toCounts(draft.tally, classes.length) : countClasses(target, rows);
@@ -69,6 +76,7 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
     target: target.schema,
     classes,
     ...(target.weightColumn !== undefined && { weight: target.weightColumn }),
+    ...target.framing,
     ...(classWeights && { classWeights }),
     ...(costs && { costs }),
     ...(positive !== undefined && { positive }),

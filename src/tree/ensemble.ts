@@ -1,4 +1,5 @@
 import type { Feature } from "../table/dataset.ts";
+import { fileColumnsOf } from "../table/formula/inputs.ts";
 import type { ColumnSchema } from "../table/table.ts";
 import { flagByMeanRisk, predictValues } from "./outputs.ts";
 import { usedColumns } from "./shape.ts";
@@ -27,6 +28,11 @@ export function treesOf(predictor: Predictor): Tree[] {
 export function neededColumns(predictor: Predictor): ColumnSchema[] {
   const used = new Set(treesOf(predictor).flatMap((tree) => [...usedColumns(tree)]));
   return predictor.columns.filter(({ name }) => used.has(name));
+}
+
+/** The columns that a file must have for a prediction: those, with each formula's inputs in its place. */
+export function neededFileColumns(predictor: Predictor): ColumnSchema[] {
+  return fileColumnsOf(neededColumns(predictor));
 }
 
 interface Poll {

@@ -1,3 +1,6 @@
+import { messageOf } from "../core/input-error.ts";
+import { stepsOf } from "../table/formula/saved.ts";
+import { LIMITS } from "../table/limits.ts";
 import type { ColumnSchema } from "../table/table.ts";
 import type { Ensemble } from "./ensemble.ts";
 import { branchCount } from "./shape.ts";
@@ -16,6 +19,7 @@ export function* faultsOfTree(tree: Tree): Generator<string> {
   if (costs && costs.length !== classes.length) yield "it needs one cost for each class";
   if (positive !== undefined && !classes.includes(positive))
     yield "its positive class is not one of its classes";
+  yield* faultsOfFormulas(tree);
 
   const expected = [0];
   for (const [index, node] of nodes.entries()) {
@@ -30,6 +34,7 @@ export function* faultsOfEnsemble(ensemble: Ensemble): Generator<string> {
   const { task, classes, columns, trees, positive, cut } = ensemble;
   if (cut !== undefined && !classes.some((label) => label === positive))
     yield "it has a cut, and no positive class among its classes";
+  yield* faultsOfFormulas(ensemble);
   const types = new Map(columns.map(({ name, type }) => [name, type]));
   for (const [index, tree] of trees.entries()) {
     const sameTarget = tree.task === task && JSON.stringify(tree.classes) === JSON.stringify(classes);
@@ -37,6 +42,19 @@ export function* faultsOfEnsemble(ensemble: Ensemble): Generator<string> {
     if (tree.columns.some(({ name, type }) => types.get(name) !== type))
       yield `tree ${index + 1} has other columns`;
     for (const fault of faultsOfTree(tree)) yield `in tree ${index + 1}, ${fault}`;
+  }
+}
+
+function* faultsOfFormulas({ columns, target }: Pick<Tree, "columns" | "target">): Generator<string> {
+  const hasFormula = ({ formula }: ColumnSchema): boolean => formula !== undefined;
+  for (const column of [...columns, target].filter(hasFormula)) {
+    if ([columns, column.inputs ?? []].some((some) => some.filter(hasFormula).length > LIMITS.formulas))
+      yield `it has more than ${LIMITS.formulas} formulas`;
+    try {
+      stepsOf(column);
+    } catch (error) {
+      yield `the formula for "${column.name}" is not sound (${messageOf(error).replace(/\.$/, "")})`;
+    }
   }
 }
 

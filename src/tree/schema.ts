@@ -12,7 +12,7 @@ const factor = v.pipe(amount, v.maxValue(LARGEST_FACTOR));
 const position = v.pipe(amount, v.integer());
 const texts = v.array(v.string());
 
-const column: v.GenericSchema<ColumnSchema> = v.object({
+const described = {
   name: v.string(),
   type: v.picklist(["number", "category", "date", "text"]),
   reading: v.optional(v.literal(READING)),
@@ -41,6 +41,12 @@ const column: v.GenericSchema<ColumnSchema> = v.object({
   missingAs: v.optional(texts),
   missingCodes: v.optional(v.array(real)),
   unreadable: v.optional(amount),
+  formula: v.optional(v.string()),
+};
+
+const column: v.GenericSchema<ColumnSchema> = v.object({
+  ...described,
+  inputs: v.optional(v.array(v.object({ ...described, inputs: v.optional(v.never()) }))),
 });
 
 const terms = v.array(
@@ -109,6 +115,10 @@ const heading = {
   target: column,
   classes: texts,
   weight: v.optional(v.string()),
+  where: v.optional(v.string()),
+  count: v.optional(v.string()),
+  logTarget: v.optional(v.boolean()),
+  monotone: v.optional(v.record(v.string(), v.picklist(["up", "down"]))),
   costs: v.optional(v.array(factor)),
   positive: v.optional(v.string()),
   columns: v.array(column),

@@ -1,7 +1,8 @@
 // A tree is passed on to people who may not see its table. While it is grown it describes every column in full, so
 // whatever hands one out calls `shareable` first.
+
+import { withOnlyLabels } from "../table/only-labels.ts";
 import type { ColumnSchema } from "../table/table.ts";
-import { cleanSpelling, labelKey, levelFinder, truthOf } from "../table/values/labels.ts";
 import { isMissingAmongNumbers } from "../table/values/missing.ts";
 import { quoted } from "../table/wording.ts";
 import { withCounts } from "./counts.ts";
@@ -19,7 +20,7 @@ export function shareable<P extends Predictor>(predictor: P): P {
   const named = namedLabels(predictor);
   const columns = predictor.columns.map((column) => {
     const labels = named.get(column.name);
-    return labels ? withoutStrayCells(withOnly(labels, column)) : withoutLists(column);
+    return labels ? withoutStrayCells(withOnlyLabels(labels, column)) : withoutLists(column);
   });
   const shared: P = { ...predictor, target: withoutStrayCells(predictor.target), columns };
   if (shared.report?.warnings) {
@@ -35,7 +36,7 @@ export function shareable<P extends Predictor>(predictor: P): P {
 
 /** Whether a tree's column is this column of a table, of whose labels it may list only some. */
 export function describesColumn(saved: ColumnSchema, column: ColumnSchema): boolean {
-  const expected = saved.moreLevels ? withOnly(new Set(saved.levels), column) : column;
+  const expected = saved.moreLevels ? withOnlyLabels(new Set(saved.levels), column) : column;
   return JSON.stringify(saved) === JSON.stringify(expected);
 }
 
@@ -57,25 +58,9 @@ function mentionsIn({ split, linear }: TreeNode): Pick<Term, "column" | "level">
   return [{ column }, ...levels.map((level) => ({ column, level }))];
 }
 
-/** A label also stays if a file would be read otherwise without it: "AA" as "aa", or Namibia's "NA" as missing. */
-function withOnly(labels: Set<string>, column: ColumnSchema): ColumnSchema {
-  if (!column.levels || (column.ordered && labels.size > 0)) return column;
-  const findNamed = levelFinder([...labels]);
-  const levels = column.levels.filter(
-    (level) =>
-      findNamed(level) !== undefined ||
-      isMissingAmongNumbers(level) ||
-      truthOf(labelKey(level)) !== undefined,
-  );
-  if (levels.length === column.levels.length) return column;
-  const findKept = levelFinder(levels);
-  const variants = column.variants?.filter((text) => findKept(cleanSpelling(text.trim())) !== undefined);
-  return { ...column, levels, moreLevels: true, ...(variants && { variants }) };
-}
-
-/** The lists and tables in a column's description come from its cells. */
+/** The lists and tables in a column's description come from its cells, and its formula may quote some. */
 function withoutLists(column: ColumnSchema): ColumnSchema {
-  const { name, type, ...others } = column;
+  const { name, type, formula: _, ...others } = column;
   return {
     name,
     type,

@@ -1,4 +1,4 @@
-import type { Task } from "../table/dataset.ts";
+import type { Framing, Task } from "../table/dataset.ts";
 import type { ColumnSchema } from "../table/table.ts";
 
 /** `value <= threshold` goes to the first child, and a greater value to the second. */
@@ -123,7 +123,7 @@ export interface FitReport {
 export const EDITED = "edited";
 
 /** Plain JSON, the same for every learner, in the user's own units and words. */
-export interface Tree {
+export interface Tree extends Framing {
   /** 2 where a count for each class in each node would take far more room than the rows. */
   format: 1 | 2;
   learner: string;

@@ -43,7 +43,13 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
   const { learner, label, description, source, state, backend, progress, status, error } = props;
   const { tree, score, facts = [], note, badge, sameAs, actions, body } = props;
   const heading = useId();
-  const notes = [note ?? "", ...(tree?.report?.warnings ?? [])].join(" ").trim();
+  const notes = [
+    ...new Set(Object.values(props.wrongWays ?? {})),
+    note ?? "",
+    ...(tree?.report?.warnings ?? []),
+  ]
+    .join(" ")
+    .trim();
   return (
     <section
       className="box copse-card"

@@ -13,7 +13,9 @@ export function settingsIn(attributes: Attributes): Partial<Settings> {
     const { parameter, form, accepts } = setting;
     const text = attributes.get(parameter);
     const value =
-      text === undefined ? undefined : form.read(form.repeats ? readList(parameter, text) : [text]);
+      text === undefined
+        ? undefined
+        : form.read(form.repeats ? readList(parameter, text, form.split) : [text]);
     if (value === undefined || takes(setting, value)) return value;
     throw wrongAttribute(parameter, text, accepts);
   };
@@ -78,8 +80,8 @@ export function wrongAttribute(name: string, value: string | undefined, accepts:
   return new InputError(`The "${name}" attribute takes ${accepts}, not "${value}".`);
 }
 
-function readList(attribute: string, text: string): string[] {
-  if (!text.trimStart().startsWith("[")) return text.split(",").flatMap((name) => name.trim() || []);
+function readList(attribute: string, text: string, split = (list: string) => list.split(",")): string[] {
+  if (!text.trimStart().startsWith("[")) return split(text).flatMap((name) => name.trim() || []);
   const names = parseJson(text, "[");
   if (Array.isArray(names) && names.every((name) => typeof name === "string")) return names;
   throw wrongAttribute(attribute, text, "items separated by commas, or a JSON array of them");

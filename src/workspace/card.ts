@@ -30,6 +30,7 @@ export function cardOf(
       ...figuresOf(fitted.trial, mergeLeaves),
       tree: fitted.trial.tree,
       evidence: fitted.evidence,
+      wrongWays: fitted.wrongWays,
       backend: fitted.backend,
     }),
   };

@@ -55,7 +55,7 @@ export function panelsFor(
       configuration,
       state: "running",
     };
-    const error = whyUnsuited(learner, study.task);
+    const error = whyUnsuited(learner, study);
     if (error) return { ...fresh, state: "error", error, isUnsuited: true };
     if (usesModel(configuration) && model) {
       // Learners ignore this option, but every result is kept by its options, so none outlives its model.

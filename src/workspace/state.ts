@@ -107,3 +107,8 @@ export function isFitting({ panels, modelStatus }: WorkspaceState): boolean {
 export function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
+
+/** The table's own columns, and then those of the formulas. */
+export function columnsOf({ table, study }: Pick<WorkspaceState, "table" | "study">): Study["formulas"] {
+  return [...(table?.info.columns ?? []), ...(study?.formulas ?? [])];
+}

@@ -6,6 +6,7 @@ import { Button } from "../../ui/Button.tsx";
 import { chooseFile } from "../../ui/choose-file.ts";
 import { Select } from "../../ui/Select.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
+import { columnsOf } from "../../workspace/state.ts";
 import { notifyError } from "../store/notices.ts";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { addTestFile } from "../test-file/test-file.ts";
@@ -26,9 +27,10 @@ async function chooseTestFile(): Promise<void> {
 /** How the rows are split and weighted, and the way to a test file. */
 export function RowFields(): ReactElement | null {
   const { target, splitBy, weight = "" } = useWorkspace((state) => state.settings);
-  const columns = useWorkspace((state) => state.table?.info.columns);
+  const table = useWorkspace((state) => state.table);
   const study = useWorkspace((state) => state.study);
-  if (!columns || !study) return null;
+  if (!study) return null;
+  const columns = columnsOf({ table, study });
 
   /** The likeliest first: dates for time, and labels for groups. */
   const columnsFor = (kind: Kind): string[] =>

@@ -17,17 +17,22 @@ export function TableSummary(): ReactElement | null {
   const { source, info } = table;
   // The guards have a place of their own, with their buttons.
   const notes = study.warnings.filter((note) => !study.guards.some(({ text }) => note.startsWith(text)));
+  const { trainRows, testRows, testFile, problem, count } = study;
+  const used = trainRows + (testFile === undefined ? testRows : 0);
+  const ofAll = count === undefined && used < info.rows ? ` of ${formatCount(info.rows)}` : "";
+  const filter = problem.where ? ` Only those where ${problem.where} are used.` : "";
   return (
     <span className="row control-group">
       <Button
         className="table-summary"
-        title={`${countOf(info.rows, "row")}, ${countOf(info.columns.length, "column")}. See how they were read.`}
+        title={`${countOf(info.rows, "row")}, ${countOf(info.columns.length, "column")}.${filter} See how they were read, filter the rows or add a formula.`}
         onClick={() => openDialog({ kind: "data", source })}
       >
         <Icon name="table" />
         <bdi className="ellipsis">{source.name}</bdi>
         <span>
-          {formatCount(info.rows)} × {formatCount(info.columns.length)}
+          {formatCount(used)}
+          {ofAll} × {formatCount(info.columns.length + study.formulas.length)}
         </span>
       </Button>
       {info.sheets && info.sheets.length > 1 && (

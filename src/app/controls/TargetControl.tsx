@@ -3,6 +3,7 @@ import { NO_TARGET_SETTINGS } from "../../study/problem/settings.ts";
 import type { Task } from "../../table/dataset.ts";
 import { Select } from "../../ui/Select.tsx";
 import { targetChange } from "../../workspace/settings.ts";
+import { columnsOf } from "../../workspace/state.ts";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 import { GoalControl } from "./GoalControl.tsx";
 
@@ -12,12 +13,13 @@ const TASKS: { value: Task; label: string }[] = [
 ];
 
 export function TargetControl(): ReactElement | null {
-  const info = useWorkspace((state) => state.table?.info);
+  const table = useWorkspace((state) => state.table);
   const settings = useWorkspace((state) => state.settings);
   const study = useWorkspace((state) => state.study);
-  if (!info || !study) return null;
+  if (!study) return null;
+  const columns = columnsOf({ table, study });
   const { target = study.problem.target } = settings;
-  const canBeEither = info.columns.find(({ name }) => name === target)?.type === "number";
+  const canBeEither = columns.find(({ name }) => name === target)?.type === "number";
 
   return (
     <span className="row control-group">
@@ -25,7 +27,7 @@ export function TargetControl(): ReactElement | null {
         label="Target"
         hint="The column to predict"
         value={target}
-        options={info.columns.map(({ name }) => name)}
+        options={columns.map(({ name }) => name)}
         onChange={(name) => changeSettings(targetChange(settings, name, target))}
       />
       {canBeEither && (

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { COLUMN_TYPES, type TypeChoice } from "../../table/readers/options.ts";
-import { countOf, formatCount, formatShare, formatValue } from "../../tree/format.ts";
+import { countOf, formatCount, formatNumber, formatShare, formatValue } from "../../tree/format.ts";
 import { Select } from "../../ui/Select.tsx";
 import { type ColumnChoices, isUsed, roleOf } from "./column-choices.ts";
 import { Histogram } from "./Histogram.tsx";
@@ -69,22 +69,28 @@ export function ColumnList({
                 </label>
               </th>
               <td>
-                <div className="inline">
-                  <Select
-                    label={`Type of ${name}`}
-                    hideLabel
-                    value={types.get(name) ?? (order ? "ordered" : column.type)}
-                    options={TYPE_OPTIONS}
-                    onChange={(type) => onType(column, type)}
-                  />
-                  {order && (
-                    <OrderEditor
-                      column={name}
-                      levels={order}
-                      onChange={(levels) => onOrder(column, levels)}
+                {column.formula ? (
+                  <code className="ellipsis column-formula" title={column.formula}>
+                    = {column.formula}
+                  </code>
+                ) : (
+                  <div className="inline">
+                    <Select
+                      label={`Type of ${name}`}
+                      hideLabel
+                      value={types.get(name) ?? (order ? "ordered" : column.type)}
+                      options={TYPE_OPTIONS}
+                      onChange={(type) => onType(column, type)}
                     />
-                  )}
-                </div>
+                    {order && (
+                      <OrderEditor
+                        column={name}
+                        levels={order}
+                        onChange={(levels) => onOrder(column, levels)}
+                      />
+                    )}
+                  </div>
+                )}
               </td>
               <td className="is-number column-missing" data-missing={missing}>
                 {missing > 0 ? `${formatCount(missing)} (${formatShare(missing / rows)})` : "none"}
@@ -103,9 +109,20 @@ export function ColumnList({
   );
 }
 
-function valuesOf({ type, clock, min, max, order, distinct, commonest = [] }: ColumnPreview): string {
-  if (min !== undefined && max !== undefined)
-    return `${formatValue(min, { type, clock })} to ${formatValue(max, { type, clock })}`;
+function valuesOf({
+  type,
+  clock,
+  formula,
+  min,
+  max,
+  order,
+  distinct,
+  commonest = [],
+}: ColumnPreview): string {
+  // A formula's last digits are only those of its arithmetic.
+  const format = (value: number): string =>
+    formula && type === "number" ? formatNumber(value) : formatValue(value, { type, clock });
+  if (min !== undefined && max !== undefined) return `${format(min)} to ${format(max)}`;
   if (order) return order.join(" < ");
   if (!distinct) return "";
   const labels = commonest.slice(0, LABELS_SHOWN).join(", ");

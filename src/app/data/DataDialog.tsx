@@ -1,34 +1,50 @@
 import { type ReactElement, useState } from "react";
+import { messageOf } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { NO_TABLE_SETTINGS, NO_TARGET_SETTINGS } from "../../study/problem/settings.ts";
 import type { Guard } from "../../table/infer/guards/guards.ts";
 import type { ReadOverrides, TypeChoice } from "../../table/readers/options.ts";
-import { countOf } from "../../tree/format.ts";
+import { quoted } from "../../table/wording.ts";
+import { countOf, formatCount } from "../../tree/format.ts";
 import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { Select } from "../../ui/Select.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { targetChange } from "../../workspace/settings.ts";
 import { reread } from "../store/load-table.ts";
-import { changeSettings, workspace } from "../store/workspace.ts";
+import { workspace } from "../store/workspace.ts";
 import { ColumnBrowser } from "./ColumnBrowser.tsx";
 import { ColumnList } from "./ColumnList.tsx";
-import { type ColumnChoices, forColumns, isUsed, withGuards, withUse } from "./column-choices.ts";
+import {
+  type ColumnChoices,
+  forColumns,
+  isUsed,
+  withGuards,
+  withRenamed,
+  withUse,
+} from "./column-choices.ts";
 import { FileText } from "./FileText.tsx";
+import { Filter } from "./Filter.tsx";
 import { FirstRows } from "./FirstRows.tsx";
+import { Formulas } from "./Formulas.tsx";
+import { deriveOf, draftsOf, type FormulaDraft, isRepeat, nameOf } from "./formula-drafts.ts";
 import { Overrides } from "./Overrides.tsx";
-import { usePeek, usePreview } from "./use-preview.ts";
+import { Roles } from "./Roles.tsx";
+import { type Preview, usePeek, usePreview } from "./use-preview.ts";
 import "./data.css";
+import "./formulas.css";
 
 const TABS = [
   { id: "columns", label: "Columns" },
   { id: "rows", label: "Rows" },
+  { id: "filter", label: "Filter" },
+  { id: "formulas", label: "Formulas" },
   { id: "text", label: "File" },
 ] as const;
 const NOTES_SHOWN_OPEN = 6;
+const COLUMNS_UNDER_FILTER = 50;
 
 /** Shows how a file is read, and lets the user correct it. Nothing on the page changes until they apply it. */
 export function DataDialog({
@@ -41,16 +57,19 @@ export function DataDialog({
   const [source, setSource] = useState(given);
   const [chosen, setChosen] = useState(() => choicesOnPage(given));
   const [tab, setTab] = useState<(typeof TABS)[number]["id"]>("columns");
-  const { read, error, progress } = usePreview(source);
+  const [drafts, setDrafts] = useState(() => draftsOf(chosen.derive));
+  const [refusal, setRefusal] = useState<string>();
+  const { read, error, progress } = usePreview(source, chosen);
   const { lines, sheets } = usePeek(source);
 
   const overrides = source.options ?? {};
   const info = read?.table.info;
   const previews = read?.columns ?? [];
   const choices = forColumns(chosen, previews);
-  const target = choices.target ?? previews.find(({ isLikeliestTarget }) => isLikeliestTarget)?.name ?? "";
+  const target = choices.target ?? read?.target ?? "";
+  const inForce = { ...choices, count: choices.count ?? read?.count };
   const columns = withGuards(previews, guardsOnPage(given, target));
-  const features = columns.filter((column) => column.name !== target && isUsed(column, choices));
+  const features = columns.filter((column) => column.name !== target && isUsed(column, inForce));
   const types = new Map(overrides.types);
 
   function override(change: ReadOverrides): void {
@@ -67,12 +86,41 @@ export function DataDialog({
     });
   }
 
-  function apply(): void {
+  function choose(change: ColumnChoices): void {
+    setChosen({ ...choices, ...change });
+    setRefusal(undefined);
+  }
+
+  function editFormulas(next: FormulaDraft[]): void {
+    // A formula keeps its part while its name is typed over, unless that name is another column's.
+    const isOwn = (name: string): boolean => !info?.columns.some((column) => column.name === name);
+    const renamed = drafts.reduce((soFar, draft) => {
+      const now = next.find(({ id }) => id === draft.id);
+      return now && isOwn(nameOf(draft)) && isOwn(nameOf(now))
+        ? withRenamed(soFar, nameOf(draft), nameOf(now))
+        : soFar;
+    }, choices);
+    setDrafts(next);
+    choose({ ...renamed, derive: deriveOf(next) });
+  }
+
+  /** What the page refuses is told here, where it can be put right without typing it again. */
+  async function apply(): Promise<void> {
     const settings = { ...NO_TABLE_SETTINGS, ...choices, target };
-    if (source === workspace.state.table?.source) changeSettings(settings);
+    if (source === workspace.state.table?.source) await workspace.change(settings);
     else void reread(source, settings);
     onClose();
   }
+
+  const predict = (name: string): void => choose(targetChange(choices, name, target));
+  const fault = refusal ?? read?.faults.other;
+  const [faulty] = [
+    ...(read?.faults.formulas.keys() ?? []),
+    ...drafts.filter((each) => isRepeat(each, drafts)).map(nameOf),
+  ];
+  const hindrance = read?.faults.filter
+    ? "The filter has a fault."
+    : faulty && `The formula for ${quoted(faulty)} has a fault.`;
 
   const use = (which: ColumnPreview[], isOn: boolean): void =>
     setChosen(
@@ -85,23 +133,24 @@ export function DataDialog({
 
   const footer = (
     <>
-      {info && (
-        <Select
-          label="Predict"
-          value={target}
-          options={columns.map(({ name }) => name)}
-          onChange={(name) => setChosen({ ...choices, ...targetChange(choices, name, target) })}
-        />
-      )}
       <span className="note data-status" role="status">
         {progress !== undefined ? (
           <progress value={progress} aria-label="Reading the file" />
         ) : (
-          info && `from ${countOf(features.length, "column")} and ${countOf(info.rows, "row")}`
+          read && (
+            <InOrder>
+              {hindrance ||
+                `Predicting ${quoted(target)} from ${countOf(features.length, "column")} and ${describeRows(read)}`}
+            </InOrder>
+          )
         )}
       </span>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={progress !== undefined || features.length === 0} onClick={apply}>
+      <Button
+        variant="primary"
+        disabled={progress !== undefined || features.length === 0 || Boolean(hindrance)}
+        onClick={() => apply().catch((error) => setRefusal(messageOf(error)))}
+      >
         Grow trees
       </Button>
     </>
@@ -117,7 +166,8 @@ export function DataDialog({
           sheets={sheets}
           onChange={override}
         />
-        <Alert>{error}</Alert>
+        {read && <Roles preview={read} choices={choices} onPredict={predict} onChange={choose} />}
+        <Alert>{error ?? fault}</Alert>
         {info && info.warnings.length > 0 && (
           <details className="data-notes" open={info.warnings.length <= NOTES_SHOWN_OPEN}>
             <summary>{countOf(info.warnings.length, "note")} on how the file was read</summary>
@@ -143,6 +193,18 @@ export function DataDialog({
                 headerLine={overrides.headerLine ?? info?.headerLine}
                 onHeaderLine={(headerLine) => override({ headerLine })}
               />
+            ) : tab === "formulas" ? (
+              read && <Formulas drafts={drafts} preview={read} onChange={editFormulas} onPredict={predict} />
+            ) : tab === "filter" ? (
+              <>
+                <Filter
+                  columns={columns}
+                  where={choices.where ?? ""}
+                  fault={read?.faults.filter}
+                  onChange={(where) => choose({ where: where || undefined })}
+                />
+                <FirstRows columns={columns.slice(0, COLUMNS_UNDER_FILTER)} />
+              </>
             ) : (
               <ColumnBrowser columns={columns} onUse={tab === "columns" ? use : undefined}>
                 {(shown) =>
@@ -152,7 +214,8 @@ export function DataDialog({
                     <ColumnList
                       columns={shown}
                       rows={info?.rows ?? 0}
-                      {...{ target, choices, types }}
+                      choices={inForce}
+                      {...{ target, types }}
                       onUse={(column, isOn) => use([column], isOn)}
                       onType={retype}
                       onOrder={({ name }, levels) =>
@@ -170,10 +233,18 @@ export function DataDialog({
   );
 }
 
-/** The guards that act on the page, if it has this file and this target. */
+function describeRows({ table, keptRows, countedRows, count }: NonNullable<Preview["read"]>): string {
+  const all = countOf(table.info.rows, "row");
+  const kept = keptRows === table.info.rows ? all : `${formatCount(keptRows)} of ${all}`;
+  return count === undefined ? kept : `${kept}, which stand for ${formatCount(countedRows)}`;
+}
+
+/** The guards that act on the page, if it has this file and this target. The preview finds any counts by itself. */
 function guardsOnPage(source: TableSource, target: string): Guard[] {
   const { table, study } = workspace.state;
-  return table?.source === source && study?.problem.target === target ? study.guards : [];
+  return table?.source === source && study?.problem.target === target
+    ? study.guards.filter(({ kind }) => kind !== "counts")
+    : [];
 }
 
 /** The page's choices of columns, if they were made for this file. */

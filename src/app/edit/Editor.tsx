@@ -88,6 +88,7 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
               tree={tree}
               label={`${label} tree`}
               evidence={shown.evidence}
+              wrongWays={shown.wrongWays}
               selected={node}
               onSelect={(node) => setChosen(pathTo(tree, node))}
               takeFocus
@@ -110,7 +111,12 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
         </div>
         <section className="copse-details" aria-label="The chosen node">
           <NodeEditor fitted={fitted} at={at} editor={editor} />
-          <NodeDetails tree={tree} node={node} content={tree.nodes[node]} />
+          <NodeDetails
+            tree={tree}
+            node={node}
+            content={tree.nodes[node]}
+            wrongWay={shown.wrongWays?.[node]}
+          />
         </section>
         <section className="row editor-scores" aria-label="Scores">
           <Scores edited={shown.trial} original={original?.trial} />

@@ -16,8 +16,10 @@ export function Regrow({
   onRegrow: (regrowth: Regrowth) => void;
 }): ReactElement {
   const settings = useWorkspace((state) => state.settings);
-  const task = useWorkspace(({ study }) => study?.task ?? "classification");
-  const learners = useWorkspace((state) => state.learners).filter((learner) => !whyUnsuited(learner, task));
+  const study = useWorkspace((state) => state.study);
+  const learners = useWorkspace((state) => state.learners).filter(
+    (learner) => !study || !whyUnsuited(learner, study),
+  );
   const [id, setId] = useState<string>();
   const [chosenDepth, setDepth] = useState<number>();
   const learner = learners.find((learner) => learner.id === id) ?? learners[0];

@@ -122,6 +122,7 @@ export function Inspector({
             tree={tree}
             label={`${panel.label} tree`}
             evidence={fitted.evidence}
+            wrongWays={fitted.wrongWays}
             mergeLeaves={mergeLeaves}
             selected={node}
             onSelect={setChosen}
@@ -133,7 +134,7 @@ export function Inspector({
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
         <section className="copse-details" aria-label="The chosen node" tabIndex={0}>
-          <NodeDetails tree={tree} node={node} content={nodes[node]} />
+          <NodeDetails tree={tree} node={node} content={nodes[node]} wrongWay={fitted.wrongWays?.[node]} />
           {problem && <Rivals tree={tree} node={node} problem={problem} />}
           {tree.report && <FitDetails report={tree.report} />}
         </section>

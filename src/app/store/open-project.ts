@@ -2,7 +2,8 @@ import { messageOf } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
 import { matchName } from "../../table/find-column.ts";
-import { usedColumns } from "../../tree/shape.ts";
+import { fileColumnsOf } from "../../table/formula/inputs.ts";
+import { neededColumns } from "../../tree/ensemble.ts";
 import { type OwnTree, ownTreesOf } from "../../workspace/panels.ts";
 import { findSample, type Sample, sourceOfSample } from "../../workspace/samples.ts";
 import type { TableOpening } from "../../workspace/workspace.ts";
@@ -134,5 +135,7 @@ function treesToBring(table: TableHandle, { bringsTrees }: ProjectPlan): OwnTree
 
 function suits({ tree }: OwnTree, { info }: TableHandle): boolean {
   const names = info.columns.map(({ name }) => name);
-  return [tree.target.name, ...usedColumns(tree)].every((name) => matchName(names, name) !== undefined);
+  return fileColumnsOf([tree.target, ...neededColumns(tree)]).every(
+    ({ name }) => matchName(names, name) !== undefined,
+  );
 }

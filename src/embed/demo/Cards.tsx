@@ -39,6 +39,7 @@ function Card({ state, settings: { view, mergeLeaves }, panel, ...highlighting }
   const { open, button, dialog } = useEnlargement(tree, {
     name: label,
     evidence,
+    wrongWays: card.wrongWays,
     mergeLeaves,
     Rivals: panel.configuration && panel.state === "done" ? Rivals : undefined,
   });

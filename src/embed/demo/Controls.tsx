@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
 import type { MaxDepth } from "../../learners/learner.ts";
-import { switchedOn } from "../../study/problem/configuration.ts";
+import { switchedOn, whyUnsuited } from "../../study/problem/configuration.ts";
 import { Select } from "../../ui/Select.tsx";
 import { targetChange } from "../../workspace/settings.ts";
+import { columnsOf } from "../../workspace/state.ts";
 import { type Control, type DemoSettings, VIEWS } from "./options.ts";
 import type { SessionState } from "./session.ts";
 
@@ -19,7 +20,6 @@ const SEEDS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 export function Controls(props: ControlsProps): ReactElement {
   const { state, settings, controls, onChoose, onFile } = props;
-  const info = state.table?.info;
   const target = settings.target ?? state.study?.problem.target;
   const shows = (control: Control): boolean => controls.includes(control);
   const select = (key: "depth" | "seed" | "view", label: string, usual: readonly (string | number)[]) =>
@@ -37,7 +37,10 @@ export function Controls(props: ControlsProps): ReactElement {
         <Select
           label="Target"
           value={target ?? ""}
-          options={including(info?.columns.map(({ name }) => name) ?? [], target ?? "")}
+          options={including(
+            columnsOf(state).map(({ name }) => name),
+            target ?? "",
+          )}
           onChange={(chosen) => onChoose(targetChange(settings, chosen, target))}
         />
       )}
@@ -68,9 +71,9 @@ function including<Value>(usual: readonly Value[], value: Value): Value[] {
 }
 
 function Learners({ state, settings, onChoose }: ControlsProps): ReactElement {
-  const task = state.study?.task;
+  const { study } = state;
   const offered = state.learners.filter(
-    ({ id, tasks }) => !task || tasks.includes(task) || settings.learners?.includes(id),
+    (learner) => !study || !whyUnsuited(learner, study) || settings.learners?.includes(learner.id),
   );
   const on = settings.learners ?? switchedOn(offered, settings).map(({ id }) => id);
   return (

@@ -50,8 +50,8 @@ export function Demo(props: DemoProps): ReactElement {
         <p className="invitation">Drop a CSV here to grow trees. It stays on your machine.</p>
       )}
       {state.study && !state.error && <View {...props} />}
-      {/* The author's own choice of learners is accounted for. The default six just make do with fewer. */}
-      {settings.learners && !state.error && <UnsuitedLearners />}
+      {/* The author's own choice of learners is accounted for. For a number, the default six just make do with fewer. */}
+      {(settings.learners ?? settings.monotone) && !state.error && <UnsuitedLearners />}
       <Caption {...props} />
     </section>
   );
@@ -74,7 +74,7 @@ function Caption({ state, settings }: DemoProps): ReactElement | null {
   const { table, sample, study, panels, error } = state;
   if (!table || !study || error) return null;
   const tree = panels.find(({ fitted, configuration }) => fitted && configuration)?.fitted?.trial.tree;
-  const { weight } = study.problem;
+  const { weight, where } = study.problem;
   const warnings = [...describeGuesses(settings, study, table.info.columns, AS_ATTRIBUTE), ...study.warnings];
   return (
     <div className="caption">
@@ -95,6 +95,11 @@ function Caption({ state, settings }: DemoProps): ReactElement | null {
           </>
         )}{" "}
         to test
+        {where && (
+          <>
+            , where <bdi>{where}</bdi>
+          </>
+        )}
         {weight !== undefined && `, weighted by ${quoted(weight)}`}
       </p>
       {warnings.length > 0 && (

@@ -8,7 +8,7 @@ import { AS_ATTRIBUTE, checkLearners } from "../../study/problem/spelling.ts";
 import { quotedList } from "../../table/wording.ts";
 import { wrongAttribute } from "../../workspace/attributes.ts";
 import { findSample, sourceOfSample } from "../../workspace/samples.ts";
-import type { Picks, WorkspaceState } from "../../workspace/state.ts";
+import { columnsOf, type Picks, type WorkspaceState } from "../../workspace/state.ts";
 import { Workspace } from "../../workspace/workspace.ts";
 import type { Mount } from "../base-element.ts";
 import type { Data, DemoOptions } from "./options.ts";
@@ -133,7 +133,7 @@ export class Session {
   #checkPicks({ x, y, row = 1 }: Picks): void {
     const { table } = this.workspace.state;
     if (!table || table.source.blob instanceof File) return;
-    const names = table.info.columns.map(({ name }) => name);
+    const names = columnsOf(this.workspace.state).map(({ name }) => name);
     for (const [attribute, column] of Object.entries({ x, y })) {
       if (column !== undefined && !names.includes(column))
         throw wrongAttribute(attribute, column, `one of ${quotedList(names)}`);

@@ -1,12 +1,10 @@
 // A linear leaf's number as a date or a time, by arithmetic alone, since the databases share no function for it.
+
 import type { ColumnSchema } from "../../table/table.ts";
+import { calendarOf, quotient } from "./calendar.ts";
 import type { DialectRules } from "./dialect.ts";
 import { choice } from "./lines.ts";
 import type { SqlStep } from "./steps.ts";
-
-/** Of whole numbers. Not every SQLite has `FLOOR`. */
-const quotient = (dividend: string, divisor: number): string =>
-  `ROUND((${dividend} + 0.5) / ${divisor} - 0.5)`;
 
 /** The last `width` digits. */
 const digits = (value: string, width: number, { types }: DialectRules): string =>
@@ -24,7 +22,6 @@ export function writtenAnswer(
     : writtenDate(value, target, dialect, step);
 }
 
-/** Years start in March, which puts the leap day last, and `julian` adds back the leap days that centuries skip. */
 function writtenDate(
   value: string,
   { dateOnly, zoned }: ColumnSchema,
@@ -35,14 +32,8 @@ function writtenDate(
     seconds: dateOnly ? `86400 * ROUND(${value} / 86400000)` : `ROUND(${value} / 1000)`,
   });
   const { days } = step({ days: quotient(seconds, 86400) });
-  const { centuries, rest } = step({
-    centuries: quotient(`4 * (${days} + 719468) + 3`, 146097),
-    rest: `${seconds} - 86400 * ${days}`,
-  });
-  const { julian } = step({ julian: `${days} + 719468 + ${centuries} - ${quotient(centuries, 4)}` });
-  const { years } = step({ years: quotient(`4 * ${julian} + 3`, 1461) });
-  const { elapsed } = step({ elapsed: `${julian} - ${quotient(`1461 * ${years}`, 4)}` });
-  const { months } = step({ months: quotient(`5 * ${elapsed} + 2`, 153) });
+  const { year, month, day } = calendarOf(days, step);
+  const rest = `(${seconds} - 86400 * ${days})`;
   const [hours, minutes] = [quotient(rest, 3600), quotient(rest, 60)];
   const two = (field: string): string => digits(field, 2, dialect);
   const time = [
@@ -54,11 +45,11 @@ function writtenDate(
     two(`${rest} - 60 * ${minutes}`),
   ];
   return dialect.join(
-    digits(`${years} + ${quotient(months, 10)}`, 4, dialect),
+    digits(year, 4, dialect),
     "'-'",
-    two(`${months} + 3 - 12 * ${quotient(months, 10)}`),
+    two(month),
     "'-'",
-    two(`${elapsed} - ${quotient(`153 * ${months} + 2`, 5)} + 1`),
+    two(day),
     ...(dateOnly ? [] : [...time, ...(zoned ? ["'Z'"] : [])]),
   );
 }

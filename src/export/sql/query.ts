@@ -6,6 +6,7 @@ import { namesApart, probabilityName } from "../predictions.ts";
 import { writtenAnswer } from "./answers.ts";
 import type { DialectRules } from "./dialect.ts";
 import { DIALECTS, type SqlDialect } from "./dialects.ts";
+import { addFormulas } from "./formulas.ts";
 import { around, caseOf, choice, type Lines, type Selected, select } from "./lines.ts";
 import { PORTABLE } from "./portable.ts";
 import { readingOf, type SqlReading, syntaxOf } from "./reading.ts";
@@ -37,6 +38,7 @@ const hasWrittenTarget = ({ task, target }: Tree): boolean =>
 function singleSelect(tree: Tree): Lines | undefined {
   const syntax = syntaxOf(PORTABLE);
   const inputs = inputsOf(tree, syntax);
+  if (inputs.some(({ formula }) => formula)) return undefined;
   const steps = new SqlSteps();
   const readings = new Map(inputs.map((input) => [input, readingOf(input, PORTABLE, steps.chain(""))]));
   if (steps.count > 0 || hasWrittenTarget(tree) || inputs.some(({ schema }) => schema.header))
@@ -67,7 +69,8 @@ function steppedQuery(tree: Tree, dialect: DialectRules, keep: readonly string[]
   const keys = keep.map(
     (column, place) => steps.chain(`_${place + 1}`)({ key: `data.${dialect.name(column)}` }).key,
   );
-  for (const input of inputs) {
+  const inFile = inputs.filter(({ formula }) => !formula);
+  for (const input of inFile) {
     // An input's name is "x" and this suffix.
     const step = steps.chain(input.name.slice(1));
     const { isMissing, faults, value } = readingOf(input, dialect, step);
@@ -78,6 +81,7 @@ function steppedQuery(tree: Tree, dialect: DialectRules, keep: readonly string[]
     ]);
     step({ x: caseOf(isMissing ? [`WHEN ${isMissing} THEN NULL`, ...whens] : whens, value) });
   }
+  addFormulas(inputs, steps, dialect, syntax);
   const readingSteps = steps.count;
 
   const step = steps.chain("", readingSteps);
@@ -112,7 +116,7 @@ function steppedQuery(tree: Tree, dialect: DialectRules, keep: readonly string[]
   // A fence also keeps a filter from reaching the table, so a short chain goes without.
   const fenced = isComputed ? steps.count : readingSteps > 2 ? readingSteps : 0;
   const source = sourceOf(
-    inputs.map(({ schema }) => schema),
+    inFile.map(({ schema }) => schema),
     dialect,
   );
   return steps.query(columns, source, dialect.fence, fenced);

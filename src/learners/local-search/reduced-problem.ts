@@ -23,6 +23,8 @@ export interface ReducedProblem extends Fork {
   penalty: number;
   /** Where leaves have a least size, what says which splits keep to it. */
   leafSizes?: LeafSizes;
+  /** Where there are directions, whether the tree would keep to them under a proposal. */
+  keepsDirections?: (proposal: Proposal) => boolean;
 }
 
 export interface Proposal {

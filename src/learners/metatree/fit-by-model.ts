@@ -26,10 +26,11 @@ export async function grow(
   const model = await context.loadModel();
   const isPaper = isPaperModel(model);
   if (!isPaper) checkInputs(model);
-  if (isPaper && given.target.task === "regression") {
-    throw new InputError(
-      `"${model.name}" predicts classes only. For a numeric target, use the model that comes with Copse.`,
-    );
+  if (isPaper && (given.bounded || given.target.task === "regression")) {
+    const lack = given.bounded
+      ? "cannot keep to a direction. For one"
+      : "predicts classes only. For a numeric target";
+    throw new InputError(`"${model.name}" ${lack}, use the model that comes with Copse.`);
   }
   const { data, warning } = tame(given);
   const effort = context.voting ? VOTING_EFFORT : FITTING_EFFORT;

@@ -8,6 +8,7 @@ export const metatree = defineLearner({
   record: { classes: 2.3, ranking: 2.6, share: 0.5, recall: -2, numbers: 2.3 },
   family: "neural",
   needsModel: true,
+  keepsDirections: true,
   tasks: ["classification", "regression"],
   options: [],
   load: () => import("./fit-by-model.ts"),

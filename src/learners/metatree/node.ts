@@ -1,6 +1,7 @@
 import { allRows, type Dataset, subset } from "../../table/dataset.ts";
 import { type FeatureLookup, featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
+import { ANY_MEAN, Bounds } from "../core/monotone/bounds.ts";
 import type { Outcomes } from "./outcomes.ts";
 import { withFitWeights } from "./weights.ts";
 
@@ -50,13 +51,22 @@ export function rootNode(
 export function childNodes(node: GrowingNode, split: Split): GrowingNode[] {
   const { teacher } = node;
   const synthetic = teacher ? partitionRows(teacher.rows.slice(), routerFor(split, teacher.lookup), 2) : [];
-  return splitRows(node.data, split).map((data, side) => ({
+  return withRanges(node.data, split, splitRows(node.data, split)).map((data, side) => ({
     ...node,
     // The other side takes one leaf at least.
     ...room(node.depth - 1, node.maxLeaves - 1),
     data,
     teacher: teacher && { ...teacher, rows: synthetic[side] },
   }));
+}
+
+/** Under directions, each part with the range that the split leaves for its leaves. */
+function withRanges(whole: Dataset, split: Split, parts: Dataset[]): Dataset[] {
+  const spans = parts.map((part) => Bounds.of(part)?.spanOf(allRows(part.rows)) ?? ANY_MEAN);
+  const below = Bounds.of(whole)?.below(split, spans);
+  return parts.map((part, side) =>
+    below && part.bounded ? { ...part, bounded: { ...part.bounded, range: below[side].range } } : part,
+  );
 }
 
 function room(depth: number, maxLeaves: number): Pick<GrowingNode, "depth" | "maxLeaves" | "depthLeft"> {

@@ -1,6 +1,7 @@
 import type { Steps } from "../../core/pacer.ts";
 import { seededRandom } from "../../core/random.ts";
 import { allowsAnySplit, onSample } from "../core/constraints.ts";
+import { Bounds, type Mass, plus } from "../core/monotone/bounds.ts";
 import { type Axis, axisOf, thresholdAt } from "./axis.ts";
 import { LARGE_NODE } from "./effort.ts";
 import { CUT, CUT_CHANNELS, type Evidence } from "./format.ts";
@@ -77,7 +78,25 @@ export function* surveyInSteps(given: GrowingNode): Steps<Survey | undefined> {
       addCut(survey, column * BINS + bin, index, figures, column * BINS + bin);
   }
   if (canPair) refineLeaders(survey, figures);
-  return survey;
+  const bounds = Bounds.of(data);
+  if (bounds) dropForbiddenCuts(survey, bounds);
+  return bounds && survey.cuts.every((index) => index < 0) ? undefined : survey;
+}
+
+/** The guide then chooses among the cuts that keep to the directions. */
+function dropForbiddenCuts({ axes, cuts }: Survey, bounds: Bounds): void {
+  for (const [column, { feature, levels, rows, known, positions, missingLeft }] of axes.entries()) {
+    const own = cuts.subarray(column * BINS, (column + 1) * BINS);
+    const [all, missing] = [bounds.massOf(rows), bounds.massOf(rows, known)];
+    let [below, reached]: [Mass, number] = [[0, 0], 0];
+    for (const bin of [...own.keys()].filter((bin) => own[bin] >= 0).sort((a, b) => own[a] - own[b])) {
+      const position = positions[own[bin]];
+      [below, reached] = [plus(below, bounds.massOf(rows, reached, position)), position];
+      const isThreshold = !levels && position < known;
+      const left = missingLeft[own[bin]] && position < known ? plus(below, missing) : below;
+      if (!bounds.allows(left, all, isThreshold ? feature.schema.name : undefined)) own[bin] = -1;
+    }
+  }
 }
 
 function addCut(

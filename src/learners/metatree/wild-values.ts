@@ -34,7 +34,7 @@ export function tame(data: Dataset): { data: Dataset; warning?: string } {
   return {
     data: { ...data, target: { ...target, values } },
     warning:
-      `"${target.schema.name}" has ${countOf(wild.length, "extreme value")} that no split explains, such as ${wild[0]}. ` +
+      `"${target.schema.name}" has ${countOf(wild.length, "extreme value")} that no split explains, such as ${target.areLogarithms ? Number(Math.exp(wild[0]).toPrecision(12)) : wild[0]}. ` +
       "MetaTree does not let such values choose its splits, but the leaves' means include them. Correct any that are mistakes.",
   };
 }

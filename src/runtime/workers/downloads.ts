@@ -10,7 +10,8 @@ import { allRows } from "../../table/dataset.ts";
 import { readFile } from "../../table/readers/read.ts";
 import { cellText } from "../../table/summary.ts";
 import type { Cells, Table } from "../../table/table.ts";
-import { neededColumns } from "../../tree/ensemble.ts";
+import { takeRows } from "../../table/take-rows.ts";
+import { neededFileColumns } from "../../tree/ensemble.ts";
 import { predictTable } from "../../tree/predict.ts";
 import type { Ranking } from "../../tree/rates.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -39,12 +40,13 @@ export async function rankedList(
   { signal }: FitContext,
 ): Promise<{ csv: Blob; listed: number; rows: number; warnings: string[] }> {
   const read = file && (await readFile(file, { like: tree, signal }));
-  const { table } = read ?? prepared;
+  const table =
+    read?.table ?? takeRows(prepared.table, prepared.framed?.rows ?? allRows(prepared.table.rows));
   const cells = read?.asWritten(table.columns) ?? cellsOf(table, allRows(table.rows));
   const warnings: string[] = [];
   const onWarning = read && ((warning: string) => warnings.push(warning));
   const lines = await rankedLines(alignedWith(prepared, tree), table, cells, { ...ranking, onWarning });
-  warnings.push(...(read?.warningsAbout(neededColumns(tree)) ?? []));
+  warnings.push(...(read?.warningsAbout(neededFileColumns(tree)) ?? []));
   return { csv: await blobOf([new Blob(lines)]), listed: lines.length - 1, rows: table.rows, warnings };
 }
 

@@ -7,6 +7,7 @@ import type { Configuration } from "../../study/problem/configuration.ts";
 import { describeProblem, type Prepared } from "../../study/problem/problem.ts";
 import type { OpenProblem } from "../../study/problem/settings.ts";
 import type { Tree } from "../../tree/tree.ts";
+import type { WrongWays } from "../../tree/wrong-way.ts";
 import type { Backend } from "../model/session.ts";
 
 export interface QueryContext extends FitContext {
@@ -20,6 +21,8 @@ export interface Fitted {
   evidence?: TreeEvidence;
   /** For a tree of the user's own that suits the problem: the same tree with the table's classes. */
   aligned?: Tree;
+  /** For such a tree: the splits that go against the problem's directions. */
+  wrongWays?: WrongWays;
   /** What the network ran on, for a learner that has one. */
   backend?: Backend;
 }

@@ -2,6 +2,7 @@ import { proxy } from "comlink";
 import { abortable } from "../../core/abortable.ts";
 import { usesModel } from "../../learners/learner.ts";
 import type { Configuration } from "../../study/problem/configuration.ts";
+import type { OpenProblem } from "../../study/problem/settings.ts";
 import type { BrowserModel } from "../model/client.ts";
 import type { PageServices, TableInfo, TableSource } from "./protocol.ts";
 import type { Fitted, QueryName, Question, ResultOf } from "./queries.ts";
@@ -58,7 +59,8 @@ export async function openTable(
     ...key,
     info,
     query,
-    preview: () => queue.run((host) => host.preview(key), { signal: life.signal }),
+    preview: (choices?: Partial<OpenProblem>) =>
+      queue.run((host) => host.preview(key, choices), { signal: life.signal }),
     /** Holds back the table's background jobs, or lets them go on. */
     pause: (isPaused: boolean) => queue.pause(key, isPaused),
     close,

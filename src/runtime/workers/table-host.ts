@@ -2,8 +2,9 @@ import { type Remote, releaseProxy } from "comlink";
 import { infoOf, type LearnerInfo } from "../../learners/learner.ts";
 import { LEARNERS } from "../../learners/registry.ts";
 import type { Job } from "../../study/compare/jobs.ts";
-import type { ColumnPreview } from "../../study/problem/preview.ts";
-import { preparer } from "../../study/problem/problem.ts";
+import type { TablePreview } from "../../study/problem/preview.ts";
+import { mayBeFramed, type Preparer, preparer } from "../../study/problem/problem.ts";
+import type { OpenProblem } from "../../study/problem/settings.ts";
 import type { TestFile } from "../../study/problem/test-file.ts";
 import { guessTarget } from "../../table/infer/target.ts";
 import type { Peek } from "../../table/readers/peek.ts";
@@ -25,7 +26,9 @@ const PROGRESS_INTERVAL_MS = 50;
 interface HeldTable {
   table: Table;
   testFile?: TestFile;
-  prepare: ReturnType<typeof preparer>;
+  prepare: Preparer;
+  /** Whether `prepare` is a `framedPreparer` by now. */
+  isFramed?: boolean;
 }
 
 /** The inside of a table worker. It reads a table when a call first names it, so a new worker needs no setting up. */
@@ -51,16 +54,21 @@ export class TableHost {
 
   query(key: TableKey, { name, problem, request }: Question, page: PageServices): Promise<unknown> {
     return withPage(page, async (context) => {
-      const { prepare } = await this.#held(key);
+      const held = await this.#held(key);
+      if (mayBeFramed(problem, held.table)) {
+        const { framedPreparer } = await import("../../study/problem/framing.ts");
+        if (!held.isFramed) held.prepare = framedPreparer(held.table, key.source.name, held.testFile);
+        held.isFramed = true;
+      }
       context.signal?.throwIfAborted();
-      return (QUERIES[name] as Job)(prepare(problem), request as never, context as never);
+      return (QUERIES[name] as Job)(held.prepare(problem), request as never, context as never);
     });
   }
 
   /** Needs no problem, since it is how a file that gives none is put right. */
-  async preview(key: TableKey): Promise<ColumnPreview[]> {
+  async preview(key: TableKey, choices?: Partial<OpenProblem>): Promise<TablePreview> {
     const { table } = await this.#held(key);
-    return (await import("../../study/problem/preview.ts")).previewTable(table, key.source.name);
+    return (await import("../../study/problem/preview.ts")).previewTable(table, key.source.name, choices);
   }
 
   async peek({ blob, options }: TableSource): Promise<Peek> {

@@ -25,10 +25,13 @@ import "./stability.css";
 const FIRST_COLUMNS = { ofRefits: 6, inAll: 12 };
 
 /** It reads the verdict's own folds, and so fills in as they do. */
-export function Stability({ candidates }: ViewProps): ReactElement | null {
+export function Stability({ study, candidates }: ViewProps): ReactElement | null {
   const findings = useWorkspace((state) => state.findings);
   const table = useWorkspace((state) => state.table);
-  const { data: summaries } = useAnswer(() => table?.preview(), [table]);
+  const { data: summaries } = useAnswer(
+    () => table?.preview(study.problem).then(({ columns }) => columns),
+    [table, study],
+  );
   const [showsAll, setShowsAll] = useState(false);
   const learners = useMemo(
     () =>

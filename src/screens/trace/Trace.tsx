@@ -3,8 +3,12 @@ import type { ViewProps } from "../../study/compare/comparison.ts";
 import type { PickedRow } from "../../study/inspect/examining.ts";
 import type { Study } from "../../study/problem/problem.ts";
 import { sideName } from "../../study/sides.ts";
+import type { Feature } from "../../table/dataset.ts";
+import { fileColumnsOf } from "../../table/formula/inputs.ts";
+import { computeFeature } from "../../table/formula/saved.ts";
 import { typedFeature } from "../../table/typed-row.ts";
-import { neededColumns } from "../../tree/ensemble.ts";
+import { neededColumns, neededFileColumns } from "../../tree/ensemble.ts";
+import { featureLookup } from "../../tree/route.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { NumberField } from "../../ui/NumberField.tsx";
@@ -31,11 +35,17 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
         schema,
       ]),
     );
-    return usedColumnsOf(trees).flatMap((name) => byName.get(name) ?? []);
+    const used = usedColumnsOf(trees).flatMap((name) => byName.get(name) ?? []);
+    // A formula follows what is typed over its inputs. A tree's own description of those lists only some labels.
+    const inputs = fileColumnsOf([
+      ...used,
+      ...trees.flatMap(({ tree }) => neededColumns(tree).filter(({ formula }) => formula)),
+    ]);
+    return inputs.map((input) => study.features.find(({ name }) => name === input.name) ?? input);
   }, [study, trees]);
   const { latest: row, error } = useAnswer(
     (run) => {
-      const saved = trees.flatMap(({ tree, isOwn }) => (isOwn ? neededColumns(tree) : []));
+      const saved = trees.flatMap(({ tree, isOwn }) => (isOwn ? neededFileColumns(tree) : []));
       return run("readRow", { number, inTestFile, columns: schemas.map(({ name }) => name), saved });
     },
     [number, inTestFile, schemas, trees],
@@ -101,7 +111,11 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
             <TracedTree
               key={scored.id}
               scored={scored}
-              features={isReady ? asReadBy(scored.tree, features, row.former, typed) : undefined}
+              features={
+                isReady
+                  ? withComputed(scored.tree, asReadBy(scored.tree, features, row.former, typed))
+                  : undefined
+              }
             />
           ))}
       </div>
@@ -109,11 +123,16 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
   );
 }
 
+function withComputed(tree: Tree, features: Feature[]): Feature[] {
+  const lookup = featureLookup(features);
+  return neededColumns(tree).map((column) => computeFeature(column, 1, ({ name }) => lookup(name)));
+}
+
 function describeRow({ name, side, actual }: PickedRow, tree: Tree, study: Study): ReactNode {
-  const { weight } = study.problem;
+  const { weight, where } = study.problem;
   const invitation = "Type over a value to see what would change; blank is missing.";
   if (!side || actual === undefined)
-    return `${name} has no ${tree.target.name}${weight === undefined ? "" : ", or weighs 0"}. ${invitation}`;
+    return `${name} ${where ? "is filtered out, or " : ""}has no ${tree.target.name}${(weight ?? study.count) === undefined ? "" : ", or weighs 0"}. ${invitation}`;
   return (
     <>
       {name} is a {sideName(study, side)} row, and is really <Prediction tree={tree} value={actual} />.{" "}

@@ -11,14 +11,18 @@ interface ValueFieldProps {
 const MOST_SUGGESTIONS = 200;
 
 export function ValueField({
-  schema: { name, type, clock, levels },
+  schema: { name, type, clock, levels, moreLevels },
   text,
   isValid,
   onChange,
 }: ValueFieldProps): ReactElement {
   const id = useId();
   const isUnseen =
-    levels !== undefined && text.trim() !== "" && !levels.includes(text) && !levels.includes(text.trim());
+    levels !== undefined &&
+    !moreLevels &&
+    text.trim() !== "" &&
+    !levels.includes(text) &&
+    !levels.includes(text.trim());
   const fault =
     type === "date" ? "Type a date like 2024-03-31" : clock ? `Type a time as ${clock}` : "Type a number";
   const remark = isValid ? isUnseen && "Not a value in the table" : fault;

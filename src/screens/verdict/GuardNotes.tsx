@@ -8,6 +8,7 @@ const UNDO: Record<Guard["kind"], string> = {
   group: "Use it as a feature",
   counter: "Use it anyway",
   leak: "It is known beforehand: use it",
+  counts: "Use it as an ordinary column",
   copies: "Split them like other rows",
 };
 

@@ -2,9 +2,9 @@ import { isRanking, scoreSign } from "../../evaluate/metric-kinds.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
 import { neededColumns, type Predictor } from "../../tree/ensemble.ts";
 import { countOf } from "../../tree/format.ts";
-import type { LearnerChoices } from "../problem/configuration.ts";
-import { type GoalOptions, NO_GOAL } from "../problem/goal-options.ts";
+import { NO_GOAL } from "../problem/goal-options.ts";
 import type { Study } from "../problem/problem.ts";
+import type { Settings } from "../problem/settings.ts";
 import { sideName } from "../sides.ts";
 import { describeRareClass, formatPercent, formatScore } from "../wording.ts";
 import type { Comparison } from "./comparison.ts";
@@ -16,7 +16,7 @@ import type { Leaderboard, Outcome, Standing } from "./standings.ts";
 export interface Caution {
   text: string;
   /** A change that would put it right. */
-  remedy?: { label: string; change: Partial<GoalOptions & Pick<LearnerChoices, "depth" | "maxLeaves">> };
+  remedy?: { label: string; change: Partial<Settings> };
 }
 
 /** A leaf with fewer training rows than this says more about those rows than about the next. */
@@ -41,6 +41,7 @@ export function cautionsOn(
   ].filter((text) => text !== undefined);
   const withRemedies = [
     rareClass(study),
+    skewedTarget(study),
     tooSmall(comparison),
     outcome && flagsAllOrNone(comparison, outcome),
   ].filter((caution) => caution !== undefined);
@@ -119,6 +120,14 @@ function rareClass({ rareClass, metric, problem }: Study): Caution | undefined {
   return {
     text: `${describeRareClass(rareClass, problem.weight)}, so accuracy misleads: a tree can score well and miss them all.`,
     remedy: { label: "Treat the classes alike", change: { ...NO_GOAL, costs: "balanced" } },
+  };
+}
+
+function skewedTarget({ isSkewed, problem: { target, logTarget } }: Study): Caution | undefined {
+  if (!isSkewed || logTarget !== undefined) return undefined;
+  return {
+    text: `${quoted(target)} is very skewed, so its few largest values decide the splits. Its logarithm is not.`,
+    remedy: { label: "Fit the logarithm", change: { logTarget: true } },
   };
 }
 

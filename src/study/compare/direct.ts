@@ -53,6 +53,8 @@ export interface ComparisonResult<Fitted = Tree> {
   target: string;
   /** The column that weighs the rows, in fitting and in every score. */
   weight?: string;
+  /** The column that says how many rows each stands for, whether it was named or found. */
+  count?: string;
   /** The name of the file that each `testScore` is on, if the rows were not held out. */
   testFile?: string;
   metric: Metric;
@@ -138,7 +140,7 @@ export async function compareDirectly(
 const shared = remembered(shareable<Predictor>);
 
 function resultOf(
-  { task, problem, metric, positive, testFile }: Study,
+  { task, problem, metric, positive, testFile, count }: Study,
   findings: Findings,
   failed: Failure[],
   warnings: string[],
@@ -149,6 +151,7 @@ function resultOf(
     task,
     target: problem.target,
     ...(problem.weight !== undefined && { weight: problem.weight }),
+    ...(count !== undefined && { count }),
     ...(testFile !== undefined && { testFile }),
     metric: isRmse(metric) ? "rmse" : metric,
     ...(positive !== undefined && { positive }),

@@ -2,7 +2,7 @@ import { groupByRisk } from "../../evaluate/roc.ts";
 import { scorePredictions, scoreRisks } from "../../evaluate/score.ts";
 import { askForest } from "../../learners/forest/forest.ts";
 import type { FitContext } from "../../learners/learner.ts";
-import type { ClassTarget } from "../../table/dataset.ts";
+import { type ClassTarget, fittedTarget } from "../../table/dataset.ts";
 import type { Fold } from "../../table/folds.ts";
 import { stratifiedSample } from "../../table/sample.ts";
 import { heaviest } from "../../tree/counts.ts";
@@ -39,10 +39,10 @@ export async function forestScore(fold: Fold, seed: number, context: FitContext)
 /** Trees of full depth end in pure leaves whatever a class costs, so the goal acts on the forest's shares instead. */
 async function scoreOf({ train, test }: Fold, seed: number, context: FitContext): Promise<number> {
   const { target } = train;
-  const outputs = await askForest(train, test, seed, context);
+  const outputs = await askForest({ ...train, target: fittedTarget(target) }, test, seed, context);
   if (target.task === "regression")
     return scorePredictions(
-      outputs.map(([mean]) => mean),
+      outputs.map(([mean]) => (target.framing?.logTarget ? Math.exp(mean) : mean)),
       test,
       [],
     );

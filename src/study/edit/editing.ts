@@ -1,4 +1,6 @@
 import { InputError } from "../../core/input-error.ts";
+import { rowsByNode } from "../../learners/core/monotone/branches.ts";
+import { makeLeaf } from "../../learners/core/node.ts";
 import { bestByColumn } from "../../learners/core/rivals.ts";
 import { DEFAULT_FIT_OPTIONS, type FitContext, type MaxDepth } from "../../learners/learner.ts";
 import { optimiseAroundLocks } from "../../learners/local-search/tao/around-locks.ts";
@@ -6,7 +8,7 @@ import { findLearner } from "../../learners/registry.ts";
 import { allRows, type Dataset } from "../../table/dataset.ts";
 import { findColumn } from "../../table/find-column.ts";
 import { quoted } from "../../table/wording.ts";
-import { type Draft, draftsOf } from "../../tree/assemble.ts";
+import { branchOf, type Draft, draftsOf } from "../../tree/assemble.ts";
 import { type SplitChoice, spelledSplit, withMissingSide } from "../../tree/chosen-split.ts";
 import { lockedIn, nodeAt, prune, setLabel, setLock, setSplit, withBranch } from "../../tree/edit.ts";
 import { roundThresholds } from "../../tree/round.ts";
@@ -115,7 +117,8 @@ async function splitOf(
   choice: SplitChoice,
   context: FitContext,
 ): Promise<Split> {
-  const data = reached(dataAt(node));
+  // A person may choose a column against a direction, and the split is then marked.
+  const data = { ...reached(dataAt(node)), bounded: undefined };
   const named = (name: string) => data.features.find(({ schema }) => schema.name === name);
   const feature = named(choice.column) ?? named(findColumn(table, choice.column).name);
   if (!feature) {
@@ -148,7 +151,7 @@ async function regrow(
   regrowth: Regrowth,
   context: FitContext,
 ): Promise<Tree> {
-  const { tree, data, dataAt } = editing;
+  const { tree, data, dataAt, grownOn } = editing;
   const { learner: id, maxDepth, maxLeaves, ...rest } = regrowth;
   const {
     seed = Number(tree.options.seed ?? DEFAULT_FIT_OPTIONS.seed),
@@ -164,18 +167,24 @@ async function regrow(
   const drafts = draftsOf(tree);
   const warnings = new Set<string>();
   const queue = [{ node, depth: options.maxDepth }];
+  const open: { draft: Draft; depth: MaxDepth }[] = [];
   for (const { node, depth } of queue) {
     if (lockedIn(drafts[node]).length > 0) {
       const below = typeof depth === "number" ? Math.max(0, depth - 1) : depth;
       queue.push(...(tree.nodes[node].children ?? []).map((child) => ({ node: child, depth: below })));
-      continue;
+    } else {
+      makeLeaf(drafts[node]);
+      open.push({ draft: drafts[node], depth });
     }
-    const rows = dataAt(node);
+  }
+  const rowsAt = rowsByNode(drafts[0], grownOn());
+  for (const { draft, depth } of open) {
+    const rows = rowsAt(draft);
     const grown =
       rows.rows > 1 ? await findLearner(id).fit(rows, { ...options, maxDepth: depth }, context) : undefined;
     context.signal?.throwIfAborted(); // A search that is cut short still gives a tree.
     const { split, children, linear }: Draft = grown ? draftsOf(grown)[0] : {};
-    Object.assign(drafts[node], { split, children, linear, label: undefined });
+    Object.assign(draft, { split, children, linear, label: undefined });
     for (const warning of grown?.report?.warnings ?? []) warnings.add(warning);
   }
   const edited = withBranch(tree, data, node, () => drafts[node]);
@@ -187,7 +196,17 @@ async function optimise(
   node: number,
   context: FitContext,
 ): Promise<Tree> {
-  const optimised = await optimiseAroundLocks(draftsOf(tree)[node], reached(dataAt(node)), minLeaf, context);
+  const top = draftsOf(tree)[node];
+  // A value that was set by hand is searched around on the scale of the fit, and then given back to the last digit.
+  const given = new Map<Draft["label"], Draft["label"]>();
+  for (const draft of tree.logTarget ? branchOf(top) : []) {
+    if (typeof draft.label !== "number") continue;
+    const logarithm = Math.log(Math.max(draft.label, Number.MIN_VALUE));
+    given.set(logarithm, draft.label);
+    draft.label = logarithm;
+  }
+  const optimised = await optimiseAroundLocks(top, reached(dataAt(node)), minLeaf, context);
+  for (const draft of branchOf(optimised)) draft.label = given.get(draft.label) ?? draft.label;
   const before = new Set(tree.nodes.map(({ split }) => split));
   const edited = withBranch(tree, data, node, () => optimised);
   return withShortCuts(edited, data, (split) => !before.has(split));

@@ -3,6 +3,7 @@ import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
 import { leftOutByDefault } from "../../table/infer/left-out.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
+import type { WrongWays } from "../../tree/wrong-way.ts";
 import { fitBaseline } from "../compare/trial.ts";
 import { describeProblem, type Prepared, type Side, type Study } from "../problem/problem.ts";
 import { type Errors, findErrors } from "./examining.ts";
@@ -21,6 +22,7 @@ export interface ReportFacts {
   /** With the problem's classes. */
   tree: Tree;
   evidence?: TreeEvidence;
+  wrongWays: WrongWays;
   leaves: LeafTable;
   /** The rows that the scores and the errors are for: those held out, if there are any. */
   side: Side;
@@ -33,16 +35,17 @@ export interface ReportFacts {
 
 export async function gatherReport(prepared: Prepared, given: Tree): Promise<ReportFacts> {
   const { table, train, test } = prepared;
-  const { aligned: tree, evidence, trial } = scoreSavedTree(prepared, given);
+  const { aligned: tree, evidence, trial, wrongWays } = scoreSavedTree(prepared, given);
   const side = test.rows > 0 ? "test" : "train";
   const rows = rowsFor(prepared, tree, side);
   return {
     study: describeProblem(prepared),
-    size: { rows: table.rows, columns: table.columns.length },
+    size: { rows: table.rows, columns: table.columns.filter(({ formula }) => !formula).length },
     sheet: table.sheet,
     leftOut: columnsLeftOut(prepared, tree),
     tree,
     evidence,
+    wrongWays,
     leaves: tabulateLeaves(prepared, given),
     side,
     card: scorecard(tree, rows),
@@ -52,14 +55,17 @@ export async function gatherReport(prepared: Prepared, given: Tree): Promise<Rep
   };
 }
 
-function columnsLeftOut({ table, problem, data, guards }: Prepared, tree: Tree): Map<string, string[]> {
+function columnsLeftOut(
+  { table, problem, data, guards, framed }: Prepared,
+  tree: Tree,
+): Map<string, string[]> {
   const kept = new Set([
     problem.target,
     data.target.weightColumn,
     ...data.features.map(({ schema }) => schema.name),
     ...usedColumns(tree),
   ]);
-  const usual = leftOutByDefault(table);
+  const usual = new Map([...leftOutByDefault(table), ...(framed?.leftOut ?? [])]);
   const byReason = new Map<string, string[]>();
   for (const { name } of table.columns.filter(({ name }) => !kept.has(name))) {
     const isGroup = data.splitBy?.kind === "group" && data.splitBy.column === name;

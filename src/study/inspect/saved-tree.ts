@@ -10,6 +10,7 @@ import { onScaleOf } from "../../tree/rescale.ts";
 import { visitNodes } from "../../tree/route.ts";
 import { describesColumn } from "../../tree/shareable.ts";
 import type { Tree } from "../../tree/tree.ts";
+import { type WrongWays, wrongWays } from "../../tree/wrong-way.ts";
 import { type Trial, trialOf } from "../compare/trial.ts";
 import { type Prepared, type Side, tableOf, tableRowsOf } from "../problem/problem.ts";
 import type { TreeEvidence } from "./summaries/evidence.ts";
@@ -21,6 +22,8 @@ export interface ScoredTree {
   evidence?: TreeEvidence;
   /** The same tree with the table's classes, so that its answers can be laid beside the learners'. */
   aligned: Tree;
+  /** The splits that go against the problem's directions. */
+  wrongWays: WrongWays;
 }
 
 /** Scores a tree that was grown elsewhere on this problem's rows. Throws an `InputError` if it does not apply. */
@@ -36,7 +39,17 @@ export function scoreSavedTree(prepared: Prepared, tree: Tree): ScoredTree {
   } = trialOf(aligned, { ...prepared, train, test }, Number.NaN);
   const isOwnData =
     JSON.stringify(aligned.classes) === JSON.stringify(tree.classes) && hasCountsOf(tree, train);
-  return { trial: { ...trial, tree }, aligned, evidence: isOwnData ? nodeEvidence(tree, train) : undefined };
+  const { target } = train;
+  return {
+    trial: { ...trial, tree },
+    aligned,
+    evidence: isOwnData ? nodeEvidence(tree, train) : undefined,
+    wrongWays: wrongWays(
+      aligned,
+      target.framing?.monotone,
+      "positive" in target ? target.positive : undefined,
+    ),
+  };
 }
 
 /** The tree with the problem's classes, or on its target's scale. Throws an `InputError` if it predicts something else. */
@@ -47,6 +60,11 @@ export function alignedWith({ table, problem, data: { target } }: Prepared, tree
       `It predicts "${tree.target.name}" (${tree.task}), which is not the present target.`,
     );
   }
+  const [theirs, ours] = [tree.target, target.schema].map(({ formula }) => formula?.replace(/\s/g, ""));
+  if (theirs && ours && theirs !== ours)
+    throw new InputError(
+      `Its "${tree.target.name}" is ${tree.target.formula}, which is not the present formula.`,
+    );
   return target.task === "classification" ? withClasses(tree, target.classes) : onScaleOf(tree, table);
 }
 

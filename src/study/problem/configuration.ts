@@ -55,6 +55,12 @@ export function defaultOf(spec: OptionSpec, inComparison: boolean): OptionValue 
 }
 
 /** Why a learner cannot take part, if it cannot. */
-export function whyUnsuited({ tasks }: LearnerInfo, task: Task): string | undefined {
-  return tasks.includes(task) ? undefined : `Does ${tasks.join(" and ")} only, not ${task}.`;
+export function whyUnsuited(
+  { tasks, keepsDirections }: LearnerInfo,
+  { task, problem }: { task: Task; problem: Pick<Settings, "monotone"> },
+): string | undefined {
+  if (!tasks.includes(task)) return `Does ${tasks.join(" and ")} only, not ${task}.`;
+  return Object.keys(problem.monotone ?? {}).length > 0 && !keepsDirections
+    ? "Cannot keep to a direction."
+    : undefined;
 }

@@ -1,16 +1,20 @@
 // Leaves are flagged whole, and a small tree's are large: its riskiest alone may hold more rows than can be flagged.
+
 import { greatest } from "d3-array";
 import { sum } from "../../core/sum.ts";
 import { isCut, offerCut, type Sweep } from "../../learners/core/criteria/criterion.ts";
 import { Gini } from "../../learners/core/criteria/gini.ts";
+import { withBounds } from "../../learners/core/monotone/bounds.ts";
+import { rowsByNode } from "../../learners/core/monotone/branches.ts";
+import { makeLeaf } from "../../learners/core/node.ts";
 import { depthLimit } from "../../learners/core/options.ts";
 import { bestByColumn } from "../../learners/core/rivals.ts";
 import type { FitContext, FitOptions } from "../../learners/learner.ts";
-import { allRows, type ClassTarget, type Dataset, subset } from "../../table/dataset.ts";
-import { countClasses } from "../../tree/assemble.ts";
+import { allRows, type ClassTarget, type Dataset } from "../../table/dataset.ts";
+import { countClasses, draftsOf } from "../../tree/assemble.ts";
 import { weightOf } from "../../tree/counts.ts";
 import { isFlagged, rankingOf, rateOf } from "../../tree/rates.ts";
-import { featureLookup, partitionRows, routerFor, rowsAt } from "../../tree/route.ts";
+import { featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import { lineageOf } from "../../tree/shape.ts";
 import type { Split, Tree, TreeNode } from "../../tree/tree.ts";
 
@@ -46,7 +50,9 @@ export async function fillShare(
   if (below.some(({ split }) => split)) return undefined;
 
   const target = { ...data.target, costs: undefined };
-  const rows = subset({ ...data, target }, rowsAt(tree, data, node));
+  const drafts = draftsOf(tree);
+  makeLeaf(drafts[node]);
+  const rows = rowsByNode(drafts[0], withBounds({ ...data, target }))(drafts[node]);
   const room = unused + sum(flaggedOf(below).map(weightOf));
   const criterion = new Catch(rows.target, room / weightOf(nodes[node]));
   const lookup = featureLookup(rows.features);

@@ -13,7 +13,10 @@ export function describeGuesses(
 ): string[] {
   const { problem, task, rareClass, likelyTargets } = study;
   const notes: string[] = [];
-  const last = columns.findLast(({ name }) => name !== problem.weight);
+  const last = columns.findLast(
+    ({ name }) =>
+      ![problem.weight, study.count].includes(name) && !study.formulas.some((each) => each.name === name),
+  );
   if (asked.target === undefined && (likelyTargets.length > 0 || problem.target !== last?.name)) {
     const rivals = likelyTargets.length > 0 ? `, ahead of ${quotedList(likelyTargets.slice(1))}` : "";
     notes.push(`The target was guessed to be ${quoted(problem.target)}${rivals}. Name the target to choose.`);
@@ -23,6 +26,10 @@ export function describeGuesses(
       `${describeRareClass(rareClass, problem.weight)}, so the classes are treated alike. For plain accuracy, use ${spell("goal", "accuracy")}.`,
     );
   }
+  if (problem.monotone && study.positive !== undefined && asked.positive === undefined)
+    notes.push(
+      `The directions are for the rate of ${quoted(study.positive)}, the rarest class. Use ${spell("positive")} to choose another.`,
+    );
   if (task === "regression" && asked.goal !== undefined)
     notes.push(
       `${spell("goal", asked.goal)} had no effect: ${quoted(problem.target)} is being predicted as a number.`,

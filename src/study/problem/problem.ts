@@ -1,10 +1,13 @@
 import { InputError } from "../../core/input-error.ts";
+import { rememberLast } from "../../core/remembered.ts";
 import { type ShownMetric, shownMetric } from "../../evaluate/metric-kinds.ts";
 import { metricOf, scoreByLot } from "../../evaluate/score.ts";
 import type { Dataset, RowSplit, Task } from "../../table/dataset.ts";
 import { findColumn } from "../../table/find-column.ts";
 import { type Fold, holdOut, type Partition, splitData } from "../../table/folds.ts";
+import { COUNTS_NAME, wordsOf } from "../../table/infer/left-out.ts";
 import { likelyTarget } from "../../table/infer/likely-target.ts";
+import { isSkewed } from "../../table/infer/skewed.ts";
 import type { ColumnSchema, Table } from "../../table/table.ts";
 import { type DatasetOptions, type Training, toDataset } from "../../table/training.ts";
 import { countOf } from "../../tree/format.ts";
@@ -29,19 +32,24 @@ export interface Prepared extends Training, Fold {
   testTableRows: Int32Array;
   /** If the target had to be guessed and no column stood out, the likeliest first. Otherwise empty. */
   likelyTargets: string[];
+  /** Set by `framedPreparer`, where the problem has formulas, a filter, counts or directions. */
+  framed?: {
+    /** The rows of `table` that pass the filter, each once. */
+    rows: Int32Array;
+    /** The columns that its framing leaves out of the features, each with the reason. */
+    leftOut: Map<string, string>;
+  };
 }
+
+export type Preparer = (problem: OpenProblem) => Prepared;
 
 export type Side = keyof Fold;
 
 /**
  * Settles what a problem leaves open, in the same way for every shell, and splits its rows. Keeps the latest problem's
- * matrices, so that every learner shares one copy and one sort.
+ * matrices, so that every learner shares one copy and one sort. A problem that `mayBeFramed` is for `framedPreparer`.
  */
-export function preparer(
-  table: Table,
-  fileName?: string,
-  testFile?: TestFile,
-): (problem: OpenProblem) => Prepared {
+export function preparer(table: Table, fileName?: string, testFile?: TestFile): Preparer {
   const training = rememberLast((options: DatasetOptions) => toDataset(table, options));
   const split = rememberLast(({ testShare, seed, ...columns }: Problem) => {
     const all = training(columns);
@@ -83,6 +91,15 @@ export function preparer(
   });
 }
 
+/** Most problems have no framing, and a page need not download the code for it. */
+export function mayBeFramed(
+  { where, derive, count, logTarget, monotone }: OpenProblem,
+  table: Table,
+): boolean {
+  const isStated = (where ?? derive ?? count ?? logTarget ?? monotone) !== undefined;
+  return isStated || table.columns.some(({ name }) => COUNTS_NAME.test(wordsOf(name)));
+}
+
 /** Throws if no tree can meet the limit, and warns if only a lone leaf can. */
 function checkMinLeaf(rows: number, minLeaf = 1): string[] {
   if (minLeaf === 1 || 2 * minLeaf <= rows) return [];
@@ -113,7 +130,13 @@ export interface Study extends Pick<Prepared, "problem" | "likelyTargets" | "gua
   positive?: string;
   /** The rarest class, if it is so rare that accuracy misleads. */
   rareClass?: ClassShare;
+  /** Whether a few large values of the target would decide the splits, where its logarithm could be fitted instead. */
+  isSkewed?: boolean;
   features: ColumnSchema[];
+  /** The table's formula columns, whether they are features or not. */
+  formulas: Pick<ColumnSchema, "name" | "type">[];
+  /** The column of counts, which the problem names or a guard found. */
+  count?: string;
   trainRows: number;
   testRows: number;
   /** The name of the file that the test rows come from, unless they are held out. `sideName` words the difference. */
@@ -136,7 +159,10 @@ export function describeProblem(prepared: Prepared): Study {
     metric: shownMetric(metricOf(target), target.schema),
     chance: scoreByLot(target),
     ...(isClasses && { positive: target.goal?.positive, rareClass: rareClassOf(target) }),
+    ...(!isClasses && { isSkewed: isSkewed(target) }),
     features: data.features.map((feature) => feature.schema),
+    formulas: table.columns.flatMap(({ name, type, formula }) => (formula ? { name, type } : [])),
+    count: target.framing?.count,
     trainRows: train.rows,
     testRows: test.rows,
     testFile: prepared.testFile?.name,
@@ -144,17 +170,5 @@ export function describeProblem(prepared: Prepared): Study {
     guards,
     leaks,
     warnings: [...new Set([...table.warnings, ...warnings])],
-  };
-}
-
-function rememberLast<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  let last: { key: string; value: Value } | undefined;
-  return (key) => {
-    const text = JSON.stringify(key);
-    if (last?.key !== text) {
-      last = undefined; // Frees the old matrices before the new ones are made.
-      last = { key: text, value: compute(key) };
-    }
-    return last.value;
   };
 }

@@ -1,4 +1,5 @@
 // What the library and the command line ask for, turned into prepared rows and configurations.
+import { group } from "d3-array";
 import { InputError } from "../../core/input-error.ts";
 import { resolveOptions } from "../../learners/define.ts";
 import { SAMPLING_OPTIONS, type Sampling } from "../../learners/ensemble.ts";
@@ -7,8 +8,9 @@ import { LEARNERS } from "../../learners/registry.ts";
 import type { Table } from "../../table/table.ts";
 import { listOf } from "../wording.ts";
 import { type Configuration, configure, NO_LIMITS, switchedOn, whyUnsuited } from "./configuration.ts";
+import { framedPreparer } from "./framing.ts";
 import { describeGuesses } from "./guesses.ts";
-import { describeProblem, type Prepared, preparer } from "./problem.ts";
+import { describeProblem, type Prepared } from "./problem.ts";
 import { FIT_SETTINGS, problemOf, type SettingOptions, type Settings } from "./settings.ts";
 import {
   AS_FLAG,
@@ -55,7 +57,7 @@ export const OPTION_NAMES = [
 const AS_EITHER: Spelling = (...words) => `${AS_FLAG(...words)} (in code, ${AS_OPTION(...words)})`;
 
 export function prepareRequest(table: Table, request: StudyRequest, fileName?: string): Prepared {
-  return preparer(table, fileName, request.testFile)(problemOf(settingsOf(request)));
+  return framedPreparer(table, fileName, request.testFile)(problemOf(settingsOf(request)));
 }
 
 /** A bad value is bad input, not a learner that failed, so this throws before any work starts. */
@@ -84,11 +86,12 @@ export function configureRequest(request: StudyRequest): Configuration[] {
 export function configurationsFor(request: StudyRequest, prepared: Prepared): Configured {
   const study = describeProblem(prepared);
   const asked = configureRequest(request);
-  const suited = asked.filter(({ learner }) => !whyUnsuited(learner, study.task));
+  const suited = asked.filter(({ learner }) => !whyUnsuited(learner, study));
   const configurations = Array.isArray(request.learners) ? asked : suited;
-  const sittingOut = asked
-    .filter((each) => !configurations.includes(each))
-    .map(({ learner }) => learner.label);
+  const sittingOut = group(
+    asked.filter((each) => !configurations.includes(each)),
+    ({ learner }) => (learner.tasks.includes(study.task) ? "keep to a direction" : `do ${study.task}`),
+  );
   const idle = givenOptions(request).filter((name) => !suited.some(({ options }) => name in options));
   if (request.hasModel && !suited.some(usesModel)) idle.push("model");
 
@@ -103,8 +106,8 @@ export function configurationsFor(request: StudyRequest, prepared: Prepared): Co
     if (!suited.some(({ learner }) => learner.id === id))
       warnings.push(`The options of ${id} had no effect: it took no part.`);
   }
-  if (sittingOut.length > 0)
-    warnings.push(`${listOf(sittingOut)} cannot do ${study.task}, and took no part.`);
+  for (const [lack, some] of sittingOut)
+    warnings.push(`${listOf(some.map(({ learner }) => learner.label))} cannot ${lack}, and took no part.`);
   return { configurations, warnings, reference: settingsOf(request).reference !== false };
 }
 

@@ -2,8 +2,9 @@
 // attributes and the settings in saved work and project files are all made from it.
 import * as v from "valibot";
 import { DEFAULT_FIT_OPTIONS, type MaxDepth } from "../../learners/learner.ts";
-import type { SplitBy } from "../../table/dataset.ts";
+import type { Directions, SplitBy } from "../../table/dataset.ts";
 import {
+  byColumnForm,
   COLUMNS_FORM,
   COSTS_FORM,
   type Costs,
@@ -28,7 +29,7 @@ interface Traits<Value> {
   default?: Value;
   /** The setting means nothing for another table, or for another target. */
   scope?: "table" | "target";
-  /** The value is a column's name, or a list of them. */
+  /** The value is a column's name, a list of them, or an object that has them as its keys. */
   namesColumns?: boolean;
   /** Whether a value gives away names from the table, and so must not be sent to a server. */
   isPrivate?(value: Value): boolean;
@@ -49,7 +50,7 @@ function setting<Value>(type: ValueType<Value>, traits: Traits<NoInfer<Value>>):
 }
 
 /** For a value that is one piece of text. A name is read with `String`, so that "12" stays text. */
-function single<Value>(placeholder: string, parse: (text: string) => unknown = parseValue): TextForm<Value> {
+function single<Value>(placeholder?: string, parse: (text: string) => unknown = parseValue): TextForm<Value> {
   return { placeholder, read: ([text]) => parse(text), write: (value) => [String(value)] };
 }
 
@@ -64,6 +65,21 @@ function number(
 function choice<const Choice extends string>(...choices: Choice[]): ValueType<Choice> {
   const accepts = choices.map((each) => `"${each}"`).join(" or ");
   return { schema: v.picklist(choices), accepts, form: single(choices.join("|")) };
+}
+
+const isObject = (value: unknown): value is object =>
+  Object.prototype.toString.call(value) === "[object Object]";
+
+/** Unlike valibot's own record, this keeps a column that is named "constructor". */
+function byColumn<Value extends string>(
+  placeholder: string,
+  accepts: string,
+  isValid: (value: unknown) => boolean,
+): ValueType<Record<string, Value>> {
+  const schema = v.custom<Record<string, Value>>(
+    (value) => isObject(value) && Object.values(value).every(isValid),
+  );
+  return { schema, accepts, form: byColumnForm(placeholder) };
 }
 
 const ABOUT_COLUMNS = { scope: "table", namesColumns: true, isPrivate: () => true } as const;
@@ -89,7 +105,7 @@ const label: ValueType<string> = {
 const onOrOff: ValueType<boolean> = {
   schema: v.boolean(),
   accepts: "true or false",
-  form: single("true|false", (text) => text !== "false"),
+  form: single(undefined, (text) => text !== "false"),
 };
 const depth: ValueType<MaxDepth> = {
   schema: v.custom<MaxDepth>(
@@ -100,9 +116,7 @@ const depth: ValueType<MaxDepth> = {
 };
 /** Each cost is checked along with its class, by `aimsOf`. */
 const costs: ValueType<Costs> = {
-  schema: v.custom<Costs>(
-    (value) => value === "balanced" || Object.prototype.toString.call(value) === "[object Object]",
-  ),
+  schema: v.custom<Costs>((value) => value === "balanced" || isObject(value)),
   accepts: '"balanced", or an object such as { yes: 5 }',
   form: COSTS_FORM,
 };
@@ -125,6 +139,44 @@ const PROBLEM = {
   task: setting(choice("classification", "regression"), { help: "in place of a guess", scope: "target" }),
   /** The column that says how much each row matters, in fitting and in every score. It is not a feature. */
   weight: setting(column, { help: "how much each row matters, in fitting and in every score" }),
+  /** Each row stands for as many equal rows as this column says. A plain table of counts is known without it. */
+  count: setting(column, { help: "how many equal rows each row stands for" }),
+  /** The rows to use, as a condition such as `year >= 2009`. */
+  where: setting(
+    { ...column, accepts: 'a condition, such as "year >= 2009"', form: single<string>("condition", String) },
+    { help: "the rows to use, such as 'year >= 2009'", namesColumns: false },
+  ),
+  /** New columns, as features or as the target, such as `{ per_area: "price / area" }`. */
+  derive: setting(
+    byColumn(
+      "name=formula",
+      'different names with their formulas, such as "per_area=price / area"',
+      (value) => typeof value === "string",
+    ),
+    {
+      ...ABOUT_COLUMNS,
+      namesColumns: false,
+      help: "a new column, such as 'per_area=price / area'; repeat for more",
+    },
+  ),
+  /** Fits the logarithm of a positive, skewed target. Leaves and errors are still in the target's own units. */
+  logTarget: setting(onOrOff, {
+    help: "fit the logarithm, and predict in the target's own units",
+    scope: "target",
+  }),
+  /** By column, `"up"` or `"down"`: the prediction, or the positive class's rate, never moves the other way as it rises. */
+  monotone: setting(
+    byColumn<Directions[string]>(
+      "column=up|down",
+      'different columns with "up" or "down", such as "age=up"',
+      (value) => value === "up" || value === "down",
+    ),
+    {
+      ...ABOUT_COLUMNS,
+      scope: "target",
+      help: "the only way that the prediction may move as the column rises; repeat for more",
+    },
+  ),
   /** Split the rows by this column, so that a tree is only ever tested on rows later than its own. */
   testLatest: setting(column, {
     help: "hold out the latest rows by this column",
@@ -289,7 +341,8 @@ export function valueIn(settings: Partial<Settings>, { key, splitKind }: Setting
 
 /** The columns that one setting names. */
 export function columnsIn(settings: Partial<Settings>, setting: Setting): string[] {
-  return setting.namesColumns ? ([valueIn(settings, setting) ?? []].flat() as string[]) : [];
+  const value = (setting.namesColumns && valueIn(settings, setting)) || [];
+  return isObject(value) ? Object.keys(value) : ([value].flat() as string[]);
 }
 
 function eachOf(which: Setting[], valueFor: (setting: Setting) => unknown): Partial<Settings> {

@@ -48,7 +48,10 @@ export function readSettings(
     const { success, output } = v.safeParse(setting.schema, given);
     const { option, key, splitKind: kind } = setting;
     const rival = found.get(key)?.option;
-    if (!success) onFault(`${spell(option)} must be ${setting.accepts}, not "${given}".`);
+    if (!success)
+      onFault(
+        `${spell(option)} must be ${setting.accepts}, not ${typeof given === "object" && !Array.isArray(given) ? JSON.stringify(given) : `"${given}"`}.`,
+      );
     else if (rival) onFault(`Give ${spell(rival)} or ${spell(option)}, not both.`);
     else found.set(key, { option, value: kind ? { kind, column: output } : output });
   }

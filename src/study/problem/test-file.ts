@@ -3,14 +3,18 @@ import { type Rates, ratesOf } from "../../evaluate/rates.ts";
 import { featuresFor } from "../../table/conform.ts";
 import { type Dataset, gather } from "../../table/dataset.ts";
 import { findColumn, matchName, schemaOf } from "../../table/find-column.ts";
+import { fileColumnsOf } from "../../table/formula/inputs.ts";
+import { columnOf } from "../../table/formula/saved.ts";
 import { rowKeys } from "../../table/infer/guards/copies.ts";
 import { tally } from "../../table/infer/guards/outcomes.ts";
 import { peek } from "../../table/readers/peek.ts";
 import { type ReadOptions, readTable } from "../../table/readers/read.ts";
-import type { Table } from "../../table/table.ts";
+import type { ColumnSchema, Table } from "../../table/table.ts";
+import { takeRows } from "../../table/take-rows.ts";
 import { targetFor } from "../../table/target-for.ts";
 import { countOf, formatCount, quoted, quotedList } from "../../table/wording.ts";
 import type { Predictor } from "../../tree/ensemble.ts";
+import { rowsInUse } from "./rows-in-use.ts";
 
 /** Fewer equal rows than these are found by chance, and move no score. */
 const FEWEST_COPIES = 5;
@@ -78,6 +82,40 @@ export class TestFile {
     }
   }
 
+  /**
+   * This file with the formulas of `trainTable`, as far as it has their inputs, and then `taken`: its `rows` that pass the
+   * filter, each as often as it counts.
+   */
+  framedLike(trainTable: Table, filter?: ColumnSchema, count?: string) {
+    try {
+      const formulas = trainTable.columns.filter(({ formula }) => formula).map(schemaOf);
+      const computable = formulas.filter((schema) => absentFrom(this.table, [schema]).length === 0);
+      const own = this.table.columns.filter(
+        ({ name }) =>
+          !matchName(
+            formulas.map((each) => each.name),
+            name,
+          ),
+      );
+      const table = {
+        ...this.table,
+        columns: [...own, ...featuresFor(this.table, computable).map(columnOf)],
+      };
+      const [unfiltered] = absentFrom(table, filter ? [filter] : []);
+      if (unfiltered)
+        throw new InputError(`There is no column ${quoted(unfiltered)}, which the filter needs.`);
+      const counts = count !== undefined && hasColumn(table, count) ? findColumn(table, count) : undefined;
+      const { rows, warnings } = rowsInUse(table, filter, counts);
+      if (rows.length === 0 && filter) throw new InputError(`${warnings[0]} It applies to a test file too.`);
+      if (count !== undefined && !counts)
+        warnings.push(`There is no column ${quoted(count)}, so each row counts once.`);
+      const taken = { ...takeRows(table, rows), warnings: [...warnings, ...table.warnings] };
+      return { rows, whole: new TestFile(this.name, table), taken: new TestFile(this.name, taken) };
+    } catch (cause) {
+      throw faultIn(this.name, cause);
+    }
+  }
+
   /** What a trial on these rows has beside its score. */
   resultsOf(tree: Predictor, rows: Dataset): { testFile: string; rates?: Rates } {
     const rates = ratesOf(tree, rows);
@@ -91,13 +129,12 @@ function faultIn(file: string, cause: unknown): unknown {
 
 function labelledRows(table: Table, train: Dataset): TestRows {
   const { task, schema, weightColumn: weight } = train.target;
-  const unlabelled = (fault: string): InputError =>
-    new InputError(
-      `${fault} ${quoted(schema.name)} to score against. Use a labelled file, or predict this one.`,
-    );
-  if (!hasColumn(table, schema.name)) throw unlabelled("There is no column");
+  const unlabelled = (fault: string, name = schema.name): InputError =>
+    new InputError(`${fault} ${quoted(name)} to score against. Use a labelled file, or predict this one.`);
+  const [lacking] = absentFrom(table, [schema]);
+  if (lacking !== undefined) throw unlabelled("There is no column", lacking);
   const schemas = train.features.map((feature) => feature.schema);
-  const absent = schemas.map(({ name }) => name).filter((name) => !hasColumn(table, name));
+  const absent = absentFrom(table, schemas);
   if (absent.length > 0) {
     const [are, them] = absent.length === 1 ? ["is no column", "it"] : ["are no columns", "them"];
     throw new InputError(
@@ -161,4 +198,9 @@ function checkCopies(test: Dataset, train: Dataset): string[] {
 function hasColumn({ columns }: Table, wanted: string): boolean {
   const names = columns.map(({ name }) => name);
   return matchName(names, wanted) !== undefined;
+}
+
+/** The names of those of the columns, or of their formulas' inputs, that the table lacks. */
+function absentFrom(table: Table, schemas: ColumnSchema[]): string[] {
+  return fileColumnsOf(schemas).flatMap(({ name }) => (hasColumn(table, name) ? [] : name));
 }

@@ -2,10 +2,12 @@ import type { OptionValue } from "../../learners/learner.ts";
 
 /** How a value is written as text, in a flag, a link or an attribute. */
 export interface TextForm<Value> {
-  /** Stands for the value in the command's help. */
-  placeholder: string;
+  /** Stands for the value in the command's help. A flag without one is a switch. */
+  placeholder?: string;
   /** A value has several texts: the flag or the link's parameter is repeated, and the attribute is a list. */
   repeats?: boolean;
+  /** Cuts an attribute into its texts, where a comma alone cannot. */
+  split?(attribute: string): string[];
   /** Text that is not valid is passed on as it was typed, for the setting's check to quote. */
   read(texts: string[]): unknown;
   write(value: Value): string[];
@@ -42,6 +44,37 @@ export const COSTS_FORM: TextForm<Costs> = {
   },
   write: (costs) => (costs === "balanced" ? [costs] : Object.entries(costs).map((entry) => entry.join("="))),
 };
+
+/** Items such as `per_area=price / area`. A name with an equals sign in it goes in backticks. */
+export function byColumnForm<Value extends string>(placeholder: string): TextForm<Record<string, Value>> {
+  return {
+    placeholder,
+    repeats: true,
+    split(attribute) {
+      const items = [""];
+      let depth = 0;
+      for (const [token] of attribute.matchAll(/"(\\.|[^"])*"|'(\\.|[^'])*'|`[^`]*`|./gs)) {
+        depth += Number("([".includes(token)) - Number(")]".includes(token));
+        items.push(token === "," && depth === 0 ? "" : items.pop() + token);
+      }
+      return items;
+    },
+    read(texts) {
+      const entries = new Map<string, string>();
+      for (const item of texts.filter((text) => text.trim())) {
+        const [, ticked, plain, value] = /^(?:\s*`((?:[^`]|``)*)`\s*|([^=]*))=(.*)$/s.exec(item) ?? [];
+        const name = ticked?.replaceAll("``", "`") ?? plain?.trim();
+        if (!name || entries.has(name)) return item;
+        entries.set(name, value.trim());
+      }
+      return entries.size > 0 ? Object.fromEntries(entries) : undefined;
+    },
+    write: (byColumn) =>
+      Object.entries(byColumn).map(
+        ([name, value]) => `${/^[\w.]+$/.test(name) ? name : `\`${name.replaceAll("`", "``")}\``}=${value}`,
+      ),
+  };
+}
 
 /** Items such as `cart.prune=true`. */
 export const OWN_OPTIONS_FORM: TextForm<OwnOptions> = {

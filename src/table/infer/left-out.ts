@@ -12,6 +12,9 @@ export const TIME_NAME =
 export const QUANTITY_NAME = new RegExp(
   `${TIME_NAME.source}|(^| )(age|dose|size|value|score|count|level|length|height|weight|depth|rank|feature|amount|price|income|temp|temperature|distance|speed)s?( |$)`,
 );
+/** What the last column of a table of counts is called. */
+export const COUNTS_NAME =
+  /^(freq|frequency|frequencies|counts?|n|n obs|num obs|cases|number|number of cases)$/;
 export const SYMBOL_NAME = /^[a-z]{1,2} ?\d*$/;
 
 const reasons = new WeakMap<Column, string | undefined>();

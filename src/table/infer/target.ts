@@ -86,8 +86,8 @@ export function targetOf(table: Table, options: TargetOptions = {}): LabelledRow
     const { tableRows, warnings, ...weighted } = usableRows(values, "classification", column.name, weight);
     let { levels: classes, codes: labels } = column;
     if (tableRows.length < table.rows) labels = tableRows.map((row) => column.codes[row]);
-    if (weight) {
-      // A class whose rows all weigh 0 is no class.
+    if (weight || column.formula || column.ordered) {
+      // A class that has no rows, or only rows that weigh 0, is no class.
       const present = new Map([...new Set(labels)].sort((a, b) => a - b).map((code, label) => [code, label]));
       classes = classes.filter((_, code) => present.has(code));
       labels = labels.map((code) => present.get(code) as number);

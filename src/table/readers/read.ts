@@ -2,6 +2,7 @@ import { group } from "d3-array";
 import { Pacer } from "../../core/pacer.ts";
 import { findName, matchName } from "../find-column.ts";
 import { formerColumn } from "../former.ts";
+import { fileColumnsOf } from "../formula/inputs.ts";
 import type { Cells, Column, ColumnSchema, ColumnType, Table } from "../table.ts";
 import { columnWarnings, quoted } from "../wording.ts";
 import { binaryKindOf, refusalOf, ZIPPED } from "./bytes/other-formats.ts";
@@ -44,7 +45,7 @@ export async function readFile(
   signal?.throwIfAborted();
 
   const trained = new Map(
-    (like ? [...like.columns, like.target] : []).map((schema) => [schema.name, schema]),
+    fileColumnsOf(like ? [...like.columns, like.target] : []).map((schema) => [schema.name, schema]),
   );
   const strays = new Set<string>();
   const expected = [...trained.keys()];

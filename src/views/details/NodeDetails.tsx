@@ -15,6 +15,7 @@ import {
 import { countOf, formatRate, formatShare, formatWeight } from "../../tree/format.ts";
 import { classToCatch, isFlagged } from "../../tree/rates.ts";
 import { ruleOfNode } from "../../tree/rule.ts";
+import { columnOf } from "../../tree/shape.ts";
 import type { Split, Tree, TreeNode } from "../../tree/tree.ts";
 import { nodeColor } from "../node-color.ts";
 import { Swatch } from "../TreeLegend.tsx";
@@ -30,11 +31,14 @@ interface NodeDetailsProps {
   node: number;
   /** The node as it is drawn, which is a leaf if its leaves were merged. */
   content: TreeNode;
+  /** How it goes against a direction, if it does. */
+  wrongWay?: string;
 }
 
 /** One node in full: what it does, the rule that leads to it, its rows, and why it splits as it does. */
-export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactElement {
+export function NodeDetails({ tree, node, content, wrongWay }: NodeDetailsProps): ReactElement {
   const { split, rows, weight, deviation = 0, prediction, scores, labelled } = content;
+  const formula = split && "column" in split && columnOf(tree, split.column).formula;
   const conditions = ruleOfNode(tree, node);
   const toCatch = classToCatch(tree);
   const flag = isFlagged(tree, content) ? "Flagged" : "Not flagged";
@@ -60,6 +64,16 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
               <InOrder>{describeRate(tree, content, toCatch)}</InOrder>
             </strong>
             {node > 0 && `, ${describeLift(tree, content, toCatch)}`}
+          </p>
+        )}
+        {formula && (
+          <p className="copse-detail-note">
+            Computed as <code dir="ltr">{formula}</code>
+          </p>
+        )}
+        {wrongWay && (
+          <p className="copse-detail-note copse-wrong-way">
+            <InOrder>{wrongWay}</InOrder>
           </p>
         )}
         {labelled && <p className="copse-detail-note">Set by hand.</p>}
@@ -105,8 +119,8 @@ export function NodeDetails({ tree, node, content }: NodeDetailsProps): ReactEle
               "Standard"
             ) : (
               <>
-                {weight === undefined ? "Mean" : "Weighted mean"} <bdi>{tree.target.name}</bdi>{" "}
-                {formatAmount(tree, Number(prediction))}, standard
+                {tree.logTarget ? "Geometric mean" : weight === undefined ? "Mean" : "Weighted mean"}{" "}
+                <bdi>{tree.target.name}</bdi> {formatAmount(tree, Number(prediction))}, standard
               </>
             )}{" "}
             deviation {formatSpread(tree, deviation)}

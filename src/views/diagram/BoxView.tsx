@@ -20,10 +20,11 @@ interface BoxViewProps {
   tree: Tree;
   evidence?: TreeEvidence;
   box: Box;
+  wrongWay?: string;
 }
 
 /** A split with its chart, a leaf in its colour, or a collapsed branch. */
-export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewProps): ReactElement {
+export const BoxView = memo(function BoxView({ tree, evidence, box, wrongWay }: BoxViewProps): ReactElement {
   const paint = use(PaintContext);
   const { node, content, height, title } = box;
   const width = round(box.width);
@@ -40,6 +41,13 @@ export const BoxView = memo(function BoxView({ tree, evidence, box }: BoxViewPro
       {isShadedBranch && <rect {...frame} fill={paint.surface} />}
       <rect {...frame} className="copse-frame" {...framePaint(tree, box, paint)} />
       <EditMark node={content} x={width} />
+      {wrongWay && (
+        <g className="copse-wrong-way" transform={translate(8, 0)}>
+          <title>{inOrder(wrongWay)}</title>
+          <circle r={8} />
+          <path d="M0-4v4.5M0 3.5v.1" />
+        </g>
+      )}
       <Text
         x={width / 2}
         y={PADDING.y}

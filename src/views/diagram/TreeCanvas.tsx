@@ -2,6 +2,7 @@ import { type KeyboardEvent, type ReactElement, type ReactNode, type SVGProps, u
 import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { columnsOfSplit } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
+import type { WrongWays } from "../../tree/wrong-way.ts";
 import { BoxView } from "./BoxView.tsx";
 import { EdgeView } from "./EdgeView.tsx";
 import { isCollapsed, nodeBehind } from "./folds.ts";
@@ -15,6 +16,8 @@ export interface TreeDiagramProps {
   label: string;
   /** From `nodeEvidence`. Without it, splits are drawn without their charts. */
   evidence?: TreeEvidence;
+  /** The nodes to mark as going against a direction. */
+  wrongWays?: WrongWays;
   /** Draws a subtree whose leaves all predict the same as one leaf. */
   mergeLeaves?: boolean;
   /** A traced row's nodes, from `pathOfRow`. */
@@ -48,7 +51,7 @@ interface TreeCanvasProps extends TreeDiagramProps {
 
 /** A laid-out tree that answers to the pointer and the keyboard. To a screen reader it is a tree view. */
 export function TreeCanvas(props: TreeCanvasProps): ReactElement {
-  const { tree, label, evidence, path, highlight, selected, onHighlight, onSelect } = props;
+  const { tree, label, evidence, wrongWays, path, highlight, selected, onHighlight, onSelect } = props;
   const { layout, boxes = layout.boxes, foldable = boxes, svg, transform, children } = props;
   const { onToggle, collapsedOnlyUnfolds, onVisit } = props;
   const id = useId();
@@ -59,6 +62,8 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
 
   const traced = ({ node, kind }: Box): boolean | undefined =>
     path && kind !== "others" && path.includes(node);
+  const wrongWayAt = ({ node, kind }: Box): string | undefined =>
+    kind === "others" ? undefined : wrongWays?.[node];
   const select = (box: Box): void => {
     setActiveNode(box.node);
     if (isCollapsed(box)) onToggle?.(box);
@@ -114,7 +119,9 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
             id={id + box.node}
             role="treeitem"
             aria-label={
-              (traced(box) ? "On the row's path. " : "") + sentenceOf(tree, box, box.parent?.content.split)
+              (traced(box) ? "On the row's path. " : "") +
+              sentenceOf(tree, box, box.parent?.content.split) +
+              (wrongWayAt(box) ? `. ${wrongWayAt(box)}` : "")
             }
             aria-level={box.depth + 1}
             aria-posinset={(box.parent?.children.indexOf(box) ?? 0) + 1}
@@ -129,7 +136,7 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
             onPointerEnter={() => onHighlight?.(columnsOf(box))}
             onPointerLeave={() => onHighlight?.([])}
           >
-            <BoxView tree={tree} evidence={evidence} box={box} />
+            <BoxView tree={tree} evidence={evidence} box={box} wrongWay={wrongWayAt(box)} />
           </g>
         ))}
         {foldable

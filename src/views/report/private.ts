@@ -15,7 +15,8 @@ const ABOUT_COLUMNS = /(?:^|: )Columns? (".*?"(?: and \d+ more)?): /;
 /** The warnings that bear on the tree, quoting nothing but names, and what the tree itself tells. */
 export function publicWarnings({ study, tree: whole, leftOut, sheet }: ReportFacts): string[] {
   const tree = shareable(whole);
-  const used = [tree.target, ...neededColumns(tree)];
+  const shown = [tree.target, ...neededColumns(tree)];
+  const used = [...shown, ...shown.flatMap(({ inputs = [] }) => inputs)];
   const subjects = [...used.map(({ name }) => name), study.problem.weight ?? []].flat().map(quoted);
   const bearsOnTree = (warning: string): boolean => {
     const columns = ABOUT_COLUMNS.exec(warning)?.[1];

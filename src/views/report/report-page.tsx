@@ -27,6 +27,7 @@ import {
   describeQuestion,
   describeRows,
   keyFigures,
+  listFormulas,
   MOST_NOTES,
   nameFile,
   nameTree,
@@ -163,6 +164,7 @@ function Data(report: Report): ReactElement {
   return (
     <dl className="data">
       <Entry term="Rows">{describeRows(report)}</Entry>
+      <Entry term="Formulas">{listFormulas(report.facts)}</Entry>
       <Entry term="Left out">
         <p>
           <InOrder>{describeLeftOut(report.facts)}</InOrder>

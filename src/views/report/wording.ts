@@ -17,6 +17,7 @@ import {
   shortListOf,
 } from "../../study/wording.ts";
 import { listed, quoted, quotedList } from "../../table/wording.ts";
+import { describeDirections, describeFormulas } from "../../tree/describe-framing.ts";
 import { countOf, formatCount, formatNumber, formatRate } from "../../tree/format.ts";
 import { formatGoal } from "../../tree/rates.ts";
 import { usedColumns } from "../../tree/shape.ts";
@@ -74,8 +75,17 @@ export function describeQuestion({ problem, classes, features }: Study): string 
   return `Predict whether ${target} is ${listOf(classes.map(quoted), "disjunction")}, ${from}.`;
 }
 
-export function describeGoal({ problem, task, positive = "" }: Study): string {
-  const { goal, costs, minRecall, flagShare } = problem;
+export function describeGoal(study: Study): string {
+  const { monotone = {} } = study.problem;
+  const directions =
+    Object.keys(monotone).length > 0 ? ` ${describeDirections(monotone, study.positive)}` : "";
+  return describeAim(study) + directions;
+}
+
+function describeAim({ problem, task, positive = "" }: Study): string {
+  const { goal, costs, minRecall, flagShare, logTarget } = problem;
+  if (logTarget)
+    return "Come as close as possible in proportion, by fitting the logarithm. Each leaf gives a geometric mean.";
   if (task === "regression") return "Come as close as possible, with large misses counting most (RMSE).";
   if (minRecall !== undefined)
     return `Catch at least ${formatGoal(minRecall)} of ${quoted(positive)}, with the fewest false alarms.`;
@@ -118,6 +128,7 @@ export function cautionsOn(report: Report): string[] {
     describeStanding(report),
     leaks.length > 0 &&
       `It uses ${quotedList(leaks)}, which may give away the answer. Its figures hold only if that is known beforehand.`,
+    ...new Set(Object.values(facts.wrongWays)),
     facts.side === "train" &&
       "No rows were held out. The figures below are for the training rows, and flatter the tree.",
     isCutShort && "Some of the work was stopped early, so a full run may give other figures.",
@@ -209,9 +220,10 @@ export function keyFigures({
 }
 
 export function describeRows({ facts: { study, size }, recipe: { file, read } }: Report): string {
-  const { trainRows, testRows, testFile, splitBy } = study;
+  const { trainRows, testRows, testFile, splitBy, count } = study;
+  const { where } = study.problem;
   const sheet = read?.sheet === undefined ? "" : `, sheet ${quoted(read.sheet)}`;
-  const whole = `${countOf(size.rows, "row")} and ${countOf(size.columns, "column")} from ${nameFile(file)}${sheet}.`;
+  const whole = `${countOf(size.rows, "row")} and ${countOf(size.columns, "column")} from ${nameFile(file)}${sheet}.${where?.trim() ? ` Only those where ${where} are used.` : ""}${count === undefined ? "" : ` Each counts as often as ${quoted(count)} says.`}`;
   if (testRows === 0) return `${whole} None is held out: ${formatCount(trainRows)} are for training.`;
   if (testFile !== undefined)
     return `${whole} All ${formatCount(trainRows)} labelled rows are for training, and the ${formatCount(testRows)} of the test file ${quoted(testFile)} for testing.`;
@@ -222,6 +234,10 @@ function describeHoldOut(splitBy: Study["splitBy"]): string {
   if (!splitBy) return "chosen at random";
   if (splitBy.column === undefined) return "chosen at random, with copies kept together";
   return `${splitBy.kind === "time" ? "the latest by" : "whole groups of"} ${quoted(splitBy.column)}`;
+}
+
+export function listFormulas({ tree }: ReportFacts): string {
+  return describeFormulas(tree, (text) => `"${text}"`).join(" ");
 }
 
 export function describeLeftOut({ leftOut }: ReportFacts): string {
@@ -246,7 +262,12 @@ export function linesBeside(report: Report, width: number): number {
   const paragraphs = [
     ...[describeQuestion(facts.study), verdict?.evidence ?? "", ...cautionsOn(report)],
     facts.rates ? describeRates(facts.rates) : "",
-    ...[describeRows(report), describeLeftOut(facts), ...notesOn(facts).slice(0, MOST_NOTES)],
+    ...[
+      describeRows(report),
+      listFormulas(facts),
+      describeLeftOut(facts),
+      ...notesOn(facts).slice(0, MOST_NOTES),
+    ],
   ];
   return sum(paragraphs.map((text) => Math.ceil(textWidth(text, NOTE_FONT) / (0.85 * width))));
 }

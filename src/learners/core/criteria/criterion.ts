@@ -23,6 +23,8 @@ export interface Sweep {
   spacing: number;
   /** How far a cut must lead by. */
   margin: number;
+  /** Under directions: whether a cut keeps to them. It is asked in ascending order. */
+  allows?: (position: number) => boolean;
   /** The best cut so far. Its position is 0 until one has beaten the score that it starts with. */
   best: { position: number; score: number; leftWeight: number };
 }
@@ -35,7 +37,7 @@ export function isCut({ order, values, first, spacing }: Sweep, position: number
 /** Makes a cut the best, if it is one and leads. Returns the score that the next must pass. */
 export function offerCut(sweep: Sweep, position: number, score: number, leftWeight: number): number {
   const { best, margin } = sweep;
-  if (score > best.score + margin && isCut(sweep, position)) {
+  if (score > best.score + margin && isCut(sweep, position) && sweep.allows?.(position) !== false) {
     best.position = position;
     best.score = score;
     best.leftWeight = leftWeight;

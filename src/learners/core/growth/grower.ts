@@ -8,6 +8,7 @@ import { Entropy } from "../criteria/entropy.ts";
 import { Gini } from "../criteria/gini.ts";
 import { SquaredError, unitOf } from "../criteria/squared-error.ts";
 import { isLopsided } from "../error-unit.ts";
+import { Bounds } from "../monotone/bounds.ts";
 import { type Node, newNode } from "../node.ts";
 import { GrowthMeter } from "../progress.ts";
 import { bestSubset } from "../splitters/best-subset.ts";
@@ -47,6 +48,7 @@ export function roomBelow({ depth, mostLeaves }: Room, children: number): Room {
 /** A leaf that may yet be split. */
 export interface OpenNode extends Cases, Room, SortedNode {
   node: Node;
+  bounds?: Bounds;
 }
 
 export interface Branching {
@@ -87,8 +89,9 @@ export class Grower {
     { rows, fractions }: Cases = { rows: allRows(this.data.rows) },
     { depth, mostLeaves }: Room = { depth: 0, mostLeaves: this.limits.maxLeaves },
     span = { start: 0, end: this.data.rows },
+    bounds = Bounds.of(this.data),
   ): OpenNode {
-    return { node: newNode(), rows, fractions, depth, mostLeaves, span };
+    return { node: newNode(), rows, fractions, depth, mostLeaves, span, bounds };
   }
 
   /** Notes the node's statistics, and says whether the limits let it be split. */
@@ -114,6 +117,7 @@ export class Grower {
       stats,
       criterion: this.criterion,
       constraints: this.limits,
+      bounds: open.bounds,
       mostChildren,
       partitioner: this.#partitioner,
       pacer,
@@ -161,7 +165,12 @@ export class Grower {
       this.#partitioner.divide(split, parent.rows).map((rows) => ({ rows }));
     const room = roomBelow(parent, parts.length);
     const sizes = parts.map((part) => sizeOf(part, this.data.target.weights));
-    const children = parts.map((part) => this.open(part, room, parent.span));
+    const { bounds } = parent;
+    const below = bounds?.below(
+      split,
+      parts.map(({ rows }) => bounds.spanOf(rows)),
+    );
+    const children = parts.map((part, place) => this.open(part, room, parent.span, below?.[place]));
     return { parent, split: withDefaults(split, sizes), children };
   }
 }

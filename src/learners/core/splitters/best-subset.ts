@@ -1,7 +1,8 @@
 import type { Feature } from "../../../table/dataset.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { allowsLeaf, allowsSplit } from "../constraints.ts";
-import type { Criterion, Sums } from "../criteria/criterion.ts";
+import type { Sums } from "../criteria/criterion.ts";
+import { type Mass, plus } from "../monotone/bounds.ts";
 import type { NodeSearch, Splitter } from "./search.ts";
 import { categorySplit, countKnown, endOfRun, missingSplit, UNDECIDED } from "./splits.ts";
 
@@ -13,6 +14,8 @@ export const MISSING = -1;
 /** The rows of one node that share a category's level, or that have none. */
 export interface Level extends Sums {
   code: number;
+  /** Under directions, what they make of its rows. */
+  mass?: Mass;
 }
 
 interface Subset {
@@ -21,13 +24,18 @@ interface Subset {
 }
 
 /** The levels among some sorted rows by ascending code, and then any missing values. */
-export function sumLevels(criterion: Criterion, { values }: Feature, order: Int32Array): Level[] {
+export function sumLevels(
+  { criterion, bounds }: Pick<NodeSearch, "criterion" | "bounds">,
+  { values }: Feature,
+  order: Int32Array,
+): Level[] {
   const known = countKnown(values, order);
   const levels: Level[] = [];
   for (let start = 0, end = 0; start < order.length; start = end) {
     end = start < known ? endOfRun(values, order, start, known) : order.length;
     const { rows, weight, slots, amounts } = criterion.sum(order, start, end);
-    levels.push({ rows, weight, slots, amounts, code: start < known ? values[order[start]] : MISSING });
+    const code = start < known ? values[order[start]] : MISSING;
+    levels.push({ rows, weight, slots, amounts, code, mass: bounds?.massOf(order, start, end) });
   }
   return levels;
 }
@@ -35,15 +43,15 @@ export function sumLevels(criterion: Criterion, { values }: Feature, order: Int3
 /**
  * Splits a category's levels in two, with missing values as one more level.
  * For two classes or regression, the best subset is a prefix of the levels ordered by their mean target
- * (Breiman et al. 1984), unless a minimum leaf size forbids it. For more classes there is no such rule:
+ * (Breiman et al. 1984), unless a minimum leaf size or a direction forbids it. For more classes there is no such rule:
  * a few levels are enumerated, and many are ordered by their share of each large class in turn.
  */
 export const bestSubset: Splitter = (node, feature, order, floor) => {
-  const levels = sumLevels(node.criterion, feature, order);
+  const levels = sumLevels(node, feature, order);
   if (levels.length < 2) return undefined;
   const { total, totals } = node.criterion;
   const isOrdered = total.slots.length <= 2;
-  const isPrefixBest = isOrdered && allowsLeaf(node.constraints, 1);
+  const isPrefixBest = isOrdered && allowsLeaf(node.constraints, 1) && !node.bounds;
   let best: Subset = { levels: [], score: floor };
   if (levels.length <= (isPrefixBest ? 3 : MOST_LEVELS_ENUMERATED)) {
     best = bestOfAll(node, levels, best);
@@ -77,6 +85,17 @@ function leadOver({ criterion, constraints, rows }: NodeSearch, score: number): 
   return leads && allowsSplit(constraints, criterion.leftRows, rows.length) ? here : undefined;
 }
 
+/** Whether a branch of some of the levels, and one of the rest, would be within the node's bounds. */
+export function isInBounds(
+  { bounds }: NodeSearch,
+  levels: Level[],
+  isChosen: (place: number) => unknown,
+): boolean {
+  const massOf = (some: Level[]): Mass =>
+    some.reduce<Mass>((all, { mass = [0, 0] }) => plus(all, mass), [0, 0]);
+  return !bounds || bounds.allows(massOf(levels.filter((_, place) => isChosen(place))), massOf(levels));
+}
+
 function bestPrefix(node: NodeSearch, levels: Level[], incumbent: Subset): Subset {
   let { score } = incumbent;
   let length = 0;
@@ -84,7 +103,7 @@ function bestPrefix(node: NodeSearch, levels: Level[], incumbent: Subset): Subse
   for (let i = 0; i < levels.length - 1; i++) {
     node.criterion.move(levels[i]);
     const lead = leadOver(node, score);
-    if (lead === undefined) continue;
+    if (lead === undefined || !isInBounds(node, levels, (place) => place <= i)) continue;
     score = lead;
     length = i + 1;
   }
@@ -101,7 +120,7 @@ function bestOfAll(node: NodeSearch, levels: Level[], incumbent: Subset): Subset
     members ^= bit;
     node.criterion.move(levels[31 - Math.clz32(bit)], members & bit ? 1 : -1);
     const lead = leadOver(node, score);
-    if (lead === undefined) continue;
+    if (lead === undefined || !isInBounds(node, levels, (place) => (members >> place) & 1)) continue;
     score = lead;
     bestMembers = members;
   }

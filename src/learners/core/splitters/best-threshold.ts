@@ -4,7 +4,7 @@ import type { CandidateSplit, Splitter } from "./search.ts";
 import { countKnown, missingSplit, thresholdSplit, UNDECIDED } from "./splits.ts";
 
 /** Tries every cut of a number column with missing values on the right, then on the left, then alone. */
-export const bestThreshold: Splitter = ({ criterion, constraints }, feature, order, floor) => {
+export const bestThreshold: Splitter = ({ criterion, constraints, bounds }, feature, order, floor) => {
   const { values } = feature;
   const known = countKnown(values, order);
   if (known === 0) return undefined;
@@ -24,6 +24,11 @@ export const bestThreshold: Splitter = ({ criterion, constraints }, feature, ord
       last: Math.min(last, known - 1),
       spacing: 0,
       margin: criterion.tolerance,
+      allows: bounds?.cutTest(
+        feature.schema.name,
+        order,
+        order.subarray(missingChild === 0 ? known : order.length),
+      ),
       best,
     });
     if (best.position === 0) continue;
@@ -35,7 +40,8 @@ export const bestThreshold: Splitter = ({ criterion, constraints }, feature, ord
   criterion.move(missing);
   const score = criterion.score();
   const leads = score > (found?.score ?? floor) + criterion.tolerance;
-  return leads && allowsSplit(constraints, known, order.length)
+  const isInBounds = !bounds || bounds.allows(bounds.massOf(order, known), bounds.massOf(order));
+  return leads && isInBounds && allowsSplit(constraints, known, order.length)
     ? { score, split: missingSplit(feature) }
     : found;
 };

@@ -4,6 +4,7 @@ import type { Split } from "../../../tree/tree.ts";
 import type { Constraints } from "../constraints.ts";
 import type { Criterion } from "../criteria/criterion.ts";
 import type { Partitioner } from "../growth/partitioner.ts";
+import type { Bounds } from "../monotone/bounds.ts";
 import type { NodeStats } from "../node.ts";
 
 export interface CandidateSplit {
@@ -17,6 +18,8 @@ export interface NodeSearch {
   stats: NodeStats;
   criterion: Criterion;
   constraints: Constraints;
+  /** Set where there are directions to keep to. */
+  bounds?: Bounds;
   /** At least 2, and may be infinite. */
   mostChildren: number;
   partitioner: Partitioner;

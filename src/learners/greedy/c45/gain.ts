@@ -66,7 +66,7 @@ export async function findCandidates(
     const known = size < order.length ? order.subarray(0, size) : order;
     criterion.focus(known === order ? whole : criterion.sum(order, 0, size));
     const best = isCategory(feature)
-      ? bestGrouping(node, feature, sumLevels(criterion, feature, known), scoring)
+      ? bestGrouping(node, feature, sumLevels(node, feature, known), scoring)
       : bestCut(node, feature, known, target.classes.length, scoring);
     if (best) candidates.push(best);
   });

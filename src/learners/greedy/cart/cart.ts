@@ -9,6 +9,7 @@ export const cart = defineLearner({
   description: "Takes the split that most lowers Gini impurity or squared error, one node at a time.",
   advice: "The usual first choice, and the tree that scikit-learn grows.",
   family: "greedy",
+  keepsDirections: true,
   tasks: ["classification", "regression"],
   options: [
     MIN_LEAF,

@@ -2,7 +2,7 @@ import { allowsLeaf } from "../../core/constraints.ts";
 import { Entropy } from "../../core/criteria/entropy.ts";
 import { growGreedily } from "../../core/growth/builders.ts";
 import { MIN_LEAF } from "../../core/options.ts";
-import { bestSubset, MISSING, sumLevels } from "../../core/splitters/best-subset.ts";
+import { bestSubset, isInBounds, MISSING, sumLevels } from "../../core/splitters/best-subset.ts";
 import type { Splitter } from "../../core/splitters/search.ts";
 import { categorySplit, UNDECIDED } from "../../core/splitters/splits.ts";
 import { growAtDepth } from "../../core/tuning/auto-depth.ts";
@@ -16,6 +16,7 @@ export const id3 = defineLearner({
   record: { classes: 0.2, ranking: -0.1, share: -0.1, recall: -0.3 },
   family: "greedy",
   usesEntropy: true,
+  keepsDirections: true,
   tasks: ["classification"],
   options: [
     MIN_LEAF,
@@ -39,13 +40,17 @@ export const id3 = defineLearner({
 
 /**
  * Quinlan's split (1986): a branch for each level at the node. Rows whose level is missing join the branch
- * that they suit best. Where the leaf budget cannot pay for so many, the levels are split in two.
+ * that they suit best. Where the leaf budget cannot pay for so many, or one would go against a direction,
+ * the levels are split in two.
  */
 const branchPerLevel: Splitter = (node, feature, order, floor) => {
   const { criterion, constraints, mostChildren } = node;
-  const present = sumLevels(criterion, feature, order);
+  const present = sumLevels(node, feature, order);
   const levels = present.filter((level) => level.code !== MISSING);
-  if (levels.length <= 1 || levels.length > mostChildren) return bestSubset(node, feature, order, floor);
+  const fits =
+    levels.length <= mostChildren &&
+    present.every((_, own) => isInBounds(node, present, (place) => place === own));
+  if (levels.length <= 1 || !fits) return bestSubset(node, feature, order, floor);
   if (!levels.every((level) => allowsLeaf(constraints, level.rows))) return undefined;
 
   const scores = levels.map((level) => criterion.scoreOf(level));

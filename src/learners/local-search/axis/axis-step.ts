@@ -11,12 +11,13 @@ const LONG_TALLY = 1000;
 /**
  * Solves the reduced problem exactly, over all thresholds, subsets of levels and sides for missing values.
  * Under a least leaf size it is still exact for numbers, but a category whose best subset breaks that is passed over.
+ * So is any column whose best split would go against a direction.
  */
 export function axisStep({ features, rows, target }: Dataset): NodeStep {
   const columns: RankedColumn[] = [];
   const tallier = new WeightTallier(rows);
   return async (problem, toBeat, pacer) => {
-    const { signedWeights, penalty, split, leafSizes } = problem;
+    const { signedWeights, penalty, split, leafSizes, keepsDirections } = problem;
     // An equally good split is worth taking only if it is simpler.
     const slack = toBeat - penalty + (split?.kind === "oblique" ? ROUNDING : -ROUNDING);
     if (slack < 0) return undefined;
@@ -33,12 +34,13 @@ export function axisStep({ features, rows, target }: Dataset): NodeStep {
       const choose = isCategory(feature) ? chooseLevels : chooseThreshold;
       const floor = best ? best.gain + ROUNDING : allLeft - slack;
       const weights = tallier.tally(columns[index], problem);
-      const choice = choose(columns[index], weights, problem, total, floor);
+      let choice = choose(columns[index], weights, problem, total, floor);
       if (!choice) continue;
-      if (!leafSizes || leafSizes.admit(choice.make())) best = choice;
-      else if (!isCategory(feature))
-        best =
-          chooseLimitedThreshold(columns[index], weights, { ...problem, leafSizes }, total, floor) ?? best;
+      if (leafSizes && !leafSizes.admit(choice.make())) {
+        if (isCategory(feature)) continue;
+        choice = chooseLimitedThreshold(columns[index], weights, { ...problem, leafSizes }, total, floor);
+      }
+      if (choice && keepsDirections?.(choice.make()) !== false) best = choice;
     }
     return best?.make();
   };

@@ -1,9 +1,12 @@
+import { InputError } from "../../../core/input-error.ts";
 import { Pacer } from "../../../core/pacer.ts";
 import { allRows, type Dataset, type Target } from "../../../table/dataset.ts";
 import type { Split } from "../../../tree/tree.ts";
 import type { Limits } from "../../core/constraints.ts";
 import type { Visit } from "../../core/growth/partitioner.ts";
 import { Design } from "../../core/linear/design.ts";
+import { Bounds } from "../../core/monotone/bounds.ts";
+import { boundsOfNodes, keepsTo } from "../../core/monotone/branches.ts";
 import type { Node } from "../../core/node.ts";
 import { pruneToLeaves } from "../../core/pruning/best-subtree.ts";
 import { fitWeights, isRanked } from "../../core/weights.ts";
@@ -54,6 +57,7 @@ export class Optimiser {
   readonly #maxLeaves: number;
   readonly #loss: TreeLoss;
   readonly #solver: SplitSolver;
+  readonly #bounds: Bounds | undefined;
   /** Each row's loss under the highest subtree that the pass has finished. */
   readonly #losses: Float64Array;
   /** Each row's loss if it took the other side of the fork in hand. */
@@ -67,6 +71,11 @@ export class Optimiser {
   constructor(data: Dataset, steps: NodeStep[], settings: Settings, design?: Design) {
     const { rows, features, target } = data;
     const isLinear = settings.leaves === "linear" && target.task === "regression";
+    if (isLinear && (data.bounded || target.areLogarithms))
+      throw new InputError(
+        `Linear leaves cannot ${data.bounded ? "keep to a direction" : "fit a logarithm"}.`,
+      );
+    this.#bounds = Bounds.of(data);
     this.#rowCount = rows;
     this.#maxLeaves = settings.maxLeaves;
     this.#loss = new TreeLoss(
@@ -121,7 +130,10 @@ export class Optimiser {
   async #pass(root: Node, { penalty, solves, prunes }: PassRules, pacer: Pacer): Promise<number> {
     // A person's locks and labels are not to be changed, nor pruned with a node above them.
     const holdsFixed = new Set<Node>();
-    for (const visit of this.#loss.partitioner.visits(root, allRows(this.#rowCount)).reverse()) {
+    const { partitioner } = this.#loss;
+    const visits = partitioner.visits(root, allRows(this.#rowCount));
+    const boundsOf = this.#bounds && boundsOfNodes(visits, this.#bounds);
+    for (const visit of visits.reverse()) {
       if (pacer.due) await pacer.pause();
       const { node, rows, leftCount } = visit;
       const { split, children } = node;
@@ -136,7 +148,16 @@ export class Optimiser {
       if (isFixed || !(solves || prunes)) continue;
 
       const problem = this.#reduce({ split, children, rows, leftCount }, penalty);
-      const oneWay = prunes && !holdsFixed.has(node) ? this.#oneWay(problem) : undefined;
+      const bounds = boundsOf?.get(node);
+      const allows = (branch: Node): boolean =>
+        !bounds || keepsTo(bounds, partitioner.visits(branch, rows.slice()));
+      if (bounds)
+        problem.keepsDirections = ({ split, isFlipped }) =>
+          allows({ ...node, split, children: isFlipped ? children.toReversed() : children });
+      const oneWay =
+        prunes && !holdsFixed.has(node)
+          ? this.#oneWay(problem).filter(({ child }) => allows(child))
+          : undefined;
       const best = solves && (await this.#solve(problem, split, pacer));
       if (best) {
         this.#reroute(problem, best);

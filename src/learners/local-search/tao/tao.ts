@@ -11,6 +11,7 @@ export function taoFrom(starts: readonly Learner[]): Learner {
     advice: "To improve another learner's tree without making it larger.",
     record: { classes: 0.5, ranking: 0, share: 0, recall: 0.4, numbers: -0.1 },
     family: "local search",
+    keepsDirections: true,
     tasks: ["classification", "regression"],
     options: [PENALTY, PASSES, LEAVES, startOption(starts)],
     async load() {

@@ -10,7 +10,7 @@ import { leakTest } from "./leaks.ts";
 
 /** Something that was done by default, so that no score is flattered. Plain JSON. */
 export interface Guard {
-  kind: "group" | "copies" | "counter" | "leak";
+  kind: "group" | "copies" | "counter" | "leak" | "counts";
   /** The column that is left out. Including it undoes the guard. */
   column?: string;
   /** What the column is, in a few words. */

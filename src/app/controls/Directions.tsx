@@ -1,0 +1,61 @@
+import type { ReactElement } from "react";
+import type { Directions as ByColumn } from "../../table/dataset.ts";
+import { quoted } from "../../table/wording.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { Select } from "../../ui/Select.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
+import { changeSettings, useWorkspace } from "../store/workspace.ts";
+
+const WAYS = [
+  { value: "up", label: "only rises" },
+  { value: "down", label: "only falls" },
+] as const;
+
+/** The columns that the prediction may follow one way only. */
+export function Directions(): ReactElement | null {
+  const study = useWorkspace((state) => state.study);
+  const { monotone = {}, positive: chosen } = useWorkspace((state) => state.settings);
+  if (!study) return null;
+  const entries = Object.entries(monotone);
+  const free = study.features.flatMap(({ name, levels, ordered }) =>
+    (!levels || ordered) && !Object.hasOwn(monotone, name) ? name : [],
+  );
+  const positive = chosen ?? study.positive;
+  // The class is stated along with them, or a filter that made another the rarest would turn them round.
+  const set = (next: [string, ByColumn[string]][]): void =>
+    changeSettings({ monotone: next.length > 0 ? Object.fromEntries(next) : undefined, positive });
+
+  return (
+    <fieldset className="stack directions" aria-label="Directions">
+      {entries.map(([name, way], place) => (
+        <div key={name} className="inline">
+          <Select
+            label={`With ${name}, it`}
+            value={way}
+            options={WAYS}
+            onChange={(other) => set(entries.with(place, [name, other]))}
+          />
+          <IconButton
+            small
+            icon="close"
+            label={`Remove the direction of ${name}`}
+            onClick={() => set(entries.toSpliced(place, 1))}
+          />
+        </div>
+      ))}
+      {free.length > 0 && (
+        <Select
+          label="Keep a direction"
+          value=""
+          options={[{ value: "", label: "for a column…" }, ...free]}
+          onChange={(name) => set([...entries, [name, "up"]])}
+        />
+      )}
+      <p className="note">
+        <InOrder>
+          {`As such a column rises, ${positive === undefined ? "the prediction" : `the rate of ${quoted(positive)}`} never moves the other way.`}
+        </InOrder>
+      </p>
+    </fieldset>
+  );
+}
