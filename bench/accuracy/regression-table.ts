@@ -1,5 +1,6 @@
 import { randomIndex, seededRandom } from "../../src/core/random.ts";
-import { allRows, type Feature, type NumberTarget, subset } from "../../src/table/dataset.ts";
+import { allRows, type Feature, type NumberTarget } from "../../src/table/dataset.ts";
+import { subset } from "../../src/table/subset.ts";
 import { type NamedTable, seedOf } from "./tables.ts";
 
 /** With fewer distinct values, a column of numbers is often a code for categories. */

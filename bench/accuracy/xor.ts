@@ -4,7 +4,8 @@
 import { seededRandom } from "../../src/core/random.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { scoreTree } from "../../src/evaluate/score.ts";
-import { allRows, subset } from "../../src/table/dataset.ts";
+import { allRows } from "../../src/table/dataset.ts";
+import { subset } from "../../src/table/subset.ts";
 import { type XorShape, xorTask } from "../../training/tasks/xor.ts";
 import { type Contender, contender, withModel } from "./contenders.ts";
 import { readFlags } from "./flags.ts";

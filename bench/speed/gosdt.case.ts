@@ -1,7 +1,8 @@
 import { sampleIndices, seededRandom } from "../../src/core/random.ts";
 import { mean } from "../../src/evaluate/metrics.ts";
 import { gosdt } from "../../src/learners/gosdt/gosdt.ts";
-import { type ClassTarget, type Dataset, subset } from "../../src/table/dataset.ts";
+import type { ClassTarget, Dataset } from "../../src/table/dataset.ts";
+import { subset } from "../../src/table/subset.ts";
 import { readSet } from "../data-folder.ts";
 import type { Measurement, SpeedCase, SpeedResult, Task } from "./case.ts";
 import { DEPTH2_SETS, unsorted, writeMatrix } from "./data.ts";

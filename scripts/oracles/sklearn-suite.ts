@@ -10,7 +10,8 @@ import { collapseAlphas } from "../../src/learners/core/pruning/cost-complexity.
 import type { FitOptions } from "../../src/learners/learner.ts";
 import { findLearner } from "../../src/learners/registry.ts";
 import { type Impurity, impurityOf } from "../../src/learners/testing/impurity.ts";
-import { allRows, type Dataset, subset } from "../../src/table/dataset.ts";
+import { allRows, type Dataset } from "../../src/table/dataset.ts";
+import { subset } from "../../src/table/subset.ts";
 import { assembleTree } from "../../src/tree/assemble.ts";
 import { featureLookup, leavesOfRows, partitionRows, routerFor } from "../../src/tree/route.ts";
 import { leafCount } from "../../src/tree/shape.ts";

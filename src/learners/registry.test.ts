@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { loadModel } from "../runtime/model/node.ts";
-import { sortedRows } from "../table/dataset.ts";
+import { sortedRows } from "../table/subset.ts";
 import { loadTree, saveTree } from "../tree/file.ts";
 import { predictValues } from "../tree/outputs.ts";
 import { visitNodes } from "../tree/route.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { sampleIndices, seededRandom } from "../core/random.ts";
 import { classTable, numberTable, randomClassTable } from "../learners/testing/tables.ts";
-import { sortedRows, subset } from "./dataset.ts";
 import { argsort } from "./orders.ts";
+import { sortedRows, subset } from "./subset.ts";
 
 test("a subset keeps the chosen rows, and every class and level", () => {
   const rows = Int32Array.of(0, 2);

@@ -2,8 +2,9 @@ import { greatest, least } from "d3-array";
 import { InputError } from "../core/input-error.ts";
 import { type Random, seededRandom, shuffle } from "../core/random.ts";
 import { sum } from "../core/sum.ts";
-import { allRows, classOf, type Dataset, subset, type Target } from "./dataset.ts";
+import { allRows, classOf, type Dataset, type Target } from "./dataset.ts";
 import { argsort } from "./orders.ts";
+import { subset } from "./subset.ts";
 
 /** Row numbers, each list ascending. */
 export interface Partition {

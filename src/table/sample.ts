@@ -1,6 +1,7 @@
 import { type Random, sampleIndices } from "../core/random.ts";
-import { type Dataset, subset, type Target } from "./dataset.ts";
+import type { Dataset, Target } from "./dataset.ts";
 import { holdOut } from "./folds.ts";
+import { subset } from "./subset.ts";
 
 /** Up to `count` of the columns, in their order. */
 export function someColumns<T extends Target>(data: Dataset<T>, count: number, random: Random): Dataset<T> {

@@ -1,7 +1,8 @@
 // Made-up rows and random trees over them, for tests of whatever takes any tree.
 
 import { gaussian, type Random, randomIndex, seededRandom } from "../core/random.ts";
-import { type Dataset, type Feature, subset, type Task } from "../table/dataset.ts";
+import type { Dataset, Feature, Task } from "../table/dataset.ts";
+import { subset } from "../table/subset.ts";
 import { assembleTree, type Draft } from "./assemble.ts";
 import type { Split, Term, Tree } from "./tree.ts";
 

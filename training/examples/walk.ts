@@ -6,7 +6,8 @@ import { indexOfGreatest } from "../../src/learners/metatree/scan.ts";
 import { splitOf } from "../../src/learners/metatree/scores.ts";
 import type { Survey } from "../../src/learners/metatree/survey.ts";
 import { allSlots, surveyOf } from "../../src/learners/metatree/testing/search.ts";
-import { allRows, type Dataset, subset } from "../../src/table/dataset.ts";
+import { allRows, type Dataset } from "../../src/table/dataset.ts";
+import { subset } from "../../src/table/subset.ts";
 import { heldOutValues } from "./value.ts";
 
 /** With fewer held-out rows a value is mostly noise, and more are not worth their time unless the node has more. */

@@ -1,5 +1,6 @@
-import { type Feature, isCategory, sortedRows } from "../../table/dataset.ts";
+import { type Feature, isCategory } from "../../table/dataset.ts";
 import { breaksAlong } from "../../table/orders.ts";
+import { sortedRows } from "../../table/subset.ts";
 import { routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
 import { firstIndexWhere } from "../core/bisect.ts";

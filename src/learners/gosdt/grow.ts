@@ -10,7 +10,7 @@ import { depthLimit } from "../core/options.ts";
 import type { CommonOptions, Grown } from "../define.ts";
 import type { FitContext } from "../learner.ts";
 import { type BlockedColumn, blockColumn, cutOfSplit, occupiedBlocks } from "./blocks.ts";
-import { DEEPEST, type GosdtRules, Root } from "./root.ts";
+import { DEEPEST, type GosdtRules, loadKernels, Root } from "./root.ts";
 import { leastErrors, mergeDuplicates, type SearchTarget, searchTarget } from "./rows.ts";
 import { BranchAndBound } from "./search.ts";
 import { MOST_LEVELS_IN_FULL } from "./subset-branch.ts";
@@ -98,7 +98,7 @@ async function start(
     if (pacer.due) await pacer.pause();
     columns.push(blockColumn(feature, columns.length, blockSize));
   }
-  const root = new Root(columns, target, rules);
+  const root = new Root(columns, target, rules, await loadKernels(data.rows * columns.length));
   const errors: number[] = [];
   for (const column of columns) {
     if (pacer.due) await pacer.pause();

@@ -6,8 +6,7 @@ import { shouldCompile } from "../../core/wasm/should-compile.ts";
 import { isCategory } from "../../table/dataset.ts";
 import type { Limits } from "../core/constraints.ts";
 import { type BlockedColumn, type Cut, subsetCut, thresholdCut } from "./blocks.ts";
-import { openKernels } from "./kernels/compiled.ts";
-import * as sources from "./kernels/index.ts";
+import type * as sources from "./kernels/index.ts";
 import type { RootSplit } from "./kernels/root-split.ts";
 import { ROUNDING } from "./kernels/subproblem.ts";
 import type { SearchTarget } from "./rows.ts";
@@ -35,6 +34,12 @@ export interface RootTests {
   close(): Steps<void>;
 }
 
+/** The kernels for a search of so many cells. Only the form that is to run is downloaded. */
+export async function loadKernels(cells: number): Promise<StatefulKernels<typeof sources>> {
+  if (shouldCompile(STEPS_PER_CELL * cells)) return (await import("./kernels/compiled.ts")).openKernels();
+  return inJavaScript(await import("./kernels/index.ts"));
+}
+
 /** Drives the kernels' `RootSplit`, and remembers the best tree so far. Its root test is enough to rebuild it. */
 export class Root {
   best: Cut | undefined;
@@ -48,7 +53,12 @@ export class Root {
   readonly #split: RootSplit;
 
   /** The columns are of no use until each has been through `add`, in order. */
-  constructor(columns: BlockedColumn[], target: SearchTarget, { lambda, minLeaf, maxLeaves }: GosdtRules) {
+  constructor(
+    columns: BlockedColumn[],
+    target: SearchTarget,
+    { lambda, minLeaf, maxLeaves }: GosdtRules,
+    linked: StatefulKernels<typeof sources>,
+  ) {
     const { labels, classes, weights, total } = target;
     const counts = columns.map(({ starts }) => starts.length - 1);
     const [blocks, most] = [sum(counts), Math.max(0, ...counts)];
@@ -57,8 +67,7 @@ export class Root {
         `GOSDT cannot keep counts of ${classes.length} classes for so many columns and levels. Leave out some columns, starting with "${columns[counts.indexOf(most)].feature.schema.name}".`,
       );
     }
-    const isCompiled = shouldCompile(STEPS_PER_CELL * labels.length * columns.length);
-    this.#linked = isCompiled ? openKernels() : inJavaScript(sources);
+    this.#linked = linked;
     this.#columns = columns;
     const { kernels, copyIn } = this.#linked;
     this.#kernels = kernels;

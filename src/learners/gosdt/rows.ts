@@ -1,4 +1,5 @@
-import { allRows, type ClassTarget, type Dataset, subset } from "../../table/dataset.ts";
+import { allRows, type ClassTarget, type Dataset } from "../../table/dataset.ts";
+import { subset } from "../../table/subset.ts";
 import { countClasses, unitNear } from "../../tree/assemble.ts";
 import { toTally } from "../../tree/counts.ts";
 import type { Tally } from "../../tree/tree.ts";

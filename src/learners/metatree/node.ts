@@ -1,4 +1,5 @@
-import { allRows, type Dataset, subset } from "../../table/dataset.ts";
+import { allRows, type Dataset } from "../../table/dataset.ts";
+import { subset } from "../../table/subset.ts";
 import { type FeatureLookup, featureLookup, partitionRows, routerFor } from "../../tree/route.ts";
 import type { Split } from "../../tree/tree.ts";
 import { ANY_MEAN, Bounds } from "../core/monotone/bounds.ts";

@@ -1,4 +1,5 @@
-import { type Feature, isCategory, sortedRows } from "../../table/dataset.ts";
+import { type Feature, isCategory } from "../../table/dataset.ts";
+import { sortedRows } from "../../table/subset.ts";
 import type { Split } from "../../tree/tree.ts";
 import { categorySplit, countKnown, missingSplit, thresholdSplit } from "../core/splitters/splits.ts";
 import { kernels } from "./kernels/compiled.ts";

@@ -1,6 +1,7 @@
 import type { Random } from "../../core/random.ts";
-import { allRows, type Dataset, subset, type Target } from "../../table/dataset.ts";
+import { allRows, type Dataset, type Target } from "../../table/dataset.ts";
 import { someRows } from "../../table/sample.ts";
+import { subset } from "../../table/subset.ts";
 import { countClasses } from "../../tree/assemble.ts";
 import { fitWeights } from "../core/weights.ts";
 

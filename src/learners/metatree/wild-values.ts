@@ -2,8 +2,9 @@
 // Fraud, claims and large accounts are as rare and as large, but the columns say where they are.
 import { seededRandom } from "../../core/random.ts";
 import { sum } from "../../core/sum.ts";
-import { allRows, type Dataset, gather, type NumberTarget, subset } from "../../table/dataset.ts";
+import { allRows, type Dataset, gather, type NumberTarget } from "../../table/dataset.ts";
 import { argsort } from "../../table/orders.ts";
+import { subset } from "../../table/subset.ts";
 import { countOf } from "../../table/wording.ts";
 import { Partitioner } from "../core/growth/partitioner.ts";
 import { LARGE_NODE } from "./effort.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { predictionsOf } from "../../evaluate/score.ts";
 import { compare } from "../../index.ts";
-import { subset } from "../../table/dataset.ts";
+import { subset } from "../../table/subset.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import { configurationsFor, prepareRequest } from "../problem/request.ts";
 import { tableOf } from "../test-tables.ts";

@@ -15,8 +15,9 @@ import {
   type Learner,
 } from "../../learners/learner.ts";
 import { findLearner } from "../../learners/registry.ts";
-import { type Dataset, type Feature, isCategory, sortedRows } from "../../table/dataset.ts";
+import { type Dataset, type Feature, isCategory } from "../../table/dataset.ts";
 import type { Fold } from "../../table/folds.ts";
+import { sortedRows } from "../../table/subset.ts";
 import { type Predictor, treesOf } from "../../tree/ensemble.ts";
 import { leafCount, treeDepth } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";

@@ -2,7 +2,8 @@
 import { groupByRisk, risksOf } from "../../evaluate/roc.ts";
 import { rowsSeenBy } from "../../learners/ensemble.ts";
 import type { FitContext, FitOptions } from "../../learners/learner.ts";
-import { allRows, type ClassTarget, type Dataset, type Goal, subset } from "../../table/dataset.ts";
+import { allRows, type ClassTarget, type Dataset, type Goal } from "../../table/dataset.ts";
+import { subset } from "../../table/subset.ts";
 import { assembleTree, countClasses, type Draft, draftsOf } from "../../tree/assemble.ts";
 import { withCounts } from "../../tree/counts.ts";
 import type { Ensemble, Predictor } from "../../tree/ensemble.ts";

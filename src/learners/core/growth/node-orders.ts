@@ -1,5 +1,6 @@
-import { type Dataset, type Feature, gather, sortedRows } from "../../../table/dataset.ts";
+import { type Dataset, type Feature, gather } from "../../../table/dataset.ts";
 import { argsort } from "../../../table/orders.ts";
+import { sortedRows } from "../../../table/subset.ts";
 import { RowSet } from "../row-set.ts";
 
 /** Below this share of a span's rows, a node sorts its own sooner than it picks them out. */

@@ -1,4 +1,5 @@
-import { type Feature, isCategory, levelsOf, sortedRows } from "../../../table/dataset.ts";
+import { type Feature, isCategory, levelsOf } from "../../../table/dataset.ts";
+import { sortedRows } from "../../../table/subset.ts";
 import { momentsOf, type Scale } from "./scale.ts";
 
 /** A category gives an input to this many of its commonest levels, after the very commonest, which is the baseline. */

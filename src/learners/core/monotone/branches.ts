@@ -1,5 +1,6 @@
 // Directions in a tree that stands already, and is being changed.
-import { allRows, type Dataset, subset } from "../../../table/dataset.ts";
+import { allRows, type Dataset } from "../../../table/dataset.ts";
+import { subset } from "../../../table/subset.ts";
 import type { Draft } from "../../../tree/assemble.ts";
 import { Partitioner, type Visit } from "../growth/partitioner.ts";
 import { ANY_MEAN, Bounds, type Range } from "./bounds.ts";

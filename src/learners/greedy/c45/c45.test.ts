@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { subset } from "../../../table/dataset.ts";
+import { subset } from "../../../table/subset.ts";
 import { predictValues } from "../../../tree/outputs.ts";
 import { visitNodes } from "../../../tree/route.ts";
 import { leafCount } from "../../../tree/shape.ts";

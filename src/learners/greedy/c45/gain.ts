@@ -5,8 +5,8 @@ import {
   type Feature,
   isCategory,
   levelsOf,
-  sortedRows,
 } from "../../../table/dataset.ts";
+import { sortedRows } from "../../../table/subset.ts";
 import { midpoint, shortestBetween } from "../../../tree/threshold.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { firstIndexWhere } from "../../core/bisect.ts";

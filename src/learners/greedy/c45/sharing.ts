@@ -1,6 +1,7 @@
 import { remembered } from "../../../core/remembered.ts";
 import { sum } from "../../../core/sum.ts";
-import { allRows, type ClassTarget, type Dataset, gather, sortedRows } from "../../../table/dataset.ts";
+import { allRows, type ClassTarget, type Dataset, gather } from "../../../table/dataset.ts";
+import { sortedRows } from "../../../table/subset.ts";
 import { countClasses } from "../../../tree/assemble.ts";
 import { toTally } from "../../../tree/counts.ts";
 import { partitionRows, routerFor } from "../../../tree/route.ts";

@@ -1,5 +1,6 @@
 import { sum } from "../../../core/sum.ts";
-import { type Dataset, type Feature, isCategory, subset } from "../../../table/dataset.ts";
+import { type Dataset, type Feature, isCategory } from "../../../table/dataset.ts";
+import { subset } from "../../../table/subset.ts";
 import type { Split } from "../../../tree/tree.ts";
 import { allowsSplit, type Constraints, onSample } from "../../core/constraints.ts";
 import { spacedRows } from "../../core/evenly-spaced.ts";

@@ -1,5 +1,6 @@
-import { type Feature, sortedRows } from "../../../table/dataset.ts";
+import type { Feature } from "../../../table/dataset.ts";
 import { breaksAlong } from "../../../table/orders.ts";
+import { sortedRows } from "../../../table/subset.ts";
 import { countKnown } from "../../core/splitters/splits.ts";
 
 /** A column with each value replaced by its place among the distinct values. Missing values come last. */

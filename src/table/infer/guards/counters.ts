@@ -1,4 +1,5 @@
-import { type Feature, sortedRows, type Target } from "../../dataset.ts";
+import type { Feature, Target } from "../../dataset.ts";
+import { sortedRows } from "../../subset.ts";
 import { IDENTIFIER_NAME, QUANTITY_NAME, SYMBOL_NAME, wordsOf } from "../left-out.ts";
 import { UNIT_NAME } from "./groups.ts";
 import { chanceOfMatch, outcomesOf } from "./outcomes.ts";

@@ -1,7 +1,8 @@
 import { greatest } from "d3-array";
 import { sampleIndices, seededRandom, shuffle } from "../../../core/random.ts";
 import { sum } from "../../../core/sum.ts";
-import { type Feature, isCategory, levelsOf, sortedRows, type Target } from "../../dataset.ts";
+import { type Feature, isCategory, levelsOf, type Target } from "../../dataset.ts";
+import { sortedRows } from "../../subset.ts";
 import { IDENTIFIER_NAME, KEY_NAME, QUANTITY_NAME, wordsOf } from "../left-out.ts";
 import { outcomesOf, spreadOf, tally } from "./outcomes.ts";
 

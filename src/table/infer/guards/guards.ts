@@ -1,7 +1,8 @@
 // The guards against a flattering score. Each finds its evidence in a file beside this one; here they are applied.
 import { seededRandom } from "../../../core/random.ts";
-import { type Dataset, type Feature, subset, type Target } from "../../dataset.ts";
+import type { Dataset, Feature, Target } from "../../dataset.ts";
 import { someRows } from "../../sample.ts";
+import { subset } from "../../subset.ts";
 import { countOf, formatCount, quoted } from "../../wording.ts";
 import { findCopies, joinCopies } from "./copies.ts";
 import { isRunningNumber, runsClassByClass } from "./counters.ts";
