@@ -14,14 +14,19 @@ const VALUES = [
   ...[
     ["cart", "tao-oblique"],
     { "late, a=b": 5, ok: 0.5 },
+    { "a=`b`, c": 'min(x, y) > 2 or z in ("p, q", \'r=")\')', constructor: "x / y" },
+    { "Body mass (g)": "up", age: "down" },
     { gosdt: { lambda: 1e-7 }, cart: { prune: true } },
   ],
 ];
 
 describe.each(SETTINGS)("$option", (setting) => {
   const values = [...VALUES, ...(setting.schema.options ?? [])].filter(
-    // Costs and the learners' options are both objects, and only their forms tell them apart.
-    (value) => takes(setting, value) && !setting.form.write(value).join().includes("[object"),
+    // Costs take any object, and only their forms tell them from formulas and the learners' options.
+    (value) =>
+      takes(setting, value) &&
+      !(setting.option === "costs" && Object.values(value).some((cost) => cost.length > 1)) &&
+      !setting.form.write(value).join().includes("[object"),
   );
   const cases = values.map((value) =>
     readSettings((each) => (each === setting ? value : undefined), AS_OPTION),
@@ -52,7 +57,7 @@ describe.each(SETTINGS)("$option", (setting) => {
 
   test.each(setting.help ? cases : [])("%j survives the command's flags", (settings) => {
     const [{ texts }] = writeSettings(settings, {});
-    const flags = texts.map((text) => `--${setting.flag}=${text}`);
+    const flags = texts.map((text) => `--${setting.flag}${setting.form.placeholder ? `=${text}` : ""}`);
     const command = addFitFlags(new Command().exitOverride(), false).parse(["a.csv", ...flags], {
       from: "user",
     });
