@@ -72,7 +72,7 @@ export function randomFormulas(count: number, seed: number): Record<string, stri
       () => `(${inner()} ${pick([..."+-*/"])} ${inner()} ${pick([..."+-*/"])} ${inner()})`,
       () => `(${inner()} / ${inner()})`,
       () => `abs(-${inner()})`,
-      () => `(${inner()}) ^ ${pick([2, 3])}`,
+      () => `((${inner()}) ^ ${pick([2, 3])})`,
       () => `${pick(["min", "max"])}(${inner()}, ${inner()}, ${inner()})`,
       () => `days_between(${date(depth - 1)}, ${date(depth - 1)})`,
       () => `${pick(["year", "month", "weekday"])}(${date(depth - 1)})`,

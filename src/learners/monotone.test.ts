@@ -153,13 +153,15 @@ test.each([PROBLEMS[0], PROBLEMS[6]])(
       { optimise: true },
       { at: [1], optimise: true },
     ];
+    const sizes = [];
     for (const edit of edits) {
       tree = await editTree(tree, table, edit, {
         onWarning: (warning) => expect(warning).not.toMatch(/direction/),
       });
       expect(await countWrongSteps(tree, rows.slice(0, 80)), JSON.stringify(edit)).toBe(0);
+      sizes.push(leafCount(tree));
     }
-    expect(leafCount(tree)).toBeGreaterThan(6);
+    expect(Math.max(...sizes)).toBeGreaterThan(12);
     await expect(editTree(tree, table, { at: [0], regrow: { learner: "guide" } })).rejects.toThrow(
       /cannot keep to a direction|does not do/,
     );
