@@ -3,7 +3,10 @@ import Papa from "papaparse";
 import { unpackProject } from "../../src/app/saved/project-file.ts";
 import { InputError } from "../../src/core/input-error.ts";
 import { gaussian, seededRandom } from "../../src/core/random.ts";
+import { rowsInUse } from "../../src/study/problem/rows-in-use.ts";
+import { filterOf, withFormulas } from "../../src/table/formula/derive.ts";
 import { readTable } from "../../src/table/readers/read.ts";
+import { takeRows } from "../../src/table/take-rows.ts";
 import { parsePlainNumber } from "../../src/table/values/plain-number.ts";
 import type { Task } from "./case.ts";
 
@@ -12,6 +15,16 @@ import type { Task } from "./case.ts";
 export const copse: Task<string> = async (path) => {
   const bytes = readFileSync(path);
   return async () => `${(await readTable(bytes)).rows} rows`;
+};
+
+/** Computes a formula, and copies out the rows that pass a filter, as `where` and `derive` do. */
+export const filterAndFormula: Task<string> = async (path) => {
+  const file = await readTable(readFileSync(path));
+  return async () => {
+    const table = withFormulas(file, { per_visit: "x1 / x2" });
+    const filter = filterOf(table, 'year(x0) >= 2023 and x3 in ("north", "east")');
+    return `${takeRows(table, rowsInUse(table, filter).rows).rows} rows`;
+  };
 };
 
 export const papaparse: Task<string> = async (path) => {

@@ -49,11 +49,24 @@ async function besidePapaparse(name: string, work: string, cells: Cell[]): Promi
   };
 }
 
+async function filteringBesideReading(more: Cell[]): Promise<SpeedResult> {
+  const cells = [day, amount, visits, region, ...more];
+  const path = writeCsv(`to-filter-${cells.length}`, cells, (rows) => rows >= 1_000_000);
+  return {
+    work: `A filter and a formula on 1,000,000 × ${cells.length}`,
+    copse: await measureTask(TASKS, "filterAndFormula", path),
+    peer: "reading the file",
+    theirs: await measureTask(TASKS, "copse", path),
+  };
+}
+
 export default [
   () => besidePapaparse("measurements", "numbers of 5 digits", times(COLUMNS, measurement)),
   () => besidePapaparse("precise", "numbers of 17 digits", times(COLUMNS, fullPrecision)),
   () => besidePapaparse("business", "numbers, missing values, dates and labels", [serial, day, ...BUSINESS]),
   () => besidePapaparse("unique", "the same with a text id and a timestamp", [ticket, instant, ...BUSINESS]),
+  () => filteringBesideReading([]),
+  () => filteringBesideReading(BUSINESS.slice(2)),
   async () => {
     const read = (count: number) =>
       measureTask(

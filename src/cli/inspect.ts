@@ -9,7 +9,7 @@ import { configureRequest, prepareRequest, type StudyRequest } from "../study/pr
 import { SETTINGS } from "../study/problem/settings.ts";
 import { AS_FLAG } from "../study/problem/spelling.ts";
 import type { Target } from "../table/dataset.ts";
-import { filterColumn, withFormulas } from "../table/formula/derive.ts";
+import { filterOf, withFormulas } from "../table/formula/derive.ts";
 import { targetOf } from "../table/infer/target.ts";
 import { type ColumnSummary, summarise } from "../table/summary.ts";
 import type { Table } from "../table/table.ts";
@@ -39,7 +39,7 @@ async function inspect(file: string, flags: FitFlags): Promise<void> {
   const request = withColumnsOf(read, requestOf(flags));
   configureRequest(request); // A bad flag is an error, unlike a table that is of no use.
   const table = withFormulas(read, request.derive);
-  if (request.where) filterColumn(table, request.where);
+  if (request.where) filterOf(table, request.where);
   const { target } = previewTable(read, basename(file), request);
   const { labels, warnings } = tryTraining(read, table, request, target, basename(file));
   const classes = labels?.task === "classification" ? labels.classes : undefined;

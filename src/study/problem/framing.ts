@@ -1,8 +1,8 @@
 // Formulas, a filter and counts make a table of their own, which is then prepared as a file of those rows would be.
 import { rememberLast } from "../../core/remembered.ts";
 import type { Dataset, Framing } from "../../table/dataset.ts";
-import { findColumn, matchName, schemaOf } from "../../table/find-column.ts";
-import { filterColumn, withFormulas } from "../../table/formula/derive.ts";
+import { findColumn, matchName } from "../../table/find-column.ts";
+import { filterOf, withFormulas } from "../../table/formula/derive.ts";
 import { inputNamesOf } from "../../table/formula/inputs.ts";
 import { type Guard, warningOf } from "../../table/infer/guards/guards.ts";
 import { leftOutByDefault } from "../../table/infer/left-out.ts";
@@ -24,7 +24,7 @@ export function framedPreparer(file: Table, fileName?: string, testFile?: TestFi
     (choice: Pick<OpenProblem, "derive" | "where" | "count"> & { dropped: string[] }) => {
       const { derive, where, count, dropped } = choice;
       const table = derived({ derive });
-      const filter = where?.trim() ? schemaOf(filterColumn(table, where)) : undefined;
+      const filter = where?.trim() ? filterOf(table, where) : undefined;
       const counts = count === undefined ? undefined : findColumn(table, count);
       const inUse = rowsInUse(table, filter, counts);
       checkEnough(inUse, counts);

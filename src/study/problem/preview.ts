@@ -1,8 +1,8 @@
 import { InputError } from "../../core/input-error.ts";
 import { remembered } from "../../core/remembered.ts";
 import { allRows } from "../../table/dataset.ts";
-import { findColumn, matchName, schemaOf } from "../../table/find-column.ts";
-import { FormulaError, filterColumn, withFormulas } from "../../table/formula/derive.ts";
+import { findColumn, matchName } from "../../table/find-column.ts";
+import { FormulaError, filterOf, withFormulas } from "../../table/formula/derive.ts";
 import { leftOutByDefault } from "../../table/infer/left-out.ts";
 import { type ColumnSummary, cellText, summariseColumn } from "../../table/summary.ts";
 import type { ColumnSchema, Table } from "../../table/table.ts";
@@ -75,7 +75,7 @@ export function previewTable(
   const { counts } = attempt(() => countsOf(file, table, { ...choices, count })) ?? {};
   const [target] = targetsOf(without(file, [counts?.name]), fileName, { target: chosen, weight }).columns;
   const { where = "" } = choices;
-  const filter = where.trim() ? attempt(() => schemaOf(filterColumn(table, where))) : undefined;
+  const filter = where.trim() ? attempt(() => filterOf(table, where)) : undefined;
   const inUse = attempt(() => rowsInUse(table, filter, counts));
   if (inUse) attempt(() => checkEnough(inUse, counts));
   const { kept = allRows(table.rows), rows = kept } = inUse ?? {};

@@ -23,7 +23,7 @@ export interface RowsInUse {
   warnings: string[];
 }
 
-/** `filter` is from `filterColumn`, on this table or on one like it. */
+/** `filter` is from `filterOf`, on this table or on one like it. */
 export function rowsInUse(table: Table, filter?: ColumnSchema, counts?: Column): RowsInUse {
   const warnings: string[] = [];
   let kept = allRows(table.rows);

@@ -12,7 +12,7 @@ import { compile } from "./compile.ts";
 import { evaluate } from "./evaluate.ts";
 import { mentionsOf } from "./expression.ts";
 import { inputNamesOf } from "./inputs.ts";
-import { COLUMN_TYPE_OF, columnOf } from "./saved.ts";
+import { COLUMN_TYPE_OF, columnOf, type Step } from "./saved.ts";
 
 /** A fault in one formula, or with no `column`, in the filter. */
 export class FormulaError extends InputError {
@@ -62,27 +62,21 @@ export function withFormulas(table: Table, derive: Record<string, string> = {}):
   };
 }
 
-/** A filter as a column of "false" and "true". */
-export function filterColumn(table: Table, where: string): Column {
+/** A filter, described as a column of "false" and "true". `featuresFor` computes it, on this table or on one like it. */
+export function filterOf(table: Table, where: string): ColumnSchema {
   const names = table.columns.map(({ name }) => name);
-  return formulaColumn(
-    undefined,
-    where,
-    table.rows,
-    (name) => table.columns[names.indexOf(findName(names, name))],
-  );
+  return described(undefined, where, (name) => table.columns[names.indexOf(findName(names, name))]).schema;
 }
 
 function formulaColumn(
-  name: string | undefined,
+  name: string,
   formula: string,
   rows: number,
   columnNamed: (name: string) => Column,
 ): Column {
-  const { type, code } = compiled(name, formula, columnNamed);
-  const mentions = mentionsOf(code);
-  const used = [...new Set(mentions.map(({ name }) => columnNamed(name)))];
-  const features = new Map(used.map((column) => [column.name, featureOf(column)]));
+  const { schema, code } = described(name, formula, columnNamed);
+  const used = new Set(mentionsOf(code).map(({ name }) => name));
+  const features = new Map([...used].map((input) => [input, featureOf(columnNamed(input))]));
   const isUndefined = new Uint8Array(rows);
   const values = evaluate(
     code,
@@ -92,22 +86,24 @@ function formulaColumn(
       isUndefined[row] = 1;
     },
   );
-  const isInfinite = values.includes(Infinity) || values.includes(-Infinity);
-  const schema: ColumnSchema = {
-    name: name ?? "",
-    type: COLUMN_TYPE_OF[type],
-    formula,
-    inputs: inputsOf(used, mentions, columnNamed),
+  return {
+    ...columnOf({ schema, values }),
     missingAs: values.includes(Number.NaN) ? [""] : [],
-    dateOnly: type === "date" && values.every((value) => !(value % DAY_MS)),
-    forms: isInfinite ? ["infinite"] : undefined,
+    dateOnly: schema.type === "date" && values.every((value) => !(value % DAY_MS)),
+    forms: values.includes(Infinity) || values.includes(-Infinity) ? ["infinite"] : undefined,
+    isUndefined,
   };
-  return { ...columnOf({ schema, values }), isUndefined };
 }
 
-function compiled(name: string | undefined, formula: string, columnNamed: (name: string) => Column) {
+function described(
+  name: string | undefined,
+  formula: string,
+  columnNamed: (name: string) => Column,
+): Required<Step> {
   try {
-    return compile(formula, columnNamed, name === undefined);
+    const { type, code } = compile(formula, columnNamed, name === undefined);
+    const inputs = inputsOf(mentionsOf(code), columnNamed);
+    return { schema: { name: name ?? "", type: COLUMN_TYPE_OF[type], formula, inputs }, code };
   } catch (cause) {
     if (cause instanceof FormulaError || !(cause instanceof InputError)) throw cause;
     throw new FormulaError(name, cause.message);
@@ -121,10 +117,10 @@ function featureOf(column: Column): Feature {
 
 /** Each comes after those that it needs. They go out with every tree, so they list only the labels that are named. */
 function inputsOf(
-  used: Column[],
   mentions: ReturnType<typeof mentionsOf>,
   columnNamed: (name: string) => Column,
 ): ColumnSchema[] {
+  const used = [...new Set(mentions.map(({ name }) => columnNamed(name)))];
   const inherited = used.flatMap(({ inputs = [] }) =>
     inputs.map(({ name, levels }) => ({ name, labels: levels })),
   );

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readTable } from "../readers/read.ts";
 import { cellText } from "../summary.ts";
-import { filterColumn, withFormulas } from "./derive.ts";
+import { filterOf, withFormulas } from "./derive.ts";
 
 const table = await readTable(
   [
@@ -106,7 +106,7 @@ describe("a fault is named", () => {
   });
 
   test("in a filter", () => {
-    expect(() => filterColumn(table, "price")).toThrow(/^The filter cannot be used. It needs a condition/);
+    expect(() => filterOf(table, "price")).toThrow(/^The filter cannot be used. It needs a condition/);
   });
 });
 

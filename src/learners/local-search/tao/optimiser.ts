@@ -150,7 +150,7 @@ export class Optimiser {
       const problem = this.#reduce({ split, children, rows, leftCount }, penalty);
       const bounds = boundsOf?.get(node);
       const allows = (branch: Node): boolean =>
-        !bounds || keepsTo(bounds, partitioner.visits(branch, rows.slice()));
+        !bounds || rows.length === 0 || keepsTo(bounds, partitioner.visits(branch, rows.slice()));
       if (bounds)
         problem.keepsDirections = ({ split, isFlipped }) =>
           allows({ ...node, split, children: isFlipped ? children.toReversed() : children });
