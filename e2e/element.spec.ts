@@ -97,6 +97,29 @@ test("a CART-only demo transfers at most 150 KB gzipped, and nothing of the mode
   expect(bytes).toBeLessThanOrEqual(150_000);
 });
 
+test("attributes state a filter, formulas and a direction, under a policy that forbids eval", async ({
+  page,
+}) => {
+  const harm = watchForHarm(page);
+  await open(
+    page,
+    `<copse-demo src="corner.csv" learners="cart,c45" where="x3 > 0.5" test-share="0" exclude="x1,x2"
+       derive="least=min(x1 - 0.4, x2 - 0.3), half=x3 / 2" monotone="least=up" positive="yes"></copse-demo>`,
+  );
+  await expect.poll(() => latestFit(page)).toBeDefined();
+  const { tree } = await latestFit(page);
+  const kept = cornerCsv(200, 3, 0.05)
+    .split("\n")
+    .filter((line) => line.split(",")[2] > 0.5);
+  expect(tree.nodes[0]).toMatchObject({ rows: kept.length, split: { column: "least" } });
+  expect(tree.monotone).toEqual({ least: "up" });
+  await expect(page.locator("copse-demo")).toContainText(
+    `${kept.length} rows to train, 0 rows to test, where x3 > 0.5`,
+  );
+  await expect(page.locator("copse-demo")).toContainText(/C4.5.*cannot keep to a direction/i);
+  expect(harm).toEqual([]);
+});
+
 test("a workbook's sheet and a Windows-1252 file are read where the policy allows no WebAssembly", async ({
   page,
 }) => {

@@ -1,22 +1,13 @@
-import { readFile } from "node:fs/promises";
 import { expect, type Page, test } from "@playwright/test";
 import { exportTree } from "../src/export/export-tree.ts";
 import { TEXT_FORMATS } from "../src/export/formats.ts";
 import { loadTree } from "../src/tree/file.ts";
 import { seriousViolations } from "./audit.ts";
-import { cornerCsv, csvOf, loadCsv, notices, openApp } from "./helpers.ts";
+import { cornerCsv, csvOf, downloaded, loadCsv, notices, openApp } from "./helpers.ts";
 
 async function choose(page: Page, item: string, menu = "Export the CART tree") {
   await page.getByRole("button", { name: menu, exact: true }).click();
   await page.getByRole("menuitem", { name: item }).click();
-}
-
-async function downloaded(page: Page, act: () => Promise<void>) {
-  const downloading = page.waitForEvent("download");
-  await act();
-  const download = await downloading;
-  const bytes = await readFile(await download.path());
-  return { name: download.suggestedFilename(), bytes, text: bytes.toString("utf8") };
 }
 
 async function predict(page: Page, csv: string) {

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page, type Worker } from "@playwright/test";
 import { seededRandom } from "../src/core/random.ts";
 
@@ -87,4 +88,12 @@ export function zoomOf(tree: Locator): Promise<number> {
 
 export function notices(page: Page): Locator {
   return page.getByRole("complementary", { name: "Notices" });
+}
+
+export async function downloaded(page: Page, act: () => Promise<void>) {
+  const downloading = page.waitForEvent("download");
+  await act();
+  const download = await downloading;
+  const bytes = await readFile(await download.path());
+  return { name: download.suggestedFilename(), bytes, text: bytes.toString("utf8") };
 }

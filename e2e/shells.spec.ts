@@ -29,6 +29,19 @@ for (const { name, csv, link, flags, options } of [
     options: { target: "health", weight: "population", learners: ["cart", "tao"] },
   },
   {
+    name: "a filter, a formula, a logarithm and a direction",
+    csv: vega("gapminder-health-income"),
+    link: "?sample=gapminder&log-target=true#target=gdp&where=health>55&derive=gdp=income*population&monotone=health=up",
+    flags: [
+      ...["--target", "gdp", "--where", "health>55", "--derive", "gdp=income*population"],
+      ...["--log-target", "--monotone", "health=up"],
+    ],
+    options: {
+      ...{ target: "gdp", where: "health>55", derive: { gdp: "income*population" } },
+      ...{ logTarget: true, monotone: { health: "up" } },
+    },
+  },
+  {
     name: "a split by time",
     csv: vega("seattle-weather"),
     link: "?sample=weather&learners=cart,id3,c45,tao,gosdt#time=date",

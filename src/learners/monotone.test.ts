@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { randomIndex, seededRandom } from "../core/random.ts";
 import { compare, editTree, fit, fitEnsemble, predict, predictProbabilities, readTable } from "../index.ts";
+import { prepareRequest } from "../study/problem/request.ts";
 import { leafCount, usedColumns } from "../tree/shape.ts";
 import { wrongWays } from "../tree/wrong-way.ts";
+import { withBounds } from "./core/monotone/bounds.ts";
+import { optimiseAroundLocks } from "./local-search/tao/around-locks.ts";
 import { LEARNERS } from "./registry.ts";
 
 const SIZES = ["XS", "S", "M", "L", "XL"];
@@ -167,6 +170,17 @@ test.each([PROBLEMS[0], PROBLEMS[6]])(
     );
   },
 );
+
+test("TAO prunes a branch that no row reaches", async () => {
+  const split = (threshold, ...children) => ({
+    split: { kind: "threshold", column: "x", threshold, missing: 0 },
+    children,
+  });
+  const { data } = prepareRequest(table, { ...PROBLEMS[0], monotone, testShare: 0 });
+  const root = split(12, {}, split(99, {}, split(100, {}, {})));
+  const optimised = await optimiseAroundLocks(root, withBounds(data), 1, {});
+  expect(JSON.stringify(optimised)).not.toMatch(/"threshold":(99|100)/);
+});
 
 test("an edit against a direction is made, and said to be", async () => {
   const tree = await fit(table, { ...PROBLEMS[0], learner: "cart", monotone: { x: "down" }, maxDepth: 0 });

@@ -66,6 +66,7 @@ export function legendNotes(tree: Tree, hasCharts: boolean, marksMissing = false
   const notes = classNotes(tree, hasCharts);
   if (tree.weight !== undefined)
     notes.push({ key: "weight", label: `weighted by ${shortName(tree.weight)}` });
+  if (tree.logTarget) notes.push({ key: "log", label: "geometric means" });
   if (marksMissing) notes.push({ key: "missing", label: "missing values go this way", mark: "missing" });
   return notes;
 }

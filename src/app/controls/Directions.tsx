@@ -7,8 +7,8 @@ import { InOrder } from "../../views/text/InOrder.tsx";
 import { changeSettings, useWorkspace } from "../store/workspace.ts";
 
 const WAYS = [
-  { value: "up", label: "only rises" },
-  { value: "down", label: "only falls" },
+  { value: "up", label: "never falls" },
+  { value: "down", label: "never rises" },
 ] as const;
 
 /** The columns that the prediction may follow one way only. */
@@ -27,10 +27,15 @@ export function Directions(): ReactElement | null {
 
   return (
     <fieldset className="stack directions" aria-label="Directions">
+      <p className="note">
+        <InOrder>
+          {`${positive === undefined ? "The prediction" : `The rate of ${quoted(positive)}`} can be held to one direction in a column.`}
+        </InOrder>
+      </p>
       {entries.map(([name, way], place) => (
         <div key={name} className="inline">
           <Select
-            label={`With ${name}, it`}
+            label={`As ${name} rises, it`}
             value={way}
             options={WAYS}
             onChange={(other) => set(entries.with(place, [name, other]))}
@@ -51,11 +56,6 @@ export function Directions(): ReactElement | null {
           onChange={(name) => set([...entries, [name, "up"]])}
         />
       )}
-      <p className="note">
-        <InOrder>
-          {`As such a column rises, ${positive === undefined ? "the prediction" : `the rate of ${quoted(positive)}`} never moves the other way.`}
-        </InOrder>
-      </p>
     </fieldset>
   );
 }

@@ -51,6 +51,7 @@ export interface LeafTable {
   positive?: string;
   /** The column of row weights. */
   weight?: string;
+  logTarget?: boolean;
   /** The name of the file that the test rows come from, unless they were held out. */
   testFile?: string;
   /** By the training rows: the highest risk or mean first, or else the heaviest leaf. */
@@ -88,7 +89,8 @@ export function tabulateLeaves(prepared: Prepared, given: Tree): LeafTable {
   const overall = { train: train.overall, test: test.overall };
   if (kind === "risk") for (const side of ["train", "test"] as const) addGains(lines, side, overall[side]);
   const { schema: target, weightColumn: weight } = prepared.train.target;
-  return { kind, target, positive, weight, testFile: prepared.testFile?.name, lines, overall };
+  const { logTarget } = tree;
+  return { kind, target, positive, weight, logTarget, testFile: prepared.testFile?.name, lines, overall };
 }
 
 /** Of two classes, one's rate says all. Of more, it takes the user's choice to single one out. */

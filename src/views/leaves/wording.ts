@@ -5,7 +5,7 @@ import { quoted } from "../../table/wording.ts";
 
 /** How to read the table, whose fuller figures are for the rows of `side`. */
 export function describeLeaves(
-  { kind, positive = "", target, weight, testFile }: LeafTable,
+  { kind, positive = "", target, weight, logTarget, testFile }: LeafTable,
   side: Side,
   { splitBy }: Pick<Study, "splitBy">,
 ): string {
@@ -16,6 +16,7 @@ export function describeLeaves(
     mean: `Ranked by the training mean of ${quoted(target.name)}. The interval is for the mean, and RMSE is how far one row's prediction is typically off.`,
   }[kind];
   const caveats = [
+    logTarget && "A leaf predicts its geometric mean, which lies below its mean.",
     weight !== undefined && `All but the counts of rows are weighted by ${quoted(weight)}.`,
     side === "train" && "The leaves were shaped on the training rows, so these figures flatter them.",
     splitBy &&
