@@ -13,6 +13,7 @@ const SECTIONS = {
     "reading-files",
     "workbooks",
     "reading-a-tree",
+    "questions",
     "goals",
     "comparing",
     "honest-scores",
