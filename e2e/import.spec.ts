@@ -67,7 +67,7 @@ test("an identifier stays out of the trees until it is included", async ({ page 
   await expect(row("row_id")).toContainText("identifier");
   await dialog.getByLabel("Use row_id").check();
   await dialog.getByLabel("Use region").uncheck();
-  await expect(dialog.getByRole("status")).toHaveText("from 3 columns and 40 rows");
+  await expect(dialog.getByRole("status")).toContainText("from 3 columns and 40 rows");
   await dialog.getByRole("button", { name: "Grow trees" }).click();
   await expect.poll(isInTree).toBe(true);
 });

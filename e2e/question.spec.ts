@@ -74,7 +74,7 @@ test("a tree carries its formula, and a faulty one leaves the trees alone", asyn
   await page.getByRole("tab", { name: "Formulas" }).click();
   await formula(page, 1).getByLabel("Name").fill("roomy");
   for (const [text, fault] of [
-    ["nope + 1", 'no column "nope"'],
+    ["nope + 1", 'no column named "nope"'],
     ["town * 2", '"town" holds labels'],
     ["roomy + 1", "refers to itself"],
     ["alert(1)", 'no function "alert"'],
