@@ -2,11 +2,12 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { detectorAsJs } from "./scripts/detector-plugin.ts";
 import { licenses } from "./scripts/licenses/plugin.ts";
+import { manual } from "./scripts/manual-plugin.ts";
 import { offline } from "./scripts/offline-plugin.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), licenses("licenses.txt"), offline(), detectorAsJs()],
+  plugins: [react(), licenses("licenses.txt"), manual(), offline(), detectorAsJs()],
   worker: { format: "es", plugins: () => [detectorAsJs()] },
   build: {
     reportCompressedSize: false,

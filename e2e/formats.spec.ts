@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect, type Page, test } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
 import { exchangeStorage } from "../released/page.ts";
-import { hold, idOf } from "../src/app/store/work.ts";
+import { hold, idOf } from "../src/app/store/project.ts";
 import { parquetOf, workbookOf } from "../src/table/readers/test-files.ts";
 import { seriousViolations } from "./audit.ts";
 import { csvOf, drawingOf, dropFile, loadCsv, notices, openApp, waitForTrees } from "./helpers.ts";

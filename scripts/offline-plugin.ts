@@ -36,7 +36,7 @@ export function offline(): Plugin {
           version: hash.digest("hex").slice(0, 12),
           files: [...built, ...models]
             .filter((file) => file !== gpuRuntime)
-            .map((file) => (file === "index.html" ? "./" : file)),
+            .map((file) => `./${file}`.replace(/index\.html$/, "")),
           gpuRuntime,
         };
         const worker = bundle[FILE_NAME];

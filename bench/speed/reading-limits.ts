@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { strToU8, zipSync } from "fflate";
-import { hold } from "../../src/app/store/work.ts";
+import { hold } from "../../src/app/store/project.ts";
 import { workbookOf } from "../../src/table/readers/workbook/test-workbook.ts";
 import { writeScratch } from "./data.ts";
 import type { Timings } from "./measure.ts";

@@ -6,16 +6,16 @@ import { Boundary } from "../ui/Boundary.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { Controls } from "./controls/Controls.tsx";
 import { TargetQuestion } from "./controls/TargetQuestion.tsx";
-import { ReportButton } from "./inspect/ReportButton.tsx";
+import { Handover } from "./inspect/Handover.tsx";
 import { Dialogs } from "./shell/Dialogs.tsx";
 import { Footer } from "./shell/Footer.tsx";
 import { Header } from "./shell/Header.tsx";
 import { Notices } from "./shell/Notices.tsx";
-import { DrawingKey, Trees } from "./shell/Trees.tsx";
+import { Trees } from "./shell/Trees.tsx";
 import { Welcome } from "./shell/Welcome.tsx";
-import { useWorkspace } from "./store/workspace.ts";
+import { useWorkspace } from "./store/app.ts";
 
-const Analysis = lazyExport(() => import("./compare/Analysis.tsx"), "Analysis");
+const Analysis = lazyExport(() => import("../screens/Analysis.tsx"), "Analysis");
 
 export function App(): ReactElement {
   const tableId = useWorkspace((state) => state.table?.id);
@@ -31,8 +31,7 @@ export function App(): ReactElement {
             <TargetQuestion />
             <Boundary resetKey={tableId}>
               <Verdict>
-                <DrawingKey />
-                <ReportButton />
+                <Handover />
               </Verdict>
             </Boundary>
             <Trees />

@@ -11,7 +11,7 @@ import {
 import { describeFraming } from "../tree/describe-framing.ts";
 import { classToCatch } from "../tree/rates.ts";
 import { rulesOfLeaves } from "../tree/rule.ts";
-import { usedColumns } from "../tree/shape.ts";
+import { columnOf, usedColumns } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
 import { describeOrigin } from "./outline.ts";
 import { readable } from "./quote.ts";
@@ -37,6 +37,9 @@ export function toRules(tree: Tree): string {
   const unsaid =
     complete.length > 0 &&
     `The data had no missing value in ${quotedList(complete)}, so only predict and the code say where one goes.`;
+  const labelled = [...usedColumns(tree)].filter((column) => columnOf(tree, column).levels);
+  const unseen =
+    labelled.length > 0 && `Only predict and the code say where a new label of ${quotedList(labelled)} goes.`;
   const opening = [
     heading,
     ...describeFraming(tree),
@@ -44,6 +47,7 @@ export function toRules(tree: Tree): string {
     overall,
     describeCosts(tree),
     unsaid,
+    unseen,
   ].flatMap((line) => (line ? readable(line) : []));
   return `${[opening.join("\n"), ...rules].join("\n\n")}\n`;
 }

@@ -4,12 +4,12 @@ import type { ViewProps } from "../study/compare/comparison.ts";
 import { refitOf } from "../study/compare/comparison.ts";
 import type { RegionMap } from "../study/inspect/mapping.ts";
 import { formatScore, scoreName } from "../study/wording.ts";
+import { formatAmount } from "../tree/amounts.ts";
 import { countOf } from "../tree/format.ts";
-import type { Tree } from "../tree/tree.ts";
 import { Select } from "../ui/Select.tsx";
 import { Switch } from "../ui/Switch.tsx";
 import { RegionChart } from "../views/charts/RegionChart.tsx";
-import { legendEntries, rampEntries } from "../views/legend.ts";
+import { legendEntries } from "../views/legend.ts";
 import { colorsOf } from "../views/node-color.ts";
 import { Legend } from "../views/TreeLegend.tsx";
 import { allColumnsOf, suggestColumns } from "./columns.ts";
@@ -100,7 +100,10 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
                       height={CHART_HEIGHT}
                       plane={map.plane}
                       regions={map.regions}
-                      colorOf={colorsOf(tree, map.plane.targetRange)}
+                      colorOf={colorsOf(tree)}
+                      formatValue={
+                        tree.task === "regression" ? (value) => formatAmount(tree, value) : undefined
+                      }
                     />
                   )
                 }
@@ -110,7 +113,7 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
         })}
       </div>
       <div className="analysis-footnote">
-        <ColorKey tree={candidates[0].tree} range={plane?.targetRange} />
+        <Legend label="Colours in the maps" entries={legendEntries(candidates[0].tree, MOST_CLASSES_NAMED)} />
       </div>
     </>
   );
@@ -126,11 +129,4 @@ function describeLeftOut({ x, y }: PlotPlane): string {
         : "";
     })
     .join("");
-}
-
-function ColorKey({ tree, range }: { tree: Tree; range?: [number, number] }): ReactElement {
-  const entries = range
-    ? rampEntries(tree, [range[0], (range[0] + range[1]) / 2, range[1]], range)
-    : legendEntries(tree, MOST_CLASSES_NAMED);
-  return <Legend label="Colours in the maps" entries={entries} />;
 }

@@ -3,13 +3,31 @@ import { useShallow } from "zustand/react/shallow";
 import type { Scored, ViewProps } from "../study/compare/comparison.ts";
 import { OWN_TREES_NOTE } from "../study/wording.ts";
 import { Boundary } from "../ui/Boundary.tsx";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { scoredOwnTrees } from "../workspace/panels.ts";
 import { isGrowing } from "../workspace/state.ts";
 import { useWorkspace } from "./shell.ts";
 import "./analysis.css";
 
+/** Each is fetched when it is first shown. */
+const VIEWS = {
+  leaderboard: lazyExport(() => import("./verdict/Leaderboard.tsx"), "Leaderboard"),
+  leaves: lazyExport(() => import("./tabs/Leaves.tsx"), "Leaves"),
+  errors: lazyExport(() => import("./tabs/Errors.tsx"), "Errors"),
+  ranking: lazyExport(() => import("./tabs/Ranking.tsx"), "Ranking"),
+  agreement: lazyExport(() => import("./tabs/Agreement.tsx"), "Agreement"),
+  trace: lazyExport(() => import("./trace/Trace.tsx"), "Trace"),
+  regions: lazyExport(() => import("./Regions.tsx"), "Regions"),
+  features: lazyExport(() => import("./tabs/Features.tsx"), "Features"),
+  stability: lazyExport(() => import("./tabs/Stability.tsx"), "Stability"),
+  size: lazyExport(() => import("./tabs/Curve.tsx"), "Curve"),
+};
+
+export type ViewId = keyof typeof VIEWS;
+
 /** One view of the comparison, as soon as there is a tree to show in it. */
-export function Screen({ id, View }: { id: string; View: ComponentType<ViewProps> }): ReactElement {
+export function Screen({ id }: { id: ViewId }): ReactElement {
+  const View: ComponentType<ViewProps> = VIEWS[id];
   const comparison = useWorkspace((state) => state.comparison);
   const isUnfinished = useWorkspace(isGrowing);
   const tableId = useWorkspace((state) => state.table?.id);

@@ -1,26 +1,24 @@
 import type { ReactElement } from "react";
 import { useWorkspace } from "./shell.ts";
-import "./unsuited.css";
 
-/** A small panel for each learner that is switched on but cannot do the task, so that none just vanishes. */
+/** One line for the learners that are switched on but cannot do the task, so that none just vanishes. */
 export function UnsuitedLearners(): ReactElement | null {
   const unsuited = useWorkspace((state) => state.panels).filter(({ isUnsuited }) => isUnsuited);
   if (unsuited.length === 0) return null;
   return (
-    <div className="unsuited">
-      {unsuited.map(({ id, label, source, configuration, error }) => (
-        <section
+    <p className="note">
+      Sitting out:
+      {unsuited.map(({ id, label, source, configuration, error }, place) => (
+        <span
           key={id}
-          className="note"
-          aria-label={label}
+          title={error}
           data-learner={configuration?.learner.id}
           data-source={source}
           data-state="error"
         >
-          <h2>{label}</h2>
-          <p>{error}</p>
-        </section>
+          {` ${label}${error === unsuited[place + 1]?.error ? "," : `. ${error}`}`}
+        </span>
       ))}
-    </div>
+    </p>
   );
 }

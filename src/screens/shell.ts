@@ -1,5 +1,6 @@
-import { createContext, use } from "react";
+import { type ComponentType, createContext, use } from "react";
 import { useStore } from "zustand";
+import type { Trial } from "../study/compare/trial.ts";
 import type { Settings } from "../study/problem/settings.ts";
 import type { Picks, WorkspaceState } from "../workspace/state.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -9,6 +10,8 @@ export interface Shell {
   workspace: Workspace;
   /** A change that is refused is for the shell to explain. */
   changeSettings: (change: Partial<Settings>) => void;
+  /** Buttons that save what a tree's table of leaves shows, in a shell that saves files. */
+  LeafDownloads?: ComponentType<{ trial: Trial; positive?: string }>;
 }
 
 export const ShellContext = createContext<Shell | null>(null);

@@ -2,6 +2,7 @@ import { InputError } from "../core/input-error.ts";
 import type { Feature } from "./dataset.ts";
 import type { ColumnSchema } from "./table.ts";
 import { parseClock } from "./values/clock.ts";
+import { DECIMAL_MARKS, numeralValue, splitReading } from "./values/number.ts";
 import { quoted } from "./wording.ts";
 
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)Z?)?$/;
@@ -16,20 +17,36 @@ export function typedFeature(schema: ColumnSchema, text: string): Feature | unde
       schema: { ...schema, levels: [schema.levels.includes(text) ? text : trimmed] },
       values: Float64Array.of(0),
     };
-  const value = schema.clock
-    ? parseClock(trimmed, schema.clock)
-    : schema.type === "date"
-      ? parseIsoDate(trimmed)
-      : Number(schema.decimal === "," ? trimmed.replace(",", ".") : trimmed);
-  if (Number.isNaN(value)) return undefined;
+  const [value] = readingsOf(schema, trimmed);
+  if (value === undefined) return undefined;
   return { schema, values: Float64Array.of(schema.missingCodes?.includes(value) ? Number.NaN : value) };
 }
 
-/** One finite value of a number, date or time column, given as a number or as text. Throws an `InputError` otherwise. */
-export function typedValue(schema: ColumnSchema, given: number | string): number {
-  const value =
-    typeof given === "string" ? typedFeature({ ...schema, levels: undefined }, given)?.values[0] : given;
-  if (Number.isFinite(value)) return value as number;
+/** What typed text can mean. "40,000" is read with the column's own decimal mark first, and then with the other. */
+function readingsOf({ type, clock, decimal = "." }: ColumnSchema, text: string): number[] {
+  if (clock || type === "date") return [clock ? parseClock(text, clock) : parseIsoDate(text)].filter(isKnown);
+  const numeral = splitReading(text);
+  const marks = [decimal, ...DECIMAL_MARKS];
+  return [
+    ...(numeral ? marks.map((mark) => numeralValue(numeral, mark)) : []),
+    Number(text || Number.NaN),
+  ].filter(isKnown);
+}
+
+const isKnown = (value: number): boolean => !Number.isNaN(value);
+
+/**
+ * One finite value of a number, date or time column, given as a number or as text. Of text with two meanings, it takes
+ * the first that `isLikely`. Throws an `InputError` otherwise.
+ */
+export function typedValue(
+  schema: ColumnSchema,
+  given: number | string,
+  isLikely = (_value: number) => true,
+): number {
+  const readings = typeof given === "string" ? readingsOf(schema, given.trim()) : [given];
+  const value = readings.find(isLikely) ?? readings[0];
+  if (Number.isFinite(value)) return value;
   const wanted =
     schema.type === "date"
       ? "a date like 2024-03-31"

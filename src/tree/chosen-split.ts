@@ -37,9 +37,16 @@ export function spelledSplit(
     const needed = isCategory(feature) ? "groups of levels, not a threshold" : "a threshold, not groups";
     throw new InputError(`${quoted(column)} is a ${schema.type}, so a split on it takes ${needed}.`);
   }
+  const isCut = (cut: number): boolean =>
+    values.some((value) => value <= cut) && values.some((value) => value > cut);
   const split: ThresholdSplit | CategorySplit = groups
     ? { kind: "category", column, groups: checkedGroups(groups, feature), missing: -1, unseen: -1 }
-    : { kind: "threshold", column, threshold: typedValue(schema, threshold as number | string), missing: -1 };
+    : {
+        kind: "threshold",
+        column,
+        threshold: typedValue(schema, threshold as number | string, isCut),
+        missing: -1,
+      };
 
   const sizes = new Array<number>(branchCount(split)).fill(0);
   const router = routerFor(split, () => feature);

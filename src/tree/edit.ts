@@ -54,7 +54,7 @@ export function lockedIn(top: Draft): Split[] {
   return branchOf(top).flatMap(({ locked, split }) => (locked && split ? [split] : []));
 }
 
-/** What lies below stays if the split is only adjusted. On another column it would mean something else, so it goes. */
+/** What lies below stays if the split is only adjusted, but for branches that no row reaches any more. On another column it would mean something else, so it goes. */
 export function setSplit(tree: Tree, data: Dataset, node: number, split: Split): Tree {
   const edited = withBranch(tree, data, node, ({ split: old, children = [] }) => {
     const count = branchCount(split);
@@ -66,7 +66,21 @@ export function setSplit(tree: Tree, data: Dataset, node: number, split: Split):
       `No training row here would take one of the branches of ${quoted(describeSplit(edited, split, 3))}.`,
     );
   }
-  return edited;
+  if (edited.nodes.every(({ rows }) => rows > 0)) return edited;
+  const counted = draftsOf(edited);
+  const isDead = new Map(counted.map((draft, place) => [draft, edited.nodes[place].rows === 0]));
+  return withBranch(edited, data, node, () => withoutDeadBranches(counted[node], isDead));
+}
+
+/** A split that sends all its rows one way gives its place to that branch, unless a lock would go with it. */
+function withoutDeadBranches(top: Draft, isDead: Map<Draft, boolean>): Draft {
+  const live = top.children?.filter((child) => !isDead.get(child) || lockedIn(child).length > 0);
+  if (live?.length === 1 && !top.locked) return withoutDeadBranches(live[0], isDead);
+  return { ...top, children: top.children?.map((child) => withoutDeadBranches(child, isDead)) };
+}
+
+export function leavesIn(top: Draft): number {
+  return branchOf(top).filter(({ split }) => !split).length;
 }
 
 export function isSameSubject(a: Split | undefined, b: Split): boolean {

@@ -112,15 +112,15 @@ function describeAllowed(tree: Tree, column: string, allowed: Allowed): string {
 
 function describeValues(tree: Tree, column: string, { above, atMost, levels }: Allowed): string | undefined {
   if (levels?.listed.length) {
-    const { listed, except } = levels;
-    const { ordered, levels: all = [] } = columnOf(tree, column);
-    // What is left of an order reads better than what is taken from it.
-    if (ordered) {
-      const taken = all.filter((level) => listed.includes(level) !== except);
-      const run = describeRun(tree, column, taken);
-      if (run || taken.length > 0)
-        return `${column} is ${run ? `from ${run}` : `${taken.length > 1 ? "one of " : ""}${describeLevels(taken)}`}`;
-    }
+    const { ordered, moreLevels, levels: all = [] } = columnOf(tree, column);
+    const named = new Set(levels.listed);
+    const others = { listed: all.filter((level) => !named.has(level)), except: !levels.except };
+    const [taken, barred] = levels.except ? [others, levels] : [levels, others];
+    const run = describeRun(tree, column, taken.listed);
+    if (run) return `${column} is from ${run}`;
+    // The shorter side is named, if all the labels are known. What is left of an order reads better in any case.
+    const shorter = ordered || taken.listed.length <= barred.listed.length ? taken : barred;
+    const { listed, except } = moreLevels || shorter.listed.length === 0 ? levels : shorter;
     if (listed.length === 1) return `${column} is ${except ? "not " : ""}${describeLevels(listed)}`;
     return `${column} is ${except ? "none" : "one"} of ${describeLevels(listed)}`;
   }

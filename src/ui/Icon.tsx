@@ -10,8 +10,7 @@ const PATHS = {
   undo: "M5.5 3 2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
   redo: "m10.5 3 3 3-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7H9",
   table: "M2.5 3h11v10h-11zM2.5 6.5h11M6.5 6.5V13",
-  sliders: "M2.5 5h11M2.5 11h11M10 3v4M6 9v4",
-  contrast: "M8 14A6 6 0 1 0 8 2a6 6 0 0 0 0 12zM8 2v12M9.25 2.5v11M10.5 3v10M11.75 3.5v9M13 5v6",
+  more: "M3 8h.1M8 8h.1M13 8h.1",
 };
 
 export type IconName = keyof typeof PATHS;
@@ -26,7 +25,7 @@ export function Icon({ name }: { name: IconName }): ReactElement {
       height="16"
       fill="none"
       stroke="currentColor"
-      strokeWidth="1.5"
+      strokeWidth={name === "more" ? 2.5 : 1.5}
       strokeLinecap="round"
       strokeLinejoin="round"
       aria-hidden="true"

@@ -1,54 +1,84 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useRef, useState } from "react";
+import { messageOf } from "../core/input-error.ts";
 import { Field, type FieldLabel } from "./Field.tsx";
 
-interface NumberFieldProps extends FieldLabel {
-  value?: number;
-  /** Called only with a number that is in range. */
-  onChange: (value: number) => void;
-  /** Makes the field optional, and hears when it is emptied. */
-  onClear?: () => void;
-  /** What an empty field means. */
-  placeholder?: string;
+interface Range {
   min?: number;
   max?: number;
+  /** Limits that are themselves out of range. */
+  above?: number;
+  below?: number;
   integer?: boolean;
 }
 
-export function NumberField({
-  value,
-  onChange,
-  onClear,
-  placeholder = onClear && "any",
-  min,
-  max,
-  integer,
-  ...label
-}: NumberFieldProps): ReactElement {
+interface NumberFieldProps extends FieldLabel, Range {
+  value?: number;
+  /** Called only with a number that is in range. It may still refuse one, by rejecting. */
+  onChange: (value: number) => unknown;
+  /** Makes the field optional, and hears when it is emptied. */
+  onClear?: () => unknown;
+  /** What an empty field means. */
+  placeholder?: string;
+}
+
+/** A number takes effect as it is typed. One that is refused puts back the value from before its first digit. */
+export function NumberField(props: NumberFieldProps): ReactElement {
+  const { value, onChange, onClear, placeholder = onClear && "any", label, hint, min, max, integer } = props;
   // Text on its way to being a number, such as "0.", must survive until the field is left.
-  const [draft, setDraft] = useState<{ text: string; valid: boolean } | null>(null);
+  const [draft, setDraft] = useState<{ text: string; before?: number; fault?: string }>();
+  const latest = useRef<object>(null);
+
+  async function type({ value: text, valueAsNumber, validity }: HTMLInputElement): Promise<void> {
+    const typed = { text, before: draft ? draft.before : value };
+    latest.current = typed;
+    setDraft(typed);
+    const set = async (number?: number): Promise<unknown> =>
+      number === undefined ? onClear?.() : onChange(number);
+    const isBlank = text === "" && !validity.badInput;
+    const fault =
+      (isBlank && onClear) || isInRange(valueAsNumber, props)
+        ? await set(isBlank ? undefined : valueAsNumber).then(() => undefined, messageOf)
+        : `${label} must be ${describeRange(props)}.`;
+    if (!fault || latest.current !== typed) return;
+    setDraft((now) => now && { ...typed, fault });
+    await set(typed.before);
+  }
+
   return (
-    <Field {...label}>
+    <Field {...{ label, hint }}>
       {(id) => (
-        <input
-          id={id}
-          className="control"
-          type="number"
-          required={!onClear}
-          placeholder={placeholder}
-          min={min}
-          max={max}
-          step={integer ? 1 : "any"}
-          value={draft?.text ?? value ?? ""}
-          aria-invalid={draft?.valid === false}
-          onChange={({ target }) => {
-            setDraft({ text: target.value, valid: target.validity.valid });
-            if (!target.validity.valid) return;
-            if (target.value === "") onClear?.();
-            else onChange(target.valueAsNumber);
-          }}
-          onBlur={() => setDraft(null)}
-        />
+        <>
+          <input
+            {...{ id, placeholder, min, max }}
+            className="control"
+            type="number"
+            step={integer ? 1 : "any"}
+            value={draft?.text ?? value ?? ""}
+            aria-invalid={draft?.fault !== undefined}
+            onChange={({ target }) => type(target)}
+            onBlur={() => setDraft(undefined)}
+          />
+          {draft?.fault && draft.text && <small role="alert">{draft.fault}</small>}
+        </>
       )}
     </Field>
   );
+}
+
+function isInRange(value: number, range: Range): boolean {
+  const { min = -Infinity, max = Infinity, above = -Infinity, below = Infinity, integer } = range;
+  return (
+    value >= min &&
+    value <= max &&
+    value > above &&
+    value < below &&
+    (!integer || Number.isSafeInteger(value))
+  );
+}
+
+function describeRange({ min, max, above, below, integer }: Range): string {
+  const limits = Object.entries({ from: min, above, "up to": max, below }).filter(
+    ([, limit]) => limit !== undefined,
+  );
+  return `a ${integer ? "whole " : ""}number ${limits.map((limit) => limit.join(" ")).join(" and ")}`.trim();
 }

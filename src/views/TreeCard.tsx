@@ -20,10 +20,10 @@ export interface TreeCardProps extends Partial<FittedDiagramProps> {
   error?: string;
   /** The figure to compare trees by, such as `{ value: "96.1%", label: "test accuracy" }`. */
   score?: { value: string; label: string };
-  /** Lesser figures for the footer, such as "4 leaves" and "3 ms". */
+  /** Lesser figures for the footer, such as "4 leaves". */
   facts?: readonly string[];
-  /** Goes in the footer, before the learner's own warnings. */
-  note?: string;
+  /** They go in the footer, before the learner's own warnings. */
+  notes?: (string | undefined)[];
   /** A word or two beside the name, such as "Best". */
   badge?: string;
   /** The name of an earlier card that shows the same tree. */
@@ -41,11 +41,11 @@ const BACKEND_NAMES = { webgpu: "WebGPU", wasm: "WebAssembly" };
 /** One learner's panel. While it runs again, its last tree stays in view, dimmed. */
 export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
   const { learner, label, description, source, state, backend, progress, status, error } = props;
-  const { tree, score, facts = [], note, badge, sameAs, actions, body } = props;
+  const { tree, score, facts = [], badge, sameAs, actions, body } = props;
   const heading = useId();
   const notes = [
     ...new Set(Object.values(props.wrongWays ?? {})),
-    note ?? "",
+    ...(props.notes ?? []),
     ...(tree?.report?.warnings ?? []),
   ]
     .join(" ")
@@ -67,7 +67,7 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
         </h2>
         {badge && <span className="copse-badge">{badge}</span>}
         {score && state !== "error" && (
-          <p className="ellipsis copse-score">
+          <p className="copse-score">
             <strong>{score.value}</strong> {score.label}
           </p>
         )}
@@ -92,11 +92,9 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
         <span>{[...facts, ...(backend ? [BACKEND_NAMES[backend]] : [])].join(" · ")}</span>
         {children}
         {state === "done" && notes && (
-          <details className="copse-card-notes">
-            <summary className="ellipsis">
-              <InOrder>{notes}</InOrder>
-            </summary>
-          </details>
+          <p className="copse-card-notes">
+            <InOrder>{notes}</InOrder>
+          </p>
         )}
       </footer>
     </section>

@@ -39,7 +39,13 @@ export function legendEntries(tree: Tree, limit: number): LegendEntry[] {
     const mean = Number(prediction);
     const [least = mean, most = mean] = extent(tree.nodes, (node) => Number(node.prediction));
     // A skewed target has no value a deviation below its mean, so the key stays among the tree's own answers.
-    return rampEntries(tree, [Math.max(mean - deviation, least), mean, Math.min(mean + deviation, most)]);
+    const values = [Math.max(mean - deviation, least), mean, Math.min(mean + deviation, most)];
+    const steps = values.map((value, step) => ({
+      key: step - 1,
+      label: `${STEPS[step]} (${formatAmount(tree, value)})`,
+      color: valueColor(valueShare(tree, value)),
+    }));
+    return values[0] < values[2] ? steps : [steps[1]];
   }
   const colorOf = classColors(tree);
   const entries = tree.classes.map((label, key) => ({ key, label, color: colorOf(key) }));
@@ -49,16 +55,6 @@ export function legendEntries(tree: Tree, limit: number): LegendEntry[] {
   const shown = entries.toSorted((a, b) => claim(b.key) - claim(a.key)).slice(0, limit);
   const rest = { key: -1, label: `${formatCount(entries.length - limit)} more` };
   return [...shown.sort((a, b) => a.key - b.key), rest];
-}
-
-/** A low, a middle and a high value of the target in their colours, or the middle alone if they are the same. */
-export function rampEntries(tree: Tree, values: number[], range?: [number, number]): LegendEntry[] {
-  const entries = values.map((value, step) => ({
-    key: step - 1,
-    label: `${STEPS[step]} (${formatAmount(tree, value)})`,
-    color: valueColor(valueShare(tree, value, range)),
-  }));
-  return values[0] < values[2] ? entries : [entries[1]];
 }
 
 /** How to read a tree whose classes or rows are not all alike, or that marks missing values. Most need no note. */

@@ -18,7 +18,8 @@ export function valueRange({ nodes: [root] }: Tree): [number, number] {
 }
 
 /** Where a value lies in a range, from 0 to 1. */
-export function valueShare(tree: Tree, value: number, [low, high] = valueRange(tree)): number {
+export function valueShare(tree: Tree, value: number): number {
+  const [low, high] = valueRange(tree);
   const share = (value - low) / (high - low);
   return Number.isNaN(share) ? 0.5 : Math.min(Math.max(share, 0), 1);
 }
@@ -46,8 +47,8 @@ export function rateShade(tree: Tree, node: TreeNode, label: string): number {
 /** Shades beyond this many would not be told apart, and each costs a chart one more path. */
 const SHADES = 24;
 
-/** Colours a class's index, or a number, as the tree's own leaves are, or over the given range. */
-export function colorsOf(tree: Tree, range?: [number, number]): (value: number) => string {
+/** Colours a class's index, or a number, as the tree's own leaves are. */
+export function colorsOf(tree: Tree): (value: number) => string {
   if (tree.task === "classification") return classColors(tree);
-  return (value) => valueColor(Math.round(SHADES * valueShare(tree, value, range)) / SHADES);
+  return (value) => valueColor(Math.round(SHADES * valueShare(tree, value)) / SHADES);
 }

@@ -5,15 +5,15 @@ import { metricName } from "../study/wording.ts";
 import { formatSpread } from "../tree/amounts.ts";
 import { countOf, formatCount, formatShare } from "../tree/format.ts";
 import { mergedLeafCount } from "../tree/simplify.ts";
+import type { Tree } from "../tree/tree.ts";
 import { EDITED } from "../tree/tree.ts";
 import type { TreeCardProps } from "./TreeCard.tsx";
 
-const FLAGS: Record<number, string> = { 0: "flags no row", 1: "flags every row" };
-
-/** A trial as a card words it. The held-out score leads. What a saved tree lacks is NaN, and is left out. */
+/** A trial as a card words it. The held-out score leads, unless the verdict has given a `lead`. What a saved tree lacks is NaN, and is left out. */
 export function figuresOf(
   trial: Trial,
   mergeLeaves = false,
+  lead?: TreeCardProps["score"],
 ): { score: TreeCardProps["score"]; facts: string[] } {
   const { tree, metric, trainScore, testScore, leaves, ms, optimal } = trial;
   const {
@@ -34,23 +34,41 @@ export function figuresOf(
   const facts = [
     !leadsWithRecall && ifKnown(recall, (share) => `catches ${share}`),
     metric === "specificityAtRecall" && ifKnown(specificity, (share) => `specificity ${share}`),
-    isRanking(metric) && ifKnown(flagged, (share) => FLAGS[flagged] ?? `flags ${share} of rows`),
+    isRanking(metric) && ifKnown(flagged, (share) => `flags ${share} of rows`),
     !isRanking(metric) && ifKnown(precision, (share) => `${share} of alarms right`),
-    testScore !== null &&
+    !lead &&
+      testScore !== null &&
       Number.isNaN(recall) &&
       `${format(trainScore)} ${isSaved ? "on the other rows" : "in training"}`,
     countOf(drawn, "leaf", "leaves") + (drawn < leaves ? `, merged from ${formatCount(leaves)}` : ""),
-    !Number.isNaN(ms) && formatDuration(ms),
     // A proof is about errors, and says nothing of a ranking.
     optimal !== undefined &&
       !isRanking(metric) &&
       (optimal ? `proved optimal for ${trial.optimalFor}` : "not proved optimal"),
   ].filter((fact) => fact !== false);
   const [value, name] = leadsWithRecall ? [recall, "recall"] : [testScore ?? trainScore, metricName(metric)];
-  if (Number.isNaN(isRanking(metric) ? recall : value)) return { score: undefined, facts };
+  if (Number.isNaN(isRanking(metric) ? recall : value)) return { score: lead, facts };
   const onAllRows = isSaved ? `${name} on this table` : `training ${name}`;
   const onTestRows = `${trial.testFile === undefined ? "test" : sideName(trial)} ${name}`;
-  return { score: { value: format(value), label: testScore === null ? onAllRows : onTestRows }, facts };
+  const score = { value: format(value), label: testScore === null ? onAllRows : onTestRows };
+  return lead ? { score: lead, facts: [`${score.value} ${score.label}`, ...facts] } : { score, facts };
+}
+
+/** For a tree that gives every row the same answer: that it does, and for a lone leaf, why. */
+export function whyOneAnswer(tree: Tree): string | undefined {
+  const { nodes, options, learner, positive } = tree;
+  const answers = new Set(
+    nodes.flatMap(({ split, linear, prediction }) => (split ? [] : linear ? [0, 1] : prediction)),
+  );
+  if (answers.size > 1) return undefined;
+  const flags = positive === undefined ? "" : `It flags ${answers.has(positive) ? "every" : "no"} row.`;
+  if (nodes.length > 1) return flags || "Every leaf gives the same answer.";
+  let why = "no split gains enough to be worth another leaf";
+  if (learner === EDITED) why = "it was pruned by hand";
+  else if (options.maxDepth === 0 || options.maxLeaves === 1) why = "the limits allow no split";
+  else if (2 * Number(options.minLeaf) > nodes[0].rows)
+    why = `no split leaves ${options.minLeaf} rows on each side`;
+  return `One leaf, since ${why}. ${flags}`;
 }
 
 export function formatDuration(ms: number): string {

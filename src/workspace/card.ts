@@ -5,7 +5,7 @@ import { isSameTree } from "../tree/same.ts";
 import type { Tree } from "../tree/tree.ts";
 import { inColorsOf } from "../views/palette.ts";
 import type { TreeCardProps } from "../views/TreeCard.tsx";
-import { figuresOf } from "../views/trial-figures.ts";
+import { figuresOf, whyOneAnswer } from "../views/trial-figures.ts";
 import type { Panel } from "./state.ts";
 
 /** A panel as its card shows it, in the app and in an element alike. */
@@ -14,6 +14,7 @@ export function cardOf(
   panels: readonly Panel[],
   mergeLeaves?: boolean,
   model?: ModelStatus,
+  lead?: TreeCardProps["score"],
 ): TreeCardProps {
   const { id, label, description, source, configuration, state, error, note } = panel;
   const fitted = state === "error" ? undefined : panel.fitted;
@@ -22,12 +23,13 @@ export function cardOf(
     awaited?.phase === "downloading" && awaited.total ? awaited.loaded / awaited.total : undefined;
   return {
     learner: configuration?.learner.id ?? id,
-    ...{ label, description, source, state, error, note, mergeLeaves },
+    ...{ label, description, source, state, error, mergeLeaves },
+    notes: [fitted && whyOneAnswer(fitted.trial.tree), note],
     progress: downloaded ?? panel.progress,
     sameAs: twinOf(panel, panels)?.label,
     status: describeStatus(awaited),
     ...(fitted && {
-      ...figuresOf(fitted.trial, mergeLeaves),
+      ...figuresOf(fitted.trial, mergeLeaves, lead),
       tree: fitted.trial.tree,
       evidence: fitted.evidence,
       wrongWays: fitted.wrongWays,

@@ -1,16 +1,18 @@
-import type { TableInfo } from "../runtime/workers/protocol.ts";
-import { statesGoal } from "../study/problem/goal-options.ts";
-import {
-  cleared,
-  columnsIn,
-  NO_TARGET_SETTINGS,
-  SETTINGS,
-  type Settings,
-} from "../study/problem/settings.ts";
+// Changes of one setting that displace another. Taking the change back brings that back too.
+import { usualDepth } from "../study/problem/configuration.ts";
+import { columnsIn, NO_TARGET_SETTINGS, SETTINGS, type Settings } from "../study/problem/settings.ts";
+import { quoted } from "../table/wording.ts";
+
+/** The keys of the roles, such as the weight, that these settings give to a column. */
+function rolesOf(settings: Partial<Settings>, column?: string): string[] {
+  return SETTINGS.filter(
+    (each) => !each.form.repeats && columnsIn(settings, each).includes(column as string),
+  ).map(({ key }) => key);
+}
 
 /**
- * The change that makes a column the target in place of `present`. Changing back undoes it: exclusions stay as they
- * are, while the task, the goal and any other role that the new target had are set aside until then.
+ * The change that makes a column the target in place of `present`. Exclusions stay as they are. Each target keeps its own
+ * task and goal, and any other role that a column has waits for as long as it is the target.
  */
 export function targetChange(
   settings: Partial<Settings>,
@@ -18,32 +20,50 @@ export function targetChange(
   present = settings.target,
 ): Partial<Settings> {
   if (target === present) return { target };
-  const roles = SETTINGS.filter((each) => !each.form.repeats && columnsIn(settings, each).includes(target));
-  const dropped = { ...NO_TARGET_SETTINGS, ...cleared(roles) };
   const setAside = new Map(settings.setAside);
+  const roles = rolesOf(settings, target);
+  const only = (some: Partial<Settings> = {}, keeps: (key: string) => boolean): Partial<Settings> =>
+    Object.fromEntries(Object.entries(some).filter(([key]) => keeps(key)));
+  const isGoal = (key: string): boolean => key in NO_TARGET_SETTINGS;
   // A role that has since gone to another column stays with it.
-  const restored = Object.entries(setAside.get(target) ?? {}).filter(
-    ([key]) => key in dropped || settings[key as keyof Settings] === undefined,
+  const isFree = (key: string): boolean =>
+    !isGoal(key) && (roles.includes(key) || settings[key as keyof Settings] === undefined);
+  const [own = {}, left] = [target, present as string].map((name) => setAside.get(name));
+  const change = {
+    ...NO_TARGET_SETTINGS,
+    ...Object.fromEntries(roles.map((key) => [key, undefined])),
+    ...only(own, (key) => isGoal(key) || isFree(key)),
+    ...only(left, (key) => isFree(key) && rolesOf(left ?? {}, present).includes(key)),
+  };
+  setAside.set(
+    target,
+    only(settings, (key) => roles.includes(key)),
   );
-  if (present !== undefined)
-    setAside.set(present, Object.fromEntries(Object.entries(settings).filter(([key]) => key in dropped)));
-  return { ...dropped, ...Object.fromEntries(restored), target, setAside: [...setAside] };
+  if (present !== undefined) setAside.set(present, only(settings, isGoal));
+  return { ...change, target, setAside: [...setAside] };
 }
 
-/**
- * What the settings of a link, saved work or a project file mean, in every release. Without a goal they mean accuracy,
- * and without a target the table's `guessedTarget`, so nothing that was stored follows a change of the defaults.
- * What is stored today names its target, and its goal wherever a class is rare.
- */
-export function asStored(settings: Partial<Settings>, { guessedTarget }: TableInfo): Partial<Settings> {
-  const withGoal = <Some extends Partial<Settings>>(some: Some): Some =>
-    statesGoal(some) ? some : { ...some, goal: "accuracy" };
-  return {
-    ...withGoal(settings),
-    // `guessedTarget` may be the weights.
-    target: settings.target ?? (settings.weight === undefined ? guessedTarget : undefined),
-    setAside: settings.setAside?.map(([target, some]) => [target, withGoal(some)]),
-  };
+/** Says which roles wait while their column is the target, if any do. */
+export function describeSetAside({
+  target = "",
+  setAside,
+  ...settings
+}: Partial<Settings>): string | undefined {
+  const roles = rolesOf(new Map(setAside).get(target) ?? {}, target).filter(
+    (key) => !settings[key as "weight"],
+  );
+  if (roles.length === 0) return undefined;
+  const lost = roles.map((key) => (key === "splitBy" ? "decide which rows are held out" : `be the ${key}`));
+  return `While ${quoted(target)} is the target, it cannot ${lost.join(" or ")}. That comes back with another target.`;
+}
+
+/** The change that sets or clears the limit on leaves. The usual depth gives way to it, and with `liftsAny`, any depth. */
+export function leavesChange(settings: Settings, maxLeaves?: number, liftsAny = false): Partial<Settings> {
+  const { depth, formerDepth = usualDepth() } = settings;
+  const wasLifted = settings.maxLeaves !== undefined && depth === "none";
+  if (maxLeaves === undefined) return { maxLeaves, depth: wasLifted ? formerDepth : depth };
+  const lifts = liftsAny || (settings.maxLeaves === undefined && depth === usualDepth());
+  return { maxLeaves, depth: lifts ? "none" : depth, formerDepth: wasLifted ? formerDepth : depth };
 }
 
 /** Trees of more than two levels get wider cards. */

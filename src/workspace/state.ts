@@ -45,8 +45,8 @@ export interface WorkspaceState {
   /** The file that is being read. The table stays until it proves usable. */
   reading: { name: string; done?: number } | null;
   settings: Settings;
-  /** If the target was guessed and no column stood out, the likeliest ones, until the user chooses one. */
-  suggestedTargets: string[];
+  /** Set if the target was an unsure guess, until the user chooses one. */
+  guess?: Study["guess"];
   study: Study | null;
   /** The user's own trees, and then one for each learner that is switched on. */
   panels: Panel[];
@@ -84,7 +84,6 @@ export const EMPTY_WORKSPACE: WorkspaceState = {
   sample: null,
   reading: null,
   settings: DEFAULT_SETTINGS,
-  suggestedTargets: [],
   study: null,
   panels: [],
   isPaused: false,

@@ -3,13 +3,9 @@ import { describe, expect, test, vi } from "vitest";
 import { InputError } from "../core/input-error.ts";
 import { nextTask } from "../core/pacer.ts";
 import { compare, fit, readTable } from "../index.ts";
-import { LEARNERS } from "../learners/registry.ts";
-import { loadModel } from "../runtime/model/node.ts";
-import { QUERIES } from "../runtime/workers/queries.ts";
-import { preparer } from "../study/problem/problem.ts";
-import { guessTarget } from "../table/infer/target.ts";
 import { keepComparing } from "./comparing.ts";
 import { targetChange } from "./settings.ts";
+import { testWorkers } from "./test-workers.ts";
 import { Workspace } from "./workspace.ts";
 
 const rows = Array.from({ length: 60 }, (_, row) => {
@@ -22,7 +18,7 @@ const rows = Array.from({ length: 60 }, (_, row) => {
   ];
 });
 const CSV = `height,soil,site,kind\n${rows.join("\n")}`;
-const file = (name, csv = CSV) => ({ name, source: { name, blob: csv } });
+const file = (name, csv = CSV) => [name, { name, blob: csv }];
 
 async function settle() {
   for (let turn = 0; turn < 10; turn++) await nextTask();
@@ -43,29 +39,7 @@ function setUp(settings = {}) {
       new Promise((resolve, reject) => Object.assign(job, { finish: resolve, fail: reject }))
     );
   };
-  const open = async (source) => {
-    await gate({ name: "read", source });
-    const table = await readTable(source.blob);
-    const prepare = preparer(table, source.name);
-    const query = async ({ name, problem, request }, { signal, onProgress } = {}) => {
-      await gate({ name, problem, request, signal, onProgress });
-      return QUERIES[name](prepare(problem), request, { report() {}, loadModel });
-    };
-    const info = { ...table, formerNames: [{ name: "index" }], guessedTarget: guessTarget(table) };
-    return {
-      id: source.name,
-      source,
-      info,
-      pause() {},
-      query,
-      queue: query,
-      close: () => closed.push(source.name),
-    };
-  };
-  const workspace = new Workspace({
-    learners: async () => LEARNERS.map(({ fit, load, ...about }) => about),
-    open,
-  });
+  const workspace = new Workspace(testWorkers(gate, closed));
   void workspace.change({ learners: ["cart", "id3"], ...settings });
   return {
     workspace,
@@ -79,7 +53,7 @@ function setUp(settings = {}) {
 
 async function opened(settings) {
   const rig = setUp(settings);
-  await rig.workspace.open(file("plants.csv"));
+  await rig.workspace.open(...file("plants.csv"));
   await rig.workspace.settled();
   return rig;
 }
@@ -88,9 +62,9 @@ describe("opening a table", () => {
   test("of two files the later wins, even if it is read first, and the other is closed", async () => {
     const { workspace, hold, asked, closed } = setUp();
     hold("read");
-    const slow = workspace.open(file("slow.csv"));
+    const slow = workspace.open(...file("slow.csv"));
     await settle();
-    const quick = workspace.open(file("quick.csv"));
+    const quick = workspace.open(...file("quick.csv"));
     await settle();
     asked("read")[1].finish();
     expect(await quick).toBe(true);
@@ -106,7 +80,7 @@ describe("opening a table", () => {
   test("a file that is refused leaves everything as it was", async () => {
     const { workspace, closed } = await opened();
     const before = workspace.state;
-    await expect(workspace.open(file("oaks.csv", "size,kind\n1,oak\n1,oak"))).rejects.toThrow(InputError);
+    await expect(workspace.open(...file("oaks.csv", "size,kind\n1,oak\n1,oak"))).rejects.toThrow(InputError);
     expect(workspace.state).toEqual(before);
     expect(closed).toEqual(["oaks.csv"]);
   });
@@ -114,7 +88,7 @@ describe("opening a table", () => {
   test("a setting that changes while the file is being checked is not lost", async () => {
     const { workspace, hold, asked } = setUp();
     hold("describeProblem");
-    const opening = workspace.open(file("plants.csv"));
+    const opening = workspace.open(...file("plants.csv"));
     await vi.waitUntil(() => asked("describeProblem")[0]);
     await workspace.change({ testShare: 0.5 });
     asked("describeProblem")[0].finish();
@@ -123,39 +97,16 @@ describe("opening a table", () => {
     expect(workspace.state.study.testRows).toBe(30);
   });
 
-  test("settings for another table give way to the fallback, with the reason", async () => {
-    const { workspace } = setUp();
-    const onUse = vi.fn();
-    await workspace.open({
-      ...file("plants.csv"),
-      settings: { target: "price" },
-      fallback: { settings: { target: "soil" }, onUse },
-    });
-    expect(workspace.state.study.problem.target).toBe("soil");
-    expect(onUse).toHaveBeenCalledWith(expect.stringContaining('"price"'));
-  });
-
   const rareRows = rows.map(([height, soil], row) => [row % 10 ? "no" : "yes", height, soil]);
   const rare = file("rare.csv", `fraud,x,soil\n${rareRows.join("\n")}`);
 
   test("a file starts on its likeliest target, balanced if a class is rare, and its settings then say so", async () => {
     const { workspace } = setUp();
-    const settingsOn = async (opening) => (await workspace.open(opening)) && workspace.state.settings;
+    const settingsOn = async (opening) => (await workspace.open(...opening)) && workspace.state.settings;
     expect(await settingsOn(rare)).toMatchObject({ target: "fraud", costs: "balanced", goal: undefined });
     expect(await settingsOn(file("plants.csv"))).toMatchObject({ target: "kind", costs: undefined });
     const withSlip = file("slip.csv", `${CSV}\n3,clay,north,unknown`);
     expect(await settingsOn(withSlip)).toMatchObject({ costs: undefined, goal: undefined });
-  });
-
-  test("stored settings that state no target or goal mean the last column, and accuracy", async () => {
-    const { workspace } = setUp();
-    await workspace.open({ ...rare, isStored: true, settings: { setAside: [["fraud", {}]] } });
-    expect(workspace.state.settings).toMatchObject({ target: "soil", goal: undefined });
-    await workspace.change(targetChange(workspace.state.settings, "fraud"));
-    expect(workspace.state.study.metric).toBe("accuracy");
-
-    await workspace.open({ ...rare, isStored: true, settings: { target: "fraud" } });
-    expect(workspace.state.settings).toMatchObject({ goal: "accuracy", costs: undefined });
   });
 
   test("a change of target gives the goal of opening the file with it, and a change back the one that was chosen", async () => {
@@ -164,7 +115,7 @@ describe("opening a table", () => {
       await workspace.change(targetChange(workspace.state.settings, target));
       return workspace.state.study.metric;
     };
-    await workspace.open({ ...rare, isStored: true, settings: { target: "soil" } });
+    await workspace.open(...rare, { target: "soil" });
     expect(await metricFor("fraud")).toBe("balancedAccuracy");
     await workspace.change({ goal: "accuracy", costs: undefined });
     expect([await metricFor("x"), await metricFor("fraud")]).toEqual(["rmse", "accuracy"]);
@@ -178,10 +129,13 @@ describe("opening a table", () => {
       fittedFor,
     }));
     const { workspace, asked } = setUp({ options: { id3: { minLeaf: 3 } } });
-    await workspace.open({ ...file("plants.csv"), results });
+    const signal = workspace.expect("plants.csv");
+    await workspace.read(...file("plants.csv"), signal, (table) =>
+      workspace.adopt(table, {}, signal, null, results),
+    );
     expect(asked("fit").map(({ request }) => request.learner.id)).toEqual(["id3"]);
 
-    await workspace.open(file("other.csv"));
+    await workspace.open(...file("other.csv"));
     expect(asked("fit")).toHaveLength(3);
   });
 });
@@ -256,7 +210,7 @@ describe("the panels", () => {
   test("the network's download waits for the first tree", async () => {
     const { workspace, hold, asked } = setUp({ learners: ["metatree", "cart"] });
     hold("fit");
-    await workspace.open(file("plants.csv"));
+    await workspace.open(...file("plants.csv"));
     await settle();
     expect(asked("fit").map(({ request }) => request.learner.id)).toEqual(["cart"]);
     asked("fit")[0].finish();
@@ -266,7 +220,7 @@ describe("the panels", () => {
   test("a stopped search hands over its tree, which then answers no request", async () => {
     const { workspace, hold, asked, states } = setUp();
     hold("fit");
-    await workspace.open(file("plants.csv"));
+    await workspace.open(...file("plants.csv"));
     workspace.fits.stop();
     asked("fit")[0].finish();
     asked("fit")[1].fail(new Error("Aborted."));
@@ -369,26 +323,19 @@ describe("the findings", () => {
 
 test("picks outlive a refit and a refused file, and only the view outlives the table", async () => {
   const { workspace } = setUp();
-  await workspace.open(file("a.csv"));
+  await workspace.open(...file("a.csv"));
   workspace.picks.setState({ view: "trace", row: 3 });
   await workspace.change({ depth: 1 });
-  await expect(workspace.open(file("empty.csv", ""))).rejects.toThrow();
+  await expect(workspace.open(...file("empty.csv", ""))).rejects.toThrow();
   expect(workspace.picks.getState()).toEqual({ view: "trace", row: 3 });
-  await workspace.open(file("b.csv"));
+  await workspace.open(...file("b.csv"));
   expect(workspace.picks.getState()).toEqual({ view: "trace" });
 });
 
 test("a file that is not wanted once it has been read leaves the workspace as it was", async () => {
   const { workspace, closed } = await opened();
   const { table, panels } = workspace.state;
-  expect(await workspace.open({ ...file("b.csv"), isWanted: ({ rows }) => rows !== 60 })).toBe(false);
+  expect(await workspace.read(...file("b.csv"), workspace.expect("b.csv"), async () => {})).toBe(false);
   expect(workspace.state).toMatchObject({ table, panels, reading: null });
   expect(closed).toEqual(["b.csv"]);
-});
-
-test("stored settings that name a column which only an earlier release read still apply", async () => {
-  const { workspace } = setUp();
-  const settings = { target: "kind", exclude: ["index", "soil"], include: ["index"] };
-  await workspace.open({ ...file("a.csv"), settings, isStored: true });
-  expect(workspace.state.settings).toMatchObject({ exclude: ["soil"], include: [] });
 });

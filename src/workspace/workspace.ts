@@ -1,7 +1,6 @@
 import { createStore } from "zustand/vanilla";
-import { InputError } from "../core/input-error.ts";
 import type { Workers } from "../runtime/workers/client.ts";
-import type { TableInfo, TableSource } from "../runtime/workers/protocol.ts";
+import type { TableSource } from "../runtime/workers/protocol.ts";
 import type { Queries } from "../runtime/workers/queries.ts";
 import type { TableHandle } from "../runtime/workers/table-handle.ts";
 import type { Executor } from "../study/compare/jobs.ts";
@@ -12,29 +11,7 @@ import { Background } from "./background.ts";
 import { Fits } from "./fits.ts";
 import { type OwnTree, ownPanel, type Result } from "./panels.ts";
 import type { Sample } from "./samples.ts";
-import { asStored } from "./settings.ts";
 import { EMPTY_WORKSPACE, isGrowing, isSame, type Picks, type Store, type WorkspaceState } from "./state.ts";
-
-/** The settings with which to try a table. */
-export interface Attempt {
-  /** Settings that name columns are cleared, unless they are among these. */
-  settings?: Partial<Settings>;
-  /** They come from a link, saved work or a project file, and so mean what `asStored` says. */
-  isStored?: boolean;
-  /** Takes over if `settings`, which a link may have brought from another table, do not suit this one. */
-  fallback?: Attempt & { onUse: (reason: string) => void };
-}
-
-export interface TableOpening extends Attempt {
-  /** What to call the file while it is on its way. */
-  name: string;
-  source: TableSource | Promise<TableSource>;
-  sample?: Sample;
-  /** From an earlier visit. Those that still answer the settings are not fitted again. */
-  results?: Result[];
-  /** Asked once the file has been read. If not, the workspace stays as it was. */
-  isWanted?: (info: TableInfo) => boolean;
-}
 
 /**
  * One table, its settings, its panels and the work under way, for the app and for each element. Whatever is
@@ -67,41 +44,76 @@ export class Workspace {
     return this.#opening.signal;
   }
 
-  /** Makes a file the table once it has proved fit to learn from. Resolves to false if it was overtaken or unwanted. */
-  async open(opening: TableOpening, signal = this.expect(opening.name)): Promise<boolean> {
-    const { name, sample = null, results = [] } = opening;
-    const onProgress = (done: number): void => {
-      if (!signal.aborted) this.store.setState({ reading: { name, done } });
+  /**
+   * Reads a file, and hands it to `use`, which may `adopt` it. Resolves to whether it did, and so to false if the
+   * `signal` from `expect` has aborted.
+   */
+  async read(
+    name: string,
+    source: TableSource | Promise<TableSource>,
+    signal: AbortSignal,
+    use: (table: TableHandle) => Promise<void>,
+  ): Promise<boolean> {
+    const show = (reading: WorkspaceState["reading"]): void => {
+      if (!signal.aborted) this.store.setState({ reading });
     };
-
     let table: TableHandle | undefined;
     try {
+      show({ name });
       const known = this.state.learners;
-      const [source, learners] = await Promise.all([
-        opening.source,
+      const [whole, learners] = await Promise.all([
+        source,
         known.length > 0 ? known : this.#workers.learners(),
       ]);
       signal.throwIfAborted();
-      table = await this.#workers.open(source, { signal, onProgress });
-      if (!signal.aborted && opening.isWanted?.(table.info) === false) this.cancelOpening();
+      this.store.setState({ learners });
+      table = await this.#workers.open(whole, { signal, onProgress: (done) => show({ name, done }) });
       signal.throwIfAborted();
-      const { study, settings } = await this.#firstStudy(table, opening, signal);
-      signal.throwIfAborted();
-      const previous = this.state.table;
-      const suggestedTargets = study.likelyTargets;
-      this.picks.setState(({ view }) => ({ view }), true);
-      this.fits.update(
-        { table, sample, study, settings, suggestedTargets, learners, reading: null },
-        results,
-      );
-      previous?.close();
-      return true;
+      await use(table);
     } catch (error) {
-      table?.close();
-      if (signal.aborted) return false;
-      this.store.setState({ reading: null });
-      throw error;
+      if (!signal.aborted) throw error;
+    } finally {
+      show(null);
+      if (table !== this.state.table) table?.close();
     }
+    return table === this.state.table;
+  }
+
+  /**
+   * Makes a file the table once it has proved fit to learn from. Settings that name columns are cleared, unless they are
+   * `given`. Of an earlier visit's `results`, those that still answer the settings are not fitted again.
+   */
+  async adopt(
+    table: TableHandle,
+    given: Partial<Settings>,
+    signal: AbortSignal,
+    sample: Sample | null = null,
+    results: Result[] = [],
+  ): Promise<void> {
+    const settingsNow = (): Settings => ({ ...this.state.settings, ...NO_TABLE_SETTINGS, ...given });
+    let [problem, study]: [OpenProblem?, Study?] = [];
+    // The controls still work while the worker is busy.
+    while (!study || !isSame(problem, problemOf(settingsNow()))) {
+      problem = problemOf(settingsNow());
+      study = await studyOf(table, problem, signal);
+    }
+    signal.throwIfAborted();
+    const previous = this.state.table;
+    const settings = { ...settingsNow(), ...study.problem };
+    this.picks.setState(({ view }) => ({ view }), true);
+    this.fits.update({ table, sample, study, settings, guess: study.guess, reading: null }, results);
+    previous?.close();
+  }
+
+  /** Reads a file and adopts it. */
+  open(
+    name: string,
+    source: TableSource | Promise<TableSource>,
+    settings = {},
+    sample?: Sample,
+  ): Promise<boolean> {
+    const signal = this.expect(name);
+    return this.read(name, source, signal, (table) => this.adopt(table, settings, signal, sample));
   }
 
   cancelOpening(): void {
@@ -112,7 +124,7 @@ export class Workspace {
   /** Refits the trees that the change affects. A change that leaves nothing to learn is undone. */
   async change(change: Partial<Settings>): Promise<void> {
     checkSettings(change);
-    if (change.target !== undefined) this.store.setState({ suggestedTargets: [] });
+    if (change.target !== undefined) this.store.setState({ guess: undefined });
     const settings = { ...this.state.settings, ...change };
     if (!this.#checking && !uncheckedProblem({ ...this.state, settings }))
       return this.fits.update({ settings });
@@ -172,29 +184,6 @@ export class Workspace {
     table?.close();
   }
 
-  async #firstStudy(
-    table: TableHandle,
-    { settings = {}, isStored, fallback }: Attempt,
-    signal: AbortSignal,
-  ): Promise<{ study: Study; settings: Settings }> {
-    const given = isStored ? withTodaysNames(asStored(settings, table.info), table.info) : settings;
-    const settingsNow = (): Settings => ({ ...this.state.settings, ...NO_TABLE_SETTINGS, ...given });
-    for (;;) {
-      const problem = problemOf(settingsNow());
-      try {
-        const study = await studyOf(table, problem, signal);
-        // The controls still work while the worker is busy.
-        if (isSame(problem, problemOf(settingsNow())))
-          return { study, settings: { ...settingsNow(), ...study.problem } };
-      } catch (error) {
-        if (!fallback || !(error instanceof InputError)) throw error;
-        const usual = await this.#firstStudy(table, fallback, signal);
-        fallback.onUse(error.message);
-        return usual;
-      }
-    }
-  }
-
   /** One check at a time, since a worker cannot be interrupted in one. Changes made meanwhile share the next. */
   async #checkProblem(): Promise<void> {
     this.fits.suspend();
@@ -218,24 +207,6 @@ export class Workspace {
       this.fits.update();
     }
   }
-}
-
-/** Stored settings may name a column that is no longer read, such as pandas' index, or that has been renamed. */
-function withTodaysNames(settings: Partial<Settings>, { formerNames }: TableInfo): Partial<Settings> {
-  if (formerNames.length === 0) return settings;
-  const today = new Map(formerNames.map(({ name, renamed }) => [name, renamed]));
-  const one = (name: string): string => today.get(name) ?? name;
-  const all = (names?: string[]) =>
-    names?.flatMap((name) => (today.has(name) ? (today.get(name) ?? []) : name));
-  const { target, weight, splitBy, include, exclude } = settings;
-  return {
-    ...settings,
-    target: target && one(target),
-    weight: weight && one(weight),
-    splitBy: splitBy && { ...splitBy, column: one(splitBy.column) },
-    include: all(include),
-    exclude: all(exclude),
-  };
 }
 
 function studyOf(table: TableHandle, problem: OpenProblem, signal?: AbortSignal): Promise<Study> {

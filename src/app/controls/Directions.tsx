@@ -4,7 +4,7 @@ import { quoted } from "../../table/wording.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { changeSettings, useWorkspace } from "../store/workspace.ts";
+import { changeSettings, useWorkspace } from "../store/app.ts";
 
 const WAYS = [
   { value: "up", label: "never falls" },

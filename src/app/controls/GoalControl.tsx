@@ -1,19 +1,21 @@
 import type { ReactElement, ReactNode } from "react";
 import { type GoalOptions, NO_GOAL, ranks } from "../../study/problem/goal-options.ts";
 import type { Study } from "../../study/problem/problem.ts";
-import type { Settings } from "../../study/problem/settings.ts";
+import { NO_TARGET_SETTINGS, type Settings } from "../../study/problem/settings.ts";
 import { quoted } from "../../table/wording.ts";
 import { countOf, formatNumber } from "../../tree/format.ts";
 import { formatGoal, rounded } from "../../tree/rates.ts";
-import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { NumberField } from "../../ui/NumberField.tsx";
-import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { changeSettings, useWorkspace } from "../store/workspace.ts";
+import { changeSettings, notifyError, workspace } from "../store/app.ts";
+import { SettingMenu } from "./SettingMenu.tsx";
 
-const USUAL = { cost: 5, recall: 0.9, share: 0.1 };
+const TASKS = [
+  { value: "classification", label: "as classes" },
+  { value: "regression", label: "as a number" },
+] as const;
 
 const Directions = lazyExport(() => import("./Directions.tsx"), "Directions");
 
@@ -26,23 +28,20 @@ interface GoalChoice {
 }
 
 /** What the trees are for, in plain words. Every learner and every score follows it. */
-export function GoalControl(): ReactElement | null {
-  const study = useWorkspace((state) => state.study);
-  const settings = useWorkspace((state) => state.settings);
-  if (!study) return null;
+export function GoalControl({ study, settings }: { study: Study; settings: Settings }): ReactElement {
   const { goals, below } = study.positive === undefined ? numberGoals(settings) : classGoals(study, settings);
   const directions = Object.keys(settings.monotone ?? {}).length;
   const current = `${goals.find(({ isOn }) => isOn)?.label}${directions > 0 ? `, with ${countOf(directions, "direction")}` : ""}`;
   return (
-    <Popover
-      label={
-        <span className="ellipsis">
-          <InOrder>{current}</InOrder>
-        </span>
-      }
-      button={{ className: "goal-button", "aria-label": `Goal: ${current}`, title: "What the trees are for" }}
-      panel={{ className: "settings-panel" }}
-    >
+    <SettingMenu label="Goal" value={current}>
+      {study.target.type === "number" && (
+        <Select
+          label="Predict it"
+          value={settings.task ?? study.task}
+          options={TASKS}
+          onChange={(task) => changeSettings({ ...NO_TARGET_SETTINGS, task })}
+        />
+      )}
       <fieldset className="stack goals" aria-label="Goal">
         {goals.map(({ id, label, isOn, choose, fields }) => (
           <div key={id}>
@@ -55,10 +54,8 @@ export function GoalControl(): ReactElement | null {
         ))}
       </fieldset>
       {below}
-      <Boundary>
-        <Directions />
-      </Boundary>
-    </Popover>
+      <Directions />
+    </SettingMenu>
   );
 }
 
@@ -87,17 +84,22 @@ function classGoals(study: Study, settings: Settings): Goals {
   const { classes } = study;
   const positive = chosen ?? study.positive ?? "";
   const isPair = classes.length === 2;
-  const byClass = new Map(typeof costs === "object" ? Object.entries(costs) : []);
+  // A goal that is tried again has the figures that it was left with.
+  const stated = Object.entries({ costs: typeof costs === "object" && costs, minRecall, flagShare });
+  const formerGoals = { ...settings.formerGoals, ...Object.fromEntries(stated.filter(([, value]) => value)) };
+  const figures = { costs: { [positive]: 5 }, minRecall: 0.9, flagShare: 0.1, ...formerGoals };
+  const byClass = new Map(Object.entries(figures.costs));
   const costOf = (label: string): number => byClass.get(label) ?? 1;
   const missCost = costOf(positive) / costOf(classes.find((label) => label !== positive) ?? positive);
-  const shownCost = typeof costs === "object" ? missCost : USUAL.cost;
-  const setGoal = (goal: GoalOptions): void => changeSettings({ ...NO_GOAL, ...goal });
-  const setMissCost = (cost: number, label = positive): void => setGoal({ costs: { [label]: cost } });
+  const aimAt = (goal: GoalOptions): Promise<void> => workspace.change({ ...NO_GOAL, ...goal, formerGoals });
+  const setGoal = (goal: GoalOptions): void => void aimAt(goal).catch(notifyError);
   const percentField = (label: string, limit: "minRecall" | "flagShare"): ReactElement => (
     <NumberField
       label={label}
-      value={rounded(100 * (settings[limit] ?? 0))}
-      onChange={(percent) => setGoal({ [limit]: rounded(percent / 100) })}
+      above={0}
+      {...(limit === "minRecall" ? { max: 100 } : { below: 100 })}
+      value={rounded(100 * figures[limit])}
+      onChange={(percent) => aimAt({ [limit]: rounded(percent / 100) })}
     />
   );
 
@@ -117,19 +119,25 @@ function classGoals(study: Study, settings: Settings): Goals {
     {
       id: "costs",
       label: isPair
-        ? `Missing a ${quoted(positive)} costs ${formatNumber(shownCost)} false ${shownCost === 1 ? "alarm" : "alarms"}`
+        ? `Missing a ${quoted(positive)} costs ${formatNumber(missCost)} false ${missCost === 1 ? "alarm" : "alarms"}`
         : "Give each class a cost",
       isOn: typeof costs === "object",
-      choose: () => setMissCost(USUAL.cost),
+      choose: () => setGoal({ costs: figures.costs }),
       fields: isPair ? (
-        <NumberField label="Cost of a miss" value={missCost} onChange={setMissCost} />
+        <NumberField
+          label="Cost of a miss"
+          above={0}
+          value={missCost}
+          onChange={(cost) => aimAt({ costs: { [positive]: cost } })}
+        />
       ) : (
         classes.map((label) => (
           <NumberField
             key={label}
             label={`Missing ${quoted(label)}`}
+            above={0}
             value={costOf(label)}
-            onChange={(cost) => setGoal({ costs: Object.fromEntries([...byClass, [label, cost]]) })}
+            onChange={(cost) => aimAt({ costs: Object.fromEntries([...byClass, [label, cost]]) })}
           />
         ))
       ),
@@ -142,16 +150,16 @@ function classGoals(study: Study, settings: Settings): Goals {
     },
     {
       id: "share",
-      label: `Flag the riskiest ${formatGoal(flagShare ?? USUAL.share)} of the rows`,
+      label: `Flag the riskiest ${formatGoal(figures.flagShare)} of the rows`,
       isOn: flagShare !== undefined,
-      choose: () => setGoal({ flagShare: USUAL.share }),
+      choose: () => setGoal({ flagShare: figures.flagShare }),
       fields: percentField("Percent to flag", "flagShare"),
     },
     {
       id: "recall",
-      label: `Catch at least ${formatGoal(minRecall ?? USUAL.recall)} of ${quoted(positive)}`,
+      label: `Catch at least ${formatGoal(figures.minRecall)} of ${quoted(positive)}`,
       isOn: minRecall !== undefined,
-      choose: () => setGoal({ minRecall: USUAL.recall }),
+      choose: () => setGoal({ minRecall: figures.minRecall }),
       fields: percentField("Percent to catch", "minRecall"),
     },
   ];

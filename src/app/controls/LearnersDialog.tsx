@@ -7,7 +7,7 @@ import { NumberField } from "../../ui/NumberField.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { ModelPicker } from "../model/ModelPicker.tsx";
-import { changeOption, changeSettings, useWorkspace } from "../store/workspace.ts";
+import { changeOption, changeSettings, useWorkspace } from "../store/app.ts";
 import "./learners-dialog.css";
 
 const FAMILIES: Record<LearnerInfo["family"], { title: string; note: string }> = {

@@ -1,15 +1,16 @@
 import type { ReactElement } from "react";
+import type { Study } from "../../study/problem/problem.ts";
+import type { Settings } from "../../study/problem/settings.ts";
 import type { SplitBy } from "../../table/dataset.ts";
 import { quoted } from "../../table/wording.ts";
-import { countOf } from "../../tree/format.ts";
+import { countOf, formatShare } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { chooseFile } from "../../ui/choose-file.ts";
 import { Select } from "../../ui/Select.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { columnsOf } from "../../workspace/state.ts";
-import { notifyError } from "../store/notices.ts";
-import { changeSettings, useWorkspace } from "../store/workspace.ts";
-import { addTestFile } from "../test-file/test-file.ts";
+import { changeSettings, useWorkspace } from "../store/app.ts";
+import { addTestFile, removeTestFile } from "../test-file/test-file.ts";
 
 type Kind = SplitBy["kind"] | "random";
 
@@ -19,17 +20,13 @@ const KINDS: Record<Kind, { label: string; meaning: string }> = {
   group: { label: "by group", meaning: "Rows with the same value, such as one patient's, stay together." },
 };
 
-async function chooseTestFile(): Promise<void> {
-  const file = await chooseFile();
-  if (file) await addTestFile(file);
-}
+const TEST_SHARES = [0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5];
 
-/** How the rows are split and weighted, and the way to a test file. */
-export function RowFields(): ReactElement | null {
-  const { target, splitBy, weight = "" } = useWorkspace((state) => state.settings);
+/** Which rows the trees are tested on, and how much each row matters. */
+export function RowFields({ study, settings }: { study: Study; settings: Settings }): ReactElement {
+  const { target, splitBy, testShare, weight = "" } = settings;
   const table = useWorkspace((state) => state.table);
-  const study = useWorkspace((state) => state.study);
-  if (!study) return null;
+  const shares = [...new Set([...TEST_SHARES, testShare])].sort((a, b) => a - b);
   const columns = columnsOf({ table, study });
 
   /** The likeliest first: dates for time, and labels for groups. */
@@ -53,6 +50,14 @@ export function RowFields(): ReactElement | null {
 
   return (
     <>
+      {study.testFile === undefined && (
+        <Select
+          label="Test share"
+          value={testShare}
+          options={shares.map((value) => ({ value, label: value === 0 ? "None" : formatShare(value) }))}
+          onChange={(testShare) => changeSettings({ testShare })}
+        />
+      )}
       <Select label="Split rows" value={kind} options={kinds} onChange={choose} />
       {splitBy && (
         <Select
@@ -76,9 +81,12 @@ export function RowFields(): ReactElement | null {
           : "With a test file, only cross-validation splits the rows."}
       </p>
       <hr />
-      <Button className="test-file-button" onClick={() => chooseTestFile().catch(notifyError)}>
-        {study.testFile === undefined ? "Add a test file…" : "Choose another test file…"}
-      </Button>
+      <div className="row">
+        <Button onClick={async () => addTestFile(await chooseFile())}>
+          {study.testFile === undefined ? "Add a test file…" : "Choose another…"}
+        </Button>
+        {study.testFile !== undefined && <Button onClick={removeTestFile}>Remove the test file</Button>}
+      </div>
       <p className="note">
         {study.testFile === undefined
           ? "The trees then learn from every row here, and are scored on that file, such as a later cohort."

@@ -5,9 +5,8 @@ import { Icon } from "../../ui/Icon.tsx";
 import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { loadSheet } from "../store/load-table.ts";
-import { openDialog } from "../store/page.ts";
-import { useWorkspace } from "../store/workspace.ts";
+import { openDialog, tab, useWorkspace } from "../store/app.ts";
+import { openSheet } from "../store/ways-in.ts";
 
 /** The table's name and size, and everything that was guessed or left out on the way to the trees. */
 export function TableSummary(): ReactElement | null {
@@ -36,7 +35,12 @@ export function TableSummary(): ReactElement | null {
         </span>
       </Button>
       {info.sheets && info.sheets.length > 1 && (
-        <Select label="Sheet" value={info.sheet ?? ""} options={info.sheets} onChange={loadSheet} />
+        <Select
+          label="Sheet"
+          value={info.sheet ?? ""}
+          options={info.sheets}
+          onChange={(sheet) => openSheet(tab, sheet)}
+        />
       )}
       {notes.length > 0 && (
         <Popover

@@ -1,18 +1,19 @@
 import type { ReactElement } from "react";
 import { Button } from "../../ui/Button.tsx";
+import { InOrder } from "../../views/text/InOrder.tsx";
 import { targetChange } from "../../workspace/settings.ts";
-import { changeSettings, useWorkspace } from "../store/workspace.ts";
+import { changeSettings, useWorkspace } from "../store/app.ts";
 
 /** Shown for a new file in which no column stands out as the target, until the user chooses one. */
 export function TargetQuestion(): ReactElement | null {
-  const suggested = useWorkspace((state) => state.suggestedTargets);
+  const guess = useWorkspace((state) => state.guess);
   const settings = useWorkspace((state) => state.settings);
-  if (suggested.length === 0) return null;
-  const [target] = suggested;
+  if (!guess) return null;
+  const [target] = guess.columns;
   return (
     <section className="row box target-question" aria-label="Choice of column to predict">
       <strong>What do you want to predict?</strong>
-      {suggested.map((name) => (
+      {guess.columns.map((name) => (
         <Button
           key={name}
           small
@@ -22,7 +23,9 @@ export function TargetQuestion(): ReactElement | null {
           <bdi className="ellipsis">{name}</bdi>
         </Button>
       ))}
-      <span>or any column under Target. The trees below are for the first.</span>
+      <span>
+        or any column under Target. The trees below are for the first. <InOrder>{guess.passedOver}</InOrder>
+      </span>
     </section>
   );
 }

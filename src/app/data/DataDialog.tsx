@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { messageOf } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
+import { useLatest } from "../../screens/use-latest.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { NO_TABLE_SETTINGS, NO_TARGET_SETTINGS } from "../../study/problem/settings.ts";
 import type { Guard } from "../../table/infer/guards/guards.ts";
@@ -10,11 +11,13 @@ import { countOf, formatCount } from "../../tree/format.ts";
 import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { Select } from "../../ui/Select.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { targetChange } from "../../workspace/settings.ts";
-import { reread } from "../store/load-table.ts";
-import { workspace } from "../store/workspace.ts";
+import { tab as browserTab, workspace } from "../store/app.ts";
+import { withGoal } from "../store/migrate.ts";
+import { findSheet, reread } from "../store/ways-in.ts";
 import { ColumnBrowser } from "./ColumnBrowser.tsx";
 import { ColumnList } from "./ColumnList.tsx";
 import {
@@ -62,6 +65,9 @@ export function DataDialog({
   const { read, error, progress } = usePreview(source, chosen);
   const { lines, sheets } = usePeek(source);
 
+  // Once a fault has opened the ways to read the file, they stay open while it is put right.
+  const isTroubled = useLatest(error) !== undefined;
+
   const overrides = source.options ?? {};
   const info = read?.table.info;
   const previews = read?.columns ?? [];
@@ -76,6 +82,22 @@ export function DataDialog({
     setSource({ ...source, isLenient: true, options: { ...overrides, ...change } });
     // Read another way, an earlier target may no longer have the classes that its goal names.
     setChosen((chosen) => ({ ...chosen, setAside: undefined }));
+  }
+
+  /** Each sheet is a table of its own, so none takes over another's corrections and choices. */
+  async function showSheet(sheet: string): Promise<void> {
+    const { table } = workspace.state;
+    const isOnPage = table?.source === given;
+    const saved = isOnPage ? await findSheet(browserTab.project().file, sheet) : undefined;
+    const isBack = isOnPage && table.info.sheet === sheet;
+    const own = isBack ? choicesOnPage(given) : saved ? withGoal(saved.settings) : {};
+    setSource(
+      isBack
+        ? given
+        : { name: given.name, blob: given.blob, isLenient: true, options: { ...saved?.read, sheet } },
+    );
+    setChosen(own);
+    setDrafts(draftsOf(own.derive));
   }
 
   function retype({ name }: ColumnPreview, type: TypeChoice): void {
@@ -108,7 +130,7 @@ export function DataDialog({
   async function apply(): Promise<void> {
     const settings = { ...NO_TABLE_SETTINGS, ...choices, target };
     if (source === workspace.state.table?.source) await workspace.change(settings);
-    else void reread(source, settings);
+    else void reread(browserTab, source, settings);
     onClose();
   }
 
@@ -159,15 +181,26 @@ export function DataDialog({
   return (
     <Dialog title={source.name} size="large" onClose={onClose} footer={footer}>
       <div className="stack data-review" aria-busy={progress !== undefined}>
-        <Overrides
-          overrides={overrides}
-          info={info}
-          columns={read?.columns}
-          sheets={sheets}
-          onChange={override}
-        />
+        {sheets && (
+          <Select
+            label="Sheet"
+            value={overrides.sheet ?? info?.sheet ?? sheets[0]}
+            options={sheets}
+            onChange={showSheet}
+          />
+        )}
         {read && <Roles preview={read} choices={choices} onPredict={predict} onChange={choose} />}
         <Alert>{error ?? fault}</Alert>
+        <details className="data-reading" open={isTroubled || undefined}>
+          <summary>Encoding, header line and other ways to read the file</summary>
+          <Overrides
+            overrides={overrides}
+            info={info}
+            columns={read?.columns}
+            isWorkbook={sheets !== undefined}
+            onChange={override}
+          />
+        </details>
         {info && info.warnings.length > 0 && (
           <details className="data-notes" open={info.warnings.length <= NOTES_SHOWN_OPEN}>
             <summary>{countOf(info.warnings.length, "note")} on how the file was read</summary>

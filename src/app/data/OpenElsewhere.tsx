@@ -5,7 +5,8 @@ import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { offerFile } from "../store/offer-file.ts";
+import { tab } from "../store/app.ts";
+import { offerFile } from "../store/ways-in.ts";
 import { fetchTable } from "./fetch-table.ts";
 import "./data.css";
 
@@ -20,7 +21,7 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
 
   /** The dialog stays until the table is in, so that a refusal loses nothing that was typed. */
   async function open({ name, blob }: TableSource): Promise<void> {
-    if (await offerFile(new File([blob], name))) onClose();
+    if (await offerFile(tab, new File([blob], name))) onClose();
   }
 
   async function openAddress(event: FormEvent): Promise<void> {

@@ -55,12 +55,18 @@ interface OverridesProps {
   /** How the file was read, to show what "Auto" came to. */
   info?: TableInfo;
   columns?: ColumnPreview[];
-  /** Of a workbook, known even where its chosen sheet gives no table. */
-  sheets?: string[];
+  /** Known even where the chosen sheet gives no table. */
+  isWorkbook: boolean;
   onChange: (change: ReadOverrides) => void;
 }
 
-export function Overrides({ overrides, info, columns = [], sheets, onChange }: OverridesProps): ReactElement {
+export function Overrides({
+  overrides,
+  info,
+  columns = [],
+  isWorkbook,
+  onChange,
+}: OverridesProps): ReactElement {
   /** `readings` say what was guessed, for the whole file or for each column. */
   function select(key: keyof typeof CHOICES, label: string, readings: (Reading | undefined)[]): ReactElement {
     const names: Record<string, string> = CHOICES[key];
@@ -85,24 +91,17 @@ export function Overrides({ overrides, info, columns = [], sheets, onChange }: O
 
   const number = (key: "headerLine" | "firstYear", guess?: number | string) => ({
     min: 0,
+    integer: true,
     value: overrides[key],
     placeholder: guess === undefined ? "Auto" : `Auto: ${guess}`,
     onChange: (value: number) => onChange({ [key]: value }),
     onClear: () => onChange({ [key]: undefined }),
   });
-  const format = sheets ? "xlsx" : (info?.format ?? "csv");
+  const format = isWorkbook ? "xlsx" : (info?.format ?? "csv");
   const firstYear = overrides.firstYear ?? columns.find((column) => column.firstYear)?.firstYear;
 
   return (
     <fieldset className="overrides" aria-label="How to read the file">
-      {sheets && (
-        <Select
-          label="Sheet"
-          value={overrides.sheet ?? info?.sheet ?? sheets[0]}
-          options={sheets}
-          onChange={(sheet) => onChange({ sheet, headerLine: undefined })}
-        />
-      )}
       {format === "csv" && (
         <>
           {select("encoding", "Encoding", [info])}

@@ -6,7 +6,7 @@ import type { TableHandle } from "../../runtime/workers/table-handle.ts";
 import type { TablePreview } from "../../study/problem/preview.ts";
 import type { OpenProblem } from "../../study/problem/settings.ts";
 import type { Peek } from "../../table/readers/peek.ts";
-import { workers, workspace } from "../store/workspace.ts";
+import { workers, workspace } from "../store/app.ts";
 
 export interface Preview {
   /** The latest reading that worked. It stays while another is on its way, and goes if that fails. */

@@ -9,6 +9,7 @@ import { Button, IconButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { NodeDetails } from "../../views/details/NodeDetails.tsx";
+import type { Unfolding } from "../../views/diagram/outline.ts";
 import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
 import { RatesTable } from "../../views/RatesTable.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
@@ -16,7 +17,7 @@ import { InOrder } from "../../views/text/InOrder.tsx";
 import { TreeEditor } from "../../workspace/editor.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { ExportMenu } from "../inspect/ExportMenu.tsx";
-import { workspace } from "../store/workspace.ts";
+import { workspace } from "../store/app.ts";
 import { NodeEditor } from "./NodeEditor.tsx";
 import { Scores } from "./Scores.tsx";
 import "../inspect/inspector.css";
@@ -42,6 +43,7 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
   const { data: original } = useAnswer((run) => origin && run("scoreSavedTree", origin), [origin]);
   const [showsOriginal, setShowsOriginal] = useState(false);
   const [chosen, setChosen] = useState<number[]>([]);
+  const [unfolding, setUnfolding] = useState<Unfolding>();
   useUndoKeys(editor);
   // By the next opening the rows may be others, and the last step's figures with them.
   useEffect(() => () => editor.store.setState({ outcome: undefined }), [editor]);
@@ -76,7 +78,12 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
       >
         Optimise with TAO
       </Button>
-      <ExportMenu label="Export" variant="primary" subject={{ panel, fitted }} onRefit={onRecount} />
+      <ExportMenu
+        label="Export"
+        variant="primary"
+        subject={{ panel, fitted, unfolding, isInEditor: true }}
+        onRefit={onRecount}
+      />
     </div>
   );
   return (
@@ -93,6 +100,7 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
               onSelect={(node) => setChosen(pathTo(tree, node))}
               takeFocus
               keepsView
+              onFold={setUnfolding}
               zoomOnWheel
             />
             {showsOriginal && origin && original && (
@@ -176,8 +184,8 @@ function useUndoKeys(editor: TreeEditor): void {
     const onKeyDown = (event: KeyboardEvent): void => {
       const key = event.key.toLowerCase();
       if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-      // A field has an undo of its own.
-      if (event.target instanceof HTMLInputElement && ["text", "search"].includes(event.target.type)) return;
+      // Text that is being typed has an undo of its own.
+      if ((event.target as Element).matches('[data-typing="true"], [type="search"]')) return;
       event.preventDefault();
       void (key === "y" || event.shiftKey ? editor.redo() : editor.undo());
     };

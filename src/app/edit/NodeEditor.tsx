@@ -4,15 +4,17 @@ import type { Fitted } from "../../runtime/workers/queries.ts";
 import { Rivals } from "../../screens/Rivals.tsx";
 import type { Edit } from "../../study/edit/editing.ts";
 import { formatAmount } from "../../tree/amounts.ts";
+import { draftsOf } from "../../tree/assemble.ts";
 import type { SplitChoice } from "../../tree/chosen-split.ts";
 import { describeBranches } from "../../tree/describe.ts";
-import { nodeAt } from "../../tree/edit.ts";
+import { leavesIn, nodeAt } from "../../tree/edit.ts";
+import { leafCount } from "../../tree/shape.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import type { TreeEditor } from "../../workspace/editor.ts";
-import { useWorkspace } from "../store/workspace.ts";
+import { useWorkspace } from "../store/app.ts";
 import { CutEditor } from "./CutEditor.tsx";
 import { LevelsEditor } from "./LevelsEditor.tsx";
 import { Regrow } from "./Regrow.tsx";
@@ -87,7 +89,11 @@ export const NodeEditor = memo(function NodeEditor({ fitted, at, editor }: NodeE
             Prune to a leaf
           </Button>
         </div>
-        <Regrow depth={at.length} onRegrow={(regrow) => edit({ regrow })} />
+        <Regrow
+          depth={at.length}
+          otherLeaves={leafCount(tree) - leavesIn(draftsOf(tree)[node])}
+          onRegrow={(regrow) => edit({ regrow })}
+        />
       </section>
       <Rivals tree={tree} node={node} onChoose={(column) => edit({ split: { column } })} />
     </>

@@ -1,14 +1,14 @@
 import { type ReactElement, useState } from "react";
-import type { Written } from "../../table/table.ts";
+import type { ColumnSchema } from "../../table/table.ts";
 import { formatValue } from "../../tree/format.ts";
 import { Field } from "../../ui/Field.tsx";
 
 interface TypedFieldProps {
   label: string;
-  column: Written;
+  column: ColumnSchema;
   value?: number;
   placeholder?: string;
-  /** Hears the text on Enter, or when the field is left. */
+  /** Hears the text on Enter, or when the field is left. Escape drops it. */
   onChange: (text: string) => void;
 }
 
@@ -16,7 +16,12 @@ interface TypedFieldProps {
 export function TypedField({ label, column, value, placeholder, onChange }: TypedFieldProps): ReactElement {
   const [typed, setTyped] = useState<string>();
   const isPlain = column.type === "number" && !column.clock;
-  const text = value === undefined ? "" : isPlain ? String(value) : formatValue(value, column);
+  const text =
+    value === undefined
+      ? ""
+      : isPlain
+        ? String(value).replace(".", column.decimal ?? ".")
+        : formatValue(value, column);
   const enter = (): void => {
     setTyped(undefined);
     if (typed !== undefined && typed !== text) onChange(typed);
@@ -32,7 +37,13 @@ export function TypedField({ label, column, value, placeholder, onChange }: Type
           placeholder={placeholder}
           value={typed ?? text}
           onChange={({ target }) => setTyped(target.value)}
-          onKeyDown={({ key }) => key === "Enter" && enter()}
+          data-typing={typed !== undefined}
+          onKeyDown={(event) => {
+            if (event.key === "Enter") enter();
+            if (event.key !== "Escape" || typed === undefined) return;
+            event.preventDefault(); // Or it would close the dialog too.
+            setTyped(undefined);
+          }}
           onBlur={enter}
         />
       )}

@@ -5,12 +5,13 @@ import { Boundary } from "../../ui/Boundary.tsx";
 import { download } from "../../ui/download.ts";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { Menu, type MenuItem } from "../../ui/Menu.tsx";
-import { notify, notifyError } from "../store/notices.ts";
+import { notify, notifyError } from "../store/app.ts";
 import { predictChosenFile } from "./predict-file.ts";
 import { fileStem, type Subject } from "./subject.ts";
 
 interface ExportMenuProps extends Omit<ComponentProps<typeof Menu>, "items"> {
   subject: Subject;
+  firstItems?: MenuItem[];
   /** Offered where the tree has not seen every row. */
   onRefit?: () => void;
 }
@@ -21,15 +22,17 @@ const pictures = (): Promise<typeof import("./pictures.ts")> => import("./pictur
 const CodeDialog = lazyExport(() => import("./CodeDialog.tsx"), "CodeDialog");
 
 /** Every way to take one tree away. */
-export function ExportMenu({ subject, onRefit, ...menu }: ExportMenuProps): ReactElement {
+export function ExportMenu({ subject, firstItems = [], onRefit, ...menu }: ExportMenuProps): ReactElement {
   const [isCoding, setCoding] = useState(false);
   const save = (extension: string, content: Blob): void =>
     download(`${fileStem(subject)}.${extension}`, content);
   const png = async (): Promise<Blob> => (await pictures()).pngOf(subject);
   const items: MenuItem[] = [
+    ...firstItems,
     {
       ...item("Report", async () => (await import("./save-report.ts")).saveReport(subject)),
       hint: "Two pages to send or print",
+      startsGroup: firstItems.length > 0,
     },
     item("Table of leaves, as CSV", async () => (await import("./save-leaves.ts")).saveLeaves(subject)),
     { ...item("SVG picture", async () => save("svg", (await pictures()).svgOf(subject))), startsGroup: true },

@@ -14,9 +14,10 @@ import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { figuresOf } from "../../views/trial-figures.ts";
 import type { Panel } from "../../workspace/state.ts";
-import { changeSettings, useWorkspace } from "../store/workspace.ts";
+import { changeSettings, useWorkspace } from "../store/app.ts";
 import { ExportMenu } from "./ExportMenu.tsx";
 import { NodeRows } from "./NodeRows.tsx";
+import type { Subject } from "./subject.ts";
 import "./inspector.css";
 
 const MOST_IN_LEGEND = 26;
@@ -31,7 +32,7 @@ interface InspectorProps {
   panel: Panel;
   fitted: Fitted;
   opening: InspectorStart;
-  onEdit: () => void;
+  onEdit: (subject: Subject) => void;
   onClose: () => void;
 }
 
@@ -93,7 +94,9 @@ export function Inspector({
           }}
         />
       )}
-      {study && <Button onClick={onEdit}>{panel.origin ? "Edit" : "Edit a copy"}</Button>}
+      {study && fitted && (
+        <Button onClick={() => onEdit({ panel, fitted })}>{panel.origin ? "Edit" : "Edit a copy"}</Button>
+      )}
       {fitted && (
         <ExportMenu label="Export" variant="primary" subject={{ panel, fitted, allRows, unfolding }} />
       )}

@@ -8,8 +8,7 @@ import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { FigureTable, textColumns } from "../../views/FigureTable.tsx";
-import { notifyError } from "../store/notices.ts";
-import { useWorkspace, workspace } from "../store/workspace.ts";
+import { notifyError, useWorkspace, workspace } from "../store/app.ts";
 import { withoutExtension } from "./subject.ts";
 
 const PAGE = 20;

@@ -1,20 +1,20 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { create } from "zustand";
+import { useShallow } from "zustand/react/shallow";
 import { messageOf } from "../../core/input-error.ts";
 import { usesModel } from "../../learners/learner.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { formatScore, metricName } from "../../study/wording.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
-import { Button, IconButton } from "../../ui/Button.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { TreeCard } from "../../views/TreeCard.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { cardOf, recoloured } from "../../workspace/card.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { PanelActions } from "../shell/PanelActions.tsx";
-import { notify } from "../store/notices.ts";
-import { useWorkspace, workspace } from "../store/workspace.ts";
+import { notify, useWorkspace, workspace } from "../store/app.ts";
 import { ExportMenu } from "./ExportMenu.tsx";
 import type { InspectorStart } from "./Inspector.tsx";
+import { type Subject, treeToExport } from "./subject.ts";
 
 const Inspector = lazyExport(() => import("./Inspector.tsx"), "Inspector");
 const Editor = lazyExport(() => import("../edit/Editor.tsx"), "Editor");
@@ -30,8 +30,19 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
   const canRefit = useWorkspace(({ study }) =>
     Boolean((configuration || origin) && study?.testRows && study.testFile === undefined),
   );
-  const isChosen = useWorkspace(
+  const isPick = useWorkspace(
     ({ findings }) => configuration && findings?.verdict.pick === configuration.learner.id,
+  );
+  const lead = useWorkspace(
+    useShallow(({ findings, study }) => {
+      const score =
+        findings?.outcome && findings.standings.find(({ trial }) => trial === fitted?.trial)?.card.score;
+      if (!study || score === undefined || Number.isNaN(score)) return undefined;
+      return {
+        value: formatScore(score, study.metric),
+        label: `cross-validated ${metricName(study.metric)}`,
+      };
+    }),
   );
   const model = useWorkspace(({ modelStatus }) => (usesModel(configuration) ? modelStatus : undefined));
   const highlight = useHovered(({ columns }) => columns);
@@ -41,9 +52,9 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
   const ready = state === "done" ? fitted : undefined;
   if (opening && !ready) setOpening(undefined);
   const isEditing = useEditing((editing) => editing.panel === panel.id);
-  const edit = (): void => {
+  const edit = (subject: Subject): void => {
     setOpening(undefined);
-    if (ready) void startEditing(panel, ready.trial.tree);
+    void startEditing(subject);
   };
   const onRefit = (): void => {
     stopEditing();
@@ -53,28 +64,28 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
   return (
     <>
       <TreeCard
-        {...cardOf(panel, panels, mergeLeaves, model)}
-        badge={isChosen && ready ? "Our pick" : undefined}
+        {...cardOf(panel, panels, mergeLeaves, model, lead)}
+        badge={isPick && ready ? "Our pick" : undefined}
         highlight={highlight}
         onHighlight={hover}
         onSelect={(node) => setOpening({ node })}
         actions={
           shown && (
-            <>
-              <ExportMenu
-                subject={{ panel, fitted: shown }}
-                label={`Export the ${label} tree`}
-                icon="download"
-                variant="quiet"
-                onRefit={canRefit ? onRefit : undefined}
-              />
-              <IconButton
-                icon="expand"
-                label={`Open the ${label} tree`}
-                title="Open large"
-                onClick={() => setOpening({})}
-              />
-            </>
+            <ExportMenu
+              subject={{ panel, fitted: shown }}
+              label={`Export, edit or enlarge the ${label} tree`}
+              icon="more"
+              variant="quiet"
+              firstItems={[
+                { label: "Open large", disabled: !ready, onSelect: () => setOpening({}) },
+                {
+                  label: origin ? "Edit" : "Edit a copy",
+                  disabled: !(configuration ? ready : ready?.aligned),
+                  onSelect: () => edit({ panel, fitted: shown }),
+                },
+              ]}
+              onRefit={canRefit ? onRefit : undefined}
+            />
           )
         }
       >
@@ -82,17 +93,6 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
           <TreeLegend tree={shown.trial.tree} hasCharts={shown.evidence !== undefined} />
         )}
         <PanelActions panel={panel} />
-        {(configuration ? ready : ready?.aligned) && (
-          <Button
-            small
-            variant="quiet"
-            className="card-edit"
-            aria-label={`Edit ${origin ? "" : "a copy of "}the ${label} tree`}
-            onClick={edit}
-          >
-            {origin ? "Edit" : "Edit a copy"}
-          </Button>
-        )}
       </TreeCard>
       {opening && ready && (
         <Boundary>
@@ -129,11 +129,14 @@ function hover(columns: readonly string[]): void {
 /** The id of the panel whose tree is open in the editor. */
 const useEditing = create<{ panel?: string }>(() => ({}));
 
-/** Opens the editor on a panel's tree if that is a copy already, and otherwise on a new copy. */
-async function startEditing(panel: Panel, tree: Tree): Promise<void> {
+/** Opens the editor on a panel's tree if that is a copy already, and otherwise on a copy of the one on screen. */
+async function startEditing(subject: Subject): Promise<void> {
+  const { panel } = subject;
   try {
     const { addCopy } = await import("../../workspace/editor.ts");
-    useEditing.setState({ panel: panel.origin ? panel.id : await addCopy(workspace, panel, tree) });
+    useEditing.setState({
+      panel: panel.origin ? panel.id : await addCopy(workspace, panel, treeToExport(subject)),
+    });
   } catch (error) {
     notify({ tone: "error", text: `Could not edit ${panel.label}. ${messageOf(error)}` });
   }

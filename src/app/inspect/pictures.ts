@@ -1,8 +1,7 @@
 import type { PaintTheme } from "../../views/diagram/paint.ts";
 import { treeToSvg } from "../../views/tree-to-svg.tsx";
 import { figuresOf } from "../../views/trial-figures.ts";
-import { workspace } from "../store/workspace.ts";
-import type { Subject } from "./subject.ts";
+import { mergesLeaves, type Subject } from "./subject.ts";
 
 /** A tree larger than this is folded, to stay within what browsers let a canvas be. */
 const LARGEST_PNG_SIDE = 7000;
@@ -18,7 +17,7 @@ export function svgOf(subject: Subject, maxSize?: number): Blob {
     theme: pageTheme(),
     title: `${panel.configuration ? panel.label : "Decision"} tree for ${fitted.trial.tree.target.name}`,
     note: score && `${score.value} ${score.label}`,
-    mergeLeaves: workspace.state.settings.mergeLeaves,
+    mergeLeaves: mergesLeaves(subject),
     unfolding,
     maxSize,
   });

@@ -1,8 +1,7 @@
 import { countOf } from "../../tree/format.ts";
 import { chooseFile } from "../../ui/choose-file.ts";
 import { download } from "../../ui/download.ts";
-import { notify, withCancelNotice } from "../store/notices.ts";
-import { workspace } from "../store/workspace.ts";
+import { notify, tab, workspace } from "../store/app.ts";
 import { type Subject, treeToExport, withoutExtension } from "./subject.ts";
 
 /** Asks for a second file, and hands it back with the tree's predictions. */
@@ -12,12 +11,15 @@ export async function predictChosenFile(subject: Subject): Promise<void> {
 }
 
 export async function predictFile(subject: Subject, file: File): Promise<void> {
-  await withCancelNotice(`Predicting ${file.name}…`, async (signal) => {
+  await tab.notices.during(`Predicting ${file.name}…`, async (signal) => {
     const request = { tree: treeToExport(subject), file };
     const { csv, rows, warnings } = await workspace.executor(signal)("predictedFile", request);
     download(`${withoutExtension(file.name)}-predictions.csv`, csv);
-    const [first, ...notes] = warnings;
-    const text = `Predicted ${countOf(rows, "row")} of ${file.name}.`;
-    notify(first ? { tone: "warning", text: `${text} ${first}`, notes } : { tone: "info", text });
+    tellOf(`Predicted ${countOf(rows, "row")} of ${file.name}.`, warnings);
   });
+}
+
+/** Says that a job is done, with any warnings that it gave. */
+export function tellOf(text: string, [first, ...notes]: string[]): void {
+  notify(first ? { tone: "warning", text: `${text} ${first}`, notes } : { tone: "info", text });
 }

@@ -3,7 +3,7 @@ import { leavesCsv } from "../../export/leaves.ts";
 import type { Queries } from "../../runtime/workers/queries.ts";
 import type { Executor } from "../../study/compare/jobs.ts";
 import { download } from "../../ui/download.ts";
-import { workspace } from "../store/workspace.ts";
+import { workspace } from "../store/app.ts";
 import { fileStem, type Subject, treeToExport } from "./subject.ts";
 
 export async function saveLeaves(subject: Subject): Promise<void> {

@@ -10,10 +10,9 @@ import { saveTree } from "../../tree/file.ts";
 import { download } from "../../ui/download.ts";
 import { reportPage } from "../../views/report/report-page.tsx";
 import { hasReference } from "../../workspace/comparing.ts";
-import { notify, withCancelNotice } from "../store/notices.ts";
-import { workspace } from "../store/workspace.ts";
+import { notify, tab, workspace } from "../store/app.ts";
 import { executorFor } from "./save-leaves.ts";
-import { fileStem, type Subject, treeToExport } from "./subject.ts";
+import { fileStem, mergesLeaves, type Subject, treeToExport } from "./subject.ts";
 
 /** Hands the user a tree's report. A change to the table or the settings meanwhile would mix two studies, and stops it. */
 export async function saveReport(subject: Subject): Promise<void> {
@@ -30,14 +29,16 @@ export async function saveReport(subject: Subject): Promise<void> {
     const page = await abortable(writeReport(subject, signal), signal);
     download(`${fileStem(subject)}-report.html`, page, "text/html");
   };
-  await withCancelNotice("Writing the report, which waits for the verdict…", save, stop).finally(unsubscribe);
+  await tab.notices
+    .during("Writing the report, which waits for the verdict…", save, stop)
+    .finally(unsubscribe);
 }
 
 async function writeReport(subject: Subject, signal: AbortSignal): Promise<string> {
   const run = executorFor(subject, signal);
   const facts = await run("gatherReport", treeToExport(subject));
   await workspace.settled();
-  const { table, sample, settings, model, panels, comparison } = workspace.state;
+  const { table, sample, model, panels, comparison } = workspace.state;
   if (!table) throw new InputError("There is no table to report on.");
 
   // The command refits every learner where nothing is held out, so the verdict must be of those trees.
@@ -65,7 +66,7 @@ async function writeReport(subject: Subject, signal: AbortSignal): Promise<strin
       ...{ file, read: overridesInForce(table), problem: facts.study.problem, about, reference },
       test: facts.study.testFile,
       configurations: candidates,
-      simplify: settings.mergeLeaves,
+      simplify: mergesLeaves(subject),
       model: candidates.some(usesModel) ? model?.name : undefined,
     },
     isCutShort: panels.some(

@@ -3,7 +3,7 @@ import { simplify } from "../../tree/simplify.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Unfolding } from "../../views/diagram/outline.ts";
 import type { Panel } from "../../workspace/state.ts";
-import { workspace } from "../store/workspace.ts";
+import { workspace } from "../store/app.ts";
 
 /** The tree that is being looked at or taken away. */
 export interface Subject {
@@ -13,11 +13,18 @@ export interface Subject {
   allRows?: boolean;
   /** How the user has folded it, if they have. */
   unfolding?: Unfolding;
+  /** The editor draws every leaf, whatever the page does. */
+  isInEditor?: boolean;
 }
 
 /** What is exported is what is shown, so it follows the switch that merges leaves. */
-export function treeToExport({ fitted: { trial } }: Subject): Tree {
-  return workspace.state.settings.mergeLeaves ? simplify(trial.tree) : trial.tree;
+export function treeToExport(subject: Subject): Tree {
+  const { tree } = subject.fitted.trial;
+  return mergesLeaves(subject) ? simplify(tree) : tree;
+}
+
+export function mergesLeaves({ isInEditor }: Subject): boolean {
+  return !isInEditor && workspace.state.settings.mergeLeaves;
 }
 
 export function withoutExtension(fileName: string): string {

@@ -1,7 +1,7 @@
 import { type ExportOptions, exportTree } from "../../export/export-tree.ts";
 import type { TextFormat } from "../../export/formats.ts";
 import { download } from "../../ui/download.ts";
-import { notify } from "../store/notices.ts";
+import { notify } from "../store/app.ts";
 import { fileStem, type Subject, treeToExport } from "./subject.ts";
 
 export function textOf(subject: Subject, { id }: TextFormat, options?: ExportOptions): string {

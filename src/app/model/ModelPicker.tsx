@@ -1,8 +1,9 @@
-import { type FormEvent, type ReactElement, useRef, useState } from "react";
+import { type FormEvent, type ReactElement, useState } from "react";
 import { toSource } from "../../runtime/model/source.ts";
 import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
-import { useWorkspace } from "../store/workspace.ts";
+import { chooseFile } from "../../ui/choose-file.ts";
+import { useWorkspace } from "../store/app.ts";
 import { cancelTrial, restoreShippedModel, tryModel, useModelAttempt } from "./switch-model.ts";
 import "./model-picker.css";
 
@@ -11,7 +12,6 @@ export function ModelPicker(): ReactElement {
   const model = useWorkspace((state) => state.model);
   const { status, error } = useModelAttempt();
   const [address, setAddress] = useState("");
-  const fileInput = useRef<HTMLInputElement>(null);
 
   function openAddress(event: FormEvent): void {
     event.preventDefault();
@@ -33,32 +33,28 @@ export function ModelPicker(): ReactElement {
           </Button>
         )}
       </div>
-      <form className="row" onSubmit={openAddress}>
-        <Button onClick={() => fileInput.current?.click()}>Choose an ONNX file</Button>
-        <input
-          ref={fileInput}
-          type="file"
-          accept=".onnx"
-          hidden
-          onChange={({ target }) => {
-            const [file] = target.files ?? [];
-            if (file) void tryModel({ name: file.name, bytes: file });
-            target.value = ""; // Or choosing the same file again would do nothing.
-          }}
-        />
-        <input
-          type="url"
-          className="control"
-          aria-label="URL of an ONNX model"
-          placeholder="or give its URL"
-          required
-          value={address}
-          onChange={({ target }) => setAddress(target.value)}
-        />
-        <Button type="submit" disabled={!URL.canParse(address)}>
-          Load
-        </Button>
-      </form>
+      <details>
+        <summary>Use another model</summary>
+        <form className="row" onSubmit={openAddress}>
+          <Button
+            onClick={() => chooseFile().then((file) => file && tryModel({ name: file.name, bytes: file }))}
+          >
+            Choose an ONNX file
+          </Button>
+          <input
+            type="url"
+            className="control"
+            aria-label="URL of an ONNX model"
+            placeholder="or give its URL"
+            required
+            value={address}
+            onChange={({ target }) => setAddress(target.value)}
+          />
+          <Button type="submit" disabled={!URL.canParse(address)}>
+            Load
+          </Button>
+        </form>
+      </details>
       <Alert>{error}</Alert>
     </div>
   );

@@ -4,10 +4,8 @@ import { checkModel } from "../../learners/metatree/check-model.ts";
 import { ModelClient, type ModelStatus } from "../../runtime/model/client.ts";
 import { type ModelSource, readSource } from "../../runtime/model/source.ts";
 import { describeStatus } from "../../runtime/model/status.ts";
-import { adoptModel } from "../store/model.ts";
-import { dismiss, notify } from "../store/notices.ts";
-import { hold } from "../store/work.ts";
-import { modelOptions, workers, workspace } from "../store/workspace.ts";
+import { modelOptions, notify, runModel, tab, workers, workspace } from "../store/app.ts";
+import { hold } from "../store/project.ts";
 
 interface Attempt {
   /** What the model on trial is waiting for. */
@@ -44,9 +42,8 @@ export async function tryModel(source: ModelSource): Promise<boolean> {
     signal.addEventListener("abort", () => client === workers.model || client.close());
     await checkModel(await client.open());
     signal.throwIfAborted();
-    adoptModel(model, client);
+    tab.setModel(model, () => runModel(model, client));
     report({});
-    dismiss(({ about }) => about === "model");
     return true;
   } catch (error) {
     if (signal.aborted) return false;
@@ -69,9 +66,9 @@ export async function openModelFile(file: File): Promise<void> {
   notify({ tone: "info", text: `Trying ${file.name} as MetaTree's model.` });
   const isAdopted = await tryModel({ name: file.name, bytes: file });
   const { error } = useModelAttempt.getState();
-  dismiss(({ text }) => text.startsWith(`Trying ${file.name}`));
+  tab.notices.dismiss(({ text }) => text.startsWith(`Trying ${file.name}`));
   if (isAdopted)
-    notify({ tone: "info", text: `MetaTree now uses ${file.name}.`, action: UNDO, about: "model" });
+    notify({ tone: "info", text: `MetaTree now uses ${file.name}.`, action: UNDO, until: "model" });
   else if (error) notify({ tone: "error", text: error });
 }
 
@@ -79,7 +76,7 @@ const UNDO = { label: "Use the shipped model", run: restoreShippedModel };
 
 export function restoreShippedModel(): void {
   cancelTrial();
-  adoptModel(undefined);
+  tab.setModel();
 }
 
 export function cancelTrial(): void {

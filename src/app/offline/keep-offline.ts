@@ -1,6 +1,5 @@
 import { isGrowing } from "../../workspace/state.ts";
-import { notify } from "../store/notices.ts";
-import { workspace } from "../store/workspace.ts";
+import { notify, workspace } from "../store/app.ts";
 
 /** The longest that the copy waits for a verdict, once the first trees are in. */
 const PATIENCE_MS = 5000;
@@ -29,6 +28,7 @@ function offerNewRelease({ data }: MessageEvent<{ copseFiles?: string[] }>): voi
   if (!data?.copseFiles || data.copseFiles.includes(import.meta.url)) return;
   notify({
     tone: "info",
+    until: "dismissed",
     text: "A new version of Copse is ready.",
     action: { label: "Reload", run: () => location.reload() },
   });

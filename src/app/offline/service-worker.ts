@@ -23,6 +23,7 @@ declare const registration: ServiceWorkerRegistration;
 declare function skipWaiting(): Promise<void>;
 declare function addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 
+const THIS_MACHINE = /^(127\.|\[::1\]$|(.+\.)?localhost$)/;
 const resolve = (file: string): string => new URL(file, location.href).href;
 const files = COPSE_MANIFEST.files.map(resolve);
 const gpuRuntime = resolve(COPSE_MANIFEST.gpuRuntime);
@@ -36,10 +37,24 @@ addEventListener("activate", (event) => event.waitUntil(takeOver()));
 addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const url = origin + pathname.replace(/index\.html$/, "");
-  if (event.request.method !== "GET" || !(isHashed(url) || files.includes(url))) return;
-  if (event.request.mode === "navigate") event.waitUntil(dropUnusedReleases());
-  event.respondWith(answer(event, url));
+  const isVisit = event.request.mode === "navigate";
+  const isOurs = isHashed(url) || files.includes(url);
+  if (event.request.method !== "GET") return;
+  const checked = isVisit && THIS_MACHINE.test(location.hostname) ? leaveIfReplaced() : undefined;
+  if (isVisit) event.waitUntil(Promise.all([checked, dropUnusedReleases()]));
+  if (isOurs) event.respondWith(Promise.resolve(checked).then(() => answer(event, url)));
 });
+
+/**
+ * On this machine a port soon passes to another program, whose pages must then be its own. While nothing listens there,
+ * the copy still opens. Files with a hash in their names stay, for a tab of Copse that is still open.
+ */
+async function leaveIfReplaced(): Promise<void> {
+  const served = await fetch(location.href, { cache: "no-store" }).catch(() => undefined);
+  if (!served || (await served.text()).startsWith("const COPSE_MANIFEST")) return;
+  const cache = await caches.open(cacheName);
+  await Promise.all([registration.unregister(), ...files.map((url) => isHashed(url) || cache.delete(url))]);
+}
 
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);

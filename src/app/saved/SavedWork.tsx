@@ -4,13 +4,11 @@ import { countOf, formatCount } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { chooseFile } from "../shell/DropZone.tsx";
+import { notifyError, tab, usePage } from "../store/app.ts";
 import { forget } from "../store/forget.ts";
-import { loadRecent } from "../store/load-table.ts";
-import { notifyError } from "../store/notices.ts";
-import { usePage } from "../store/page.ts";
-import { refreshRecents } from "../store/recents.ts";
-import { keepAgain } from "../store/remember.ts";
-import { nameOf, type Recent } from "../store/work.ts";
+import { nameOf } from "../store/project.ts";
+import type { SavedProject } from "../store/storage.ts";
+import { openSaved } from "../store/ways-in.ts";
 import { saveProject } from "./projects.ts";
 import "./saved-work.css";
 
@@ -18,13 +16,13 @@ const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 /** The tables that this browser keeps, and the way to and from a project file. */
 export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
-  const recents = usePage((state) => state.recents);
-  const workId = usePage((state) => state.workId);
-  const isLost = usePage((state) => state.isLost);
+  const saved = usePage((state) => state.saved);
+  const openId = usePage((state) => state.project?.id);
+  const isLost = usePage((state) => state.keeping === "lost");
   const [isSaving, startSaving] = useTransition();
   const body = useRef<HTMLDivElement>(null);
   // The page hears only of tables that come and go, and not of each change to one.
-  useEffect(() => void refreshRecents(), []);
+  useEffect(() => void tab.listAgain(), []);
 
   const footer = (
     <>
@@ -41,7 +39,7 @@ export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
       </Button>
       <Button
         variant="primary"
-        disabled={!workId}
+        disabled={!openId}
         onClick={() => isSaving || startSaving(() => saveProject().catch(notifyError))}
       >
         {isSaving ? "Saving…" : "Save project"}
@@ -55,31 +53,31 @@ export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
         {isLost && (
           <p className="inline saved-lost">
             The work in this tab is not being kept. Forget a table to make room, or save a project.
-            <Button onClick={keepAgain}>Try again</Button>
+            <Button onClick={() => tab.keepAgain()}>Try again</Button>
           </p>
         )}
-        {recents.length === 0 ? (
+        {saved.length === 0 ? (
           <p>Nothing is kept yet. Each table that you open will be listed here.</p>
         ) : (
           <ul aria-label="Recent tables">
-            {recents.map((recent) => (
-              <li key={recent.id} className="inline">
-                <Summary recent={recent} isOpen={recent.id === workId} />
+            {saved.map((project) => (
+              <li key={project.id} className="inline">
+                <Summary project={project} isOpen={project.id === openId} />
                 <Button
-                  aria-label={`Open ${nameOf(recent)}`}
+                  aria-label={`Open ${nameOf(project)}`}
                   onClick={() => {
                     onClose();
-                    void loadRecent(recent);
+                    void openSaved(tab, project);
                   }}
                 >
                   Open
                 </Button>
                 <Button
                   variant="quiet"
-                  aria-label={`Forget ${nameOf(recent)}`}
+                  aria-label={`Forget ${nameOf(project)}`}
                   onClick={() => {
                     body.current?.focus(); // This button is about to go.
-                    void forget(recent);
+                    void forget(tab, project);
                   }}
                 >
                   Forget
@@ -97,8 +95,8 @@ export function SavedWork({ onClose }: { onClose: () => void }): ReactElement {
   );
 }
 
-function Summary({ recent, isOpen }: { recent: Recent; isOpen: boolean }): ReactElement {
-  const { shape, settings, trees, test, model, usedAt } = recent;
+function Summary({ project, isOpen }: { project: SavedProject; isOpen: boolean }): ReactElement {
+  const { shape, settings, trees = [], test, model, usedAt } = project;
   const facts = [
     shape?.sheet,
     shape && `${formatCount(shape.rows)} × ${formatCount(shape.columns.length)}`,
@@ -110,7 +108,7 @@ function Summary({ recent, isOpen }: { recent: Recent; isOpen: boolean }): React
   ];
   return (
     <div>
-      <bdi>{nameOf(recent)}</bdi>
+      <bdi>{nameOf(project)}</bdi>
       {isOpen && <span className="saved-open">in this tab</span>}
       <p className="note">{facts.filter(Boolean).join(" · ")}</p>
     </div>

@@ -3,7 +3,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { InputError } from "../../core/input-error.ts";
 import { DEFAULT_SETTINGS } from "../../study/problem/settings.ts";
-import { hold } from "../store/work.ts";
+import { hold } from "../store/project.ts";
 import { packProject, unpackProject } from "./project-file.ts";
 
 const fixture = (name) => readFileSync(`released/fixtures/fda8950/${name}`, "utf8");

@@ -6,11 +6,10 @@ import { LIMITS } from "../../table/limits.ts";
 import { type FileEntry, openZip, unpack, ZipError } from "../../table/readers/bytes/zip.ts";
 import { loadTree } from "../../tree/file.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { FileId } from "../../workspace/link.ts";
 import type { OwnTree } from "../../workspace/panels.ts";
 import { fingerprintOf } from "../store/fingerprint.ts";
 import { formerReading } from "../store/migrate.ts";
-import { type HeldFile, type Project, type Work, withoutBlobs } from "../store/work.ts";
+import { type Project, type UserFile, withoutBlobs } from "../store/project.ts";
 import { projectSchema } from "./project-schema.ts";
 
 /** Every later release must open files of this format, and of format 1, which is the same without a test file. */
@@ -22,7 +21,8 @@ const LARGEST_MANIFEST = LIMITS.bytes / 2;
 /** A zip archive of all that is the user's on the page. */
 export async function packProject(project: Project): Promise<Blob> {
   const { file, test, model } = project;
-  const manifest = new Blob([JSON.stringify({ format: FORMAT, ...withoutBlobs(project) }, null, 2)]);
+  const { id, shape, ...fields } = withoutBlobs(project);
+  const manifest = new Blob([JSON.stringify({ format: FORMAT, ...fields }, null, 2)]);
   const parts = { [MANIFEST]: manifest, [TABLE]: file?.blob, [TEST]: test?.blob, [MODEL]: model?.blob };
   const zip = new ZipWriter(new BlobWriter(), { useWebWorkers: false });
   // Weights do not compress.
@@ -52,9 +52,16 @@ async function projectOf(parts: Map<string, FileEntry>): Promise<Project> {
   checkSize("The project", unpacked - manifest.uncompressedSize - testSize, LIMITS.bytes);
   checkSize("The project's test file", testSize, LIMITS.bytes);
   checkSize(`The project's ${MANIFEST}`, manifest.uncompressedSize, LARGEST_MANIFEST);
-  const { format, sample, file, test, model, read, settings, trees } = checkedManifest(
-    await textOf(manifest),
-  );
+  const {
+    format,
+    sample,
+    file,
+    test,
+    model,
+    read,
+    settings,
+    trees = [],
+  } = checkedManifest(await textOf(manifest));
   const project = {
     sample,
     file: file && (await checkedFile(file, parts.get(TABLE))),
@@ -85,7 +92,7 @@ async function blobOf(part: FileEntry): Promise<Blob> {
   return new Blob(pieces);
 }
 
-function checkedManifest(text: string): Work & { format: number } {
+function checkedManifest(text: string): Project & { format: number } {
   let json: { format?: unknown } | null;
   try {
     json = JSON.parse(text);
@@ -98,12 +105,12 @@ function checkedManifest(text: string): Work & { format: number } {
     );
   }
   const issue = safeParse(projectSchema, json, { abortEarly: true }).issues?.[0];
-  if (!issue) return json as Work & { format: number };
+  if (!issue) return json as Project & { format: number };
   const fault = issue.input === undefined ? "is absent" : `is not valid (${issue.message})`;
   throw damaged(`${getDotPath(issue) ?? MANIFEST} ${fault}`);
 }
 
-async function checkedFile({ name, fingerprint }: FileId, part?: FileEntry): Promise<HeldFile> {
+async function checkedFile({ name, fingerprint }: UserFile, part?: FileEntry): Promise<UserFile> {
   if (!part) throw damaged(`${name} is absent`);
   const blob = await blobOf(part);
   if ((await fingerprintOf(blob)) !== fingerprint) throw damaged(`${name} has changed since it was saved`);

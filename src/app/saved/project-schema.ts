@@ -14,7 +14,11 @@ const splitBy = v.object({ kind: v.picklist(["time", "group"]), column: v.string
 const chosen = Object.fromEntries(
   SETTINGS.map(({ key, schema, splitKind }) => [key, splitKind ? splitBy : schema]),
 );
-const settings = { ...chosen, setAside: v.array(v.tuple([v.string(), v.partial(v.strictObject(chosen))])) };
+const withFormer = { ...chosen, formerGoals: v.partial(v.strictObject(chosen)), formerDepth: chosen.depth };
+const settings = {
+  ...withFormer,
+  setAside: v.array(v.tuple([v.string(), v.partial(v.strictObject(withFormer))])),
+};
 
 const read = {
   encoding: v.string(),

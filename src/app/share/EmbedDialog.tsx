@@ -6,7 +6,7 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { recoloured } from "../../workspace/card.ts";
-import { useWorkspace } from "../store/workspace.ts";
+import { useWorkspace } from "../store/app.ts";
 import { LiveSnippet } from "./LiveSnippet.tsx";
 import { type FinishedPanel, offlinePage } from "./offline-page.tsx";
 import "./share.css";

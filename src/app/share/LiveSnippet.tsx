@@ -8,8 +8,8 @@ import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { attributesFor } from "../../workspace/attributes.ts";
 import { ownTreesOf } from "../../workspace/panels.ts";
-import { readingOf } from "../store/work.ts";
-import { useWorkspace } from "../store/workspace.ts";
+import { useWorkspace } from "../store/app.ts";
+import { readingOf } from "../store/project.ts";
 import { frameHeights } from "./frame-height.ts";
 import { DataPlace, FilesPlace } from "./Places.tsx";
 import { elementSnippet, frameSnippet } from "./snippet.ts";
@@ -25,6 +25,7 @@ const VIEWS = [
   { value: "regions", label: "Decision regions" },
   { value: "trace", label: "One row's path" },
   { value: "verdict", label: "The verdict and leaderboard" },
+  { value: "analysis", label: "The verdict and every tab" },
 ];
 const THEMES = [
   { value: "light", label: "Light" },
@@ -60,7 +61,7 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
   if (source.test) attributes.delete("test-share");
   const optional = {
     test: testUrl,
-    read: JSON.stringify(readingOf(source)),
+    read: JSON.stringify(readingOf(source.options)),
     ...(isFrame ? { theme } : view !== "trees" && { view }),
     ...(!isFrame && view === "regions" && { x, y }),
     ...(!isFrame && view === "trace" && !inTestFile && { row }),

@@ -1,8 +1,7 @@
 import type { ReactElement } from "react";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
-import { openDialog, usePage } from "../store/page.ts";
-import { useWorkspace } from "../store/workspace.ts";
+import { openDialog, usePage, useWorkspace } from "../store/app.ts";
 
 const DataDialog = lazyExport(() => import("../data/DataDialog.tsx"), "DataDialog");
 const EmbedDialog = lazyExport(() => import("../share/EmbedDialog.tsx"), "EmbedDialog");
@@ -11,7 +10,7 @@ const LearnersDialog = lazyExport(() => import("../controls/LearnersDialog.tsx")
 const SecondFile = lazyExport(() => import("../test-file/SecondFile.tsx"), "SecondFile");
 const SavedWork = lazyExport(() => import("../saved/SavedWork.tsx"), "SavedWork");
 
-const close = (): void => openDialog(null);
+const close = (): void => openDialog();
 
 export function Dialogs(): ReactElement {
   const dialog = usePage((state) => state.dialog);

@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
+import { useWorkspace, workspace } from "../store/app.ts";
 import { openFiles } from "../store/open-files.ts";
-import { usePage } from "../store/page.ts";
-import { useWorkspace, workspace } from "../store/workspace.ts";
+import { useDragDepth } from "./listen-for-files.ts";
 import "./drop-zone.css";
 
 const FILE_PICKER = "file-picker";
@@ -15,7 +15,7 @@ export function chooseFile(): void {
 /** The file picker, and the progress of a read. A file may be dropped or pasted anywhere on the page. */
 export function DropZone(): ReactElement {
   const reading = useWorkspace((state) => state.reading);
-  const isDragging = usePage((state) => state.dragDepth > 0);
+  const isDragging = useDragDepth((depth) => depth > 0);
   return (
     <div className="drop-zone">
       <label className="inline" title="CSV, Excel or Parquet, a tree's JSON or a Copse project">
@@ -30,7 +30,6 @@ export function DropZone(): ReactElement {
         />
         <Icon name="upload" />
         <strong>Drop or choose a table</strong>
-        <span className="note ellipsis">It stays on this machine</span>
       </label>
       {reading && (
         <div className="inline reading">

@@ -1,20 +1,19 @@
 import type { ReactElement } from "react";
 import { Button } from "../../ui/Button.tsx";
+import { openDialog, tab, usePage, useWorkspace } from "../store/app.ts";
 import { forget } from "../store/forget.ts";
-import { loadRecent } from "../store/load-table.ts";
-import { openDialog, usePage } from "../store/page.ts";
-import { nameOf } from "../store/work.ts";
-import { useWorkspace } from "../store/workspace.ts";
+import { nameOf } from "../store/project.ts";
+import { openSaved } from "../store/ways-in.ts";
 import "./footer.css";
 
 export function Footer(): ReactElement {
   const sample = useWorkspace((state) => state.sample);
-  const workId = usePage((state) => state.workId);
-  const [latest, ...others] = usePage((state) => state.recents);
+  const openId = usePage((state) => state.project?.id);
+  const [latest, ...others] = usePage((state) => state.saved);
   return (
     <footer className="row note footer">
       <p>
-        Everything runs in this browser. Nothing is uploaded.
+        Everything runs in this browser.
         {latest && (
           <>
             {" "}
@@ -29,8 +28,8 @@ export function Footer(): ReactElement {
           </>
         )}
       </p>
-      {latest && others.length === 0 && latest.id !== workId && (
-        <Button small onClick={() => loadRecent(latest)}>
+      {latest && others.length === 0 && latest.id !== openId && (
+        <Button small onClick={() => openSaved(tab, latest)}>
           Open it
         </Button>
       )}
@@ -40,7 +39,7 @@ export function Footer(): ReactElement {
         </Button>
       )}
       {latest && (
-        <Button small onClick={() => forget()}>
+        <Button small onClick={() => forget(tab)}>
           Forget my data
         </Button>
       )}

@@ -1,50 +1,44 @@
 import type { ReactElement } from "react";
 import { Button } from "../../ui/Button.tsx";
+import { Menu } from "../../ui/Menu.tsx";
 import { SAMPLES } from "../../workspace/samples.ts";
-import { loadSample } from "../store/load-table.ts";
-import { openDialog } from "../store/page.ts";
-import { useWorkspace } from "../store/workspace.ts";
+import { openDialog, tab, useWorkspace } from "../store/app.ts";
+import { openSample } from "../store/ways-in.ts";
 import { DropZone } from "./DropZone.tsx";
 import logo from "./logo.svg";
-import { ThemeMenu } from "./ThemeMenu.tsx";
+import { useTheme } from "./use-theme.ts";
 import "./header.css";
 
 export function Header(): ReactElement {
   const current = useWorkspace((state) => state.sample);
-  const hasTable = useWorkspace((state) => state.table !== null);
+  const samples = SAMPLES.map((sample) => ({
+    label: sample.label,
+    hint: sample.description,
+    checked: sample === current,
+    onSelect: () => openSample(tab, sample),
+  }));
+  const more = [
+    { label: "Paste or link a table…", onSelect: () => openDialog({ kind: "elsewhere" }) },
+    ...useTheme(),
+  ];
   return (
     <header className="row header">
       <h1 className="inline">
         <img src={logo} alt="" width={24} height={24} />
         Copse
       </h1>
+      <p>Grows decision trees from your table, and tells you which to trust. Nothing leaves this machine.</p>
       <DropZone />
-      <Button variant="quiet" className="header-elsewhere" onClick={() => openDialog({ kind: "elsewhere" })}>
-        Paste or link
-      </Button>
-      <nav className="note samples" aria-label="Samples">
-        <span aria-hidden="true">Try</span>
-        {SAMPLES.map((sample) => (
-          <Button
-            key={sample.id}
-            variant="quiet"
-            title={sample.description}
-            aria-current={sample === current}
-            onClick={() => loadSample(sample)}
-          >
-            {sample.label}
-          </Button>
-        ))}
-      </nav>
-      <div className="header-tools">
+      <Menu label="Samples" items={samples} />
+      <nav className="inline" aria-label="Your work and help">
         <Button variant="quiet" onClick={() => openDialog({ kind: "saved" })}>
           Saved work
         </Button>
-        <Button disabled={!hasTable} onClick={() => openDialog({ kind: "embed" })}>
-          Embed
-        </Button>
-        <ThemeMenu />
-      </div>
+        <a className="button button-quiet" href="manual/index.html" target="_blank" rel="noopener">
+          Manual
+        </a>
+        <Menu label="More" icon="more" variant="quiet" items={more} />
+      </nav>
     </header>
   );
 }

@@ -1,36 +1,31 @@
-import { type ReactElement, useLayoutEffect, useRef } from "react";
+import type { ReactElement } from "react";
 import { createPortal } from "react-dom";
+import { useStore } from "zustand";
 import { countOf } from "../../tree/format.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { useTopDialog } from "../../ui/Dialog.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { dismiss } from "../store/notices.ts";
-import { type Notice, usePage } from "../store/page.ts";
+import { tab } from "../store/app.ts";
+import type { Notice } from "../store/notices.ts";
 import "./notices.css";
 
 export function Notices(): ReactElement {
-  const notices = usePage((state) => state.notices);
+  const notices = useStore(tab.notices.store);
   const dialog = useTopDialog();
-  const ref = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    // For one render after a dialog closes, the list is still inside it, and a detached popover would throw.
-    if (ref.current?.isConnected) ref.current.togglePopover(notices.length > 0);
-  });
-
   const list = (
-    <aside ref={ref} className="notices" popover="manual" aria-label="Notices">
+    <aside className="notices" aria-label="Notices" hidden={notices.length === 0}>
       {notices.map((notice) => (
         <NoticeView key={notice.text} notice={notice} />
       ))}
     </aside>
   );
-  // Everything outside a modal dialog is inert, even what is drawn above it.
+  // Everything outside a modal dialog is inert. Inside, the list has a place of its own, and covers nothing.
   return dialog ? createPortal(list, dialog) : list;
 }
 
 function NoticeView({ notice }: { notice: Notice }): ReactElement {
   const { tone, text, notes = [], action } = notice;
-  const close = (): void => dismiss((other) => other === notice);
+  const close = (): void => tab.notices.dismiss((other) => other === notice);
   return (
     <div className={`inline box notice notice-${tone}`}>
       <div className="notice-text">

@@ -2,8 +2,7 @@ import type { ReactElement } from "react";
 import { Button } from "../../ui/Button.tsx";
 import { ownTreesOf } from "../../workspace/panels.ts";
 import type { Panel } from "../../workspace/state.ts";
-import { notify } from "../store/notices.ts";
-import { changeOption, workspace } from "../store/workspace.ts";
+import { changeOption, notify, workspace } from "../store/app.ts";
 
 /** A search starts again from the beginning, and at this growth the repeated part is a small share. */
 const BUDGET_GROWTH = 5;
@@ -32,6 +31,7 @@ function remove(panel: Panel): void {
   if (own.origin)
     notify({
       tone: "info",
+      until: "table",
       text: `Removed ${own.name}.`,
       action: { label: "Undo", run: () => workspace.addTree(own) },
     });

@@ -1,15 +1,28 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
+import { useLatest } from "../../screens/use-latest.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
-import { Switch } from "../../ui/Switch.tsx";
+import { useTopDialog } from "../../ui/Dialog.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { allowsDeepTrees } from "../../workspace/settings.ts";
+import type { Panel } from "../../workspace/state.ts";
 import { TreePanel } from "../inspect/TreePanel.tsx";
-import { changeSettings, useWorkspace } from "../store/workspace.ts";
+import { useWorkspace } from "../store/app.ts";
 import "./trees.css";
 
+/** Every tree, with the verdict's pick first, under the key to their colours. */
 export function Trees(): ReactElement {
   const panels = useWorkspace((state) => state.panels).filter(({ isUnsuited }) => !isUnsuited);
   const isDeep = useWorkspace(({ settings }) => allowsDeepTrees(settings));
+  const tree = useWorkspace((state) => state.comparison?.candidates[0].tree);
+  const pick = useWorkspace(({ findings }) => findings?.outcome && (findings.verdict.pick ?? ""));
+  // The cards keep their places until there is a new verdict, and while a move would shut a menu or a dialog.
+  const [menu, setMenu] = useState<Element>();
+  const first = useLatest(useTopDialog() || menu?.isConnected ? undefined : pick);
+  const startingWith = (id: string): Panel[] =>
+    panels.toSorted(
+      (a, b) => Number(b.configuration?.learner.id === id) - Number(a.configuration?.learner.id === id),
+    );
+
   if (panels.length === 0) {
     return (
       <p className="placeholder">
@@ -18,29 +31,18 @@ export function Trees(): ReactElement {
     );
   }
   return (
-    <div className={isDeep ? "trees trees-deep" : "trees"}>
-      {panels.map((panel) => (
-        <Boundary key={panel.id} resetKey={panel.fitted}>
-          <TreePanel panel={panel} panels={panels} />
-        </Boundary>
-      ))}
-    </div>
-  );
-}
-
-/** How to read the trees, and the one setting that changes only how they are drawn. */
-export function DrawingKey(): ReactElement {
-  const tree = useWorkspace((state) => state.comparison?.candidates[0].tree);
-  const mergeLeaves = useWorkspace((state) => state.settings.mergeLeaves);
-  return (
-    <div className="row drawing-key">
-      {tree && <TreeLegend tree={tree} />}
-      <Switch
-        label="Merge leaves"
-        hint="Draw leaves that predict the same thing as one"
-        checked={mergeLeaves}
-        onChange={(mergeLeaves) => changeSettings({ mergeLeaves })}
-      />
-    </div>
+    <>
+      <div className="trees-key">{tree && <TreeLegend tree={tree} />}</div>
+      <div
+        className={isDeep ? "trees trees-deep" : "trees"}
+        onToggle={({ target, newState }) => setMenu(newState === "open" ? (target as Element) : undefined)}
+      >
+        {startingWith(first ?? "").map((panel) => (
+          <Boundary key={panel.id} resetKey={panel.fitted}>
+            <TreePanel panel={panel} panels={startingWith(pick ?? first ?? "")} />
+          </Boundary>
+        ))}
+      </div>
+    </>
   );
 }

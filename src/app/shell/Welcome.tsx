@@ -1,8 +1,7 @@
 import type { ReactElement } from "react";
 import { Button } from "../../ui/Button.tsx";
-import type { Link } from "../../workspace/link.ts";
-import { usePage } from "../store/page.ts";
-import { useWorkspace } from "../store/workspace.ts";
+import { usePage, useWorkspace } from "../store/app.ts";
+import type { Project } from "../store/project.ts";
 import { chooseFile } from "./DropZone.tsx";
 import "./file-request.css";
 import "./trees.css";
@@ -22,7 +21,7 @@ export function Welcome(): ReactElement {
 }
 
 /** Fills the page while a link waits for its table. */
-function FileRequest({ link: { file, test, model, settings } }: { link: Link }): ReactElement {
+function FileRequest({ link: { file, test, model, settings } }: { link: Project }): ReactElement {
   const { target, weight, splitBy, exclude } = settings;
   const facts = [
     ["Predicts", target],

@@ -1,9 +1,13 @@
+// What earlier releases stored, in today's terms.
 import { clear, createStore, getMany } from "idb-keyval";
-import type { TableSource } from "../../runtime/workers/protocol.ts";
-import type { Settings } from "../../study/problem/settings.ts";
+import { messageOf } from "../../core/input-error.ts";
+import type { TableInfo, TableSource } from "../../runtime/workers/protocol.ts";
+import { statesGoal } from "../../study/problem/goal-options.ts";
+import type { SetAside, Settings } from "../../study/problem/settings.ts";
 import type { OwnTree } from "../../workspace/panels.ts";
-import type { Notice } from "./page.ts";
-import { hold, type Project } from "./work.ts";
+import type { Notice } from "./notices.ts";
+import { hold, type Project } from "./project.ts";
+import { storeProject } from "./storage.ts";
 
 /** Format 1 kept one table for all tabs, in these two records. Its others were results, which are fitted afresh. */
 type Records = [
@@ -13,13 +17,24 @@ type Records = [
 
 const store = createStore("copse", "work");
 
-export async function readFormat1(): Promise<Project | undefined> {
+/** Moves the first release's work into the list. Its own records go only once that has worked, and if it fails, it can still be opened. */
+export async function moveFormat1(
+  notify: (notice: Notice) => void,
+  open: (project: Project) => void,
+): Promise<void> {
   const [table, choices] = (await getMany(["table", "choices"], store).catch(() => [])) as Records;
-  if (!table) return undefined;
+  if (!table) return;
   const { name, blob, options } = table.source;
   // Choices with another stamp are those of a tab whose table had been replaced.
   const { settings = {}, savedTrees = [] } = choices?.stamp === table.stamp ? choices : {};
-  return { file: await hold(name, blob), read: options, settings, trees: savedTrees };
+  const project = { file: await hold(name, blob), read: options, settings, trees: savedTrees };
+  try {
+    await storeProject(project, { isFirst: true, format: 2 });
+    await clearFormat1();
+  } catch (error) {
+    const text = `${name}, from an earlier release, could not be added to your saved work. ${messageOf(error)}`;
+    notify({ tone: "warning", text, until: "table", action: { label: "Open it", run: () => open(project) } });
+  }
 }
 
 /** The reading options of work that was saved when a workbook's hidden sheet could be the one that was read. */
@@ -27,7 +42,7 @@ export async function formerReading({
   file,
   read,
 }: Pick<Project, "file" | "read">): Promise<Project["read"]> {
-  if (!file || !/\.xl\w+(\.gz)?$/i.test(file.name)) return read;
+  if (!file?.blob || !/\.xl\w+(\.gz)?$/i.test(file.name)) return read;
   const { withFormerSheet } = await import("../../table/readers/workbook/former-sheet.ts");
   return withFormerSheet(file.blob, read);
 }
@@ -55,4 +70,38 @@ export function withoutCartBalance(stored: Settings): {
     : 'The goal "Treat the classes alike" takes its place, for every learner.';
   const notice: Notice = { tone: "warning", text: `CART's own "Balance classes" option is gone. ${outcome}` };
   return { settings, notice, balanced: hasGoal ? undefined : { ...settings, costs: "balanced" } };
+}
+
+/**
+ * What the settings of a link, saved work or a project file mean, in every release. Without a goal they mean accuracy,
+ * and without a target the table's `guessedTarget`, so nothing that was stored follows a change of the defaults.
+ * What is stored today names its target, and its goal wherever a class is rare.
+ */
+export function asStored(settings: Partial<Settings>, info: TableInfo): Partial<Settings> {
+  // `guessedTarget` may be the weights.
+  const target = settings.target ?? (settings.weight === undefined ? info.guessedTarget : undefined);
+  const setAside = settings.setAside?.map(([target, some]): SetAside => [target, withGoal(some)]);
+  return withTodaysNames({ ...withGoal(settings), target, setAside }, info);
+}
+
+export function withGoal(settings: Partial<Settings>): Partial<Settings> {
+  return statesGoal(settings) ? settings : { ...settings, goal: "accuracy" };
+}
+
+/** Stored settings may name a column that is no longer read, such as pandas' index, or that has been renamed. */
+function withTodaysNames(settings: Partial<Settings>, { formerNames }: TableInfo): Partial<Settings> {
+  if (formerNames.length === 0) return settings;
+  const today = new Map(formerNames.map(({ name, renamed }) => [name, renamed]));
+  const one = (name: string): string => today.get(name) ?? name;
+  const all = (names?: string[]) =>
+    names?.flatMap((name) => (today.has(name) ? (today.get(name) ?? []) : name));
+  const { target, weight, splitBy, include, exclude } = settings;
+  return {
+    ...settings,
+    target: target && one(target),
+    weight: weight && one(weight),
+    splitBy: splitBy && { ...splitBy, column: one(splitBy.column) },
+    include: all(include),
+    exclude: all(exclude),
+  };
 }

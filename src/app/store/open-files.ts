@@ -1,10 +1,8 @@
 import { messageOf } from "../../core/input-error.ts";
 import { countOf } from "../../tree/format.ts";
-import { notify } from "./notices.ts";
-import { offerFile } from "./offer-file.ts";
-import { openProject } from "./open-project.ts";
-import { openDialog } from "./page.ts";
-import { workspace } from "./workspace.ts";
+import { notify, openDialog, tab, workspace } from "./app.ts";
+import { open } from "./open.ts";
+import { offerFile } from "./ways-in.ts";
 
 type Kind = "table" | "project" | "tree" | "model";
 
@@ -13,7 +11,7 @@ let sniffing: Promise<Kind[]> = Promise.resolve([]);
 
 /** Opens the first table or project among the files, and then gives it every saved tree and the first model. */
 export async function openFiles(files: File[]): Promise<void> {
-  if (files.length > 0) openDialog(null);
+  if (files.length > 0) openDialog();
   sniffing = sniffing.then(() => Promise.all(files.map(kindOf)));
   const kinds = await sniffing;
   const ofKind = (...wanted: Kind[]): File[] => files.filter((_, index) => wanted.includes(kinds[index]));
@@ -23,7 +21,7 @@ export async function openFiles(files: File[]): Promise<void> {
     const text = `Copse takes one table at a time, so it reads ${table.name} and leaves ${countOf(others.length, "other file")}.`;
     notify({ tone: "info", text });
   }
-  if (table) await (ofKind("project").includes(table) ? loadProject(table) : offerFile(table));
+  if (table) await (ofKind("project").includes(table) ? loadProject(table) : offerFile(tab, table));
   for (const file of ofKind("tree")) await openTree(file);
   const [model] = ofKind("model");
   if (model) await (await import("../model/switch-model.ts")).openModelFile(model);
@@ -43,7 +41,7 @@ async function kindOf(file: File): Promise<Kind> {
 }
 
 function loadProject(file: File): Promise<boolean> {
-  return openProject(file.name, async () => (await import("../saved/projects.ts")).planProject(file));
+  return open(tab, file.name, async () => (await import("../saved/projects.ts")).importProject(file));
 }
 
 async function openTree(file: File): Promise<void> {

@@ -1,17 +1,15 @@
 import { type ReactElement, useState } from "react";
 import type { ColumnInfo } from "../../runtime/workers/protocol.ts";
-import { matchName } from "../../table/find-column.ts";
 import { quoted, quotedList } from "../../table/wording.ts";
-import { usedColumns } from "../../tree/shape.ts";
+import { neededColumns } from "../../tree/ensemble.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { predictFile } from "../inspect/predict-file.ts";
-import { loadFile } from "../store/load-table.ts";
-import { notifyError } from "../store/notices.ts";
-import { lacksOf } from "../store/offer-file.ts";
-import { useWorkspace } from "../store/workspace.ts";
+import { notifyError, tab, useWorkspace } from "../store/app.ts";
+import { lacksOf } from "../store/attempts.ts";
+import { openFile } from "../store/ways-in.ts";
 import { addTestFile } from "./test-file.ts";
 import "./second-file.css";
 
@@ -44,7 +42,7 @@ export function SecondFile({ file, columns, onClose }: SecondFileProps): ReactEl
         <p>
           <InOrder>{finding}</InOrder>
         </p>
-        {isUnlabelled && <Predicting file={file} columns={columns} choose={choose} />}
+        <Predicting {...{ file, columns, choose }} isExpected={isUnlabelled} />
         {!isUnlabelled && absent.length < study.features.length && (
           <Choice
             isMain
@@ -54,7 +52,7 @@ export function SecondFile({ file, columns, onClose }: SecondFileProps): ReactEl
             {`The trees learn from all of ${table}${absent.length > 0 ? ` without ${them}` : ""}, and are scored on all of this file. Your goal, settings and own trees stay.`}
           </Choice>
         )}
-        <Choice label="Open it as a new table" onClick={() => choose(() => loadFile(file))}>
+        <Choice label="Open it as a new table" onClick={() => choose(() => openFile(tab, file))}>
           It gets a target, a goal and trees of its own, or those that you left it with.
         </Choice>
       </div>
@@ -64,26 +62,30 @@ export function SecondFile({ file, columns, onClose }: SecondFileProps): ReactEl
 
 interface PredictingProps extends Omit<SecondFileProps, "onClose"> {
   choose: (act: () => Promise<unknown>) => void;
+  /** Whether to say so if no tree can. */
+  isExpected: boolean;
 }
 
 /** Offers the trees that find their columns in the file, and starts with the verdict's pick. */
-function Predicting({ file, columns, choose }: PredictingProps): ReactElement | null {
+function Predicting({ file, columns, choose, isExpected }: PredictingProps): ReactElement | null {
   const panels = useWorkspace((state) => state.panels);
   const pick = useWorkspace((state) => state.findings?.verdict.pick);
   const [chosen, setChosen] = useState<string>();
-  const names = columns.map(({ name }) => name);
   const subjects = panels.flatMap((panel) => {
     const { state, fitted } = panel;
     if (state !== "done" || !fitted) return [];
-    return [...usedColumns(fitted.trial.tree)].every((name) => matchName(names, name))
-      ? { panel, fitted }
-      : [];
+    const { tree } = fitted.trial;
+    const lacks = lacksOf(columns, { target: tree.target, features: neededColumns(tree) });
+    return lacks.isUnlabelled && lacks.absent.length === 0 ? { panel, fitted } : [];
   });
   const subject =
     subjects.find(({ panel }) => panel.id === chosen) ??
     subjects.find(({ panel }) => panel.configuration?.learner.id === pick) ??
     subjects.at(0);
-  if (!subject) return <p>No finished tree finds all of its columns there, so none can predict it.</p>;
+  if (!subject)
+    return isExpected ? (
+      <p>No finished tree finds all of its columns there, so none can predict it.</p>
+    ) : null;
   return (
     <div className="row second-file-choice">
       <Button variant="primary" onClick={() => choose(() => predictFile(subject, file))}>

@@ -9,14 +9,10 @@ import type { SessionState } from "./session.ts";
 import "./analysis.css";
 
 const Verdict = lazyExport(() => import("../../screens/verdict/Verdict.tsx"), "Verdict");
-const SCREENS = {
-  regions: lazyExport(() => import("../../screens/Regions.tsx"), "Regions"),
-  trace: lazyExport(() => import("../../screens/trace/Trace.tsx"), "Trace"),
-  verdict: lazyExport(() => import("../../screens/verdict/Leaderboard.tsx"), "Leaderboard"),
-};
+const Tabs = lazyExport(() => import("../../screens/Analysis.tsx"), "Analysis");
 
 interface AnalysisProps {
-  view: keyof typeof SCREENS;
+  view: "regions" | "trace" | "verdict" | "analysis";
   state: SessionState;
   /** Where the author starts the reader off. */
   picks: Picks;
@@ -28,12 +24,12 @@ export function Analysis({ view, state, picks: { x, y, row } }: AnalysisProps): 
   useLayoutEffect(() => pick({ x, y, row }), [pick, x, y, row]);
   return (
     <div className="box screen" data-view={view}>
-      {view === "verdict" && (
+      {(view === "verdict" || view === "analysis") && (
         <Boundary>
           <Verdict />
         </Boundary>
       )}
-      <Screen id={view} View={SCREENS[view]} />
+      {view === "analysis" ? <Tabs /> : <Screen id={view === "verdict" ? "leaderboard" : view} />}
       {state.panels.map(({ id, label, error }) => (
         <Failure key={id} error={error && `${label}: ${error}`} />
       ))}

@@ -8,6 +8,7 @@ import { Alert, Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
+import { describeSetAside } from "../../workspace/settings.ts";
 import type { Picks } from "../../workspace/state.ts";
 import { Cards } from "./Cards.tsx";
 import { Controls, type ControlsProps } from "./Controls.tsx";
@@ -101,6 +102,9 @@ function Caption({ state, settings }: DemoProps): ReactElement | null {
           </>
         )}
         {weight !== undefined && `, weighted by ${quoted(weight)}`}
+      </p>
+      <p>
+        <InOrder>{describeSetAside(settings)}</InOrder>
       </p>
       {warnings.length > 0 && (
         <details>

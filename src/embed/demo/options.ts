@@ -17,7 +17,7 @@ import { findSample } from "../../workspace/samples.ts";
 import type { Picks } from "../../workspace/state.ts";
 import type { Markup } from "../base-element.ts";
 
-export const VIEWS = ["trees", "rules", "scores", "regions", "trace", "verdict"] as const;
+export const VIEWS = ["trees", "rules", "scores", "regions", "trace", "verdict", "analysis"] as const;
 const CONTROLS = ["target", "depth", "seed", "learners", "view", "file"] as const;
 const DEFAULT_CONTROLS = "target depth";
 

@@ -96,7 +96,7 @@ export class Session {
   async switchTo(file: File): Promise<boolean> {
     const { name } = file;
     try {
-      const isOpen = await this.workspace.open({ name, source: { name, blob: file } });
+      const isOpen = await this.workspace.open(name, { name, blob: file });
       if (isOpen) this.#tell({ notice: undefined });
       return isOpen;
     } catch (error) {
@@ -126,7 +126,7 @@ export class Session {
       },
     );
     const sample = "sample" in data ? findSample(data.sample) : undefined;
-    return this.workspace.open({ name: "the data", source: this.#source, settings, sample });
+    return this.workspace.open("the data", this.#source, settings, sample);
   }
 
   /** They name the author's columns and rows, which the reader's own file need not have. */

@@ -9,42 +9,65 @@ import {
   LEAF_COUNTS,
   sizeCurves,
 } from "../../study/compare/curves.ts";
-import type { Side } from "../../study/problem/problem.ts";
 import { describePlan, formatLoss, formatScore, scoreName } from "../../study/wording.ts";
 import { formatNumber } from "../../tree/format.ts";
 import { TextButton } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import type { Axis } from "../../views/charts/axis.ts";
-import { LineChart, type Series, type TickChoice } from "../../views/charts/LineChart.tsx";
+import { LineChart, type Series } from "../../views/charts/LineChart.tsx";
 import { FigureTable } from "../../views/FigureTable.tsx";
+import { leavesChange } from "../../workspace/settings.ts";
 import { FoldProgress } from "../FoldProgress.tsx";
 import { Failure, Intro, Measured, Scroller } from "../parts.tsx";
 import { useShell, useWorkspace } from "../shell.ts";
-import { type Answer, useAnswer } from "../use-answer.ts";
+import { useAnswer } from "../use-answer.ts";
 import { useStyles } from "./use-styles.ts";
 
-interface CurveProps extends Comparison {
-  curves: Answer<Curves>;
-  x: Axis & { ticks: number[] };
-  side?: Side;
-  choice?: TickChoice;
-  /** The forest's score, to be drawn right across. */
-  forest?: number;
-}
-
 const HEIGHT = 380;
+const TREE_COUNTS = [1, 3, 5, 10, 20, 50, 100];
+const MOST_TREES = [10, 20, 50, 100].map((value) => ({ value, label: `${value} trees` }));
 
-/** Scores against some setting, as lines and as the table behind them. */
-function Curve({
-  study,
-  candidates,
-  curves,
-  x,
-  side = "test",
-  choice,
-  forest = Number.NaN,
-}: CurveProps): ReactElement {
+/** What can grow, and what to make of its curve. */
+const AXES = {
+  Leaves:
+    "Each leaf is one rule, at whatever depth it needs. Choose a size, in the chart or the table, to hold every tree to it.",
+  Depth:
+    "Where a line on unseen rows levels off or turns, more depth only fits noise. On its own training rows a deeper tree nearly always looks better.",
+  Trees:
+    "Each tree of an ensemble sees its own sample of the rows and features, and their answers are pooled. An ensemble of one is therefore not the tree above.",
+};
+
+/** Scores against a tree's leaves or depth, or an ensemble's trees, as lines and as the table behind them. */
+export function Curve({ study, candidates }: Comparison): ReactElement {
+  const { workspace, changeSettings } = useShell();
+  const [axis, setAxis] = useState<keyof typeof AXES>("Leaves");
+  const [onTraining, setOnTraining] = useState(false);
+  const [mostTrees, setMostTrees] = useState(20);
+  const treeCounts = useMemo(() => TREE_COUNTS.filter((count) => count <= mostTrees), [mostTrees]);
+  const curves = useAnswer<Curves>(
+    (run, watcher) =>
+      axis === "Trees"
+        ? ensembleCurves(run, candidates, treeCounts, watcher)
+        : (axis === "Depth" ? depthCurves : sizeCurves)(run, candidates, watcher),
+    [axis, candidates, treeCounts],
+  );
+  const forest =
+    useWorkspace(({ findings }) => (axis === "Leaves" ? findings?.reference?.mean : undefined)) ?? Number.NaN;
+  const x = {
+    label: axis,
+    ticks: { Leaves: LEAF_COUNTS, Depth: DEPTHS, Trees: treeCounts }[axis],
+    log: axis !== "Depth",
+  };
+  const side = axis === "Depth" && onTraining ? "train" : "test";
+  const choice =
+    axis !== "Leaves"
+      ? undefined
+      : {
+          value: study.problem.maxLeaves,
+          describe: (leaves: number) => `Allow at most ${leaves} leaves`,
+          onChoose: (leaves: number) => changeSettings(leavesChange(workspace.state.settings, leaves, true)),
+        };
   const { metric } = study;
   const { plan, done = 0, total = 0, lines = [], error = curves.error } = curves.data ?? {};
   const styleOf = useStyles();
@@ -82,6 +105,15 @@ function Curve({
   }));
   return (
     <>
+      <Intro title="What a larger model buys" note={AXES[axis]}>
+        <Select label="By" value={axis} options={["Leaves", "Depth", "Trees"]} onChange={setAxis} />
+        {axis === "Depth" && (
+          <Switch label="Score on training rows" checked={onTraining} onChange={setOnTraining} />
+        )}
+        {axis === "Trees" && (
+          <Select label="Up to" value={mostTrees} options={MOST_TREES} onChange={setMostTrees} />
+        )}
+      </Intro>
       <Failure error={error} />
       <div className="row curve">
         <Measured height={HEIGHT}>
@@ -114,85 +146,6 @@ function Curve({
           <FoldProgress doing="Growing trees" done={done} total={total} />
         )}
       </p>
-    </>
-  );
-}
-
-export function DepthCurve(comparison: Comparison): ReactElement {
-  const { candidates } = comparison;
-  const [onTraining, setOnTraining] = useState(false);
-  const curves = useAnswer<Curves>((run, watcher) => depthCurves(run, candidates, watcher), [candidates]);
-  const note = onTraining
-    ? "On its own training rows a deeper tree nearly always looks better."
-    : "Scored on unseen rows. Where a line levels off or turns, more depth only fits noise.";
-  return (
-    <>
-      <Intro title="What more depth buys" note={note}>
-        <Switch label="Score on training rows" checked={onTraining} onChange={setOnTraining} />
-      </Intro>
-      <Curve
-        {...comparison}
-        curves={curves}
-        x={{ label: "Depth", ticks: DEPTHS }}
-        side={onTraining ? "train" : "test"}
-      />
-    </>
-  );
-}
-
-export function SizeCurve(comparison: Comparison): ReactElement {
-  const { study, candidates } = comparison;
-  const curves = useAnswer<Curves>((run, watcher) => sizeCurves(run, candidates, watcher), [candidates]);
-  const { changeSettings } = useShell();
-  const forest = useWorkspace(({ findings }) => findings?.reference?.mean);
-  const choice = {
-    value: study.problem.maxLeaves,
-    describe: (leaves: number) => `Allow at most ${leaves} leaves`,
-    onChoose: (maxLeaves: number) => changeSettings({ maxLeaves, depth: "none" }),
-  };
-  return (
-    <>
-      <Intro
-        title="What more rules buy"
-        note="Each leaf is one rule, at whatever depth it needs. Choose a size, in the chart or the table, to hold every tree to it."
-      />
-      <Curve
-        {...comparison}
-        curves={curves}
-        x={{ label: "Leaves", ticks: LEAF_COUNTS, log: true }}
-        choice={choice}
-        forest={forest}
-      />
-    </>
-  );
-}
-
-const SIZES = [1, 3, 5, 10, 20, 50, 100];
-const LARGEST = [10, 20, 50, 100];
-
-export function EnsembleCurve(comparison: Comparison): ReactElement {
-  const { study, candidates } = comparison;
-  const [largest, setLargest] = useState(20);
-  const sizes = useMemo(() => SIZES.filter((size) => size <= largest), [largest]);
-  const curves = useAnswer<Curves>(
-    (run, watcher) => ensembleCurves(run, candidates, sizes, watcher),
-    [candidates, sizes],
-  );
-  const pooled = study.task === "regression" ? "their predictions are averaged" : "they vote";
-  return (
-    <>
-      <Intro
-        title="What more trees buy"
-        note={`Each tree sees its own sample of the rows and features, and ${pooled}. An ensemble of one is therefore not the tree above.`}
-      >
-        <Select
-          label="Up to"
-          value={largest}
-          onChange={setLargest}
-          options={LARGEST.map((value) => ({ value, label: `${value} trees` }))}
-        />
-      </Intro>
-      <Curve {...comparison} curves={curves} x={{ label: "Trees", ticks: sizes, log: true }} />
     </>
   );
 }

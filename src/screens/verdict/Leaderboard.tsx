@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo, useState } from "react";
-import { isShare, type ShownMetric } from "../../evaluate/metric-kinds.ts";
+import { isRanking, isShare, type ShownMetric } from "../../evaluate/metric-kinds.ts";
 import { BLANK_SCORECARD } from "../../evaluate/scorecard.ts";
 import type { Findings } from "../../study/compare/compare.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
@@ -19,6 +19,7 @@ import {
 import { quoted } from "../../table/wording.ts";
 import { countOf, weightedBy } from "../../tree/format.ts";
 import { Select } from "../../ui/Select.tsx";
+import { Switch } from "../../ui/Switch.tsx";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { hasReference } from "../../workspace/comparing.ts";
@@ -35,7 +36,8 @@ export function Leaderboard({ study, candidates, trees }: ViewProps): ReactEleme
   const { metric, testRows } = study;
   const findings = useWorkspace((state) => state.findings);
   const hasForest = useWorkspace(hasReference) && findings?.error === undefined;
-  const exact = exactCandidate(candidates);
+  const [isWhole, setWhole] = useState(false);
+  const exact = isWhole ? exactCandidate(candidates) : undefined;
   const optimum = useAnswer((run) => exact && optimumOf(run, exact), [exact]);
   const own = useMemo(() => trees.filter(({ isOwn }) => isOwn), [trees]);
   const { data: ownCards } = useAnswer(
@@ -73,6 +75,7 @@ export function Leaderboard({ study, candidates, trees }: ViewProps): ReactEleme
             },
           ]}
         />
+        <Switch label="More columns" checked={isWhole} onChange={setWhole} />
       </Intro>
       <Scroller label="Leaderboard">
         <StandingsTable
@@ -81,6 +84,7 @@ export function Leaderboard({ study, candidates, trees }: ViewProps): ReactEleme
           isTested={basis === "folds"}
           testTitle={basis === "folds" && testRows > 0 ? sideTitle(study) : undefined}
           optimum={exact && optimum}
+          isWhole={isWhole}
         />
       </Scroller>
       <Failure error={findings.error ?? optimum.error} />
@@ -88,10 +92,9 @@ export function Leaderboard({ study, candidates, trees }: ViewProps): ReactEleme
         <Failure key={label} error={`${label} failed on a fold. ${error}`} />
       ))}
       <p className="analysis-note analysis-footnote">
-        The baseline is {describeBaseline(metric)}. Leaves and time belong to the trees grown on the training
-        rows.
+        The baseline is {describeBaseline(metric)}. Leaves are those of the trees above.
         {hasForest && " The forest is 100 trees of full depth, which nobody could read."}
-        <InOrder>{describeColumns(study)}</InOrder>
+        {(isWhole || isRanking(metric)) && <InOrder>{describeColumns(study)}</InOrder>}
         {optimum.data && <span title={optimum.data.searched}> {describeOptimum(optimum.data, metric)}</span>}
       </p>
       {findings.outcome && basis === "folds" && <PairTable outcome={findings.outcome} metric={metric} />}

@@ -34,6 +34,8 @@ interface StandingsTableProps {
   /** Heads a column for the score on the test rows. */
   testTitle?: string;
   optimum?: Answer<Optimum>;
+  /** Whether the figures that the verdict does not rest on are shown too. */
+  isWhole: boolean;
 }
 
 /** The id of the forest's line. */
@@ -45,6 +47,7 @@ export function StandingsTable({
   isTested,
   testTitle,
   optimum,
+  isWhole,
 }: StandingsTableProps): ReactElement {
   const { metric } = study;
   const score = (value = Number.NaN): string => formatScore(value, metric);
@@ -86,34 +89,28 @@ export function StandingsTable({
     },
   ];
 
-  /** Where a rule is asked for, what it really does comes before the score that ranks it. */
-  function figureColumns(): Column[] {
-    if (metric === "specificityAtRecall")
-      return [recall, specificity, flagged, precision, ...scoreColumns, auc];
-    if (metric === "recallAtShare") return [recall, flagged, precision, ...scoreColumns, auc];
-    if (metric === "auc") return [...scoreColumns, recall, flagged, precision];
-    if (isRmse(metric)) {
-      const mae: Column = { title: "MAE", cell: ({ card }) => score(card.mae) };
-      return [...scoreColumns, mae, { title: "R²", cell: ({ card }) => ratio(card.rSquared) }];
-    }
+  function otherFigures(): Column[] {
+    if (metric === "specificityAtRecall") return [specificity, flagged, precision, auc];
+    if (metric === "recallAtShare") return [flagged, precision, auc];
+    if (metric === "auc") return [recall, flagged, precision];
+    if (isRmse(metric))
+      return [
+        { title: "MAE", cell: ({ card }) => score(card.mae) },
+        { title: "R²", cell: ({ card }) => ratio(card.rSquared) },
+      ];
     const other =
       metric === "accuracy"
         ? percent("Balanced accuracy", "balancedAccuracy")
         : percent("Accuracy", "accuracy");
-    return [
-      ...scoreColumns,
-      recall,
-      precision,
-      specificity,
-      other,
-      { title: "F1", cell: ({ card }) => ratio(card.f1) },
-      auc,
-    ];
+    return [recall, precision, specificity, other, { title: "F1", cell: ({ card }) => ratio(card.f1) }, auc];
   }
 
   const columns: Column[] = [
     { title: "Learner", cell: ({ label }) => label },
-    ...figureColumns(),
+    // Where a rule is asked for, what it really catches comes before the score that ranks it.
+    (metric === "specificityAtRecall" || metric === "recallAtShare") && recall,
+    ...scoreColumns,
+    ...(isWhole ? otherFigures() : []),
     testTitle !== undefined && {
       title: isRmse(metric) ? `${testTitle.replace(" ", "-")} RMSE` : testTitle,
       cell: ({ heldOutScore }) => score(heldOutScore),
@@ -122,14 +119,18 @@ export function StandingsTable({
       title: "Leaves",
       cell: ({ id, trial }) => (id === FOREST ? NO_FIGURE : formatCount(trial?.leaves ?? 1)),
     },
-    { title: "Time", cell: ({ trial, isOwn }) => (trial && !isOwn ? formatDuration(trial.ms) : NO_FIGURE) },
-    optimum && {
-      title: "Gap to optimum",
-      cell: ({ trial }) =>
-        trial && optimum.data?.proved
-          ? formatLead(scoreSign(metric) * (optimum.data.score - trial.trainScore), metric)
-          : NO_FIGURE,
+    isWhole && {
+      title: "Time",
+      cell: ({ trial, isOwn }) => (trial && !isOwn ? formatDuration(trial.ms) : NO_FIGURE),
     },
+    isWhole &&
+      optimum && {
+        title: "Gap to optimum",
+        cell: ({ trial }) =>
+          trial && optimum.data?.proved
+            ? formatLead(scoreSign(metric) * (optimum.data.score - trial.trainScore), metric)
+            : NO_FIGURE,
+      },
   ];
   return (
     <FigureTable

@@ -4,6 +4,7 @@ import { describeRareClass } from "../../study/wording.ts";
 import { TextButton } from "../../ui/Button.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { InOrder } from "../../views/text/InOrder.tsx";
+import { describeSetAside } from "../../workspace/settings.ts";
 import { isGrowing } from "../../workspace/state.ts";
 import { useShell, useWorkspace } from "../shell.ts";
 import { useLatest } from "../use-latest.ts";
@@ -29,6 +30,7 @@ export function Verdict({ children }: { children?: ReactNode }): ReactElement {
         <Suspense fallback={waiting}>{hasHadTree ? <Finding waiting={waiting} /> : waiting}</Suspense>
         <GoalNote />
         <GuardNotes />
+        <SetAsideNote />
       </div>
       {children}
     </section>
@@ -48,5 +50,16 @@ function GoalNote(): ReactElement | null {
         Use plain accuracy
       </TextButton>
     </p>
+  );
+}
+
+function SetAsideNote(): ReactNode {
+  const text = useWorkspace(({ settings }) => describeSetAside(settings));
+  return (
+    text && (
+      <p className="verdict-caution">
+        <InOrder>{text}</InOrder>
+      </p>
+    )
   );
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../../core/input-error.ts";
 import { relabel } from "../../evaluate/score.ts";
 import { withBounds } from "../../learners/core/monotone/bounds.ts";
 import { rowsByNode } from "../../learners/core/monotone/branches.ts";
@@ -67,4 +68,10 @@ export function editContextOf(prepared: Prepared, given: Tree): EditContext {
     },
     minLeaf: Math.max(prepared.problem.minLeaf ?? 1, Number(tree.options.minLeaf) || 1),
   };
+}
+
+export function reached(data: Dataset): Dataset {
+  if (data.rows === 0)
+    throw new InputError("No training row reaches that node, so there is nothing to split by.");
+  return data;
 }

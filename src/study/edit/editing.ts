@@ -1,42 +1,27 @@
 import { InputError } from "../../core/input-error.ts";
-import { rowsByNode } from "../../learners/core/monotone/branches.ts";
-import { makeLeaf } from "../../learners/core/node.ts";
 import { bestByColumn } from "../../learners/core/rivals.ts";
-import { DEFAULT_FIT_OPTIONS, type FitContext, type MaxDepth } from "../../learners/learner.ts";
+import type { FitContext } from "../../learners/learner.ts";
 import { optimiseAroundLocks } from "../../learners/local-search/tao/around-locks.ts";
-import { findLearner } from "../../learners/registry.ts";
-import { allRows, type Dataset } from "../../table/dataset.ts";
+import { allRows } from "../../table/dataset.ts";
 import { findColumn } from "../../table/find-column.ts";
 import { quoted } from "../../table/wording.ts";
 import { branchOf, type Draft, draftsOf } from "../../tree/assemble.ts";
 import { type SplitChoice, spelledSplit, withMissingSide } from "../../tree/chosen-split.ts";
-import { lockedIn, nodeAt, prune, setLabel, setLock, setSplit, withBranch } from "../../tree/edit.ts";
+import { nodeAt, prune, setLabel, setLock, setSplit, withBranch } from "../../tree/edit.ts";
 import { roundThresholds } from "../../tree/round.ts";
 import { withShortCuts } from "../../tree/short-cuts.ts";
 import type { Split, Tree } from "../../tree/tree.ts";
 import { criterionOf } from "../inspect/rivals.ts";
 import { type ScoredTree, scoreSavedTree } from "../inspect/saved-tree.ts";
 import type { Prepared } from "../problem/problem.ts";
-import { configureRequest } from "../problem/request.ts";
-import { type EditContext, editContextOf } from "./context.ts";
-
-export interface Regrowth {
-  /** A learner's id. */
-  learner: string;
-  /** Counts from the node. By default 2. */
-  maxDepth?: MaxDepth;
-  seed?: number;
-  minLeaf?: number;
-  maxLeaves?: number;
-  /** Any option that the learner lists in `LEARNERS`. */
-  [option: string]: unknown;
-}
+import { type EditContext, editContextOf, reached } from "./context.ts";
+import { type Regrowth, regrow, regrowBelow } from "./regrow.ts";
 
 /** One change to a tree. Give `at`, and exactly one of the others. */
 export interface Edit {
   /** Child numbers from the root, counting from 0. By default the root. */
   at?: readonly number[];
-  /** On the node's own column, what lies below it stays. On another, its branches start as leaves. */
+  /** On the node's own column, what lies below it stays. On another, the tree's own learner grows that again, to the depth that it had. */
   split?: SplitChoice;
   /** Makes the node a leaf. */
   prune?: true;
@@ -76,8 +61,10 @@ export async function applyEdit(
   const editing = editContextOf(prepared, given);
   const { tree, data } = editing;
   const node = nodeAt(tree, edit.at ?? []);
-  if (edit.split)
-    return setSplit(tree, data, node, await splitOf(prepared, editing, node, edit.split, context));
+  if (edit.split) {
+    const edited = setSplit(tree, data, node, await splitOf(prepared, editing, node, edit.split, context));
+    return regrowBelow(tree, editContextOf(prepared, edited), node, context);
+  }
   if (edit.prune) return prune(tree, data, node);
   if (edit.label !== undefined) return setLabel(tree, data, node, edit.label);
   if (edit.regrow) return regrow(editing, node, edit.regrow, context);
@@ -145,52 +132,6 @@ async function splitOf(
   return choice.missing === undefined ? split : withMissingSide(split, choice.missing);
 }
 
-async function regrow(
-  editing: EditContext,
-  node: number,
-  regrowth: Regrowth,
-  context: FitContext,
-): Promise<Tree> {
-  const { tree, data, dataAt, grownOn } = editing;
-  const { learner: id, maxDepth, maxLeaves, ...rest } = regrowth;
-  const {
-    seed = Number(tree.options.seed ?? DEFAULT_FIT_OPTIONS.seed),
-    minLeaf = editing.minLeaf,
-    ...own
-  } = rest;
-  const request = { learners: [id], maxDepth, maxLeaves, seed, minLeaf, options: own };
-  const [{ learner, options }] = configureRequest(request);
-  const idle = Object.keys(own).find((name) => own[name] !== undefined && !(name in options));
-  if (idle) throw new InputError(`${learner.label} has no option "${idle}".`);
-  reached(dataAt(node));
-
-  const drafts = draftsOf(tree);
-  const warnings = new Set<string>();
-  const queue = [{ node, depth: options.maxDepth }];
-  const open: { draft: Draft; depth: MaxDepth }[] = [];
-  for (const { node, depth } of queue) {
-    if (lockedIn(drafts[node]).length > 0) {
-      const below = typeof depth === "number" ? Math.max(0, depth - 1) : depth;
-      queue.push(...(tree.nodes[node].children ?? []).map((child) => ({ node: child, depth: below })));
-    } else {
-      makeLeaf(drafts[node]);
-      open.push({ draft: drafts[node], depth });
-    }
-  }
-  const rowsAt = rowsByNode(drafts[0], grownOn());
-  for (const { draft, depth } of open) {
-    const rows = rowsAt(draft);
-    const grown =
-      rows.rows > 1 ? await findLearner(id).fit(rows, { ...options, maxDepth: depth }, context) : undefined;
-    context.signal?.throwIfAborted(); // A search that is cut short still gives a tree.
-    const { split, children, linear }: Draft = grown ? draftsOf(grown)[0] : {};
-    Object.assign(draft, { split, children, linear, label: undefined });
-    for (const warning of grown?.report?.warnings ?? []) warnings.add(warning);
-  }
-  const edited = withBranch(tree, data, node, () => drafts[node]);
-  return warnings.size > 0 ? { ...edited, report: { warnings: [...warnings] } } : edited;
-}
-
 async function optimise(
   { tree, data, dataAt, minLeaf }: EditContext,
   node: number,
@@ -210,10 +151,4 @@ async function optimise(
   const before = new Set(tree.nodes.map(({ split }) => split));
   const edited = withBranch(tree, data, node, () => optimised);
   return withShortCuts(edited, data, (split) => !before.has(split));
-}
-
-function reached(data: Dataset): Dataset {
-  if (data.rows === 0)
-    throw new InputError("No training row reaches that node, so there is nothing to split by.");
-  return data;
 }

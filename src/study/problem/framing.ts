@@ -41,8 +41,8 @@ export function framedPreparer(file: Table, fileName?: string, testFile?: TestFi
       names.flatMap((name) => (name === undefined ? [] : findColumn(table, name).name));
     const { counts, advice } = countsOf(file, table, asked);
     const count = counts?.name;
-    const { columns: likely, isSure } = targetsOf(without(file, [count]), fileName, asked);
-    const target = findColumn(table, likely[0]);
+    const likely = targetsOf(without(file, [count]), fileName, asked);
+    const target = findColumn(table, likely.columns[0]);
     const [include, exclude] = [named(asked.include ?? []), named(asked.exclude ?? [])];
     const roles = named([target.name, weight, splitBy?.column]);
 
@@ -95,7 +95,7 @@ export function framedPreparer(file: Table, fileName?: string, testFile?: TestFi
       tableRows,
       testTableRows: inFile(prepared.testTableRows, test?.rows),
       problem: { ...prepared.problem, task: asked.task, include: asked.include, exclude: asked.exclude },
-      likelyTargets: isSure ? [] : likely,
+      guess: likely.isSure ? undefined : likely,
       data: framed(prepared.data, framing),
       train: framed(prepared.train, framing),
       test: framed(prepared.test, framing),

@@ -11,14 +11,15 @@ export function describeGuesses(
   columns: { name: string }[],
   spell: Spelling,
 ): string[] {
-  const { problem, task, rareClass, likelyTargets } = study;
+  const { problem, task, rareClass, guess } = study;
   const notes: string[] = [];
   const last = columns.findLast(
     ({ name }) =>
       ![problem.weight, study.count].includes(name) && !study.formulas.some((each) => each.name === name),
   );
-  if (asked.target === undefined && (likelyTargets.length > 0 || problem.target !== last?.name)) {
-    const rivals = likelyTargets.length > 0 ? `, ahead of ${quotedList(likelyTargets.slice(1))}` : "";
+  if (asked.target === undefined && (guess || problem.target !== last?.name)) {
+    const rivals = guess?.columns[1] ? `, ahead of ${quotedList(guess.columns.slice(1))}` : "";
+    if (guess?.passedOver) notes.push(guess.passedOver);
     notes.push(`The target was guessed to be ${quoted(problem.target)}${rivals}. Name the target to choose.`);
   }
   if (rareClass && problem.costs === "balanced" && asked.costs === undefined) {

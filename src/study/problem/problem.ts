@@ -6,7 +6,7 @@ import type { Dataset, RowSplit, Task } from "../../table/dataset.ts";
 import { findColumn } from "../../table/find-column.ts";
 import { type Fold, holdOut, type Partition, splitData } from "../../table/folds.ts";
 import { COUNTS_NAME, wordsOf } from "../../table/infer/left-out.ts";
-import { likelyTarget } from "../../table/infer/likely-target.ts";
+import { type LikelyTarget, likelyTarget } from "../../table/infer/likely-target.ts";
 import { isSkewed } from "../../table/infer/skewed.ts";
 import type { ColumnSchema, Table } from "../../table/table.ts";
 import { type DatasetOptions, type Training, toDataset } from "../../table/training.ts";
@@ -30,8 +30,8 @@ export interface Prepared extends Training, Fold {
   testFile?: TestFile;
   /** For each row of `test`, its row in the test file, or else in `table`. */
   testTableRows: Int32Array;
-  /** If the target had to be guessed and no column stood out, the likeliest first. Otherwise empty. */
-  likelyTargets: string[];
+  /** Set if the target had to be guessed, and no column stood out. */
+  guess?: LikelyTarget;
   /** Set by `framedPreparer`, where the problem has formulas, a filter, counts or directions. */
   framed?: {
     /** The rows of `table` that pass the filter, each once. */
@@ -67,11 +67,11 @@ export function preparer(table: Table, fileName?: string, testFile?: TestFile): 
     };
   });
   return rememberLast((asked: OpenProblem) => {
-    const { columns, isSure } =
+    const likely =
       asked.target === undefined
         ? likelyTarget(table, fileName, asked.weight)
         : { columns: [findColumn(table, asked.target).name], isSure: true };
-    const [target] = columns;
+    const [target] = likely.columns;
     const { goal, costs, positive, minRecall, flagShare, maxLeaves, minLeaf, ...rows } = asked;
     const { data, train, test, warnings, ...rest } = split({ ...rows, target });
     const problem = { ...asked, target, weight: data.target.weightColumn, ...settleGoal(data.target, asked) };
@@ -82,7 +82,7 @@ export function preparer(table: Table, fileName?: string, testFile?: TestFile): 
       table,
       testFile,
       problem,
-      likelyTargets: isSure ? [] : columns,
+      guess: likely.isSure ? undefined : likely,
       data: aimed(data),
       train: aimed(train),
       test: aimed(test),
@@ -103,7 +103,7 @@ export function mayBeFramed(
 /** Throws if no tree can meet the limit, and warns if only a lone leaf can. */
 function checkMinLeaf(rows: number, minLeaf = 1): string[] {
   if (minLeaf === 1 || 2 * minLeaf <= rows) return [];
-  const reason = `can have ${countOf(minLeaf, "row")} in every leaf (minLeaf), since there are only ${countOf(rows, "training row")}.`;
+  const reason = `can have ${countOf(minLeaf, "row")} in every leaf, since there are only ${countOf(rows, "training row")}.`;
   if (minLeaf > rows) throw new InputError(`No tree ${reason} Lower that limit.`);
   return [`No split ${reason}`];
 }
@@ -119,7 +119,7 @@ export function tableRowsOf({ tableRows, partition, testTableRows }: Prepared, s
 }
 
 /** All that is known of a sound problem without its rows. Plain JSON. */
-export interface Study extends Pick<Prepared, "problem" | "likelyTargets" | "guards" | "leaks"> {
+export interface Study extends Pick<Prepared, "problem" | "guess" | "guards" | "leaks"> {
   task: Task;
   /** Empty for regression. */
   classes: string[];
@@ -132,6 +132,7 @@ export interface Study extends Pick<Prepared, "problem" | "likelyTargets" | "gua
   rareClass?: ClassShare;
   /** Whether a few large values of the target would decide the splits, where its logarithm could be fitted instead. */
   isSkewed?: boolean;
+  target: ColumnSchema;
   features: ColumnSchema[];
   /** The table's formula columns, whether they are features or not. */
   formulas: Pick<ColumnSchema, "name" | "type">[];
@@ -148,18 +149,19 @@ export interface Study extends Pick<Prepared, "problem" | "likelyTargets" | "gua
 }
 
 export function describeProblem(prepared: Prepared): Study {
-  const { table, problem, likelyTargets, data, train, test, guards, leaks, warnings } = prepared;
+  const { table, problem, guess, data, train, test, guards, leaks, warnings } = prepared;
   const { target, splitBy } = data;
   const isClasses = target.task === "classification";
   return {
     problem,
-    likelyTargets,
+    guess,
     task: target.task,
     classes: isClasses ? target.classes : [],
     metric: shownMetric(metricOf(target), target.schema),
     chance: scoreByLot(target),
     ...(isClasses && { positive: target.goal?.positive, rareClass: rareClassOf(target) }),
     ...(!isClasses && { isSkewed: isSkewed(target) }),
+    target: target.schema,
     features: data.features.map((feature) => feature.schema),
     formulas: table.columns.flatMap(({ name, type, formula }) => (formula ? { name, type } : [])),
     count: target.framing?.count,

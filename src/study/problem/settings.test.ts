@@ -1,10 +1,10 @@
 import { Command } from "commander";
 import { describe, expect, test } from "vitest";
 import { packProject, unpackProject } from "../../app/saved/project-file.ts";
+import { readLink, writeLink } from "../../app/store/link.ts";
 import { addFitFlags, requestOf } from "../../cli/fit-flags.ts";
 import { CopseDemo } from "../../embed/demo-element.ts";
 import { attributesFor, settingsIn } from "../../workspace/attributes.ts";
-import { readLink, writeLink } from "../../workspace/link.ts";
 import { SETTINGS } from "./settings.ts";
 import { AS_FLAG, AS_OPTION, hintFor, readSettings, takes, withDefaults, writeSettings } from "./spelling.ts";
 

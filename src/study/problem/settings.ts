@@ -292,9 +292,15 @@ export interface Settings extends OpenProblem, Pick<SettingOptions, "learners" |
   depth: MaxDepth;
   mergeLeaves: boolean;
   options: OwnOptions;
-  /** By earlier target, what was set aside on leaving it. It decides no tree. */
-  setAside?: [target: string, settings: Partial<OpenProblem>][];
+  /** These three decide no tree. They hold what another choice has displaced, until that is taken back. */
+  setAside?: SetAside[];
+  formerGoals?: Pick<OpenProblem, "costs" | "minRecall" | "flagShare">;
+  /** The depth that was last chosen, where a limit on leaves has lifted it. */
+  formerDepth?: MaxDepth;
 }
+
+/** For an earlier target its goal, and for the present one the roles that it had to give up. */
+export type SetAside = [target: string, settings: Partial<Settings>];
 
 /** A definition with all its names filled in. */
 export interface Setting extends Definition<unknown> {
@@ -321,8 +327,15 @@ export const FIT_SETTINGS = SETTINGS.filter(({ option }) => option in PROBLEM ||
 export const DEFAULT_SETTINGS = { ...eachOf(SETTINGS, (each) => each.default), options: {} } as Settings;
 
 /** Spread over other settings, these clear all that means something for one target only, and for one table only. */
-export const NO_TARGET_SETTINGS = cleared(SETTINGS.filter(({ scope }) => scope === "target"));
-export const NO_TABLE_SETTINGS = { ...cleared(SETTINGS.filter(({ scope }) => scope)), setAside: undefined };
+export const NO_TARGET_SETTINGS = {
+  ...cleared(SETTINGS.filter(({ scope }) => scope === "target")),
+  formerGoals: undefined,
+};
+export const NO_TABLE_SETTINGS = {
+  ...cleared(SETTINGS.filter(({ scope }) => scope)),
+  ...NO_TARGET_SETTINGS,
+  setAside: undefined,
+};
 
 export function cleared(which: Setting[]): Partial<Settings> {
   return eachOf(which, () => undefined);

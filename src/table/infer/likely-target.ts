@@ -1,4 +1,5 @@
 import type { Column, Table } from "../table.ts";
+import { quoted } from "../wording.ts";
 import { wordsOf } from "./left-out.ts";
 import { countDistinct, guessTarget, usableTargets } from "./target.ts";
 
@@ -23,6 +24,8 @@ export interface LikelyTarget {
   columns: string[];
   /** Whether the first stands out enough to go ahead without asking. */
   isSure: boolean;
+  /** Why a column that looked likelier is not among them. */
+  passedOver?: string;
 }
 
 /** Goes by each column's name, the file's name, what the column holds and where it stands. It is never the `weight` column. */
@@ -52,5 +55,15 @@ export function likelyTarget(table: Table, fileName = "", weight?: string): Like
   if (ranked.length === 0) return { columns: [usual], isSure: true };
   const [first, second] = ranked;
   const isSure = !second || (first.merit >= 2.5 && first.merit - second.merit >= 1);
-  return { columns: ranked.slice(0, MOST_SUGGESTED).map(({ name }) => name), isSure };
+  const columns = ranked.slice(0, MOST_SUGGESTED).map(({ name }) => name);
+  const isNamed = (name: string): boolean => OUTCOME.test(wordsOf(name));
+  const constant = table.columns.findLast(
+    (column) =>
+      (isNamed(column.name) || column === table.columns.at(-1)) &&
+      column.name !== weight &&
+      countDistinct(column, 1) === 1,
+  );
+  if (!constant || isNamed(first.name)) return { columns, isSure };
+  const passedOver = `${quoted(constant.name)} looks like the target, but has the same value in every row, so there is nothing to learn of it.`;
+  return { columns, isSure: false, passedOver };
 }

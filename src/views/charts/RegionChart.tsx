@@ -1,3 +1,4 @@
+import { groups, sum } from "d3-array";
 import type { ReactElement } from "react";
 import type { PlaneAxis, PlotPlane } from "../../evaluate/plane.ts";
 import type { Regions } from "../../evaluate/regions.ts";
@@ -7,20 +8,28 @@ import type { Axis } from "./axis.ts";
 import type { ChartProps } from "./Chart.tsx";
 import { Dots } from "./Dots.tsx";
 import { type Area, Plot } from "./Plot.tsx";
-import { SURFACE, TICK_FONT } from "./style.ts";
+import { INK, SURFACE, TICK_FONT } from "./style.ts";
 
 export interface RegionChartProps extends ChartProps {
   plane: PlotPlane;
   regions: Regions;
   /** The colour of a class's index, or of a number. */
   colorOf: (value: number) => string;
+  /** With it, each region that has room says what it predicts. */
+  formatValue?: (value: number) => string;
 }
 
 const FULL_OPACITY = 0.3;
 const OPACITY_STEPS = 5;
 
 /** A tree's answers over two columns, under the rows. A region is paler where other columns also have a say. */
-export function RegionChart({ plane, regions, colorOf, ...frame }: RegionChartProps): ReactElement {
+export function RegionChart({
+  plane,
+  regions,
+  colorOf,
+  formatValue,
+  ...frame
+}: RegionChartProps): ReactElement {
   const dots = plane.points.map((point) => ({ ...point, color: colorOf(point.actual) }));
   return (
     <Plot {...frame} x={axisOf(plane.x, frame.width * 0.7)} y={axisOf(plane.y, Infinity)} points={[]}>
@@ -39,6 +48,24 @@ export function RegionChart({ plane, regions, colorOf, ...frame }: RegionChartPr
             ))}
           </g>
           <Dots {...area} dots={dots} />
+          {formatValue && (
+            <g
+              data-values=""
+              fill={INK}
+              stroke={SURFACE}
+              strokeWidth={4}
+              strokeLinejoin="round"
+              paintOrder="stroke"
+              fontWeight={600}
+              textAnchor="middle"
+            >
+              {labelsOf(regions, area, formatValue).map(({ text, x, y }) => (
+                <text key={`${x} ${y}`} x={round(x)} y={round(y + 4)}>
+                  {text}
+                </text>
+              ))}
+            </g>
+          )}
         </>
       )}
     </Plot>
@@ -84,4 +111,38 @@ function patchesOf(
     }
   }
   return [...patches.values()];
+}
+
+/** The pixels that a label needs. */
+const LABEL_ROOM = { width: 48, height: 16 };
+
+/** Each value in the middle of its region, from the largest down, wherever that is inside the region and clear of the others. */
+function labelsOf(
+  { xEdges, yEdges, predicted }: Regions,
+  { toX, toY }: Area,
+  format: (value: number) => string,
+) {
+  const columns = xEdges.length - 1;
+  const cells = Array.from(predicted, (value, cell) => {
+    const [left, right] = [0, 1].map((end) => toX(xEdges[(cell % columns) + end]));
+    const [bottom, top] = [0, 1].map((end) => toY(yEdges[Math.floor(cell / columns) + end]));
+    return { value, left, right, top, bottom, size: (right - left) * (bottom - top) };
+  });
+  const regions = groups(cells, ({ value }) => value).map(([value, own]) => {
+    const size = sum(own, (cell) => cell.size);
+    const x = sum(own, (cell) => (cell.size * (cell.left + cell.right)) / 2) / size;
+    const y = sum(own, (cell) => (cell.size * (cell.top + cell.bottom)) / 2) / size;
+    const isInside = own.some(
+      ({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom,
+    );
+    return { text: format(value), x, y, size: isInside ? size : 0 };
+  });
+  const labels: typeof regions = [];
+  for (const region of regions.sort((a, b) => b.size - a.size)) {
+    const isClear = labels.every(
+      ({ x, y }) => Math.abs(x - region.x) > LABEL_ROOM.width || Math.abs(y - region.y) > LABEL_ROOM.height,
+    );
+    if (isClear && region.size > LABEL_ROOM.width * LABEL_ROOM.height) labels.push(region);
+  }
+  return labels;
 }

@@ -111,6 +111,12 @@ export function NodeDetails({ tree, node, content, wrongWay }: NodeDetailsProps)
             {node > 0 && ` · ${formatRate(weight / weightOf(tree.nodes[0]))} of all`}
           </p>
         )}
+        {!Number.isInteger(rows) && (
+          <p className="copse-detail-note">
+            This count has a fraction, since a row with a missing value was shared between branches as the
+            tree grew. A list of rows has each in the one leaf that predicts it.
+          </p>
+        )}
         {rows === 0 && <p>No training row came this way, so it answers as its parent does.</p>}
         {rows > 0 && tree.task === "classification" && <ClassTable tree={tree} node={content} />}
         {rows > 0 && tree.task === "regression" && (

@@ -1,26 +1,26 @@
-import { type ReactElement, useLayoutEffect, useState } from "react";
-import { Menu } from "../../ui/Menu.tsx";
+import { useLayoutEffect, useState } from "react";
+import type { MenuItem } from "../../ui/Menu.tsx";
 
 const STORAGE_KEY = "copse-theme";
-const THEMES = { system: "Follow the system", light: "Light", dark: "Dark" };
+const THEMES = { system: "The system’s theme", light: "Light", dark: "Dark" };
 
-export function ThemeMenu(): ReactElement {
+/** Applies the user's theme, and gives the menu items that choose one. */
+export function useTheme(): MenuItem[] {
   const [theme, setTheme] = useState(
     () => withStorage((storage) => storage.getItem(STORAGE_KEY)) ?? "system",
   );
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
-
-  const items = Object.entries(THEMES).map(([id, label]) => ({
+  return Object.entries(THEMES).map(([id, label], place) => ({
     label,
     checked: id === theme,
+    startsGroup: place === 0,
     onSelect: () => {
       setTheme(id);
       withStorage((storage) => storage.setItem(STORAGE_KEY, id));
     },
   }));
-  return <Menu label="Theme" icon="contrast" variant="quiet" items={items} />;
 }
 
 /** Where storage is blocked or full, the choice lasts until the page is closed. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULT_SETTINGS, type Settings } from "../study/problem/settings.ts";
-import { withDefaults } from "../study/problem/spelling.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../study/problem/settings.ts";
+import { withDefaults } from "../../study/problem/spelling.ts";
 import { readLink as readWithFaults, writeLink } from "./link.ts";
 
 const PAGE = "https://example.org/copse/";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fingerprintOf } from "./fingerprint.ts";
-import { mergeTrees } from "./work.ts";
+import { asSet } from "./merge.ts";
 
 const treesOf = (names) => [...names].map((name) => ({ name, tree: { nodes: [name] } }));
 
@@ -13,7 +13,7 @@ test("a merge keeps what either side added, and drops only what one of them remo
         base.includes(name)
           ? ours.includes(name) && theirs.includes(name)
           : ours.includes(name) || theirs.includes(name);
-      const merged = mergeTrees(treesOf(ours), treesOf(theirs), treesOf(base));
+      const merged = asSet(treesOf(ours), treesOf(theirs), treesOf(base));
       expect(merged.map(({ name }) => name).sort()).toEqual([..."abcdef"].filter(stays));
     }),
     { seed: 1 },
@@ -23,8 +23,8 @@ test("a merge keeps what either side added, and drops only what one of them remo
 test("an edited tree keeps its place, and two tabs' edits of one tree both stay", () => {
   const [a, b] = treesOf("ab");
   const [ours, theirs] = [1, 2].map((cut) => ({ name: "a", tree: { nodes: [cut] } }));
-  expect(mergeTrees([ours, b], [a, b], [a, b])).toEqual([ours, b]);
-  expect(mergeTrees([ours, b], [theirs, b], [a, b])).toEqual([ours, b, theirs]);
+  expect(asSet([ours, b], [a, b], [a, b])).toEqual([ours, b]);
+  expect(asSet([ours, b], [theirs, b], [a, b])).toEqual([ours, b, theirs]);
 });
 
 test("a fingerprint never changes, since links hold it", async () => {
