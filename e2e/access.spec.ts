@@ -20,11 +20,11 @@ test("the theme and the depth can be set by keyboard, and the theme is remembere
   const background = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
   await openApp(page, "?learners=cart");
   const light = await background();
-  await page.getByRole("button", { name: "Theme" }).press("Enter");
-  await expect(page.getByRole("menuitemradio", { name: "Follow the system" })).toBeFocused();
+  await page.getByRole("button", { name: "More", exact: true }).press("Enter");
+  await expect(page.getByRole("menuitem", { name: "Paste or link" })).toBeFocused();
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("button", { name: "Theme" })).toBeFocused();
+  await expect(page.getByRole("button", { name: "More", exact: true })).toBeFocused();
   const dark = await background();
   expect(dark).not.toBe(light);
 

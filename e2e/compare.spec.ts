@@ -2,7 +2,8 @@ import { expect, type Locator, type Page, test } from "@playwright/test";
 import { seededRandom } from "../src/core/random.ts";
 import { compare, readTable } from "../src/index.ts";
 import { overflow, seriousViolations } from "./audit.ts";
-import { cornerCsv, csvOf, loadCsv, openApp, panel, waitForTrees } from "./helpers.ts";
+import { cornerCsv, csvOf, loadCsv, openApp, panel, testScoreOf, waitForTrees } from "./helpers.ts";
+import { setTestShare, showView } from "./page-controls.ts";
 
 const VIEWS = [
   "Leaderboard",
@@ -13,9 +14,7 @@ const VIEWS = [
   "Regions",
   "Features",
   "Stability",
-  "By size",
-  "By depth",
-  "Ensembles",
+  "Size",
 ];
 
 const verdict = (page: Page) => page.getByRole("region", { name: "Verdict" });
@@ -24,7 +23,7 @@ const tile = (page: Page, label: string) =>
   analysis(page).locator("figure", { has: page.getByText(label, { exact: true }) });
 
 async function openView(page: Page, name: string): Promise<void> {
-  await page.getByRole("tab", { name }).click();
+  await showView(page, name);
   await expect(analysis(page).getByRole("heading", { level: 3 })).toBeVisible();
 }
 
@@ -72,18 +71,23 @@ test("the verdict names a real leader, and the leaderboard bears it out", async 
   await expect(verdict(page)).toContainText(/A forest scores \d+\.\d%/);
   await expect(await cell(table, "Forest", "Accuracy")).toHaveText(/^\d+\.\d%$/);
   await expect(await cell(table, "CART", "Against the leader")).toContainText("Really behind");
+  await expect(table.getByRole("columnheader")).toHaveCount(6);
+  await expect(panel(page, "cart").locator(".copse-score strong")).toHaveText(
+    await (await cell(table, "CART", "Accuracy")).innerText(),
+  );
+  await page.getByRole("switch", { name: "More columns" }).check();
   await expect(await cell(table, "Baseline", "AUC")).toHaveText("0.500");
   await expect(await cell(table, "GOSDT", "Gap to optimum")).toHaveText("0.0");
   await expect(await cell(table, "CART", "Gap to optimum")).toHaveText(/^\+\d\d\.\d$/);
 
   await page.getByLabel("Scored by").selectOption("Held-out rows");
-  const onCard = await panel(page, "cart").locator(".copse-score strong").innerText();
-  await expect(await cell(table, "CART", "Accuracy")).toHaveText(onCard);
+  const heldOut = await testScoreOf(page, "cart");
+  await expect(await cell(table, "CART", "Accuracy")).toHaveText(heldOut);
 });
 
 test("the forest is a line on the size curve, and a link can skip it", async ({ page }) => {
   await openApp(page, "?learners=cart");
-  await openView(page, "By size");
+  await openView(page, "Size");
   await expect(analysis(page).locator('[data-series="Forest"]')).toContainText("Forest");
 
   await openApp(page, "?learners=cart&reference=false");
@@ -111,7 +115,7 @@ test("testing a large table uses a sample, can be stopped, and starts afresh aft
   await expect(verdict(page).getByRole("button", { name: "Resume testing" })).toBeVisible();
   await expect(verdict(page)).toContainText("on the held-out rows");
 
-  await page.getByLabel("Test share").selectOption("50%");
+  await setTestShare(page, "50%");
   await waitForTrees(page);
   await expect(verdict(page)).toContainText("a sample of 20,000 of the 21,000 rows", { timeout: 90_000 });
 });
@@ -137,7 +141,7 @@ test("a confusion matrix opens its rows by keyboard, and a row leads to its trac
     .press("Enter");
   await expect(analysis(page)).toContainText("is a held-out row, and is really odd");
   await expect(tile(page, "CART").locator("figcaption")).toContainText("even");
-  await expect(page.getByRole("tab", { name: "Trace a row" })).toBeFocused();
+  await expect(page.getByRole("tab", { name: "Predictions" })).toBeFocused();
 });
 
 test("the agreement matrix opens the rows on which two trees differ", async ({ page }) => {
@@ -242,14 +246,15 @@ test("a regression's worst miss is found by its identifier, in the list and in i
 
 test("the curves show what depth and voting buy", async ({ page }) => {
   await start(page, "?learners=cart,gosdt", XOR);
-  await openView(page, "By depth");
+  await openView(page, "Size");
+  await page.getByLabel("By", { exact: true }).selectOption("Depth");
   await expect(analysis(page)).toContainText("Means of 5-fold");
   const figures = analysis(page).getByRole("table");
   await expect(await cell(figures, "2", "GOSDT")).toHaveText(/^(9[5-9]|100)\./);
   await expect(await cell(figures, "3", "GOSDT")).toHaveText("–");
   await expect(analysis(page).locator("[data-series]")).toHaveCount(2);
 
-  await openView(page, "Ensembles");
+  await page.getByLabel("By", { exact: true }).selectOption("Trees");
   await expect(page.getByRole("img", { name: "Accuracy against trees" })).toBeVisible();
   await expect(figures.getByRole("rowheader")).toHaveText(["1", "3", "5", "10", "20"]);
   await expect(await cell(figures, "20", "CART")).toHaveText(/%$/);

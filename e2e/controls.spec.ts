@@ -11,8 +11,9 @@ import {
   takeAsTable,
   waitForTrees,
 } from "./helpers.ts";
+import { chooseSample, setSeed, setTestShare } from "./page-controls.ts";
 
-test("every sample is one click away", async ({ page }) => {
+test("every sample is in one menu", async ({ page }) => {
   await openApp(page, "?learners=cart,id3");
   const samples = {
     "Noisy XOR": "xor",
@@ -22,7 +23,7 @@ test("every sample is one click away", async ({ page }) => {
     "Life expectancy": "gapminder",
   };
   for (const [label, id] of Object.entries(samples)) {
-    await page.getByRole("button", { name: label }).click();
+    await chooseSample(page, label);
     await waitForTrees(page, `${id}.csv`);
     await expect(panel(page, "cart")).toHaveAttribute("data-state", "done");
     await expect(page).toHaveURL(new RegExp(`sample=${id}`));
@@ -56,8 +57,8 @@ test("each control refits, and the address brings the same trees back", async ({
   const changes = [
     () => page.getByLabel("Target", { exact: true }).selectOption("Sex"),
     () => page.getByRole("slider", { name: "Depth" }).fill("1"),
-    () => page.getByLabel("Test share").selectOption("50%"),
-    () => page.getByLabel("Seed").fill("5"),
+    () => setTestShare(page, "50%"),
+    () => setSeed(page, 5),
   ];
   for (const change of changes) {
     const before = await drawingOf(page, "cart");
@@ -93,7 +94,7 @@ test("a link's settings hold for a file that is dropped before the sample has ar
 test("rows can be held out by time", async ({ page }) => {
   await openApp(page, "?sample=weather&learners=cart");
   const before = await drawingOf(page, "cart");
-  await page.getByRole("button", { name: "Rows are split at random" }).click();
+  await page.getByRole("button", { name: /^Hold-out/ }).click();
   await page.getByLabel("Split rows").selectOption("by time");
   await expect(page).toHaveURL(/#time=date$/);
   await waitForTrees(page);
@@ -130,7 +131,7 @@ test("one click gives a paper's learners, whose code is fetched only then", asyn
 
 test("a card whose tree equals an earlier card's says so", async ({ page }) => {
   await openApp(page, "?learners=cart,guide,oct");
-  await expect(panel(page, "guide")).toContainText("Same tree as CART");
+  await expect(page.getByText(/Same tree as (CART|GUIDE)/)).toBeVisible();
   await expect(page.getByText("Same tree as")).toHaveCount(1);
 });
 
@@ -222,6 +223,7 @@ test("changing the target and back keeps an exclusion, and Auto on and off keeps
   }
   expect(await drawingOf(page, "cart")).toEqual(before);
 
+  await page.getByRole("button", { name: /^Size/ }).click();
   await page.getByRole("switch", { name: "Auto" }).check();
   await page.getByRole("switch", { name: "Auto" }).uncheck();
   await expect(page.getByRole("slider", { name: "Depth" })).toHaveValue("3");

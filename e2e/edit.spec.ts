@@ -5,6 +5,8 @@ import { WARD } from "../src/study/edit/test-edits.ts";
 import { overflow, seriousViolations } from "./audit.ts";
 import { swipe } from "./fingers.ts";
 import { dropFile, loadCsv, openApp, panel, waitForTrees, zoomOf } from "./helpers.ts";
+import { onCard, setTestShare, showView } from "./page-controls.ts";
+import { setDepth } from "./saved-work.ts";
 
 const ROWS = WARD.rows.map(({ stay, ...row }) => row);
 const CSV = [Object.keys(ROWS[0]), ...ROWS.map(Object.values)].join("\n");
@@ -50,8 +52,15 @@ test("a tree is edited by keyboard alone, survives a reload, and its SQL predict
     await tabTo(page, tree, "Shift+Tab");
     for (const key of [...keys, "Enter"]) await keyboard.press(key);
   };
-  await tabTo(page, page.getByRole("button", { name: "Edit a copy of the CART tree" }));
-  await keyboard.press("Enter");
+  const editFromCard = async (name: string) => {
+    await tabTo(page, page.getByRole("button", { name: `enlarge the ${name} tree` }));
+    await keyboard.press("Enter");
+    await tabTo(page, page.getByRole("menuitem", { name: /^Edit/ }), "ArrowDown");
+    await keyboard.press("Enter");
+  };
+  await setDepth(page, 1);
+  await expect(panel(page, "cart")).toContainText("2 leaves");
+  await editFromCard("CART");
   await expect(tree).toBeFocused();
 
   await type("Split on", "p");
@@ -95,8 +104,7 @@ test("a tree is edited by keyboard alone, survives a reload, and its SQL predict
 
   await page.reload();
   await waitForTrees(page);
-  await tabTo(page, page.getByRole("button", { name: "Edit the CART (edited) tree" }));
-  await keyboard.press("Enter");
+  await editFromCard("CART (edited)");
   await expect(page.getByLabel("Lock this split")).toBeChecked();
   const sql = await exported(page, "SQL");
 
@@ -109,7 +117,7 @@ test("a tree is edited by keyboard alone, survives a reload, and its SQL predict
 });
 
 test("counts follow a cut while it is dragged, and the whole drag is one step to undo", async ({ page }) => {
-  await page.getByRole("button", { name: "Edit a copy" }).click();
+  await onCard(page, "Edit a copy");
   const branch = nodes(page).nth(1);
   const before = await branch.getAttribute("aria-label");
   const box = await page.getByLabel("Cut on").boundingBox();
@@ -129,8 +137,41 @@ test("counts follow a cut while it is dragged, and the whole drag is one step to
   await expect(branch).toHaveAccessibleName(before);
 });
 
-test("the zoom and the folds outlast an edit, unless it changes the tree's shape", async ({ page }) => {
+test("Escape drops a typed cut, and Ctrl+Z undoes one that was entered", async ({ page }) => {
+  await onCard(page, "Edit a copy");
+  const cut = page.getByLabel("Cut at");
+  const before = await cut.inputValue();
+  await cut.fill("55");
+  await page.keyboard.press("Escape");
+  await expect(cut).toHaveValue(before);
+  await expect(page.getByRole("button", { name: "Undo" })).toHaveAttribute("aria-disabled", "true");
+  await cut.fill("55,0");
+  await page.keyboard.press("Enter");
+  await expect(nodes(page).nth(1)).toHaveAccessibleName(/^age ≤ 55:/);
+  await page.keyboard.press("Control+z");
+  await expect(cut).toHaveValue(before);
+});
+
+test("a copy is of the tree on screen, and so is a picture from the editor", async ({ page }) => {
+  await setDepth(page, 3);
+  await expect(panel(page, "cart")).toContainText(/[5-8] leaves/);
+  const splitsOf = (json: string) => JSON.parse(json).nodes.map(({ split }) => split);
+  await onCard(page, "Refit on all rows");
+  await expect(nodes(page).first()).toHaveAccessibleName(/240 rows/);
+  const refitted = splitsOf(await exported(page, "JSON"));
   await page.getByRole("button", { name: "Edit a copy" }).click();
+  await settled(page);
+  expect(splitsOf(await exported(page, "JSON"))).toEqual(refitted);
+
+  await page.getByLabel("Levels shown").selectOption("1");
+  await expect(nodes(page)).toHaveCount(3);
+  expect((await exported(page, "SVG picture")).match(/\d leaves/g)).toEqual(
+    (await page.getByRole("dialog").getByRole("tree").textContent()).match(/\d leaves/g),
+  );
+});
+
+test("the zoom and the folds outlast an edit, unless it changes the tree's shape", async ({ page }) => {
+  await onCard(page, "Edit a copy");
   const zoom = () => zoomOf(page.getByRole("dialog").getByRole("tree"));
   await page.getByLabel("Levels shown").selectOption("1");
   await expect(nodes(page)).toHaveCount(3);
@@ -155,7 +196,7 @@ test("edited and dropped trees are marked in the tabs, stay out of the verdict, 
 }) => {
   const verdict = page.locator('[data-verdict="pick"][data-finished="true"]');
   const said = await verdict.innerText();
-  await panel(page, "cart").getByRole("button", { name: "Open the CART tree" }).click();
+  await onCard(page, "Open large");
   await expect(
     page.getByRole("list", { name: "Competing splits" }).getByRole("listitem").first(),
   ).toHaveAttribute("aria-current");
@@ -176,7 +217,7 @@ test("edited and dropped trees are marked in the tabs, stay out of the verdict, 
   // A view stays in sight until the next one has loaded.
   let heading = await view.getByRole("heading").first().innerText();
   for (const tab of ["Errors", "ROC and gains", "Agreement", "Trace a row", "Regions", "Features"]) {
-    await page.getByRole("tab", { name: tab }).click();
+    await showView(page, tab);
     await expect(view.getByRole("heading").first()).not.toHaveText(heading);
     heading = await view.getByRole("heading").first().innerText();
     await expect(view).toContainText(/mine\.json ?\(dropped\)/);
@@ -185,13 +226,13 @@ test("edited and dropped trees are marked in the tabs, stay out of the verdict, 
 });
 
 test("another hold-out leaves an edited tree as it is, until it is recounted", async ({ page }) => {
-  await page.getByRole("button", { name: "Edit a copy" }).click();
+  await onCard(page, "Edit a copy");
   await page.getByRole("button", { name: "Prune to a leaf" }).click();
   await expect(nodes(page).first()).toHaveAccessibleName(/predicts.* 168 rows/);
   await page.keyboard.press("Escape");
-  await page.getByLabel("Test share").selectOption("0.5");
+  await setTestShare(page, "0.5");
   await waitForTrees(page);
-  await page.getByRole("button", { name: "Edit the CART (edited) tree" }).click();
+  await onCard(page, "Edit", "CART (edited)");
   await expect(status(page)).toHaveText("Its counts are of other training rows.");
   await page.getByRole("button", { name: "Recount", exact: true }).click();
   await expect(nodes(page).first()).toHaveAccessibleName(/predicts.* 120 rows/);
@@ -202,14 +243,14 @@ test("another hold-out leaves an edited tree as it is, until it is recounted", a
 test("a dialog that is dismissed stays shut, even if a refit takes it away in the same moment", async ({
   page,
 }) => {
-  await page.getByRole("button", { name: "Edit a copy" }).click();
+  await onCard(page, "Edit a copy");
   await settled(page);
   await page.getByRole("dialog").evaluate((dialog: HTMLDialogElement) => {
     // The browser sends `close` a frame later, which on a busy machine is after the refit has begun.
     addEventListener("close", (event) => event.stopPropagation(), { capture: true, once: true });
     dialog.requestClose();
   });
-  await page.getByLabel("Test share").selectOption("0.5");
+  await setTestShare(page, "0.5");
   await expect(panel(page, "cart").locator(".copse-diagram")).toContainText("120");
   await waitForTrees(page);
   await expect(page.getByRole("dialog")).toHaveCount(0);
@@ -219,7 +260,7 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 375, height: 750 }, hasTouch: true });
 
   test("the status line never covers the control that has the focus", async ({ page }) => {
-    await page.getByRole("button", { name: "Edit a copy" }).tap();
+    await onCard(page, "Edit a copy");
     await tabTo(page, page.getByLabel("Cut on"));
     await page.keyboard.press("ArrowRight");
     await expect(status(page)).toContainText("went from");
@@ -231,7 +272,7 @@ test.describe("on a phone", () => {
   });
 
   test("a finger drags the cut, and nothing overflows", async ({ page }) => {
-    await page.getByRole("button", { name: "Edit a copy" }).tap();
+    await onCard(page, "Edit a copy");
     const before = Number(await page.getByLabel("Cut at").inputValue());
     await swipe(page.getByLabel("Cut on"), { right: -100 });
     await expect(status(page)).toContainText("went from");

@@ -167,7 +167,7 @@ test("learners that do not suit a numeric target step aside, and come back", asy
   await expectTrees(demo, ["cart"]);
   await expect(demo.locator(".copse-card")).toHaveCount(1);
   await expect(demo.getByRole("alert")).toHaveCount(0);
-  await expect(demo.getByRole("region", { name: "ID3" })).toContainText("Does classification only");
+  await expect(demo).toContainText("Sitting out: ID3, C4.5. Does classification only");
   await demo.getByLabel("Target").selectOption("Species");
   await expectTrees(demo, ["cart", "id3", "c45"]);
 });

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import { fit, readTable, saveTree } from "../src/index.ts";
 import { EDITED } from "../src/tree/tree.ts";
-import { cornerCsv, dropFile, loadCsv, openApp } from "./helpers.ts";
+import { cornerCsv, dropFile, loadCsv, openApp, testScoreOf } from "./helpers.ts";
 import { expectTheme, expectTrees, Site } from "./hosts.ts";
 
 const SETTINGS = "?learners=cart,gosdt&seed=4&test-share=0.2&cart.minLeaf=9";
@@ -145,8 +145,9 @@ test("dropped and edited trees go into both snippets and the offline file", asyn
   await dropFile(page, "dropped.json", saveTree(tree));
   await dropFile(page, "<b>edited.json", saveTree({ ...tree, learner: EDITED }));
   await expect(page.locator('.copse-card[data-state="done"]')).toHaveCount(3);
-  const onScreen = await nodesOf(page);
-  const scores = await page.locator(".copse-score").allTextContents();
+  await expect(page.getByText("Our pick")).toBeVisible();
+  const onScreen = (await nodesOf(page)).sort();
+  const scores = await Promise.all(["saved-1", "saved-2", "cart"].map((id) => testScoreOf(page, id)));
 
   const dialog = await openDialog(page, "Live element");
   await dialog.getByLabel("Put the data in the snippet").check();
@@ -160,8 +161,8 @@ test("dropped and edited trees go into both snippets and the offline file", asyn
 
   for (const snippet of snippets) {
     const demo = await paste(page, site, snippet);
-    await expect(demo.locator(".copse-score")).toHaveText(scores);
-    expect(await nodesOf(demo)).toEqual(onScreen);
+    await expect(demo.locator(".copse-score strong")).toHaveText(scores);
+    expect((await nodesOf(demo)).sort()).toEqual(onScreen);
     await expect(demo.getByRole("region", { name: "<b>edited.json" })).toContainText("Edited by hand");
   }
   await page.goto(pathToFileURL(testInfo.outputPath("trees.html")).href);

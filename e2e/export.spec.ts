@@ -4,8 +4,9 @@ import { TEXT_FORMATS } from "../src/export/formats.ts";
 import { loadTree } from "../src/tree/file.ts";
 import { seriousViolations } from "./audit.ts";
 import { cornerCsv, csvOf, downloaded, loadCsv, notices, openApp } from "./helpers.ts";
+import { onCard } from "./page-controls.ts";
 
-async function choose(page: Page, item: string, menu = "Export the CART tree") {
+async function choose(page: Page, item: string, menu = "Export, edit or enlarge the CART tree") {
   await page.getByRole("button", { name: menu, exact: true }).click();
   await page.getByRole("menuitem", { name: item }).click();
 }
@@ -93,7 +94,7 @@ test("a table is scored elsewhere in a chosen dialect, with details and a key", 
 test("in the large view, a prediction's gravest warning leads, and the rest open and dismiss", async ({
   page,
 }) => {
-  await page.getByRole("button", { name: "Open the CART tree" }).click();
+  await onCard(page, "Open large");
   const choosing = page.waitForEvent("filechooser");
   await choose(page, "Predict another file", "Export");
   const buffer = Buffer.from("New cases\n\nx1,x2\nNA,0.5\nNA,0.2\nNA,?\n");

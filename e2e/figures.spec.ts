@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { cornerCsv, csvOf, loadCsv, openApp, panel } from "./helpers.ts";
+import { onCard, showView } from "./page-controls.ts";
 
 test("with leaves merged, a card counts the leaves that it draws, and Trace takes the steps that it draws", async ({
   page,
@@ -10,7 +11,7 @@ test("with leaves merged, a card counts the leaves that it draws, and Trace take
   await expect(card.locator("footer")).toContainText("6 leaves, merged from 7");
 
   await loadCsv(page, "corner.csv", cornerCsv(300, 2, 0.05));
-  await page.getByRole("tab", { name: "Trace" }).click();
+  await showView(page, "Trace a row");
   await page.getByRole("textbox", { name: "x1" }).fill("0.01");
   const steps = page.getByRole("list", { name: "Steps through CART" }).getByRole("listitem");
   const edges = page.getByRole("tabpanel").locator('g[data-traced="true"] > path[stroke-width="2"]');
@@ -19,7 +20,7 @@ test("with leaves merged, a card counts the leaves that it draws, and Trace take
   await expect(edges).toHaveCount(2);
 
   await page.goto("./?learners=cart&depth=3");
-  await page.getByRole("tab", { name: "Trace" }).click();
+  await showView(page, "Trace a row");
   await page.getByRole("textbox", { name: "x1" }).fill("0.01");
   await expect(steps).toHaveCount(4);
 });
@@ -40,7 +41,7 @@ test("long class names can be told apart in the leaves and the key", async ({ pa
 test("on a phone the large view's tools leave the root clear", async ({ page }) => {
   await page.setViewportSize({ width: 375, height: 700 });
   await openApp(page, "?learners=cart&depth=4");
-  await page.getByRole("button", { name: "Open the CART tree" }).click();
+  await onCard(page, "Open large");
   const root = await page
     .getByRole("dialog")
     .getByRole("treeitem", { name: /^All rows/ })

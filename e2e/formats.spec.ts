@@ -6,6 +6,7 @@ import { hold, idOf } from "../src/app/store/project.ts";
 import { parquetOf, workbookOf } from "../src/table/readers/test-files.ts";
 import { seriousViolations } from "./audit.ts";
 import { csvOf, drawingOf, dropFile, loadCsv, notices, openApp, waitForTrees } from "./helpers.ts";
+import { pasteOrLink, showReading } from "./page-controls.ts";
 
 const rows = Array.from({ length: 40 }, (_, row) => [row % 10, row % 10 > 4 ? "tall" : "short"]);
 const bytes = (buffer: Uint8Array) => Uint8Array.from(buffer);
@@ -164,6 +165,7 @@ test("the preview keeps corrections across a change of layout, edits an order, a
   await dialog.getByLabel("One label to a line").fill("dawn\nnoon\ndusk");
   await dialog.getByRole("button", { name: "Use this order" }).click();
   await expect(dialog).toContainText("dawn < noon < dusk");
+  await showReading(page);
   await dialog.getByLabel("Delimiter").selectOption(";");
   await expect(dialog).toContainText('no column "shade" to correct');
   await dialog.getByLabel("Delimiter").selectOption(",");
@@ -183,7 +185,7 @@ test("paste works from the slider, a refused paste stays in its box, and a link 
   );
   await waitForTrees(page, "Pasted table");
 
-  await page.getByRole("button", { name: "Paste or link" }).click();
+  await pasteOrLink(page);
   await page.getByLabel("Paste cells").fill("only\none");
   await page.getByRole("button", { name: "Use this table" }).click();
   await expect(notices(page)).toContainText("Could not use");

@@ -3,6 +3,7 @@ import { expect, type Page, test } from "@playwright/test";
 import { seededRandom } from "../src/core/random.ts";
 import { overflow, seriousViolations } from "./audit.ts";
 import { csvOf, drawingOf, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";
+import { chooseSample } from "./page-controls.ts";
 
 const random = seededRandom(0);
 const LOANS = csvOf([
@@ -14,7 +15,7 @@ const LOANS = csvOf([
 ]);
 
 const verdict = (page: Page) => page.getByRole("region", { name: "Verdict" });
-const score = (page: Page) => panel(page, "cart").locator(".copse-score");
+const score = (page: Page) => panel(page, "cart");
 
 async function start(page: Page): Promise<void> {
   await openApp(page, "?learners=cart,c45");
@@ -46,7 +47,7 @@ test("a link with no goal means accuracy, while the sample's button and the elem
 }) => {
   await openApp(page, "?sample=damage&learners=cart");
   await expect(score(page)).toContainText("test accuracy");
-  await page.getByRole("button", { name: "Aircraft damage" }).click();
+  await chooseSample(page, "Aircraft damage");
   await expect(score(page)).toContainText("test balanced accuracy");
 
   await page.goto("./embed.html?sample=damage&learners=cart");
@@ -79,14 +80,14 @@ test("a link with CART's former balanced option gets the balanced goal, unless i
 
 test("a weight is chosen beside the hold-out, is said on the page, and lasts", async ({ page }) => {
   await start(page);
-  await page.getByRole("button", { name: "Rows are split at random" }).click();
+  await page.getByRole("button", { name: /^Hold-out/ }).click();
   await page.getByLabel("Weight rows by").selectOption("age");
   await expect(page).toHaveURL(/weight=age/);
   await expect(verdict(page)).toContainText('weighted by "age"');
   expect(await seriousViolations(page)).toEqual([]);
 
   await openApp(page);
-  await expect(page.getByRole("button", { name: 'weighted by "age"' })).toHaveText("at random, weighted");
+  await expect(page.getByRole("button", { name: /^Hold-out/ })).toHaveText("30% at random, weighted");
   const target = page.getByLabel("Target", { exact: true });
   await target.selectOption("age");
   await expect(page).toHaveURL(/target=age$/);
@@ -108,13 +109,29 @@ test("a cost or a recall drives the trees and goes into the link, and a bad cost
 
   const before = await drawingOf(page, "cart");
   await page.getByLabel("Cost of a miss").fill("-2");
-  await expect(notices(page)).toContainText('The cost of "bad" must be a positive number, not "-2"');
+  await expect(page.getByRole("alert")).toHaveText("Cost of a miss must be a number above 0.");
   await waitForTrees(page);
   expect(await drawingOf(page, "cart")).toEqual(before);
 
   await page.getByRole("radio", { name: /^Catch at least 90%/ }).check();
   await expect(score(page)).toContainText(/\d% test recall/);
   await expect(page).toHaveURL(/min-recall=0.9/);
+
+  // A refused number does not leave its first digits in force.
+  await page.getByLabel("Percent to catch").selectText();
+  await page.keyboard.type("150", { delay: 200 });
+  await expect(page.getByRole("alert")).toHaveText(
+    "Percent to catch must be a number above 0 and up to 100.",
+  );
+  await expect(page).toHaveURL(/min-recall=0.9&/);
+
+  await page.getByRole("radio", { name: /^Missing/ }).check();
+  await page.getByLabel("Cost of a miss").fill("12");
+  await expect(page).toHaveURL(/cost=bad%3D12/);
+  await page.getByRole("radio", { name: "Be right most often" }).check();
+  await expect(page).not.toHaveURL(/cost=/);
+  await page.getByRole("radio", { name: 'Missing a "bad" costs 12 false alarms' }).check();
+  await expect(page).toHaveURL(/cost=bad%3D12/);
 });
 
 test("a share to flag shows what each rule catches, and gives the ranked list", async ({ page }) => {
@@ -141,14 +158,15 @@ test("a share to flag shows what each rule catches, and gives the ranked list", 
 
 test("a click on the curve limits every tree, and a limit that none can meet is undone", async ({ page }) => {
   await start(page);
-  await page.getByRole("tab", { name: "By size" }).click();
+  await page.getByRole("tab", { name: "Size" }).click();
   await page.locator(".chart-band", { hasText: "at most 3 leaves" }).click();
   await expect(panel(page, "cart")).toContainText("3 leaves");
   await expect(page).toHaveURL(/\?max-leaves=3&/);
 
   await page.getByRole("button", { name: "≤ 3 leaves" }).click();
-  await page.getByLabel("Fewest rows in a leaf").fill("5000");
-  await expect(notices(page)).toContainText("No tree can have 5,000 rows in every leaf");
+  await page.getByLabel("Fewest rows in a leaf").pressSequentially("5000", { delay: 200 });
+  await expect(page.getByRole("alert")).toContainText("No tree can have 5,000 rows in every leaf");
+  await expect(page).not.toHaveURL(/min-leaf/);
   await expect(panel(page, "cart")).toHaveAttribute("data-state", "done");
   await page.getByLabel("Most leaves").fill("");
   await expect(page).not.toHaveURL(/max-leaves|depth/);

@@ -97,3 +97,9 @@ export async function downloaded(page: Page, act: () => Promise<void>) {
   const bytes = await readFile(await download.path());
   return { name: download.suggestedFilename(), bytes, text: bytes.toString("utf8") };
 }
+
+/** The score on the test rows, which leads the card until the verdict's own takes its place. */
+export async function testScoreOf(page: Page, learner: string): Promise<string> {
+  const text = await panel(page, learner).locator(".copse-score, footer").allTextContents();
+  return /([\d.,]+%?) (?:test|training)/.exec(text.join(" "))?.[1] as string;
+}

@@ -1,6 +1,7 @@
 import { expect, type Page, test } from "@playwright/test";
 import { seriousViolations } from "./audit.ts";
 import { drawingOf, dropFile, loadCsv, notices, openApp, waitForTrees } from "./helpers.ts";
+import { pasteOrLink, showReading } from "./page-controls.ts";
 
 /** Sorted by class, so the row number would make a perfect tree. Every date and price can be read two ways. */
 const ORDERS = [
@@ -27,6 +28,7 @@ test.beforeEach(({ page }) => openApp(page, "?learners=cart"));
 test("the preview shows how each column was read, and each guess can be overridden", async ({ page }) => {
   await loadCsv(page, "orders.csv", ORDERS);
   const { dialog, row } = await review(page, "orders.csv");
+  await showReading(page);
   await expect(dialog.getByLabel("Delimiter").locator(":checked")).toHaveText("Auto: Semicolon");
   await expect(dialog.getByLabel("Header line")).toHaveAttribute("placeholder", "Auto: 3");
   await expect(row("region")).toContainText("4 (10%)");
@@ -83,6 +85,7 @@ test("a refused file can be reviewed and put right", async ({ page }) => {
   await notices(page).getByRole("button", { name: "Review the file" }).click();
   const dialog = page.getByRole("dialog", { name: "lots.csv" });
 
+  await showReading(page);
   await dialog.getByLabel("Encoding").selectOption("windows-1251");
   await expect(dialog.getByLabel("Use qualitй")).toBeVisible();
   await dialog.getByLabel("Encoding").selectOption("");
@@ -98,7 +101,7 @@ test("a refused file can be reviewed and put right", async ({ page }) => {
 
 test("a table can be pasted, or downloaded from a URL", async ({ page }) => {
   const dialog = page.getByRole("dialog", { name: "Paste or link" });
-  await page.getByRole("button", { name: "Paste or link" }).click();
+  await pasteOrLink(page);
   await dialog.getByLabel("Paste cells").fill(ORDERS.replaceAll(";", "\t"));
   await dialog.getByRole("button", { name: "Use this table" }).click();
   await waitForTrees(page, "Pasted table");
@@ -112,7 +115,7 @@ test("a table can be pasted, or downloaded from a URL", async ({ page }) => {
     await dialog.getByLabel("URL").fill(new URL(`files/${name}`, page.url()).href);
     await dialog.getByRole("button", { name: "Download" }).click();
   };
-  await page.getByRole("button", { name: "Paste or link" }).click();
+  await pasteOrLink(page);
   await download("gone.csv");
   await expect(dialog.getByRole("alert")).toContainText("404");
   await download("orders.csv");

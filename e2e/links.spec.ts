@@ -11,7 +11,7 @@ const exclude = (page: Page, column: string) =>
   inPreview(page, (dialog) => dialog.getByLabel(`Use ${column}`).uncheck());
 
 async function splitByTime(page: Page): Promise<void> {
-  await page.getByRole("button", { name: "Rows are split at random" }).click();
+  await page.getByRole("button", { name: /^Hold-out/ }).click();
   await page.getByLabel("Split rows").selectOption("by time");
   await page.keyboard.press("Escape");
 }

@@ -97,6 +97,18 @@ test.describe("on a host of its own", () => {
     await expect.poll(() => keptReleases(later)).toEqual(["new"]);
   });
 
+  test("once another program has the port, its pages are its own", async ({ page }) => {
+    await page.goto(`${site.origin}/?learners=cart`);
+    await waitForCopy(page);
+    rmSync(site.folder, { recursive: true });
+    site.write("index.html", "<h1>Another program</h1>");
+    await page.goto(`${site.origin}/`);
+    await expect(page.getByRole("heading")).toHaveText("Another program");
+    expect(
+      await page.evaluate(() => navigator.serviceWorker.getRegistrations().then(({ length }) => length)),
+    ).toBe(0);
+  });
+
   test("the WebGPU runtime is kept once it has been fetched", async ({ page, context }) => {
     await page.goto(`${site.origin}/?learners=cart`);
     await waitForCopy(page);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
 import { packProject, unpackProject } from "../src/app/saved/project-file.ts";
-import { hold } from "../src/app/store/work.ts";
+import { hold } from "../src/app/store/project.ts";
 import { cornerCsv, dropFile, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";
 import { saveProject } from "./saved-work.ts";
 
@@ -19,6 +19,7 @@ const dropModel = (page: Page, name: string) => dropFile(page, name, new Uint8Ar
 
 async function openPicker(page: Page) {
   await page.getByRole("button", { name: /learners/i }).click();
+  await page.getByText("Use another model").click();
   return page.getByRole("dialog").getByRole("group", { name: "MetaTree" });
 }
 
@@ -34,9 +35,9 @@ test("a wrong, corrupt or outdated model is refused by name, and the shipped one
     ["other.onnx", other, "not a MetaTree model"],
     ["earlier.onnx", EARLIER_MODEL, "earlier release.*export it again"],
   ] as const) {
-    await picker
-      .locator('input[type="file"]')
-      .setInputFiles({ name, buffer, mimeType: "application/octet-stream" });
+    const choosing = page.waitForEvent("filechooser");
+    await picker.getByRole("button", { name: "Choose an ONNX file" }).click();
+    await (await choosing).setFiles({ name, buffer, mimeType: "application/octet-stream" });
     await expect(picker.getByRole("alert")).toContainText(
       new RegExp(`${name}.*${reason}.*still uses the shipped`, "s"),
       {

@@ -3,6 +3,7 @@ import { expect, test } from "@playwright/test";
 import { MARKER, PRIVATE_CSV } from "../src/cli/test-private.ts";
 import { TEXT_FORMATS } from "../src/export/formats.ts";
 import { loadCsv, openApp, waitForTrees } from "./helpers.ts";
+import { onCard } from "./page-controls.ts";
 
 test("no private cell is in the page's exports, report, link or default snippets", async ({ page }) => {
   await openApp(page, "?learners=metatree,cart");
@@ -19,12 +20,12 @@ test("no private cell is in the page's exports, report, link or default snippets
     "SVG picture",
     ...TEXT_FORMATS.map(({ label }) => label),
   ]) {
-    await page.getByRole("button", { name: "Export the MetaTree tree" }).click();
+    await page.getByRole("button", { name: "Export, edit or enlarge the MetaTree tree" }).click();
     await expectClean(item, () => page.getByRole("menuitem", { name: new RegExp(`^${item}`) }).click());
   }
 
   // An edited copy goes into the snippets whole.
-  await page.getByRole("button", { name: "Edit a copy of the CART tree" }).click();
+  await onCard(page, "Edit a copy");
   await page.getByRole("button", { name: /^Round/ }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
   await waitForTrees(page);

@@ -26,7 +26,7 @@ const SALES = Array.from({ length: 400 }, () => {
 const SALES_CSV = csvOf([["year", "town", "floor area", "rooms", "price"], ...SALES]);
 
 async function exported(page: Page, item: string): Promise<string> {
-  await page.getByRole("button", { name: "Export the CART tree", exact: true }).click();
+  await page.getByRole("button", { name: "Export, edit or enlarge the CART tree", exact: true }).click();
   return (await downloaded(page, () => page.getByRole("menuitem", { name: item }).click())).text;
 }
 

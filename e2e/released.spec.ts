@@ -1,7 +1,7 @@
 import { expect, type Page, test } from "@playwright/test";
 import { unzipSync, zipSync } from "fflate";
 import { RELEASES, readFixture } from "../released/fixtures.ts";
-import { exchangeStorage, type Meaning, meaningOf, type StoredRecord } from "../released/page.ts";
+import { exchangeStorage, inOneOrder, type Meaning, meaningOf, type StoredRecord } from "../released/page.ts";
 import type { PageRecord, Visit } from "../released/record-page.ts";
 import type { ColumnSchema } from "../src/table/table.ts";
 import { cornerCsv, dropFile, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";
@@ -17,6 +17,7 @@ async function expectMeaning(page: Page, { link, meaning }: Visit): Promise<void
   else if (link.includes("model=")) await expect(notices(page)).toContainText("shipped model");
   else await expect(notices(page)).toBeHidden();
   const found = await meaningOf(page);
+  meaning = { ...meaning, panels: inOneOrder(meaning.panels) };
   expect(found).toMatchObject(asExported(hadBalancedOption ? withBalancedGoal(meaning) : meaning, found));
 }
 

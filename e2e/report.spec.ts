@@ -6,6 +6,7 @@ import { seededRandom } from "../src/core/random.ts";
 import { overflow, seriousViolations } from "./audit.ts";
 import { run } from "./commands.ts";
 import { cornerCsv, csvOf, dropFile, loadCsv, notices, openApp, waitForTrees } from "./helpers.ts";
+import { onCard, setMerging } from "./page-controls.ts";
 
 const CLI = resolve("lib/cli.js");
 
@@ -24,7 +25,7 @@ async function saved(page: Page, act: () => Promise<void>): Promise<string> {
   return path;
 }
 
-function exported(page: Page, item: string, menu = "Export the CART tree"): Promise<string> {
+function exported(page: Page, item: string, menu = "Export, edit or enlarge the CART tree"): Promise<string> {
   return saved(page, async () => {
     await page.getByRole("button", { name: menu, exact: true }).click();
     await page.getByRole("menuitem", { name: item }).click();
@@ -71,7 +72,7 @@ test.describe("on the user's own file", () => {
   });
 
   test("a weighted tree's report says so, and its command weighs the rows alike", async ({ page }) => {
-    await page.getByRole("button", { name: /^Rows are split/ }).click();
+    await page.getByRole("button", { name: /^Hold-out/ }).click();
     await page.getByLabel("Weight rows by").selectOption("x3");
     await page.keyboard.press("Escape");
     await expect(page.locator(".verdict-text")).toContainText('weighted by "x3"');
@@ -81,15 +82,15 @@ test.describe("on the user's own file", () => {
   });
 
   test("a tree that is refitted on all rows has a report", async ({ page }) => {
-    await page.getByRole("button", { name: "Export the CART tree" }).click();
+    await page.getByRole("button", { name: "Export, edit or enlarge the CART tree" }).click();
     await page.getByRole("menuitem", { name: "Refit on all rows" }).click();
     const words = await expectReproduced(page, await exported(page, "Report", "Export"));
     expect(words).toContain("No rows were held out");
   });
 
   test("an edited tree's report is outside the verdict, and carries the tree", async ({ page }) => {
-    await page.getByRole("switch", { name: "Merge leaves" }).check();
-    await page.getByRole("button", { name: "Edit a copy of the CART tree" }).click();
+    await setMerging(page, true);
+    await onCard(page, "Edit a copy");
     await page.getByRole("button", { name: /^Round/ }).click();
     await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
     const words = await expectReproduced(page, await exported(page, "Report", "Export"));
@@ -104,7 +105,7 @@ test.describe("on the user's own file", () => {
       JSON.stringify({ ...tree, target: { ...tree.target, name: "other" } }),
     );
     await waitForTrees(page, "other.json");
-    await page.getByRole("button", { name: "Export the other.json tree" }).click();
+    await page.getByRole("button", { name: "Export, edit or enlarge the other.json tree" }).click();
     await page.getByRole("menuitem", { name: "Report" }).click();
     await expect(notices(page)).toContainText('It predicts "other"');
   });
@@ -114,7 +115,7 @@ test.describe("on the user's own file", () => {
     const numbers = page.getByRole("table", { name: "Leaves" }).locator("tbody th");
     const counts: number[] = [];
     for (const isMerged of [false, true]) {
-      await page.getByRole("switch", { name: "Merge leaves", exact: true }).setChecked(isMerged);
+      await setMerging(page, isMerged);
       const csv = readFileSync(
         await saved(page, () => page.getByRole("button", { name: "Download CSV" }).click()),
         "utf8",

@@ -70,7 +70,7 @@ test("right-to-left names and labels reorder no word, figure or sign of Copse's"
   await page.keyboard.press("Escape");
 
   for (const item of ["Report", "SVG picture", "Rules"]) {
-    await page.getByRole("button", { name: "Export the CART tree" }).click();
+    await page.getByRole("button", { name: "Export, edit or enlarge the CART tree" }).click();
     const downloading = page.waitForEvent("download");
     await page.getByRole("menuitem", { name: item }).click();
     const path = testInfo.outputPath((await downloading).suggestedFilename());

@@ -5,7 +5,7 @@ import { findLearner } from "../src/learners/registry.ts";
 import { readTable } from "../src/table/readers/read.ts";
 import { toDataset } from "../src/table/training.ts";
 import { saveTree } from "../src/tree/file.ts";
-import { cornerCsv, drawingOf, dropFile, notices, panel, waitForTrees } from "./helpers.ts";
+import { cornerCsv, drawingOf, dropFile, notices, testScoreOf, waitForTrees } from "./helpers.ts";
 
 const MODEL = "src/learners/metatree/paper/fixtures/random-weights.onnx";
 
@@ -23,7 +23,7 @@ export async function viewOf(page: Page, learner = "cart"): Promise<View> {
   return {
     table: `${await page.locator(".table-summary").textContent()}`,
     drawing: await drawingOf(page, learner),
-    score: `${await panel(page, learner).locator(".copse-score strong").first().textContent()}`,
+    score: await testScoreOf(page, learner),
   };
 }
 

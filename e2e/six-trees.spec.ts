@@ -20,7 +20,7 @@ async function growSixTrees(page: Page, query: string) {
 
   for (const learner of SIX_LEARNERS) {
     await expect(panel(page, learner)).toHaveAttribute("data-state", "done");
-    await expect(panel(page, learner)).toContainText(/test accuracy.*x[12].*\d leaves.*\d m?s/s);
+    await expect(panel(page, learner)).toContainText(/accuracy.*x[12].*\d leaves/s);
   }
   const origins = new Set(
     requests.filter((url) => !url.startsWith("data:")).map((url) => new URL(url).origin),

@@ -3,6 +3,7 @@ import { exchangeStorage } from "../released/page.ts";
 import { workbookOf } from "../src/table/readers/test-files.ts";
 import { overflow, seriousViolations } from "./audit.ts";
 import { cornerCsv, drawingOf, dropFile, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";
+import { chooseSample, inMenu, setSeed } from "./page-controls.ts";
 import {
   cornerTree,
   dropModel,
@@ -28,14 +29,23 @@ test("a reload brings back the table and its results, and one button forgets the
   );
   await expect.poll(() => storedKinds(page)).toEqual(["file", "result", "result", "work"]);
   const before = await drawingOf(page, "metatree");
-  const facts = await panel(page, "metatree").locator("footer").innerText();
+  const timeToFit = async () => {
+    await page.getByRole("switch", { name: "More columns" }).check();
+    return /\d+ m?s/.exec(
+      await page
+        .getByRole("row", { name: /^MetaTree/ })
+        .first()
+        .innerText(),
+    )[0];
+  };
+  const time = await timeToFit();
 
   for (const reopen of [() => page.reload(), () => page.goto("./")]) {
     await reopen();
     await waitForTrees(page, "mine.csv");
     expect(await drawingOf(page, "metatree")).toEqual(before);
     // The same time to fit shows that it was not fitted again.
-    expect(await panel(page, "metatree").locator("footer").innerText()).toBe(facts);
+    expect(await timeToFit()).toBe(time);
   }
 
   await page.getByRole("button", { name: "Forget my data" }).click();
@@ -60,7 +70,7 @@ test("trying a sample does not lose the user's table", async ({ page }) => {
   await openApp(page, "?learners=cart");
   await loadCsv(page, "mine.csv", cornerCsv(50));
   await expect(page.getByRole("contentinfo")).toContainText("mine.csv is kept");
-  await page.getByRole("button", { name: "Noisy XOR" }).click();
+  await chooseSample(page, "Noisy XOR");
   await expect(page).toHaveURL(/sample=xor/);
   await page.reload();
   await waitForTrees(page, "xor.csv");
@@ -153,10 +163,10 @@ test("a sample keeps a changed type, a dropped tree and a model, and leaves the 
 }) => {
   await openApp(page, "?learners=cart,metatree&depth=1");
   await loadCsv(page, "Pasted table", cornerCsv(80, 3, 0.1));
-  await page.getByLabel("Seed").fill("3");
+  await setSeed(page, 3);
   const own = await viewOf(page);
 
-  await page.getByRole("button", { name: "Penguins" }).click();
+  await chooseSample(page, "Penguins");
   await waitForTrees(page, "penguins.csv");
   const plain = await viewOf(page);
   await retype(page, "Flipper Length (mm)", "text");
@@ -169,9 +179,8 @@ test("a sample keeps a changed type, a dropped tree and a model, and leaves the 
   await expect(panel(page, "metatree")).toContainText("Model: mine.onnx");
   expect([await viewOf(page), await viewOf(page, "metatree")]).toEqual(views);
   expect(await ownTrees(page)).toEqual(["corner.json"]);
-  await expect(page.getByRole("button", { name: "Penguins", exact: true })).toHaveAttribute(
-    "aria-current",
-    "true",
+  await inMenu(page, "Samples", () =>
+    expect(page.getByRole("menuitemradio", { name: "Penguins" })).toBeChecked(),
   );
 
   await (await savedWork(page)).getByRole("button", { name: "Open Pasted table" }).click();
@@ -205,8 +214,24 @@ test("each sheet of a workbook keeps its own settings", async ({ page }) => {
   await target.selectOption("height");
   await page.getByLabel("Sheet").selectOption("Q4");
   await expect(target).toHaveValue("kind");
+  await target.selectOption("width");
+  await retype(page, "age", "category");
+  await expect(page).toHaveURL(/age/);
   await page.getByLabel("Sheet").selectOption("Q3");
   await expect(target).toHaveValue("height");
+
+  await inPreview(page, async (dialog) => {
+    await dialog.getByLabel("Sheet").selectOption("Q4");
+    await expect(dialog.getByLabel("Predict")).toHaveValue("width");
+    await expect(dialog.getByLabel("Type of age")).toHaveValue("category");
+  });
+  await expect(target).toHaveValue("width");
+  await inPreview(page, async (dialog) => {
+    await dialog.getByLabel("Sheet").selectOption("Q3");
+    await expect(dialog.getByLabel("Type of age")).toHaveValue("number");
+  });
+  await expect(target).toHaveValue("height");
+  expect(await keptTables(page)).toEqual(["plants.xlsx", "plants.xlsx"]);
 });
 
 test("forgetting reaches every tab, none of which writes anything back", async ({ page, context }) => {
@@ -265,7 +290,7 @@ test("full storage evicts nothing, and the table is kept once there is room", as
   await expect(notices(page)).toContainText("storage is full, so a reload may not bring back second.csv");
   expect(await keptTables(page)).toEqual(["first.csv"]);
 
-  await page.getByRole("button", { name: "Noisy XOR" }).click();
+  await chooseSample(page, "Noisy XOR");
   await notices(page).getByRole("button", { name: "Go back to it" }).click();
   await waitForTrees(page, "second.csv");
   await expect(notices(page)).toContainText("storage is full");

@@ -15,6 +15,7 @@ import {
   panel,
   waitForTrees,
 } from "./helpers.ts";
+import { inMenu } from "./page-controls.ts";
 import { keptTables, savedWork, saveProject, setDepth, storedKinds, viewOf } from "./saved-work.ts";
 
 const HEAD = ["id", "glucose", "age", "ill"];
@@ -30,7 +31,7 @@ function cohort(prefix: string, rows: number, head = HEAD): string {
 
 const [FIRST, LATER] = [cohort("A", 200), cohort("B", 90)];
 const question = (page: Page) => page.getByRole("dialog", { name: /^What is .* for\?$/ });
-const score = (page: Page, learner = "cart") => panel(page, learner).locator(".copse-score");
+const score = (page: Page, learner = "cart") => panel(page, learner);
 
 async function openFirst(page: Page): Promise<void> {
   await openApp(page, "?learners=cart");
@@ -62,7 +63,7 @@ test("a second cohort tests every tree, with the goal as it was and the library'
   await dropFile(page, "mine.json", JSON.stringify(tree));
   await expect(page.locator('[data-source="mine.json"] .copse-score')).toContainText("test-file recall");
 
-  await page.getByRole("button", { name: "Remove the test file" }).click();
+  await inMenu(page, "Hold-out", () => page.getByRole("button", { name: "Remove the test file" }).click());
   await expect(score(page)).toContainText("test recall");
   expect(page.url()).not.toContain("later.csv");
   await notices(page).getByRole("button", { name: "Undo" }).click();
@@ -102,7 +103,7 @@ test("a file that lacks a column is refused by name, one with no target is predi
   await openFirst(page);
   const before = await viewOf(page);
   const choosing = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Rows are split at random" }).click();
+  await page.getByRole("button", { name: /^Hold-out/ }).click();
   await page.getByRole("button", { name: "Add a test file" }).click();
   const buffer = Buffer.from(cohort("B", 90, ["id", "glucose", "ill"]));
   await (await choosing).setFiles({ name: "narrow.csv", mimeType: "text/csv", buffer });

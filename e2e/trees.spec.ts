@@ -17,9 +17,9 @@ function collisions(tree: Locator): Promise<string[]> {
   });
 }
 
-test("a card's buttons are in its footer, and not also inside its drawing", async ({ page }) => {
+test("a card's button is in its header, and not also inside its drawing", async ({ page }) => {
   await openApp(page, "?learners=cart");
-  await expect(panel(page, "cart").locator("footer button").first()).toBeVisible();
+  await expect(panel(page, "cart").locator("header button")).toBeVisible();
   await expect(page.locator(".copse-tree button")).toHaveCount(0);
 });
 

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Locator, Page } from "@playwright/test";
-import { waitForTrees } from "../e2e/helpers.ts";
+import { panel as panelOf, waitForTrees } from "../e2e/helpers.ts";
+import { inMenu } from "../e2e/page-controls.ts";
 import type { Tree } from "../src/tree/tree.ts";
 
 /** What a page makes of its settings. It leaves out the trees that the learners grow, which a release may improve. */
@@ -24,10 +25,23 @@ interface PanelMeaning extends Partial<Tree> {
 export async function meaningOf(page: Page): Promise<Meaning> {
   await waitForTrees(page);
   const panels: PanelMeaning[] = [];
-  for (const panel of await page.locator('[data-learner][data-state="done"]').all())
-    panels.push(await panelMeaning(panel));
+  // The verdict moves its pick to the front, so each card is found by its name.
+  const cards = page.locator('[data-learner][data-state="done"]');
+  for (const id of await cards.evaluateAll((all) => all.map(({ dataset }) => `${dataset.learner}`)))
+    panels.push(await panelMeaning(panelOf(page, id)));
   const [goal] = await page.getByRole("button", { name: /^Goal: / }).allTextContents();
-  return { goal, mergesLeaves: await page.getByRole("switch", { name: "Merge leaves" }).isChecked(), panels };
+  const mergesLeaves = await inMenu(page, "More settings", () =>
+    page.getByRole("switch", { name: "Merge leaves" }).isChecked(),
+  );
+  return {
+    goal: panels[0].task === "regression" ? undefined : goal,
+    mergesLeaves,
+    panels: inOneOrder(panels),
+  };
+}
+
+export function inOneOrder(panels: PanelMeaning[]): PanelMeaning[] {
+  return panels.toSorted((a, b) => `${a.learner} ${a.source}`.localeCompare(`${b.learner} ${b.source}`));
 }
 
 async function panelMeaning(panel: Locator): Promise<PanelMeaning> {

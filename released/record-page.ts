@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { type Browser, chromium, expect, type Page } from "@playwright/test";
 import { unzipSync, zipSync } from "fflate";
 import { dropFile, loadCsv, notices, openApp, waitForTrees } from "../e2e/helpers.ts";
+import { onCard, setSeed } from "../e2e/page-controls.ts";
 import { saveProject } from "../e2e/saved-work.ts";
 import { findChromium, QUIET_FLAGS } from "../scripts/browsers.ts";
 import { serveFolder } from "../src/cli/serve.ts";
@@ -92,14 +93,14 @@ async function visit(page: Page, name: string, start: string, folder: string, mo
     await page.goto("about:blank");
     await openApp(page, `${start}&${file}`);
   }
-  await page.getByLabel("Seed").fill("7"); // Any change has the page write its own address, and store the settings.
+  await setSeed(page, 7); // Any change has the page write its own address, and store the settings.
   await page.waitForURL(/seed=7/);
   await waitForTrees(page);
 
   if (name === "no goal") {
     await drop("mine.json", "trees/edited.json");
     await waitForTrees(page, "mine.json");
-    await page.getByRole("button", { name: "Edit a copy of the CART tree" }).click();
+    await onCard(page, "Edit a copy");
     await page.getByLabel("Lock this split").click();
     await expect(page.getByLabel("Lock this split")).toBeChecked();
     await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();

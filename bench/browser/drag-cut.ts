@@ -1,6 +1,8 @@
 // npm run build && npm run bench:drag
 // Drags the root's cut on 100,000 rows in headless Chromium, and prints the longest main-thread task of each drag.
+
 import { cornerCsv, loadCsv, waitForTrees } from "../../e2e/helpers.ts";
+import { onCard } from "../../e2e/page-controls.ts";
 import { inApp } from "./in-app.ts";
 import { watchMainThread } from "./probes.ts";
 
@@ -12,7 +14,7 @@ await inApp("?learners=cart&depth=3", async (page, browser) => {
   await waitForTrees(page);
   await loadCsv(page, "corner.csv", cornerCsv(100_000, 20, 0.1));
   await page.locator('[data-verdict="pick"]').waitFor({ timeout: 300_000 });
-  await page.getByRole("button", { name: "Edit a copy" }).click();
+  await onCard(page, "Edit a copy");
   await page.getByRole("list", { name: "Competing splits" }).waitFor();
 
   const branch = page.getByRole("dialog").getByRole("treeitem").nth(1);

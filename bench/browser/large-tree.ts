@@ -1,6 +1,8 @@
 // npm run build && npm run bench:tree
 // Explores a tree of over 1,000 leaves in headless Chromium, and prints each gesture's longest main-thread task.
+
 import { cornerCsv, loadCsv, waitForTrees } from "../../e2e/helpers.ts";
+import { onCard } from "../../e2e/page-controls.ts";
 import { inApp } from "./in-app.ts";
 import { watchMainThread } from "./probes.ts";
 
@@ -24,7 +26,7 @@ await inApp("?learners=cart&depth=none", async (page, browser) => {
   };
   const gestures: Record<string, () => Promise<unknown>> = {
     open: async () => {
-      await page.getByRole("button", { name: "Open the CART tree" }).click();
+      await onCard(page, "Open large");
       await tree.waitFor();
     },
     "unfold everything": async () =>

@@ -40,11 +40,15 @@ test("cuts on one column make one range, which takes missing values only if each
   expect(ruleAfter([cut(9, 0), 0], [isMissing, 1])).toBe("x is missing");
 });
 
-test("groups on one column intersect, and the child for unseen levels is worded by what it is not", () => {
+test("groups on one column intersect, and the shorter side is named", () => {
   expect(ruleAfter([group(["abd", "e"], 1, 1), 0], [group(["a", "bd"], 1, 1), 1])).toBe("c is one of b, d");
   expect(ruleAfter([group(["abd", "e"], 0, 0), 0], [group(["a", "bd"], 1, 1), 1])).toBe(
-    "c is none of e, a (or missing)",
+    "c is one of b, d (or missing)",
   );
+  for (const unseen of [0, 1]) {
+    expect(ruleAfter([group(["a", "bde"], 1, unseen), 0])).toBe("c is a");
+    expect(ruleAfter([group(["a", "bde"], 0, unseen), 1])).toBe("c is not a");
+  }
   expect(ruleAfter([group(["abd", "e"], 0, 0), 0], [group(["a", "bd"], 1, 1), 0], [cut(1, 1), 0])).toBe(
     "c is a and x ≤ 1",
   );

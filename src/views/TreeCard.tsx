@@ -76,7 +76,7 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
       {state === "running" && (
         <progress className="thin-bar" value={progress} aria-label={`Growing the ${label} tree`} />
       )}
-      <div className="copse-card-body">
+      <div className="copse-card-body" data-leaf={tree?.nodes.length === 1}>
         {state === "error" && (
           <p className="copse-card-error" role="alert">
             <InOrder>{error}</InOrder>
@@ -88,8 +88,10 @@ export function TreeCard({ children, ...props }: TreeCardProps): ReactElement {
         {state === "running" && !tree && <p className="copse-card-status">{status ?? "Growing…"}</p>}
       </div>
       <footer className="row">
-        {sameAs && <strong>Same tree as {sameAs}</strong>}
-        <span>{[...facts, ...(backend ? [BACKEND_NAMES[backend]] : [])].join(" · ")}</span>
+        <span>
+          {sameAs && <strong>Same tree as {sameAs}. </strong>}
+          {[...facts, ...(backend ? [BACKEND_NAMES[backend]] : [])].join(" · ")}
+        </span>
         {children}
         {state === "done" && notes && (
           <p className="copse-card-notes">

@@ -24,7 +24,7 @@ async function setUp() {
     open: async (source) => ({ source, info: table, query, pause() {} }),
   });
   const settings = { learners: ["cart"], target: "outcome", exclude: ["stay"] };
-  await workspace.open({ name: "ward.csv", source: { name: "ward.csv" }, settings });
+  await workspace.open("ward.csv", { name: "ward.csv" }, settings);
   await workspace.settled();
   const [cart] = workspace.state.panels;
   const id = await addCopy(workspace, cart, cart.fitted.trial.tree);

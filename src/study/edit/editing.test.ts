@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { randomIndex, seededRandom } from "../../core/random.ts";
 import { editTree, fit, InputError, loadTree, predict, readTable, saveTree } from "../../index.ts";
+import { leafCount } from "../../tree/shape.ts";
 import { findRivals } from "../inspect/rivals.ts";
 import { prepareRequest } from "../problem/request.ts";
 import { randomEdit, WARD } from "./test-edits.ts";
@@ -72,14 +73,63 @@ describe("any sequence of edits", () => {
 });
 
 describe("a split", () => {
-  test("on another column starts its branches afresh, and on the same one keeps them", async () => {
+  test.each([{ maxDepth: 4 }, { learner: "id3", maxDepth: 3, minLeaf: 9 }, { learner: "c45", maxDepth: 3 }])(
+    "on another column has the tree's own learner regrow what was below, for %j",
+    async (options) => {
+      const { learner = "cart", maxDepth } = options;
+      const split = { column: "pulse", threshold: 80 };
+      const regrow = { learner, maxDepth: maxDepth - 1 };
+      const byHand = await edit(
+        await grow(options),
+        { prune: true },
+        { split },
+        { at: [0], regrow },
+        { at: [1], regrow },
+      );
+      const edited = await edit(await grow(options), { split });
+      expect(edited.nodes).toEqual(byHand.nodes);
+      expect(leafCount(edited)).toBeGreaterThan(3);
+    },
+  );
+
+  test("on another column keeps to the tree's limit on leaves, and names a learner that stands in", async () => {
+    const split = { column: "pulse", threshold: 80 };
+    expect(leafCount(await edit(await grow({ maxLeaves: 6 }), { split }))).toBe(6);
+    const { report } = await edit({ ...(await grow()), learner: "rpart" }, { split });
+    expect(report.warnings).toContain("CART grew the new branches, since rpart cannot here.");
+  });
+
+  test("that leaves a branch without rows removes it, unless it holds a lock", async () => {
+    const cutAt = (threshold, ...at) => ({ at, split: { column: "age", threshold } });
+    const tree = await edit(await grow({ maxDepth: 0 }), cutAt(40), cutAt(60, 1), cutAt(75, 1, 1));
+    const cuts = (some) => splits(some).flatMap((split) => split?.threshold ?? []);
+    expect(cuts(await edit(tree, cutAt(65)))).toEqual([65, 75]);
+    expect(cuts(await edit(tree, { at: [1], lock: true }, cutAt(65)))).toEqual([65, 60, 75]);
+  });
+
+  test.each([
+    ["40,000", ".", 40_000],
+    ["$60,000", ".", 60_000],
+    ["60.000,00", ",", 60_000],
+    ["60.000,00", ".", 60_000],
+    ["40,000", ",", 40_000],
+    ["40.000", ",", 40_000],
+    ["40000.5", ",", 40_000.5],
+  ])("takes %s where the file's decimal mark is %s", async (threshold, decimal, value) => {
+    const rows = Array.from(
+      { length: 40 },
+      (_, row) => `${20_000 + 2000 * row}${decimal}5;${row % 3 ? "a" : "b"}`,
+    );
+    const pay = await readTable(["pay;kind", ...rows].join("\n"));
+    const stump = await fit(pay, { learner: "cart", maxDepth: 1, include: ["pay"] });
+    expect(
+      (await editTree(stump, pay, { split: { column: "pay", threshold } })).nodes[0].split.threshold,
+    ).toBe(value);
+  });
+
+  test("on the same column keeps its branches", async () => {
     const tree = await grow();
     const { column } = tree.nodes[0].split;
-    expect(splits(await edit(tree, { split: { column: "pulse", threshold: 80 } }))).toMatchObject([
-      { column: "pulse", threshold: 80 },
-      undefined,
-      undefined,
-    ]);
     expect(splits(await edit(tree, { split: { column, threshold: 50 } })).slice(1)).toEqual(
       splits(tree).slice(1),
     );
@@ -115,7 +165,7 @@ describe("a split", () => {
   test("loses a branch whose last level moves out", async () => {
     const ways = (...groups) => ({ split: { column: "ward", groups } });
     const tree = await edit(
-      await grow(),
+      await grow({ maxDepth: 1 }),
       ways(["east"], ["north"], ["south", "west"]),
       { at: [2], split: { column: "age" } },
       ways(["east", "north"], [], ["south", "west"]),
@@ -128,6 +178,15 @@ describe("a split", () => {
       undefined,
     ]);
   });
+});
+
+test.each([2, 3, 4, 7])("regrowing around a lock keeps to %i leaves", async (maxLeaves) => {
+  const regrow = { learner: "cart", maxLeaves };
+  const regrown = await edit(await grow(), { lock: true }, { regrow });
+  expect([leafCount(regrown), regrown.nodes[0].locked]).toEqual([maxLeaves, true]);
+  await expect(edit(regrown, { regrow: { ...regrow, maxLeaves: 1 } })).rejects.toThrow(
+    /locked splits need 2 leaves/,
+  );
 });
 
 test("a label decides the leaf's rows through later edits, until it is taken back", async () => {

@@ -9,7 +9,7 @@ import { allRows } from "../../table/dataset.ts";
 import { branchOf, type Draft, draftsOf } from "../../tree/assemble.ts";
 import { isSameSubject, leavesIn, lockedIn, setLock, withBranch } from "../../tree/edit.ts";
 import { leafCount } from "../../tree/shape.ts";
-import type { Tree } from "../../tree/tree.ts";
+import type { Split, Tree } from "../../tree/tree.ts";
 import { criterionOf } from "../inspect/rivals.ts";
 import { whyUnsuited } from "../problem/configuration.ts";
 import { configureRequest } from "../problem/request.ts";
@@ -101,7 +101,10 @@ export async function regrowBelow(
 ): Promise<Tree> {
   const { tree, data } = editing;
   const [was, now] = [before, tree].map((each) => draftsOf(each)[node]);
-  if (depthOf(was) < 2 || !now.split || isSameSubject(was.split, now.split)) return tree;
+  const isAdjusted =
+    depthOf(now) > 1 ||
+    (was.children?.length === now.children?.length && isSameSubject(was.split, now.split as Split));
+  if (depthOf(was) < 2 || isAdjusted) return tree;
 
   const { startedFrom, maxLeaves, ...options } = tree.options;
   const problem = { task: tree.task, problem: { monotone: tree.monotone } };

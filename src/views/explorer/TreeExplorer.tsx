@@ -24,7 +24,7 @@ import {
   showing,
   wholeTree,
 } from "./camera.ts";
-import { type Folded, firstFolding, levelsShown, refold, toggled } from "./folding.ts";
+import { type Folded, firstFolding, levelsShown, refold, SMALLEST_START, toggled } from "./folding.ts";
 import { Overview, Signposts } from "./Overview.tsx";
 import { Toolbar, ZOOM_STEP } from "./Toolbar.tsx";
 import { scaleLimits, useZoom } from "./use-zoom.ts";
@@ -75,10 +75,9 @@ function Stage({
     if (keepsView && folded && isSameShape(folded.outline.tree, shown.tree))
       return show(refold({ ...folded, outline: shown, evidence: charts }, folded.unfolding), (now) => now);
     // The root is chosen by default, which is no reason to draw every one of its branches.
-    const first = firstFolding(shown, charts, size, marked.length > 1 ? marked : []);
-    const box = first.layout.boxes.findLast(({ node }) => marked.includes(node)) ?? first.layout.boxes[0];
-    const k = Math.max(scaleToFit(first.layout, size), 1);
-    show(first, () => showing(box, centredOn(box.x, 0, k, size), size));
+    const [first, box] = firstFolding(shown, charts, size, marked.length > 1 ? marked : []);
+    const k = Math.max(scaleToFit(first.layout, size), SMALLEST_START);
+    show(first, () => showing(box, centredOn(first.layout.boxes[0].x, 0, k, size), size));
     onFold?.();
   });
   useLayoutEffect(() => start(outline, evidence), [outline, evidence]);

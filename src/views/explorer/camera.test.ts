@@ -6,12 +6,20 @@ import { firstFolding, levelsShown, refold, toggled } from "./folding.ts";
 
 const VIEW = { width: 1000, height: 600 };
 const outline = outlineOf(bushy(1000).tree);
-const first = firstFolding(outline, undefined, VIEW, []);
+const [first] = firstFolding(outline, undefined, VIEW, []);
 const { layout } = refold(first, unfoldTo(outline, Infinity));
 
 test("a large tree opens with as much as can be read at once", () => {
   expect(first.layout.boxes.length).toBeGreaterThan(10);
-  expect(wholeTree(first.layout, VIEW).k).toBeGreaterThanOrEqual(1);
+  expect(first.layout.width).toBeLessThanOrEqual(VIEW.width);
+});
+
+test.each([4, 8, 16, 1000])("a tree of %i leaves opens on a leaf", (leaves) => {
+  for (const size of [VIEW, { width: 340, height: 360 }]) {
+    const { nodes } = bushy(leaves).tree;
+    const [, start] = firstFolding(outlineOf(bushy(leaves).tree), undefined, size, []);
+    expect(nodes[start.node].split).toBeUndefined();
+  }
 });
 
 test("seen whole, a thousand leaves still fill the view's height", () => {
@@ -49,7 +57,7 @@ test("under a split with a thousand branches, only those in view are drawn", () 
       ),
     ).tree,
   );
-  const open = firstFolding(fan, undefined, VIEW, [0]).layout;
+  const open = firstFolding(fan, undefined, VIEW, [0])[0].layout;
   expect(open.boxes).toHaveLength(1001);
   expect(boxesInView(open, centredOn(open.boxes[0].x, 0, 1, VIEW), VIEW).length).toBeLessThan(20);
 });
