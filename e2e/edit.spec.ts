@@ -165,7 +165,7 @@ test("a copy is of the tree on screen, and so is a picture from the editor", asy
 
   await page.getByLabel("Levels shown").selectOption("1");
   await expect(nodes(page)).toHaveCount(3);
-  expect((await exported(page, "SVG picture")).match(/\d leaves/g)).toEqual(
+  expect((await exported(page, "SVG picture")).match(/\d leaves/g).slice(1)).toEqual(
     (await page.getByRole("dialog").getByRole("tree").textContent()).match(/\d leaves/g),
   );
 });

@@ -197,7 +197,7 @@ test("paste works from the slider, a refused paste stays in its box, and a link 
     route.fulfill({ contentType: "text/html", body: csvOf([["x", "kind"], ...rows]) }),
   );
   for (const name of ["closed", "open"]) {
-    await page.getByLabel("URL of a CSV").fill(new URL(`${name}.csv`, page.url()).href);
+    await page.getByLabel("Or give a file's URL").fill(new URL(`${name}.csv`, page.url()).href);
     await page.getByRole("button", { name: "Download" }).click();
     if (name === "closed")
       await expect(page.getByRole("alert")).toContainText("download the file and drop it");

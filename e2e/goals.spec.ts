@@ -4,6 +4,7 @@ import { seededRandom } from "../src/core/random.ts";
 import { overflow, seriousViolations } from "./audit.ts";
 import { csvOf, drawingOf, loadCsv, notices, openApp, panel, waitForTrees } from "./helpers.ts";
 import { chooseSample } from "./page-controls.ts";
+import { inPreview } from "./saved-work.ts";
 
 const random = seededRandom(0);
 const LOANS = csvOf([
@@ -78,16 +79,15 @@ test("a link with CART's former balanced option gets the balanced goal, unless i
   }
 });
 
-test("a weight is chosen beside the hold-out, is said on the page, and lasts", async ({ page }) => {
+test("a weight is chosen in the preview, is said on the page, and lasts", async ({ page }) => {
   await start(page);
-  await page.getByRole("button", { name: /^Hold-out/ }).click();
-  await page.getByLabel("Weight rows by").selectOption("age");
+  await inPreview(page, (dialog) => dialog.getByLabel("Weight", { exact: true }).selectOption("age"));
   await expect(page).toHaveURL(/weight=age/);
   await expect(verdict(page)).toContainText('weighted by "age"');
   expect(await seriousViolations(page)).toEqual([]);
 
   await openApp(page);
-  await expect(page.getByRole("button", { name: /^Hold-out/ })).toHaveText("30% at random, weighted");
+  await expect(verdict(page)).toContainText('weighted by "age"');
   const target = page.getByLabel("Target", { exact: true });
   await target.selectOption("age");
   await expect(page).toHaveURL(/target=age$/);

@@ -59,7 +59,7 @@ test("a model from a URL or a dropped file grows MetaTree's tree, until the ship
   const metatree = panel(page, "metatree");
 
   const picker = await openPicker(page);
-  await picker.getByLabel("URL of an ONNX model").fill(new URL("paper.onnx", page.url()).href);
+  await picker.getByLabel("Or its URL").fill(new URL("paper.onnx", page.url()).href);
   await picker.getByRole("button", { name: "Load" }).click();
   await expect(metatree).toContainText("paper.onnx", { timeout: 60_000 });
   await waitForTrees(page);

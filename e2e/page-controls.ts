@@ -25,7 +25,7 @@ export function setMerging(page: Page, isOn: boolean): Promise<void> {
 
 export async function chooseSample(page: Page, label: string): Promise<void> {
   await page.getByRole("button", { name: "Samples" }).click();
-  await page.getByRole("menuitemradio", { name: label }).click();
+  await page.getByRole("menuitemradio", { name: new RegExp(`^${label}`) }).click();
 }
 
 export async function pasteOrLink(page: Page): Promise<void> {

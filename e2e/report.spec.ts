@@ -7,6 +7,7 @@ import { overflow, seriousViolations } from "./audit.ts";
 import { run } from "./commands.ts";
 import { cornerCsv, csvOf, dropFile, loadCsv, notices, openApp, waitForTrees } from "./helpers.ts";
 import { onCard, setMerging } from "./page-controls.ts";
+import { inPreview } from "./saved-work.ts";
 
 const CLI = resolve("lib/cli.js");
 
@@ -72,9 +73,7 @@ test.describe("on the user's own file", () => {
   });
 
   test("a weighted tree's report says so, and its command weighs the rows alike", async ({ page }) => {
-    await page.getByRole("button", { name: /^Hold-out/ }).click();
-    await page.getByLabel("Weight rows by").selectOption("x3");
-    await page.keyboard.press("Escape");
+    await inPreview(page, (dialog) => dialog.getByLabel("Weight", { exact: true }).selectOption("x3"));
     await expect(page.locator(".verdict-text")).toContainText('weighted by "x3"');
     const words = await expectReproduced(page, await exported(page, "Report"));
     expect(words).toContain('held-out rows, weighted by "x3"');

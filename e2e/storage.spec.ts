@@ -74,7 +74,7 @@ test("trying a sample does not lose the user's table", async ({ page }) => {
   await expect(page).toHaveURL(/sample=xor/);
   await page.reload();
   await waitForTrees(page, "xor.csv");
-  await page.getByRole("button", { name: "Open it" }).click();
+  await (await savedWork(page)).getByRole("button", { name: "Open mine.csv" }).click();
   await waitForTrees(page, "mine.csv");
 });
 

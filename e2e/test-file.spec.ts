@@ -89,7 +89,7 @@ test("its rows are listed and traced as its own, even one of a class that is new
   await page.getByRole("tab", { name: "Errors" }).click();
   await page.getByRole("button", { name: /unsure.*yes/ }).click();
   const rows = page.getByRole("dialog");
-  await expect(rows).toContainText("1 to 1 of 1 test-file rows");
+  await expect(rows).toContainText("1–1 of 1 test-file rows");
   await expect(rows.locator("tbody")).toContainText("B-91unsure");
   await rows.getByRole("button", { name: "Trace row 91" }).click();
   await expect(page.getByText('Row 91 (id "B-91") is a test-file row, and is really unsure.')).toBeVisible();

@@ -47,8 +47,7 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
     },
     [candidates, shown, x, y, regrow],
   );
-  if (y === undefined)
-    return <p className="analysis-note">Regions need two features, and this table has one.</p>;
+  if (y === undefined) return <p className="note">Regions need two features, and this table has one.</p>;
 
   const plane = maps.at(0)?.plane;
   const note = regrow
@@ -112,7 +111,7 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
           );
         })}
       </div>
-      <div className="analysis-footnote">
+      <div className="footnote">
         <Legend label="Colours in the maps" entries={legendEntries(candidates[0].tree, MOST_CLASSES_NAMED)} />
       </div>
     </>

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Problem } from "../study/problem/problem.ts";
 import type { Tree } from "../tree/tree.ts";
+import { Note } from "../ui/Note.tsx";
 import { RivalSplits } from "../views/details/RivalSplits.tsx";
-import { InOrder } from "../views/text/InOrder.tsx";
 import { useAnswer } from "./use-answer.ts";
 
 interface RivalsProps {
@@ -20,12 +20,7 @@ export function Rivals({ tree, node, problem, onChoose }: RivalsProps): ReactNod
     [tree, node],
     problem,
   );
-  if (error)
-    return (
-      <p className="copse-detail copse-detail-note">
-        <InOrder>{error}</InOrder>
-      </p>
-    );
+  if (error) return <Note className="copse-detail copse-detail-note">{error}</Note>;
   return (
     latest && (
       <RivalSplits tree={tree} {...latest} onChoose={onChoose && ((column) => data && onChoose(column))} />

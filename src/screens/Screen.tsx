@@ -33,16 +33,12 @@ export function Screen({ id }: { id: ViewId }): ReactElement {
   const tableId = useWorkspace((state) => state.table?.id);
   const trees = useTrees();
   if (!comparison) {
-    return (
-      <p className="analysis-note">{isUnfinished ? "Growing the trees…" : "There is no tree to compare."}</p>
-    );
+    return <p className="note">{isUnfinished ? "Growing the trees…" : "There is no tree to compare."}</p>;
   }
   return (
     <Boundary resetKey={`${tableId} ${id}`}>
       <View {...comparison} trees={trees} />
-      {trees.some(({ isOwn }) => isOwn) && (
-        <p className="analysis-note analysis-footnote">{OWN_TREES_NOTE}</p>
-      )}
+      {trees.some(({ isOwn }) => isOwn) && <p className="note footnote">{OWN_TREES_NOTE}</p>}
     </Boundary>
   );
 }

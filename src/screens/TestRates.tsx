@@ -4,7 +4,6 @@ import { quoted } from "../table/wording.ts";
 import { countOf, weightedBy } from "../tree/format.ts";
 import { RatesTable } from "../views/RatesTable.tsx";
 import { Intro, Scroller } from "./parts.tsx";
-import "./test-rates.css";
 
 /** How every tree does on the test file. There is nothing to show without one, or for regression. */
 export function TestRates({ study, trees }: Pick<ViewProps, "study" | "trees">): ReactElement | null {

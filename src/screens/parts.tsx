@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import { Note } from "../ui/Note.tsx";
 import { InOrder } from "../views/text/InOrder.tsx";
 import { useSize } from "../views/use-size.ts";
 
@@ -21,9 +22,7 @@ export function Intro({
         <h3>
           <InOrder>{title}</InOrder>
         </h3>
-        <p className="analysis-note">
-          <InOrder>{note}</InOrder>
-        </p>
+        <Note>{note}</Note>
       </div>
       {children && <div className="row analysis-controls">{children}</div>}
     </div>
@@ -71,7 +70,7 @@ export function Measured({
 export function Scroller({ label, children }: { label: string; children: ReactNode }): ReactElement {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari gives a scrolling box no focus unless asked.
-    <section className="analysis-scroller" aria-label={label} tabIndex={0}>
+    <section className="scroller" aria-label={label} tabIndex={0}>
       {children}
     </section>
   );
@@ -79,10 +78,8 @@ export function Scroller({ label, children }: { label: string; children: ReactNo
 
 export function Failure({ error }: { error?: string }): ReactNode {
   return (
-    error && (
-      <p className="analysis-note analysis-failure" role="alert">
-        <InOrder>{error}</InOrder>
-      </p>
-    )
+    <Note className="note analysis-failure" role="alert">
+      {error}
+    </Note>
   );
 }

@@ -1,5 +1,5 @@
 import { Component, type ReactNode, Suspense } from "react";
-import { InOrder } from "../views/text/InOrder.tsx";
+import { Note } from "./Note.tsx";
 
 interface BoundaryProps {
   /** A change of this lets the children try again. */
@@ -33,10 +33,8 @@ export class Boundary extends Component<BoundaryProps, { error: Error | null }> 
 /** An error's message. Without one, nothing is drawn. */
 export function Alert({ children }: { children?: ReactNode }): ReactNode {
   return (
-    children && (
-      <p className="failed-part" role="alert">
-        <InOrder>{children}</InOrder>
-      </p>
-    )
+    <Note className="failed-part" role="alert">
+      {children}
+    </Note>
   );
 }

@@ -4,6 +4,7 @@ import type { Backend } from "../../runtime/model/session.ts";
 import { describeStatus } from "../../runtime/model/status.ts";
 import { formatNumber } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
+import { FigureTable } from "../../views/FigureTable.tsx";
 import { type Measurement, measure, TABLE } from "./measure.ts";
 import "./benchmark.css";
 
@@ -86,24 +87,15 @@ function Figures({ backend, result }: { backend: Backend; result: Measurement })
         </dl>
       )}
       {timings.length > 0 && (
-        <table>
-          <thead>
-            <tr>
-              <th scope="col">Nodes in a call</th>
-              <th scope="col">ms a call</th>
-              <th scope="col">ms a node</th>
-            </tr>
-          </thead>
-          <tbody>
-            {timings.map(({ nodes, ms }) => (
-              <tr key={nodes}>
-                <th scope="row">{nodes}</th>
-                <td>{formatNumber(ms, 3)}</td>
-                <td>{formatNumber(ms / nodes, 3)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <FigureTable
+          className="table"
+          lines={timings}
+          columns={[
+            { title: "Nodes in a call", cell: ({ nodes }) => nodes },
+            { title: "ms a call", cell: ({ ms }) => formatNumber(ms, 3) },
+            { title: "ms a node", cell: ({ nodes, ms }) => formatNumber(ms / nodes, 3) },
+          ]}
+        />
       )}
       <p role="status">{state === "running" ? (describeStatus(status) ?? "Timing…") : error}</p>
     </>

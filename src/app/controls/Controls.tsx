@@ -25,7 +25,7 @@ export function Controls(): ReactElement | null {
   const study = useWorkspace((state) => state.study);
   const isRunning = useWorkspace(isGrowing);
   if (!study) return null;
-  const { target = study.problem.target, testShare, weight, seed, mergeLeaves } = settings;
+  const { target = study.problem.target, testShare, seed, mergeLeaves } = settings;
   const { splitBy, testFile } = study;
   const how = splitBy?.column === undefined ? "at random" : `by ${splitBy.kind}`;
   const heldOut = testFile ?? (testShare === 0 ? "None" : `${formatShare(testShare)} ${how}`);
@@ -41,7 +41,7 @@ export function Controls(): ReactElement | null {
       />
       <GoalControl study={study} settings={settings} />
       <SizeControl settings={settings} />
-      <SettingMenu label="Hold-out" value={weight === undefined ? heldOut : `${heldOut}, weighted`}>
+      <SettingMenu label="Hold-out" value={heldOut}>
         <RowFields study={study} settings={settings} />
       </SettingMenu>
       <span className="row controls-end">

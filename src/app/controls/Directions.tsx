@@ -2,8 +2,8 @@ import type { ReactElement } from "react";
 import type { Directions as ByColumn } from "../../table/dataset.ts";
 import { quoted } from "../../table/wording.ts";
 import { IconButton } from "../../ui/Button.tsx";
+import { Note } from "../../ui/Note.tsx";
 import { Select } from "../../ui/Select.tsx";
-import { InOrder } from "../../views/text/InOrder.tsx";
 import { changeSettings, useWorkspace } from "../store/app.ts";
 
 const WAYS = [
@@ -27,11 +27,9 @@ export function Directions(): ReactElement | null {
 
   return (
     <fieldset className="stack directions" aria-label="Directions">
-      <p className="note">
-        <InOrder>
-          {`${positive === undefined ? "The prediction" : `The rate of ${quoted(positive)}`} can be held to one direction in a column.`}
-        </InOrder>
-      </p>
+      <Note>
+        {`${positive === undefined ? "The prediction" : `The rate of ${quoted(positive)}`} can be held to one direction in a column.`}
+      </Note>
       {entries.map(([name, way], place) => (
         <div key={name} className="inline">
           <Select

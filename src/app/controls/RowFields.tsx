@@ -6,8 +6,8 @@ import { quoted } from "../../table/wording.ts";
 import { countOf, formatShare } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { chooseFile } from "../../ui/choose-file.ts";
+import { Note } from "../../ui/Note.tsx";
 import { Select } from "../../ui/Select.tsx";
-import { InOrder } from "../../views/text/InOrder.tsx";
 import { columnsOf } from "../../workspace/state.ts";
 import { changeSettings, useWorkspace } from "../store/app.ts";
 import { addTestFile, removeTestFile } from "../test-file/test-file.ts";
@@ -22,9 +22,9 @@ const KINDS: Record<Kind, { label: string; meaning: string }> = {
 
 const TEST_SHARES = [0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5];
 
-/** Which rows the trees are tested on, and how much each row matters. */
+/** Which rows the trees are tested on. */
 export function RowFields({ study, settings }: { study: Study; settings: Settings }): ReactElement {
-  const { target, splitBy, testShare, weight = "" } = settings;
+  const { splitBy, testShare } = settings;
   const table = useWorkspace((state) => state.table);
   const shares = [...new Set([...TEST_SHARES, testShare])].sort((a, b) => a - b);
   const columns = columnsOf({ table, study });
@@ -45,7 +45,6 @@ export function RowFields({ study, settings }: { study: Study; settings: Setting
     label: KINDS[value].label,
     disabled: columnsFor(value).length === 0,
   }));
-  const numbers = columns.flatMap(({ name, type }) => (type === "number" && name !== target ? name : []));
   const [trained, tested] = [study.trainRows, study.testRows].map((rows) => countOf(rows, "row"));
 
   return (
@@ -67,19 +66,16 @@ export function RowFields({ study, settings }: { study: Study; settings: Setting
           onChange={(name) => choose(kind, name)}
         />
       )}
-      <p className="note">
+      <Note>
         {KINDS[kind].meaning}{" "}
-        {guarded && (
-          <InOrder>
-            {guarded.column === undefined
-              ? "Copied rows stay together. "
-              : `Rows with the same ${quoted(guarded.column)} stay together. `}
-          </InOrder>
-        )}
+        {guarded &&
+          (guarded.column === undefined
+            ? "Copied rows stay together. "
+            : `Rows with the same ${quoted(guarded.column)} stay together. `)}
         {study.testFile === undefined
           ? `This leaves ${trained} to train on and ${tested} to test on. Cross-validation splits the same way.`
           : "With a test file, only cross-validation splits the rows."}
-      </p>
+      </Note>
       <hr />
       <div className="row">
         <Button onClick={async () => addTestFile(await chooseFile())}>
@@ -91,16 +87,6 @@ export function RowFields({ study, settings }: { study: Study; settings: Setting
         {study.testFile === undefined
           ? "The trees then learn from every row here, and are scored on that file, such as a later cohort."
           : `The trees learn from ${trained} here, and are scored on the test file's ${tested}.`}
-      </p>
-      <hr />
-      <Select
-        label="Weight rows by"
-        value={weight}
-        options={[{ value: "", label: "nothing" }, ...numbers]}
-        onChange={(name) => changeSettings({ weight: name || undefined })}
-      />
-      <p className="note">
-        A row of weight 2 counts twice, in fitting and in every score. No tree splits on that column.
       </p>
     </>
   );

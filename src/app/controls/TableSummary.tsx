@@ -2,9 +2,9 @@ import type { ReactElement } from "react";
 import { countOf, formatCount } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
+import { NoteList } from "../../ui/Note.tsx";
 import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";
-import { InOrder } from "../../views/text/InOrder.tsx";
 import { openDialog, tab, useWorkspace } from "../store/app.ts";
 import { openSheet } from "../store/ways-in.ts";
 
@@ -47,13 +47,7 @@ export function TableSummary(): ReactElement | null {
           label={countOf(notes.length, "note")}
           button={{ variant: "quiet", className: "table-notes" }}
         >
-          <ul className="stack note-list">
-            {notes.map((note) => (
-              <li key={note}>
-                <InOrder>{note}</InOrder>
-              </li>
-            ))}
-          </ul>
+          <NoteList notes={notes} />
         </Popover>
       )}
     </span>

@@ -1,7 +1,8 @@
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
-import { formatCount } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
+import { Pager } from "../../ui/Pager.tsx";
+import { TextField } from "../../ui/TextField.tsx";
 
 const PAGE = 50;
 const FEW_COLUMNS = 12;
@@ -16,24 +17,21 @@ interface ColumnBrowserProps {
 /** Search and pages for a wide table, which may have 5,000 columns. A narrow one is shown whole. */
 export function ColumnBrowser({ columns, onUse, children }: ColumnBrowserProps): ReactElement {
   const [search, setSearch] = useState("");
-  const [page, setPage] = useState(0);
+  const [from, setFrom] = useState(0);
   if (columns.length <= FEW_COLUMNS) return <>{children(columns)}</>;
 
   const found = columns.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
-  const start = page * PAGE < found.length ? page * PAGE : 0;
-  const end = Math.min(start + PAGE, found.length);
+  const start = from < found.length ? from : 0;
   return (
     <>
       <div className="row column-tools">
-        <input
-          className="control"
+        <TextField
+          label="Find a column"
           type="search"
-          aria-label="Find a column"
-          placeholder="Find a column"
           value={search}
-          onChange={({ target }) => {
-            setSearch(target.value);
-            setPage(0);
+          onChange={(text) => {
+            setSearch(text);
+            setFrom(0);
           }}
         />
         {onUse && (
@@ -46,23 +44,9 @@ export function ColumnBrowser({ columns, onUse, children }: ColumnBrowserProps):
             </Button>
           </>
         )}
-        {found.length > PAGE && (
-          <span className="row note column-pages">
-            {formatCount(start + 1)}–{formatCount(end)} of {formatCount(found.length)}
-            <Button disabled={start === 0} onClick={() => setPage(start / PAGE - 1)}>
-              Previous
-            </Button>
-            <Button disabled={end === found.length} onClick={() => setPage(start / PAGE + 1)}>
-              Next
-            </Button>
-          </span>
-        )}
+        <Pager from={start} size={PAGE} total={found.length} items="columns" onChange={setFrom} />
       </div>
-      {found.length > 0 ? (
-        children(found.slice(start, end))
-      ) : (
-        <p className="note">No column has that in its name.</p>
-      )}
+      {children(found.slice(start, start + PAGE))}
     </>
   );
 }

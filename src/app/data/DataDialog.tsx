@@ -11,6 +11,7 @@ import { countOf, formatCount } from "../../tree/format.ts";
 import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { NoteList } from "../../ui/Note.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
@@ -204,13 +205,7 @@ export function DataDialog({
         {info && info.warnings.length > 0 && (
           <details className="data-notes" open={info.warnings.length <= NOTES_SHOWN_OPEN}>
             <summary>{countOf(info.warnings.length, "note")} on how the file was read</summary>
-            <ul className="stack">
-              {info.warnings.map((warning) => (
-                <li key={warning}>
-                  <InOrder>{warning}</InOrder>
-                </li>
-              ))}
-            </ul>
+            <NoteList notes={info.warnings} />
           </details>
         )}
         <div>

@@ -12,7 +12,7 @@ export function FileText({ lines, headerLine, onHeaderLine }: FileTextProps): Re
   return (
     <>
       <p className="note">Click the line that holds the column names.</p>
-      <div className="data-scroller file-text">
+      <div className="scroller file-text">
         {lines
           .map((text, index) => ({ line: index + 1, text }))
           .map(({ line, text }) => (

@@ -2,8 +2,8 @@ import { type ReactElement, useState } from "react";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { formatValue } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Field } from "../../ui/Field.tsx";
 import { Select } from "../../ui/Select.tsx";
+import { TextField } from "../../ui/TextField.tsx";
 import { bothOf, type Choice, conditionOn } from "./conditions.ts";
 import { FormulaField } from "./FormulaField.tsx";
 
@@ -82,19 +82,15 @@ interface RangeProps {
 function RangeFields({ column, choice, onChange }: RangeProps): ReactElement[] {
   const { type, clock, min = 0, max = 0 } = column;
   return (["from", "to"] as const).map((end) => (
-    <Field key={end} label={end === "from" ? "From" : "To"}>
-      {(id) => (
-        <input
-          id={id}
-          className="control"
-          type={clock ? "text" : type}
-          step="any"
-          placeholder={formatValue(end === "from" ? min : max, column)}
-          value={choice[end] ?? ""}
-          onChange={({ target }) => onChange({ [end]: target.value })}
-        />
-      )}
-    </Field>
+    <TextField
+      key={end}
+      label={end === "from" ? "From" : "To"}
+      type={clock ? "text" : type}
+      step="any"
+      placeholder={formatValue(end === "from" ? min : max, column)}
+      value={choice[end] ?? ""}
+      onChange={(text) => onChange({ [end]: text })}
+    />
   ));
 }
 

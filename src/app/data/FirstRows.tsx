@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { Scroller } from "../../screens/parts.tsx";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 
 /** The top of the table as it was understood: plain numbers, ISO dates and merged labels. */
@@ -7,8 +8,7 @@ export function FirstRows({ columns }: { columns: ColumnPreview[] }): ReactEleme
   const alignment = ({ type }: ColumnPreview): string | undefined =>
     type === "number" ? "is-number" : undefined;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
-    <section className="data-scroller" aria-label="First rows" tabIndex={0}>
+    <Scroller label="First rows">
       <table className="table text-table data-table first-rows">
         <thead>
           <tr>
@@ -31,6 +31,6 @@ export function FirstRows({ columns }: { columns: ColumnPreview[] }): ReactEleme
           ))}
         </tbody>
       </table>
-    </section>
+    </Scroller>
   );
 }

@@ -5,6 +5,7 @@ import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { TextField } from "../../ui/TextField.tsx";
 import { tab } from "../store/app.ts";
 import { offerFile } from "../store/ways-in.ts";
 import { fetchTable } from "./fetch-table.ts";
@@ -60,16 +61,13 @@ export function OpenElsewhere({ onClose }: { onClose: () => void }): ReactElemen
         </Button>
       </div>
       <form className="stack elsewhere" onSubmit={openAddress}>
-        <label htmlFor="table-address">Or give the URL of a CSV file, a workbook or a Parquet file</label>
-        <div className="elsewhere-address">
-          <input
-            id="table-address"
-            className="control"
+        <div className="inline">
+          <TextField
+            label="Or give a file's URL"
             inputMode="url"
             placeholder="https://"
-            spellCheck={false}
             value={address}
-            onChange={({ target }) => setAddress(target.value)}
+            onChange={setAddress}
           />
           <Button type="submit" disabled={!address.trim() || progress !== undefined}>
             Download

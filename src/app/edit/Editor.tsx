@@ -2,18 +2,14 @@ import { type ReactElement, useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import type { Fitted } from "../../runtime/workers/queries.ts";
 import { useAnswer } from "../../screens/use-answer.ts";
-import { quoted } from "../../table/wording.ts";
 import { nodeAt, pathTo } from "../../tree/edit.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Switch } from "../../ui/Switch.tsx";
-import { NodeDetails } from "../../views/details/NodeDetails.tsx";
 import type { Unfolding } from "../../views/diagram/outline.ts";
+import { LargeView } from "../../views/explorer/LargeView.tsx";
 import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
-import { RatesTable } from "../../views/RatesTable.tsx";
-import { TreeLegend } from "../../views/TreeLegend.tsx";
-import { InOrder } from "../../views/text/InOrder.tsx";
 import { TreeEditor } from "../../workspace/editor.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { ExportMenu } from "../inspect/ExportMenu.tsx";
@@ -88,24 +84,22 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
   );
   return (
     <Dialog title={label} size="full" toolbar={toolbar} onClose={onClose}>
-      <div className="inspector editor" aria-busy={working !== undefined}>
-        <div className="inspector-tree">
-          <div className="editor-trees">
-            <TreeExplorer
-              tree={tree}
-              label={`${label} tree`}
-              evidence={shown.evidence}
-              wrongWays={shown.wrongWays}
-              selected={node}
-              onSelect={(node) => setChosen(pathTo(tree, node))}
-              takeFocus
-              keepsView
-              onFold={setUnfolding}
-              zoomOnWheel
-            />
-            {showsOriginal && origin && original && (
+      <div className="editor" aria-busy={working !== undefined}>
+        <LargeView
+          {...{ tree, evidence: shown.evidence, wrongWays: shown.wrongWays }}
+          label={`${label} tree`}
+          selected={node}
+          onSelect={(node) => setChosen(pathTo(tree, node))}
+          onFold={setUnfolding}
+          keepsView
+          zoomOnWheel
+          controls={<NodeEditor fitted={fitted} at={at} editor={editor} />}
+          beside={
+            showsOriginal &&
+            origin &&
+            original && (
               <figure>
-                <figcaption>The original</figcaption>
+                <figcaption className="note">The original</figcaption>
                 <TreeExplorer
                   tree={origin}
                   label="The original tree"
@@ -113,42 +107,15 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
                   zoomOnWheel
                 />
               </figure>
-            )}
-          </div>
-          <TreeLegend tree={tree} hasCharts={shown.evidence !== undefined} />
-        </div>
-        <section className="copse-details" aria-label="The chosen node">
-          <NodeEditor fitted={fitted} at={at} editor={editor} />
-          <NodeDetails
-            tree={tree}
-            node={node}
-            content={tree.nodes[node]}
-            wrongWay={shown.wrongWays?.[node]}
-          />
-        </section>
-        <section className="row editor-scores" aria-label="Scores">
-          <Scores edited={shown.trial} original={original?.trial} />
-          {shown.trial.rates && (
-            <RatesTable
-              lines={[
-                { label: "Edited", rates: shown.trial.rates },
-                { label: "Original", rates: original?.trial.rates },
-              ]}
-            />
+            )
+          }
+        >
+          {() => (
+            <Scores edited={shown.trial} original={original?.trial}>
+              <Switch label="Show the original" checked={showsOriginal} onChange={setShowsOriginal} />
+            </Scores>
           )}
-          <div>
-            <Switch label="Show the original" checked={showsOriginal} onChange={setShowsOriginal} />
-            <p className="copse-detail-note">
-              {shown.trial.testScore === null
-                ? "No rows are held out, so every edit is judged on the rows that it was made for."
-                : "Editing while you watch the test score fits the test rows too, so that score will flatter this tree."}{" "}
-              It takes no part in the verdict.
-              {shown.trial.rates && (
-                <InOrder>{` The rates are for ${quoted(shown.trial.rates.positive)} in the test file, with 95% intervals.`}</InOrder>
-              )}
-            </p>
-          </div>
-        </section>
+        </LargeView>
         <div className="inline editor-status">
           <p role="status" data-refusal={outcome?.isRefusal}>
             {outcome?.text ??

@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from "react";
-import { countOf } from "../../tree/format.ts";
 import { columnOf } from "../../tree/shape.ts";
 import type { CategorySplit, Tree } from "../../tree/tree.ts";
 import { Select } from "../../ui/Select.tsx";
+import { TextField } from "../../ui/TextField.tsx";
 
 const MOST_LISTED = 12;
 
@@ -31,14 +31,7 @@ export function LevelsEditor({ tree, split: { column, groups }, onChange }: Leve
   return (
     <>
       {levels.length > MOST_LISTED && (
-        <input
-          className="control"
-          type="search"
-          aria-label="Find a level"
-          placeholder={`Find one of ${countOf(levels.length, "level")}`}
-          value={wanted}
-          onChange={({ target }) => setWanted(target.value)}
-        />
+        <TextField label="Find a level" type="search" value={wanted} onChange={setWanted} />
       )}
       <ul className="stack editor-levels" aria-label="The branch of each level">
         {found.slice(0, MOST_LISTED).map((level) => (

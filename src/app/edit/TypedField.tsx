@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import type { ColumnSchema } from "../../table/table.ts";
 import { formatValue } from "../../tree/format.ts";
-import { Field } from "../../ui/Field.tsx";
+import { TextField } from "../../ui/TextField.tsx";
 
 interface TypedFieldProps {
   label: string;
@@ -27,26 +27,20 @@ export function TypedField({ label, column, value, placeholder, onChange }: Type
     if (typed !== undefined && typed !== text) onChange(typed);
   };
   return (
-    <Field label={label}>
-      {(id) => (
-        <input
-          id={id}
-          className="control"
-          autoComplete="off"
-          enterKeyHint="done"
-          placeholder={placeholder}
-          value={typed ?? text}
-          onChange={({ target }) => setTyped(target.value)}
-          data-typing={typed !== undefined}
-          onKeyDown={(event) => {
-            if (event.key === "Enter") enter();
-            if (event.key !== "Escape" || typed === undefined) return;
-            event.preventDefault(); // Or it would close the dialog too.
-            setTyped(undefined);
-          }}
-          onBlur={enter}
-        />
-      )}
-    </Field>
+    <TextField
+      label={label}
+      enterKeyHint="done"
+      placeholder={placeholder}
+      value={typed ?? text}
+      onChange={setTyped}
+      data-typing={typed !== undefined}
+      onKeyDown={(event) => {
+        if (event.key === "Enter") enter();
+        if (event.key !== "Escape" || typed === undefined) return;
+        event.preventDefault(); // Or it would close the dialog too.
+        setTyped(undefined);
+      }}
+      onBlur={enter}
+    />
   );
 }

@@ -3,15 +3,11 @@ import type { Fitted } from "../../runtime/workers/queries.ts";
 import { Rivals } from "../../screens/Rivals.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
 import { formatCount } from "../../tree/format.ts";
-import { lineageOf } from "../../tree/shape.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Switch } from "../../ui/Switch.tsx";
-import { FitDetails } from "../../views/details/FitDetails.tsx";
-import { NodeDetails } from "../../views/details/NodeDetails.tsx";
-import { outlineOf, type Unfolding } from "../../views/diagram/outline.ts";
-import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
-import { TreeLegend } from "../../views/TreeLegend.tsx";
+import type { Unfolding } from "../../views/diagram/outline.ts";
+import { LargeView } from "../../views/explorer/LargeView.tsx";
 import { figuresOf } from "../../views/trial-figures.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { changeSettings, useWorkspace } from "../store/app.ts";
@@ -19,8 +15,6 @@ import { ExportMenu } from "./ExportMenu.tsx";
 import { NodeRows } from "./NodeRows.tsx";
 import type { Subject } from "./subject.ts";
 import "./inspector.css";
-
-const MOST_IN_LEGEND = 26;
 
 /** How the large view starts. */
 export interface InspectorStart {
@@ -66,11 +60,6 @@ export function Inspector({
   const fitted = allRows ? refitted : heldOut;
   const unfolding = folding?.of === fitted ? folding?.unfolding : undefined;
   const score = fitted && figuresOf(fitted.trial).score;
-  const nodes = useMemo(
-    () => fitted && outlineOf(fitted.trial.tree, mergeLeaves).nodes,
-    [fitted, mergeLeaves],
-  );
-
   const toolbar = (
     <div className="row inspector-tools">
       {score && (
@@ -102,47 +91,30 @@ export function Inspector({
       )}
     </div>
   );
-  if (!fitted || !nodes) {
-    return (
-      <Dialog title={panel.label} size="full" toolbar={toolbar} onClose={onClose}>
-        <p className="inspector-status" role={error ? "alert" : "status"}>
-          {error ?? "Working on all the rows…"}
-        </p>
-      </Dialog>
-    );
-  }
-
-  const { tree } = fitted.trial;
+  const tree = fitted?.trial.tree;
   // There is none for a saved tree that does not suit the table.
   const problem = allRows ? whole : study?.problem;
-  // Merging may swallow the chosen node, and then the leaf that took it in stands for it.
-  const node = lineageOf(tree, chosen).find((step) => !nodes[step].children) ?? chosen;
   return (
     <Dialog title={panel.label} size="full" toolbar={toolbar} onClose={onClose}>
-      <div key={String(allRows)} className="inspector">
-        <div className="inspector-tree">
-          <TreeExplorer
-            tree={tree}
-            label={`${panel.label} tree`}
-            evidence={fitted.evidence}
-            wrongWays={fitted.wrongWays}
-            mergeLeaves={mergeLeaves}
-            selected={node}
-            onSelect={setChosen}
-            onFold={(unfolding) => setFolding({ of: fitted, unfolding })}
-            takeFocus={switchedTo === undefined}
-            zoomOnWheel
-          />
-          <TreeLegend tree={tree} hasCharts={fitted.evidence !== undefined} limit={MOST_IN_LEGEND} />
-        </div>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-        <section className="copse-details" aria-label="The chosen node" tabIndex={0}>
-          <NodeDetails tree={tree} node={node} content={nodes[node]} wrongWay={fitted.wrongWays?.[node]} />
-          {problem && <Rivals tree={tree} node={node} problem={problem} />}
-          {tree.report && <FitDetails report={tree.report} />}
-        </section>
-        {problem && <NodeRows problem={problem} tree={tree} node={node} />}
-      </div>
+      {tree ? (
+        <LargeView
+          key={String(allRows)}
+          {...{ tree, mergeLeaves, evidence: fitted.evidence, wrongWays: fitted.wrongWays }}
+          label={`${panel.label} tree`}
+          selected={chosen}
+          onSelect={setChosen}
+          onFold={(unfolding) => setFolding({ of: fitted, unfolding })}
+          takeFocus={switchedTo === undefined}
+          zoomOnWheel
+          more={(node) => problem && <Rivals {...{ tree, node, problem }} />}
+        >
+          {(node) => problem && <NodeRows {...{ tree, node, problem }} />}
+        </LargeView>
+      ) : (
+        <p className="placeholder" role={error ? "alert" : "status"}>
+          {error ?? "Working on all the rows…"}
+        </p>
+      )}
     </Dialog>
   );
 }

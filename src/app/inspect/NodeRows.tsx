@@ -1,11 +1,13 @@
 import { type ReactElement, useState } from "react";
+import { Failure, Scroller } from "../../screens/parts.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
 import type { Problem, Side } from "../../study/problem/problem.ts";
-import { countOf, formatCount } from "../../tree/format.ts";
+import { formatCount } from "../../tree/format.ts";
 import { columnsOfNode, lineageOf } from "../../tree/shape.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
+import { Pager } from "../../ui/Pager.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { FigureTable, textColumns } from "../../views/FigureTable.tsx";
 import { notifyError, useWorkspace, workspace } from "../store/app.ts";
@@ -54,23 +56,19 @@ export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
           value={side}
           onChange={setSide}
         />
-        <p role="status">{error ?? (data && describePage(from, data.total))}</p>
-        <Button small disabled={from === 0} onClick={() => setPage({ node, side, from: from - PAGE })}>
-          Previous
-        </Button>
-        <Button
-          small
-          disabled={data && from + PAGE >= data.total}
-          onClick={() => data && setPage({ node, side, from: from + PAGE })}
-        >
-          Next
-        </Button>
+        <Pager
+          from={from}
+          size={PAGE}
+          total={latest?.total ?? 0}
+          items="rows"
+          onChange={(from) => setPage({ node, side, from })}
+        />
         <Button small disabled={data?.total === 0} onClick={save}>
           Download CSV
         </Button>
       </header>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-      <div className="inspector-rows-scroll" tabIndex={0}>
+      <Failure error={error} />
+      <Scroller label="Rows">
         <FigureTable
           className="table text-table"
           lines={latest?.rows ?? []}
@@ -79,7 +77,7 @@ export function NodeRows({ problem, tree, node }: NodeRowsProps): ReactElement {
             ...textColumns(latest?.columns ?? []),
           ]}
         />
-      </div>
+      </Scroller>
     </section>
   );
 }
@@ -89,9 +87,4 @@ function columnsToShow(tree: Tree, node: number): string[] {
   const used = lineageOf(tree, node).flatMap((step) => columnsOfNode(tree.nodes[step]));
   const names = new Set([tree.target.name, ...used, ...tree.columns.map(({ name }) => name)]);
   return [...names].slice(0, MOST_COLUMNS);
-}
-
-function describePage(from: number, total: number): string {
-  if (total <= PAGE) return countOf(total, "row");
-  return `${formatCount(from + 1)}–${formatCount(Math.min(from + PAGE, total))} of ${formatCount(total)}`;
 }

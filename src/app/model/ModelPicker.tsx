@@ -3,6 +3,7 @@ import { toSource } from "../../runtime/model/source.ts";
 import { Alert } from "../../ui/Boundary.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { chooseFile } from "../../ui/choose-file.ts";
+import { TextField } from "../../ui/TextField.tsx";
 import { useWorkspace } from "../store/app.ts";
 import { cancelTrial, restoreShippedModel, tryModel, useModelAttempt } from "./switch-model.ts";
 import "./model-picker.css";
@@ -41,15 +42,7 @@ export function ModelPicker(): ReactElement {
           >
             Choose an ONNX file
           </Button>
-          <input
-            type="url"
-            className="control"
-            aria-label="URL of an ONNX model"
-            placeholder="or give its URL"
-            required
-            value={address}
-            onChange={({ target }) => setAddress(target.value)}
-          />
+          <TextField label="Or its URL" type="url" value={address} onChange={setAddress} />
           <Button type="submit" disabled={!URL.canParse(address)}>
             Load
           </Button>

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { TextButton } from "../../ui/Button.tsx";
 import { download } from "../../ui/download.ts";
-import { Field } from "../../ui/Field.tsx";
+import { TextField } from "../../ui/TextField.tsx";
 import { inFolder } from "./snippet.ts";
 
 const THIS_MACHINE = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/;
@@ -16,7 +16,7 @@ interface AddressProps {
 export function FilesPlace({ url, onChange }: AddressProps): ReactElement {
   return (
     <>
-      <Address label="Copse's files are at" url={url} onChange={onChange} />
+      <TextField label="Copse's files are at" value={url} onChange={onChange} />
       <p className="note">
         {THIS_MACHINE.test(url) && (
           <strong>This address works only on your machine, while Copse runs. </strong>
@@ -40,7 +40,7 @@ export function DataPlace({ label, file, url, frameBase, onChange }: DataPlacePr
   const { name, blob } = file;
   return (
     <>
-      <Address label={label} url={url} onChange={onChange} />
+      <TextField label={label} value={url} onChange={onChange} />
       <p className="note">
         Copse uploads nothing.{" "}
         <strong>
@@ -64,20 +64,4 @@ function describePlace(url: string, frameBase?: string): string {
   }
   if (url.startsWith("/")) return `at ${url} on your site`;
   return url.includes("/") ? `at ${url}, counted from your page's address` : `beside your page, at ./${url}`;
-}
-
-function Address({ label, url, onChange }: AddressProps & { label: string }): ReactElement {
-  return (
-    <Field label={label}>
-      {(id) => (
-        <input
-          id={id}
-          className="control"
-          spellCheck={false}
-          value={url}
-          onChange={({ target }) => onChange(target.value)}
-        />
-      )}
-    </Field>
-  );
 }

@@ -1,44 +1,21 @@
 import type { ReactElement } from "react";
 import { Button } from "../../ui/Button.tsx";
-import { openDialog, tab, usePage, useWorkspace } from "../store/app.ts";
+import { Note } from "../../ui/Note.tsx";
+import { tab, usePage, useWorkspace } from "../store/app.ts";
 import { forget } from "../store/forget.ts";
 import { nameOf } from "../store/project.ts";
-import { openSaved } from "../store/ways-in.ts";
 import "./footer.css";
 
 export function Footer(): ReactElement {
   const sample = useWorkspace((state) => state.sample);
-  const openId = usePage((state) => state.project?.id);
-  const [latest, ...others] = usePage((state) => state.saved);
+  const saved = usePage((state) => state.saved);
+  const kept = saved.length === 1 ? `${nameOf(saved[0])} is` : `${saved.length} tables are`;
   return (
     <footer className="row note footer">
-      <p>
-        Everything runs in this browser.
-        {latest && (
-          <>
-            {" "}
-            {others.length > 0 ? (
-              `${others.length + 1} tables are`
-            ) : (
-              <>
-                <bdi>{nameOf(latest)}</bdi> is
-              </>
-            )}{" "}
-            kept here for your next visit.
-          </>
-        )}
-      </p>
-      {latest && others.length === 0 && latest.id !== openId && (
-        <Button small onClick={() => openSaved(tab, latest)}>
-          Open it
-        </Button>
-      )}
-      {others.length > 0 && (
-        <Button small onClick={() => openDialog({ kind: "saved" })}>
-          Show them
-        </Button>
-      )}
-      {latest && (
+      <Note>
+        Everything runs in this browser. {saved.length > 0 && `${kept} kept here for your next visit.`}
+      </Note>
+      {saved.length > 0 && (
         <Button small onClick={() => forget(tab)}>
           Forget my data
         </Button>

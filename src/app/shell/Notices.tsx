@@ -4,6 +4,7 @@ import { useStore } from "zustand";
 import { countOf } from "../../tree/format.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { useTopDialog } from "../../ui/Dialog.tsx";
+import { NoteList } from "../../ui/Note.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { tab } from "../store/app.ts";
 import type { Notice } from "../store/notices.ts";
@@ -35,13 +36,7 @@ function NoticeView({ notice }: { notice: Notice }): ReactElement {
         {notes.length > 0 && (
           <details>
             <summary>{countOf(notes.length, "more note")}</summary>
-            <ul>
-              {notes.map((note) => (
-                <li key={note}>
-                  <InOrder>{note}</InOrder>
-                </li>
-              ))}
-            </ul>
+            <NoteList notes={notes} />
           </details>
         )}
       </div>

@@ -1,7 +1,7 @@
 // Tabs for a test, with no browser. They share one IndexedDB, and hear each other.
 import "fake-indexeddb/auto";
 import { nextTask } from "../../core/pacer.ts";
-import { testWorkers } from "../../workspace/test-workers.ts";
+import { testWorkers } from "../../runtime/workers/test-jobs.ts";
 import { Workspace } from "../../workspace/workspace.ts";
 import { start } from "./start.ts";
 import { deleteProjects, listProjects } from "./storage.ts";

@@ -4,6 +4,7 @@ import { quoted, quotedList } from "../../table/wording.ts";
 import { neededColumns } from "../../tree/ensemble.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { Note } from "../../ui/Note.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { predictFile } from "../inspect/predict-file.ts";
@@ -115,9 +116,7 @@ function Choice({ label, isMain, onClick, children }: ChoiceProps): ReactElement
       <Button variant={isMain ? "primary" : "plain"} onClick={onClick}>
         {label}
       </Button>
-      <p className="note">
-        <InOrder>{children}</InOrder>
-      </p>
+      <Note>{children}</Note>
     </div>
   );
 }

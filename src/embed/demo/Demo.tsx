@@ -6,8 +6,8 @@ import { quoted } from "../../table/wording.ts";
 import { countOf } from "../../tree/format.ts";
 import { Alert, Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
+import { Note, NoteList } from "../../ui/Note.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
-import { InOrder } from "../../views/text/InOrder.tsx";
 import { describeSetAside } from "../../workspace/settings.ts";
 import type { Picks } from "../../workspace/state.ts";
 import { Cards } from "./Cards.tsx";
@@ -41,11 +41,9 @@ export function Demo(props: DemoProps): ReactElement {
       onDrop={onFileDrag}
     >
       {controls.length > 0 && <Controls {...props} />}
-      {state.notice && (
-        <p className="notice" role="alert">
-          {state.notice}
-        </p>
-      )}
+      <Note className="notice" role="alert">
+        {state.notice}
+      </Note>
       <Alert>{state.error}</Alert>
       {isWaitingForFile && (
         <p className="invitation">Drop a CSV here to grow trees. It stays on your machine.</p>
@@ -103,17 +101,11 @@ function Caption({ state, settings }: DemoProps): ReactElement | null {
         )}
         {weight !== undefined && `, weighted by ${quoted(weight)}`}
       </p>
-      <p>
-        <InOrder>{describeSetAside(settings)}</InOrder>
-      </p>
+      <Note>{describeSetAside(settings)}</Note>
       {warnings.length > 0 && (
         <details>
           <summary>{countOf(warnings.length, "note")} on the data</summary>
-          {warnings.map((warning) => (
-            <p key={warning}>
-              <InOrder>{warning}</InOrder>
-            </p>
-          ))}
+          <NoteList notes={warnings} />
         </details>
       )}
     </div>

@@ -20,7 +20,7 @@ export function Agreement({ study, trees }: ViewProps): ReactElement {
   );
   const [shown, setShown] = useState<RowsShown>();
   if (trees.length < 2)
-    return <p className="analysis-note">It takes two trees to agree. Switch on another learner.</p>;
+    return <p className="note">It takes two trees to agree. Switch on another learner.</p>;
 
   const { tolerance = 0, differing = [] } = data ?? {};
   const span = Math.max(LEAST_SPAN, ...differing.flat().map(({ share }) => share));

@@ -139,7 +139,7 @@ export function Curve({ study, candidates }: Comparison): ReactElement {
           />
         </Scroller>
       </div>
-      <p className="analysis-note analysis-footnote">
+      <p className="note footnote">
         {plan && done === total ? (
           `Means of ${describePlan(plan)}.`
         ) : (

@@ -16,7 +16,7 @@ export function Features({ study, trees }: ViewProps): ReactElement {
   const [showsAll, setShowsAll] = useState(false);
   const uses = useMemo(() => trees.map(({ tree }) => featureUse(tree)), [trees]);
   const used = columnsByUse(uses);
-  if (used.length === 0) return <p className="analysis-note">No tree has a split, so none uses a feature.</p>;
+  if (used.length === 0) return <p className="note">No tree has a split, so none uses a feature.</p>;
 
   const shown = showsAll ? used : used.slice(0, FIRST_COLUMNS);
   const cells = shown.map((column) =>
@@ -39,7 +39,7 @@ export function Features({ study, trees }: ViewProps): ReactElement {
       <div className="features">
         <Importances study={study} trees={trees} columns={shown} />
         <Tile title="How often it is asked">
-          <p className="analysis-note">
+          <p className="note">
             The share of training rows whose path through a tree asks about the feature
             {weightedBy(study.problem.weight)}. The root's feature is asked of every row.
           </p>
@@ -54,7 +54,7 @@ export function Features({ study, trees }: ViewProps): ReactElement {
         </Tile>
       </div>
       {unused.length > 0 && (
-        <p className="analysis-note analysis-footnote">
+        <p className="note footnote">
           Used by no tree: {unused.length > MOST_NAMED ? countOf(unused.length, "feature") : listOf(unused)}.
         </p>
       )}

@@ -58,7 +58,7 @@ export function Importances({
         `Shuffling: ${data.length} of ${countOf(trees.length, "tree")}`
       }
     >
-      <p className="analysis-note">
+      <p className="note">
         {change} when the feature is shuffled among {shuffled}.{" "}
         {side === "test"
           ? "At zero or below, it does not help."

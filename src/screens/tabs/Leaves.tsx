@@ -48,7 +48,7 @@ export function Leaves({ study, trees }: ViewProps): ReactElement {
         </Scroller>
       )}
       {table && table.lines.length > most && (
-        <p className="analysis-note analysis-footnote">
+        <p className="note footnote">
           The first {formatCount(most)} of {countOf(table.lines.length, "leaf", "leaves")}.{" "}
           <TextButton onClick={() => setMost(2 * most)}>Show more</TextButton>
         </p>

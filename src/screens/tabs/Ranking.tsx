@@ -64,7 +64,7 @@ export function Ranking({ study, trees }: ViewProps): ReactElement {
       </Intro>
       <Failure error={error} />
       {data?.[0].length === 0 ? (
-        <p className="analysis-note">These rows need both {positive} and another class to draw a curve.</p>
+        <p className="note">These rows need both {positive} and another class to draw a curve.</p>
       ) : (
         <div className="analysis-pair">
           {chart("ROC curve", "Share of the other rows flagged", "falseAlarmRate")}

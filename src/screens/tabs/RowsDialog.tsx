@@ -4,10 +4,10 @@ import type { RowFilter } from "../../study/inspect/examining.ts";
 import type { Side } from "../../study/problem/problem.ts";
 import { sideName } from "../../study/sides.ts";
 import { formatSpread } from "../../tree/amounts.ts";
-import { formatCount } from "../../tree/format.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { Button, TextButton } from "../../ui/Button.tsx";
+import { TextButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
+import { Pager } from "../../ui/Pager.tsx";
 import { FigureTable, textColumns } from "../../views/FigureTable.tsx";
 import { allColumnsOf } from "../columns.ts";
 import { Prediction } from "../Prediction.tsx";
@@ -71,20 +71,14 @@ export function RowsDialog({ title, trees, filter, side, onClose }: RowsDialogPr
 
   const footer = (
     <>
-      <span className="analysis-note rows-count" role="status">
-        {total > 0 &&
-          `${formatCount(from + 1)} to ${formatCount(Math.min(from + PAGE, total))} of ${formatCount(total)} ${sideName({ testFile }, side)} rows. Choose a row's number to trace it.`}
-      </span>
-      {total > PAGE && (
-        <>
-          <Button disabled={from === 0} onClick={() => setFrom(from - PAGE)}>
-            Previous
-          </Button>
-          <Button disabled={from + PAGE >= total} onClick={() => setFrom(from + PAGE)}>
-            Next
-          </Button>
-        </>
-      )}
+      <span className="note">Choose a row's number to trace it.</span>
+      <Pager
+        from={from}
+        size={PAGE}
+        total={total}
+        items={`${sideName({ testFile }, side)} rows`}
+        onChange={setFrom}
+      />
     </>
   );
   return (

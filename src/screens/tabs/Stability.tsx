@@ -12,6 +12,7 @@ import {
 import { describePlan, NO_FIGURE } from "../../study/wording.ts";
 import type { ColumnSummary } from "../../table/summary.ts";
 import { formatShare } from "../../tree/format.ts";
+import { Note } from "../../ui/Note.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { CutStrip } from "../../views/charts/CutStrip.tsx";
 import { FigureTable } from "../../views/FigureTable.tsx";
@@ -68,9 +69,7 @@ export function Stability({ study, candidates }: ViewProps): ReactElement | null
       <div className="analysis-grid stability">
         {learners.map(({ id, label, stability }) => (
           <Tile key={id} title={label} figure={outcome && isShaky(stability) && <mark>Shaky</mark>}>
-            <p className="analysis-note">
-              <InOrder>{describeStability(stability)}</InOrder>.
-            </p>
+            <Note>{describeStability(stability)}.</Note>
             {stability.columns.length > 0 && (
               <Scroller label={`Stability of ${label}`}>
                 <StabilityTable
@@ -84,7 +83,7 @@ export function Stability({ study, candidates }: ViewProps): ReactElement | null
         ))}
       </div>
       {learners.length > 0 && (
-        <p className="analysis-note analysis-footnote">
+        <p className="note footnote">
           Bold features are in the tree above, and triangles mark its cuts. Lines are the refits' cuts, over
           the feature's histogram, and a range holds most of their main ones. A category shows its commonest
           grouping. Predictions are compared on rows that neither refit learned from.

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect } from "react";
 import { TextButton } from "../../ui/Button.tsx";
-import { InOrder } from "../../views/text/InOrder.tsx";
+import { Note } from "../../ui/Note.tsx";
 import { hasReference, keepComparing } from "../../workspace/comparing.ts";
 import { isGrowing } from "../../workspace/state.ts";
 import { FoldProgress } from "../FoldProgress.tsx";
@@ -19,26 +19,23 @@ export function Finding({ waiting }: { waiting: ReactElement }): ReactElement {
   const { kind, headline, evidence, cautions } = findings.verdict;
   return (
     <div data-verdict={kind} data-finished={isFinished}>
-      <p className="verdict-headline">
-        <strong>
-          <InOrder>{headline.stress}</InOrder>
-        </strong>
-        <InOrder>{headline.rest}</InOrder>
-      </p>
-      <p className="note" aria-live="off">
-        {evidence ? (
-          <InOrder>{evidence}</InOrder>
-        ) : isUnfinished ? (
-          "Other trees are still growing."
-        ) : (
-          <FoldProgress {...findings} doing="Testing whether that is real" />
-        )}
-      </p>
+      <Note className="verdict-headline">
+        <strong>{headline.stress}</strong>
+        {headline.rest}
+      </Note>
+      <Note aria-live="off">
+        {evidence ||
+          (isUnfinished ? (
+            "Other trees are still growing."
+          ) : (
+            <FoldProgress {...findings} doing="Testing whether that is real" />
+          ))}
+      </Note>
       {cautions.map(({ text, remedy }) => (
-        <p key={text} className="verdict-caution">
-          <InOrder>{text}</InOrder>{" "}
+        <Note key={text} className="verdict-caution">
+          {text}{" "}
           {remedy && <TextButton onClick={() => changeSettings(remedy.change)}>{remedy.label}</TextButton>}
-        </p>
+        </Note>
       ))}
     </div>
   );

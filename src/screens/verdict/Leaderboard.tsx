@@ -18,10 +18,10 @@ import {
 } from "../../study/wording.ts";
 import { quoted } from "../../table/wording.ts";
 import { countOf, weightedBy } from "../../tree/format.ts";
+import { Note } from "../../ui/Note.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
-import { InOrder } from "../../views/text/InOrder.tsx";
 import { hasReference } from "../../workspace/comparing.ts";
 import { Failure, Intro, Scroller } from "../parts.tsx";
 import { useWorkspace } from "../shell.ts";
@@ -91,12 +91,12 @@ export function Leaderboard({ study, candidates, trees }: ViewProps): ReactEleme
       {findings.failures.map(({ label, error }) => (
         <Failure key={label} error={`${label} failed on a fold. ${error}`} />
       ))}
-      <p className="analysis-note analysis-footnote">
+      <Note className="note footnote">
         The baseline is {describeBaseline(metric)}. Leaves are those of the trees above.
         {hasForest && " The forest is 100 trees of full depth, which nobody could read."}
-        {(isWhole || isRanking(metric)) && <InOrder>{describeColumns(study)}</InOrder>}
+        {(isWhole || isRanking(metric)) && describeColumns(study)}
         {optimum.data && <span title={optimum.data.searched}> {describeOptimum(optimum.data, metric)}</span>}
-      </p>
+      </Note>
       {findings.outcome && basis === "folds" && <PairTable outcome={findings.outcome} metric={metric} />}
       <TestRates study={study} trees={trees} />
     </>
@@ -164,7 +164,7 @@ function PairTable({
   return (
     <details className="analysis-details">
       <summary>Every pair, and how it was tested</summary>
-      <p className="analysis-note">
+      <p className="note">
         How much better each row's learner is than each column's, in {isShare(metric) && "points of "}
         {metricName(metric)}. A star marks a real difference: p &lt; 0.05 in a paired t-test over the folds,
         corrected for their shared rows (Nadeau and Bengio) and, between learners, for testing every pair

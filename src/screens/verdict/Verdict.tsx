@@ -3,7 +3,7 @@ import { NO_GOAL } from "../../study/problem/goal-options.ts";
 import { describeRareClass } from "../../study/wording.ts";
 import { TextButton } from "../../ui/Button.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
-import { InOrder } from "../../views/text/InOrder.tsx";
+import { Note } from "../../ui/Note.tsx";
 import { describeSetAside } from "../../workspace/settings.ts";
 import { isGrowing } from "../../workspace/state.ts";
 import { useShell, useWorkspace } from "../shell.ts";
@@ -18,6 +18,7 @@ const Finding = lazyExport(() => import("./Finding.tsx"), "Finding");
 export function Verdict({ children }: { children?: ReactNode }): ReactElement {
   const comparison = useWorkspace((state) => state.comparison);
   const isUnfinished = useWorkspace(isGrowing);
+  const setAside = useWorkspace(({ settings }) => describeSetAside(settings));
   const hasHadTree = useLatest(comparison) !== undefined;
   const waiting = (
     <p className="verdict-waiting">
@@ -30,7 +31,7 @@ export function Verdict({ children }: { children?: ReactNode }): ReactElement {
         <Suspense fallback={waiting}>{hasHadTree ? <Finding waiting={waiting} /> : waiting}</Suspense>
         <GoalNote />
         <GuardNotes />
-        <SetAsideNote />
+        <Note className="verdict-caution">{setAside}</Note>
       </div>
       {children}
     </section>
@@ -43,23 +44,11 @@ function GoalNote(): ReactElement | null {
   const study = useWorkspace((state) => state.study);
   if (!study?.rareClass || study.metric !== "balancedAccuracy") return null;
   return (
-    <p className="note">
-      <InOrder>{describeRareClass(study.rareClass, study.problem.weight)}</InOrder>, so the classes are
-      treated alike.{" "}
+    <Note>
+      {describeRareClass(study.rareClass, study.problem.weight)}, so the classes are treated alike.{" "}
       <TextButton onClick={() => changeSettings({ ...NO_GOAL, goal: "accuracy" })}>
         Use plain accuracy
       </TextButton>
-    </p>
-  );
-}
-
-function SetAsideNote(): ReactNode {
-  const text = useWorkspace(({ settings }) => describeSetAside(settings));
-  return (
-    text && (
-      <p className="verdict-caution">
-        <InOrder>{text}</InOrder>
-      </p>
-    )
+    </Note>
   );
 }

@@ -28,6 +28,7 @@ import { type Folded, firstFolding, levelsShown, refold, SMALLEST_START, toggled
 import { Overview, Signposts } from "./Overview.tsx";
 import { Toolbar, ZOOM_STEP } from "./Toolbar.tsx";
 import { scaleLimits, useZoom } from "./use-zoom.ts";
+import "./explorer.css";
 
 export interface TreeExplorerProps extends TreeDiagramProps {
   /** For a view that fills the window. Elsewhere the wheel must go on scrolling the page. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { outlineOf, unfoldTo } from "../diagram/outline.ts";
 import { bushy, categories, classTarget, exampleOf, groups } from "../test-trees.ts";
 import { boxesInView, centredOn, project, showing, wholeTree } from "./camera.ts";
-import { firstFolding, levelsShown, refold, toggled } from "./folding.ts";
+import { firstFolding, levelsShown, refold, SMALLEST_START, toggled } from "./folding.ts";
 
 const VIEW = { width: 1000, height: 600 };
 const outline = outlineOf(bushy(1000).tree);
@@ -11,7 +11,7 @@ const { layout } = refold(first, unfoldTo(outline, Infinity));
 
 test("a large tree opens with as much as can be read at once", () => {
   expect(first.layout.boxes.length).toBeGreaterThan(10);
-  expect(first.layout.width).toBeLessThanOrEqual(VIEW.width);
+  expect(first.layout.width).toBeLessThanOrEqual(VIEW.width / SMALLEST_START);
 });
 
 test.each([4, 8, 16, 1000])("a tree of %i leaves opens on a leaf", (leaves) => {

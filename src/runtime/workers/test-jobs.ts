@@ -1,13 +1,13 @@
 // Workers for a test: the real jobs, run in this thread.
-import { infoOf } from "../learners/learner.ts";
-import { LEARNERS } from "../learners/registry.ts";
-import { loadModel } from "../runtime/model/node.ts";
-import type { Workers } from "../runtime/workers/client.ts";
-import type { TableSource } from "../runtime/workers/protocol.ts";
-import { QUERIES, type Question } from "../runtime/workers/queries.ts";
-import { framedPreparer } from "../study/problem/framing.ts";
-import { guessTarget } from "../table/infer/target.ts";
-import { readFile } from "../table/readers/read.ts";
+import { infoOf } from "../../learners/learner.ts";
+import { LEARNERS } from "../../learners/registry.ts";
+import { framedPreparer } from "../../study/problem/framing.ts";
+import { guessTarget } from "../../table/infer/target.ts";
+import { readFile } from "../../table/readers/read.ts";
+import { loadModel } from "../model/node.ts";
+import type { Workers } from "./client.ts";
+import type { TableSource } from "./protocol.ts";
+import { QUERIES, type Question } from "./queries.ts";
 
 /** Every job waits for `gate` first. `closed` gains the name of each table that is closed. */
 export function testWorkers(
