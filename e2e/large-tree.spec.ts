@@ -5,8 +5,9 @@ import { cornerCsv, loadCsv, openApp, panel } from "./helpers.ts";
 
 async function openLarge(page: Page, learner: string): Promise<Locator> {
   await panel(page, learner)
-    .getByRole("button", { name: /^Open the/ })
+    .getByRole("button", { name: /^Export, edit or enlarge/ })
     .click();
+  await page.getByRole("menuitem", { name: "Open large" }).click();
   await expect(page.getByRole("dialog").getByRole("treeitem").first()).toBeVisible();
   return page.getByRole("dialog");
 }
@@ -42,8 +43,8 @@ test("each learner explains itself", async ({ page }) => {
   const details = page.getByRole("region", { name: "The chosen node" });
 
   await openLarge(page, "metatree");
-  await expect(details.getByRole("term")).toHaveText(["Network", "Greedy"]);
-  await expect(details.getByRole("rowheader", { name: "Flipper Length (mm)" })).toBeVisible();
+  await expect(details.getByRole("term")).toHaveText(["MetaTree", "CART"]);
+  await expect(details.getByRole("figure", { name: "Flipper Length (mm)" })).toBeVisible();
   await page.keyboard.press("Escape");
 
   await openLarge(page, "gosdt");

@@ -119,7 +119,8 @@ test("the paper's network runs on WebGPU, and chooses as it does on WebAssembly"
     await loadCsv(page, `${backend}.csv`, cornerCsv(30));
     await dropModel(page, "paper.onnx");
     await expect(page.getByText("MetaTree now uses paper.onnx")).toBeVisible({ timeout: 150_000 });
-    await (await openPicker(page)).getByRole("switch").click();
+    await page.getByRole("button", { name: /learners/i }).click();
+    await page.getByRole("dialog").getByRole("group", { name: "MetaTree" }).getByRole("switch").click();
     await expect(panel(page, "metatree")).toContainText("paper.onnx");
     await waitForTrees(page);
     await expect(panel(page, "metatree")).toHaveAttribute("data-backend", backend);

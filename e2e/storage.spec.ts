@@ -7,6 +7,7 @@ import { chooseSample, inMenu, setSeed } from "./page-controls.ts";
 import {
   cornerTree,
   dropModel,
+  inPreview,
   keptTables,
   ownTrees,
   retype,

@@ -36,7 +36,7 @@ const score = (page: Page, learner = "cart") => panel(page, learner);
 async function openFirst(page: Page): Promise<void> {
   await openApp(page, "?learners=cart");
   await loadCsv(page, "first.csv", FIRST);
-  await page.goto(`${page.url().replace("#", "&min-recall=0.9#")}`);
+  await inMenu(page, "Goal", () => page.getByRole("radio", { name: /^Catch at least 90%/ }).check());
   await expect(score(page)).toContainText("test recall");
 }
 

@@ -25,6 +25,7 @@ export { type ReadOptions, readTable } from "./table/readers/read.ts";
 export type { Column, ColumnSchema, ColumnType, Table } from "./table/table.ts";
 export type { Ensemble } from "./tree/ensemble.ts";
 export { loadEnsemble, loadTree, saveTree } from "./tree/file.ts";
+export { nameLeaves } from "./tree/names.ts";
 export { type PredictOptions, predict, predictProbabilities } from "./tree/predict.ts";
 export { simplify } from "./tree/simplify.ts";
 export type { Split, Term, Tree, TreeNode } from "./tree/tree.ts";

@@ -5,11 +5,12 @@ import { TEXT_FORMATS, type TextFormatId } from "../export/formats.ts";
 import { DIALECTS } from "../export/sql/dialects.ts";
 import { type Predictor, treesOf } from "../tree/ensemble.ts";
 import { countOf } from "../tree/format.ts";
+import { nameLeaves } from "../tree/names.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree } from "../tree/tree.ts";
 import { readTreeFile } from "./files.ts";
 import { print, warn } from "./terminal.ts";
-import { each, namesIn, wholeNumber } from "./values.ts";
+import { each, nameOption, namesIn, wholeNumber } from "./values.ts";
 
 interface ExportFlags extends Pick<ExportOptions, "dialect" | "details"> {
   keep?: string[];
@@ -17,6 +18,7 @@ interface ExportFlags extends Pick<ExportOptions, "dialect" | "details"> {
   theme: "light" | "dark";
   simplify?: boolean;
   member?: number;
+  name?: Record<string, string>;
 }
 
 export function addExport(program: Command): void {
@@ -37,13 +39,14 @@ export function addExport(program: Command): void {
     .option("--details", "sql, js and python also give the leaf's number and the class probabilities")
     .option("--keep <columns>", "sql also gives these columns of the table, such as its key", each)
     .option("--simplify", "merge leaves that predict the same")
+    .addOption(nameOption())
     .option("--member <n>", "which tree of an ensemble, counting from 1", wholeNumber)
     .action(exportFile);
 }
 
 async function exportFile(file: string, flags: ExportFlags): Promise<void> {
   const chosen = memberOf(await readTreeFile(file), flags.member);
-  const tree = flags.simplify ? simplify(chosen) : chosen;
+  const tree = nameLeaves(flags.simplify ? simplify(chosen) : chosen, flags.name ?? {});
   const { format, dialect, details } = flags;
   const keep = flags.keep && namesIn(flags.keep, tree.columns);
   const options: ExportOptions = { dialect, details, keep, onWarning: (warning) => warn([warning]) };

@@ -5,6 +5,7 @@ import { LEARNERS } from "../learners/registry.ts";
 import type { Compared } from "../study/compare/direct.ts";
 import { gatherReport } from "../study/inspect/report.ts";
 import { alignedWith, rowsFor } from "../study/inspect/saved-tree.ts";
+import { nameLeaves, namesOfLeaves } from "../tree/names.ts";
 import { simplify } from "../tree/simplify.ts";
 import type { Tree } from "../tree/tree.ts";
 import { compareUntilStopped } from "./compare.ts";
@@ -13,18 +14,25 @@ import { addFitFlags, type FitFlags } from "./fit-flags.ts";
 import { type Fitting, withFitting } from "./fitting.ts";
 import { overridesOf } from "./read-flags.ts";
 import { print, warn } from "./terminal.ts";
+import { nameOption } from "./values.ts";
 
 interface ReportFlags extends FitFlags {
   about?: string;
   simplify?: boolean;
   csv?: string;
+  title?: string;
+  note?: string;
+  name?: Record<string, string>;
 }
 
 export function addReport(program: Command): void {
   const command = program
     .command("report")
-    .description("print two pages of HTML on the data, the verdict, a tree, its leaves and its errors")
+    .description("print a page of HTML on what a tree has found, to send or print")
     .option("--about <learner|file>", "whose tree to report on, or a saved one (default: the verdict's pick)")
+    .option("--title <text>", "its heading")
+    .option("--note <text>", "a remark under the heading")
+    .addOption(nameOption())
     .option("--simplify", "merge leaves that predict the same")
     .option("--csv <file>", "also write the whole table of leaves, as CSV");
   addFitFlags(command, true).action((file: string, flags: ReportFlags) => {
@@ -45,11 +53,13 @@ async function report(file: string, flags: ReportFlags, fitting: Fitting): Promi
 
   const about = flags.about ?? result.verdict.pick ?? findings.standings[0].id;
   const tree = saved ?? grownTree(about, compared);
-  const facts = await gatherReport(prepared, flags.simplify ? simplify(tree) : tree);
+  const named = nameLeaves(flags.simplify ? simplify(tree) : tree, flags.name ?? {});
+  const facts = await gatherReport(prepared, named);
   if (flags.csv !== undefined) await writeTextFile(flags.csv, leavesCsv(facts.leaves));
   const recipe = {
     ...{ file, read: overridesOf(flags), problem: prepared.problem, about },
     ...{ simplify: flags.simplify, test: flags.test, model: flags.model, reference: configured.reference },
+    ...{ title: flags.title, note: flags.note, names: namesOfLeaves(named) },
     configurations: configured.configurations.filter(({ learner }) =>
       findings.standings.some(({ id }) => id === learner.id),
     ),

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { findColumn } from "../table/find-column.ts";
 import type { Column, Table } from "../table/table.ts";
 
@@ -26,4 +26,15 @@ export function namesIn(lists: string[], columns: { name: string }[]): string[] 
 
 export function columnsNamed(lists: string[] | undefined, table: Table): Column[] {
   return namesIn(lists ?? [], table.columns).map((name) => findColumn(table, name));
+}
+
+/** `--name`, which gives the names that `nameLeaves` takes. */
+export function nameOption(): Option {
+  const parse = (text: string, earlier?: object): object => {
+    const [, leaf, name] = /^(\d+)=(.*)$/s.exec(text) ?? [];
+    if (!leaf)
+      throw new InvalidArgumentError("Give a leaf's number and its name, such as 3='New customers'.");
+    return { ...earlier, [leaf]: name };
+  };
+  return new Option("--name <leaf=name>", "name a leaf's segment; repeat for more").argParser(parse);
 }

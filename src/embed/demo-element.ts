@@ -1,5 +1,6 @@
 import { SETTINGS } from "../study/problem/settings.ts";
 import type { Tree } from "../tree/tree.ts";
+import { PICK_ATTRIBUTES } from "../workspace/pick-attributes.ts";
 import { CopseElement, type Reservation, type StartContents } from "./base-element.ts";
 
 const DEFAULT_LEARNER_COUNT = 6;
@@ -9,7 +10,8 @@ const DEEPEST_RESERVED = 3;
 export class CopseDemo extends CopseElement {
   static observedAttributes = [
     ...["src", "data", "sample", "test", "read", "sheet", "backend", "own-trees"],
-    ...["view", "x", "y", "row", "theme", "controls"],
+    ...["view", "theme", "controls"],
+    ...PICK_ATTRIBUTES,
     ...SETTINGS.map(({ parameter }) => parameter),
   ];
 
@@ -40,7 +42,7 @@ export class CopseDemo extends CopseElement {
     const given = Number(this.getAttribute("depth") ?? usual);
     const depth = Number.isNaN(given) ? DEEPEST_RESERVED : given;
     return {
-      cards: view === "scores" || view === "verdict" ? 1 : learners,
+      cards: ["trees", "rules", "regions", "trace"].includes(view) ? learners : 1,
       depth: showsTrees ? depth : 1,
       controls: !["", "none"].includes(this.getAttribute("controls") ?? "default"),
     };

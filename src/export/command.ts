@@ -15,6 +15,10 @@ export interface Recipe {
   /** A learner's id, or the file of a saved tree. */
   about: string;
   simplify?: boolean;
+  title?: string;
+  note?: string;
+  /** Of the leaves, from left to right. */
+  names?: string[];
   /** False if the forest was skipped. */
   reference?: boolean;
   /** The files of the test rows and of the user's own network. */
@@ -37,6 +41,9 @@ export function reportCommand(recipe: Recipe): string {
     ...readFlags(read),
     about,
     simplify,
+    title: recipe.title || undefined,
+    note: recipe.note || undefined,
+    name: recipe.names?.flatMap((name, place) => (name ? `${place + 1}=${name}` : [])),
     noReference: recipe.reference === false,
   };
   const parts = Object.entries(flags).flatMap(([name, given = false]) =>

@@ -1,6 +1,7 @@
 import type { LeafFigures, LeafLine, LeafTable } from "../study/inspect/leaves.ts";
 import { valueText } from "../table/summary.ts";
 import { DAY_MS } from "../table/values/date.ts";
+import { ruleText } from "../tree/names.ts";
 import { csvField } from "./predictions.ts";
 
 type Figure = [name: string, of: (figures: LeafFigures) => number | string | undefined];
@@ -9,15 +10,18 @@ type Figure = [name: string, of: (figures: LeafFigures) => number | string | und
 export function leavesCsv(table: LeafTable): string {
   const sides = table.overall.test.rows > 0 ? (["train", "test"] as const) : (["train"] as const);
   const figures = figuresOf(table);
+  const isNamed = table.lines.some(({ name }) => name);
   const head = [
     "leaf",
+    ...(isNamed ? ["segment"] : []),
     "rule",
     "prediction",
     ...sides.flatMap((side) => figures.map(([name]) => `${side}_${name}`)),
   ];
   const cellsOf = (line: LeafLine): (number | string | undefined)[] => [
     line.number,
-    line.conditions.join(" and ") || "all rows",
+    ...(isNamed ? [line.name] : []),
+    ruleText(line.conditions),
     line.prediction,
     ...sides.flatMap((side) => figures.map(([, of]) => of(line[side]))),
   ];

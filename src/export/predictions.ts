@@ -21,15 +21,20 @@ export interface CsvOptions {
   rows?: Int32Array;
 }
 
-/** A CSV file in chunks: `prediction`, then `p(CLASS)` for each class, any `leaf`, and the columns of `beside`. */
+/** A CSV file in chunks: `prediction`, then `p(CLASS)` for each class, any `leaf` and `segment`, and the columns of `beside`. */
 export async function* predictionsCsv(
-  { values, classes, answer, probabilities, leaf }: Predictions,
+  { values, classes, answer, probabilities, leaf, segment }: Predictions,
   beside?: Cells,
   { raw, details, rows }: CsvOptions = {},
 ): AsyncGenerator<string> {
   const field = raw ? quoted : csvField;
   const leafOf = details ? leaf : undefined;
-  const own = ["prediction", ...classes.map(probabilityName), ...(leafOf ? ["leaf"] : [])];
+  const own = [
+    "prediction",
+    ...classes.map(probabilityName),
+    ...(leafOf ? ["leaf"] : []),
+    ...(segment ? ["segment"] : []),
+  ];
   yield `${namesApart([...own, ...(beside?.names ?? [])])
     .map(field)
     .join(",")}\n`;
@@ -42,6 +47,7 @@ export async function* predictionsCsv(
       const row = rows ? rows[written++] : written++;
       const outputs = classes.length > 0 ? [labels[values[row]], ...probabilities(row)] : [answer(row)];
       if (leafOf) outputs.push(leafOf(row));
+      if (segment) outputs.push(field(segment(row)));
       chunk += `${[...outputs, ...cells.map(field)].join(",")}\n`;
       if (chunk.length < CHUNK_LENGTH) continue;
       yield chunk;

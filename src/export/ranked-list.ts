@@ -16,7 +16,7 @@ export async function rankedLines(
   cells: Cells,
   { positive, minRecall, flagShare, onWarning }: Ranking & PredictOptions,
 ): Promise<string[]> {
-  const { values, probabilities, leaf } = predictTable(tree, table, { onWarning });
+  const { values, probabilities, leaf, segment } = predictTable(tree, table, { onWarning });
   const label = tree.classes.indexOf(positive);
   const risks = values.map((_, row) => rounded(probabilities(row)[label]));
   let order: Int32Array = allRows(table.rows).sort((a, b) => risks[b] - risks[a] || a - b);
@@ -34,11 +34,20 @@ export async function rankedLines(
   for (const [place, row] of order.entries()) ranks[row] = place + 1;
   const line = (fields: unknown[]): string => `${fields.map(String).map(csvField).join(",")}\n`;
   const lines = new Array<string>(order.length + 1);
-  lines[0] = line(namesApart(["rank", probabilityName(positive), "leaf", ...cells.names]));
+  lines[0] = line(
+    namesApart(["rank", probabilityName(positive), "leaf", ...(segment ? ["segment"] : []), ...cells.names]),
+  );
   let row = 0;
   for await (const batch of cells.batches) {
     for (const own of batch) {
-      if (ranks[row] > 0) lines[ranks[row]] = line([ranks[row], risks[row], leaf?.(row), ...own]);
+      if (ranks[row] > 0)
+        lines[ranks[row]] = line([
+          ranks[row],
+          risks[row],
+          leaf?.(row),
+          ...(segment ? [segment(row)] : []),
+          ...own,
+        ]);
       row++;
     }
   }

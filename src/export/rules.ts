@@ -25,6 +25,7 @@ export function toRules(tree: Tree): string {
     const action = describeAction(tree, node) ?? `${target} ${verb} ${describePrediction(tree, node)}`;
     const outcome = `${action} (${describeSupport(tree, node)})`;
     const lines = [
+      ...(node.name ? [`${node.name}:`] : []),
       ...conditions.map((condition, line) => `${line === 0 ? "If" : "and"} ${condition}`),
       `${conditions.length === 0 ? "Always," : "then"} ${outcome}`,
     ];

@@ -55,8 +55,8 @@ export interface FitContext {
   onProgress?: (progress: Progress) => void;
   /** Called only by a learner that needs the network, so that nobody else waits for it. */
   loadModel?: () => Promise<SplitModel>;
-  /** Asks for the network's scores to be kept on each node. */
-  explain?: boolean;
+  /** Asks for the network's scores to be kept: on each node near the top, or on the one at a path. */
+  explain?: boolean | number[];
   /** Says that the tree is one of many that will vote. */
   voting?: boolean;
 }

@@ -10,7 +10,7 @@ const TABS: Record<string, Partial<Record<ViewId, string>>> = {
   Leaves: { leaves: "" },
   Errors: { errors: "Mistakes", ranking: "ROC and gains", agreement: "Agreement" },
   Predictions: { trace: "Trace a row", regions: "Regions" },
-  Features: { features: "Importance", stability: "Stability" },
+  Features: { features: "Importance", stability: "Stability", why: "Why this cut" },
   Size: { size: "" },
 };
 

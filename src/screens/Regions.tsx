@@ -24,10 +24,10 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
   const { metric } = study;
   const { workspace } = useShell();
   const [picks, pick] = usePicks();
-  const { regrow = false } = picks;
+  const regrow = Boolean(picks.regrow) && candidates.length > 0;
   const shown = regrow ? candidates : trees;
-  const columns = useMemo(() => allColumnsOf(candidates), [candidates]);
-  const suggested = useMemo(() => suggestColumns(candidates), [candidates]);
+  const columns = useMemo(() => allColumnsOf(trees), [trees]);
+  const suggested = useMemo(() => suggestColumns(trees), [trees]);
   const x = columns.find((column) => column === picks.x) ?? suggested[0];
   const y =
     columns.find((column) => column === picks.y && column !== x) ?? suggested.find((column) => column !== x);
@@ -74,6 +74,7 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
         <Switch
           label="Regrow on these two"
           checked={regrow}
+          disabled={candidates.length === 0}
           onChange={(checked) => {
             pick({ regrow: checked });
             if (checked) workspace.store.setState({ isPaused: false });
@@ -112,7 +113,7 @@ export function Regions({ study, candidates, trees }: ViewProps): ReactElement {
         })}
       </div>
       <div className="footnote">
-        <Legend label="Colours in the maps" entries={legendEntries(candidates[0].tree, MOST_CLASSES_NAMED)} />
+        <Legend label="Colours in the maps" entries={legendEntries(trees[0].tree, MOST_CLASSES_NAMED)} />
       </div>
     </>
   );

@@ -11,7 +11,8 @@ import { featureLookup, partitionRows, routerFor } from "./route.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 
 /** A node as a learner decides it. Whatever it leaves out is counted from the training rows. */
-export interface Draft extends Partial<Pick<TreeNode, "split" | "rows" | "tally" | "linear" | "scores">> {
+export interface Draft
+  extends Partial<Pick<TreeNode, "split" | "rows" | "tally" | "linear" | "scores" | "name">> {
   children?: Draft[];
   locked?: boolean;
   /** What a person has said that a leaf predicts. */
@@ -56,6 +57,7 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
 
     const { split, children } = draft;
     if (!split || !children) {
+      if (draft.name) node.name = draft.name;
       if (draft.linear) node.linear = draft.linear;
       if (draft.label !== undefined) Object.assign(node, { prediction: draft.label, labelled: true });
       continue;
@@ -89,7 +91,8 @@ export function assembleTree(root: Draft, data: Dataset, provenance: Provenance)
 /** The decisions in a tree, without its counts: a draft for each of its nodes, in their order. */
 export function draftsOf({ nodes }: Tree): Draft[] {
   const drafts = nodes.map(
-    ({ split, linear, locked, labelled, prediction }): Draft => ({
+    ({ split, linear, locked, labelled, prediction, name }): Draft => ({
+      name,
       split,
       linear,
       locked,

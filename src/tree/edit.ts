@@ -33,6 +33,15 @@ export function pathTo(tree: Tree, node: number): number[] {
   return lineage.slice(1).map((child, depth) => tree.nodes[lineage[depth]].children?.indexOf(child) ?? 0);
 }
 
+/** As much of a path as the tree still has. */
+export function surviving({ nodes }: Tree, path: number[]): number[] {
+  let node: number | undefined = 0;
+  return path.filter((child) => {
+    node = node === undefined ? node : nodes[node].children?.[child];
+    return node !== undefined;
+  });
+}
+
 /** Every edit comes down to this, so none can change or remove a locked split. */
 export function withBranch(tree: Tree, data: Dataset, node: number, change: (branch: Draft) => Draft): Tree {
   const drafts = draftsOf(tree);
@@ -113,7 +122,10 @@ export function setLock(tree: Tree, data: Dataset, node: number, locked: boolean
 /** With `null`, the leaf predicts by its rows again. */
 export function setLabel(tree: Tree, data: Dataset, node: number, label: string | number | null): Tree {
   if (tree.nodes[node].split) throw new InputError("Only a leaf has a label. Prune that node first.");
-  return withBranch(tree, data, node, () => (label === null ? {} : { label: checkedLabel(tree, label) }));
+  return withBranch(tree, data, node, ({ name }) => ({
+    name,
+    ...(label !== null && { label: checkedLabel(tree, label) }),
+  }));
 }
 
 function checkedLabel({ task, classes, target }: Tree, label: string | number): string | number {

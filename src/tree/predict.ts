@@ -6,6 +6,7 @@ import type { ColumnSchema, Table } from "../table/table.ts";
 import { describeLevels } from "./describe.ts";
 import { ensembleValues, neededColumns, type Predictor, pollTrees, treesOf } from "./ensemble.ts";
 import { countOf } from "./format.ts";
+import { namesOfLeaves } from "./names.ts";
 import { meanRisks, predictValues, sharesOfNodes } from "./outputs.ts";
 import { leavesOfRows, rowsAskedAbout } from "./route.ts";
 import { columnsOfSplit } from "./shape.ts";
@@ -23,6 +24,8 @@ export interface Predictions {
   probabilities(row: number): number[];
   /** The number of the row's leaf, from 1, left to right. An ensemble has none. */
   leaf?(row: number): number;
+  /** The name of the row's leaf, in a tree that names any. */
+  segment?(row: number): string;
   /** How the columns differ from the tree's, and how many missing values and unseen categories each held. The gravest first. */
   warnings: string[];
 }
@@ -89,7 +92,7 @@ function outputsOf(
   predictor: Predictor,
   features: Feature[],
   rows: number,
-): Pick<Predictions, "values" | "probabilities" | "leaf"> {
+): Pick<Predictions, "values" | "probabilities" | "leaf" | "segment"> {
   if (!("trees" in predictor)) {
     const sharesOf = sharesOfNodes(predictor);
     const byLeaf: Map<number, number>[] = [];
@@ -103,6 +106,7 @@ function outputsOf(
     return {
       values: predictValues(predictor, features, rows),
       leaf: (row) => numbers[leafOf(row)],
+      segment: namesOfLeaves(predictor) && ((row) => predictor.nodes[leafOf(row)].name ?? ""),
       probabilities(row) {
         const leaf = leafOf(row);
         byLeaf[leaf] ??= sharesOf(leaf);

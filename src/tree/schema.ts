@@ -92,6 +92,7 @@ const node: v.GenericSchema<TreeNode> = v.object({
   scores: v.optional(scores),
   locked: v.optional(v.literal(true)),
   labelled: v.optional(v.literal(true)),
+  name: v.optional(v.string()),
 });
 
 const bounds = { lower: real, upper: real, work: real };

@@ -7,7 +7,7 @@ import type { Tree, TreeNode } from "./tree.ts";
 
 /**
  * Turns each subtree whose leaves all predict the same into one leaf. No prediction changes, though probabilities may.
- * In a tree that ranks, leaves must have the same risk too.
+ * Leaves must have the same name too, and in a tree that ranks, the same risk.
  */
 export function simplify(tree: Tree): Tree {
   const agreed = agreedPredictions(tree);
@@ -16,7 +16,13 @@ export function simplify(tree: Tree): Tree {
   const nodes = kept.map((index): TreeNode => {
     const node = tree.nodes[index];
     if (!node.children) return { ...node };
-    if (agreed[index] !== undefined) return asLeaf(tree, node, agreed[index]);
+    if (agreed[index] !== undefined) {
+      // In preorder, the first leaf after a split lies below it.
+      let leaf = index;
+      while (tree.nodes[leaf].split) leaf++;
+      const { name } = tree.nodes[leaf];
+      return { ...asLeaf(tree, node, agreed[index]), ...(name && { name }) };
+    }
     return { ...node, children: node.children.map((child) => bisectLeft(kept, child)) };
   });
   return withCounts({ ...tree, nodes });
@@ -36,6 +42,7 @@ export function agreedPredictions(tree: Tree): (TreeNode["prediction"] | undefin
   const { nodes } = tree;
   const positive = rankingOf(tree)?.positive;
   const agreed = nodes.map(({ prediction, linear }) => (linear ? undefined : prediction));
+  const names = nodes.map(({ name }) => name);
   const riskOf = (node: number): number =>
     positive === undefined ? 0 : rounded(rateOf(tree, nodes[node], positive));
   for (let node = nodes.length - 1; node >= 0; node--) {
@@ -43,7 +50,10 @@ export function agreedPredictions(tree: Tree): (TreeNode["prediction"] | undefin
     if (!children) continue;
     const first = agreed[children[0]];
     const isAlike = (child: number): boolean =>
-      agreed[child] === first && (nodes[child].rows === 0 || riskOf(child) === riskOf(node));
+      agreed[child] === first &&
+      names[child] === names[children[0]] &&
+      (nodes[child].rows === 0 || riskOf(child) === riskOf(node));
+    names[node] = names[children[0]];
     agreed[node] = children.every(isAlike) ? first : undefined;
   }
   return agreed;

@@ -50,13 +50,24 @@ export interface LinearModel {
   intercept: number;
 }
 
-/** How a network rated the splits open to one node. Scores are shares of 1 over the whole node. */
+/** A subtree that a learner has in mind. It is a leaf unless there is something `below`. */
+export interface Plan {
+  split?: Split;
+  below?: Plan[];
+}
+
+/** How a network rated the splits open to one node. Scores are shares of 1 over the whole node, and a gain is a share of its impurity. */
 export interface SplitScores {
-  columns: { column: string; cuts: { leftShare: number; threshold?: number; score: number }[] }[];
+  columns: {
+    column: string;
+    cuts: { leftShare: number; threshold?: number; score: number; gain?: number }[];
+  }[];
   /** The score of not splitting. */
   stop?: number;
   /** The split with the best one-step Gini gain, for contrast. */
   greedy: { split: Split; leftShare: number };
+  /** What was foreseen below the split that was taken, and below that one. */
+  plans?: { network?: Plan; greedy: Plan };
 }
 
 /** A class, as its position in the tree's `classes`, and its rows or their weight. Classes without rows are left out. */
@@ -88,6 +99,8 @@ export interface TreeNode {
   locked?: true;
   /** A person has set this leaf's `prediction`, which then need not follow from its rows. */
   labelled?: true;
+  /** What a person calls this leaf's rows. */
+  name?: string;
 }
 
 /** Where a branch-and-bound search stood. Objectives are training error rate + a penalty for each leaf. */

@@ -25,13 +25,16 @@ interface NumberFieldProps extends FieldLabel, Range {
 export function NumberField(props: NumberFieldProps): ReactElement {
   const { value, onChange, onClear, placeholder = onClear && "any", label, hint, min, max, integer } = props;
   // Text on its way to being a number, such as "0.", must survive until the field is left.
-  const [draft, setDraft] = useState<{ text: string; before?: number; fault?: string }>();
+  const [draft, setDraft] = useState<{ text: string; before?: number }>();
+  // It outlasts the focus, or the control that is being clicked would move from under the pointer.
+  const [refusal, setRefusal] = useState<{ fault: string; kept?: number }>();
   const latest = useRef<object>(null);
 
   async function type({ value: text, valueAsNumber, validity }: HTMLInputElement): Promise<void> {
     const typed = { text, before: draft ? draft.before : value };
     latest.current = typed;
     setDraft(typed);
+    setRefusal(undefined);
     const set = async (number?: number): Promise<unknown> =>
       number === undefined ? onClear?.() : onChange(number);
     const isBlank = text === "" && !validity.badInput;
@@ -40,7 +43,7 @@ export function NumberField(props: NumberFieldProps): ReactElement {
         ? await set(isBlank ? undefined : valueAsNumber).then(() => undefined, messageOf)
         : `${label} must be ${describeRange(props)}.`;
     if (!fault || latest.current !== typed) return;
-    setDraft((now) => now && { ...typed, fault });
+    if (text) setRefusal({ fault, kept: typed.before });
     await set(typed.before);
   }
 
@@ -54,11 +57,11 @@ export function NumberField(props: NumberFieldProps): ReactElement {
             type="number"
             step={integer ? 1 : "any"}
             value={draft?.text ?? value ?? ""}
-            aria-invalid={draft?.fault !== undefined}
+            aria-invalid={Boolean(draft && refusal)}
             onChange={({ target }) => type(target)}
             onBlur={() => setDraft(undefined)}
           />
-          {draft?.fault && draft.text && <small role="alert">{draft.fault}</small>}
+          {refusal && (draft || refusal.kept === value) && <small role="alert">{refusal.fault}</small>}
         </>
       )}
     </Field>

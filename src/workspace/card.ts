@@ -1,8 +1,10 @@
 import { usesModel } from "../learners/learner.ts";
 import type { ModelStatus } from "../runtime/model/client.ts";
 import { describeStatus } from "../runtime/model/status.ts";
+import type { Fitted } from "../runtime/workers/queries.ts";
 import { isSameTree } from "../tree/same.ts";
 import type { Tree } from "../tree/tree.ts";
+import type { Unfolding } from "../views/diagram/outline.ts";
 import { inColorsOf } from "../views/palette.ts";
 import type { TreeCardProps } from "../views/TreeCard.tsx";
 import { figuresOf, whyOneAnswer } from "../views/trial-figures.ts";
@@ -62,4 +64,16 @@ export function recoloured(panel: Panel, page?: Tree): Panel {
     ...panel,
     fitted: { ...fitted, trial: { ...fitted.trial, tree: inColorsOf(fitted.trial.tree, page) } },
   };
+}
+
+/** The tree that is being looked at or taken away. */
+export interface Subject {
+  panel: Panel;
+  fitted: Fitted;
+  /** Whether it was refitted with the held-out rows too. */
+  allRows?: boolean;
+  /** How the user has folded it, if they have. */
+  unfolding?: Unfolding;
+  /** The editor draws every leaf, whatever the page does. */
+  isInEditor?: boolean;
 }

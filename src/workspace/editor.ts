@@ -4,6 +4,7 @@ import type { Fitted, Queries } from "../runtime/workers/queries.ts";
 import type { Executor } from "../study/compare/jobs.ts";
 import { describeEdit, describeScores } from "../study/edit/edit-wording.ts";
 import type { Edit } from "../study/edit/editing.ts";
+import { nameByRule } from "../tree/names.ts";
 import type { Tree } from "../tree/tree.ts";
 import { isSame, type Panel } from "./state.ts";
 import type { Workspace } from "./workspace.ts";
@@ -49,9 +50,11 @@ export class TreeEditor {
 
   edit(edit: Edit): Promise<void> {
     return this.#enqueue(async (run, { trial }) => {
-      const fitted = await run("editAndScore", { tree: trial.tree, edit });
+      // The tree takes over its segments' names, which would otherwise be left behind with their old rules.
+      const tree = nameByRule(trial.tree, this.#workspace.state.settings.segments);
+      const fitted = await run("editAndScore", { tree, edit });
       const outcome = { text: describeEdit(edit, trial, fitted.trial) };
-      if (isSame(fitted.trial.tree.nodes, trial.tree.nodes)) return { outcome };
+      if (isSame(fitted.trial.tree.nodes, tree.nodes)) return { outcome };
       return { fitted, outcome, past: [...this.store.getState().past, trial.tree], future: [] };
     });
   }

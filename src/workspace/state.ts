@@ -65,6 +65,10 @@ export interface WorkspaceState {
 export interface Picks {
   view?: string;
   side?: Side;
+  /** The label of the tree whose leaves are listed. */
+  tree?: string;
+  /** The node that is explained or dragged, as child numbers from the root. */
+  node?: number[];
   /** The number of the row that is traced. */
   row?: number;
   /** Whether that is a row of the test file, and not of the table. */
@@ -74,6 +78,8 @@ export interface Picks {
   x?: string;
   y?: string;
   regrow?: boolean;
+  /** What grows along the curve. */
+  by?: "Leaves" | "Depth" | "Trees";
 }
 
 export type Store = StoreApi<WorkspaceState>;

@@ -1,15 +1,16 @@
 import type { ReactElement, ReactNode } from "react";
-import { type GoalOptions, NO_GOAL, ranks } from "../../study/problem/goal-options.ts";
+import type { GoalOptions } from "../../study/problem/goal-options.ts";
 import type { Study } from "../../study/problem/problem.ts";
 import { NO_TARGET_SETTINGS, type Settings } from "../../study/problem/settings.ts";
 import { quoted } from "../../table/wording.ts";
-import { countOf, formatNumber } from "../../tree/format.ts";
-import { formatGoal, rounded } from "../../tree/rates.ts";
+import { countOf } from "../../tree/format.ts";
+import { rounded } from "../../tree/rates.ts";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { NumberField } from "../../ui/NumberField.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { changeSettings, notifyError, workspace } from "../store/app.ts";
+import { costOfMiss, type GoalChoice, goalChange, goalsOf } from "../../workspace/goals.ts";
+import { changeSettings, workspace } from "../store/app.ts";
 import { SettingMenu } from "./SettingMenu.tsx";
 
 const TASKS = [
@@ -19,17 +20,18 @@ const TASKS = [
 
 const Directions = lazyExport(() => import("./Directions.tsx"), "Directions");
 
-interface GoalChoice {
-  id: string;
-  label: string;
-  isOn: boolean;
-  choose: () => void;
-  fields?: ReactNode;
-}
-
 /** What the trees are for, in plain words. Every learner and every score follows it. */
 export function GoalControl({ study, settings }: { study: Study; settings: Settings }): ReactElement {
-  const { goals, below } = study.positive === undefined ? numberGoals(settings) : classGoals(study, settings);
+  const goals = goalsOf(study, settings);
+  const { costs, positive = study.positive } = settings;
+  // With two classes the cost belongs to whichever is to be caught.
+  const setPositive = (label: string): void => {
+    const isPairCosted = study.classes.length === 2 && typeof costs === "object";
+    changeSettings({
+      positive: label,
+      ...(isPairCosted && { costs: { [label]: costOfMiss(study, positive ?? "", costs) } }),
+    });
+  };
   const directions = Object.keys(settings.monotone ?? {}).length;
   const current = `${goals.find(({ isOn }) => isOn)?.label}${directions > 0 ? `, with ${countOf(directions, "direction")}` : ""}`;
   return (
@@ -43,134 +45,62 @@ export function GoalControl({ study, settings }: { study: Study; settings: Setti
         />
       )}
       <fieldset className="stack goals" aria-label="Goal">
-        {goals.map(({ id, label, isOn, choose, fields }) => (
+        {goals.map(({ id, label, isOn, change }) => (
           <div key={id}>
             <label className="inline">
-              <input type="radio" name="goal" checked={isOn} onChange={choose} />
+              <input type="radio" name="goal" checked={isOn} onChange={() => changeSettings(change)} />
               <InOrder>{label}</InOrder>
             </label>
-            {isOn && fields && <div className="stack goal-fields">{fields}</div>}
+            {isOn && <div className="stack goal-fields">{fieldsOf(id, study, settings)}</div>}
           </div>
         ))}
       </fieldset>
-      {below}
+      {positive !== undefined && (
+        <Select label="Class to catch" value={positive} options={study.classes} onChange={setPositive} />
+      )}
       <Directions />
     </SettingMenu>
   );
 }
 
-interface Goals {
-  goals: GoalChoice[];
-  below?: ReactNode;
-}
-
-function numberGoals({ logTarget = false }: Settings): Goals {
-  const goals = [false, true].map((isLog) => ({
-    id: String(isLog),
-    label: isLog ? "Fit the logarithm" : "Come closest",
-    isOn: logTarget === isLog,
-    choose: () => changeSettings({ logTarget: isLog }),
-    fields: isLog && (
+/** The figures of the goal that is in force. */
+function fieldsOf(id: GoalChoice["id"], study: Study, settings: Settings): ReactNode {
+  const { costs, positive = study.positive ?? "" } = settings;
+  const aimAt = (goal: GoalOptions): Promise<void> => workspace.change(goalChange(settings, goal));
+  if (id === "logarithm")
+    return (
       <p className="note">
         Misses count in proportion. Each leaf gives a geometric mean, in the target's own units.
       </p>
-    ),
-  }));
-  return { goals };
-}
-
-function classGoals(study: Study, settings: Settings): Goals {
-  const { costs, minRecall, flagShare, positive: chosen } = settings;
-  const { classes } = study;
-  const positive = chosen ?? study.positive ?? "";
-  const isPair = classes.length === 2;
-  // A goal that is tried again has the figures that it was left with.
-  const stated = Object.entries({ costs: typeof costs === "object" && costs, minRecall, flagShare });
-  const formerGoals = { ...settings.formerGoals, ...Object.fromEntries(stated.filter(([, value]) => value)) };
-  const figures = { costs: { [positive]: 5 }, minRecall: 0.9, flagShare: 0.1, ...formerGoals };
-  const byClass = new Map(Object.entries(figures.costs));
-  const costOf = (label: string): number => byClass.get(label) ?? 1;
-  const missCost = costOf(positive) / costOf(classes.find((label) => label !== positive) ?? positive);
-  const aimAt = (goal: GoalOptions): Promise<void> => workspace.change({ ...NO_GOAL, ...goal, formerGoals });
-  const setGoal = (goal: GoalOptions): void => void aimAt(goal).catch(notifyError);
-  const percentField = (label: string, limit: "minRecall" | "flagShare"): ReactElement => (
+    );
+  if (id === "minRecall" || id === "flagShare")
+    return (
+      <NumberField
+        {...(id === "minRecall"
+          ? { label: "Percent to catch", max: 100 }
+          : { label: "Percent to flag", below: 100 })}
+        above={0}
+        value={rounded(100 * (settings[id] ?? 0))}
+        onChange={(percent) => aimAt({ [id]: rounded(percent / 100) })}
+      />
+    );
+  if (typeof costs !== "object") return null;
+  if (study.classes.length === 2)
+    return (
+      <NumberField
+        label="Cost of a miss"
+        above={0}
+        value={costOfMiss(study, positive, costs)}
+        onChange={(cost) => aimAt({ costs: { [positive]: cost } })}
+      />
+    );
+  return study.classes.map((label) => (
     <NumberField
-      label={label}
+      key={label}
+      label={`Missing ${quoted(label)}`}
       above={0}
-      {...(limit === "minRecall" ? { max: 100 } : { below: 100 })}
-      value={rounded(100 * figures[limit])}
-      onChange={(percent) => aimAt({ [limit]: rounded(percent / 100) })}
+      value={Object.hasOwn(costs, label) ? costs[label] : 1}
+      onChange={(cost) => aimAt({ costs: { ...costs, [label]: cost } })}
     />
-  );
-
-  const goals: GoalChoice[] = [
-    {
-      id: "accuracy",
-      label: "Be right most often",
-      isOn: !costs && !ranks(settings),
-      choose: () => setGoal({ goal: "accuracy" }),
-    },
-    {
-      id: "balanced",
-      label: "Treat the classes alike",
-      isOn: costs === "balanced",
-      choose: () => setGoal({ costs: "balanced" }),
-    },
-    {
-      id: "costs",
-      label: isPair
-        ? `Missing a ${quoted(positive)} costs ${formatNumber(missCost)} false ${missCost === 1 ? "alarm" : "alarms"}`
-        : "Give each class a cost",
-      isOn: typeof costs === "object",
-      choose: () => setGoal({ costs: figures.costs }),
-      fields: isPair ? (
-        <NumberField
-          label="Cost of a miss"
-          above={0}
-          value={missCost}
-          onChange={(cost) => aimAt({ costs: { [positive]: cost } })}
-        />
-      ) : (
-        classes.map((label) => (
-          <NumberField
-            key={label}
-            label={`Missing ${quoted(label)}`}
-            above={0}
-            value={costOf(label)}
-            onChange={(cost) => aimAt({ costs: Object.fromEntries([...byClass, [label, cost]]) })}
-          />
-        ))
-      ),
-    },
-    {
-      id: "ranking",
-      label: `Rank the rows by their risk of ${quoted(positive)}`,
-      isOn: ranks(settings) && (minRecall ?? flagShare) === undefined,
-      choose: () => setGoal({ goal: "ranking" }),
-    },
-    {
-      id: "share",
-      label: `Flag the riskiest ${formatGoal(figures.flagShare)} of the rows`,
-      isOn: flagShare !== undefined,
-      choose: () => setGoal({ flagShare: figures.flagShare }),
-      fields: percentField("Percent to flag", "flagShare"),
-    },
-    {
-      id: "recall",
-      label: `Catch at least ${formatGoal(figures.minRecall)} of ${quoted(positive)}`,
-      isOn: minRecall !== undefined,
-      choose: () => setGoal({ minRecall: figures.minRecall }),
-      fields: percentField("Percent to catch", "minRecall"),
-    },
-  ];
-  // With two classes the cost belongs to whichever is to be caught.
-  const setPositive = (label: string): void =>
-    changeSettings({
-      positive: label,
-      ...(isPair && typeof costs === "object" && { costs: { [label]: missCost } }),
-    });
-  return {
-    goals,
-    below: <Select label="Class to catch" value={positive} options={classes} onChange={setPositive} />,
-  };
+  ));
 }

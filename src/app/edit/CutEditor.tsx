@@ -1,125 +1,31 @@
-import { tickStep } from "d3-array";
-import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { TreeEvidence, ValueRange } from "../../study/inspect/summaries/evidence.ts";
-import type { ColumnSchema } from "../../table/table.ts";
-import { DAY_MS } from "../../table/values/date.ts";
-import { formatValue } from "../../tree/format.ts";
+import { type ReactElement, useState } from "react";
 import { columnOf } from "../../tree/shape.ts";
-import type { ThresholdSplit, Tree } from "../../tree/tree.ts";
-import { AXIS_HEIGHT } from "../../views/diagram/layout.ts";
-import { positionOn } from "../../views/evidence/CutAxis.tsx";
-import { SplitChart } from "../../views/evidence/SplitChart.tsx";
-import { useSize } from "../../views/use-size.ts";
+import { CutSlider, type CutSliderProps } from "../../views/evidence/CutSlider.tsx";
 import { TypedField } from "./TypedField.tsx";
 
-const CHART_HEIGHT = 84;
-/** About how many places the cut can be dragged to. */
-const STOPS = 150;
-/** The slider's thumb, in pixels. Its middle stops half of that short of each end. */
-const THUMB = 24;
+type CutEditorProps = CutSliderProps & { onChange: (threshold: number | string) => Promise<void> };
 
-interface CutEditorProps {
-  tree: Tree;
-  node: number;
-  split: ThresholdSplit;
-  evidence?: TreeEvidence;
-  onDrag: (threshold: number) => void;
-  onChange: (threshold: number | string) => Promise<void>;
-}
-
-/** The node's histogram under a native slider, which the mouse, a finger and the arrow keys all move. */
-export function CutEditor({ tree, node, split, evidence, onDrag, onChange }: CutEditorProps): ReactElement {
-  const column = columnOf(tree, split.column);
-  const chart = evidence?.splits[node];
-  const [container, size] = useSize();
+/** A cut that can be dragged or typed. */
+export function CutEditor({ split, onDrag, onChange, ...slider }: CutEditorProps): ReactElement {
   const [dragged, setDragged] = useState<number>();
   const threshold = dragged ?? split.threshold;
+  const drag = (value: number): void => {
+    setDragged(value);
+    onDrag(value);
+  };
   const drop = async (value: number): Promise<void> => {
     await onChange(value);
     setDragged((latest) => (latest === value ? undefined : latest));
   };
   return (
     <>
-      <div ref={container} className="editor-cut" style={{ height: chart ? CHART_HEIGHT + AXIS_HEIGHT : 0 }}>
-        {size && chart && "axis" in chart && (
-          <>
-            <svg aria-hidden="true" {...size}>
-              <SplitChart
-                tree={tree}
-                split={split}
-                evidence={{ ...chart, axis: { ...chart.axis, cut: drawnCut(chart.axis, threshold) } }}
-                targetRange={evidence?.targetRange}
-                means={tree.nodes[node].children?.map((child) => Number(tree.nodes[child].prediction)) ?? []}
-                width={size.width}
-                height={CHART_HEIGHT}
-              />
-            </svg>
-            <Slider
-              {...{ column, threshold }}
-              axis={chart.axis}
-              width={size.width}
-              onDrag={(value) => {
-                setDragged(value);
-                onDrag(value);
-              }}
-              onDrop={drop}
-            />
-          </>
-        )}
-      </div>
-      <TypedField label="Cut at" column={column} value={threshold} onChange={onChange} />
+      <CutSlider {...slider} split={{ ...split, threshold }} onDrag={drag} onDrop={drop} />
+      <TypedField
+        label="Cut at"
+        column={columnOf(slider.tree, split.column)}
+        value={threshold}
+        onChange={onChange}
+      />
     </>
   );
-}
-
-interface SliderProps {
-  column: ColumnSchema;
-  axis: ValueRange;
-  width: number;
-  threshold: number;
-  onDrag: (threshold: number) => void;
-  onDrop: (threshold: number) => void;
-}
-
-/** It counts in steps, so that every threshold that it gives is round. */
-function Slider({ column, axis, width, threshold, onDrag, onDrop }: SliderProps): ReactElement {
-  const step = stepOf(axis, column);
-  const thresholdAt = (steps: number): number => Number((steps * step).toPrecision(15));
-  const [first, last] = [Math.ceil(axis.low / step), Math.ceil(axis.high / step) - 1];
-  const [left, right] = [first, last].map((steps) =>
-    positionOn(axis, drawnCut(axis, thresholdAt(steps)), width),
-  );
-
-  // React's `onChange` hears every move. The browser's own `change` comes when the thumb is let go.
-  const slider = useRef<HTMLInputElement>(null);
-  const drop = useEffectEvent(() => onDrop(thresholdAt(Number(slider.current?.value))));
-  useEffect(() => {
-    const input = slider.current;
-    input?.addEventListener("change", drop);
-    return () => input?.removeEventListener("change", drop);
-  }, []);
-  return (
-    <input
-      ref={slider}
-      type="range"
-      aria-label={`Cut on ${column.name}`}
-      aria-valuetext={formatValue(threshold, column)}
-      style={{ left: left - THUMB / 2, width: right - left + THUMB, height: CHART_HEIGHT }}
-      min={first}
-      max={last}
-      value={Math.floor(Number((threshold / step).toPrecision(15)))}
-      onChange={({ target }) => onDrag(thresholdAt(target.valueAsNumber))}
-    />
-  );
-}
-
-function stepOf({ low, high, whole }: ValueRange, { type, clock }: ColumnSchema): number {
-  const units = type === "date" ? [DAY_MS, 60_000] : clock ? [60] : [];
-  const unit = units.find((length) => high - low > 5 * length) ?? 1;
-  return unit * Math.max(tickStep(low / unit, high / unit, STOPS), whole ? 1 : 0);
-}
-
-/** Between whole numbers, a cut is drawn halfway. */
-function drawnCut({ whole }: ValueRange, threshold: number): number {
-  return whole ? Math.floor(threshold) + 0.5 : threshold;
 }

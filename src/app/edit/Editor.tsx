@@ -2,8 +2,7 @@ import { type ReactElement, useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import type { Fitted } from "../../runtime/workers/queries.ts";
 import { useAnswer } from "../../screens/use-answer.ts";
-import { nodeAt, pathTo } from "../../tree/edit.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { nodeAt, pathTo, surviving } from "../../tree/edit.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Switch } from "../../ui/Switch.tsx";
@@ -135,15 +134,6 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
       </div>
     </Dialog>
   );
-}
-
-/** As much of a path as the tree still has. */
-function surviving({ nodes }: Tree, path: number[]): number[] {
-  let node: number | undefined = 0;
-  return path.filter((child) => {
-    node = node === undefined ? node : nodes[node].children?.[child];
-    return node !== undefined;
-  });
 }
 
 function useUndoKeys(editor: TreeEditor): void {

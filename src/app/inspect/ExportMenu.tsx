@@ -1,11 +1,8 @@
-import { type ComponentProps, type ReactElement, useState } from "react";
-import { createPortal } from "react-dom";
+import type { ComponentProps, ReactElement } from "react";
 import { TEXT_FORMATS } from "../../export/formats.ts";
-import { Boundary } from "../../ui/Boundary.tsx";
 import { download } from "../../ui/download.ts";
-import { lazyExport } from "../../ui/lazy-export.ts";
 import { Menu, type MenuItem } from "../../ui/Menu.tsx";
-import { notify, notifyError } from "../store/app.ts";
+import { notify, notifyError, openDialog } from "../store/app.ts";
 import { predictChosenFile } from "./predict-file.ts";
 import { fileStem, type Subject } from "./subject.ts";
 
@@ -19,19 +16,17 @@ interface ExportMenuProps extends Omit<ComponentProps<typeof Menu>, "items"> {
 /** Drawing to a file takes React's server renderer, which most visits never need. */
 const pictures = (): Promise<typeof import("./pictures.ts")> => import("./pictures.ts");
 
-const CodeDialog = lazyExport(() => import("./CodeDialog.tsx"), "CodeDialog");
-
 /** Every way to take one tree away. */
 export function ExportMenu({ subject, firstItems = [], onRefit, ...menu }: ExportMenuProps): ReactElement {
-  const [isCoding, setCoding] = useState(false);
   const save = (extension: string, content: Blob): void =>
     download(`${fileStem(subject)}.${extension}`, content);
   const png = async (): Promise<Blob> => (await pictures()).pngOf(subject);
   const items: MenuItem[] = [
     ...firstItems,
     {
-      ...item("Report", async () => (await import("./save-report.ts")).saveReport(subject)),
-      hint: "Two pages to send or print",
+      label: "Report…",
+      hint: "Its finding, to send or print",
+      onSelect: () => openDialog({ kind: "report", subject }),
       startsGroup: firstItems.length > 0,
     },
     item("Table of leaves, as CSV", async () => (await import("./save-leaves.ts")).saveLeaves(subject)),
@@ -50,22 +45,12 @@ export function ExportMenu({ subject, firstItems = [], onRefit, ...menu }: Expor
     {
       label: "Score a table elsewhere…",
       hint: "In a database or code, with probabilities",
-      onSelect: () => setCoding(true),
+      onSelect: () => openDialog({ kind: "code", subject }),
     },
   ];
   const refit = subject.panel.configuration ? "Refit on all rows" : "Recount on all rows";
   if (onRefit) items.push({ label: refit, hint: "Then export that tree", onSelect: onRefit });
-  return (
-    <>
-      <Menu {...menu} items={items} />
-      {isCoding && (
-        <Boundary>
-          {/* Out of the card, whose styles would reach it. */}
-          {createPortal(<CodeDialog subject={subject} onClose={() => setCoding(false)} />, document.body)}
-        </Boundary>
-      )}
-    </>
-  );
+  return <Menu {...menu} items={items} />;
 }
 
 function item(label: string, act: () => Promise<void>): MenuItem {

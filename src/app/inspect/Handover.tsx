@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Button } from "../../ui/Button.tsx";
-import { notifyError, openDialog, useWorkspace } from "../store/app.ts";
+import { openDialog, useWorkspace } from "../store/app.ts";
 
 /** The two ways to pass the result on. The report is of the verdict's pick, or where it has none, of the tree that leads. */
 export function Handover(): ReactNode {
@@ -10,17 +10,14 @@ export function Handover(): ReactNode {
     return panels.find(({ configuration }) => configuration?.learner.id === id);
   });
   const fitted = panel?.fitted;
-  const save = async (): Promise<void> => {
-    if (fitted) await (await import("./save-report.ts")).saveReport({ panel, fitted });
-  };
   return (
     <div className="inline">
       <Button
         disabled={!fitted}
         title={
-          panel ? `Two pages on the ${panel.label} tree, to send or print` : "Ready once there is a verdict"
+          panel ? `What the ${panel.label} tree has found, to send or print` : "Ready once there is a verdict"
         }
-        onClick={() => save().catch(notifyError)}
+        onClick={() => fitted && openDialog({ kind: "report", subject: { panel, fitted } })}
       >
         Report
       </Button>

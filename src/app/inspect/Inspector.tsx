@@ -1,4 +1,4 @@
-import { type ReactElement, useMemo, useState } from "react";
+import { type ReactElement, useState } from "react";
 import type { Fitted } from "../../runtime/workers/queries.ts";
 import { Rivals } from "../../screens/Rivals.tsx";
 import { useAnswer } from "../../screens/use-answer.ts";
@@ -13,7 +13,7 @@ import type { Panel } from "../../workspace/state.ts";
 import { changeSettings, useWorkspace } from "../store/app.ts";
 import { ExportMenu } from "./ExportMenu.tsx";
 import { NodeRows } from "./NodeRows.tsx";
-import type { Subject } from "./subject.ts";
+import { problemOf, type Subject } from "./subject.ts";
 import "./inspector.css";
 
 /** How the large view starts. */
@@ -46,7 +46,7 @@ export function Inspector({
   const [chosen, setChosen] = useState(opening.node ?? 0);
   const [folding, setFolding] = useState<{ of: Fitted; unfolding?: Unfolding }>();
   // The page's own trees stay as they are.
-  const whole = useMemo(() => (study ? { ...study.problem, testShare: 0 } : undefined), [study]);
+  const whole = study ? problemOf({ allRows: true }) : undefined;
   const isRefitWanted = opening.allRows || switchedTo !== undefined;
   const { data: refitted, error } = useAnswer(
     (run): Promise<Fitted> | undefined => {

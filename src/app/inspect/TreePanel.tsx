@@ -11,7 +11,7 @@ import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { cardOf, recoloured } from "../../workspace/card.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { PanelActions } from "../shell/PanelActions.tsx";
-import { notify, useWorkspace, workspace } from "../store/app.ts";
+import { notify, openDialog, useWorkspace, workspace } from "../store/app.ts";
 import { ExportMenu } from "./ExportMenu.tsx";
 import type { InspectorStart } from "./Inspector.tsx";
 import { type Subject, treeToExport } from "./subject.ts";
@@ -83,6 +83,7 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
                   disabled: !(configuration ? ready : ready?.aligned),
                   onSelect: () => edit({ panel, fitted: shown }),
                 },
+                { label: "Embed…", onSelect: () => openDialog({ kind: "embed", panel: panel.id }) },
               ]}
               onRefit={canRefit ? onRefit : undefined}
             />

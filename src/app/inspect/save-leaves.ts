@@ -4,7 +4,7 @@ import type { Queries } from "../../runtime/workers/queries.ts";
 import type { Executor } from "../../study/compare/jobs.ts";
 import { download } from "../../ui/download.ts";
 import { workspace } from "../store/app.ts";
-import { fileStem, type Subject, treeToExport } from "./subject.ts";
+import { fileStem, problemOf, type Subject, treeToExport } from "./subject.ts";
 
 export async function saveLeaves(subject: Subject): Promise<void> {
   const table = await executorFor(subject)("tabulateLeaves", treeToExport(subject));
@@ -12,12 +12,8 @@ export async function saveLeaves(subject: Subject): Promise<void> {
 }
 
 /** Runs jobs on the rows as they were held out for this tree. */
-export function executorFor(
-  { panel, allRows }: Subject,
-  signal = new AbortController().signal,
-): Executor<Queries> {
-  if (panel.state !== "done")
+export function executorFor(subject: Subject, signal = new AbortController().signal): Executor<Queries> {
+  if (subject.panel.state !== "done")
     throw new InputError("This tree is being replaced. Try again once it has grown.");
-  const problem = workspace.state.study?.problem;
-  return workspace.executor(signal, problem && allRows ? { ...problem, testShare: 0 } : problem);
+  return workspace.executor(signal, problemOf(subject));
 }

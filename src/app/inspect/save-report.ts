@@ -7,6 +7,7 @@ import { candidateOf } from "../../study/compare/comparison.ts";
 import { matchName } from "../../table/find-column.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import { saveTree } from "../../tree/file.ts";
+import { namesOfLeaves } from "../../tree/names.ts";
 import { download } from "../../ui/download.ts";
 import { reportPage } from "../../views/report/report-page.tsx";
 import { hasReference } from "../../workspace/comparing.ts";
@@ -36,7 +37,8 @@ export async function saveReport(subject: Subject): Promise<void> {
 
 async function writeReport(subject: Subject, signal: AbortSignal): Promise<string> {
   const run = executorFor(subject, signal);
-  const facts = await run("gatherReport", treeToExport(subject));
+  const tree = treeToExport(subject);
+  const facts = await run("gatherReport", tree);
   await workspace.settled();
   const { table, sample, model, panels, comparison } = workspace.state;
   if (!table) throw new InputError("There is no table to report on.");
@@ -67,6 +69,8 @@ async function writeReport(subject: Subject, signal: AbortSignal): Promise<strin
       test: facts.study.testFile,
       configurations: candidates,
       simplify: mergesLeaves(subject),
+      names: namesOfLeaves(tree),
+      ...workspace.state.settings.report,
       model: candidates.some(usesModel) ? model?.name : undefined,
     },
     isCutShort: panels.some(

@@ -1,27 +1,30 @@
-import type { Fitted } from "../../runtime/workers/queries.ts";
+import { remembered } from "../../core/remembered.ts";
+import type { Problem } from "../../study/problem/problem.ts";
+import { nameByRule } from "../../tree/names.ts";
 import { simplify } from "../../tree/simplify.ts";
 import type { Tree } from "../../tree/tree.ts";
-import type { Unfolding } from "../../views/diagram/outline.ts";
-import type { Panel } from "../../workspace/state.ts";
+import type { Subject } from "../../workspace/card.ts";
 import { workspace } from "../store/app.ts";
 
-/** The tree that is being looked at or taken away. */
-export interface Subject {
-  panel: Panel;
-  fitted: Fitted;
-  /** Whether it was refitted with the held-out rows too. */
-  allRows?: boolean;
-  /** How the user has folded it, if they have. */
-  unfolding?: Unfolding;
-  /** The editor draws every leaf, whatever the page does. */
-  isInEditor?: boolean;
+export type { Subject };
+
+/** What is exported is what is shown, so it follows the switch that merges leaves, and has the segments' names. */
+export function treeToExport(subject: Subject): Tree {
+  return nameByRule(treeAsShown(subject), workspace.state.settings.segments);
 }
 
-/** What is exported is what is shown, so it follows the switch that merges leaves. */
-export function treeToExport(subject: Subject): Tree {
+export function treeAsShown(subject: Subject): Tree {
   const { tree } = subject.fitted.trial;
   return mergesLeaves(subject) ? simplify(tree) : tree;
 }
+
+/** With the rows as they were held out for this tree. */
+export function problemOf({ allRows }: Pick<Subject, "allRows">): Problem | undefined {
+  const problem = workspace.state.study?.problem;
+  return problem && allRows ? withAllRows(problem) : problem;
+}
+
+const withAllRows = remembered((problem: Problem): Problem => ({ ...problem, testShare: 0 }));
 
 export function mergesLeaves({ isInEditor }: Subject): boolean {
   return !isInEditor && workspace.state.settings.mergeLeaves;

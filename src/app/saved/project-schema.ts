@@ -7,6 +7,7 @@ import { DATE_ORDERS } from "../../table/values/date.ts";
 type Entries<Fields> = { [Name in keyof Required<Fields>]: v.GenericSchema<Fields[Name]> };
 
 const names = v.array(v.string());
+const texts = v.record(v.string(), v.string());
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const fileId = v.object({ name: v.string(), fingerprint: v.string() });
 
@@ -14,7 +15,13 @@ const splitBy = v.object({ kind: v.picklist(["time", "group"]), column: v.string
 const chosen = Object.fromEntries(
   SETTINGS.map(({ key, schema, splitKind }) => [key, splitKind ? splitBy : schema]),
 );
-const withFormer = { ...chosen, formerGoals: v.partial(v.strictObject(chosen)), formerDepth: chosen.depth };
+const withFormer = {
+  ...chosen,
+  formerGoals: v.partial(v.strictObject(chosen)),
+  formerDepth: chosen.depth,
+  report: texts,
+  places: texts,
+};
 const settings = {
   ...withFormer,
   setAside: v.array(v.tuple([v.string(), v.partial(v.strictObject(withFormer))])),

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useMemo, useState } from "react";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { countOf } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -6,6 +6,7 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { recoloured } from "../../workspace/card.ts";
+import type { Panel } from "../../workspace/state.ts";
 import { useWorkspace } from "../store/app.ts";
 import { LiveSnippet } from "./LiveSnippet.tsx";
 import { type FinishedPanel, offlinePage } from "./offline-page.tsx";
@@ -17,16 +18,30 @@ const WAYS = [
   { id: "file", label: "Offline file" },
 ] as const;
 
-export function EmbedDialog({ source, onClose }: { source: TableSource; onClose: () => void }): ReactElement {
+/** For all the trees on the page, or `only` one panel's. */
+export function EmbedDialog({
+  source,
+  only,
+  onClose,
+}: {
+  source: TableSource;
+  only?: string;
+  onClose: () => void;
+}): ReactElement {
   const [way, setWay] = useState<(typeof WAYS)[number]["id"]>("element");
+  const all = useWorkspace((state) => state.panels);
+  const panels = useMemo(
+    () => all.filter(({ id, isUnsuited }) => !isUnsuited && id === (only ?? id)),
+    [all, only],
+  );
   return (
-    <Dialog title="Embed these trees" onClose={onClose}>
+    <Dialog title={only ? `Embed the ${panels[0]?.label} tree` : "Embed these trees"} onClose={onClose}>
       <Tabs label="Ways to embed" tabs={WAYS} value={way} onChange={setWay}>
         <div className="stack share">
           {way === "file" ? (
-            <OfflineFile source={source} />
+            <OfflineFile {...{ source, panels }} />
           ) : (
-            <LiveSnippet source={source} isFrame={way === "frame"} />
+            <LiveSnippet {...{ source, panels }} isFrame={way === "frame"} />
           )}
         </div>
       </Tabs>
@@ -34,8 +49,7 @@ export function EmbedDialog({ source, onClose }: { source: TableSource; onClose:
   );
 }
 
-function OfflineFile({ source }: { source: TableSource }): ReactElement {
-  const panels = useWorkspace((state) => state.panels);
+function OfflineFile({ source, panels }: { source: TableSource; panels: Panel[] }): ReactElement {
   const mergeLeaves = useWorkspace((state) => state.settings.mergeLeaves);
   const page = useWorkspace((state) => state.comparison?.candidates[0].tree);
   const trees = panels

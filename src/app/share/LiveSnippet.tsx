@@ -1,4 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import { usePicks } from "../../screens/shell.ts";
 import { countOf } from "../../tree/format.ts";
@@ -8,7 +10,9 @@ import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { attributesFor } from "../../workspace/attributes.ts";
 import { ownTreesOf } from "../../workspace/panels.ts";
-import { useWorkspace } from "../store/app.ts";
+import { attributesOfPicks } from "../../workspace/picks.ts";
+import type { Panel, Picks } from "../../workspace/state.ts";
+import { changeSettings, useWorkspace } from "../store/app.ts";
 import { readingOf } from "../store/project.ts";
 import { frameHeights } from "./frame-height.ts";
 import { DataPlace, FilesPlace } from "./Places.tsx";
@@ -18,53 +22,72 @@ const LARGEST_INLINE_BYTES = 250_000;
 /** Firefox opens no longer address. */
 const LONGEST_FRAME = 1_000_000;
 
-const VIEWS = [
-  { value: "trees", label: "The trees" },
-  { value: "rules", label: "Their rules" },
-  { value: "scores", label: "Their scores" },
-  { value: "regions", label: "Decision regions" },
-  { value: "trace", label: "One row's path" },
-  { value: "verdict", label: "The verdict and leaderboard" },
-  { value: "analysis", label: "The verdict and every tab" },
-];
+/** Each view, with the picks that decide what it shows. */
+const VIEWS: Record<string, [label: string, ...picks: (keyof Picks)[]]> = {
+  trees: ["The trees"],
+  rules: ["Their rules"],
+  scores: ["Their scores"],
+  regions: ["Decision regions", "x", "y", "regrow"],
+  trace: ["One row's path", "row", "inTestFile", "typed"],
+  why: ["Why MetaTree cuts where it does", "node"],
+  drag: ["A cut to drag"],
+  verdict: ["The verdict and leaderboard"],
+  analysis: ["The verdict and every tab"],
+};
+
+/** These outlast the dialog, and a reload. */
+const useChoices = create(persist(() => ({ base: "", theme: "light" }), { name: "copse-embedding" }));
+
 const THEMES = [
   { value: "light", label: "Light" },
   { value: "dark", label: "Dark" },
   { value: "", label: "It follows the reader's system" },
 ];
 
-export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame: boolean }): ReactElement {
-  const { sample, settings, study, panels, model } = useWorkspace((state) => state);
-  const [{ x, y, row, inTestFile }] = usePicks();
-  const [base, setBase] = useState(new URL(".", document.baseURI).href);
-  const [givenUrl, setGivenUrl] = useState<string>();
-  const [givenTestUrl, setGivenTestUrl] = useState<string>();
+export function LiveSnippet({
+  source,
+  panels,
+  isFrame,
+}: {
+  source: TableSource;
+  panels: Panel[];
+  isFrame: boolean;
+}): ReactElement {
+  const { sample, settings, study, model } = useWorkspace((state) => state);
+  const { places } = settings;
+  const [picks] = usePicks();
+  const { base: givenBase, theme } = useChoices();
+  const base = givenBase || new URL(".", document.baseURI).href;
   const [wantsInline, setWantsInline] = useState(false);
   const [view, setView] = useState("trees");
-  const [theme, setTheme] = useState("light");
   const text = useSmallText(source);
 
   // A frame cannot tell which page it is in, so no address that we could guess would find the file.
   const usualUrl = (name: string): string => (isFrame ? "" : encodeURIComponent(name));
-  const dataUrl = givenUrl ?? usualUrl(source.name);
-  const testUrl = source.test && (givenTestUrl ?? usualUrl(source.test.name));
+  const dataUrl = places?.data ?? usualUrl(source.name);
+  const testUrl = source.test && (places?.test ?? usualUrl(source.test.name));
   const frameBase = isFrame ? base : undefined;
   let data: [attribute: "sample" | "src" | "data", value: string] = ["src", dataUrl];
   if (sample) data = ["sample", sample.id];
   else if (wantsInline && text !== undefined) data = ["data", text];
 
-  const cards = useMemo(() => panels.filter(({ isUnsuited }) => !isUnsuited), [panels]);
-  const heights = useMemo(() => frameHeights(cards, settings), [cards, settings]);
-  const learners = cards.flatMap(({ configuration }) => configuration?.learner.id ?? []);
+  const heights = useMemo(() => frameHeights(panels, settings, view), [panels, settings, view]);
+  const learners = panels.flatMap(({ configuration }) => configuration?.learner.id ?? []);
+  const [, ...keys] = VIEWS[view];
+  const picked = view === "analysis" ? picks : Object.fromEntries(keys.map((key) => [key, picks[key]]));
+  const segments = view === "analysis" || view === "rules" ? settings.segments : undefined;
   const ownTrees = ownTreesOf(panels).map(({ name, tree }) => ({ name, tree: shareable(tree) }));
-  const attributes = new Map([data, ...attributesFor({ ...settings, ...study?.problem, learners })]);
+  const attributes = new Map([
+    data,
+    ...attributesFor({ ...settings, ...study?.problem, learners, segments }),
+    ...attributesOfPicks(picked),
+  ]);
   if (source.test) attributes.delete("test-share");
   const optional = {
     test: testUrl,
     read: JSON.stringify(readingOf(source.options)),
-    ...(isFrame ? { theme } : view !== "trees" && { view }),
-    ...(!isFrame && view === "regions" && { x, y }),
-    ...(!isFrame && view === "trace" && !inTestFile && { row }),
+    theme: isFrame && theme,
+    view: view !== "trees" && view,
     "own-trees": ownTrees.length > 0 && JSON.stringify(ownTrees),
   };
   for (const [name, value] of Object.entries(optional)) if (value) attributes.set(name, String(value));
@@ -95,19 +118,28 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
         placeholder={obstacle}
         onFocus={({ target }) => target.select()}
       />
-      {isFrame ? (
-        <Select label="Your page is" value={theme} options={THEMES} onChange={setTheme} />
-      ) : (
-        <Select label="Show" value={view} options={VIEWS} onChange={setView} />
+      <Select
+        label="Show"
+        value={view}
+        options={Object.entries(VIEWS).map(([value, [label]]) => ({ value, label }))}
+        onChange={setView}
+      />
+      {isFrame && (
+        <Select
+          label="Your page is"
+          value={theme}
+          options={THEMES}
+          onChange={(theme) => useChoices.setState({ theme })}
+        />
       )}
-      <FilesPlace url={base} onChange={setBase} />
+      <FilesPlace url={givenBase} usual={base} onChange={(base) => useChoices.setState({ base })} />
       {data[0] === "src" && (
         <DataPlace
           label="The data is at"
           file={source}
           url={dataUrl}
           frameBase={frameBase}
-          onChange={setGivenUrl}
+          onChange={(data) => changeSettings({ places: { ...places, data } })}
         />
       )}
       {!sample && text !== undefined && (
@@ -122,7 +154,7 @@ export function LiveSnippet({ source, isFrame }: { source: TableSource; isFrame:
           file={source.test}
           url={testUrl ?? ""}
           frameBase={frameBase}
-          onChange={setGivenTestUrl}
+          onChange={(test) => changeSettings({ places: { ...places, test } })}
         />
       )}
       {model && (

@@ -13,12 +13,12 @@ interface AddressProps {
 }
 
 /** Where the snippet finds the element's script or the frame's page. */
-export function FilesPlace({ url, onChange }: AddressProps): ReactElement {
+export function FilesPlace({ url, usual, onChange }: AddressProps & { usual: string }): ReactElement {
   return (
     <>
-      <TextField label="Copse's files are at" value={url} onChange={onChange} />
+      <TextField label="Copse's files are at" placeholder={usual} value={url} onChange={onChange} />
       <p className="note">
-        {THIS_MACHINE.test(url) && (
+        {THIS_MACHINE.test(usual) && (
           <strong>This address works only on your machine, while Copse runs. </strong>
         )}
         To serve them from your own site, run <code>copse embed static/copse</code> and give that folder's

@@ -11,7 +11,7 @@ const DEEP_CARD = { width: 640, height: 454 };
 /** With room for the button that unfolds it, and for a footer of three lines. */
 const AROUND_DRAWING = { across: 12, down: 140 };
 /** The controls and the caption, whose legend takes more lines on a phone. */
-const AROUND_CARDS = { wide: 130, narrow: 210 };
+const AROUND_CARDS = { wide: 150, narrow: 260 };
 const WIDEST_PHONE = 520;
 
 /** A frame's height where its cards stack, and from the width at which two fit in a row. */
@@ -23,8 +23,12 @@ export interface FrameHeights {
   usual: number;
 }
 
+/** The other views scroll inside the frame. */
+const OTHER_VIEWS: FrameHeights = { stacked: 760, paired: 760, pairsFrom: 0, usual: 760 };
+
 /** A frame cannot grow with its content on a host without scripts, so its height is worked out beforehand. */
-export function frameHeights(cards: Panel[], settings: Settings): FrameHeights {
+export function frameHeights(cards: Panel[], settings: Settings, view: string): FrameHeights {
+  if (view !== "trees") return OTHER_VIEWS;
   const least = allowsDeepTrees(settings) ? DEEP_CARD : USUAL_CARD;
   const pairsFrom = 2 * least.width + 3 * GAP;
   const heightAt = (width: number): number => {

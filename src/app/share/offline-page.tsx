@@ -16,7 +16,7 @@ export type FinishedPanel = Panel & Required<Pick<Panel, "fitted">>;
 /** The page may show what is inside it, and nothing else. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 /** Past this many pixels a picture is folded. The rules and the JSON stay whole. */
-const LARGEST_PICTURE = 4000;
+const LARGEST_PICTURE = 16_000;
 
 /** One HTML file with the trees as pictures, rules and JSON. It has no script, and asks the network for nothing. */
 export function offlinePage(source: string, panels: FinishedPanel[], mergeLeaves: boolean): string {

@@ -7,6 +7,7 @@ const PRIVATE = [
   "data",
   "own-trees",
   "read",
+  ...["x", "y", "typed", "leaves-of"],
   ...SETTINGS.flatMap(({ isPrivate, parameter }) => (isPrivate ? parameter : [])),
 ];
 

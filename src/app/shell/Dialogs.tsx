@@ -4,6 +4,8 @@ import { lazyExport } from "../../ui/lazy-export.ts";
 import { openDialog, usePage, useWorkspace } from "../store/app.ts";
 
 const DataDialog = lazyExport(() => import("../data/DataDialog.tsx"), "DataDialog");
+const CodeDialog = lazyExport(() => import("../inspect/CodeDialog.tsx"), "CodeDialog");
+const ReportDialog = lazyExport(() => import("../inspect/ReportDialog.tsx"), "ReportDialog");
 const EmbedDialog = lazyExport(() => import("../share/EmbedDialog.tsx"), "EmbedDialog");
 const OpenElsewhere = lazyExport(() => import("../data/OpenElsewhere.tsx"), "OpenElsewhere");
 const LearnersDialog = lazyExport(() => import("../controls/LearnersDialog.tsx"), "LearnersDialog");
@@ -19,8 +21,10 @@ export function Dialogs(): ReactElement {
     <Boundary resetKey={dialog}>
       {dialog?.kind === "data" && <DataDialog source={dialog.source} onClose={close} />}
       {dialog?.kind === "embed" && table && (
-        <EmbedDialog key={table.id} source={table.source} onClose={close} />
+        <EmbedDialog key={table.id} source={table.source} only={dialog.panel} onClose={close} />
       )}
+      {dialog?.kind === "code" && <CodeDialog subject={dialog.subject} onClose={close} />}
+      {dialog?.kind === "report" && <ReportDialog subject={dialog.subject} onClose={close} />}
       {dialog?.kind === "elsewhere" && <OpenElsewhere onClose={close} />}
       {dialog?.kind === "learners" && <LearnersDialog onClose={close} />}
       {dialog?.kind === "second" && (

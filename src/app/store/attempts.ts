@@ -66,11 +66,14 @@ function presetsOf({ sample }: Project): Partial<Settings> {
   return sample === undefined ? {} : findSample(sample).problem;
 }
 
-/** A link has no room for what was set aside, so that comes from the record, and outlasts a reload. */
+/** A link has no room for what was set aside or typed, so that comes from the record, and outlasts a reload. */
 function withMemory(settings: Partial<Settings>, saved: Partial<Settings> = {}): Partial<Settings> {
   if (settings.setAside || settings.target === undefined) return settings;
-  const { setAside, formerGoals, formerDepth } = { ...saved, ...targetChange(saved, settings.target) };
-  return { ...settings, setAside, formerGoals, formerDepth };
+  const { setAside, formerGoals, formerDepth, report, places } = {
+    ...saved,
+    ...targetChange(saved, settings.target),
+  };
+  return { ...settings, setAside, formerGoals, formerDepth, report, places };
 }
 
 /** Size limits are chosen for one table. They go on only to another that is like it, and large enough. */

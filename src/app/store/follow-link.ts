@@ -5,7 +5,7 @@ import { findSample, SAMPLES, type Sample, sourceOfSample } from "../../workspac
 import { isSame } from "../../workspace/state.ts";
 import { settingsOf } from "./attempts.ts";
 import { readLink } from "./link.ts";
-import { asStored } from "./migrate.ts";
+import { asStored, withoutCartBalance } from "./migrate.ts";
 import { offerWayBack, open, withBlob } from "./open.ts";
 import { idOf, type Project } from "./project.ts";
 import { listProjects } from "./storage.ts";
@@ -26,7 +26,8 @@ export async function followAddress(tab: Tab, ready?: Promise<void>): Promise<vo
   if (sample !== undefined) link.sample = (noting(() => findSample(sample)) ?? SAMPLES[0]).id;
   await show(tab, link, ready);
   const { learners } = tab.workspace.state;
-  if (learners.length > 0) noting(() => checkLearners(learners, settingsOf(link), AS_PARAMETER));
+  if (learners.length > 0)
+    noting(() => checkLearners(learners, withoutCartBalance(settingsOf(link)).settings, AS_PARAMETER));
   for (const fault of faults)
     tab.notices.notify({ tone: "warning", text: `Part of the link had no effect. ${fault}` });
 }

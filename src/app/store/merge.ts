@@ -50,16 +50,20 @@ const eachSetting = byKey<Partial<Settings>>({
   include: merging(asSet),
   exclude: merging(asSet),
   derive: byKey(),
+  segments: byKey(),
+  report: byKey(),
   options: byKey({}, byKey()),
   setAside: asPairs,
 });
+
+const GOAL = Object.keys(NO_TARGET_SETTINGS).filter((key) => key !== "segments" && key !== "report");
 
 /** A goal is of one piece, and belongs to its target. So the sides are turned to our target first, and back after. */
 const mergeSettings = merging<Partial<Settings>>((ours = {}, theirs = {}, base = {}) => {
   const aimed = (some: Partial<Settings>, target?: string): Partial<Settings> =>
     target === undefined ? some : { ...some, ...targetChange(some, target) };
   const goalOf = (some: Partial<Settings>): Partial<Settings> =>
-    Object.fromEntries(Object.keys(NO_TARGET_SETTINGS).map((key) => [key, some[key as keyof Settings]]));
+    Object.fromEntries(GOAL.map((key) => [key, some[key as keyof Settings]]));
   const [onto, from] = [theirs, base].map((some) => aimed(some, ours.target));
   const goal = merging<Partial<Settings>>()(goalOf(ours), goalOf(onto), goalOf(from));
   const merged = { ...eachSetting(ours, onto, from), ...goal };

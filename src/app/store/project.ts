@@ -50,8 +50,8 @@ export function nameOf({ file, sample }: Project): string {
 }
 
 /** A sample with nothing but settings is not worth keeping, since its address says it all. */
-export function isOwn({ file, test, model, read, trees }: Project): boolean {
-  return Boolean(file ?? test ?? model ?? read ?? trees?.length);
+export function isOwn({ file, test, model, read, trees, settings }: Project): boolean {
+  return Boolean(file ?? test ?? model ?? read ?? settings.report ?? settings.places ?? trees?.length);
 }
 
 /** The options for reading that are set, if there are any. */

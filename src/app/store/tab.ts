@@ -2,6 +2,7 @@ import { createStore } from "zustand/vanilla";
 import type { ColumnInfo, TableSource } from "../../runtime/workers/protocol.ts";
 import type { TableHandle } from "../../runtime/workers/table-handle.ts";
 import type { Settings } from "../../study/problem/settings.ts";
+import type { Subject } from "../../workspace/card.ts";
 import { ownTreesOf } from "../../workspace/panels.ts";
 import type { WorkspaceState } from "../../workspace/state.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -24,7 +25,9 @@ export interface Browser extends AddressBar {
 export type OpenDialog =
   | { kind: "data"; source: TableSource }
   | { kind: "second"; file: File; columns: ColumnInfo[] }
-  | { kind: "elsewhere" | "embed" | "learners" | "saved" };
+  | { kind: "report" | "code"; subject: Subject }
+  | { kind: "embed"; panel?: string }
+  | { kind: "elsewhere" | "learners" | "saved" };
 
 export interface Page {
   /** The open table's, as it was last handed to storage. */
@@ -81,6 +84,7 @@ export class Tab {
   keep(project: Project, isStored: boolean, base?: Project): void {
     this.#table = this.workspace.state.table;
     const keeping = isStored ? "stored" : "unstored";
+    if (this.state.dialog && "subject" in this.state.dialog) this.openDialog();
     this.page.setState({ project: undefined, keeping, awaited: undefined, isStandIn: false });
     void this.save(project, base);
   }

@@ -1,10 +1,9 @@
-import { type ReactElement, useLayoutEffect } from "react";
+import type { ReactElement } from "react";
 import { Failure } from "../../screens/parts.tsx";
 import { Screen } from "../../screens/Screen.tsx";
-import { usePicks } from "../../screens/shell.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
-import type { Picks } from "../../workspace/state.ts";
+import type { DemoSettings } from "./options.ts";
 import type { SessionState } from "./session.ts";
 import "./analysis.css";
 
@@ -12,16 +11,12 @@ const Verdict = lazyExport(() => import("../../screens/verdict/Verdict.tsx"), "V
 const Tabs = lazyExport(() => import("../../screens/Analysis.tsx"), "Analysis");
 
 interface AnalysisProps {
-  view: "regions" | "trace" | "verdict" | "analysis";
+  view: Exclude<DemoSettings["view"], "trees" | "rules" | "scores">;
   state: SessionState;
-  /** Where the author starts the reader off. */
-  picks: Picks;
 }
 
 /** One of the app's own screens. There are no cards beside it, so it also says which learners failed. */
-export function Analysis({ view, state, picks: { x, y, row } }: AnalysisProps): ReactElement {
-  const [, pick] = usePicks();
-  useLayoutEffect(() => pick({ x, y, row }), [pick, x, y, row]);
+export function Analysis({ view, state }: AnalysisProps): ReactElement {
   return (
     <div className="box screen" data-view={view}>
       {(view === "verdict" || view === "analysis") && (

@@ -1,15 +1,16 @@
 import { type ReactElement, useMemo, useState } from "react";
+import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { TreeCard, type TreeCardProps } from "../../views/TreeCard.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { cardOf, recoloured } from "../../workspace/card.ts";
 import { allowsDeepTrees } from "../../workspace/settings.ts";
 import type { Panel } from "../../workspace/state.ts";
-import { Rules } from "../Rules.tsx";
 import { useEnlargement } from "../use-enlargement.tsx";
 import type { DemoSettings } from "./options.ts";
 import type { SessionState } from "./session.ts";
 
+const Rules = lazyExport(() => import("../Rules.tsx"), "Rules");
 const Rivals = lazyExport(() => import("../../screens/Rivals.tsx"), "Rivals");
 
 interface CardsProps {
@@ -51,7 +52,13 @@ function Card({ state, settings: { view, mergeLeaves }, panel, ...highlighting }
         unfolds
         onSelect={open}
         actions={button}
-        body={tree && view === "rules" ? <Rules tree={tree} mergeLeaves={mergeLeaves} /> : undefined}
+        body={
+          tree && view === "rules" ? (
+            <Boundary>
+              <Rules tree={tree} segments={state.settings.segments} mergeLeaves={mergeLeaves} />
+            </Boundary>
+          ) : undefined
+        }
       >
         {tree && view === "trees" && !panel.configuration && (
           <TreeLegend tree={tree} hasCharts={evidence !== undefined} />

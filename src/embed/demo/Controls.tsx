@@ -1,6 +1,8 @@
 import type { ReactElement } from "react";
 import type { MaxDepth } from "../../learners/learner.ts";
 import { switchedOn, whyUnsuited } from "../../study/problem/configuration.ts";
+import { Boundary } from "../../ui/Boundary.tsx";
+import { lazyExport } from "../../ui/lazy-export.ts";
 import { Select } from "../../ui/Select.tsx";
 import { targetChange } from "../../workspace/settings.ts";
 import { columnsOf } from "../../workspace/state.ts";
@@ -14,6 +16,8 @@ export interface ControlsProps {
   onChoose: (change: Partial<DemoSettings>) => void;
   onFile: (file: File) => void;
 }
+
+const GoalSelect = lazyExport(() => import("./GoalSelect.tsx"), "GoalSelect");
 
 const DEPTHS: MaxDepth[] = [1, 2, 3, 4, 5, 6, "auto", "none"];
 const SEEDS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -43,6 +47,11 @@ export function Controls(props: ControlsProps): ReactElement {
           )}
           onChange={(chosen) => onChoose(targetChange(settings, chosen, target))}
         />
+      )}
+      {shows("goal") && state.study && (
+        <Boundary>
+          <GoalSelect study={state.study} settings={state.settings} onChoose={onChoose} />
+        </Boundary>
       )}
       {select("depth", "Depth", DEPTHS)}
       {select("seed", "Seed", SEEDS)}

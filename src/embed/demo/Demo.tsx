@@ -1,5 +1,6 @@
 import { type DragEvent, type ReactElement, useState } from "react";
 import { UnsuitedLearners } from "../../screens/UnsuitedLearners.tsx";
+import { describeAim, describeHoldOut, listLimits } from "../../study/aim.ts";
 import { describeGuesses } from "../../study/problem/guesses.ts";
 import { AS_ATTRIBUTE } from "../../study/problem/spelling.ts";
 import { quoted } from "../../table/wording.ts";
@@ -9,14 +10,13 @@ import { lazyExport } from "../../ui/lazy-export.ts";
 import { Note, NoteList } from "../../ui/Note.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { describeSetAside } from "../../workspace/settings.ts";
-import type { Picks } from "../../workspace/state.ts";
 import { Cards } from "./Cards.tsx";
 import { Controls, type ControlsProps } from "./Controls.tsx";
-import { Scores } from "./Scores.tsx";
 
+const Scores = lazyExport(() => import("./Scores.tsx"), "Scores");
 const Analysis = lazyExport(() => import("./Analysis.tsx"), "Analysis");
 
-type DemoProps = ControlsProps & { hasData: boolean; picks: Picks };
+type DemoProps = ControlsProps & { hasData: boolean };
 
 export function Demo(props: DemoProps): ReactElement {
   const { state, settings, controls, hasData, onFile } = props;
@@ -48,6 +48,11 @@ export function Demo(props: DemoProps): ReactElement {
       {isWaitingForFile && (
         <p className="invitation">Drop a CSV here to grow trees. It stays on your machine.</p>
       )}
+      {hasData && !state.study && !state.error && (
+        <p className="loading" role="status">
+          Loading the data…
+        </p>
+      )}
       {state.study && !state.error && <View {...props} />}
       {/* The author's own choice of learners is accounted for. For a number, the default six just make do with fewer. */}
       {(settings.learners ?? settings.monotone) && !state.error && <UnsuitedLearners />}
@@ -56,15 +61,14 @@ export function Demo(props: DemoProps): ReactElement {
   );
 }
 
-function View({ state, settings, picks }: DemoProps): ReactElement {
+function View({ state, settings }: DemoProps): ReactElement {
   const { view } = settings;
   if (state.panels.length === 0)
     return <p className="invitation">None of these learners suits this target.</p>;
   if (view === "trees" || view === "rules") return <Cards state={state} settings={settings} />;
-  if (view === "scores") return <Scores state={state} />;
   return (
     <Boundary>
-      <Analysis view={view} state={state} picks={picks} />
+      {view === "scores" ? <Scores state={state} /> : <Analysis view={view} state={state} />}
     </Boundary>
   );
 }
@@ -74,10 +78,17 @@ function Caption({ state, settings }: DemoProps): ReactElement | null {
   if (!table || !study || error) return null;
   const tree = panels.find(({ fitted, configuration }) => fitted && configuration)?.fitted?.trial.tree;
   const { weight, where } = study.problem;
+  const heldOut =
+    study.testFile !== undefined
+      ? "Scored on a test file"
+      : study.testRows === 0
+        ? "No rows are held out"
+        : `Held-out rows are ${describeHoldOut(study)}`;
   const warnings = [...describeGuesses(settings, study, table.info.columns, AS_ATTRIBUTE), ...study.warnings];
   return (
     <div className="caption">
       {settings.view === "trees" && tree && <TreeLegend tree={tree} />}
+      <Note className="aim">{`${describeAim(study)}, with ${listLimits(settings).join(", ")}. ${heldOut}.`}</Note>
       <p>
         {sample?.credit ? (
           <a href={sample.credit.url} title={sample.credit.text} target="_blank" rel="noreferrer">

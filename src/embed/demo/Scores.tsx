@@ -3,6 +3,7 @@ import { formatCount } from "../../tree/format.ts";
 import { figuresOf, formatDuration } from "../../views/trial-figures.ts";
 import type { Panel } from "../../workspace/state.ts";
 import type { SessionState } from "./session.ts";
+import "./scores.css";
 
 export function Scores({ state: { panels } }: { state: SessionState }): ReactElement {
   const trial = panels.findLast(({ fitted }) => fitted)?.fitted?.trial;

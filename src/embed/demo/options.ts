@@ -5,7 +5,6 @@ import { withDefaults } from "../../study/problem/spelling.ts";
 import { words } from "../../study/problem/text-forms.ts";
 import type { ReadOverrides } from "../../table/readers/options.ts";
 import {
-  type Attributes,
   absoluteUrl,
   readChoice,
   readOverrides,
@@ -13,12 +12,22 @@ import {
   settingsIn,
   wrongAttribute,
 } from "../../workspace/attributes.ts";
+import { PICK_ATTRIBUTES } from "../../workspace/pick-attributes.ts";
 import { findSample } from "../../workspace/samples.ts";
-import type { Picks } from "../../workspace/state.ts";
 import type { Markup } from "../base-element.ts";
 
-export const VIEWS = ["trees", "rules", "scores", "regions", "trace", "verdict", "analysis"] as const;
-const CONTROLS = ["target", "depth", "seed", "learners", "view", "file"] as const;
+export const VIEWS = [
+  "trees",
+  "rules",
+  "scores",
+  "regions",
+  "trace",
+  "why",
+  "drag",
+  "verdict",
+  "analysis",
+] as const;
+const CONTROLS = ["target", "goal", "depth", "seed", "learners", "view", "file"] as const;
 const DEFAULT_CONTROLS = "target depth";
 
 export type Control = (typeof CONTROLS)[number];
@@ -41,7 +50,8 @@ export interface DemoOptions {
   backend?: Backend;
   /** The `own-trees` attribute, which is read once the code for that has arrived. */
   ownTrees?: string;
-  picks: Picks;
+  /** The attributes that start a view off, likewise. */
+  picks: [name: string, text: string][];
 }
 
 /** Throws an `InputError` that names the attribute at fault. */
@@ -68,7 +78,7 @@ export function readOptions(markup: Markup, base: string): DemoOptions {
     controls,
     backend: readChoice(attributes, "backend", ["webgpu", "wasm"]),
     ownTrees: attributes.get("own-trees"),
-    picks: readPicks(attributes),
+    picks: [...attributes].filter(([name]) => PICK_ATTRIBUTES.some((each) => each === name)),
   };
 }
 
@@ -85,12 +95,6 @@ function readData({ attributes, inline }: Markup, base: string): Data | undefine
   return inline === undefined
     ? undefined
     : { text: attributes.has("data") ? inline : dedent(inline), ...shared };
-}
-
-function readPicks(attributes: Attributes): Picks {
-  const [x, y, row] = ["x", "y", "row"].map((name) => attributes.get(name));
-  if (row !== undefined && !/^[1-9]\d*$/.test(row)) throw wrongAttribute("row", row, "a whole number from 1");
-  return { x, y, row: row === undefined ? undefined : Number(row) };
 }
 
 function readControls(text: string): Control[] {

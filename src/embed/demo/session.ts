@@ -5,10 +5,8 @@ import type { Backend } from "../../runtime/model/session.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
 import type { Settings } from "../../study/problem/settings.ts";
 import { AS_ATTRIBUTE, checkLearners } from "../../study/problem/spelling.ts";
-import { quotedList } from "../../table/wording.ts";
-import { wrongAttribute } from "../../workspace/attributes.ts";
 import { findSample, sourceOfSample } from "../../workspace/samples.ts";
-import { columnsOf, type Picks, type WorkspaceState } from "../../workspace/state.ts";
+import type { WorkspaceState } from "../../workspace/state.ts";
 import { Workspace } from "../../workspace/workspace.ts";
 import type { Mount } from "../base-element.ts";
 import type { Data, DemoOptions } from "./options.ts";
@@ -39,6 +37,7 @@ export class Session {
   #messages: Pick<SessionState, "error" | "notice"> = {};
   #latest: Request | undefined;
   #ownTreesShown: string | undefined;
+  #picked: string | undefined;
 
   constructor(
     data: Data | undefined,
@@ -74,7 +73,10 @@ export class Session {
       await workspace.change(settings);
       if (!workspace.state.table && !(this.#data && (await this.#openData(this.#data, settings)))) return;
       checkLearners(workspace.state.learners, settings, AS_ATTRIBUTE);
-      this.#checkPicks(request.picks);
+      if (request.picks.length > 0 || this.#picked) {
+        const { applyPicks } = await import("./apply-picks.ts");
+        this.#picked = applyPicks(workspace, new Map(request.picks), this.#picked);
+      }
       await this.#showOwnTrees(request);
       if (workspace.state.panels.length === 0)
         throw new InputError("No learner is chosen. Choose at least one.");
@@ -127,18 +129,6 @@ export class Session {
     );
     const sample = "sample" in data ? findSample(data.sample) : undefined;
     return this.workspace.open("the data", this.#source, settings, sample);
-  }
-
-  /** They name the author's columns and rows, which the reader's own file need not have. */
-  #checkPicks({ x, y, row = 1 }: Picks): void {
-    const { table } = this.workspace.state;
-    if (!table || table.source.blob instanceof File) return;
-    const names = columnsOf(this.workspace.state).map(({ name }) => name);
-    for (const [attribute, column] of Object.entries({ x, y })) {
-      if (column !== undefined && !names.includes(column))
-        throw wrongAttribute(attribute, column, `one of ${quotedList(names)}`);
-    }
-    if (row > table.info.rows) throw wrongAttribute("row", String(row), `at most ${table.info.rows}`);
   }
 
   async #showOwnTrees(request: Request): Promise<void> {

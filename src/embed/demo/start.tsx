@@ -89,7 +89,6 @@ class DemoController {
           state={session.state}
           settings={settings}
           controls={options.controls}
-          picks={options.picks}
           hasData={options.data !== undefined}
           onChoose={shell.changeSettings}
           onFile={(file) => this.#switchTo(file)}

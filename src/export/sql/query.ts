@@ -1,3 +1,4 @@
+import { namesOfLeaves } from "../../tree/names.ts";
 import { simplify } from "../../tree/simplify.ts";
 import type { Tree, TreeNode } from "../../tree/tree.ts";
 import { expressionsFor, inputsOf } from "../expressions.ts";
@@ -26,7 +27,7 @@ export interface SqlOptions {
 export function toSql(given: Tree, { dialect: id, details, keep = [] }: SqlOptions = {}): string {
   const tree = details ? given : simplify(given);
   const dialect = id ? DIALECTS[id] : PORTABLE;
-  const plain = !id && !details && keep.length === 0 ? singleSelect(tree) : undefined;
+  const plain = !id && !details && keep.length === 0 && !namesOfLeaves(tree) ? singleSelect(tree) : undefined;
   const comment = [...preamble(given, "NULL"), `For ${dialect.label}.`].map((line) => `-- ${line}`);
   return `${[...comment, ...(plain ?? steppedQuery(tree, dialect, keep, details))].join("\n")}\n`;
 }
@@ -88,7 +89,8 @@ function steppedQuery(tree: Tree, dialect: DialectRules, keep: readonly string[]
   const { test, prediction } = expressionsFor(syntax, inputs);
   const isComputed = hasWrittenTarget(tree) && tree.nodes.some(({ linear }) => linear);
   const answerOf = (leaf: TreeNode): string => prediction(leaf, isComputed ? undefined : tree.target);
-  const leaves = details ? detailsOfLeaves(tree) : undefined;
+  const segments = namesOfLeaves(tree);
+  const leaves = details || segments ? detailsOfLeaves(tree) : undefined;
   let answer = decision(
     decisionListOf(tree),
     test,
@@ -100,19 +102,27 @@ function steppedQuery(tree: Tree, dialect: DialectRules, keep: readonly string[]
   }
   if (isComputed) answer = [writtenAnswer(step({ answer }).answer, tree.target, dialect, step)];
 
-  const labels = leaves ? tree.classes : [];
-  const own = leaves ? ["prediction", "leaf", ...fittingNames(labels, dialect)] : ["prediction"];
+  const labels = details ? tree.classes : [];
+  const own = [
+    "prediction",
+    ...(details ? ["leaf", ...fittingNames(labels, dialect)] : []),
+    ...(segments ? ["segment"] : []),
+  ];
   const names = namesApart([...own, ...keep]).map(dialect.name);
   const whens = labels.map((): Lines => []);
-  for (const { number, shares } of leaves?.values() ?? []) {
+  for (const { number, shares } of (details && leaves?.values()) || []) {
     for (const [label, share] of shares) whens[label].push(`WHEN ${number} THEN ${dialect.number(share)}`);
   }
   const columns: Selected[] = [
     ...keys.map((key, place): Selected => [names[own.length + place], [key]]),
     ["prediction", answer],
-    ...(leaves ? [["leaf"] satisfies Selected] : []),
+    ...(details ? [["leaf"] satisfies Selected] : []),
     ...whens.map((cases, label): Selected => [names[2 + label], caseOf(cases, dialect.number(0), "leaf")]),
   ];
+  const named = segments?.flatMap((name, place) =>
+    name ? `WHEN ${place + 1} THEN ${dialect.text(name)}` : [],
+  );
+  if (named) columns.push(["segment", caseOf(named, undefined, "leaf")]);
   // A fence also keeps a filter from reaching the table, so a short chain goes without.
   const fenced = isComputed ? steps.count : readingSteps > 2 ? readingSteps : 0;
   const source = sourceOf(

@@ -6,21 +6,24 @@ import { allowsAnySplit } from "../core/constraints.ts";
 import { unitOf } from "../core/criteria/squared-error.ts";
 import type { FitContext } from "../learner.ts";
 import { type Effort, FITTING_EFFORT } from "./effort.ts";
+import { explainScores } from "./explain.ts";
 import type { Guide } from "./guide.ts";
 import { keepBestLeaves, withinBudget } from "./leaf-budget.ts";
 import { BATCH_NODES } from "./network.ts";
 import { childNodes, type GrowingNode, type GrowthLimits, rootNode } from "./node.ts";
 import { type Finalists, planCuts } from "./plan.ts";
-import { explainScores, splitOf, topSlots, winnerOf } from "./scores.ts";
+import { splitOf, topSlots, winnerOf } from "./scores.ts";
 import { type Survey, surveyInSteps } from "./survey.ts";
 import { trainTeacher } from "./teacher/teacher.ts";
 
-/** Scores are kept only this far down, where people look, so that a deep tree stays small. */
+/** Unless a node is named, scores are kept only this far down, so that a deep tree stays small. */
 const EXPLAINED_LEVELS = 8;
 
 interface Open {
   draft: Draft;
   node: GrowingNode;
+  /** Whether it lies on the path that is to be explained. */
+  isOnPath?: boolean;
 }
 
 export interface Growth extends GrowthLimits {
@@ -44,8 +47,9 @@ export async function growGuided(
   const teacher = await trainTeacher(data, effort.syntheticRows, seededRandom(seed), guide);
   const pacer = new Pacer(signal);
   const root: Draft = {};
+  const path = Array.isArray(explain) ? explain : undefined;
   const expectedLevels = Math.min(depth, 2 * Math.log2(data.rows));
-  let open: Open[] = [{ draft: root, node: { ...first, teacher } }];
+  let open: Open[] = [{ draft: root, node: { ...first, teacher }, isOnPath: true }];
   for (let level = 0; open.length > 0; level++) {
     const next: Open[] = [];
     while (open.length > 0) {
@@ -64,9 +68,10 @@ export async function growGuided(
       const logits = await guide.judge(finalists);
       signal?.throwIfAborted();
 
-      for (const [i, { draft, node, survey }] of batch.entries()) {
+      for (const [i, { draft, node, survey, isOnPath }] of batch.entries()) {
         const { slots } = finalists[i];
-        if (explain && level < EXPLAINED_LEVELS) draft.scores = explainScores(survey, slots, logits[i]);
+        const isAsked = path ? isOnPath && level === path.length : explain && level < EXPLAINED_LEVELS;
+        if (isAsked) draft.scores = explainScores(survey, finalists[i], logits[i]);
         const winner = winnerOf(slots, logits[i]);
         if (winner === undefined) continue;
         draft.split = splitOf(survey, winner);
@@ -75,7 +80,11 @@ export async function growGuided(
         if (node.depthLeft === 1) continue;
         if (pacer.due) await pacer.pause();
         next.push(
-          ...childNodes(node, draft.split).map((child, side) => ({ draft: children[side], node: child })),
+          ...childNodes(node, draft.split).map((child, side) => ({
+            draft: children[side],
+            node: child,
+            isOnPath: isOnPath && path?.[level] === side,
+          })),
         );
       }
     }

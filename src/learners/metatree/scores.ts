@@ -1,7 +1,7 @@
 import { sum } from "../../core/sum.ts";
-import type { Split, SplitScores } from "../../tree/tree.ts";
+import type { Split } from "../../tree/tree.ts";
 import { BINS } from "./kernels/rows.ts";
-import { type AxisScan, indexOfGreatest, rowsLeftOf, splitAt } from "./scan.ts";
+import { splitAt } from "./scan.ts";
 import type { Survey } from "./survey.ts";
 
 /** Logits this close count as tied, so that a backend's rounding cannot choose between twin columns. */
@@ -27,7 +27,7 @@ export function winnerOf(slots: number[], logits: number[]): number | undefined 
 }
 
 /** The softmax. */
-function sharesOf(logits: number[]): number[] {
+export function sharesOf(logits: number[]): number[] {
   const top = Math.max(...logits);
   const odds = logits.map((logit) => Math.exp(logit - top));
   const total = sum(odds);
@@ -36,40 +36,4 @@ function sharesOf(logits: number[]): number[] {
 
 export function splitOf({ axes, cuts }: Survey, slot: number): Split {
   return splitAt(axes[Math.floor(slot / BINS)], cuts[slot]);
-}
-
-/** The finalists' logits as shares of 1, among all the cuts, beside the split that Gini alone would take. */
-export function explainScores({ axes, cuts }: Survey, slots: number[], logits: number[]): SplitScores {
-  const shares = sharesOf(logits).map(rounded);
-  const greedy = axes[indexOfGreatest(axes.map(({ gains, best }) => gains[best]))];
-  return {
-    columns: axes.map((axis, column) => {
-      const own = Array.from(cuts.subarray(column * BINS, (column + 1) * BINS));
-      const ascending = own.filter((index) => index >= 0).sort((a, b) => a - b);
-      return {
-        column: axis.feature.schema.name,
-        cuts: ascending.map((index) => {
-          const split = axis.levels ? undefined : splitAt(axis, index);
-          return {
-            leftShare: rowShareLeftOf(axis, index),
-            ...(split?.kind === "threshold" && { threshold: split.threshold }),
-            score: shares[slots.indexOf(column * BINS + own.indexOf(index))] ?? 0,
-          };
-        }),
-      };
-    }),
-    stop: shares[slots.length],
-    greedy: {
-      split: splitAt(greedy, greedy.best),
-      leftShare: rowShareLeftOf(greedy, greedy.best),
-    },
-  };
-}
-
-function rowShareLeftOf(scan: AxisScan, index: number): number {
-  return rounded(rowsLeftOf(scan, index) / scan.rows.length);
-}
-
-function rounded(share: number): number {
-  return Math.round(share * 1e4) / 1e4;
 }

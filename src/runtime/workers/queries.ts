@@ -56,6 +56,7 @@ export const QUERIES = {
   ...lazily(() => import("../../study/inspect/leaves.ts"), "tabulateLeaves"),
   ...lazily(() => import("../../study/edit/editing.ts"), "editAndScore"),
   ...lazily(() => import("../../study/inspect/rivals.ts"), "findRivals"),
+  ...lazily(() => import("../../study/inspect/why.ts"), "explainNode"),
   ...lazily(() => import("./downloads.ts"), "nodeRowsCsv", "predictedFile", "rankedList"),
 };
 

@@ -20,7 +20,7 @@ import { FigureTable } from "../../views/FigureTable.tsx";
 import { leavesChange } from "../../workspace/settings.ts";
 import { FoldProgress } from "../FoldProgress.tsx";
 import { Failure, Intro, Measured, Scroller } from "../parts.tsx";
-import { useShell, useWorkspace } from "../shell.ts";
+import { usePicks, useShell, useWorkspace } from "../shell.ts";
 import { useAnswer } from "../use-answer.ts";
 import { useStyles } from "./use-styles.ts";
 
@@ -41,7 +41,7 @@ const AXES = {
 /** Scores against a tree's leaves or depth, or an ensemble's trees, as lines and as the table behind them. */
 export function Curve({ study, candidates }: Comparison): ReactElement {
   const { workspace, changeSettings } = useShell();
-  const [axis, setAxis] = useState<keyof typeof AXES>("Leaves");
+  const [{ by: axis = "Leaves" }, pick] = usePicks();
   const [onTraining, setOnTraining] = useState(false);
   const [mostTrees, setMostTrees] = useState(20);
   const treeCounts = useMemo(() => TREE_COUNTS.filter((count) => count <= mostTrees), [mostTrees]);
@@ -106,7 +106,12 @@ export function Curve({ study, candidates }: Comparison): ReactElement {
   return (
     <>
       <Intro title="What a larger model buys" note={AXES[axis]}>
-        <Select label="By" value={axis} options={["Leaves", "Depth", "Trees"]} onChange={setAxis} />
+        <Select
+          label="By"
+          value={axis}
+          options={["Leaves", "Depth", "Trees"]}
+          onChange={(by) => pick({ by })}
+        />
         {axis === "Depth" && (
           <Switch label="Score on training rows" checked={onTraining} onChange={setOnTraining} />
         )}

@@ -15,6 +15,8 @@ import type { Leaderboard, Outcome, Standing } from "./standings.ts";
 /** A line that qualifies the verdict. */
 export interface Caution {
   text: string;
+  /** It casts doubt on every tree, and so a report leads with it. */
+  isGrave?: boolean;
   /** A change that would put it right. */
   remedy?: { label: string; change: Partial<Settings> };
 }
@@ -32,7 +34,6 @@ export function cautionsOn(
 ): Caution[] {
   const { study } = comparison;
   const texts = [
-    keptLeak(comparison),
     picked && noBetterHeldOut(picked, heldOut[heldOut.length - 1], study),
     picked && shortOfRecall(picked, study),
     picked && tinyLeaves(picked),
@@ -45,7 +46,12 @@ export function cautionsOn(
     tooSmall(comparison),
     outcome && flagsAllOrNone(comparison, outcome),
   ].filter((caution) => caution !== undefined);
-  return [...texts.map((text) => ({ text })), ...withRemedies];
+  const leak = keptLeak(comparison);
+  return [
+    ...(leak ? [{ text: leak, isGrave: true }] : []),
+    ...texts.map((text) => ({ text })),
+    ...withRemedies,
+  ];
 }
 
 /** The features that tell the target alone, and that some tree uses. */

@@ -36,6 +36,7 @@ export interface LeafFigures {
 export interface LeafLine extends Record<Side, LeafFigures> {
   /** From 1, left to right, as in the rules and the SQL. */
   number: number;
+  name?: string;
   conditions: string[];
   /** A class, a mean, or a linear leaf's formula. */
   prediction: string;
@@ -70,6 +71,7 @@ export function tabulateLeaves(prepared: Prepared, given: Tree): LeafTable {
     const node = tree.nodes[leaf];
     return {
       number: place + 1,
+      name: node.name,
       conditions,
       prediction: describePrediction(tree, node),
       action: describeAction(tree, node),

@@ -1,4 +1,5 @@
-import type { Rates } from "../../evaluate/rates.ts";
+import { type Rates, ratesOf } from "../../evaluate/rates.ts";
+import { type ScoreIntervals, scoreIntervals } from "../../evaluate/score-intervals.ts";
 import { type Scorecard, scorecard } from "../../evaluate/scorecard.ts";
 import { leftOutByDefault } from "../../table/infer/left-out.ts";
 import { usedColumns } from "../../tree/shape.ts";
@@ -29,13 +30,14 @@ export interface ReportFacts {
   card: Scorecard;
   baseline: Scorecard;
   errors: Errors;
-  /** Only for classes on a test file. */
+  intervals: ScoreIntervals;
+  /** Only for classes. */
   rates?: Rates;
 }
 
 export async function gatherReport(prepared: Prepared, given: Tree): Promise<ReportFacts> {
   const { table, train, test } = prepared;
-  const { aligned: tree, evidence, trial, wrongWays } = scoreSavedTree(prepared, given);
+  const { aligned: tree, evidence, wrongWays } = scoreSavedTree(prepared, given);
   const side = test.rows > 0 ? "test" : "train";
   const rows = rowsFor(prepared, tree, side);
   return {
@@ -51,7 +53,8 @@ export async function gatherReport(prepared: Prepared, given: Tree): Promise<Rep
     card: scorecard(tree, rows),
     baseline: scorecard(await fitBaseline(train), rows),
     errors: findErrors(prepared, { side, trees: [tree] })[0],
-    rates: trial.rates,
+    intervals: scoreIntervals(tree, rows),
+    rates: ratesOf(tree, rows),
   };
 }
 

@@ -10,6 +10,7 @@ import {
   type Costs,
   OWN_OPTIONS_FORM,
   type OwnOptions,
+  parseJson,
   parseValue,
   type TextForm,
   words,
@@ -261,6 +262,22 @@ const SCHEMA = {
   learners: setting(learnerIds, { help: 'ids from the list below, or "all" (default: those on by default)' }),
   /** Draws leaves that predict the same as one. */
   mergeLeaves: setting(onOrOff, { default: false }),
+  /** The names of segments, by their leaves' rules. */
+  segments: setting(
+    {
+      ...byColumn(
+        "rule=name",
+        'a JSON object of rules and names, such as {"age ≤ 30": "Young"}',
+        (value) => typeof value === "string",
+      ),
+      form: {
+        placeholder: "json",
+        read: ([text]) => parseJson(text, "{") ?? text,
+        write: (value) => [JSON.stringify(value)],
+      },
+    },
+    { scope: "target", isPrivate: () => true },
+  ),
   /** Whether a comparison also scores a forest, to show what a small tree gives up. Only `false` skips it. */
   reference: setting(onOrOff, {}),
   /** By learner id: options for that learner alone. */
@@ -288,7 +305,7 @@ export interface OpenProblem extends Omit<ProblemOptions, "testLatest" | "testGr
 }
 
 /** Everything the user has chosen, as it is stored. Whatever is left out takes its default, or is guessed from the table. */
-export interface Settings extends OpenProblem, Pick<SettingOptions, "learners" | "reference"> {
+export interface Settings extends OpenProblem, Pick<SettingOptions, "learners" | "reference" | "segments"> {
   depth: MaxDepth;
   mergeLeaves: boolean;
   options: OwnOptions;
@@ -297,6 +314,9 @@ export interface Settings extends OpenProblem, Pick<SettingOptions, "learners" |
   formerGoals?: Pick<OpenProblem, "costs" | "minRecall" | "flagShare">;
   /** The depth that was last chosen, where a limit on leaves has lifted it. */
   formerDepth?: MaxDepth;
+  /** What was typed for the report, and where the embedded data is to be. No link holds them. */
+  report?: { title?: string; note?: string };
+  places?: { data?: string; test?: string };
 }
 
 /** For an earlier target its goal, and for the present one the roles that it had to give up. */
@@ -330,11 +350,13 @@ export const DEFAULT_SETTINGS = { ...eachOf(SETTINGS, (each) => each.default), o
 export const NO_TARGET_SETTINGS = {
   ...cleared(SETTINGS.filter(({ scope }) => scope === "target")),
   formerGoals: undefined,
+  report: undefined,
 };
 export const NO_TABLE_SETTINGS = {
   ...cleared(SETTINGS.filter(({ scope }) => scope)),
   ...NO_TARGET_SETTINGS,
   setAside: undefined,
+  places: undefined,
 };
 
 export function cleared(which: Setting[]): Partial<Settings> {

@@ -1,140 +1,187 @@
+import { greatest, least, sum } from "d3-array";
 import type { ReactElement } from "react";
 import { describeSplit } from "../../tree/describe.ts";
-import { countOf, formatShare } from "../../tree/format.ts";
-import { columnsOfSplit } from "../../tree/shape.ts";
+import { countOf, formatShare, formatValue } from "../../tree/format.ts";
+import { columnOf, columnsOfSplit } from "../../tree/shape.ts";
 import type { Split, SplitScores, Tree, TreeNode } from "../../tree/tree.ts";
-import { ACCENT, INK, LINE } from "../charts/style.ts";
+import { ACCENT, LINE, MUTED, SURFACE, seriesColor } from "../charts/style.ts";
 import { InOrder } from "../text/InOrder.tsx";
+import "./network-scores.css";
 
-const MOST_COLUMNS = 7;
-const MOST_LEVELS = 4;
-const STRIP_HEIGHT = 26;
-const FLOOR = 18;
+const MOST_COLUMNS = 8;
+const MOST_LEVELS = 3;
+/** In pixels, from the top of a chart. */
+const [TOP, FLOOR, HEIGHT] = [10, 84, 102];
+const COLORS = { MetaTree: ACCENT, CART: seriesColor(2) };
+
+type Column = SplitScores["columns"][number];
 
 interface Choice {
-  by: "network" | "greedy";
-  split: Split;
+  by: keyof typeof COLORS;
+  split?: Split;
   leftShare: number;
 }
 
-interface NetworkScoresProps {
+/** Each column's cuts, with CART's one-step gain and the network's score on one axis, and the cut that each takes. */
+export function NetworkScores({
+  tree,
+  node,
+  scores,
+}: {
   tree: Tree;
   node: TreeNode;
   scores: SplitScores;
-}
-
-/** How MetaTree's network judged the cuts that it chose to plan, beside the cut that a greedy learner takes. */
-export function NetworkScores({ tree, node, scores }: NetworkScoresProps): ReactElement {
-  const choices: Choice[] = [{ by: "greedy", ...scores.greedy }];
-  if (node.split && node.children) {
-    const leftShare = tree.nodes[node.children[0]].rows / node.rows;
-    choices.unshift({ by: "network", split: node.split, leftShare });
-  }
+}): ReactElement {
+  const choices: Choice[] = [
+    { by: "MetaTree", split: node.split, leftShare: tree.nodes[node.children?.[0] ?? 0].rows / node.rows },
+    { by: "CART", ...scores.greedy },
+  ];
   const choicesOn = (column: string): Choice[] =>
-    choices.filter(({ split }) => columnsOfSplit(split).includes(column));
-  const ranked = scores.columns
-    .map((column) => ({ ...column, total: column.cuts.reduce((sum, { score }) => sum + score, 0) }))
-    .sort((a, b) => b.total - a.total);
+    choices.filter(({ split }) => split && columnsOfSplit(split).includes(column));
+  const ranked = scores.columns.toSorted((a, b) => totalOf(b) - totalOf(a));
   const shown = ranked.filter(({ column }, rank) => rank < MOST_COLUMNS || choicesOn(column).length > 0);
-  const highest = Math.max(...ranked.flatMap(({ cuts }) => cuts.map(({ score }) => score)));
+  const highest = Math.max(
+    ...ranked.flatMap(({ cuts }) => cuts.flatMap(({ score, gain = 0 }) => [score, gain])),
+  );
+  const top = Math.ceil(10 * highest) / 10 || 1;
+  const { stop = 0 } = scores;
+  const meanings = {
+    MetaTree: `The network’s score for each cut${stop < 0.01 ? "" : `, leaving ${formatShare(stop)} for not splitting`}.`,
+    CART: `The share of ${tree.task === "regression" ? "the variance" : "the Gini impurity"} that each cut removes by itself.`,
+  };
   return (
-    <section className="copse-detail">
-      <h3>The network’s scores</h3>
-      <dl className="copse-choices">
-        <dt>
-          <MarkKey by="network" /> Network
-        </dt>
-        <dd>
-          <InOrder>{node.split ? describeSplit(tree, node.split, MOST_LEVELS) : "No split"}</InOrder>
-        </dd>
-        <dt>
-          <MarkKey by="greedy" /> Greedy
-        </dt>
-        <dd>
-          <InOrder>{describeGreedy(tree, scores.greedy.split, node.split)}</InOrder>
-        </dd>
+    <section className="copse-cuts" aria-label="The scores of every cut">
+      <dl>
+        {choices.map(({ by, split }) => (
+          <div key={by}>
+            <dt>
+              <svg
+                width={16}
+                height={12}
+                aria-hidden="true"
+                stroke={COLORS[by]}
+                strokeWidth={by === "CART" ? 2 : 4}
+              >
+                <path d={by === "CART" ? "M0 6H16" : "M8 0V12"} />
+              </svg>
+              {by}
+            </dt>
+            <dd>
+              <b>
+                <InOrder>{split ? describeSplit(tree, split, MOST_LEVELS) : "No split"}</InOrder>
+              </b>
+              <small>{meanings[by]}</small>
+            </dd>
+          </div>
+        ))}
       </dl>
-      <table className="copse-figures" aria-label="The network’s score for each column">
-        <tbody>
-          {shown.map(({ column, cuts, total }) => (
-            <tr key={column}>
-              <th scope="row">
-                <bdi>{column}</bdi>
-              </th>
-              <td className="copse-figures-chart">
-                <Strip cuts={cuts} highest={highest} choices={choicesOn(column)} />
-              </td>
-              <td className="copse-figures-share">{formatScore(total)}</td>
-            </tr>
-          ))}
-          {scores.stop !== undefined && (
-            <tr>
-              <th scope="row" colSpan={2}>
-                Not splitting
-              </th>
-              <td className="copse-figures-share">{formatScore(scores.stop)}</td>
-            </tr>
-          )}
-        </tbody>
-      </table>
-      <p className="copse-detail-note">
-        Each tick is a cut, placed by the share of rows that it sends left. Those that the network chose to
-        look into are as tall as their scores. The greedy cut{" "}
-        {tree.task === "regression" ? "lowers the squared error most" : "has the best Gini gain"} one step
-        ahead.
-        {ranked.length > shown.length &&
-          ` ${countOf(ranked.length - shown.length, "more column")} scored lower.`}
-      </p>
+      <div>
+        {shown.map((column) => (
+          <figure key={column.column}>
+            <figcaption>
+              <bdi>{column.column}</bdi>
+            </figcaption>
+            <Cuts {...{ tree, column, top }} choices={choicesOn(column.column)} />
+          </figure>
+        ))}
+      </div>
+      {ranked.length > shown.length && (
+        <small>{countOf(ranked.length - shown.length, "more column")} scored lower.</small>
+      )}
     </section>
   );
 }
 
-function describeGreedy(tree: Tree, greedy: Split, chosen?: Split): string {
-  const isSame = chosen && describeSplit(tree, chosen) === describeSplit(tree, greedy);
-  return isSame ? "The same split" : describeSplit(tree, greedy, MOST_LEVELS);
+function totalOf({ cuts }: Column): number {
+  return sum(cuts, ({ score }) => score);
 }
 
-function formatScore(score: number): string {
-  return score < 0.005 ? "< 1%" : formatShare(Math.min(score, 1));
-}
-
-interface StripProps {
-  cuts: SplitScores["columns"][number]["cuts"];
-  highest: number;
+/** A cut stands at the share of the rows that it sends left, so that no outlier can squeeze the others together. */
+function Cuts({
+  tree,
+  column,
+  top,
+  choices,
+}: {
+  tree: Tree;
+  column: Column;
+  top: number;
   choices: Choice[];
-}
-
-function Strip({ cuts, highest, choices }: StripProps): ReactElement {
-  const across = (share: number): string => `${(100 * share).toFixed(1)}%`;
+}): ReactElement {
+  const schema = columnOf(tree, column.column);
+  const cuts = column.cuts.toSorted((a, b) => a.leftShare - b.leftShare);
+  const x = (share: number): string => `${(100 * share).toFixed(1)}%`;
+  const y = (value = 0): number => FLOOR - ((FLOOR - TOP) * value) / top;
+  const nearest = (share: number): Column["cuts"][number] =>
+    least(cuts, ({ leftShare }) => Math.abs(leftShare - share)) ?? cuts[0];
+  const ticks = new Set(schema.type === "category" ? [] : [0.2, 0.5, 0.8].map(nearest));
+  const best = greatest(cuts, ({ gain = 0 }) => gain)?.gain ?? 0;
   return (
-    <svg width="100%" height={STRIP_HEIGHT} stroke={ACCENT} strokeWidth={2} aria-hidden="true">
-      <line x2="100%" y1={FLOOR + 0.5} y2={FLOOR + 0.5} stroke={LINE} strokeWidth={1} />
-      {[...cuts.entries()].map(([cut, { leftShare, score }]) => (
-        <line
-          key={cut}
-          x1={across(leftShare)}
-          x2={across(leftShare)}
-          y1={FLOOR}
-          y2={FLOOR - 1 - ((FLOOR - 3) * score) / (highest || 1)}
-        />
+    <svg
+      width="100%"
+      height={HEIGHT}
+      role="img"
+      aria-label={`The network gives its cuts ${formatShare(totalOf(column))} in all, and the best gains ${formatShare(best, 1)} in one step.`}
+    >
+      {[TOP, FLOOR].map((level) => (
+        <line key={level} x2="100%" y1={level} y2={level} stroke={LINE} />
       ))}
-      {choices.map(({ by, leftShare }) => (
-        <Mark key={by} by={by} x={across(leftShare)} y={FLOOR + 5} />
+      <text y={TOP + 12} fill={MUTED}>
+        {formatShare(top)}
+      </text>
+      {[...cuts.entries()].map(([place, { leftShare, score, gain }]) => (
+        <g key={place}>
+          <line
+            x1={x(leftShare)}
+            x2={x(leftShare)}
+            y1={FLOOR}
+            y2={y(score)}
+            stroke={COLORS.MetaTree}
+            strokeWidth={4}
+          />
+          {gain !== undefined && (
+            <line
+              x1={x(cuts[place - 1]?.leftShare ?? leftShare - 0.01)}
+              y1={y(cuts[place - 1]?.gain ?? gain)}
+              x2={x(leftShare)}
+              y2={y(gain)}
+              stroke={COLORS.CART}
+              strokeWidth={2}
+              strokeLinecap="round"
+            />
+          )}
+        </g>
       ))}
-    </svg>
-  );
-}
-
-/** A dot and a ring, so that both show when the two choose the same cut. */
-function Mark({ by, x, y }: { by: Choice["by"]; x: string; y: number }): ReactElement {
-  if (by === "network") return <circle cx={x} cy={y} r={3} fill={ACCENT} stroke="none" />;
-  return <circle cx={x} cy={y} r={4.5} fill="none" stroke={INK} strokeWidth={1.25} />;
-}
-
-function MarkKey({ by }: { by: Choice["by"] }): ReactElement {
-  return (
-    <svg width={12} height={12} aria-hidden="true">
-      <Mark by={by} x="50%" y={6} />
+      {[...ticks].map(
+        ({ leftShare, threshold }) =>
+          threshold !== undefined && (
+            <text key={leftShare} x={x(leftShare)} y={HEIGHT - 4} textAnchor="middle" fill={MUTED}>
+              {formatValue(
+                schema.type === "number" && !schema.clock ? Number(threshold.toPrecision(3)) : threshold,
+                schema,
+              )}
+            </text>
+          ),
+      )}
+      {choices.map(({ by, leftShare }) => {
+        const cut = nearest(leftShare);
+        const [across, down] = [x(cut.leftShare), y(by === "CART" ? cut.gain : cut.score)];
+        const isLabelledLeft = by === "CART" ? cut.leftShare > 0.25 : cut.leftShare > 0.7;
+        return (
+          <g key={by} fill={COLORS[by]} stroke={SURFACE}>
+            <circle cx={across} cy={down} r={5} strokeWidth={1.5} />
+            <text
+              x={across}
+              dx={isLabelledLeft ? -8 : 8}
+              y={down - 2}
+              textAnchor={isLabelledLeft ? "end" : "start"}
+              className="copse-cuts-choice"
+            >
+              {by}
+            </text>
+          </g>
+        );
+      })}
     </svg>
   );
 }

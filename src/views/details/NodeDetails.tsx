@@ -133,7 +133,12 @@ export function NodeDetails({ tree, node, content, wrongWay }: NodeDetailsProps)
           </p>
         )}
       </section>
-      {scores && <NetworkScores tree={tree} node={content} scores={scores} />}
+      {scores && (
+        <section className="copse-detail">
+          <h3>The network’s scores</h3>
+          <NetworkScores tree={tree} node={content} scores={scores} />
+        </section>
+      )}
     </>
   );
 }

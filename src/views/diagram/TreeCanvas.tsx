@@ -105,7 +105,9 @@ export function TreeCanvas(props: TreeCanvasProps): ReactElement {
       aria-activedescendant={id + active.node}
       data-selectable={Boolean(onSelect)}
       onKeyDown={onKeyDown}
-      onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && visit()}
+      onFocus={({ currentTarget }) =>
+        currentTarget.matches(":focus-visible") && onHighlight?.(columnsOf(active))
+      }
       onBlur={() => onHighlight?.([])}
     >
       <g transform={transform}>

@@ -11,13 +11,15 @@ interface LeavesTableProps {
   table: LeafTable;
   /** The rows that get an interval, and their lift or error. */
   side: Side;
+  /** Where the names can be typed. */
+  nameField?: (line: LeafLine) => ReactElement;
 }
 
 /** A line for each leaf, and a last one for all the rows. */
-export function LeavesTable({ tree, table, side }: LeavesTableProps): ReactElement {
+export function LeavesTable({ tree, table, side, nameField }: LeavesTableProps): ReactElement {
   const groups = columnGroups(tree, table, side);
   const predicts = showsPredictions(tree, table);
-  const words = ["Leaf", "Rule", ...(predicts ? ["Predicts"] : [])];
+  const words = ["Leaf", ...(nameField ? ["Name"] : []), "Rule", ...(predicts ? ["Predicts"] : [])];
   const cells = (line: Record<Side, LeafFigures>): ReactElement[] =>
     groups.flatMap(([group, columns]) =>
       columns.map(({ title, side, text, isMain }, place) => (
@@ -55,7 +57,13 @@ export function LeavesTable({ tree, table, side }: LeavesTableProps): ReactEleme
         {table.lines.map((line) => (
           <tr key={line.number}>
             <th scope="row">{line.number}</th>
+            {nameField && <td className="copse-leaves-name">{nameField(line)}</td>}
             <td className="copse-leaves-words copse-leaves-rule">
+              {!nameField && line.name && (
+                <b>
+                  <InOrder>{line.name}</InOrder>
+                </b>
+              )}
               <Rule {...line} />
             </td>
             {predicts && (
@@ -81,7 +89,7 @@ export function LeavesTable({ tree, table, side }: LeavesTableProps): ReactEleme
   );
 }
 
-function Rule({ conditions }: LeafLine): ReactElement {
+export function Rule({ conditions }: LeafLine): ReactElement {
   return (
     <div>
       {conditions.length === 0 && "Every row"}

@@ -1,5 +1,7 @@
 import type { ReactElement } from "react";
+import type { ReportFacts } from "../../study/inspect/report.ts";
 import { formatCount } from "../../tree/format.ts";
+import { lineageOf } from "../../tree/shape.ts";
 import { arrange, unfoldToFit } from "../diagram/arrange.ts";
 import { BoxView } from "../diagram/BoxView.tsx";
 import { EdgeView } from "../diagram/EdgeView.tsx";
@@ -7,12 +9,10 @@ import { layOut, type Metrics, ROOMY } from "../diagram/layout.ts";
 import { outlineOf } from "../diagram/outline.ts";
 import { Text } from "../diagram/Text.tsx";
 import { TreeLegend } from "../TreeLegend.tsx";
-import { linesBeside, type Report } from "./wording.ts";
 
 /** A full tree of depth 3 is never folded. */
 const SPAN = 8.5;
-/** With more lines of text on the page, a fourth level would shrink the drawing past reading. */
-const MOST_LINES_BESIDE = 12;
+const DEPTH = 4;
 const PAGE_WIDTH = 680;
 /** A leaf keeps room for a name, even where the whole drawing must then shrink to the page. */
 const UNIT = { least: 100, most: 170 };
@@ -29,12 +29,12 @@ const METRICS: Metrics = {
 /** Under a leaf, for its number. */
 const NUMBER = { top: 5, height: 14 };
 
-/** The tree, folded to the page's width, with each leaf's number under it. */
-export function Drawing(report: Report): ReactElement {
-  const { tree, evidence } = report.facts;
-  const depth = linesBeside(report, PAGE_WIDTH) > MOST_LINES_BESIDE ? 3 : 4;
+/** The tree, folded to the page's width, with each leaf's number under it. The leaves that are `told` of are folded last. */
+export function Drawing({ tree, evidence, told }: ReportFacts & { told: number[] }): ReactElement {
   const outline = outlineOf(tree);
-  const arrangement = arrange(outline, unfoldToFit(outline, { span: SPAN, depth }));
+  const leaves = [...tree.nodes.keys()].filter((node) => !tree.nodes[node].split);
+  const kept = told.flatMap((number) => lineageOf(tree, leaves[number - 1]));
+  const arrangement = arrange(outline, unfoldToFit(outline, { span: SPAN, depth: DEPTH }, kept));
   const unit = Math.min(Math.max(PAGE_WIDTH / arrangement.span, UNIT.least), UNIT.most);
   const { boxes, width, height: bare } = layOut(tree, arrangement, { ...METRICS, unit }, evidence);
   const height = bare + NUMBER.height;
@@ -66,12 +66,11 @@ export function Drawing(report: Report): ReactElement {
           ))}
       </svg>
       <TreeLegend tree={tree} hasCharts={evidence !== undefined} />
-      {folded > 0 && (
-        <p className="note">
-          To fit the page, {folded === passed ? "all" : formatCount(folded)} of the {formatCount(passed)}{" "}
-          leaves are collapsed.
-        </p>
-      )}
+      <p className="note">
+        The drawing counts the training rows.
+        {folded > 0 &&
+          ` To fit the page, ${folded === passed ? "all" : formatCount(folded)} of the ${formatCount(passed)} leaves are collapsed.`}
+      </p>
     </>
   );
 }

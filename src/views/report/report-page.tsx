@@ -5,47 +5,47 @@ import { reportCommand } from "../../export/command.ts";
 import { printable } from "../../export/quote.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
 import { describeRates } from "../../study/rate-wording.ts";
-import { sideName } from "../../study/sides.ts";
-import { countOf, formatCount, weightedBy } from "../../tree/format.ts";
+import { formatCount } from "../../tree/format.ts";
 import matrix from "../charts/matrix.css?raw";
-import { LeavesTable } from "../leaves/LeavesTable.tsx";
+import { LeavesTable, Rule } from "../leaves/LeavesTable.tsx";
 import leavesStyle from "../leaves/leaves.css?raw";
 import { describeLeaves } from "../leaves/wording.ts";
 import legend from "../legend.css?raw";
 import { InOrder } from "../text/InOrder.tsx";
 import theme from "../theme.css?raw";
-import { abridge } from "./abridge.ts";
 import { Drawing } from "./Drawing.tsx";
+import { type Finding, findingOf } from "./finding.ts";
 import { Mistakes } from "./Mistakes.tsx";
 import { publicRecipe } from "./private.ts";
 import layout from "./report.css?raw";
 import {
   cautionsOn,
+  describeContest,
   describeGoal,
   describeLearners,
   describeLeftOut,
   describeQuestion,
   describeRows,
   keyFigures,
+  learnerOf,
   listFormulas,
-  MOST_NOTES,
   nameFile,
   nameTree,
   notesOn,
-  quoteBriefly,
   type Report,
+  usualTitle,
 } from "./wording.ts";
 
 /** The page may show what is inside it, and nothing else. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
-const MOST_COMMAND_LINES = 7;
-/** In pixels: what the second page has for the leaves' rows and the command, and what two classes' errors add to that. */
-const ROOM = { shared: 470, besideTwoClasses: 60, commandLine: 13 };
+/** Past this many, the table is for a spreadsheet. */
+const MOST_LEAVES = 200;
 
-/** One HTML file that prints as two pages. It has no script, and asks the network for nothing. */
+/** One HTML file, which the browser divides into pages. It has no script, and asks the network for nothing. */
 export function reportPage(report: Report): string {
   const { facts, recipe } = report;
-  const title = `What predicts ${quoteBriefly(facts.study.problem.target)}?`;
+  const title = recipe.title?.trim() || usualTitle(facts.study.problem.target);
+  const finding = findingOf(facts, learnerOf(report) !== undefined);
   const command = reportCommand(publicRecipe(recipe, facts));
   const today = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
   const page = (
@@ -60,55 +60,44 @@ export function reportPage(report: Report): string {
       </head>
       <body>
         <main>
-          <div className="sheet">
-            <header>
-              <h1>
-                <InOrder>{title}</InOrder>
-              </h1>
-              <p className="note">
-                <InOrder>
-                  A decision tree from {nameFile(recipe.file)} · {today}
-                </InOrder>
-              </p>
-            </header>
+          <header>
+            <h1>
+              <InOrder>{title}</InOrder>
+            </h1>
+            <Text className="note">{`A decision tree from ${nameFile(recipe.file)} · ${today}`}</Text>
+          </header>
+          <Text className="remark">{recipe.note}</Text>
+          <Lead {...finding} cautions={cautionsOn(report)} />
+          <section className="whole">
+            <h2>How well it does</h2>
+            <Scores {...facts} />
+          </section>
+          <section className="whole">
+            <h2>{nameTree(report)}</h2>
+            <Drawing {...facts} told={finding.segments.map(({ line }) => line.number)} />
+          </section>
+          <section>
+            <h2>Every segment</h2>
+            <Leaves {...facts} />
+          </section>
+          <section className="whole">
+            <h2>Its errors</h2>
+            <Mistakes {...facts} />
+          </section>
+          <section>
+            <h2>How it was made</h2>
             <dl>
               <Entry term="Question">{describeQuestion(facts.study)}</Entry>
               <Entry term="Goal">{describeGoal(facts.study)}</Entry>
-              <Entry term="Compared">{describeLearners(report)}</Entry>
+              <Entry term="Rows">{describeRows(report)}</Entry>
+              <Entry term="Formulas">{listFormulas(facts)}</Entry>
+              <Entry term="Left out">{describeLeftOut(facts)}</Entry>
+              <Entry term="Notes">{notesOn(facts).map(printable)}</Entry>
+              <Entry term="Compared">{describeLearners(report) ?? ""}</Entry>
+              <Entry term="Verdict">{describeContest(report)}</Entry>
             </dl>
-            <Verdict {...report} />
-            <h2>
-              {nameTree(report)}{" "}
-              <small>
-                {countOf(facts.leaves.lines.length, "leaf", "leaves")}, scored on{" "}
-                {countOf(facts.leaves.overall[facts.side].rows, `${sideName(facts.study, facts.side)} row`)}
-                <InOrder>{weightedBy(facts.leaves.weight)}</InOrder>
-              </small>
-            </h2>
-            <ul className="figures">
-              {keyFigures(facts).map(({ value, label, note }) => (
-                <li key={label}>
-                  <strong>{value}</strong> <InOrder>{label}</InOrder> <span className="note">{note}</span>
-                </li>
-              ))}
-            </ul>
-            {facts.rates && (
-              <p className="note">
-                <InOrder>{describeRates(facts.rates)}</InOrder>
-              </p>
-            )}
-            <Drawing {...report} />
-            <h2>The data</h2>
-            <Data {...report} />
-          </div>
-          <div className="sheet">
-            <h2>Its leaves</h2>
-            <Leaves {...facts} commandLines={printedLines(command)} />
-            <h2>Its errors</h2>
-            <Mistakes {...facts} />
-            <h2>How to reproduce it</h2>
             <Reproduction command={command} attachments={report.attachments} />
-          </div>
+          </section>
         </main>
       </body>
     </html>
@@ -116,129 +105,112 @@ export function reportPage(report: Report): string {
   return `<!doctype html>\n${renderToStaticMarkup(page)}\n`;
 }
 
-function Entry({ term, children }: { term: string; children: ReactNode }): ReactNode {
+/** A paragraph that may hold the user's words. Without any, nothing is drawn. */
+function Text({ className, children }: { className?: string; children?: string }): ReactNode {
   return (
     children && (
-      <>
-        <dt>{term}</dt>
-        <dd>
-          <InOrder>{children}</InOrder>
-        </dd>
-      </>
+      <p className={className}>
+        <InOrder>{children}</InOrder>
+      </p>
     )
   );
 }
 
-function Verdict(report: Report): ReactElement {
-  const { kind, pick, headline, evidence } = report.verdict ?? {};
-  // Green would seem to vouch for the tree below, which may be another than the pick.
-  const tone = pick === report.recipe.about ? "good" : kind === "leak" ? "bad" : undefined;
+function Entry({ term, children }: { term: string; children: string | string[] }): ReactNode {
   return (
-    <section className="verdict" aria-label="Verdict" data-tone={tone}>
-      <p className="headline">
-        <strong>
-          <InOrder>{headline?.stress ?? "There is no verdict"}</InOrder>
-        </strong>
-        <InOrder>{headline?.rest ?? ", since no learner's tree was compared."}</InOrder>
-      </p>
-      {evidence && (
-        <p>
-          <InOrder>{evidence}</InOrder>
-        </p>
-      )}
-      {cautionsOn(report).map((caution) => (
-        <p key={caution} className="caution">
-          <InOrder>{caution}</InOrder>
-        </p>
+    children.length > 0 && (
+      <div>
+        <dt>{term}</dt>
+        <dd>
+          {[children].flat().map((text) => (
+            <Text key={text}>{text}</Text>
+          ))}
+        </dd>
+      </div>
+    )
+  );
+}
+
+function Lead({
+  headline,
+  basis,
+  segments,
+  upshot,
+  cautions,
+}: Finding & { cautions: string[] }): ReactElement {
+  return (
+    <section className="finding" aria-label="Finding">
+      {cautions.map((caution) => (
+        <Text key={caution} className="caution">
+          {caution}
+        </Text>
       ))}
+      <Text className="headline">{headline}</Text>
+      <Text>{basis}</Text>
+      {segments.length > 0 && (
+        <ul>
+          {segments.map(({ line, figures }) => (
+            <li key={line.number}>
+              <strong>
+                <InOrder>{line.name ?? `Leaf ${line.number}`}</InOrder>
+              </strong>
+              <Rule {...line} />
+              <Text>{figures}</Text>
+            </li>
+          ))}
+        </ul>
+      )}
+      <Text className="upshot">{upshot}</Text>
+      {segments.length > 0 && <p className="note">Ranges are 95% intervals.</p>}
     </section>
   );
 }
 
-function Data(report: Report): ReactElement {
-  const notes = notesOn(report.facts).map((note) => (
-    <p key={note}>
-      <InOrder>{printable(note)}</InOrder>
-    </p>
-  ));
-  return (
-    <dl className="data">
-      <Entry term="Rows">{describeRows(report)}</Entry>
-      <Entry term="Formulas">{listFormulas(report.facts)}</Entry>
-      <Entry term="Left out">
-        <p>
-          <InOrder>{describeLeftOut(report.facts)}</InOrder>
-        </p>
-      </Entry>
-      {notes.length > 0 && (
-        <Entry term="Notes">
-          {notes.slice(0, MOST_NOTES)}
-          {notes.length > MOST_NOTES && (
-            <Unprinted summary={countOf(notes.length - MOST_NOTES, "more note")}>
-              {notes.slice(MOST_NOTES)}
-            </Unprinted>
-          )}
-        </Entry>
-      )}
-    </dl>
-  );
-}
-
-function Leaves({
-  tree,
-  leaves,
-  side,
-  study,
-  errors,
-  commandLines,
-}: ReportFacts & { commandLines: number }): ReactElement {
-  const hasTwoClasses = "classes" in errors && errors.classes.length === 2;
-  const room = ROOM.shared + (hasTwoClasses ? ROOM.besideTwoClasses : 0) - ROOM.commandLine * commandLines;
-  const lines = abridge(tree, leaves, side, room);
-  const isCut = lines.some(({ conditions, action }) => `${conditions}${action}`.includes("…"));
-  const { length } = leaves.lines;
-  const held = tree.nodes.filter(({ split }) => !split);
-  const amount = `training ${leaves.weight === undefined ? "rows" : "weight"}`;
-  const most = leaves.positive === undefined ? amount : `${amount} of ${quoteBriefly(leaves.positive)}`;
-  const notes = [
-    lines.length < length &&
-      `Only ${lines.length} of the ${formatCount(length)} leaves fit here: those with the most ${most}.`,
-    isCut && "“…” marks what is cut short.",
-    (isCut || lines.length < length) && "The CSV of leaves, from Copse, has them all in full.",
-    (tree.weight !== leaves.weight ||
-      leaves.lines.some(({ number, train }) => train.rows !== held[number - 1].rows)) &&
-      "The drawing has the tree's own counts, which differ: here each row of this file counts in the one leaf that predicts it.",
-  ];
+function Scores(facts: ReportFacts): ReactElement {
+  const { rates, study, leaves } = facts;
   return (
     <>
-      <p className="note">
-        <InOrder>{describeLeaves(leaves, side, study)}</InOrder>
-      </p>
-      <LeavesTable tree={tree} table={{ ...leaves, lines }} side={side} />
-      <p className="note">
-        <InOrder>{notes.filter(Boolean).join(" ")}</InOrder>
-      </p>
+      <ul className="figures">
+        {keyFigures(facts).map(({ value, label, range, note }) => (
+          <li key={label}>
+            <strong>{value}</strong> <InOrder>{label}</InOrder>
+            <Text className="note">{range && `95% interval: ${range}`}</Text>
+            <Text className="note">{note}</Text>
+          </li>
+        ))}
+      </ul>
+      {rates && study.testFile !== undefined && leaves.positive !== undefined && (
+        <Text>{describeRates(rates)}</Text>
+      )}
     </>
   );
 }
 
-/** None, for a command that is too long to print. */
-function printedLines(command: string): number {
-  const lines = command.match(/.{1,104}/g)?.length ?? 0;
-  return lines > MOST_COMMAND_LINES ? 0 : lines;
+function Leaves({ tree, leaves, side, study }: ReportFacts): ReactElement {
+  const { lines } = leaves;
+  const held = tree.nodes.filter(({ split }) => !split);
+  const notes = [
+    describeLeaves(leaves, side, study),
+    lines.length > MOST_LEAVES &&
+      `These are the first ${MOST_LEAVES} of ${formatCount(lines.length)} leaves. The CSV of leaves, from Copse, has them all.`,
+    (tree.weight !== leaves.weight ||
+      lines.some(({ number, train }) => train.rows !== held[number - 1].rows)) &&
+      "The drawing has the tree's own counts, which differ: here each row of this file counts in the one leaf that predicts it.",
+  ];
+  return (
+    <>
+      <Text className="note">{notes.filter(Boolean).join(" ")}</Text>
+      <LeavesTable tree={tree} table={{ ...leaves, lines: lines.slice(0, MOST_LEAVES) }} side={side} />
+    </>
+  );
 }
 
 function Reproduction({
   command,
   attachments = [],
 }: Pick<Report, "attachments"> & { command: string }): ReactElement {
-  const block = (
-    <pre>
-      <InOrder>{command}</InOrder>
-    </pre>
-  );
   return (
-    <>
+    <div className="whole reproduction">
       <p className="note">
         With Copse {version}, in the folder of the same data, this command gives the same figures.
         {attachments.length > 0 && " It needs what this report's HTML file carries:"}
@@ -248,21 +220,9 @@ function Reproduction({
           </a>
         ))}
       </p>
-      {printedLines(command) === 0 ? (
-        <Unprinted summary="The command, which is too long to print">{block}</Unprinted>
-      ) : (
-        block
-      )}
-    </>
-  );
-}
-
-/** What the paper has no room for opens on screen. */
-function Unprinted({ summary, children }: { summary: string; children: ReactNode }): ReactElement {
-  return (
-    <details>
-      <summary>{summary}</summary>
-      {children}
-    </details>
+      <pre>
+        <InOrder>{command}</InOrder>
+      </pre>
+    </div>
   );
 }

@@ -1,11 +1,11 @@
-import { sum } from "../../core/sum.ts";
+import type { Interval } from "../../evaluate/intervals.ts";
 import { isRmse } from "../../evaluate/metric-kinds.ts";
 import type { Recipe } from "../../export/command.ts";
 import type { LearnerInfo } from "../../learners/learner.ts";
+import { describeAim, describeHoldOut, listLimits } from "../../study/aim.ts";
 import type { Verdict } from "../../study/compare/verdict.ts";
 import type { ReportFacts } from "../../study/inspect/report.ts";
 import type { Study } from "../../study/problem/problem.ts";
-import { describeRates } from "../../study/rate-wording.ts";
 import { sideName } from "../../study/sides.ts";
 import {
   describeBaseline,
@@ -13,17 +13,16 @@ import {
   formatScore,
   listOf,
   metricName,
-  NO_FIGURE,
   shortListOf,
 } from "../../study/wording.ts";
-import { listed, quoted, quotedList } from "../../table/wording.ts";
+import { quoted, quotedList } from "../../table/wording.ts";
 import { describeDirections, describeFormulas } from "../../tree/describe-framing.ts";
-import { countOf, formatCount, formatNumber, formatRate } from "../../tree/format.ts";
+import { countOf, formatCount, formatRate } from "../../tree/format.ts";
 import { formatGoal } from "../../tree/rates.ts";
 import { usedColumns } from "../../tree/shape.ts";
 import { shareable } from "../../tree/shareable.ts";
 import { EDITED } from "../../tree/tree.ts";
-import { NOTE_FONT, textWidth } from "../text/measure.ts";
+import { NOTE_FONT } from "../text/measure.ts";
 import { fitText } from "../text/wrap.ts";
 import { fileNameOf, publicWarnings } from "./private.ts";
 
@@ -40,9 +39,6 @@ export interface Report {
   attachments?: { name: string; text: string }[];
 }
 
-/** No more are printed. */
-export const MOST_NOTES = 3;
-const MOST_COSTS = 3;
 /** In pixels of small print. */
 const BRIEF_NAME = 200;
 
@@ -52,13 +48,17 @@ export function quoteBriefly(name: string): string {
 }
 
 /** Undefined for a tree of the user's own. */
-function learnerOf({ recipe: { configurations, about } }: Report): LearnerInfo | undefined {
+export function learnerOf({ recipe: { configurations, about } }: Report): LearnerInfo | undefined {
   return configurations.find(({ learner }) => learner.id === about)?.learner;
 }
 
 /** "The CART tree". */
 export function nameTree(report: Report): string {
   return `The ${learnerOf(report)?.label ?? (report.facts.tree.learner === EDITED ? "edited" : "saved")} tree`;
+}
+
+export function usualTitle(target: string): string {
+  return `What predicts ${quoteBriefly(target)}?`;
 }
 
 /** A path means nothing to the reader. */
@@ -79,39 +79,17 @@ export function describeGoal(study: Study): string {
   const { monotone = {} } = study.problem;
   const directions =
     Object.keys(monotone).length > 0 ? ` ${describeDirections(monotone, study.positive)}` : "";
-  return describeAim(study) + directions;
-}
-
-function describeAim({ problem, task, positive = "" }: Study): string {
-  const { goal, costs, minRecall, flagShare, logTarget } = problem;
-  if (logTarget)
-    return "Come as close as possible in proportion, by fitting the logarithm. Each leaf gives a geometric mean.";
-  if (task === "regression") return "Come as close as possible, with large misses counting most (RMSE).";
-  if (minRecall !== undefined)
-    return `Catch at least ${formatGoal(minRecall)} of ${quoted(positive)}, with the fewest false alarms.`;
-  if (flagShare !== undefined)
-    return `Catch the most of ${quoted(positive)} while flagging no more than ${formatGoal(flagShare)} of the rows.`;
-  if (goal === "ranking") return `Put the rows in order of their risk of ${quoted(positive)} (AUC).`;
-  if (costs === undefined) return "Be right most often (accuracy).";
-  if (costs === "balanced") return "Treat the classes alike, however rare (balanced accuracy).";
-  const each = Object.entries(costs).map(([label, cost]) => `${formatNumber(cost)} for ${quoted(label)}`);
-  return `Make the cheapest mistakes. Missing a row costs ${listed(each.slice(0, MOST_COSTS), each.length)}, and otherwise 1.`;
+  return `${describeAim(study)}.${study.problem.logTarget ? " Each leaf gives a geometric mean." : ""}${directions}`;
 }
 
 export function describeLearners({ recipe: { configurations, problem } }: Report): string | undefined {
   const depth = configurations.at(0)?.options.maxDepth;
   if (depth === undefined) return undefined;
-  const { maxLeaves, minLeaf } = problem;
-  const limits = [
-    { none: "no limit on depth", auto: "a depth chosen by validation" }[depth] ??
-      `at most ${countOf(Number(depth), "question")} on a path`,
-    maxLeaves !== undefined && `at most ${countOf(maxLeaves, "leaf", "leaves")}`,
-    minLeaf !== undefined && `at least ${countOf(minLeaf, "row")} in a leaf`,
-  ].filter((limit) => limit !== false);
+  const limits = listLimits({ ...problem, depth });
   return `${shortListOf(configurations.map(({ learner }) => learner.label))}, with ${listOf(limits)}.`;
 }
 
-/** The verdict's, then how the tree stands to it, which for its pick needs no word, and whatever else qualifies the figures. */
+/** What a reader must know before acting on the finding. */
 export function cautionsOn(report: Report): string[] {
   const { facts, verdict, isCutShort } = report;
   const used = usedColumns(facts.tree);
@@ -124,8 +102,8 @@ export function cautionsOn(report: Report): string[] {
   const leaks =
     learnerOf(report) || verdict?.kind === "leak" ? [] : [...suspects].filter((column) => used.has(column));
   return [
-    ...(verdict?.cautions.map(({ text }) => text) ?? []),
     describeStanding(report),
+    ...(verdict?.cautions.flatMap(({ text, isGrave }) => (isGrave ? text : [])) ?? []),
     leaks.length > 0 &&
       `It uses ${quotedList(leaks)}, which may give away the answer. Its figures hold only if that is known beforehand.`,
     ...new Set(Object.values(facts.wrongWays)),
@@ -137,103 +115,119 @@ export function cautionsOn(report: Report): string[] {
 
 function describeStanding(report: Report): string | undefined {
   const { facts, verdict } = report;
-  const [learner, tree] = [learnerOf(report), nameTree(report)];
-  if (!learner) {
+  if (!learnerOf(report)) {
     const why =
       facts.tree.learner === EDITED
-        ? `Someone who edits a tree while watching the ${sideName(facts.study)} rows is fitting them`
-        : "It was grown elsewhere, perhaps on these test rows";
-    return `${tree} below is outside the verdict. ${why}, so its figures may flatter it.`;
+        ? `This tree was edited by hand. Someone who does that while watching the ${sideName(facts.study)} rows is fitting them`
+        : "This tree was grown elsewhere, perhaps on these test rows";
+    return `${why}, so its figures may flatter it.`;
   }
-  if (verdict?.pick === learner.id) return undefined;
-  if (verdict?.kind === "leak")
-    return `${tree} is shown below, but do not act on it until the leak is settled.`;
-  return verdict?.pick
-    ? `${tree} below is not the one that the verdict picks.`
-    : `${tree} is shown below, but no tree is recommended.`;
+  if (!verdict || verdict.pick) return undefined;
+  const advice =
+    verdict.kind === "leak" ? "Do not act on this until that is settled" : "So no tree is recommended";
+  return `${verdict.headline.stress}${verdict.headline.rest} ${advice}.`;
+}
+
+/** The contest between the learners, and where this tree stands in it. */
+export function describeContest(report: Report): string[] {
+  const { verdict } = report;
+  const learner = learnerOf(report);
+  if (!verdict) return ["No learner's tree was compared."];
+  const { headline, pick, evidence, cautions } = verdict;
+  const standing = learner
+    ? pick && pick !== learner.id && "is not the one that the verdict picks"
+    : "is outside the verdict";
+  return [
+    `${headline.stress}${headline.rest}${standing ? ` ${nameTree(report)} in this report ${standing}.` : ""}`,
+    evidence,
+    ...cautions.flatMap(({ text, isGrave }) => (isGrave ? [] : text)),
+  ];
 }
 
 export interface KeyFigure {
   value: string;
   label: string;
+  /** Its 95% interval, where the rows give one. */
+  range?: string;
   note: string;
 }
 
 export function keyFigures({
-  study: { metric, problem },
+  study,
   card,
   baseline,
+  intervals,
+  rates,
   leaves,
   side,
 }: ReportFacts): KeyFigure[] {
+  const { metric, problem } = study;
   const score = (value: number): string => formatScore(value, metric);
-  const usual = (text: string): string => `${text} for ${describeBaseline(metric).replace("always ", "")}`;
-  const main = { value: score(card.score), label: metricName(metric), note: usual(score(baseline.score)) };
-  if (isRmse(metric)) {
-    return [
-      main,
-      { value: score(card.mae), label: "mean absolute error", note: usual(score(baseline.mae)) },
-      {
-        value: Number.isNaN(card.rSquared) ? NO_FIGURE : card.rSquared.toFixed(2),
-        label: "R²",
-        note: "1 is perfect, and 0 is a guess",
-      },
-    ];
-  }
+  const figure = (
+    value: number,
+    label: string,
+    note: string,
+    interval?: Interval | null,
+    format = formatPercent as typeof score,
+  ): KeyFigure => ({
+    ...{ value: format(value), label, note },
+    range: interval ? `${format(interval.low)} to ${format(interval.high)}` : undefined,
+  });
+  const usual = (value: number): string =>
+    `${score(value)} for ${describeBaseline(metric).replace("always ", "")}`;
+  const main = (): KeyFigure =>
+    figure(
+      card.score,
+      metricName(metric),
+      usual(baseline.score),
+      intervals[isRmse(metric) ? "rmse" : (metric as "auc")],
+      score,
+    );
+  if (isRmse(metric))
+    return [figure(card.mae, "average miss", usual(baseline.mae), intervals.mae, score), main()];
   if (leaves.positive === undefined) {
     const other = metric === "accuracy" ? "balancedAccuracy" : "accuracy";
     const note =
       other === "accuracy"
         ? `the share of ${leaves.weight === undefined ? "rows" : "the weight"} that it gets right`
         : "the share right, averaged over the classes";
-    return [main, { value: formatPercent(card[other]), label: metricName(other), note }];
+    return [main(), figure(card[other], metricName(other), note, intervals[other])];
   }
-  const caught = {
-    value: formatPercent(card.recall),
-    label: `of ${quoteBriefly(leaves.positive)} caught`,
-    note: "recall",
-  };
-  // Whoever asked for a recall or a share wants first to see what the rule really catches, and at what price.
-  const prices: Partial<Record<typeof metric, KeyFigure>> = {
-    specificityAtRecall: {
-      value: formatPercent(card.specificity),
-      label: "of the rest not flagged",
-      note: "specificity",
-    },
-    recallAtShare: {
-      value: formatPercent(card.flagged),
-      label: "of the rows flagged",
-      note: `at most ${formatGoal(problem.flagShare ?? 1)} was asked for`,
-    },
-  };
-  const price = prices[metric];
-  return [
-    ...(price ? [caught, price] : [main, caught]),
-    Number.isNaN(card.precision)
-      ? { value: "No", label: "alarms", note: "the tree flags none of these rows" }
-      : {
-          value: formatPercent(card.precision),
-          label: "of its alarms are right",
-          note: `${formatRate(leaves.overall[side].value)} for flagging at random`,
-        },
-  ];
+  const caught = figure(
+    card.recall,
+    `of ${quoteBriefly(leaves.positive)} caught`,
+    "recall, or sensitivity",
+    rates?.sensitivity,
+  );
+  const precision = Number.isNaN(card.precision)
+    ? { value: "No", label: "alarms", note: "the tree flags none of these rows" }
+    : figure(
+        card.precision,
+        "of its alarms are right",
+        `${formatRate(leaves.overall[side].value)} for flagging at random`,
+        rates?.ppv,
+      );
+  // Whoever asked for a recall or a share wants to see its price.
+  if (metric === "specificityAtRecall")
+    return [
+      caught,
+      figure(card.specificity, "of the rest not flagged", "specificity", rates?.specificity),
+      precision,
+    ];
+  if (metric !== "recallAtShare") return [caught, precision, main()];
+  const asked = `at most ${formatGoal(problem.flagShare ?? 1)} was asked for`;
+  return [caught, figure(card.flagged, "of the rows flagged", asked, intervals.flagged), precision];
 }
 
 export function describeRows({ facts: { study, size }, recipe: { file, read } }: Report): string {
-  const { trainRows, testRows, testFile, splitBy, count } = study;
+  const { trainRows, testRows, testFile, count } = study;
   const { where } = study.problem;
   const sheet = read?.sheet === undefined ? "" : `, sheet ${quoted(read.sheet)}`;
   const whole = `${countOf(size.rows, "row")} and ${countOf(size.columns, "column")} from ${nameFile(file)}${sheet}.${where?.trim() ? ` Only those where ${where} are used.` : ""}${count === undefined ? "" : ` Each counts as often as ${quoted(count)} says.`}`;
   if (testRows === 0) return `${whole} None is held out: ${formatCount(trainRows)} are for training.`;
   if (testFile !== undefined)
     return `${whole} All ${formatCount(trainRows)} labelled rows are for training, and the ${formatCount(testRows)} of the test file ${quoted(testFile)} for testing.`;
-  return `${whole} ${formatCount(trainRows)} are for training, and ${formatCount(testRows)} are held out for testing (${describeHoldOut(splitBy)}).`;
-}
-
-function describeHoldOut(splitBy: Study["splitBy"]): string {
-  if (!splitBy) return "chosen at random";
-  if (splitBy.column === undefined) return "chosen at random, with copies kept together";
-  return `${splitBy.kind === "time" ? "the latest by" : "whole groups of"} ${quoted(splitBy.column)}`;
+  return `${whole} ${formatCount(trainRows)} are for training, and ${formatCount(testRows)} are held out for testing (${describeHoldOut(study)}).`;
 }
 
 export function listFormulas({ tree }: ReportFacts): string {
@@ -254,20 +248,4 @@ export function notesOn(facts: ReportFacts): string[] {
     ...warnings.toSorted((a, b) => isAboutRows(b) - isAboutRows(a)),
     ...(shareable(facts.tree).report?.warnings ?? []),
   ];
-}
-
-/** About how many lines the first page's most variable paragraphs take, at this width. */
-export function linesBeside(report: Report, width: number): number {
-  const { facts, verdict } = report;
-  const paragraphs = [
-    ...[describeQuestion(facts.study), verdict?.evidence ?? "", ...cautionsOn(report)],
-    facts.rates ? describeRates(facts.rates) : "",
-    ...[
-      describeRows(report),
-      listFormulas(facts),
-      describeLeftOut(facts),
-      ...notesOn(facts).slice(0, MOST_NOTES),
-    ],
-  ];
-  return sum(paragraphs.map((text) => Math.ceil(textWidth(text, NOTE_FONT) / (0.85 * width))));
 }
