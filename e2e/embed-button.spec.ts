@@ -75,6 +75,20 @@ test("the offline file opens from disk with no network and no scripts", async ({
     learner: "cart",
     options: { seed: 4, minLeaf: 9 },
   });
+  await offline.setViewportSize({ width: 375, height: 700 });
+  for (const media of ["screen", "print"] as const) {
+    await offline.emulateMedia({ media });
+    for (const image of await offline.locator("img").all()) {
+      const { x, width } = await image.boundingBox();
+      expect(x + width).toBeLessThanOrEqual(375);
+    }
+  }
+  expect(
+    await offline
+      .locator("pre")
+      .first()
+      .evaluate((rules) => rules.checkVisibility()),
+  ).toBe(true);
   await offline.close();
 });
 

@@ -5,9 +5,9 @@ import { expect, type Page, test } from "@playwright/test";
 import { seededRandom } from "../src/core/random.ts";
 import { overflow, seriousViolations } from "./audit.ts";
 import { run } from "./commands.ts";
-import { cornerCsv, csvOf, dropFile, loadCsv, notices, openApp, waitForTrees } from "./helpers.ts";
+import { cornerCsv, csvOf, dropFile, loadCsv, openApp, waitForTrees } from "./helpers.ts";
 import { onCard, setMerging } from "./page-controls.ts";
-import { inPreview } from "./saved-work.ts";
+import { inPreview, storedKinds } from "./saved-work.ts";
 
 const CLI = resolve("lib/cli.js");
 
@@ -26,10 +26,17 @@ async function saved(page: Page, act: () => Promise<void>): Promise<string> {
   return path;
 }
 
+const download = (page: Page) =>
+  page
+    .getByRole("dialog", { name: /^Report/ })
+    .getByRole("button", { name: "Download" })
+    .click();
+
 function exported(page: Page, item: string, menu = "Export, edit or enlarge the CART tree"): Promise<string> {
   return saved(page, async () => {
     await page.getByRole("button", { name: menu, exact: true }).click();
     await page.getByRole("menuitem", { name: item }).click();
+    if (item === "Report") await download(page);
   });
 }
 
@@ -41,7 +48,7 @@ async function expectReproduced(app: Page, report: string): Promise<string> {
   // The drawing's labels are cut by the fonts at hand, and only the app attaches files.
   const words = (): Promise<string[]> =>
     page
-      .locator(".sheet > :not(svg, :has(+ pre))")
+      .locator("main > :is(header, p), section > :not(svg, .reproduction), pre")
       .evaluateAll((parts) => parts.map((part) => part.textContent));
   const before = await words();
   const command = await page.locator("pre").textContent();
@@ -57,8 +64,17 @@ test("the verdict's button gives the report of its pick, which a sample's reader
   page,
 }) => {
   await openApp(page, "?learners=cart,c45&cart.prune=true&c45.confidence=0.1&seed=3");
-  const report = await saved(page, () => page.getByRole("button", { name: "Report", exact: true }).click());
-  const words = await expectReproduced(page, report);
+  const open = () => page.getByRole("button", { name: "Report", exact: true }).click();
+  await open();
+  await page.getByLabel("Title").fill("Who's <b>who</b>");
+  await page.getByLabel("Note").fill("For Monday");
+  await page.getByLabel("Name of leaf 1").fill("Small beaks");
+  await expect(page).toHaveURL(/Small/);
+  await expect.poll(() => storedKinds(page)).not.toEqual([]);
+  await page.reload();
+  await open();
+  const words = await expectReproduced(page, await saved(page, () => download(page)));
+  expect(words).toMatch(/^Who's <b>who<\/b>.*\nFor Monday\n.*Small beaks/s);
   expect(words).toContain(await page.locator(".verdict-headline").innerText());
   expect(words).toContain("--set cart.prune=true");
   expect(words).not.toContain("not the one that the verdict picks");
@@ -93,7 +109,7 @@ test.describe("on the user's own file", () => {
     await page.getByRole("button", { name: /^Round/ }).click();
     await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
     const words = await expectReproduced(page, await exported(page, "Report", "Export"));
-    expect(words).toContain("The edited tree below is outside the verdict");
+    expect(words).toContain("The edited tree in this report is outside the verdict");
   });
 
   test("a tree that predicts something else has none, and says why", async ({ page }) => {
@@ -106,7 +122,7 @@ test.describe("on the user's own file", () => {
     await waitForTrees(page, "other.json");
     await page.getByRole("button", { name: "Export, edit or enlarge the other.json tree" }).click();
     await page.getByRole("menuitem", { name: "Report" }).click();
-    await expect(notices(page)).toContainText('It predicts "other"');
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText('It predicts "other"');
   });
 
   test("the tab, its CSV and the rules number the leaves alike, merged or not", async ({ page }) => {
@@ -131,6 +147,9 @@ test.describe("on the user's own file", () => {
       counts.push(lines.length);
     }
     expect(counts[1]).toBeLessThan(counts[0]);
+    await page.getByLabel("Name of leaf 2").fill("O'Neil");
+    expect(readFileSync(await exported(page, "SQL"), "utf8")).toContain("WHEN 2 THEN 'O''Neil'");
+    expect(readFileSync(await exported(page, "Table of leaves"), "utf8")).toContain("\n2,O'Neil,");
     expect(await seriousViolations(page, ".analysis")).toEqual([]);
     await page.setViewportSize({ width: 375, height: 700 });
     await expect.poll(() => overflow(page)).toBe(0);
@@ -199,7 +218,7 @@ const LARGE: [title: string, name: typeof short, answer: (share: number) => stri
 for (const [title, name, answer, flags] of LARGE) {
   // Weights add a column to the table of leaves, and words to several paragraphs.
   for (const isWeighted of [false, true])
-    test(`the ${isWeighted ? "weighted " : ""}report prints on two pages for ${title}, and says what it leaves out`, async ({
+    test(`the ${isWeighted ? "weighted " : ""}report prints every leaf, and nothing wider than the page, for ${title}`, async ({
       page,
     }) => {
       const table = write("table.csv", noisyCsv(name, answer, isWeighted));
@@ -207,15 +226,14 @@ for (const [title, name, answer, flags] of LARGE) {
       if (isWeighted) usual.push("--weight", name("weight"));
       const html = run("node", [CLI, "report", table, ...usual, ...flags]);
       await page.goto(pathToFileURL(write("report.html", html)).href);
-      for (const format of ["A4", "Letter"]) {
-        const pdf = await page.pdf({ format });
-        expect(pdf.toString("latin1").match(/\/Type \/Page\b/g), format).toHaveLength(2);
-      }
-      await expect(page.getByText(/Only \d+ of the \d+ leaves fit here/)).toBeVisible();
+      const numbers = await page.getByRole("table", { name: "Leaves" }).locator("tbody th").allTextContents();
+      expect(Math.max(...numbers.map(Number))).toBe(numbers.length);
       // A browser would cut off what is too wide, and a drawing could be squeezed to nothing.
       await page.emulateMedia({ media: "print" });
-      for (const sheet of await page.locator(".sheet").all())
-        expect(await sheet.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+      await page.setViewportSize({ width: 688, height: 900 });
+      expect(
+        await page.locator("main").evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth),
+      ).toBe(0);
       const scale = await page.locator(".drawing").evaluate((svg: SVGSVGElement) => svg.getScreenCTM().a);
       expect(scale).toBeGreaterThan(0.6);
     });

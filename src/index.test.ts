@@ -12,7 +12,7 @@ const kinds = rows.map((row) => row[3]);
 
 test("the public names are these, and none may ever be removed", () => {
   expect(Object.keys(copse).sort().join(" ")).toBe(
-    "InputError LEARNERS compare drawTree editTree exportTree fit fitEnsemble loadEnsemble loadModel loadTree predict " +
+    "InputError LEARNERS compare drawTree editTree exportTree fit fitEnsemble loadEnsemble loadModel loadTree nameLeaves predict " +
       "predictProbabilities readTable saveTree simplify",
   );
 });

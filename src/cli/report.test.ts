@@ -64,7 +64,7 @@ test("has every part, with the verdict and the held-out score of compare", async
   const picked = standings.find(({ learner }) => learner === verdict.pick);
   for (const part of [
     'Predict whether "churn" is "no" or "yes", from 2 columns.',
-    'Missing a row costs 3 for "yes"',
+    'missing a row costs 3 for "yes"',
     verdict.text,
     verdict.evidence,
     ...verdict.cautions,
@@ -81,15 +81,12 @@ test("has every part, with the verdict and the held-out score of compare", async
 });
 
 test.each([
-  [["--goal", "ranking"], /in order of their risk of "yes".* AUC 50.0% for putting the rows in random order/],
   [
-    ["--flag-share", "0.3"],
-    /no more than 30% of the rows.*% of "yes" caught recall [\d.]+% of the rows flagged/,
+    ["--goal", "ranking"],
+    /AUC .* 50.0% for putting the rows in random order.*in order of their risk of "yes"/,
   ],
-  [
-    ["--min-recall", "0.8"],
-    /at least 80% of "yes".*% of "yes" caught recall [\d.]+% of the rest not flagged/,
-  ],
+  [["--flag-share", "0.3"], /% of "yes" caught .*% of the rows flagged.*no more than 30% of the rows/],
+  [["--min-recall", "0.8"], /% of "yes" caught .*% of the rest not flagged.*at least 80% of "yes"/],
   [["--test", customers], /For "yes", with 95% intervals: sensitivity/],
 ])("has the goal and the figures that go with %j", async (flags, words) => {
   expect((await report(customers, "--target", "churn", "--learners", "cart", ...flags)).text).toMatch(words);
@@ -103,11 +100,7 @@ describe("is honest", () => {
   ]);
 
   test.each([
-    [
-      "without a pick",
-      [...cart, "--target", "coin"],
-      "The CART tree is shown below, but no tree is recommended.",
-    ],
+    ["without a pick", [...cart, "--target", "coin"], /So no tree is recommended.*The figures are for/],
     [
       "about a leak that is left out",
       [leaky, "--learners", "cart", "--target", "churn"],
@@ -116,17 +109,17 @@ describe("is honest", () => {
     [
       "about a leak that is all there is",
       [leaky, "--learners", "cart", "--target", "churn", "--exclude", "age,size,coin"],
-      /"refund" gives away "churn".*do not act on it/,
+      /"refund" gives away "churn".*Do not act on this.*The figures are for/,
     ],
     [
       "with nothing held out",
       [...cart, "--target", "churn", "--test-share", "0"],
-      /No rows were held out.*on 200 training rows/,
+      /No rows were held out.*for the 200 training rows/,
     ],
     [
       "about another tree than the pick",
       [customers, "--target", "churn", "--learners", "cart,id3", "--about", "cart"],
-      "The CART tree below is not the one that the verdict picks.",
+      "The CART tree in this report is not the one that the verdict picks.",
     ],
   ])("%s", async (_, args, words) => {
     expect((await report(...args)).text).toMatch(words);
@@ -152,8 +145,8 @@ describe("is honest", () => {
     );
     const about = async (tree: string, ...more: string[]) =>
       (await report(leaky, "--target", "churn", "--learners", "cart", "--about", tree, ...more)).text;
-    expect(await about(saved)).toContain(
-      "The saved tree below is outside the verdict. It was grown elsewhere",
+    expect(await about(saved)).toMatch(
+      /grown elsewhere.*held-out rows\. .*The saved tree in this report is outside the verdict/,
     );
     expect(await about(edited)).toContain("while watching the held-out rows is fitting them");
     expect(await about(edited, "--depth", "0")).toContain(
@@ -164,7 +157,7 @@ describe("is honest", () => {
   test("about a class that only the test file has", async () => {
     const later = file("later.csv", [HEAD, ...rows.slice(0, 20), ["x", 30, "S", "heads", "paused"]]);
     const { text } = await report(...cart, "--target", "churn", "--test", later);
-    expect(text).toMatch(/the 21 of the test file "later.csv" for testing.*of the 21 test-file rows.*paused/);
+    expect(text).toMatch(/of the 21 test-file rows.*paused.*the 21 of the test file "later.csv" for testing/);
   });
 });
 
@@ -237,6 +230,7 @@ describe("its command, run by a shell, gives the same report", () => {
         "age",
         "--max-leaves",
         "3",
+        ...["--title", "It's $HOME", "--note", "Two\nlines", "--name", "2=a=b"],
       ],
     ],
     [
@@ -262,7 +256,9 @@ describe("its command, run by a shell, gives the same report", () => {
     // Both reports could lack the same option, so the trees are checked too.
     const treesOf = async (flags: string[]) => {
       const plain = flags.filter(
-        (flag, at) => !/^--(about|simplify)$/.test(flag) && flags[at - 1] !== "--about",
+        (flag, at) =>
+          !/^--(about|simplify|title|note|name)$/.test(flag) &&
+          !/^--(about|title|note|name)$/.test(flags[at - 1]),
       );
       return JSON.parse((await copse("compare", ...plain, "--json")).out).standings;
     };

@@ -9,6 +9,7 @@ import { usualTitle } from "../../views/report/wording.ts";
 import { changeSettings, notifyError, useWorkspace } from "../store/app.ts";
 import { saveReport } from "./save-report.ts";
 import { problemOf, type Subject, treeAsShown } from "./subject.ts";
+import "../share/share.css";
 
 /** The user's own words for a report. They are kept with the table. */
 export function ReportDialog({ subject, onClose }: { subject: Subject; onClose: () => void }): ReactElement {

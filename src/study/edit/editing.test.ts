@@ -73,7 +73,7 @@ describe("any sequence of edits", () => {
 });
 
 describe("a split", () => {
-  test.each([{ maxDepth: 4 }, { learner: "id3", maxDepth: 3, minLeaf: 9 }, { learner: "c45", maxDepth: 3 }])(
+  test.each([{ maxDepth: 4 }, { learner: "id3", maxDepth: 3, minLeaf: 9 }, { learner: "tao", maxDepth: 3 }])(
     "on another column has the tree's own learner regrow what was below, for %j",
     async (options) => {
       const { learner = "cart", maxDepth } = options;
