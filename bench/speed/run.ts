@@ -1,5 +1,5 @@
 // npm run bench:speed [-- CASE...]
-// Runs Copse and its peers on the same data, and prints a Markdown table. docs/speed.md says what they need.
+// Runs Copse and its peers on the same data, and prints a Markdown table. bench/README.md has the setup.
 import { readdirSync } from "node:fs";
 import type { SpeedCase } from "./case.ts";
 import { heading, row } from "./report.ts";
