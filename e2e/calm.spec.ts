@@ -76,9 +76,9 @@ test("the manual opens beside the app, with its links and demos", async ({ page 
     "data-state",
     "done",
   );
-  await manual.getByRole("link", { name: "Using the app" }).click();
-  await manual.getByRole("link", { name: "rare" }).click();
-  await expect(manual.getByRole("heading", { name: "The goal", exact: true })).toBeInViewport();
+  await manual.getByRole("navigation").getByRole("link", { name: "Compare trees" }).click();
+  await manual.getByRole("link", { name: "Methods" }).first().click();
+  await expect(manual.getByRole("heading", { name: "The guards" })).toBeInViewport();
 });
 
 test("a notice in a dialog covers none of its buttons, and a warning ends with the next change", async ({

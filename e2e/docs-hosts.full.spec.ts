@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, type Page, test } from "@playwright/test";
 import { overflow } from "./audit.ts";
@@ -25,13 +25,28 @@ async function markPage(page: Page): Promise<() => Promise<void>> {
   return async () => expect(await page.evaluate("window.isFirstLoad")).toBe(true);
 }
 
-test("the manual, built by VitePress under a base path, runs its demos and opens every leaf", async ({
+test("VitePress, set up as the manual says, runs its demos and opens every leaf", async ({
   page,
   browser,
 }) => {
-  run("npm", ["run", "build:docs", "--", "--outDir", join(site.folder, "manual")], ".", {
-    COPSE_DOCS_BASE: "/manual/",
-  });
+  const source = resolve(".cache/vitepress");
+  rmSync(source, { recursive: true, force: true });
+  mkdirSync(join(source, ".vitepress"), { recursive: true });
+  const sidebar = ["files", "embedding"].map((name) => ({ text: name, link: `/${name}` }));
+  const config = recipe("js\n// docs/.vitepress/config.js").replace(
+    "{",
+    `{ base: "/manual/", themeConfig: ${JSON.stringify({ sidebar })},`,
+  );
+  const demo = '<copse-demo sample="penguins" learners="metatree,cart"></copse-demo>';
+  const files = {
+    ".vitepress/config.mjs": config,
+    "index.md": `# Home\n\n${demo}`,
+    "files.md": "# Files",
+    "embedding.md": `# Embedding\n\n${demo}\n\n<copse-demo sample="penguins" target="Body Mass (g)" learners="cart" depth="4"></copse-demo>`,
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(source, name), text);
+  run("npx", ["vitepress", "build", source, "--outDir", join(site.folder, "manual")]);
+  await site.addCopse("copse");
   const harm = watchForHarm(page);
   page.on("console", (message) => /hydration/i.test(message.text()) && harm.push(message.text()));
   await page.emulateMedia({ colorScheme: "dark" });
@@ -45,11 +60,11 @@ test("the manual, built by VitePress under a base path, runs its demos and opens
   await page.getByRole("switch").first().click();
   await expectTheme(demos.first(), "light");
 
-  await page.locator(".VPSidebar").getByRole("link", { name: "Reading files" }).click();
+  await page.locator(".VPSidebar").getByRole("link", { name: "files" }).click();
   await expect(demos).toHaveCount(0);
   await expect.poll(() => page.workers().length).toBe(0);
 
-  await page.locator(".VPSidebar").getByRole("link", { name: "Embedding" }).click();
+  await page.locator(".VPSidebar").getByRole("link", { name: "embedding" }).click();
   await expectTrees(demos.first(), ["metatree", "cart"]);
   await demos.first().getByLabel("Depth").selectOption("1");
   await expect(demos.first().locator('[data-learner="cart"]').getByRole("treeitem")).toHaveCount(3);

@@ -47,7 +47,9 @@ const embed = (page: Page) => page.getByRole("button", { name: "Embed", exact: t
 /** All that a view says in figures: its captions, steps, cells, typed values and nodes. */
 const factsOf = (root: Locator) =>
   root
-    .locator('figcaption, .trace-steps li, tbody tr, .trace-fields input, .copse-cuts dd, [role="treeitem"]')
+    .locator(
+      'figcaption, .trace-steps li, tbody :is(th, td):not(:has(input)), .trace-fields input, .copse-cuts dd, [role="treeitem"]',
+    )
     .evaluateAll((parts) =>
       parts.map((part) => part.ariaLabel ?? (part as HTMLInputElement).value ?? part.textContent).map(String),
     );
@@ -165,7 +167,10 @@ test("an edited tree is embedded alone, and the dialog keeps its addresses", asy
 });
 
 test("a demo says that it is loading, and then its goal, which a reader can change", async ({ page }) => {
-  const { promise: isAllowed, resolve: allow } = Promise.withResolvers<void>();
+  let allow: () => void;
+  const isAllowed = new Promise<void>((resolve) => {
+    allow = resolve;
+  });
   await page.route("**/corner.csv", (route) => isAllowed.then(() => route.continue()));
   const tag =
     '<copse-demo src="corner.csv" learners="cart" cost="yes=4" max-leaves="3" controls="goal"></copse-demo>';

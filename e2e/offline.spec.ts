@@ -39,6 +39,15 @@ function deploy(site: Site, release: string): void {
   }
 }
 
+test("the manual works offline", async ({ page, context }) => {
+  await openApp(page, "?learners=cart");
+  await waitForCopy(page);
+  await goOffline(page, context);
+  await page.goto(await page.getByRole("link", { name: "Manual" }).getAttribute("href"));
+  await page.getByRole("navigation").getByRole("link", { name: "Write a report" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("The report");
+});
+
 test("after one visit the app works offline, with WebAssembly in place of a WebGPU that it has not used", async ({
   page,
   context,

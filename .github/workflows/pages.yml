@@ -1,4 +1,4 @@
-# Publishes the app and the elements at the site's root, and the manual under /docs/.
+# Publishes the app, the elements and the manual.
 # In the repository's settings, set Pages to deploy from GitHub Actions.
 name: Pages
 
@@ -25,15 +25,11 @@ jobs:
         with:
           node-version: 22
           cache: npm
-      - id: pages
-        uses: actions/configure-pages@v5
+      - uses: actions/configure-pages@v5
       - run: npm ci --ignore-scripts
       # This also builds dist, so what is deployed is the very build that passed.
       - run: npm test
       - run: npm run test:browser
-      - run: npm run build:docs -- --outDir dist/docs
-        env:
-          COPSE_DOCS_BASE: ${{ steps.pages.outputs.base_path }}/docs/
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -126,7 +126,9 @@ test("of many classes", async () => {
   expect(text).toContain(`accuracy 95% interval: ${wilson(right, 1000, percent)}`);
   for (const [leaf, kind] of [..."pqrs"].entries()) {
     const [count, hits] = [inLeaves(leaf).length, inLeaves(leaf).filter(isRight).length];
-    expect(text).toContain(`${formatRate(hits / count)} are "${kind}" (${wilson(hits, count)})`);
+    expect(text).toContain(
+      `"${kind}", and is right for ${formatRate(hits / count)} (${wilson(hits, count)})`,
+    );
   }
   const byClass = [..."pqrs"].map((kind) =>
     rows.filter((row) => row.kind === kind).map((row) => Number(isRight(row))),

@@ -105,3 +105,8 @@ test("a changed byte is refused, or changes nothing", async () => {
     }
   }
 });
+
+test("one that came from the browser's storage opens too, without that record's own fields", async () => {
+  const archive = await packProject({ ...PROJECT, id: "x", format: 3, usedAt: 1, files: [] });
+  expect(strFromU8(unzipSync(await bytesOf(archive))["project.json"])).toBe(strFromU8(PARTS["project.json"]));
+});

@@ -21,7 +21,9 @@ const LARGEST_MANIFEST = LIMITS.bytes / 2;
 /** A zip archive of all that is the user's on the page. */
 export async function packProject(project: Project): Promise<Blob> {
   const { file, test, model } = project;
-  const { id, shape, ...fields } = withoutBlobs(project);
+  // A project that came from storage has that record's fields too, such as a format of its own.
+  const { sample, read, settings, trees, ...named } = withoutBlobs(project);
+  const fields = { sample, file: named.file, test: named.test, model: named.model, read, settings, trees };
   const manifest = new Blob([JSON.stringify({ format: FORMAT, ...fields }, null, 2)]);
   const parts = { [MANIFEST]: manifest, [TABLE]: file?.blob, [TEST]: test?.blob, [MODEL]: model?.blob };
   const zip = new ZipWriter(new BlobWriter(), { useWebWorkers: false });

@@ -6,7 +6,7 @@ import type { FoldResult } from "./jobs.ts";
 import type { FoldPlan } from "./plan.ts";
 import { leaderboardOf, type Outcome, outcomeOf } from "./standings.ts";
 
-/** docs/comparing.md says how often so many miss a change. */
+/** bench/verdict/README.md says how often so many miss a change. */
 const FUTURES = 40;
 /** Haybittle and Peto's level for an early look. A few folds can agree by luck, and so would every draw from them. */
 const EARLY_LEVEL = 0.001;

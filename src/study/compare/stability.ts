@@ -36,7 +36,7 @@ export interface ColumnStability {
   splits: ColumnSplit[][];
 }
 
-/** docs/comparing.md says how often these fire. */
+/** bench/verdict/README.md says how often these fire. */
 const LEAST_SAME_ROOT = 0.7;
 const MOST_CHANGE = 1 / 3;
 /** With less change than this, other roots only ask the same things in another order or through a stand-in. */

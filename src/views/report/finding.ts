@@ -100,7 +100,7 @@ function ofClasses(facts: ReportFacts): Finding {
           line,
           facts,
           ({ value, interval }) =>
-            `${formatRate(value)} are ${quoted(line.prediction)}${within(interval, formatRate)}, as the tree predicts`,
+            `the tree predicts ${quoted(line.prediction)}, and is right for ${formatRate(value)}${within(interval, formatRate)}`,
         ),
       ),
     upshot: `Between them, the segments predict ${reach} ${formatCount(tree.classes.length)} classes.`,

@@ -39,7 +39,7 @@ import {
 /** The page may show what is inside it, and nothing else. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 /** Past this many, the table is for a spreadsheet. */
-const MOST_LEAVES = 200;
+const MOST_LEAVES = 1000;
 
 /** One HTML file, which the browser divides into pages. It has no script, and asks the network for nothing. */
 export function reportPage(report: Report): string {
@@ -192,7 +192,7 @@ function Leaves({ tree, leaves, side, study }: ReportFacts): ReactElement {
   const notes = [
     describeLeaves(leaves, side, study),
     lines.length > MOST_LEAVES &&
-      `These are the first ${MOST_LEAVES} of ${formatCount(lines.length)} leaves. The CSV of leaves, from Copse, has them all.`,
+      `These are the first ${formatCount(MOST_LEAVES)} of ${formatCount(lines.length)} leaves. The CSV of leaves, from Copse, has them all.`,
     (tree.weight !== leaves.weight ||
       lines.some(({ number, train }) => train.rows !== held[number - 1].rows)) &&
       "The drawing has the tree's own counts, which differ: here each row of this file counts in the one leaf that predicts it.",
