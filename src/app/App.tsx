@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { UnsuitedLearners } from "../screens/UnsuitedLearners.tsx";
-import { useLatest } from "../screens/use-latest.ts";
 import { Verdict } from "../screens/verdict/Verdict.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
+import { useLatest } from "../ui/use-latest.ts";
 import { Controls } from "./controls/Controls.tsx";
 import { TargetQuestion } from "./controls/TargetQuestion.tsx";
 import { Handover } from "./inspect/Handover.tsx";

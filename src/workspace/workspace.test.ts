@@ -4,8 +4,8 @@ import { InputError } from "../core/input-error.ts";
 import { nextTask } from "../core/pacer.ts";
 import { compare, fit, readTable } from "../index.ts";
 import { testWorkers } from "../runtime/workers/test-jobs.ts";
+import { targetChange } from "../study/problem/changes.ts";
 import { keepComparing } from "./comparing.ts";
-import { targetChange } from "./settings.ts";
 import { Workspace } from "./workspace.ts";
 
 const rows = Array.from({ length: 60 }, (_, row) => {

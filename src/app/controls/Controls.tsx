@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { targetChange } from "../../study/problem/changes.ts";
 import { formatShare } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
@@ -7,7 +8,6 @@ import { NumberField } from "../../ui/NumberField.tsx";
 import { Popover } from "../../ui/Popover.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
-import { targetChange } from "../../workspace/settings.ts";
 import { columnsOf, isGrowing } from "../../workspace/state.ts";
 import { changeSettings, openDialog, useWorkspace, workspace } from "../store/app.ts";
 import { GoalControl } from "./GoalControl.tsx";

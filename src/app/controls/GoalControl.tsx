@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import { costOfMiss, type GoalChoice, goalChange, goalsOf } from "../../study/problem/goal-choices.ts";
 import type { GoalOptions } from "../../study/problem/goal-options.ts";
 import type { Study } from "../../study/problem/problem.ts";
 import { NO_TARGET_SETTINGS, type Settings } from "../../study/problem/settings.ts";
@@ -9,7 +10,6 @@ import { lazyExport } from "../../ui/lazy-export.ts";
 import { NumberField } from "../../ui/NumberField.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { costOfMiss, type GoalChoice, goalChange, goalsOf } from "../../workspace/goals.ts";
 import { changeSettings, workspace } from "../store/app.ts";
 import { SettingMenu } from "./SettingMenu.tsx";
 

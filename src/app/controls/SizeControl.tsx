@@ -1,12 +1,12 @@
 import { type ReactElement, useRef } from "react";
 import type { MaxDepth } from "../../learners/learner.ts";
+import { leavesChange } from "../../study/problem/changes.ts";
 import { usualDepth } from "../../study/problem/configuration.ts";
 import type { Settings } from "../../study/problem/settings.ts";
 import { countOf } from "../../tree/format.ts";
 import { Field } from "../../ui/Field.tsx";
 import { NumberField } from "../../ui/NumberField.tsx";
 import { Switch } from "../../ui/Switch.tsx";
-import { leavesChange } from "../../workspace/settings.ts";
 import { changeSettings, workspace } from "../store/app.ts";
 import { SettingMenu } from "./SettingMenu.tsx";
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
+import { targetChange } from "../../study/problem/changes.ts";
 import { Button } from "../../ui/Button.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { targetChange } from "../../workspace/settings.ts";
 import { changeSettings, useWorkspace } from "../store/app.ts";
 
 /** Shown for a new file in which no column stands out as the target, until the user chooses one. */

@@ -3,8 +3,8 @@ import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { COLUMN_TYPES, type TypeChoice } from "../../table/readers/options.ts";
 import { countOf, formatCount, formatNumber, formatShare, formatValue } from "../../tree/format.ts";
 import { Select } from "../../ui/Select.tsx";
+import { Histogram } from "../../views/charts/Histogram.tsx";
 import { type ColumnChoices, isUsed, roleOf } from "./column-choices.ts";
-import { Histogram } from "./Histogram.tsx";
 import { OrderEditor } from "./OrderEditor.tsx";
 
 const TYPE_OPTIONS = COLUMN_TYPES.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));

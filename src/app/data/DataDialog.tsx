@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { messageOf } from "../../core/input-error.ts";
 import type { TableSource } from "../../runtime/workers/protocol.ts";
-import { useLatest } from "../../screens/use-latest.ts";
+import { targetChange } from "../../study/problem/changes.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { NO_TABLE_SETTINGS, NO_TARGET_SETTINGS } from "../../study/problem/settings.ts";
 import type { Guard } from "../../table/infer/guards/guards.ts";
@@ -14,8 +14,8 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { NoteList } from "../../ui/Note.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
+import { useLatest } from "../../ui/use-latest.ts";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { targetChange } from "../../workspace/settings.ts";
 import { tab as browserTab, workspace } from "../store/app.ts";
 import { withGoal } from "../store/migrate.ts";
 import { findSheet, reread } from "../store/ways-in.ts";

@@ -1,10 +1,10 @@
 import { type ReactElement, useState } from "react";
+import { bothOf, type Choice, conditionOn } from "../../study/problem/conditions.ts";
 import type { ColumnPreview } from "../../study/problem/preview.ts";
 import { formatValue } from "../../tree/format.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { TextField } from "../../ui/TextField.tsx";
-import { bothOf, type Choice, conditionOn } from "./conditions.ts";
 import { FormulaField } from "./FormulaField.tsx";
 
 interface FilterProps {

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactElement, useId, useLayoutEffect, useRef, useState } from "react";
+import { type Completion, completionsAt } from "../../table/formula/completions.ts";
 import { InOrder } from "../../views/text/InOrder.tsx";
-import { type Completion, completionsAt } from "./completions.ts";
 
 interface FormulaFieldProps {
   label: string;

@@ -3,10 +3,10 @@ import type { ColumnPreview, TablePreview } from "../../study/problem/preview.ts
 import { FUNCTIONS } from "../../table/formula/spelling.ts";
 import { formatCount, formatNumber } from "../../tree/format.ts";
 import { Button, IconButton, TextButton } from "../../ui/Button.tsx";
+import { Histogram } from "../../views/charts/Histogram.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { FormulaField } from "./FormulaField.tsx";
 import { type FormulaDraft, isRepeat, nameOf } from "./formula-drafts.ts";
-import { Histogram } from "./Histogram.tsx";
 
 const CELLS_SHOWN = 5;
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { completionsAt } from "./completions.ts";
-import { bothOf, conditionOn } from "./conditions.ts";
+import { bothOf, conditionOn } from "../../study/problem/conditions.ts";
+import { completionsAt } from "../../table/formula/completions.ts";
 
 const NAMES = ["Sale price", "area", "price_2", "minutes"];
 

@@ -5,11 +5,11 @@ import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { download } from "../../ui/download.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
+import { type FinishedTree, offlinePage } from "../../views/offline/offline-page.tsx";
 import { recoloured } from "../../workspace/card.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { useWorkspace } from "../store/app.ts";
 import { LiveSnippet } from "./LiveSnippet.tsx";
-import { type FinishedPanel, offlinePage } from "./offline-page.tsx";
 import "./share.css";
 
 const WAYS = [
@@ -54,7 +54,7 @@ function OfflineFile({ source, panels }: { source: TableSource; panels: Panel[] 
   const page = useWorkspace((state) => state.comparison?.candidates[0].tree);
   const trees = panels
     .map((panel) => recoloured(panel, page))
-    .filter((panel): panel is FinishedPanel => panel.state === "done" && panel.fitted !== undefined);
+    .filter((panel): panel is Panel & FinishedTree => panel.state === "done" && panel.fitted !== undefined);
   const name = `${source.name.replace(/(\.\w+){1,2}$/, "")}-trees.html`;
   return (
     <>

@@ -1,7 +1,7 @@
+import { allowsDeepTrees } from "../../study/problem/changes.ts";
 import type { Settings } from "../../study/problem/settings.ts";
 import { fitToWidth } from "../../views/diagram/fit.ts";
 import { outlineOf } from "../../views/diagram/outline.ts";
-import { allowsDeepTrees } from "../../workspace/settings.ts";
 import type { Panel } from "../../workspace/state.ts";
 
 // In pixels. They follow `embed/element.css`, as a browser test checks.

@@ -1,9 +1,9 @@
 import { type ReactElement, useState } from "react";
-import { useLatest } from "../../screens/use-latest.ts";
+import { allowsDeepTrees } from "../../study/problem/changes.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { useTopDialog } from "../../ui/Dialog.tsx";
+import { useLatest } from "../../ui/use-latest.ts";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
-import { allowsDeepTrees } from "../../workspace/settings.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { TreePanel } from "../inspect/TreePanel.tsx";
 import { useWorkspace } from "../store/app.ts";

@@ -1,5 +1,6 @@
 // The settings that a table opens with, which depend on where its project comes from.
 import type { ColumnInfo, TableInfo } from "../../runtime/workers/protocol.ts";
+import { leavesChange, targetChange } from "../../study/problem/changes.ts";
 import { NO_LIMITS } from "../../study/problem/configuration.ts";
 import type { Study } from "../../study/problem/problem.ts";
 import { NO_TABLE_SETTINGS, type Settings } from "../../study/problem/settings.ts";
@@ -9,7 +10,6 @@ import { fileColumnsOf } from "../../table/formula/inputs.ts";
 import type { ColumnSchema } from "../../table/table.ts";
 import { countOf } from "../../tree/format.ts";
 import { findSample } from "../../workspace/samples.ts";
-import { leavesChange, targetChange } from "../../workspace/settings.ts";
 import { asStored, withoutCartBalance } from "./migrate.ts";
 import type { Notice } from "./notices.ts";
 import { nameOf, type Project } from "./project.ts";

@@ -1,8 +1,8 @@
 import { messageOf } from "../../core/input-error.ts";
+import { leavesChange } from "../../study/problem/changes.ts";
 import { NO_TABLE_SETTINGS } from "../../study/problem/settings.ts";
 import { quoted } from "../../table/wording.ts";
 import { SAMPLES } from "../../workspace/samples.ts";
-import { leavesChange } from "../../workspace/settings.ts";
 import { clearFormat1 } from "./migrate.ts";
 import { isOwn, nameOf, type Project, sheetOf } from "./project.ts";
 import { deleteProjects } from "./storage.ts";

@@ -1,6 +1,7 @@
 // Three-way merges. A tab stores only what it has changed since `base`, so it cannot erase what another tab has done.
+
+import { targetChange } from "../../study/problem/changes.ts";
 import { NO_TARGET_SETTINGS, type Settings } from "../../study/problem/settings.ts";
-import { targetChange } from "../../workspace/settings.ts";
 import { isSame } from "../../workspace/state.ts";
 import type { Project } from "./project.ts";
 

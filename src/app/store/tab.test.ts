@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { fit, readTable } from "../../index.ts";
+import { leavesChange, targetChange } from "../../study/problem/changes.ts";
 import { workbookOf } from "../../table/readers/test-files.ts";
-import { leavesChange, targetChange } from "../../workspace/settings.ts";
 import { followAddress } from "./follow-link.ts";
 import { forget } from "./forget.ts";
 import { open } from "./open.ts";

@@ -2,8 +2,8 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { randomIndex, seededRandom } from "../../core/random.ts";
 import { fit, readTable } from "../../index.ts";
+import { describeSetAside, targetChange } from "../../study/problem/changes.ts";
 import { workbookOf } from "../../table/readers/test-files.ts";
-import { describeSetAside, targetChange } from "../../workspace/settings.ts";
 import { forget } from "./forget.ts";
 import { sheetOf } from "./project.ts";
 import { atRest, closeAll, closeTab, openTab } from "./test-tabs.ts";

@@ -1,16 +1,16 @@
 import { type ReactElement, useMemo, useState } from "react";
+import { allowsDeepTrees } from "../../study/problem/changes.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { TreeCard, type TreeCardProps } from "../../views/TreeCard.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { cardOf, recoloured } from "../../workspace/card.ts";
-import { allowsDeepTrees } from "../../workspace/settings.ts";
 import type { Panel } from "../../workspace/state.ts";
 import { useEnlargement } from "../use-enlargement.tsx";
 import type { DemoSettings } from "./options.ts";
 import type { SessionState } from "./session.ts";
 
-const Rules = lazyExport(() => import("../Rules.tsx"), "Rules");
+const Rules = lazyExport(() => import("../../views/leaves/Rules.tsx"), "Rules");
 const Rivals = lazyExport(() => import("../../screens/Rivals.tsx"), "Rivals");
 
 interface CardsProps {

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
 import type { MaxDepth } from "../../learners/learner.ts";
+import { targetChange } from "../../study/problem/changes.ts";
 import { switchedOn, whyUnsuited } from "../../study/problem/configuration.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { Select } from "../../ui/Select.tsx";
-import { targetChange } from "../../workspace/settings.ts";
 import { columnsOf } from "../../workspace/state.ts";
 import { type Control, type DemoSettings, VIEWS } from "./options.ts";
 import type { SessionState } from "./session.ts";

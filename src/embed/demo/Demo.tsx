@@ -1,6 +1,7 @@
 import { type DragEvent, type ReactElement, useState } from "react";
 import { UnsuitedLearners } from "../../screens/UnsuitedLearners.tsx";
 import { describeAim, describeHoldOut, listLimits } from "../../study/aim.ts";
+import { describeSetAside } from "../../study/problem/changes.ts";
 import { describeGuesses } from "../../study/problem/guesses.ts";
 import { AS_ATTRIBUTE } from "../../study/problem/spelling.ts";
 import { quoted } from "../../table/wording.ts";
@@ -9,7 +10,6 @@ import { Alert, Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { Note, NoteList } from "../../ui/Note.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
-import { describeSetAside } from "../../workspace/settings.ts";
 import { Cards } from "./Cards.tsx";
 import { Controls, type ControlsProps } from "./Controls.tsx";
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
+import { goalsOf } from "../../study/problem/goal-choices.ts";
 import type { Study } from "../../study/problem/problem.ts";
 import type { Settings } from "../../study/problem/settings.ts";
 import { Select } from "../../ui/Select.tsx";
-import { goalsOf } from "../../workspace/goals.ts";
 
 interface GoalSelectProps {
   study: Study;

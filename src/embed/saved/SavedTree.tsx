@@ -4,8 +4,8 @@ import { leafCount } from "../../tree/shape.ts";
 import { mergedLeafCount } from "../../tree/simplify.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { TreeDiagram } from "../../views/diagram/TreeDiagram.tsx";
+import { Rules } from "../../views/leaves/Rules.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
-import { Rules } from "../Rules.tsx";
 import { useEnlargement } from "../use-enlargement.tsx";
 
 interface SavedTreeProps {

@@ -9,6 +9,7 @@ import {
   LEAF_COUNTS,
   sizeCurves,
 } from "../../study/compare/curves.ts";
+import { leavesChange } from "../../study/problem/changes.ts";
 import { describePlan, formatLoss, formatScore, scoreName } from "../../study/wording.ts";
 import { formatNumber } from "../../tree/format.ts";
 import { TextButton } from "../../ui/Button.tsx";
@@ -17,7 +18,6 @@ import { Switch } from "../../ui/Switch.tsx";
 import type { Axis } from "../../views/charts/axis.ts";
 import { LineChart, type Series } from "../../views/charts/LineChart.tsx";
 import { FigureTable } from "../../views/FigureTable.tsx";
-import { leavesChange } from "../../workspace/settings.ts";
 import { FoldProgress } from "../FoldProgress.tsx";
 import { Failure, Intro, Measured, Scroller } from "../parts.tsx";
 import { usePicks, useShell, useWorkspace } from "../shell.ts";

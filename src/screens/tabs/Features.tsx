@@ -1,11 +1,11 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { columnsByUse, featureUse } from "../../evaluate/feature-use.ts";
 import type { ViewProps } from "../../study/compare/comparison.ts";
+import { allColumnsOf } from "../../study/inspect/columns.ts";
 import { listOf } from "../../study/wording.ts";
 import { countOf, formatCount, formatShare, weightedBy } from "../../tree/format.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import { Matrix, type MatrixCell } from "../../views/charts/Matrix.tsx";
-import { allColumnsOf } from "../columns.ts";
 import { Intro, Scroller, Tile } from "../parts.tsx";
 import { Importances } from "./Importances.tsx";
 

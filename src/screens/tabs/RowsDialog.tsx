@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo, useState } from "react";
 import type { Scored } from "../../study/compare/comparison.ts";
+import { allColumnsOf } from "../../study/inspect/columns.ts";
 import type { RowFilter } from "../../study/inspect/examining.ts";
 import type { Side } from "../../study/problem/problem.ts";
 import { sideName } from "../../study/sides.ts";
@@ -9,7 +10,6 @@ import { TextButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Pager } from "../../ui/Pager.tsx";
 import { FigureTable, textColumns } from "../../views/FigureTable.tsx";
-import { allColumnsOf } from "../columns.ts";
 import { Prediction } from "../Prediction.tsx";
 import { Failure, Scroller } from "../parts.tsx";
 import { usePicks, useWorkspace } from "../shell.ts";

@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useMemo } from "react";
 import type { ViewProps } from "../../study/compare/comparison.ts";
+import { usedColumnsOf } from "../../study/inspect/columns.ts";
 import type { PickedRow } from "../../study/inspect/examining.ts";
 import type { Study } from "../../study/problem/problem.ts";
 import { sideName } from "../../study/sides.ts";
@@ -13,7 +14,6 @@ import type { Tree } from "../../tree/tree.ts";
 import { Button } from "../../ui/Button.tsx";
 import { NumberField } from "../../ui/NumberField.tsx";
 import { Select } from "../../ui/Select.tsx";
-import { usedColumnsOf } from "../columns.ts";
 import { Prediction } from "../Prediction.tsx";
 import { Failure, Intro } from "../parts.tsx";
 import { usePicks, useWorkspace } from "../shell.ts";

@@ -9,13 +9,13 @@ import { classToCatch, isFlagged, rateOf, unequalCosts } from "../../tree/rates.
 import { pathOfRow } from "../../tree/route.ts";
 import { leafCount } from "../../tree/shape.ts";
 import { simplify } from "../../tree/simplify.ts";
+import { describeSteps } from "../../tree/steps.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { TreeDiagram } from "../../views/diagram/TreeDiagram.tsx";
 import { InOrder } from "../../views/text/InOrder.tsx";
 import { Prediction } from "../Prediction.tsx";
 import { Tile } from "../parts.tsx";
 import { useWorkspace } from "../shell.ts";
-import { describeSteps } from "./steps.ts";
 
 /** A larger tree would be folded before the path reached its leaf, so its path is shown alone. */
 const MOST_LEAVES_DRAWN = 8;

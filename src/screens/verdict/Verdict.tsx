@@ -1,13 +1,13 @@
 import { type ReactElement, type ReactNode, Suspense } from "react";
+import { describeSetAside } from "../../study/problem/changes.ts";
 import { NO_GOAL } from "../../study/problem/goal-options.ts";
 import { describeRareClass } from "../../study/wording.ts";
 import { TextButton } from "../../ui/Button.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { Note } from "../../ui/Note.tsx";
-import { describeSetAside } from "../../workspace/settings.ts";
+import { useLatest } from "../../ui/use-latest.ts";
 import { isGrowing } from "../../workspace/state.ts";
 import { useShell, useWorkspace } from "../shell.ts";
-import { useLatest } from "../use-latest.ts";
 import { GuardNotes } from "./GuardNotes.tsx";
 import "./verdict.css";
 

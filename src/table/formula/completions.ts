@@ -1,4 +1,4 @@
-import { FUNCTIONS, spellName } from "../../table/formula/spelling.ts";
+import { FUNCTIONS, spellName } from "./spelling.ts";
 
 const MOST_OFFERED = 6;
 /** The pieces of a formula that can hold a caret: text in quotes, a name in backticks, and a bare word or number. */

@@ -1,7 +1,8 @@
 // Changes of one setting that displace another. Taking the change back brings that back too.
-import { usualDepth } from "../study/problem/configuration.ts";
-import { columnsIn, NO_TARGET_SETTINGS, SETTINGS, type Settings } from "../study/problem/settings.ts";
-import { quoted } from "../table/wording.ts";
+
+import { quoted } from "../../table/wording.ts";
+import { usualDepth } from "./configuration.ts";
+import { columnsIn, NO_TARGET_SETTINGS, SETTINGS, type Settings } from "./settings.ts";
 
 /** The keys of the roles, such as the weight, that these settings give to a column. */
 function rolesOf(settings: Partial<Settings>, column?: string): string[] {

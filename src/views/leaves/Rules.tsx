@@ -1,11 +1,11 @@
 import { type ReactElement, useMemo } from "react";
-import type { Settings } from "../study/problem/settings.ts";
-import { describeAction, describePrediction, describeSupport } from "../tree/describe.ts";
-import { nameByRule } from "../tree/names.ts";
-import { rulesOfLeaves } from "../tree/rule.ts";
-import { simplify } from "../tree/simplify.ts";
-import type { Tree } from "../tree/tree.ts";
-import { InOrder } from "../views/text/InOrder.tsx";
+import type { Settings } from "../../study/problem/settings.ts";
+import { describeAction, describePrediction, describeSupport } from "../../tree/describe.ts";
+import { nameByRule } from "../../tree/names.ts";
+import { rulesOfLeaves } from "../../tree/rule.ts";
+import { simplify } from "../../tree/simplify.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { InOrder } from "../text/InOrder.tsx";
 import "./rules.css";
 
 /** A tree as one sentence for each leaf. */

@@ -1,9 +1,9 @@
-import { type GoalOptions, NO_GOAL, ranks } from "../study/problem/goal-options.ts";
-import type { Study } from "../study/problem/problem.ts";
-import type { Settings } from "../study/problem/settings.ts";
-import { quoted } from "../table/wording.ts";
-import { formatNumber } from "../tree/format.ts";
-import { formatGoal } from "../tree/rates.ts";
+import { quoted } from "../../table/wording.ts";
+import { formatNumber } from "../../tree/format.ts";
+import { formatGoal } from "../../tree/rates.ts";
+import { type GoalOptions, NO_GOAL, ranks } from "./goal-options.ts";
+import type { Study } from "./problem.ts";
+import type { Settings } from "./settings.ts";
 
 export interface GoalChoice {
   id: "closest" | "logarithm" | "accuracy" | "balanced" | "costs" | "ranking" | "flagShare" | "minRecall";

@@ -1,17 +1,22 @@
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { toRules } from "../../export/rules.ts";
+import type { Trial } from "../../study/compare/trial.ts";
+import type { TreeEvidence } from "../../study/inspect/summaries/evidence.ts";
 import { saveTree } from "../../tree/file.ts";
 import { shareable } from "../../tree/shareable.ts";
-import { InOrder } from "../../views/text/InOrder.tsx";
-import theme from "../../views/theme.css?raw";
-import { treeToSvg } from "../../views/tree-to-svg.tsx";
-import { figuresOf } from "../../views/trial-figures.ts";
-import type { Panel } from "../../workspace/state.ts";
+import { InOrder } from "../text/InOrder.tsx";
+import theme from "../theme.css?raw";
+import { treeToSvg } from "../tree-to-svg.tsx";
+import { figuresOf } from "../trial-figures.ts";
 import layout from "./offline-page.css?raw";
 
-/** A panel whose tree is finished. */
-export type FinishedPanel = Panel & Required<Pick<Panel, "fitted">>;
+export interface FinishedTree {
+  id: string;
+  label: string;
+  note?: string;
+  fitted: { trial: Trial; evidence?: TreeEvidence };
+}
 
 /** The page may show what is inside it, and nothing else. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -19,7 +24,7 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 const LARGEST_PICTURE = 16_000;
 
 /** One HTML file with the trees as pictures, rules and JSON. It has no script, and asks the network for nothing. */
-export function offlinePage(source: string, panels: FinishedPanel[], mergeLeaves: boolean): string {
+export function offlinePage(source: string, panels: FinishedTree[], mergeLeaves: boolean): string {
   const targets = new Set(panels.map(({ fitted }) => fitted.trial.tree.target.name));
   const title = `Decision trees for ${[...targets].join(", ")}`;
   const page = (
@@ -49,12 +54,7 @@ export function offlinePage(source: string, panels: FinishedPanel[], mergeLeaves
   return `<!doctype html>\n${renderToStaticMarkup(page)}\n`;
 }
 
-function Figure({
-  label,
-  note,
-  fitted,
-  mergeLeaves,
-}: FinishedPanel & { mergeLeaves: boolean }): ReactElement {
+function Figure({ label, note, fitted, mergeLeaves }: FinishedTree & { mergeLeaves: boolean }): ReactElement {
   const { trial, evidence } = fitted;
   const { tree, learner } = trial;
   const { score, facts } = figuresOf(trial, mergeLeaves);

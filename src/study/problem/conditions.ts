@@ -1,8 +1,9 @@
 // What the filter's controls write into its formula.
-import type { ColumnPreview } from "../../study/problem/preview.ts";
+
 import { spellLabel, spellName } from "../../table/formula/spelling.ts";
 import { DAY_MS } from "../../table/values/date.ts";
 import { formatDate } from "../../tree/format.ts";
+import type { ColumnPreview } from "./preview.ts";
 
 /** What has been chosen for one column: the ends of a range as they were typed, or some labels. */
 export interface Choice {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULT_SETTINGS, problemOf } from "../study/problem/settings.ts";
-import { describeSetAside, leavesChange, targetChange } from "./settings.ts";
+import { describeSetAside, leavesChange, targetChange } from "./changes.ts";
+import { DEFAULT_SETTINGS, problemOf } from "./settings.ts";
 
 const NAMES = ["a", "b", "c", "constructor"];
 const aimAt = (settings, target) => ({ ...settings, ...targetChange(settings, target) });

@@ -1,8 +1,8 @@
-import { type Feature, levelsOf } from "../../table/dataset.ts";
-import { describeBranches, describeSubject } from "../../tree/describe.ts";
-import { formatNumber, formatValue } from "../../tree/format.ts";
-import { type FeatureLookup, featureLookup, termSum } from "../../tree/route.ts";
-import type { Split, Tree } from "../../tree/tree.ts";
+import { type Feature, levelsOf } from "../table/dataset.ts";
+import { describeBranches, describeSubject } from "./describe.ts";
+import { formatNumber, formatValue } from "./format.ts";
+import { type FeatureLookup, featureLookup, termSum } from "./route.ts";
+import type { Split, Tree } from "./tree.ts";
 
 export interface Step {
   node: number;

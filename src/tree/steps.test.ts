@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { typedFeature } from "../../table/typed-row.ts";
-import { pathOfRow } from "../../tree/route.ts";
+import { typedFeature } from "../table/typed-row.ts";
+import { pathOfRow } from "./route.ts";
 import { describeSteps } from "./steps.ts";
 
 const columns = [

@@ -1,6 +1,6 @@
-import { columnsByUse, featureUse } from "../evaluate/feature-use.ts";
-import type { Scored } from "../study/compare/comparison.ts";
-import { columnOf } from "../tree/shape.ts";
+import { columnsByUse, featureUse } from "../../evaluate/feature-use.ts";
+import { columnOf } from "../../tree/shape.ts";
+import type { Scored } from "../compare/comparison.ts";
 
 /** The columns that any tree uses, the most used first. */
 export function usedColumnsOf(trees: Scored[]): string[] {
