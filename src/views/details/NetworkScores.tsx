@@ -10,6 +10,8 @@ import "./network-scores.css";
 
 const MOST_COLUMNS = 8;
 const MOST_LEVELS = 3;
+/** In characters. Three longer ones would run together. */
+const LONGEST_TICK = 6;
 /** In pixels, from the top of a chart. */
 const [TOP, FLOOR, HEIGHT] = [10, 84, 102];
 const COLORS = { MetaTree: ACCENT, CART: seriesColor(2) };
@@ -114,7 +116,14 @@ function Cuts({
   const y = (value = 0): number => FLOOR - ((FLOOR - TOP) * value) / top;
   const nearest = (share: number): Column["cuts"][number] =>
     least(cuts, ({ leftShare }) => Math.abs(leftShare - share)) ?? cuts[0];
-  const ticks = new Set(schema.type === "category" ? [] : [0.2, 0.5, 0.8].map(nearest));
+  const tickAt = (share: number): [share: number, text: string][] => {
+    const { leftShare, threshold } = nearest(share);
+    if (threshold === undefined || schema.type === "category") return [];
+    const isPlain = schema.type === "number" && !schema.clock;
+    return [[leftShare, formatValue(isPlain ? Number(threshold.toPrecision(3)) : threshold, schema)]];
+  };
+  const three = [0.2, 0.5, 0.8].flatMap(tickAt);
+  const ticks = new Map(three.some(([, text]) => text.length > LONGEST_TICK) ? tickAt(0.5) : three);
   const best = greatest(cuts, ({ gain = 0 }) => gain)?.gain ?? 0;
   return (
     <svg
@@ -126,7 +135,7 @@ function Cuts({
       {[TOP, FLOOR].map((level) => (
         <line key={level} x2="100%" y1={level} y2={level} stroke={LINE} />
       ))}
-      <text y={TOP + 12} fill={MUTED}>
+      <text x="100%" y={TOP - 4} textAnchor="end" fill={MUTED}>
         {formatShare(top)}
       </text>
       {[...cuts.entries()].map(([place, { leftShare, score, gain }]) => (
@@ -152,17 +161,11 @@ function Cuts({
           )}
         </g>
       ))}
-      {[...ticks].map(
-        ({ leftShare, threshold }) =>
-          threshold !== undefined && (
-            <text key={leftShare} x={x(leftShare)} y={HEIGHT - 4} textAnchor="middle" fill={MUTED}>
-              {formatValue(
-                schema.type === "number" && !schema.clock ? Number(threshold.toPrecision(3)) : threshold,
-                schema,
-              )}
-            </text>
-          ),
-      )}
+      {[...ticks].map(([share, text]) => (
+        <text key={share} x={x(share)} y={HEIGHT - 4} textAnchor="middle" fill={MUTED}>
+          {text}
+        </text>
+      ))}
       {choices.map(({ by, leftShare }) => {
         const cut = nearest(leftShare);
         const [across, down] = [x(cut.leftShare), y(by === "CART" ? cut.gain : cut.score)];
