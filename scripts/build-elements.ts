@@ -4,32 +4,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type InlineConfig, mergeConfig, type Rolldown } from "vite";
 import { EMBED_MANIFEST } from "../src/cli/embed-files.ts";
-import { detectorAsJs } from "./detector-plugin.ts";
+import { ELEMENT_CONFIG } from "./element-config.ts";
 import { licenses } from "./licenses/plugin.ts";
-import { shadowStyles } from "./shadow-styles-plugin.ts";
 
 const outDir = process.env.COPSE_DIST ?? "dist";
 
-const COMMON: InlineConfig = {
-  configFile: false,
-  logLevel: "warn",
-  base: "./",
-  plugins: [shadowStyles()],
-  // Preact runs the same components in a tenth of React's bytes, as a guest on someone's page should.
-  resolve: { alias: { "react-dom": "preact/compat", react: "preact/compat" } },
-  worker: { format: "es", plugins: () => [detectorAsJs()] },
-  build: {
-    outDir,
-    emptyOutDir: false,
-    // Older targets rewrite `light-dark()` in a way that cannot switch theme inside a shadow root.
-    cssTarget: ["chrome123", "firefox120", "safari17.5"],
-    // A host's Content-Security-Policy may refuse `data:` URLs, and its `head` is not ours to add links to.
-    assetsInlineLimit: 0,
-    modulePreload: false,
-    reportCompressedSize: false,
-    rolldownOptions: { checks: { bundlerTimings: false } },
-  },
-};
+const COMMON = mergeConfig(ELEMENT_CONFIG, { build: { outDir } });
 
 /** Resolves to the names of the files that it wrote. */
 async function bundle(config: InlineConfig): Promise<string[]> {

@@ -1,7 +1,7 @@
 type Theme = "light" | "dark";
 
 /** How documentation tools mark their theme on `html` or `body`. */
-const MARKS: Record<Theme, string[]> = {
+export const MARKS: Record<Theme, string[]> = {
   dark: [
     '[data-md-color-scheme="slate"]',
     '[data-theme="dark"]',

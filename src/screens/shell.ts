@@ -2,7 +2,7 @@ import { type ComponentType, createContext, use } from "react";
 import { useStore } from "zustand";
 import type { Trial } from "../study/compare/trial.ts";
 import type { Settings } from "../study/problem/settings.ts";
-import type { Picks, WorkspaceState } from "../workspace/state.ts";
+import type { Panel, Picks, WorkspaceState } from "../workspace/state.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** What the app, or one element, hands to its screens. */
@@ -12,6 +12,8 @@ export interface Shell {
   changeSettings: (change: Partial<Settings>) => void;
   /** Buttons that save what a tree's table of leaves shows, in a shell that saves files. */
   LeafDownloads?: ComponentType<{ trial: Trial; positive?: string }>;
+  /** More buttons for the card of an element's tree. A notebook adds one to edit it. */
+  CardButtons?: ComponentType<{ panel: Panel }>;
 }
 
 export const ShellContext = createContext<Shell | null>(null);

@@ -17,7 +17,7 @@ import type { InspectorStart } from "./Inspector.tsx";
 import { type Subject, treeToExport } from "./subject.ts";
 
 const Inspector = lazyExport(() => import("./Inspector.tsx"), "Inspector");
-const Editor = lazyExport(() => import("../edit/Editor.tsx"), "Editor");
+const Editor = lazyExport(() => import("../../screens/edit/Editor.tsx"), "Editor");
 
 /** One tree's card, and the large view that opens from it. */
 export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Panel[] }): ReactElement {
@@ -111,7 +111,14 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
           <Editor
             panel={panel}
             fitted={ready}
-            onRecount={canRefit ? onRefit : undefined}
+            exportTool={(unfolding) => (
+              <ExportMenu
+                label="Export"
+                variant="primary"
+                subject={{ panel, fitted: ready, unfolding, isInEditor: true }}
+                onRefit={canRefit ? onRefit : undefined}
+              />
+            )}
             onClose={stopEditing}
           />
         </Boundary>

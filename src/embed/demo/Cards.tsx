@@ -1,4 +1,5 @@
 import { type ReactElement, useMemo, useState } from "react";
+import { useShell } from "../../screens/shell.ts";
 import { allowsDeepTrees } from "../../study/problem/changes.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
@@ -33,6 +34,7 @@ export function Cards(props: CardsProps): ReactElement {
 type CardProps = CardsProps & Pick<TreeCardProps, "highlight" | "onHighlight"> & { panel: Panel };
 
 function Card({ state, settings: { view, mergeLeaves }, panel, ...highlighting }: CardProps): ReactElement {
+  const { CardButtons } = useShell();
   const page = state.comparison?.candidates[0].tree;
   const shown = useMemo(() => recoloured(panel, page), [panel, page]);
   const card = cardOf(shown, state.panels, mergeLeaves, state.modelStatus);
@@ -51,7 +53,12 @@ function Card({ state, settings: { view, mergeLeaves }, panel, ...highlighting }
         {...highlighting}
         unfolds
         onSelect={open}
-        actions={button}
+        actions={
+          <>
+            {CardButtons && <CardButtons panel={panel} />}
+            {button}
+          </>
+        }
         body={
           tree && view === "rules" ? (
             <Boundary>

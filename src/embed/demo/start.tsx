@@ -1,4 +1,4 @@
-import { ShellContext } from "../../screens/shell.ts";
+import { type Shell, ShellContext } from "../../screens/shell.ts";
 import { NO_TABLE_SETTINGS } from "../../study/problem/settings.ts";
 import { isSame } from "../../workspace/state.ts";
 import type { Markup, Mount, StartContents } from "../base-element.ts";
@@ -7,21 +7,23 @@ import { Demo } from "./Demo.tsx";
 import { type DemoOptions, type DemoSettings, readOptions } from "./options.ts";
 import { Session } from "./session.ts";
 
-export const start: StartContents = (mount) => {
+type DemoMount = Mount & Pick<Shell, "CardButtons">;
+
+export function start(mount: DemoMount): ReturnType<StartContents> {
   const controller = new DemoController(mount);
   return (markup) => controller.update(markup);
-};
+}
 
 /** Joins what the author set with what the reader has chosen since, and refits when that changes. */
 class DemoController {
-  readonly #mount: Mount;
+  readonly #mount: DemoMount;
   readonly #render: ReturnType<typeof rendererFor>;
   readonly #base = document.baseURI;
   #running: { options: DemoOptions; session: Session } | undefined;
   #chosen: Partial<DemoSettings> = {};
   #fittedFor: unknown;
 
-  constructor(mount: Mount) {
+  constructor(mount: DemoMount) {
     this.#mount = mount;
     this.#render = rendererFor(mount);
     mount.signal.addEventListener("abort", () => this.#running?.session.close());
@@ -82,7 +84,8 @@ class DemoController {
     if (!this.#running) return;
     const { options, session } = this.#running;
     const settings = { ...options.settings, ...this.#chosen };
-    const shell = { workspace: session.workspace, changeSettings: this.#choose.bind(this) };
+    const { CardButtons } = this.#mount;
+    const shell = { workspace: session.workspace, changeSettings: this.#choose.bind(this), CardButtons };
     this.#render(
       <ShellContext value={shell}>
         <Demo

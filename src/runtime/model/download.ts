@@ -49,8 +49,10 @@ export async function download(
 }
 
 export function fileNameOf(url: string): string {
-  const { pathname, protocol } = new URL(url);
-  const name = (protocol.startsWith("http") && pathname.slice(pathname.lastIndexOf("/") + 1)) || "file";
+  const { pathname, protocol, hash } = new URL(url);
+  // A `blob:` or `data:` URL has no file's name, unless one is added after "#".
+  const name =
+    (protocol.startsWith("http") ? pathname.slice(pathname.lastIndexOf("/") + 1) : hash.slice(1)) || "file";
   try {
     return decodeURIComponent(name);
   } catch {

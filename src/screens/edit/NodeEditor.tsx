@@ -1,7 +1,6 @@
 import { memo, type ReactElement } from "react";
 import { inOrder } from "../../core/direction.ts";
 import type { Fitted } from "../../runtime/workers/queries.ts";
-import { Rivals } from "../../screens/Rivals.tsx";
 import type { Edit } from "../../study/edit/editing.ts";
 import { formatAmount } from "../../tree/amounts.ts";
 import { draftsOf } from "../../tree/assemble.ts";
@@ -14,7 +13,8 @@ import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import type { TreeEditor } from "../../workspace/editor.ts";
-import { useWorkspace } from "../store/app.ts";
+import { Rivals } from "../Rivals.tsx";
+import { useWorkspace } from "../shell.ts";
 import { CutEditor } from "./CutEditor.tsx";
 import { LevelsEditor } from "./LevelsEditor.tsx";
 import { Regrow } from "./Regrow.tsx";

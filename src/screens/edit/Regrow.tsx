@@ -3,7 +3,7 @@ import type { Regrowth } from "../../study/edit/regrow.ts";
 import { configure, whyUnsuited } from "../../study/problem/configuration.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Select } from "../../ui/Select.tsx";
-import { useWorkspace } from "../store/app.ts";
+import { useWorkspace } from "../shell.ts";
 
 const DEPTHS = [1, 2, 3, 4, 5, 6].map((value) => ({ value, label: `${value} deep` }));
 

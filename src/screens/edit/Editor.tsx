@@ -1,7 +1,6 @@
-import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { type ReactElement, type ReactNode, useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import type { Fitted } from "../../runtime/workers/queries.ts";
-import { useAnswer } from "../../screens/use-answer.ts";
 import { nodeAt, pathTo, surviving } from "../../tree/edit.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
@@ -11,18 +10,17 @@ import { LargeView } from "../../views/explorer/LargeView.tsx";
 import { TreeExplorer } from "../../views/explorer/TreeExplorer.tsx";
 import { TreeEditor } from "../../workspace/editor.ts";
 import type { Panel } from "../../workspace/state.ts";
-import { ExportMenu } from "../inspect/ExportMenu.tsx";
-import { workspace } from "../store/app.ts";
+import { useShell } from "../shell.ts";
+import { useAnswer } from "../use-answer.ts";
 import { NodeEditor } from "./NodeEditor.tsx";
 import { Scores } from "./Scores.tsx";
-import "../inspect/inspector.css";
 import "./editor.css";
 
 interface EditorProps {
   panel: Panel;
   fitted: Fitted;
-  /** Opens the tree as counted on all the rows, where some are held out. */
-  onRecount?: () => void;
+  /** The shell's own way to take the tree away, as it is folded. */
+  exportTool: (unfolding?: Unfolding) => ReactNode;
   onClose: () => void;
 }
 
@@ -30,7 +28,8 @@ interface EditorProps {
 const editors = new Map<string, TreeEditor>();
 
 /** The large view of a tree of the user's own, with the means to change it. */
-export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): ReactElement {
+export function Editor({ panel, fitted, exportTool, onClose }: EditorProps): ReactElement {
+  const { workspace } = useShell();
   const { id, label, origin } = panel;
   const editor = editors.get(id) ?? new TreeEditor(workspace, id);
   editors.set(id, editor);
@@ -58,7 +57,7 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
     />
   );
   const toolbar = (
-    <div className="row inspector-tools editor-tools">
+    <div className="row editor-tools">
       {stepButton("undo", "Undo", "Ctrl+Z", past.length)}
       {stepButton("redo", "Redo", "Ctrl+Shift+Z", future.length)}
       <Button
@@ -73,12 +72,7 @@ export function Editor({ panel, fitted, onRecount, onClose }: EditorProps): Reac
       >
         Optimise with TAO
       </Button>
-      <ExportMenu
-        label="Export"
-        variant="primary"
-        subject={{ panel, fitted, unfolding, isInEditor: true }}
-        onRefit={onRecount}
-      />
+      {exportTool(unfolding)}
     </div>
   );
   return (
@@ -142,7 +136,7 @@ function useUndoKeys(editor: TreeEditor): void {
       const key = event.key.toLowerCase();
       if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
       // Text that is being typed has an undo of its own.
-      if ((event.target as Element).matches('[data-typing="true"], [type="search"]')) return;
+      if ((event.composedPath()[0] as Element).matches('[data-typing="true"], [type="search"]')) return;
       event.preventDefault();
       void (key === "y" || event.shiftKey ? editor.redo() : editor.undo());
     };
