@@ -21,7 +21,10 @@ from copse import Tree, TreeClassifier, TreeRegressor
 
 
 def expected_failures(estimator):
-    return {}
+    if estimator.learner == "cart":
+        return {}
+    reason = "MetaTree asks how many rows speak for a split, and a row of weight 3 is still one row."
+    return {"check_sample_weight_equivalence_on_dense_data": reason}
 
 
 @parametrize_with_checks(

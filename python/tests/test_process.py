@@ -13,13 +13,13 @@ from sklearn.datasets import load_iris
 
 from copse import TreeClassifier
 
-# An exact search of noise, which would take hours.
+# A search of noise with a vast budget.
 ENDLESS = """
 import numpy as np, copse
 random = np.random.default_rng(0)
 X, y = random.normal(size=(3000, 30)), random.integers(2, size=3000)
 try:
-    copse.TreeClassifier("gosdt", max_depth=7, lambda_=0).fit(X, y)
+    copse.TreeClassifier("oct-oblique", max_depth=6, effort=1e6).fit(X, y)
 except KeyboardInterrupt:
     print("cancelled, then", len(copse.TreeClassifier("cart").fit(X, y).predict(X)))
 """

@@ -54,10 +54,14 @@ export const CALLS = {
       throw new InputError("A regression tree has no classes to give probabilities for. Use predict.");
     const table = await readFrame(frame, { like: tree }, neededFileColumns(tree));
     for (const warning of table.warnings) onWarning(warning);
-    const { values, probabilities, classes } = predictTable(tree, table, { onWarning });
+    const { values, probabilities, leaf = () => 0, classes } = predictTable(tree, table, { onWarning });
     if (!shares) return values;
     const all = new Float64Array(table.rows * classes.length);
-    for (let row = 0; row < table.rows; row++) all.set(probabilities(row), row * classes.length);
+    const byLeaf: number[][] = [];
+    for (let row = 0, place = 0; row < table.rows; row++) {
+      byLeaf[leaf(row)] ??= probabilities(row);
+      for (const share of byLeaf[leaf(row)]) all[place++] = share;
+    }
     return all;
   },
 

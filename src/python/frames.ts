@@ -21,13 +21,13 @@ export async function readFrame(
   const known = [...Object.keys(checkOverrides({})), "like"];
   const unknown = Object.keys(options).find((name) => !known.includes(name));
   if (unknown) throw new InputError(`There is no reading option "${unknown}".`);
-  const read = parquet && (await readFile(parquet, options));
+  const read = parquet && (await readFile(parquet.slice(), options));
   const table = read?.table ?? { rows, columns: [], encoding: "", delimiter: "", quote: "", headerLine: 1 };
   const added = plain.map(
     ({ name, bytes, levels }): Column =>
       levels
-        ? { name, type: "category", levels, codes: new Int32Array(bytes.buffer) }
-        : { name, type: "number", values: new Float64Array(bytes.buffer) },
+        ? { name, type: "category", levels, codes: new Int32Array(bytes.buffer, bytes.byteOffset, rows) }
+        : { name, type: "number", values: new Float64Array(bytes.buffer, bytes.byteOffset, rows) },
   );
   const warnings = read?.warningsAbout(about ?? table.columns) ?? [];
   return { ...table, columns: [...table.columns, ...added], warnings };

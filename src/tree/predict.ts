@@ -9,7 +9,9 @@ import { countOf } from "./format.ts";
 import { namesOfLeaves } from "./names.ts";
 import { meanRisks, predictValues, sharesOfNodes } from "./outputs.ts";
 import { leavesOfRows, rowsAskedAbout } from "./route.ts";
+import { leavesByThresholds } from "./route-thresholds.ts";
 import { columnsOfSplit } from "./shape.ts";
+import type { Tree } from "./tree.ts";
 
 const LEVELS_NAMED = 3;
 
@@ -96,7 +98,8 @@ function outputsOf(
   if (!("trees" in predictor)) {
     const sharesOf = sharesOfNodes(predictor);
     const byLeaf: Map<number, number>[] = [];
-    let leaves: Int32Array | undefined;
+    let leaves = leavesByThresholds(predictor, features, rows);
+    const isLinear = predictor.nodes.some(({ linear }) => linear);
     const leafOf = (row: number): number => {
       leaves ??= leavesOfRows(predictor, features, rows);
       return leaves[row];
@@ -104,7 +107,7 @@ function outputsOf(
     let count = 0;
     const numbers = predictor.nodes.map(({ split }) => (split ? 0 : ++count));
     return {
-      values: predictValues(predictor, features, rows),
+      values: leaves && !isLinear ? valuesAt(predictor, leaves) : predictValues(predictor, features, rows),
       leaf: (row) => numbers[leafOf(row)],
       segment: namesOfLeaves(predictor) && ((row) => predictor.nodes[leafOf(row)].name ?? ""),
       probabilities(row) {
@@ -129,6 +132,20 @@ function outputsOf(
   };
 }
 
+/** What each row's leaf predicts, in a tree without linear leaves. */
+function valuesAt({ nodes, classes }: Tree, leaves: Int32Array): Float64Array {
+  const byNode = Float64Array.from(nodes, ({ prediction }) =>
+    typeof prediction === "number" ? prediction : classes.indexOf(prediction),
+  );
+  return gather(byNode, leaves);
+}
+
+function countMissing(values: Float64Array): number {
+  let count = 0;
+  for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) count++;
+  return count;
+}
+
 interface Surprise {
   text: string;
   /** Greater for more rows, at the first split, and for what training never saw. */
@@ -141,12 +158,11 @@ function surprisesIn(
   trained: ColumnSchema,
   isAtRoot: boolean,
 ): Surprise[] {
-  const known = isCategory(feature) ? (trained.levels?.length ?? 0) : Infinity;
+  const known = trained.levels?.length ?? 0;
   const unseen = new Set<string>();
   let unseenRows = 0;
-  let missingRows = 0;
-  for (const value of feature.values) if (Number.isNaN(value)) missingRows++;
-  for (const value of asked) {
+  const missingRows = countMissing(feature.values);
+  for (const value of isCategory(feature) ? asked : []) {
     if (value >= known && value !== Infinity) {
       unseen.add(levelsOf(feature)[value]);
       unseenRows++;
