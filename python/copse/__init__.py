@@ -1,4 +1,4 @@
-"""Copse's decision trees in Python. The work is done by the same code as the app's, in a process of its own."""
+"""Copse's decision trees in Python. The app's own code does the work, in a process of its own."""
 
 from ._compare import Comparison, Verdict, compare
 from ._estimators import TreeClassifier, TreeRegressor

@@ -17,7 +17,7 @@ from ._tree import Exports, Tree
 
 @dataclass(frozen=True)
 class Verdict:
-    """Which learner's tree to use, and whether its lead is real. `pick` is None if none can be recommended."""
+    """Which learner's tree to use, and whether its lead is real. `pick` is None if there is none."""
 
     kind: str
     pick: str | None
@@ -38,7 +38,7 @@ class Comparison:
     """A row for each learner, best first. Trees of your own follow, with a test score only."""
     verdict: Verdict
     trees: dict[str, Tree]
-    """By learner, or by name. A tree that is edited in a notebook joins them, as "CART (edited)" or the like."""
+    """By learner, or by name. A tree that is edited in a notebook joins them, as "CART (edited)"."""
     target: str
     metric: str
     baseline: dict[str, Any]
@@ -66,13 +66,16 @@ class Comparison:
             line["learner"]: {"title": line["title"], "note": line.get("note")} for line in lines
         }
         self._verdict_html: str = result["verdictHtml"]
-        self._element = {"attributes": result["attributes"], "trees": result["ownTrees"]}
+        printed = [{"name": line["name"], "tree": line["tree"]} for line in result["own"]]
+        self._element = {"attributes": result["attributes"], "trees": printed}
         self._rows = {name: bytes(file) for name, file in rows.items()}
         self._values, self._save_rows = values, save_rows
 
     def _pictures(self) -> str:
+        printed = {each["name"]: {"printed": {"tree": each["tree"]}} for each in self._element["trees"]}
         trees = [
-            {"tree": tree._held} | without_none(self._captions.get(name, {"title": name}))
+            {"tree": printed.get(name, {}) | tree._held}
+            | without_none(self._captions.get(name, {"title": name}))
             for name, tree in self.trees.items()
         ]
         return str(call("pictures", trees=trees))

@@ -32,6 +32,8 @@ class _TreeEstimator(Exports, BaseEstimator):
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Fits on every row. X is a pandas or Polars frame as it is, or an array."""
+        if hasattr(self, "tree_"):
+            del self.tree_  # If this fit fails, the earlier tree must not answer for it.
         if y is None:
             raise InputError(f"{type(self).__name__} requires y to be passed, but the target y is None.")
         X = self._checked(X, reset=True)
@@ -52,8 +54,8 @@ class _TreeEstimator(Exports, BaseEstimator):
         if sample_weight is not None:
             if settings["weight"] is not None:
                 raise InputError("Give weight or sample_weight, not both.")
-            settings["weight"] = unused_name("sample_weight", [*names, target])
-            plain.append(doubles(settings["weight"], checked_weights(sample_weight)))
+            settings["weight"] = weight = unused_name("sample_weight", [*names, target])
+            plain.append(doubles(weight, checked_weights(sample_weight)))
         rows = {"rows": len(frame), "parquet": parquet(frame), "plain": plain}
         held = call("fit", frame=rows, read=read, options=library_options(settings) | {"target": target})
         self.tree_ = Tree(held, getattr(self, "classes_", None), names, has_names, has_target_name)
@@ -116,6 +118,8 @@ class TreeClassifier(ClassifierSettings, ClassifierMixin, _TreeEstimator):
         """For each row, its leaf's share of each of `classes_`."""
         tree = self._fitted()
         found = tree.predict_proba(self._checked(X, reset=False))
+        if np.array_equal(tree.classes, self.classes_):
+            return found
         # The tree lacks a class whose rows all weighed nothing, or were filtered out.
         shares = np.zeros((len(found), len(self.classes_)))
         shares[:, np.searchsorted(self.classes_, tree.classes)] = found

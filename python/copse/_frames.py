@@ -75,7 +75,7 @@ def _storable(column: "pd.Series[Any]") -> "pd.Series[Any]":
     if isinstance(column.dtype, pd.CategoricalDtype):
         return column.cat.rename_categories(label_of)
     if isinstance(column.dtype, pd.SparseDtype):
-        return column.sparse.to_dense()
+        return pd.Series(np.asarray(column), index=column.index)
     if column.dtype == object and pd.api.types.infer_dtype(column) in ("mixed", "mixed-integer"):
         return column.map(str, na_action="ignore")
     return column

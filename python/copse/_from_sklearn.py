@@ -73,7 +73,7 @@ def _nodes(tree: Any) -> list[dict[str, Any]]:
         "left": arrays.children_left,
         "right": arrays.children_right,
         "column": arrays.feature,
-        "threshold": np.where(np.isinf(arrays.threshold), None, arrays.threshold.astype(object)),  # type: ignore[call-overload]
+        "threshold": np.where(np.isinf(arrays.threshold), None, arrays.threshold.astype(object)),
         "missingGoesLeft": arrays.missing_go_to_left != 0,
         "rows": arrays.n_node_samples,
         "weight": arrays.weighted_n_node_samples,

@@ -3,6 +3,7 @@
 import atexit
 import json
 import os
+import socket
 import subprocess
 import sys
 import threading
@@ -42,8 +43,10 @@ def call(name: str, **request: Any) -> Any:
         except (EOFError, OSError):
             try:
                 answer = _exchange(message, on_progress)
-            except (EOFError, BrokenPipeError) as error:
-                raise RuntimeError("Copse's process stopped twice. It may lack memory, or have printed why.") from error
+            except (EOFError, ConnectionError) as error:
+                raise RuntimeError(
+                    "Copse's process stopped twice. It may lack memory, or have printed why."
+                ) from error
     for warning in answer["warnings"]:
         warn(warning)
     if "error" in answer:
@@ -84,9 +87,11 @@ def _start() -> subprocess.Popen[bytes]:
     # It may read the model's folder, and has no other permission. Deno takes ",," for a comma in a path.
     readable = str(BUILT / "page").replace(",", ",,")
     flags = ["--quiet", "--no-prompt", "--no-config", "--no-remote", "--no-npm", f"--allow-read={readable}"]
-    return subprocess.Popen(
+    # A socket is several times as fast as a pipe, but Windows cannot make one a process's input.
+    ours, theirs = socket.socketpair() if os.name == "posix" else (None, None)
+    process = subprocess.Popen(
         [find_deno_bin(), "run", *flags, str(BUILT / "process" / "main.js")],
-        stdin=subprocess.PIPE,
+        stdin=theirs.fileno() if theirs else subprocess.PIPE,
         stdout=subprocess.PIPE,
         bufsize=0,
         cwd=BUILT,
@@ -94,6 +99,11 @@ def _start() -> subprocess.Popen[bytes]:
         # A Ctrl+C that is meant for other work must not reach it.
         start_new_session=True,
     )
+    if ours and theirs:
+        theirs.close()
+        ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**21)
+        process.stdin = os.fdopen(ours.detach(), "wb", buffering=0)
+    return process
 
 
 @atexit.register

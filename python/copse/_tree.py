@@ -62,7 +62,7 @@ class Tree(Exports):
     _held: dict[str, Any]
     # The target's values as the user had them, such as integers. A saved tree has only their text.
     _values: NDArray[Any] | None = None
-    # The columns that it was fitted on, which name an array's. Unless it `_has_names`, they name a frame's too.
+    # The columns that it was fitted on. They name an array's, and without `_has_names` a frame's too.
     _inputs: Sequence[str] | None = None
     _has_names: bool = True
     _has_target_name: bool = True
@@ -87,18 +87,20 @@ class Tree(Exports):
         return self._values[[places[text] for text in texts]]
 
     def predict(self, X: Any) -> NDArray[Any]:
-        """A class, a number or a date for each row. A frame's columns are found by name, and an array's in order."""
-        values = self._predict(X, shares=False)
+        """A class, number or date for each row. A frame's columns go by name, and an array's by place."""
+        values = np.frombuffer(self._predict(X, shares=False))
         if self._saved["task"] == "classification":
             return self.classes[values.astype(np.intp)]
         return values.astype("datetime64[ms]") if self._saved["target"]["type"] == "date" else values
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         """For each row, its leaf's share of each of `classes`."""
-        return self._predict(X, shares=True).reshape(-1, len(self.classes))
+        found = self._predict(X, shares=True)
+        by_leaf = np.frombuffer(found["byLeaf"]).reshape(-1, len(self.classes))
+        return by_leaf.take(np.frombuffer(found["leaves"], np.int32), axis=0)
 
     def edit(self, frame: Any, **edit: Any) -> "Tree":
-        """A changed copy, counted on a frame that has the target, such as `edit(frame, at=[0], prune=True)`."""
+        """A changed copy, counted on a frame with the target: `edit(frame, at=[0], prune=True)`."""
         edit = {name: camel_case(value) if isinstance(value, dict) else value for name, value in edit.items()}
         if edit.get("label") is not None:
             edit["label"] = label_of(edit["label"])
@@ -106,7 +108,7 @@ class Tree(Exports):
         held = call("edit", json=self.to_json(), frame=rows, edit=edit)
         return Tree(held, self._values, self._inputs, self._has_names, self._has_target_name)
 
-    def _predict(self, X: Any, shares: bool) -> NDArray[np.float64]:
+    def _predict(self, X: Any, shares: bool) -> Any:
         inputs = self._inputs or [
             column["name"] for column in self._saved["columns"] if "formula" not in column
         ]
@@ -119,7 +121,7 @@ class Tree(Exports):
             plain = [doubles(name, values) for name, values in numbers.items() if values is not None]
             others = [name for name in needs if numbers.get(name) is None]
         rows = {"rows": len(frame), "plain": plain} | ({"parquet": parquet(frame, others)} if others else {})
-        return np.frombuffer(call("predict", json=self.to_json(), frame=rows, shares=shares))
+        return call("predict", json=self.to_json(), frame=rows, shares=shares)
 
     def _fitted(self) -> "Tree":
         return self
@@ -135,7 +137,7 @@ class Tree(Exports):
 
 
 def _numbers(column: Any) -> NDArray[Any] | None:
-    """None unless it holds doubles or whole numbers. A narrower float is read, as the decimal that it prints as."""
+    """None unless it holds doubles or whole numbers. A narrower float is read as a short decimal."""
     kind = str(column.dtype if isinstance(column, pd.Series) else column.type)
     is_plain = kind in ("float64", "double") or kind.removeprefix("u") in ("int8", "int16", "int32", "int64")
     return column.to_numpy() if is_plain else None

@@ -59,7 +59,9 @@ def test_takes_polars_and_gives_classes_back_in_their_own_type():
 def test_a_label_stays_text(penguins):
     name = '<b id="x">&amp;'
     frame = penguins.assign(Species=penguins["Species"].replace({"Adelie": name}))
-    result = copse.compare(frame, "Species", learners=["cart"], positive=name, min_recall=0.9, reference=False)
+    result = copse.compare(
+        frame, "Species", learners=["cart"], positive=name, min_recall=0.9, reference=False
+    )
     assert name in result.verdict.text + result.verdict.evidence
     assert "<b " not in result._repr_html_() and "&lt;b" in result._repr_html_()
 

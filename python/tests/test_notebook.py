@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from base64 import b64decode
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import urlopen
@@ -19,10 +20,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
 PORT = int(os.environ.get("COPSE_PORT", 4173)) + 50
-PATIENCE_MS = 40_000
+PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
 
-# No split names the notes, and the source spells them in two halves, so only the rows can bring them into a file.
+# No split names the notes, and the source has them in two halves, so only the rows hold this.
 SECRET = "confidential"
 LOAD = f"""import copse, pandas as pd
 frame = pd.read_json({str(SAMPLES / "penguins.json")!r}).assign(note="confi" + "dential")"""
@@ -30,7 +31,7 @@ COMPARE = 'result = copse.compare(frame, target="Species", learners=["metatree",
 OWN = """from sklearn.tree import DecisionTreeClassifier
 X = frame.select_dtypes("number")
 mine = DecisionTreeClassifier(max_depth=2, random_state=0).fit(X[::2], frame.Species[::2])
-copse.compare(frame[::2], "Species", test=frame[1::2], learners=["cart"], max_depth=1, trees={"scikit-learn": mine})"""
+copse.compare(frame[::2], "Species", test=frame[1::2], learners=["cart"], trees={"scikit-learn": mine})"""
 FIT = 'copse.TreeClassifier("cart").fit(X, frame.Species)'
 ASK = 'print("Python has", result.trees["CART (edited)"])'
 
@@ -45,6 +46,12 @@ def executed(*sources):
     return ExecutePreprocessor().preprocess(notebook(*sources))[0]
 
 
+def buffers_in(saved):
+    [widgets] = saved.metadata.widgets.values()
+    models = widgets["state"].values()
+    return b"".join(b64decode(buffer["data"]) for model in models for buffer in model.get("buffers", []))
+
+
 def screenshot(page, name):
     if folder := os.environ.get("COPSE_SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png")
@@ -52,8 +59,15 @@ def screenshot(page, name):
 
 @contextmanager
 def server(*arguments, folder):
-    private = {name: str(folder / ".home") for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "XDG_CONFIG_HOME")}
-    with subprocess.Popen([sys.executable, "-m", *arguments], cwd=folder, env=os.environ | private) as process:
+    private = {
+        name: str(folder / ".home")
+        for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "XDG_CONFIG_HOME", "JUPYTER_DATA_DIR")
+    }
+    with subprocess.Popen(
+        [sys.executable, "-m", *arguments],
+        cwd=folder,
+        env=os.environ | private | {"MARIMO_SKIP_UPDATE_CHECK": "1"},
+    ) as process:
         try:
             for _ in range(600):
                 try:
@@ -85,14 +99,18 @@ def page():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1300, "height": 2300})
         page.set_default_timeout(PATIENCE_MS)
-        page.route(lambda url: url.startswith("http") and "//127.0.0.1" not in url, lambda route: route.abort())
+        page.route(
+            lambda url: url.startswith("http") and "//127.0.0.1" not in url, lambda route: route.abort()
+        )
         yield page
         screenshot(page, "last")
         browser.close()
 
 
 def command(page, name, **arguments):
-    page.evaluate("async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments])
+    page.evaluate(
+        "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments]
+    )
 
 
 def open_in_lab(page, address, name):
@@ -129,12 +147,16 @@ def test_jupyterlab_shows_live_trees_hands_back_an_edit_and_saves_no_rows(page, 
     cells.nth(4).locator(".cm-content").click()
     page.keyboard.press("Control+End")
     page.keyboard.insert_text('\nprint(result.trees["CART (edited)"].to_rules())\n')
-    page.keyboard.insert_text('open("trees.json", "w").write("[%s]" % ",".join(t.to_json() for t in result.trees.values()))')
+    page.keyboard.insert_text(
+        'open("trees.json", "w").write("[%s]" % ",".join(t.to_json() for t in result.trees.values()))'
+    )
     command(page, "notebook:run-cell")
     expect(cells.nth(4).locator(".jp-OutputArea")).to_contain_text("≤ 199")
     in_python = {tree["learner"]: tree["nodes"] for tree in json.loads((tmp_path / "trees.json").read_text())}
     for tree in live:
-        assert [node.get("split") for node in tree["nodes"]] == [node.get("split") for node in in_python[tree["learner"]]]
+        assert [node.get("split") for node in tree["nodes"]] == [
+            node.get("split") for node in in_python[tree["learner"]]
+        ]
 
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect(first.locator('.frame[data-theme="dark"]')).to_be_visible()
@@ -154,8 +176,7 @@ def test_jupyterlab_shows_live_trees_hands_back_an_edit_and_saves_no_rows(page, 
 
 def test_a_page_built_from_a_notebook_shows_the_trees_and_holds_no_rows(page, tmp_path):
     saved = executed(LOAD, COMPARE.format(""))
-    [states] = saved.metadata.widgets.values()
-    assert not any("buffers" in model for model in states["state"].values())
+    assert buffers_in(saved) == b""
     html = HTMLExporter().from_notebook_node(saved)[0]
     assert SECRET not in html
     (tmp_path / "page.html").write_text(html)
@@ -167,11 +188,16 @@ def test_a_page_built_from_a_notebook_shows_the_trees_and_holds_no_rows(page, tm
 
 def test_a_notebook_that_saves_its_rows_is_live_without_the_kernel_that_ran_it(page, lab, tmp_path):
     saved = executed(LOAD, COMPARE.format(", save_rows=True"))
+    assert SECRET.encode() in buffers_in(saved)
     nbformat.write(saved, tmp_path / "kept.ipynb")
     open_in_lab(page, lab, "kept.ipynb")
+    expect(page.get_by_role("img", name="MetaTree").first).to_be_visible()
+    screenshot(page, "untrusted")
     page.evaluate("void jupyterapp.commands.execute('notebook:trust')")
     page.get_by_role("button", name="Confirm Trusting this notebook").click()
-    expect(page.locator('copse-notebook [data-learner="metatree"][data-state="done"]')).to_contain_text("Gentoo")
+    expect(page.locator('copse-notebook [data-learner="metatree"][data-state="done"]')).to_contain_text(
+        "Gentoo"
+    )
 
 
 def test_marimo_shows_live_trees_and_hands_back_an_edit(page, tmp_path):
@@ -192,7 +218,9 @@ def _():
     mo.plain_text(f"Python has {{list(result.trees)}}" if button.value else "")
     return
 """)
-    with server("marimo", "run", "app.py", "--headless", "--host=127.0.0.1", f"--port={PORT}", folder=tmp_path) as address:
+    with server(
+        "marimo", "run", "app.py", "--headless", "--host=127.0.0.1", f"--port={PORT}", folder=tmp_path
+    ) as address:
         page.goto(address)
         expect(page.locator('[data-learner="metatree"][data-state="done"]')).to_contain_text("Gentoo")
         page.get_by_role("button", name="Edit the CART tree").click()

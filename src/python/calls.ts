@@ -17,6 +17,7 @@ import type { ReadOptions } from "../table/readers/read.ts";
 import { neededFileColumns } from "../tree/ensemble.ts";
 import { loadTree, saveTree } from "../tree/file.ts";
 import { predictTable } from "../tree/predict.ts";
+import { leafCount } from "../tree/shape.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { SvgOptions } from "../views/tree-to-svg.tsx";
 import { attributesFor } from "../workspace/attributes.ts";
@@ -47,7 +48,7 @@ export const CALLS = {
     return hold(await fit(await readFrame(frame, { ...read }), { ...options, ...context }));
   },
 
-  /** Classes come back as positions in the tree's `classes`. */
+  /** Classes come back as positions in the tree's `classes`, and `shares` as each row's leaf and each leaf's. */
   async predict({ json, frame, shares }: Rows & { json: string; shares: boolean }, { onWarning }: Context) {
     const tree = loadTree(json);
     if (shares && tree.task === "regression")
@@ -56,13 +57,14 @@ export const CALLS = {
     for (const warning of table.warnings) onWarning(warning);
     const { values, probabilities, leaf = () => 0, classes } = predictTable(tree, table, { onWarning });
     if (!shares) return values;
-    const all = new Float64Array(table.rows * classes.length);
-    const byLeaf: number[][] = [];
-    for (let row = 0, place = 0; row < table.rows; row++) {
-      byLeaf[leaf(row)] ??= probabilities(row);
-      for (const share of byLeaf[leaf(row)]) all[place++] = share;
+    const leaves = new Int32Array(table.rows);
+    const byLeaf = new Float64Array((leafCount(tree) + 1) * classes.length).fill(Number.NaN);
+    for (let row = 0; row < table.rows; row++) {
+      leaves[row] = leaf(row);
+      const start = leaves[row] * classes.length;
+      if (Number.isNaN(byLeaf[start])) byLeaf.set(probabilities(row), start);
     }
-    return all;
+    return { leaves, byLeaf };
   },
 
   async edit({ json, frame, edit }: Rows & { json: string; edit: Edit }, context: Context) {
@@ -162,13 +164,12 @@ async function compareFrames({ frame, read, test, options, own }: Comparing, con
       ...standing,
       tree: hold(tree),
       title: findLearner(standing.learner).label,
-      note: noteOf(standing.mean, "cross-validated"),
+      note: testFile ? noteOf(standing.testScore, "test") : noteOf(standing.mean, "cross-validated"),
     })),
-    own: scored.map(({ tree: _, ...line }) => ({ ...line, note: noteOf(line.testScore, "test") })),
+    own: scored.map((line) => ({ ...line, note: noteOf(line.testScore, "test") })),
     verdictHtml: (await import("./pictures.tsx")).verdictHtml(text, [evidence, ...cautions]),
     /** For an element that is to grow the same trees. */
     attributes: { ...Object.fromEntries(attributesFor(settings)), read: read && JSON.stringify(read) },
-    ownTrees: scored.map(({ name, tree }) => ({ name, tree })),
   };
 }
 

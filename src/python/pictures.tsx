@@ -14,7 +14,7 @@ const WIDEST = 1400;
 // An untrusted notebook loses these styles, and then shows the light pictures.
 const STYLES = `
 .copse-pictures { display: flex; flex-wrap: wrap; gap: 8px; align-items: start }
-.copse-pictures.copse-pictures img { max-width: 100%; height: auto; margin: 0; border: 1px solid #8884; border-radius: 10px; box-sizing: border-box }
+.copse-pictures.copse-pictures img { zoom: 0.8; max-width: 100%; height: auto; margin: 0; border: 1px solid #8884; border-radius: 10px; box-sizing: border-box }
 :is(${MARKS.dark}) .copse-light { display: none !important }
 :is(${MARKS.dark}) .copse-dark { display: inline !important }`;
 
@@ -40,7 +40,7 @@ export function picturesHtml(pictures: Picture[]): string {
 export function verdictHtml(text: string, more: string[]): string {
   const line = (words: string): ReactElement => <InOrder>{words}</InOrder>;
   return renderToStaticMarkup(
-    <div className="copse-verdict">
+    <div className="copse-verdict" style={{ margin: "8px 0" }}>
       <p style={{ margin: "0 0 4px" }}>
         <strong>{line(text)}</strong>
       </p>

@@ -1,5 +1,6 @@
 // The live trees of a notebook: `<copse-demo>`, with a button on each card that opens the app's editor.
 import { type ReactElement, useEffect } from "react";
+import { createPortal } from "react-dom";
 import { useStore } from "zustand";
 import { createStore } from "zustand/vanilla";
 import { messageOf } from "../../core/input-error.ts";
@@ -35,11 +36,11 @@ class NotebookDemo extends CopseDemo {
   }
 
   protected override async load(): Promise<StartContents> {
-    const CardButtons = editButton((name, tree) => {
+    const onEdit = (name: string, tree: Tree): void => {
       this.own.set(name, tree);
       this.onEdit(name, saveTree(tree));
-    });
-    return (mount) => start({ ...mount, CardButtons });
+    };
+    return (mount) => start({ ...mount, CardButtons: editButton(mount.container, onEdit) });
   }
 }
 
@@ -59,15 +60,20 @@ export function show(
   for (const [name, bytes] of Object.entries(rows)) {
     const url = URL.createObjectURL(new Blob([bytes as BlobPart]));
     signal.addEventListener("abort", () => URL.revokeObjectURL(url));
-    element.setAttribute(name, `${url}#${name === "src" ? "frame" : name}`);
+    element.setAttribute(name, `${url}#${name === "src" ? "frame" : "the test set"}`);
   }
   element.style.marginBlock = "4px";
   return element;
 }
 
 /** The button for one element's cards, of which one at a time has its editor open. */
-function editButton(onEdit: (name: string, tree: Tree) => void): (props: { panel: Panel }) => ReactElement {
+function editButton(
+  container: HTMLElement,
+  onEdit: (name: string, tree: Tree) => void,
+): (props: { panel: Panel }) => ReactElement {
   const editing = createStore<{ open?: string; fault?: [panel: string, text: string] }>(() => ({}));
+  const dialogs = container.insertAdjacentElement("afterend", document.createElement("div")) as HTMLElement;
+  dialogs.style.display = "contents";
   const close = (): void => editing.setState({}, true);
 
   return function EditButton({ panel }) {
@@ -94,10 +100,20 @@ function editButton(onEdit: (name: string, tree: Tree) => void): (props: { panel
     return (
       <>
         {fault?.[0] === id && <span role="alert">{fault[1]}</span>}
-        <Button small variant="quiet" aria-label={`Edit the ${label} tree`} disabled={!tree} onClick={edit}>
+        <Button
+          small
+          variant="quiet"
+          style={{ alignSelf: "center" }}
+          aria-label={`Edit the ${label} tree`}
+          disabled={!tree}
+          onClick={edit}
+        >
           Edit
         </Button>
-        {open === id && fitted && <Editor {...{ panel, fitted }} exportTool={whereItGoes} onClose={close} />}
+        {/* Outside the card, whose styles are not meant for it. */}
+        {open === id &&
+          fitted &&
+          createPortal(<Editor {...{ panel, fitted }} exportTool={whereItGoes} onClose={close} />, dialogs)}
       </>
     );
   };
