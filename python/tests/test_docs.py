@@ -8,4 +8,4 @@ def test_the_manuals_samples_run(capsys):
     assert len(samples) == 3
     exec("\n".join(samples), {})
     printed = capsys.readouterr().out
-    assert "Rules for target" in printed and "test_score" in printed
+    assert "Rules for target" in printed and "metatree  0." in printed

@@ -97,6 +97,15 @@ def test_gets_charts_from_its_own_rows_only():
     assert (other.predict_proba(X) == bare.predict_proba(X)).all()
 
 
+def test_a_tree_of_medians_gets_its_deviations_from_the_rows():
+    X, y = bundled("diabetes")
+    fitted = DecisionTreeRegressor(criterion="absolute_error", max_depth=2).fit(X, y)
+    with pytest.warns(copse.CopseWarning, match="no deviations"):
+        copse.from_sklearn(fitted)
+    root = json.loads(copse.from_sklearn(fitted, X, y).to_json())["nodes"][0]
+    assert (root["prediction"], root["deviation"]) == (y.median(), pytest.approx(y.std(ddof=0)))
+
+
 def test_joins_a_comparison_only_on_a_named_test_set():
     X, y = bundled("breast_cancer")
     frame = X.assign(benign=y)

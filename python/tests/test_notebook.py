@@ -33,7 +33,8 @@ X = frame.select_dtypes("number")
 mine = DecisionTreeClassifier(max_depth=2, random_state=0).fit(X[::2], frame.Species[::2])
 copse.compare(frame[::2], "Species", test=frame[1::2], learners=["cart"], trees={"scikit-learn": mine})"""
 FIT = 'copse.TreeClassifier("cart").fit(X, frame.Species)'
-ASK = 'print("Python has", result.trees["CART (edited)"])'
+ASK = """open("trees.json", "w").write("[" + ",".join(t.to_json() for t in result.trees.values()) + "]")
+print(result.trees["CART (edited)"].to_rules())"""
 
 
 def notebook(*sources):
@@ -120,12 +121,10 @@ def open_in_lab(page, address, name):
 
 
 def test_jupyterlab_shows_live_trees_hands_back_an_edit_and_saves_no_rows(page, lab, tmp_path):
-    nbformat.write(notebook(LOAD, COMPARE.format(""), OWN, FIT, ASK), tmp_path / "trees.ipynb")
+    nbformat.write(notebook(LOAD, COMPARE.format(""), OWN, FIT, ""), tmp_path / "trees.ipynb")
     open_in_lab(page, lab, "trees.ipynb")
     cells = page.locator(".jp-CodeCell")
-    for place in range(4):
-        cells.nth(place).locator(".jp-InputPrompt").click()
-        command(page, "notebook:run-cell")
+    command(page, "notebook:run-all-cells")
     first, second = (page.locator("copse-notebook").nth(place) for place in range(2))
     expect(first.locator('[data-learner="metatree"][data-state="done"]')).to_contain_text("Gentoo")
     expect(second.locator('.copse-card[data-state="done"]')).to_have_count(2)
@@ -145,11 +144,7 @@ def test_jupyterlab_shows_live_trees_hands_back_an_edit_and_saves_no_rows(page, 
     screenshot(page, "editor")
     editor.get_by_role("button", name="Close").click()
     cells.nth(4).locator(".cm-content").click()
-    page.keyboard.press("Control+End")
-    page.keyboard.insert_text('\nprint(result.trees["CART (edited)"].to_rules())\n')
-    page.keyboard.insert_text(
-        'open("trees.json", "w").write("[%s]" % ",".join(t.to_json() for t in result.trees.values()))'
-    )
+    page.keyboard.insert_text(ASK)
     command(page, "notebook:run-cell")
     expect(cells.nth(4).locator(".jp-OutputArea")).to_contain_text("≤ 199")
     in_python = {tree["learner"]: tree["nodes"] for tree in json.loads((tmp_path / "trees.json").read_text())}
@@ -157,6 +152,13 @@ def test_jupyterlab_shows_live_trees_hands_back_an_edit_and_saves_no_rows(page, 
         assert [node.get("split") for node in tree["nodes"]] == [
             node.get("split") for node in in_python[tree["learner"]]
         ]
+
+    # A cell that is moved leaves the page for a moment.
+    cells.nth(1).locator(".jp-InputPrompt").click()
+    command(page, "notebook:move-cell-down")
+    command(page, "notebook:move-cell-up")
+    expect(first.get_by_role("region", name="CART (edited)")).to_contain_text("199")
+    expect(first.locator('.copse-card[data-state="done"]')).to_have_count(3)
 
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect(first.locator('.frame[data-theme="dark"]')).to_be_visible()

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from jupyter_client.manager import run_kernel
 from sklearn.datasets import load_iris
 
 from copse import TreeClassifier
@@ -98,6 +99,21 @@ def test_ctrl_c_cancels_a_fit_and_the_next_one_works(endless_fit):
     endless_fit.send_signal(signal.SIGINT)
     assert endless_fit.communicate(timeout=60)[0] == "cancelled, then 3000\n"
     assert has_ended(worker)
+
+
+def test_a_kernel_shows_progress_and_can_be_interrupted():
+    shown = []
+
+    def watch(message):
+        content = message["content"]
+        shown.append(content.get("text") or content.get("data", {}).get("text/plain"))
+        if sum("%" in (text or "") for text in shown) == 1 and "%" in (shown[-1] or ""):
+            kernel.parent.interrupt_kernel()
+
+    with run_kernel() as kernel:
+        kernel.execute_interactive(ENDLESS, output_hook=watch, timeout=120)
+    *_, progress, cleared, printed = [text for text in shown if text is not None]
+    assert "%" in progress and cleared == "" and printed == "cancelled, then 3000\n"
 
 
 def test_ends_even_if_python_is_killed_in_a_fit(endless_fit):

@@ -14,6 +14,7 @@ import { readTestFile } from "../study/problem/test-file.ts";
 import type { OwnOptions } from "../study/problem/text-forms.ts";
 import { formatScore, metricName } from "../study/wording.ts";
 import type { ReadOptions } from "../table/readers/read.ts";
+import { assembleTree, draftsOf } from "../tree/assemble.ts";
 import { neededFileColumns } from "../tree/ensemble.ts";
 import { loadTree, saveTree } from "../tree/file.ts";
 import { predictTable } from "../tree/predict.ts";
@@ -95,22 +96,35 @@ export const CALLS = {
     return picturesHtml(trees.map((each) => ({ ...each, ...printed(each.tree) })));
   },
 
-  async fromSklearn({ fitted, frame }: { fitted: SklearnTree; frame?: Frame }, { onWarning }: Context) {
-    const held = hold(fromSklearn(fitted));
-    const tree = loadTree(held.json);
-    if (!frame) return held;
-    const table = await readFrame(frame, {});
-    const { target, columns: include, weight } = fitted;
-    const prepared = prepareRequest(table, { target, task: tree.task, weight, include, testShare: 0 });
-    const short = withPrintedCuts(tree, [table]);
-    const { evidence } = scoreSavedTree(prepared, short);
-    if (!evidence)
-      onWarning("The tree has no charts, since these are not the rows and weights that it was fitted on.");
-    return { ...held, printed: { tree: short, evidence } };
-  },
-
+  fromSklearn: adoptSklearnTree,
   compare: compareFrames,
 } satisfies Record<string, Call>;
+
+async function adoptSklearnTree(
+  { fitted, frame }: { fitted: SklearnTree; frame?: Frame },
+  { onWarning }: Context,
+): Promise<Held> {
+  const tree = loadTree(saveTree(fromSklearn(fitted)));
+  const { target, columns: include, weight } = fitted;
+  const table = frame && (await readFrame(frame, {}));
+  const prepared = table && prepareRequest(table, { target, task: tree.task, weight, include, testShare: 0 });
+  const short = withPrintedCuts(tree, table && [table]);
+  const evidence = prepared && scoreSavedTree(prepared, short).evidence;
+  if (prepared && !evidence)
+    onWarning("The tree has no charts, since these are not the rows and weights that it was fitted on.");
+
+  if (tree.task === "regression" && tree.nodes[0].deviation === undefined) {
+    if (evidence) {
+      const counted = assembleTree(draftsOf(tree)[0], prepared.train, tree);
+      for (const [node, { deviation }] of counted.nodes.entries())
+        tree.nodes[node].deviation = short.nodes[node].deviation = deviation;
+    } else
+      onWarning(
+        "With this criterion, scikit-learn keeps no deviations, so they show as 0. Give X and y to count them.",
+      );
+  }
+  return { ...hold(tree), ...(table && { printed: { tree: short, evidence } }) };
+}
 
 interface Comparing extends Rows {
   test?: Uint8Array;
@@ -151,7 +165,11 @@ async function compareFrames({ frame, read, test, options, own }: Comparing, con
       ? undefined
       : `${formatScore(score, metric)} ${kind} ${metricName(metric)}`;
   const { text, evidence, cautions } = result.verdict;
-  const learners = standings.map(({ learner }) => learner);
+  // In the order that they were asked for, which may settle a tie.
+  const asked: readonly string[] = Array.isArray(options.learners)
+    ? options.learners
+    : LEARNERS.map(({ id }) => id);
+  const learners = asked.filter((id) => standings.some(({ learner }) => learner === id));
   const settings = withDefaults({
     ...given,
     target: result.target,
