@@ -12,6 +12,11 @@ export interface Frame {
   plain: { name: string; bytes: Uint8Array; levels?: string[] }[];
 }
 
+export interface Rows {
+  frame: Frame;
+  read?: ReadOptions;
+}
+
 /** With `about`, the table warns only of those columns. */
 export async function readFrame(
   { rows, parquet, plain }: Frame,
