@@ -28,7 +28,7 @@ def as_frame(data: Any, names: Sequence[str] | None = None) -> pd.DataFrame | pa
             raise InputError(
                 f"The data must be a frame or a 2D array, not {type(data).__name__} {array.shape}."
             )
-        data = pd.DataFrame(array, columns=numbered(array.shape[1]), copy=False).infer_objects()
+        data = pd.DataFrame(_by_column(array), columns=numbered(array.shape[1]), copy=False).infer_objects()
     if names is not None and len(names) != data.shape[1]:
         raise InputError(f"The tree takes {len(names)} columns in order, but the data has {data.shape[1]}.")
     if isinstance(data, pd.DataFrame):
@@ -40,6 +40,16 @@ def as_frame(data: Any, names: Sequence[str] | None = None) -> pd.DataFrame | pa
     if len(set(names_of(frame))) < frame.shape[1]:
         raise InputError("Two columns have the same name. Rename one.")
     return frame
+
+
+def _by_column(array: NDArray[Any]) -> NDArray[Any]:
+    """In column order. A few rows at a time stay in the processor's cache, which a whole array does not."""
+    if array.flags.f_contiguous:
+        return array
+    copy = np.empty_like(array, order="F")
+    for start in range(0, len(array), 1024):
+        copy[start : start + 1024] = array[start : start + 1024]
+    return copy
 
 
 def numbered(count: int) -> list[str]:
