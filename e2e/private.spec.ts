@@ -21,7 +21,10 @@ test("no private cell is in the page's exports, report, link or default snippets
     ...TEXT_FORMATS.map(({ label }) => label),
   ]) {
     await page.getByRole("button", { name: "Export, edit or enlarge the MetaTree tree" }).click();
-    await expectClean(item, () => page.getByRole("menuitem", { name: new RegExp(`^${item}`) }).click());
+    await expectClean(item, async () => {
+      await page.getByRole("menuitem", { name: new RegExp(`^${item}`) }).click();
+      if (item === "Report") await page.getByRole("button", { name: "Download" }).click();
+    });
   }
 
   // An edited copy goes into the snippets whole.

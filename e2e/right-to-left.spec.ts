@@ -73,6 +73,7 @@ test("right-to-left names and labels reorder no word, figure or sign of Copse's"
     await page.getByRole("button", { name: "Export, edit or enlarge the CART tree" }).click();
     const downloading = page.waitForEvent("download");
     await page.getByRole("menuitem", { name: item }).click();
+    if (item === "Report") await page.getByRole("button", { name: "Download", exact: true }).click();
     const path = testInfo.outputPath((await downloading).suggestedFilename());
     await (await downloading).saveAs(path);
     const file = await page.context().newPage();

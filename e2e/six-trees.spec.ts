@@ -76,7 +76,7 @@ test("on a numeric target MetaTree grows the same tree on both backends, and sho
     drawings.push(await drawingOf(page, "metatree"));
 
     await panel(page, "metatree").getByRole("treeitem").first().click();
-    await expect(page.getByText("lowers the squared error most")).toBeVisible();
+    await expect(page.getByText("share of the variance that each cut removes")).toBeVisible();
     await page.close();
   }
   expect(drawings[0]).toEqual(drawings[1]);

@@ -7,9 +7,10 @@ import { chooseFile } from "../../ui/choose-file.ts";
 import { download } from "../../ui/download.ts";
 import { Menu } from "../../ui/Menu.tsx";
 import { notifyError, tab, useWorkspace, workspace } from "../store/app.ts";
+import { treeToExport } from "./exported.ts";
 import { tellOf } from "./predict-file.ts";
 import { saveLeaves } from "./save-leaves.ts";
-import { fileStem, treeToExport, withoutExtension } from "./subject.ts";
+import { fileStem, withoutExtension } from "./subject.ts";
 
 /** Saves a tree's table of leaves, and where that has a class to catch, a list of rows with the riskiest first. */
 export function LeafDownloads({ trial, positive }: { trial: Trial; positive?: string }): ReactElement | null {

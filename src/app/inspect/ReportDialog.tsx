@@ -7,8 +7,9 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { TextField } from "../../ui/TextField.tsx";
 import { usualTitle } from "../../views/report/wording.ts";
 import { changeSettings, notifyError, useWorkspace } from "../store/app.ts";
+import { treeAsShown } from "./exported.ts";
 import { saveReport } from "./save-report.ts";
-import { problemOf, type Subject, treeAsShown } from "./subject.ts";
+import { problemOf, type Subject } from "./subject.ts";
 import "../share/share.css";
 
 /** The user's own words for a report. They are kept with the table. */

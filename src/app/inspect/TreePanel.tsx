@@ -14,7 +14,7 @@ import { PanelActions } from "../shell/PanelActions.tsx";
 import { notify, openDialog, useWorkspace, workspace } from "../store/app.ts";
 import { ExportMenu } from "./ExportMenu.tsx";
 import type { InspectorStart } from "./Inspector.tsx";
-import { type Subject, treeToExport } from "./subject.ts";
+import type { Subject } from "./subject.ts";
 
 const Inspector = lazyExport(() => import("./Inspector.tsx"), "Inspector");
 const Editor = lazyExport(() => import("../../screens/edit/Editor.tsx"), "Editor");
@@ -141,7 +141,10 @@ const useEditing = create<{ panel?: string }>(() => ({}));
 async function startEditing(subject: Subject): Promise<void> {
   const { panel } = subject;
   try {
-    const { addCopy } = await import("../../workspace/editor.ts");
+    const [{ addCopy }, { treeToExport }] = await Promise.all([
+      import("../../workspace/editor.ts"),
+      import("./exported.ts"),
+    ]);
     useEditing.setState({
       panel: panel.origin ? panel.id : await addCopy(workspace, panel, treeToExport(subject)),
     });

@@ -2,7 +2,7 @@ import { countOf } from "../../tree/format.ts";
 import { chooseFile } from "../../ui/choose-file.ts";
 import { download } from "../../ui/download.ts";
 import { notify, tab, workspace } from "../store/app.ts";
-import { type Subject, treeToExport, withoutExtension } from "./subject.ts";
+import { type Subject, withoutExtension } from "./subject.ts";
 
 /** Asks for a second file, and hands it back with the tree's predictions. */
 export async function predictChosenFile(subject: Subject): Promise<void> {
@@ -12,6 +12,7 @@ export async function predictChosenFile(subject: Subject): Promise<void> {
 
 export async function predictFile(subject: Subject, file: File): Promise<void> {
   await tab.notices.during(`Predicting ${file.name}…`, async (signal) => {
+    const { treeToExport } = await import("./exported.ts");
     const request = { tree: treeToExport(subject), file };
     const { csv, rows, warnings } = await workspace.executor(signal)("predictedFile", request);
     download(`${withoutExtension(file.name)}-predictions.csv`, csv);

@@ -4,7 +4,8 @@ import type { Queries } from "../../runtime/workers/queries.ts";
 import type { Executor } from "../../study/compare/jobs.ts";
 import { download } from "../../ui/download.ts";
 import { workspace } from "../store/app.ts";
-import { fileStem, problemOf, type Subject, treeToExport } from "./subject.ts";
+import { treeToExport } from "./exported.ts";
+import { fileStem, problemOf, type Subject } from "./subject.ts";
 
 export async function saveLeaves(subject: Subject): Promise<void> {
   const table = await executorFor(subject)("tabulateLeaves", treeToExport(subject));

@@ -12,8 +12,9 @@ import { download } from "../../ui/download.ts";
 import { reportPage } from "../../views/report/report-page.tsx";
 import { hasReference } from "../../workspace/comparing.ts";
 import { notify, tab, workspace } from "../store/app.ts";
+import { treeToExport } from "./exported.ts";
 import { executorFor } from "./save-leaves.ts";
-import { fileStem, mergesLeaves, type Subject, treeToExport } from "./subject.ts";
+import { fileStem, mergesLeaves, type Subject } from "./subject.ts";
 
 /** Hands the user a tree's report. A change to the table or the settings meanwhile would mix two studies, and stops it. */
 export async function saveReport(subject: Subject): Promise<void> {
