@@ -95,15 +95,17 @@ export function Trace({ study, trees }: ViewProps): ReactElement {
       </Intro>
       <Failure error={error} />
       <div className="trace-fields">
-        {fields.map(({ schema, text, feature }) => (
-          <ValueField
-            key={schema.name}
-            schema={schema}
-            text={text}
-            isValid={feature !== undefined}
-            onChange={(value) => pick({ typed: new Map(typed).set(schema.name, value) })}
-          />
-        ))}
+        {/* The row's values would land in the middle of what was typed before it came. */}
+        {row &&
+          fields.map(({ schema, text, feature }) => (
+            <ValueField
+              key={schema.name}
+              schema={schema}
+              text={text}
+              isValid={feature !== undefined}
+              onChange={(value) => pick({ typed: new Map(typed).set(schema.name, value) })}
+            />
+          ))}
       </div>
       <div className="analysis-grid" data-wide={trees.some(({ trial }) => trial.depth === 3)}>
         {row &&
