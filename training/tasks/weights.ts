@@ -1,5 +1,5 @@
 import { gaussian, type Random, shuffle } from "../../src/core/random.ts";
-import { rowsToRank } from "../../src/study/problem/ranking.ts";
+import { rowsToRank } from "../../src/study/problem/rows-to-rank.ts";
 import { allRows, type ClassTarget, type Dataset, gather } from "../../src/table/dataset.ts";
 import { countClasses } from "../../src/tree/assemble.ts";
 import { between, filled, logBetween, oneOf, quantile } from "./draw.ts";

@@ -10,7 +10,7 @@ import type { Tree } from "../../tree/tree.ts";
 import { alignedWith, rowsFor } from "../inspect/saved-tree.ts";
 import { checkLogarithms } from "../problem/framing-checks.ts";
 import { type Prepared, tableRowsOf } from "../problem/problem.ts";
-import { rowsToRank } from "../problem/ranking.ts";
+import { rowsToRank } from "../problem/rows-to-rank.ts";
 
 /** A tree with the training rows as it sees them. */
 export interface EditContext {

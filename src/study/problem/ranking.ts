@@ -1,16 +1,18 @@
 // Fitting to rank: what a learner is given, and what is made of its tree.
+
 import { groupByRisk, risksOf } from "../../evaluate/roc.ts";
 import { rowsSeenBy } from "../../learners/ensemble.ts";
 import type { FitContext, FitOptions } from "../../learners/learner.ts";
-import { allRows, type ClassTarget, type Dataset, type Goal } from "../../table/dataset.ts";
+import type { ClassTarget, Dataset, Goal } from "../../table/dataset.ts";
 import { subset } from "../../table/subset.ts";
-import { assembleTree, countClasses, type Draft, draftsOf } from "../../tree/assemble.ts";
+import { assembleTree, type Draft, draftsOf } from "../../tree/assemble.ts";
 import { withCounts } from "../../tree/counts.ts";
 import type { Ensemble, Predictor } from "../../tree/ensemble.ts";
 import { cutFor, flagRiskiest, withWarning } from "../../tree/flagging.ts";
 import { type Ranking, rankingOf } from "../../tree/rates.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { fillShare } from "./fill-share.ts";
+import { rowsToRank } from "./rows-to-rank.ts";
 
 type Classified = Dataset<ClassTarget>;
 
@@ -60,23 +62,6 @@ function splitsOf(tree: Tree): Draft[] {
 export function leastLeaf(rows: number, { flagShare = 1 }: Pick<Ranking, "flagShare">): number {
   const usual = Math.max(5, Math.min(rows / 50, 0.75 * Math.sqrt(rows)));
   return Math.max(1, Math.floor(Math.min(usual, rows / 8, (flagShare * rows) / 3)));
-}
-
-/**
- * The positive class, as label 1, against all the others, so that no split is spent on telling those apart. The operating
- * point sets its weight: half for the whole ranking, a quarter for the top 10%, and three quarters for a recall of 90%.
- */
-export function rowsToRank(data: Classified, ranking: Ranking): Classified {
-  const { positive, minRecall, flagShare } = ranking;
-  const label = data.target.classes.indexOf(positive);
-  const labels = data.target.labels.map((each) => Number(each === label));
-  const classes = [data.target.classes[Number(label === 0)], positive];
-  const target = { ...data.target, classes, labels, positive, goal: { ...ranking, ranks: true } };
-  const [others, positives] = countClasses(target, allRows(data.rows));
-  const point = Math.min(Math.max(minRecall ?? flagShare ?? 0.5, 0.01), 0.95);
-  const odds = Math.sqrt(point / (1 - point));
-  const costs = others > 0 && positives > 0 ? [1, (odds * others) / positives] : undefined;
-  return { ...data, target: { ...target, costs } };
 }
 
 /** An ensemble that ranks, with the cut at which its trees meet its goal on these rows. Any other stays as it is. */
