@@ -14,7 +14,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 const random = seededRandom(2);
 /** `a` and `b` make four segments, which are the leaves from left to right. */
 const draw = (count) =>
-  Array.from({ length: count }, () => {
+  Array.from({ length: count }, (_, place) => {
     const [a, b] = [Number(random() < 0.4), Number(random() < 0.5)];
     const leaf = 2 * a + b;
     const churn = random() < [0.02, 0.15, 0.6, 0.85][leaf] ? "yes" : "no";
@@ -23,6 +23,7 @@ const draw = (count) =>
       a,
       b,
       leaf,
+      id: `p${count + place}`,
       churn,
       kind,
       spend: Math.round(1000 * [2, 3, 6, 8][leaf] + 900 * random()),
@@ -50,11 +51,15 @@ function around(centre, error, count, format) {
 const student = (values, format = whole) =>
   around(mean(values), Math.sqrt(variance(values) / values.length), values.length, format);
 
+/** With `--test-groups id`, each row is written four times. */
 async function report(target, ...flags) {
-  const names = ["a", "b", target, ...(flags.includes("w") ? ["w"] : [])];
+  const names = ["a", "b", target, ...["w", "id"].filter((name) => flags.includes(name))];
   const [first, second] = [train, rows].map((some, place) => {
     const path = join(folder, `${place}.csv`);
-    writeFileSync(path, [names, ...some.map((row) => names.map((name) => row[name]))].join("\n"));
+    const lines = some.flatMap((row) =>
+      Array(flags.includes("id") ? 4 : 1).fill(names.map((name) => row[name])),
+    );
+    writeFileSync(path, [names, ...lines].join("\n"));
     return path;
   });
   const usual = ["--target", target, "--test", second, "--learners", "cart", "--no-reference"];
@@ -98,6 +103,27 @@ test("of a risk by weight", async () => {
   const flagged = inLeaves(2, 3);
   expect(text).toContain(
     `hold ${shareOf(flagged, rows)} of the weight, and ${shareOf(churned(flagged), churned(rows))} of the cases`,
+  );
+});
+
+test("of a cost, and of a share to flag", async () => {
+  const costs = rows.map(({ leaf, churn }) => (churn === "yes" ? 3 * (leaf < 2) : Number(leaf >= 2)));
+  const figure = (cost) => cost.toPrecision(4);
+  expect(await report("churn", "--cost", "yes=3")).toContain(
+    `${figure(mean(costs))} cost per row 95% interval: ${student(costs, figure)}`,
+  );
+  const flagged = inLeaves(3).length;
+  expect(await report("churn", "--flag-share", "0.25")).toContain(
+    `${percent(flagged / 1000)} of the rows flagged 95% interval: ${wilson(flagged, 1000, percent)}`,
+  );
+});
+
+test("of groups, whose repeated rows make no interval narrower", async () => {
+  const spends = inLeaves(3).map(({ spend }) => spend);
+  expect(await report("spend", "--test-groups", "id")).toContain(`(${student(spends, Math.round)})`);
+  const right = rows.filter(({ leaf, kind }) => kind === "pqrs"[leaf]).length;
+  expect(await report("kind", "--test-groups", "id")).toContain(
+    `accuracy 95% interval: ${wilson(right, 1000, percent)}`,
   );
 });
 

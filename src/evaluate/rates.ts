@@ -1,7 +1,8 @@
 import { allRows, type Dataset } from "../table/dataset.ts";
 import type { Predictor } from "../tree/ensemble.ts";
-import { type Interval, surveyShare } from "./intervals.ts";
+import type { Interval } from "./intervals.ts";
 import { predictionsOf } from "./score.ts";
+import { designOf, surveyShare } from "./survey.ts";
 
 /** A share with its 95% interval. */
 export interface Rate extends Interval {
@@ -24,18 +25,19 @@ export interface Rates {
 
 /** By the rows' weights, and with intervals that allow for them and for any groups. Regression has none. */
 export function ratesOf(tree: Predictor, data: Dataset): Rates | undefined {
-  const { target, splitBy } = data;
+  const { target } = data;
   if (target.task === "regression" || !target.goal) return undefined;
   const { positive } = target.goal;
   const predicted = predictionsOf(tree, data);
   const [label, answer] = [target.classes.indexOf(positive), tree.classes.indexOf(positive)];
   const isPositive = (row: number): boolean => target.labels[row] === label;
   const isFlagged = (row: number): boolean => predicted[row] === answer;
-  const design = { weights: target.weights, groups: splitBy?.kind === "group" ? splitBy.values : undefined };
   // Each of the four is the share that the tree gets right of some of the rows.
   const rightAmong = (counts: (row: number) => boolean): Rate | null => {
     const rows = allRows(data.rows).filter(counts);
-    return rows.length > 0 ? surveyShare(rows, (row) => isPositive(row) === isFlagged(row), design) : null;
+    return rows.length > 0
+      ? surveyShare(rows, (row) => isPositive(row) === isFlagged(row), designOf(data))
+      : null;
   };
   return {
     positive,

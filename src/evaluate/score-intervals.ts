@@ -1,41 +1,30 @@
 import { group } from "d3-array";
 import { sum } from "../core/sum.ts";
-import { allRows, type ClassTarget, type Dataset, gather } from "../table/dataset.ts";
-import { effectiveRows } from "../table/weights.ts";
+import { allRows, type ClassTarget, type Dataset } from "../table/dataset.ts";
 import type { Tree } from "../tree/tree.ts";
-import { type Interval, studentInterval, surveyShare } from "./intervals.ts";
-import { deviation, weightedMean } from "./metrics.ts";
+import type { Interval } from "./intervals.ts";
 import { groupByRisk, risksOf } from "./roc.ts";
 import { costsByLabel, predictionsOf, relabel } from "./score.ts";
+import { designOf, surveyMean, surveyShare } from "./survey.ts";
 
 export type ScoreIntervals = Partial<
   Record<"accuracy" | "balancedAccuracy" | "cost" | "auc" | "flagged" | "rmse" | "mae", Interval>
 >;
 
-/** How sure one tree's scores on some rows are, taking the rows to be independent. Too few rows give no interval. */
+/** How sure one tree's scores on some rows are. Too few rows give no interval. */
 export function scoreIntervals(tree: Tree, data: Dataset): ScoreIntervals {
   const predicted = predictionsOf(tree, data);
   const rows = allRows(data.rows);
-  const { weights } = data.target;
-
-  /** For the average, over some strata, of each one's mean. With `share` 1, each stratum's error counts in full. */
-  function around(
+  const design = designOf(data);
+  const around = (
     values: Float64Array,
     strata = [rows],
-    share = 1 / strata.length,
     most = Infinity,
-  ): Interval | undefined {
-    const parts = strata.map((own) => {
-      const [ofRows, theirs] = [gather(values, own), weights && gather(weights, own)];
-      const variance = deviation(ofRows, theirs) ** 2 / (effectiveRows(data.target, own) - 1);
-      return { mean: weightedMean(ofRows, theirs), variance };
-    });
-    const error = share * Math.sqrt(sum(parts.map(({ variance }) => variance)));
-    if (!(error > 0 && error < Infinity)) return undefined;
-    const centre = sum(parts.map(({ mean }) => mean)) / parts.length;
-    const { low, high } = studentInterval(centre, error, effectiveRows(data.target, rows));
-    return { low: Math.max(low, 0), high: Math.min(high, most) };
-  }
+    share?: number,
+  ): Interval | undefined => {
+    const { low = 0, high = 0 } = surveyMean(strata, values, design, share) ?? {};
+    return low < high ? { low: Math.max(low, 0), high: Math.min(high, most) } : undefined;
+  };
 
   if (data.target.task === "regression") {
     const misses = data.target.values.map((value, row) => Math.abs(value - predicted[row]));
@@ -54,12 +43,11 @@ export function scoreIntervals(tree: Tree, data: Dataset): ScoreIntervals {
     Array.from(group(rows, key).values(), (own) => Int32Array.from(own));
   const sides = strataBy((row) => labels[row] === positive);
   return {
-    accuracy: surveyShare(rows, (row) => hits[row] === 1, { weights }),
-    flagged: surveyShare(rows, (row) => predicted[row] === positive, { weights }),
+    accuracy: surveyShare(rows, (row) => hits[row] === 1, design),
+    flagged: surveyShare(rows, (row) => predicted[row] === positive, design),
     balancedAccuracy: around(
       hits,
       strataBy((row) => labels[row]),
-      undefined,
       1,
     ),
     cost: costs && around(hits.map((hit, row) => (1 - hit) * costs[labels[row]])),

@@ -1,9 +1,10 @@
-import { type Interval, shareInterval, studentInterval } from "../../evaluate/intervals.ts";
-import { deviation, mae, rmse, weightedMean } from "../../evaluate/metrics.ts";
+import type { Interval } from "../../evaluate/intervals.ts";
+import { mae, rmse, weightedMean } from "../../evaluate/metrics.ts";
 import { predictionsOf } from "../../evaluate/score.ts";
+import { designOf, surveyMean, surveyShare } from "../../evaluate/survey.ts";
 import { allRows, type Dataset, gather, type Target } from "../../table/dataset.ts";
 import type { ColumnSchema } from "../../table/table.ts";
-import { effectiveRows, totalWeight } from "../../table/weights.ts";
+import { totalWeight } from "../../table/weights.ts";
 import { describeAction, describePrediction } from "../../tree/describe.ts";
 import { visitNodes } from "../../tree/route.ts";
 import { rulesOfLeaves } from "../../tree/rule.ts";
@@ -19,7 +20,7 @@ export interface LeafFigures {
   share: number;
   /** The positive class's rate; without one, the share that the leaf gets right; for regression, the mean. */
   value: number;
-  /** Wilson's for a share, and Student's for a mean. */
+  /** Wilson's for a share, and Student's for a mean. Both allow for weights and groups. */
   interval?: Interval;
   /** For classes: the weight that `value` counts. */
   hits?: number;
@@ -109,25 +110,24 @@ function measureNodes(
 ): { leaves: LeafFigures[]; overall: LeafFigures } {
   const { target } = data;
   const predicted = predictionsOf(tree, data);
-  const total = totalWeight(target, allRows(data.rows));
+  const [total, design] = [totalWeight(target, allRows(data.rows)), designOf(data)];
   const measure = (rows: Int32Array): LeafFigures => {
-    const [weight, count] = [totalWeight(target, rows), effectiveRows(target, rows)];
+    const weight = totalWeight(target, rows);
     const size = { rows: rows.length, weight, share: weight / total };
     if (target.task === "classification") {
       const isHit = (row: number): boolean =>
         target.classes[target.labels[row]] === (positive ?? tree.classes[predicted[row]]);
       const hits = totalWeight(target, rows.filter(isHit));
-      const value = hits / weight;
-      return { ...size, value, interval: count > 0 ? shareInterval(value, count) : undefined, hits };
+      const { value, ...interval } = surveyShare(rows, isHit, design);
+      return { ...size, value, interval: weight > 0 ? interval : undefined, hits };
     }
     const [actual, answers] = [gather(target.values, rows), gather(predicted, rows)];
     const weights = target.weights && gather(target.weights, rows);
-    const [value, error] = [weightedMean(actual, weights), deviation(actual, weights) / Math.sqrt(count - 1)];
     return {
       ...size,
-      value,
-      interval: count >= 2 ? studentInterval(value, error, count) : undefined,
-      rmse: count > 0 ? rmse(actual, answers, weights) : Number.NaN,
+      value: weightedMean(actual, weights),
+      interval: surveyMean([rows], target.values, design),
+      rmse: weight > 0 ? rmse(actual, answers, weights) : Number.NaN,
       mae: mae(actual, answers, weights),
     };
   };

@@ -19,8 +19,8 @@ export function describeLeaves(
     logTarget && "A leaf predicts its geometric mean, which lies below its mean.",
     weight !== undefined && `All but the counts of rows are weighted by ${quoted(weight)}.`,
     side === "train" && "The leaves were shaped on the training rows, so these figures flatter them.",
-    splitBy &&
-      `The intervals take rows to be independent, and may be too narrow for rows in ${splitBy.kind === "time" ? "time" : "groups"}.`,
+    splitBy?.kind === "time" &&
+      "The intervals take rows to be independent, and may be too narrow for rows in time.",
   ];
   return [reading, ...caveats].filter(Boolean).join(" ");
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../core/random.ts";
 import { allRows } from "../table/dataset.ts";
-import { surveyShare } from "./intervals.ts";
+import { surveyMean, surveyShare } from "./survey.ts";
 
 test("plain rows get Wilson's interval, and so do equal weights and groups of one", () => {
   // Newcombe (1998), table I: 81 of 263.
@@ -37,4 +37,31 @@ test.each([
   }
   expect(covered / 500).toBeGreaterThan(0.93);
   expect(covered / 500).toBeLessThan(0.99);
+});
+
+test.each([
+  ["8 groups", 8, 1, 1],
+  ["30 groups and uneven weights", 30, 50, 1],
+  ["30 groups that span two strata", 30, 1, 2],
+])("with %s, the interval holds the true mean about 95 times in 100", (_, count, spread, layers) => {
+  const random = seededRandom(1);
+  const rows = allRows(240);
+  const groups = Float64Array.from(rows, (row) => row % count);
+  const strata = layers === 1 ? [rows] : [rows.subarray(0, 60), rows.subarray(60)];
+  let covered = 0;
+  for (let draw = 0; draw < 2000; draw++) {
+    const levels = Array.from({ length: count }, random);
+    const values = groups.map((group) => levels[group] + random());
+    const weights = Float64Array.from(rows, () => spread ** random());
+    const { low, high } = surveyMean(strata, values, { weights, groups });
+    covered += Number(low <= 1 && 1 <= high);
+  }
+  expect(covered / 2000).toBeGreaterThan(0.93);
+  expect(covered / 2000).toBeLessThan(0.97);
+});
+
+test("one row, or one group, gives a mean no interval", () => {
+  const values = Float64Array.of(1, 2, 3);
+  expect(surveyMean([allRows(1)], values, {})).toBeUndefined();
+  expect(surveyMean([allRows(3)], values, { groups: new Float64Array(3) })).toBeUndefined();
 });
