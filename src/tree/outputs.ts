@@ -1,27 +1,31 @@
 import { sum } from "../core/sum.ts";
-import type { Feature } from "../table/dataset.ts";
+import { type Feature, gather } from "../table/dataset.ts";
 import { tallyOf } from "./counts.ts";
 import { rounded } from "./rates.ts";
-import { featureLookup, termSum, visitNodes } from "./route.ts";
+import { featureLookup, leavesOfRows, termSum, visitNodes } from "./route.ts";
 import { parentsOf } from "./shape.ts";
 import type { Tree } from "./tree.ts";
 
 /** What the tree predicts for each row: an index into its `classes`, or for regression a number. */
 export function predictValues(tree: Tree, features: Feature[], rowCount: number): Float64Array {
+  return valuesAt(tree, features, leavesOfRows(tree, features, rowCount));
+}
+
+/** The same, for rows whose leaves are known. */
+export function valuesAt({ nodes, classes }: Tree, features: Feature[], leaves: Int32Array): Float64Array {
+  const byNode = Float64Array.from(
+    nodes,
+    ({ linear, prediction }) =>
+      linear?.intercept ?? (typeof prediction === "number" ? prediction : classes.indexOf(prediction)),
+  );
+  const values = gather(byNode, leaves);
   const lookup = featureLookup(features);
-  const predicted = new Float64Array(rowCount);
-  visitNodes(tree, features, rowCount, (node, rows) => {
-    const { split, linear, prediction } = tree.nodes[node];
-    if (split) return;
-    if (linear) {
-      const sumOf = termSum(linear.terms, lookup);
-      for (const row of rows) predicted[row] = linear.intercept + sumOf(row);
-    } else {
-      const value = typeof prediction === "number" ? prediction : tree.classes.indexOf(prediction);
-      for (let i = 0; i < rows.length; i++) predicted[rows[i]] = value;
-    }
+  const sums = nodes.map(({ split, linear }) => !split && linear && termSum(linear.terms, lookup));
+  if (!sums.some(Boolean)) return values;
+  return values.map((value, row) => {
+    const sumOf = sums[leaves[row]];
+    return sumOf ? value + sumOf(row) : value;
   });
-  return predicted;
 }
 
 /** Gives a node's classes, each with its probability. A node that no training row reached answers as its parent does. */

@@ -7,11 +7,10 @@ import { describeLevels } from "./describe.ts";
 import { ensembleValues, neededColumns, type Predictor, pollTrees, treesOf } from "./ensemble.ts";
 import { countOf } from "./format.ts";
 import { namesOfLeaves } from "./names.ts";
-import { meanRisks, predictValues, sharesOfNodes } from "./outputs.ts";
+import { meanRisks, sharesOfNodes, valuesAt } from "./outputs.ts";
 import { leavesOfRows, rowsAskedAbout } from "./route.ts";
 import { leavesByThresholds } from "./route-thresholds.ts";
 import { columnsOfSplit } from "./shape.ts";
-import type { Tree } from "./tree.ts";
 
 const LEVELS_NAMED = 3;
 
@@ -98,20 +97,15 @@ function outputsOf(
   if (!("trees" in predictor)) {
     const sharesOf = sharesOfNodes(predictor);
     const byLeaf: Map<number, number>[] = [];
-    let leaves = leavesByThresholds(predictor, features, rows);
-    const isLinear = predictor.nodes.some(({ linear }) => linear);
-    const leafOf = (row: number): number => {
-      leaves ??= leavesOfRows(predictor, features, rows);
-      return leaves[row];
-    };
+    const leaves = leavesByThresholds(predictor, features, rows) ?? leavesOfRows(predictor, features, rows);
     let count = 0;
     const numbers = predictor.nodes.map(({ split }) => (split ? 0 : ++count));
     return {
-      values: leaves && !isLinear ? valuesAt(predictor, leaves) : predictValues(predictor, features, rows),
-      leaf: (row) => numbers[leafOf(row)],
-      segment: namesOfLeaves(predictor) && ((row) => predictor.nodes[leafOf(row)].name ?? ""),
+      values: valuesAt(predictor, features, leaves),
+      leaf: (row) => numbers[leaves[row]],
+      segment: namesOfLeaves(predictor) && ((row) => predictor.nodes[leaves[row]].name ?? ""),
       probabilities(row) {
-        const leaf = leafOf(row);
+        const leaf = leaves[row];
         byLeaf[leaf] ??= sharesOf(leaf);
         return predictor.classes.map((_, label) => byLeaf[leaf].get(label) ?? 0);
       },
@@ -130,14 +124,6 @@ function outputsOf(
     values: winners,
     probabilities: (row) => classes.map((_, label) => votes[row * classes.length + label] / trees.length),
   };
-}
-
-/** What each row's leaf predicts, in a tree without linear leaves. */
-function valuesAt({ nodes, classes }: Tree, leaves: Int32Array): Float64Array {
-  const byNode = Float64Array.from(nodes, ({ prediction }) =>
-    typeof prediction === "number" ? prediction : classes.indexOf(prediction),
-  );
-  return gather(byNode, leaves);
 }
 
 function countMissing(values: Float64Array): number {
