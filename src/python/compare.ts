@@ -5,9 +5,10 @@ import { type CompareOptions, compare } from "../library.ts";
 import { scoreSavedTree } from "../study/inspect/saved-tree.ts";
 import { prepareRequest } from "../study/problem/request.ts";
 import { AS_OPTION, readSettings, withDefaults } from "../study/problem/spelling.ts";
-import { readTestFile } from "../study/problem/test-file.ts";
+import { readTestFile, type TestFile } from "../study/problem/test-file.ts";
 import type { OwnOptions } from "../study/problem/text-forms.ts";
 import { formatScore, metricName } from "../study/wording.ts";
+import type { Table } from "../table/table.ts";
 import { loadTree } from "../tree/file.ts";
 import { attributesFor } from "../workspace/attributes.ts";
 import { type Rows, readFrame } from "./frames.ts";
@@ -35,20 +36,7 @@ export async function compareFrames(
   );
 
   // These come first, so that one that does not suit the table is refused before the long work.
-  const prepared =
-    own.length > 0 ? prepareRequest(table, { ...options, learners: undefined, testFile }) : undefined;
-  const scored = own.flatMap(({ name, json, lacksTarget }) => {
-    if (!prepared || !testFile)
-      throw new InputError(
-        "Trees of your own may have seen any of these rows, so name a test set to score them on: test=frame.",
-      );
-    if (LEARNERS.some(({ id }) => id === name))
-      throw new InputError(`"${name}" is the id of a learner. Give your tree another name.`);
-    const tree = loadTree(json);
-    if (lacksTarget) tree.target.name = prepared.problem.target;
-    const { testScore, leaves } = scoreSavedTree(prepared, tree).trial;
-    return { name, testScore, leaves, tree: withPrintedCuts(tree, [table, testFile.table]) };
-  });
+  const scored = scoreOwnTrees(own, table, testFile, options);
 
   const { standings, ...result } = await compare(table, { ...options, ...context, test: testFile?.table });
   const metric = shownMetric(result.metric, standings[0]?.tree.target ?? table.columns[0]);
@@ -81,6 +69,28 @@ export async function compareFrames(
     /** For an element that is to grow the same trees. */
     attributes: { ...Object.fromEntries(attributesFor(settings)), read: read && JSON.stringify(read) },
   };
+}
+
+function scoreOwnTrees(
+  own: Comparing["own"],
+  table: Table,
+  testFile: TestFile | undefined,
+  options: CompareOptions,
+) {
+  if (own.length === 0) return [];
+  const prepared = prepareRequest(table, { ...options, learners: undefined, testFile });
+  if (!testFile)
+    throw new InputError(
+      "Trees of your own may have seen any of these rows, so name a test set to score them on: test=frame.",
+    );
+  return own.map(({ name, json, lacksTarget }) => {
+    if (LEARNERS.some(({ id }) => id === name))
+      throw new InputError(`"${name}" is the id of a learner. Give your tree another name.`);
+    const tree = loadTree(json);
+    if (lacksTarget) tree.target.name = prepared.problem.target;
+    const { testScore, leaves } = scoreSavedTree(prepared, tree).trial;
+    return { name, testScore, leaves, tree: withPrintedCuts(tree, [table, testFile.table]) };
+  });
 }
 
 /** The library gives an option to every learner that lists it, where an element is told of each learner's. */
