@@ -34,6 +34,19 @@ test("hovering a split lights up its column in every tree", async ({ page }) => 
   await expect(page.locator("[data-lit]")).toHaveCount(0);
 });
 
+test("the light goes out when the split was taken from under the pointer", async ({ page }) => {
+  await openApp(page, "?learners=cart,id3");
+  await loadCsv(page, "corner.csv", cornerCsv(300));
+  await expect(page.locator("[data-learner]").first()).toContainText("Our pick");
+  const split = panel(page, "cart").getByRole("treeitem", { name: /splits on x2/ });
+  await split.hover();
+  await expect(page.locator("[data-lit]")).toHaveCount(2);
+  // As when the pick moves to the front, or a tree is regrown, the browser tells the split nothing more.
+  await split.evaluate((box) => box.remove());
+  await page.mouse.move(0, 0);
+  await expect(page.locator("[data-lit]")).toHaveCount(0);
+});
+
 test("long, CJK and right-to-left labels never overlap, and markup stays text", async ({ page }) => {
   const classes = [
     "要再検査のため保留中の申請書類一式",

@@ -6,6 +6,7 @@ import { usesModel } from "../../learners/learner.ts";
 import { formatScore, metricName } from "../../study/wording.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
+import type { Highlighting } from "../../views/diagram/use-highlight.ts";
 import { TreeCard } from "../../views/TreeCard.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { cardOf, recoloured } from "../../workspace/card.ts";
@@ -19,8 +20,13 @@ import type { Subject } from "./subject.ts";
 const Inspector = lazyExport(() => import("./Inspector.tsx"), "Inspector");
 const Editor = lazyExport(() => import("../../screens/edit/Editor.tsx"), "Editor");
 
+interface TreePanelProps extends Highlighting {
+  panel: Panel;
+  panels: Panel[];
+}
+
 /** One tree's card, and the large view that opens from it. */
-export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Panel[] }): ReactElement {
+export function TreePanel({ panel: given, panels, ...highlighting }: TreePanelProps): ReactElement {
   const page = useWorkspace(({ comparison }) =>
     given.configuration || given.origin ? undefined : comparison?.candidates[0].tree,
   );
@@ -45,7 +51,6 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
     }),
   );
   const model = useWorkspace(({ modelStatus }) => (usesModel(configuration) ? modelStatus : undefined));
-  const highlight = useHovered(({ columns }) => columns);
   const [opening, setOpening] = useState<InspectorStart>();
   const shown = state === "error" ? undefined : fitted;
   // A tree that is being replaced no longer answers the page's settings, so it cannot stay open.
@@ -66,8 +71,7 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
       <TreeCard
         {...cardOf(panel, panels, mergeLeaves, model, lead)}
         badge={isPick && ready ? "Our pick" : undefined}
-        highlight={highlight}
-        onHighlight={hover}
+        {...highlighting}
         onSelect={(node) => setOpening({ node })}
         actions={
           shown && (
@@ -125,13 +129,6 @@ export function TreePanel({ panel: given, panels }: { panel: Panel; panels: Pane
       )}
     </>
   );
-}
-
-/** The columns of the split under the pointer or the focus, which light up in every tree. */
-const useHovered = create<{ columns: readonly string[] }>(() => ({ columns: [] }));
-
-function hover(columns: readonly string[]): void {
-  if (columns.length + useHovered.getState().columns.length > 0) useHovered.setState({ columns });
 }
 
 /** The id of the panel whose tree is open in the editor. */

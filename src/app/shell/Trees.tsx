@@ -3,6 +3,7 @@ import { allowsDeepTrees } from "../../study/problem/changes.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { useTopDialog } from "../../ui/Dialog.tsx";
 import { useLatest } from "../../ui/use-latest.ts";
+import { useHighlight } from "../../views/diagram/use-highlight.ts";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import type { Panel } from "../../workspace/state.ts";
 import { TreePanel } from "../inspect/TreePanel.tsx";
@@ -15,6 +16,7 @@ export function Trees(): ReactElement {
   const isDeep = useWorkspace(({ settings }) => allowsDeepTrees(settings));
   const tree = useWorkspace((state) => state.comparison?.candidates[0].tree);
   const pick = useWorkspace(({ findings }) => findings?.outcome && (findings.verdict.pick ?? ""));
+  const highlighting = useHighlight();
   // The cards keep their places until there is a new verdict, and while a move would shut a menu or a dialog.
   const [menu, setMenu] = useState<Element>();
   const first = useLatest(useTopDialog() || menu?.isConnected ? undefined : pick);
@@ -39,7 +41,7 @@ export function Trees(): ReactElement {
       >
         {startingWith(first ?? "").map((panel) => (
           <Boundary key={panel.id} resetKey={panel.fitted}>
-            <TreePanel panel={panel} panels={startingWith(pick ?? first ?? "")} />
+            <TreePanel {...highlighting} panel={panel} panels={startingWith(pick ?? first ?? "")} />
           </Boundary>
         ))}
       </div>

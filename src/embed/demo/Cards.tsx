@@ -1,9 +1,10 @@
-import { type ReactElement, useMemo, useState } from "react";
+import { type ReactElement, useMemo } from "react";
 import { useShell } from "../../screens/shell.ts";
 import { allowsDeepTrees } from "../../study/problem/changes.ts";
 import { Boundary } from "../../ui/Boundary.tsx";
 import { lazyExport } from "../../ui/lazy-export.ts";
-import { TreeCard, type TreeCardProps } from "../../views/TreeCard.tsx";
+import { type Highlighting, useHighlight } from "../../views/diagram/use-highlight.ts";
+import { TreeCard } from "../../views/TreeCard.tsx";
 import { TreeLegend } from "../../views/TreeLegend.tsx";
 import { cardOf, recoloured } from "../../workspace/card.ts";
 import type { Panel } from "../../workspace/state.ts";
@@ -20,18 +21,18 @@ interface CardsProps {
 }
 
 export function Cards(props: CardsProps): ReactElement {
-  const [highlight, setHighlight] = useState<readonly string[]>([]);
+  const highlighting = useHighlight();
   const isDeep = props.settings.view === "trees" && allowsDeepTrees(props.settings);
   return (
     <div className="cards" data-deep={isDeep || undefined}>
       {props.state.panels.map((panel) => (
-        <Card key={panel.id} {...props} panel={panel} highlight={highlight} onHighlight={setHighlight} />
+        <Card key={panel.id} {...props} {...highlighting} panel={panel} />
       ))}
     </div>
   );
 }
 
-type CardProps = CardsProps & Pick<TreeCardProps, "highlight" | "onHighlight"> & { panel: Panel };
+type CardProps = CardsProps & Highlighting & { panel: Panel };
 
 function Card({ state, settings: { view, mergeLeaves }, panel, ...highlighting }: CardProps): ReactElement {
   const { CardButtons } = useShell();
