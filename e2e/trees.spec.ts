@@ -47,6 +47,14 @@ test("the light goes out when the split was taken from under the pointer", async
   await expect(page.locator("[data-lit]")).toHaveCount(0);
 });
 
+test("a light that the keyboard put on outlasts a nudge of the mouse", async ({ page }) => {
+  await openApp(page, "?learners=cart");
+  await page.mouse.move(0, 0);
+  await panel(page, "cart").getByRole("tree").press("Home");
+  await page.mouse.move(300, 30, { steps: 3 });
+  await expect(panel(page, "cart").getByRole("treeitem").first()).toHaveAttribute("data-lit");
+});
+
 test("long, CJK and right-to-left labels never overlap, and markup stays text", async ({ page }) => {
   const classes = [
     "要再検査のため保留中の申請書類一式",

@@ -5,14 +5,17 @@ export type Highlighting = Pick<TreeDiagramProps, "highlight" | "onHighlight">;
 
 /** The props that let a split light up its columns in every tree that is given them. */
 export function useHighlight(): Highlighting {
-  const [highlight, onHighlight] = useState<readonly string[]>();
+  const [highlight, onHighlight] = useState<readonly string[]>([]);
   useEffect(() => {
     // A split that is moved or removed under the pointer gets no `pointerleave`.
-    const check = (event: Event): void => {
-      if (!event.composedPath().some((node) => (node as Element).role === "treeitem")) onHighlight(undefined);
+    let wasOnNode = false;
+    const follow = (event: Event): void => {
+      const isOnNode = event.composedPath().some((node) => (node as Element).role === "treeitem");
+      if (wasOnNode && !isOnNode) onHighlight([]);
+      wasOnNode = isOnNode;
     };
-    addEventListener("pointermove", check);
-    return () => removeEventListener("pointermove", check);
+    addEventListener("pointerover", follow);
+    return () => removeEventListener("pointerover", follow);
   }, []);
   return { highlight, onHighlight };
 }
