@@ -42,6 +42,15 @@ test.each([
   expect(wrapText(text, NOTE_FONT, room(fits), 3, true)).toEqual(lines);
 });
 
+test("a word is broken only where the text would otherwise be cut", () => {
+  const width = room("a Immunode");
+  expect(wrapText("a Immunodeficiency", NOTE_FONT, width, 2)).toEqual(["a Immunode", "ficiency"]);
+  expect(wrapText("dna, few-present", NOTE_FONT, room("dna, few-presen"), 2)).toEqual([
+    "dna,",
+    "few-present",
+  ]);
+});
+
 test("a cut never falls inside an emoji", () => {
   expect(fitText("👩‍🌾👩‍🌾👩‍🌾", NOTE_FONT, room("👩‍🌾👩…"))).toBe("👩‍🌾…");
 });

@@ -13,7 +13,7 @@ let graphemes: Intl.Segmenter | undefined;
 
 /**
  * Lines no wider than `width`. The last of `maxLines` ends in an ellipsis if the text goes on. With `wholeWords`,
- * so does a word that is too long for a line, which otherwise runs on to the next.
+ * so does a word that is too long for a line. Without it, words are broken where that saves text from being cut.
  */
 export function wrapText(
   text: string,
@@ -22,6 +22,12 @@ export function wrapText(
   maxLines: number,
   wholeWords = false,
 ): string[] {
+  const lines = linesOf(text, font, width, maxLines, true);
+  const mayBreakWords = !wholeWords && maxLines > 1;
+  return mayBreakWords && isCut(lines) ? linesOf(text, font, width, maxLines, false) : lines;
+}
+
+function linesOf(text: string, font: Font, width: number, maxLines: number, wholeWords: boolean): string[] {
   let rest = text
     .slice(0, LONGEST_LABEL)
     .replace(/[\s\p{Control}]+/gu, " ")
